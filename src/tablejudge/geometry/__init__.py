@@ -1,0 +1,1 @@
+"""Shapes, distance, visibility and shortest paths, in millimetres. Knows nothing of games."""

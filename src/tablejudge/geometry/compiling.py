@@ -1,0 +1,152 @@
+"""One kernel, two ways to run it: as plain Python for a question or two, compiled for many.
+
+Importing Numba takes about a second and compiling far longer, so a kernel is written once in the
+part of Python that Numba understands, over flat sequences of numbers. Run plain, those are lists
+and NumPy is never imported. Compiled, they are arrays.
+"""
+
+import hashlib
+import sys
+import threading
+from collections.abc import Callable, Iterator, MutableSequence, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+Floats = MutableSequence[float]
+Ints = MutableSequence[int]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_unregistered: list[tuple[Callable[..., Any], dict[str, Any]]] = []
+_staying_plain = ContextVar("staying_plain", default=False)
+_lock = threading.RLock()
+
+
+def floats(count: int) -> Floats:
+    """Zeros for a kernel to work in: a list when plain, an array when compiled."""
+    return [0.0] * count
+
+
+def ints(count: int) -> Ints:
+    return [0] * count
+
+
+def kernel(**numba_options: Any) -> Callable[[_Function], _Function]:
+    """Mark a function that compiled code may call. It stays a plain function."""
+
+    def mark(function: _Function) -> _Function:
+        _unregistered.append((function, numba_options))
+        return function
+
+    return mark
+
+
+@contextmanager
+def stay_plain() -> Iterator[None]:
+    """Within this, calls do not count towards compiling: for one ruling that makes many calls."""
+    token = _staying_plain.set(True)
+    try:
+        yield
+    finally:
+        _staying_plain.reset(token)
+
+
+class Runner:
+    """A family of kernels that changes over from plain to compiled after `patience` uses."""
+
+    def __init__(self, name: str, patience: int) -> None:
+        self.name = name
+        self.compiled = False
+        self._patience = patience
+        self._entries: dict[Callable[..., Any], Any] = {}
+
+    def use(self, work: int = 1) -> bool:
+        """Count `work` more uses, and say whether to run compiled."""
+        if not self.compiled and not _staying_plain.get():
+            self._patience -= work
+            if self._patience <= 0:
+                self.compiled = _numba_works()
+        return self.compiled
+
+    def entry(self, function: _Function, compiled: bool) -> _Function:
+        """`function` to call from Python, with sequences from `as_floats` and `as_ints`."""
+        if not compiled:
+            return function
+        if function not in self._entries:
+            with _lock:
+                if function not in self._entries:
+                    self._entries[function] = _compile(function, self.name)
+        return cast(_Function, self._entries[function])
+
+
+def as_floats(values: Sequence[float], compiled: bool) -> Floats:
+    if not compiled:
+        return list(values)
+    import numpy
+
+    return cast(Floats, numpy.array(values, dtype=numpy.float64))
+
+
+def as_ints(values: Sequence[int], compiled: bool) -> Ints:
+    if not compiled:
+        return list(values)
+    import numpy
+
+    return cast(Ints, numpy.array(values, dtype=numpy.int64))
+
+
+@cache
+def _numba_works() -> bool:
+    try:
+        import numpy
+        from numba.extending import overload
+    except ImportError:
+        return False
+    overload(floats)(lambda count: lambda count: numpy.zeros(count, numpy.float64))
+    overload(ints)(lambda count: lambda count: numpy.zeros(count, numpy.int64))
+    return True
+
+
+def _cache_folder(function: Callable[..., Any]) -> Path | None:
+    """Somewhere writable outside the install folder, named after the kernel's source.
+
+    Numba notices a change to the entry's own file only, so the name covers its whole folder.
+    """
+    import os
+    import tempfile
+
+    import platformdirs
+
+    digest = hashlib.sha256()
+    for source in sorted(Path(function.__code__.co_filename).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    homes = [os.environ.get("NUMBA_CACHE_DIR"), platformdirs.user_cache_dir("tablejudge")]
+    for home in filter(None, homes):
+        folder = Path(home) / digest.hexdigest()[:16]
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError:
+            continue
+        return folder
+    return None
+
+
+def _compile(function: Callable[..., Any], name: str) -> Any:
+    import numba
+    from numba.extending import register_jitable
+
+    while _unregistered:
+        marked, options = _unregistered.pop()
+        register_jitable(**options)(marked)
+    folder = _cache_folder(function)
+    if folder is None or not any(folder.rglob(f"*.{function.__name__}-*.nbi")):
+        once = "this happens once" if folder else "no folder is writable to keep it in"
+        print(f"tablejudge: compiling the {name} code for speed; {once}.", file=sys.stderr)
+    users_own, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+    try:
+        return numba.njit(cache=folder is not None, nogil=True)(function)
+    finally:
+        numba.config.CACHE_DIR = users_own

@@ -1,0 +1,47 @@
+"""Find the boxes near a place without looking at those far away.
+
+Shapely's STRtree does this too, but importing it would double the time of one ruling from the
+command line.
+"""
+
+import math
+from collections.abc import Sequence
+
+from tablejudge.geometry.shapes import Bounds, joined
+
+_MOST_CELLS_ACROSS = 64
+
+
+class Grid:
+    """Boxes filed under the square cells that they touch."""
+
+    def __init__(self, boxes: Sequence[Bounds]) -> None:
+        self._boxes = boxes
+        self._whole = joined(boxes) if boxes else (0.0, 0.0, 0.0, 0.0)
+        left, bottom, right, top = self._whole
+        across = min(_MOST_CELLS_ACROSS, math.isqrt(len(boxes) // 2) + 1)
+        self._cell = max(right - left, top - bottom, 1.0) / across
+        self._cells: dict[tuple[int, int], list[int]] = {}
+        for number, box in enumerate(boxes):
+            for cell in self._cells_under(box):
+                self._cells.setdefault(cell, []).append(number)
+
+    def _cells_under(self, box: Bounds) -> list[tuple[int, int]]:
+        left, bottom, right, top = self._whole
+        x0, x1 = (int((min(max(x, left), right) - left) / self._cell) for x in box[::2])
+        y0, y1 = (int((min(max(y, bottom), top) - bottom) / self._cell) for y in box[1::2])
+        return [(x, y) for x in range(x0, x1 + 1) for y in range(y0, y1 + 1)]
+
+    def meeting(self, box: Bounds) -> list[int]:
+        """The numbers of the boxes that touch or overlap `box`, in order."""
+        left, bottom, right, top = box
+        boxes = self._boxes
+        nearby = {number for cell in self._cells_under(box) for number in self._cells.get(cell, ())}
+        return sorted(
+            number
+            for number in nearby
+            if (other := boxes[number])[0] <= right
+            and other[2] >= left
+            and other[1] <= top
+            and other[3] >= bottom
+        )

@@ -1,0 +1,1 @@
+"""The rules of movement: table and question in, answer and evidence out."""

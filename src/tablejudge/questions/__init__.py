@@ -1,0 +1,1 @@
+"""The list of questions, `ask`, and the case runner."""

@@ -1,0 +1,1 @@
+"""What every question shares: its declaration, its fields, its answer and its wording."""

@@ -1,0 +1,22 @@
+"""How much we accept: well above any real game, and low enough to refuse at once."""
+
+FILE_BYTES = 5_000_000
+#: A Universal VTT map carries its picture.
+MAP_BYTES = 100_000_000
+NESTING = 32
+#: Values in one file, counting each use of a YAML alias in full.
+VALUES = 500_000
+MODELS = 5_000
+TERRAIN = 5_000
+#: Over all the terrain of a table.
+CORNERS = 50_000
+#: Millimetres, for any coordinate or length. Beyond it a double cannot hold the tolerance.
+LENGTH = 1_000_000.0
+#: Millimetres, for a base.
+SMALLEST_BASE = 0.001
+NAME_LETTERS = 200
+WAYPOINTS = 10_000
+MOVES = 5_000
+GRID_POINTS = 1_000_000
+#: Packs in one chain of `extends`.
+PACK_CHAIN = 20

@@ -1,0 +1,74 @@
+"""A rule pack: one game's options, classes, orders, bases, weapons and terrain kinds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tablejudge.table.options import OptionValue
+from tablejudge.table.pieces import Base
+
+#: A base's four edges, clockwise from the bow.
+POSITIONS = ("front", "right", "rear", "left")
+
+
+class ModelClass(NamedTuple):
+    """A model pins enemies of its `rank` or lower. `zone` (mm) overrides `zone_radius`."""
+
+    rank: float
+    zone: float | None = None
+
+
+class Orders(NamedTuple):
+    """`allowance` multiplies a model's move. Only orders that `charge` may end in contact."""
+
+    name: str
+    allowance: float
+    charge: bool = False
+
+
+class TerrainKind(NamedTuple):
+    blocks_sight: bool = True
+    blocks_movement: bool = True
+
+
+class Origin(NamedTuple):
+    """The pack that set a value, on what authority, and whether it is only our guess."""
+
+    pack: str
+    source: str = ""
+    assumed: bool = False
+
+
+@dataclass(frozen=True)
+class Pack:
+    """A pack with everything that it extends folded in. Lengths are in millimetres."""
+
+    name: str
+    title: str
+    #: The packs that it extends, nearest first.
+    ancestors: tuple[str, ...]
+    options: Mapping[str, OptionValue]
+    #: The weapon positions of a rectangular base; none in a game without fire arcs.
+    positions: tuple[str, ...]
+    classes: Mapping[str, ModelClass]
+    orders: Mapping[str, Orders]
+    #: What a model without orders moves on.
+    usual_orders: str | None
+    bases: Mapping[str, Base]
+    #: Each weapon's range.
+    weapons: Mapping[str, float]
+    terrain: Mapping[str, TerrainKind]
+    #: Rules in neither source text, as clauses that follow "Assumed: ".
+    assumptions: Mapping[str, str]
+    #: By section and name, such as `("options", "end_spread")`.
+    origins: Mapping[tuple[str, str], Origin]
+    #: What a saved table writes after `rules`: a built-in name, a file, or the pack itself.
+    reference: str | Path | Mapping[str, Any] = field(compare=False)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def is_assumed(self, section: str, name: str) -> bool:
+        origin = self.origins.get((section, name))
+        return origin is not None and origin.assumed

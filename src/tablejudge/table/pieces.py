@@ -1,0 +1,68 @@
+"""What stands on a table: models on their bases, and terrain. Lengths are in millimetres."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tablejudge.geometry.shapes import Bounds, Outline, Point, Shape, disc, rectangle
+
+
+@dataclass(frozen=True)
+class Base:
+    """A rectangle whose `length` runs from front to rear, or a circle `length` across."""
+
+    length: float
+    width: float
+    round: bool = False
+    #: The pack's name for it, if the file used one.
+    name: str | None = None
+
+    def placed(self, at: Point, facing: float) -> Shape:
+        if self.round:
+            return disc(at, self.length / 2)
+        return rectangle(at, self.length, self.width, facing)
+
+
+@dataclass(frozen=True)
+class Model:
+    """A ship or a stand. `None` means that the file does not say."""
+
+    id: str
+    side: str
+    base: Base
+    at: Point
+    facing: float = 0.0
+    class_: str | None = None
+    move: float | None = None
+    zone: float | None = None
+    orders: str | None = None
+    unit: str | None = None
+    #: As the file says. Pinning by contact is worked out, never stored.
+    pinned: bool = False
+    moving: bool = False
+    moved: bool = False
+    #: The keys that its file spelled out, which saving keeps even at their defaults.
+    given: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+
+    @cached_property
+    def shape(self) -> Shape:
+        return self.base.placed(self.at, self.facing)
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        return self.shape.bounds
+
+
+@dataclass(frozen=True)
+class Terrain:
+    """A piece of terrain, with the flags that follow from its kind already worked out."""
+
+    id: str
+    outline: Outline
+    kind: str | None = None
+    blocks_sight: bool = True
+    blocks_movement: bool = True
+    given: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+
+    @property
+    def bounds(self) -> Bounds:
+        return self.outline.bounds

@@ -1,0 +1,161 @@
+"""The table: an immutable position, with the rules that it is judged by."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from tablejudge.errors import BadInput, quoted, suggest
+from tablejudge.geometry.distance import gap
+from tablejudge.geometry.grid import Grid
+from tablejudge.geometry.shapes import Bounds, Point
+from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.table.option_values import read_options
+from tablejudge.table.options import Options, OptionValue
+from tablejudge.table.pack import ModelClass, Orders, Pack
+from tablejudge.table.pieces import Model, Terrain
+from tablejudge.table.spelling import find_name
+from tablejudge.table.units import Units
+from tablejudge.table.writing import table_to_dict
+
+_Kept = TypeVar("_Kept")
+_MOST_REMEMBERED = 64
+_MOST_WARNINGS = 5
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    """A position on a table. Make one with `tablejudge.load`.
+
+    Its lengths are in millimetres, whatever `units` its file, questions and answers use.
+    """
+
+    pack: Pack
+    units: Units
+    size: Point
+    terrain: tuple[Terrain, ...] = ()
+    models: tuple[Model, ...] = ()
+    #: The options that the table or a question sets over the pack's, in the order given.
+    overrides: tuple[tuple[str, OptionValue], ...] = ()
+    title: str | None = None
+    #: The keys that its file spelled out, which saving keeps even at their defaults.
+    given: frozenset[str] = field(default=frozenset(), compare=False)
+
+    @cached_property
+    def options(self) -> Options:
+        values: dict[str, Any] = {**self.pack.options, **dict(self.overrides)}
+        return Options(**values)
+
+    def is_assumed(self, option: str) -> bool:
+        """Whether an option still has a value that the pack only assumes."""
+        return self.pack.is_assumed("options", option) and option not in dict(self.overrides)
+
+    def model(self, id: str) -> Model:
+        return self.models[self.number_of(id)]
+
+    def number_of(self, id: str) -> int:
+        """A model's place in file order."""
+        numbers = self.remember("numbers", lambda: {m.id: n for n, m in enumerate(self.models)})
+        name = id if id in numbers else find_name(str(id), numbers)
+        if name is None:
+            is_terrain = any(piece.id == id for piece in self.terrain)
+            mend = "That is terrain." if is_terrain else suggest(id, numbers)
+            raise BadInput("unknown-id", f"There is no model called {quoted(id)}. {mend}")
+        return numbers[name]
+
+    def class_of(self, model: Model) -> ModelClass:
+        classes = self.pack.classes
+        return classes[model.class_] if model.class_ else next(iter(classes.values()), ModelClass(1))
+
+    def orders_of(self, model: Model, orders: str | None = None) -> Orders:
+        """What `model` moves on: `orders` if given, else its own, else the pack's usual ones."""
+        name = orders or model.orders or self.pack.usual_orders
+        if name is None:
+            return Orders("move", 1.0)
+        known = find_name(name, self.pack.orders)
+        if known is None:
+            mend = suggest(name, self.pack.orders)
+            message = f"The {self.pack.name} rules have no orders called {quoted(name)}. {mend}"
+            raise BadInput("bad-question", message)
+        return self.pack.orders[known]
+
+    def models_near(self, box: Bounds) -> list[Model]:
+        """The models whose bounds meet `box`, in file order."""
+        grid = self.remember("model grid", lambda: Grid([m.bounds for m in self.models]))
+        return [self.models[number] for number in grid.meeting(box)]
+
+    def terrain_near(self, box: Bounds) -> list[Terrain]:
+        grid = self.remember("terrain grid", lambda: Grid([t.bounds for t in self.terrain]))
+        return [self.terrain[number] for number in grid.meeting(box)]
+
+    def with_options(self, options: Mapping[str, object] | None) -> "Table":
+        """The same position under other options, written as in a table file."""
+        if not options:
+            return self
+        overrides = tuple({**dict(self.overrides), **read_options(options, self.units)}.items())
+        table = replace(self, overrides=overrides)
+        vars(table)["_memory"] = self._memory
+        return table
+
+    def with_piece(self, piece: Model | Terrain) -> "Table":
+        """The table with `piece` in place of the model or terrain of the same id."""
+        if isinstance(piece, Model):
+            number = self.number_of(piece.id)
+            return replace(self, models=(*self.models[:number], piece, *self.models[number + 1 :]))
+        return replace(self, terrain=tuple(piece if t.id == piece.id else t for t in self.terrain))
+
+    def remember(self, key: Hashable, work_out: Callable[[], _Kept]) -> _Kept:
+        """Work something out once for this position.
+
+        Tables that differ only in their options share one memory, so `key` must hold every option
+        that the result depends on.
+        """
+        memory = self._memory
+        kept = memory.pop(key, memory)
+        if kept is memory:
+            kept = work_out()
+            for stale in list(memory)[:-_MOST_REMEMBERED]:
+                memory.pop(stale, None)
+        memory[key] = kept
+        return cast(_Kept, kept)
+
+    @cached_property
+    def _memory(self) -> dict[Hashable, object]:
+        return {}
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What looks wrong about the position, though it can still be judged."""
+        return self.remember("warnings", self._find_warnings)
+
+    def _find_warnings(self) -> tuple[str, ...]:
+        found: list[str] = []
+        for number, model in enumerate(self.models):
+            left, bottom, right, top = model.bounds
+            if max(-left, -bottom, right - self.size[0], top - self.size[1]) > TOLERANCE:
+                found.append(f"The base of {model.id} is not wholly on the table.")
+            for other in self.models_near(model.bounds):
+                if len(found) > _MOST_WARNINGS:
+                    break
+                later = self.number_of(other.id) > number
+                if later and (depth := -gap(model.shape, other.shape)) > TOLERANCE:
+                    by = self.units.say(depth)
+                    found.append(f"The bases of {model.id} and {other.id} overlap by {by}.")
+            if len(found) > _MOST_WARNINGS:
+                return (*found[:_MOST_WARNINGS], "More bases overlap or are off the table.")
+        return tuple(found)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The table as plain data that `tablejudge.load` reads back, in the table's units."""
+        return table_to_dict(self)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {part.name: getattr(self, part.name) for part in fields(self)}
+
+    def __repr__(self) -> str:
+        return f"<Table: {self.pack.name}, {len(self.models)} models, {len(self.terrain)} terrain>"
+
+    def _repr_svg_(self) -> str:
+        from tablejudge.draw import picture
+
+        return picture(self)

@@ -1,0 +1,1 @@
+"""The rules of sight: table and question in, answer and evidence out."""
