@@ -1,0 +1,64 @@
+"""Other readings: what the verdict would be if one disputed rule were read the other way."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from tablejudge.table.options import OPTIONS
+from tablejudge.table.table import Table
+
+#: How each reading ends the sentence "Partial if ...".
+_CLAUSES: dict[tuple[str, str | bool], str] = {
+    ("viewpoint", "any"): "lines may start from many points",
+    ("viewpoint", "single"): "every line must start from one and the same point",
+    ("half_in_arc", "full"): "exactly half in the arc is enough",
+    ("half_in_arc", "partial"): "exactly half in the arc does not count",
+    ("lines_from", "position"): "lines must start on the firing edge",
+    ("lines_from", "whole-base"): "lines may start anywhere on the base",
+    ("line_in_arc", True): "the clear line must end inside the arc",
+    ("line_in_arc", False): "the clear line may end outside the arc",
+    ("zone_from", "edge"): "zones are measured from the base's edge",
+    ("zone_from", "centre"): "zones are measured from the base's centre",
+    ("zone_edge", "outside"): "a zone's very edge is outside it",
+    ("zone_edge", "inside"): "a zone's very edge is inside it",
+    ("charge_through", "none"): "a charge may cross only the zones of models that it touches",
+    ("charge_through", "overlapping"): "a charge may cross zones that cover its point of contact",
+    ("on_entry", "forbid"): "passing through a zone is forbidden",
+    ("on_entry", "free-shot"): "passing through a zone only gives its owner a free shot",
+    ("moved_keeps_zone", True): "a model that has moved keeps its zone",
+    ("moved_keeps_zone", False): "a model that has moved has no zone",
+    ("pass_friends", True): "a mover may pass over friendly bases",
+    ("pass_friends", False): "friendly bases are solid",
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """With `option` set to `value` and all else the same, the ruling is `verdict`."""
+
+    option: str
+    value: str | bool
+    verdict: str
+
+
+def other_readings(
+    table: Table, options: Iterable[str], verdict: str, judge: Callable[[Table], str]
+) -> tuple[Reading, ...]:
+    """Each single change to one of `options` under which `judge` departs from `verdict`."""
+    tried = (
+        Reading(option, value, judge(table.with_options({option: value})))
+        for option in options
+        if OPTIONS[option].reading
+        for value in OPTIONS[option].choices
+        if value != getattr(table.options, option)
+    )
+    return tuple(reading for reading in tried if reading.verdict != verdict)
+
+
+def say_readings(verdict: str, readings: tuple[Reading, ...]) -> str:
+    if not readings:
+        return "No other reading of the rules changes this."
+    others = [
+        f"{r.verdict} if {_CLAUSES[r.option, r.value]} ({r.option}: {str(r.value).lower()})"
+        for r in readings
+    ]
+    return "; ".join([f"{verdict.capitalize()} by the rules in force", *others]) + "."
