@@ -1,0 +1,105 @@
+"""Zones of control: who has one, and how it binds a given mover."""
+
+from dataclasses import dataclass
+
+from tablejudge.geometry.distance import gap
+from tablejudge.geometry.shapes import Bounds, Shape, disc, widened
+from tablejudge.geometry.sweep import boxes_meet
+from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.movement.pinning import can_pin, enemies_touching, is_pinned, outranks_or_equals
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+
+
+@dataclass(frozen=True)
+class Zone:
+    """An enemy's zone, as it binds one mover for one move."""
+
+    owner: Model
+    #: What the mover's base must keep out of.
+    shape: Shape
+    #: How far `shape` reaches from the owner's base, or from its centre.
+    radius: float
+    #: Whether a base that only touches `shape` is in the zone.
+    edge_inside: bool
+    #: The mover starts inside, so the radius has shrunk to the distance at which it starts.
+    shrunken: bool = False
+    #: The mover starts inside and may cross it freely, but may end there only by charging its owner.
+    must_leave: bool = False
+
+    def covers(self, base: Shape) -> bool:
+        apart = gap(base, self.shape)
+        return apart <= TOLERANCE if self.edge_inside else apart < -TOLERANCE
+
+
+def zone_radius(table: Table, model: Model) -> float:
+    """The model's own radius, else its class's, else the game's."""
+    for radius in (model.zone, table.class_of(model).zone):
+        if radius is not None:
+            return radius
+    return table.options.zone_radius
+
+
+def zone_of(table: Table, model: Model) -> Shape | None:
+    """The zone that `model` has now, whomever it binds."""
+    options = table.options
+    radius = zone_radius(table, model)
+    if options.zone_binds == "none" or radius <= 0.0 or model.moving:
+        return None
+    if model.moved and not options.moved_keeps_zone:
+        return None
+    if is_pinned(table, model) or (
+        options.zone_lost == "contact" and enemies_touching(table, model)
+    ):
+        return None
+    return model.shape.grown(radius) if options.zone_from == "edge" else disc(model.at, radius)
+
+
+def binds(table: Table, owner: Model, mover: Model) -> bool:
+    """Whether `mover` would have to respect a zone of `owner`'s."""
+    if owner.side == mover.side:
+        return False
+    return table.options.zone_binds == "all" or outranks_or_equals(table, owner, mover)
+
+
+def contact_lifts_zone(table: Table, charger: Model, owner: Model) -> bool:
+    """Whether `owner` loses its zone once `charger` is in contact with it."""
+    return table.options.zone_lost == "contact" or can_pin(table, charger, owner)
+
+
+def zone_owners_near(table: Table, box: Bounds) -> list[Model]:
+    """Every model whose zone could reach `box`, and perhaps a few more."""
+    widest = table.remember(
+        ("widest zone", table.options.zone_radius),
+        lambda: max((zone_radius(table, model) for model in table.models), default=0.0),
+    )
+    return table.models_near(widened(box, widest + TOLERANCE))
+
+
+def zone_binding(table: Table, owner: Model, mover: Model) -> Zone | None:
+    """`owner`'s zone as it binds `mover`, setting out from where it stands."""
+    shape = zone_of(table, owner) if binds(table, owner, mover) else None
+    if shape is None:
+        return None
+    radius = zone_radius(table, owner)
+    zone = Zone(owner, shape, radius, edge_inside=table.options.zone_edge == "inside")
+    if not zone.covers(mover.shape):
+        return zone
+    if table.options.start_inside == "must-leave":
+        return Zone(owner, shape, radius, zone.edge_inside, must_leave=True)
+    shrink = max(0.0, -gap(mover.shape, shape))
+    if shrink > radius + TOLERANCE:
+        return None  # It starts on top of the owner, and can come no closer than that.
+    shrink = min(shrink, radius)
+    return Zone(owner, shape.grown(-shrink), radius - shrink, edge_inside=False, shrunken=True)
+
+
+def zones_binding(table: Table, mover: Model, box: Bounds | None = None) -> list[Zone]:
+    """The zones that bind `mover`, in file order: all, or those whose bounds meet `box`."""
+    owners = table.models if box is None else zone_owners_near(table, box)
+    zones = (zone_binding(table, owner, mover) for owner in owners)
+    return [
+        zone
+        for zone in zones
+        if zone and (box is None or boxes_meet(zone.shape.bounds, widened(box, TOLERANCE)))
+    ]
