@@ -1,0 +1,76 @@
+// The questions that the page asks, and the parts of their answers that it shows.
+
+/** @import { Box, OptionValue, Point, Table } from "../types.js" */
+
+/** @typedef {"full" | "partial" | "blocked"} Visibility */
+/** @typedef {Point | [x: number, y: number, facing: number]} Waypoint */
+/** @typedef {{model: string, path: Waypoint[], orders?: string | null}} DeclaredMove */
+/** @typedef {{reasons: string[], warnings: string[]}} Answer */
+
+/**
+ * @typedef {object} Doubts What `readings` and `slack` add to a sight or move answer.
+ * @property {{option: string, value: OptionValue, verdict: string}[] | null} [other_readings]
+ * @property {boolean | null} [close_call]
+ * @property {{id: string, verdict: string} | null} [nudge]
+ */
+
+/**
+ * @typedef {object} Sight
+ * @property {Visibility} visibility
+ * @property {number} seen_share
+ * @property {number | null} arc_share
+ * @property {number | null} to_hit
+ * @property {number} distance
+ * @property {number | null} range
+ * @property {string[] | null} weapons
+ */
+
+/**
+ * @typedef {object} Shot
+ * @property {string | null} position
+ * @property {string} target
+ * @property {Visibility} visibility
+ * @property {number} range
+ * @property {string[]} weapons
+ */
+
+/**
+ * @typedef {object} Move
+ * @property {boolean} legal
+ * @property {number} length
+ * @property {number | null} allowance
+ * @property {string[]} pins
+ */
+
+/**
+ * @typedef {object} Answers
+ * @property {Sight & Doubts} sight
+ * @property {{targets: Shot[]}} targets
+ * @property {{area: number}} view
+ * @property {{shares: Record<Visibility, number>}} cover
+ * @property {Move & Doubts} move
+ * @property {{legal: boolean, table: Table, pinned: string[]}} phase
+ * @property {{found: boolean, length: number, path: Waypoint[], within_allowance: boolean}} route
+ * @property {{charges: string[]}} reach
+ * @property {{sealed: boolean | null, chain: string[] | null}} screen
+ * @property {{found: boolean, moves: DeclaredMove[]}} breakthrough
+ * @property {{coherent: boolean}} coherency
+ * @property {{at: Point, count: number, models: string[]}} barrage
+ */
+
+/** @typedef {keyof Answers} Kind */
+
+/**
+ * @template {Kind} [K=Kind]
+ * @typedef {{ask: K, table: Table, [field: string]: unknown}} Question
+ */
+
+/**
+ * @typedef {object} Overlay An answer's evidence as SVG markup, in millimetres.
+ * @property {string} under
+ * @property {string} over
+ * @property {{label: string, svg: string}[]} legend
+ * @property {Box | null} focus
+ */
+
+export {};

@@ -1,0 +1,102 @@
+// The data that the page shares with the server. Lengths are in the table's units unless said.
+
+/** @typedef {[number, number]} Point */
+/** @typedef {[left: number, bottom: number, right: number, top: number]} Box */
+/** @typedef {"mm" | "cm" | "in"} Units */
+/** @typedef {{length: number, width: number} | {diameter: number}} Base */
+/** @typedef {string | number | boolean} OptionValue */
+/** @typedef {string | Record<string, unknown>} Rules A built-in pack's name, or a whole pack. */
+
+/**
+ * @typedef {object} Model
+ * @property {string} id
+ * @property {string} side
+ * @property {Base | string} base
+ * @property {Point} at
+ * @property {number} [facing]
+ * @property {string} [class]
+ * @property {number} [move]
+ * @property {number} [zone]
+ * @property {string} [orders]
+ * @property {string} [unit]
+ * @property {boolean} [pinned]
+ * @property {boolean} [moving]
+ * @property {boolean} [moved]
+ */
+
+/**
+ * @typedef {object} Terrain It has one of `polygon`, `line` and `circle`.
+ * @property {string} id
+ * @property {string} [kind]
+ * @property {Point[]} [polygon]
+ * @property {Point[][]} [holes]
+ * @property {Point[]} [line]
+ * @property {{at: Point, diameter: number}} [circle]
+ * @property {boolean} [blocks_sight]
+ * @property {boolean} [blocks_movement]
+ */
+
+/** @typedef {Model | Terrain} Piece */
+
+/**
+ * @typedef {object} Table A table file with bare numbers. Never changed in place.
+ * @property {Rules} rules
+ * @property {Point} size
+ * @property {string} [title]
+ * @property {Units} [units]
+ * @property {Record<string, OptionValue>} [options]
+ * @property {Model[]} [models]
+ * @property {Terrain[]} [terrain]
+ */
+
+/**
+ * @typedef {object} RuleOption
+ * @property {string} name
+ * @property {"choice" | "flag" | "length" | "angle" | "share" | "whole"} kind
+ * @property {"sight" | "shooting" | "move" | "unit" | "barrage"} topic
+ * @property {string} help
+ * @property {OptionValue[]} choices
+ * @property {OptionValue} value The pack's own.
+ * @property {boolean} assumed
+ */
+
+/**
+ * @typedef {object} Pack
+ * @property {string} name
+ * @property {string} title
+ * @property {Units} units
+ * @property {string[]} positions
+ * @property {string | null} usual_orders
+ * @property {RuleOption[]} options
+ * @property {Record<string, Base>} bases
+ * @property {Record<string, {rank: number}>} classes
+ * @property {Record<string, {allowance: number, charge: boolean}>} orders
+ * @property {Record<string, {blocks_sight: boolean, blocks_movement: boolean}>} terrain
+ */
+
+/**
+ * @typedef {object} Opened What the server makes of a file.
+ * @property {string} name
+ * @property {Table} table
+ * @property {string | null} source The file's text, so that saving keeps its comments.
+ * @property {string[]} notes What was skipped.
+ * @property {{url: string, box: Box} | null} picture
+ * @property {"table" | "pack" | "map" | "models"} [kind]
+ */
+
+/**
+ * @typedef {object} Theme The look of the server's pictures, which the board shares.
+ * @property {string} defs
+ * @property {Record<string, {attributes: Record<string, string>}>} styles
+ * @property {string[]} sides
+ */
+
+/**
+ * @typedef {object} Start
+ * @property {Opened | null} opened The table named on the command line.
+ * @property {{name: string, title: string, rules: string}[]} examples
+ * @property {{name: string, title: string}[]} packs
+ * @property {Theme} theme
+ */
+
+export {};

@@ -1,0 +1,194 @@
+// Labelled buttons and fields.
+
+import { figure, readLength, readNumber } from "../table/units.js";
+import { el } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** @import { Units } from "../types.js" */
+/** @import { Child } from "./dom.js" */
+/** @typedef {string | [value: string, label: string]} Choice */
+/** @typedef {{kind?: "primary" | "danger", disabled?: boolean, pressed?: boolean}} ButtonLook */
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {ButtonLook} [look]
+ */
+export function button(label, onclick, look = {}) {
+  return el("button", buttonAttributes(onclick, look), label);
+}
+
+/**
+ * A button that shows a picture, and its label too wherever the style sheet has room for it.
+ * @param {string} name The icon's.
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {ButtonLook} [look]
+ */
+export function iconButton(name, label, onclick, look = {}) {
+  const attributes = { ...buttonAttributes(onclick, look), title: label, "aria-label": label };
+  return el("button", attributes, icon(name), el("span", {}, label));
+}
+
+/**
+ * @param {() => unknown} onclick
+ * @param {ButtonLook} look
+ */
+function buttonAttributes(onclick, { kind, disabled, pressed }) {
+  return {
+    type: "button",
+    class: kind,
+    disabled,
+    "aria-pressed": pressed?.toString(),
+    onclick: () => onclick(),
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ * @param {string} [hint]
+ */
+export function field(label, control, hint) {
+  const caption = el("span", {}, label);
+  const labelled = el("label", { class: "field" }, caption, control);
+  return hint ? el("div", {}, labelled, el("p", { class: "hint" }, hint)) : labelled;
+}
+
+/**
+ * @param {Choice[]} choices
+ * @param {string} value
+ * @param {(value: string) => unknown} onchange
+ */
+export function select(choices, value, onchange) {
+  return el(
+    "select",
+    { value, onchange: (event) => onchange(event.target.value) },
+    ...choices.map(spelledOut).map(([name, label]) => el("option", { value: name }, label)),
+  );
+}
+
+/**
+ * A row of buttons, of which one is pressed.
+ * @param {string} label
+ * @param {Choice[]} choices
+ * @param {string | null} value
+ * @param {(value: string) => unknown} onchange
+ */
+export function segments(label, choices, value, onchange) {
+  const buttons = choices
+    .map(spelledOut)
+    .map(([name, text]) => button(text, () => onchange(name), { pressed: name === value }));
+  return el(
+    "div",
+    { class: "field", role: "group", "aria-label": label },
+    el("span", {}, label),
+    el("div", { class: "segments" }, ...buttons),
+  );
+}
+
+/**
+ * @param {Choice} choice
+ * @returns {[string, string]}
+ */
+function spelledOut(choice) {
+  return typeof choice === "string" ? [choice, choice] : choice;
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} onchange
+ */
+export function checkbox(label, checked, onchange) {
+  const box = el("input", {
+    type: "checkbox",
+    checked,
+    onchange: (event) => onchange(event.target.checked),
+  });
+  return el("label", { class: "check" }, box, label);
+}
+
+/**
+ * @param {string} value
+ * @param {(value: string) => unknown} onchange
+ * @param {{check?: (value: string) => string, placeholder?: string, inputmode?: string}} [extras]
+ *   `check` says what is wrong with a value, or nothing.
+ */
+export function textInput(value, onchange, { check, ...attributes } = {}) {
+  return el("input", {
+    type: "text",
+    value,
+    maxlength: 200,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    ...attributes,
+    oninput: (event) => event.target.setCustomValidity(""),
+    onblur: (event) => event.target.setCustomValidity(""),
+    onchange: ({ target }) => {
+      const text = target.value.trim();
+      target.setCustomValidity(check?.(text) ?? "");
+      if (target.reportValidity()) onchange(text);
+    },
+  });
+}
+
+/**
+ * @typedef {object} NumberRules
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {boolean} [positive]
+ * @property {boolean} [whole]
+ * @property {Units} [units] Makes it a length, which may be typed with a unit of its own.
+ * @property {() => unknown} [onclear] Allows the field to be emptied.
+ * @property {string} [placeholder]
+ */
+
+/**
+ * @param {number | undefined} value
+ * @param {(value: number) => unknown} onchange
+ * @param {NumberRules} [rules]
+ */
+export function numberInput(value, onchange, rules = {}) {
+  const { units, onclear, placeholder } = rules;
+  const read = (/** @type {string} */ text) => (units ? readLength(text, units) : readNumber(text));
+  return textInput(
+    value === undefined ? "" : figure(value, 3),
+    (text) => (text ? onchange(read(text)) : onclear?.()),
+    {
+      check: (text) => (!text && onclear ? "" : numberProblem(read(text), rules)),
+      inputmode: "decimal",
+      placeholder,
+    },
+  );
+}
+
+/**
+ * @param {number} number
+ * @param {NumberRules} rules
+ */
+function numberProblem(number, { min = -Infinity, max = Infinity, positive, whole, units }) {
+  if (!Number.isFinite(number)) return units ? "Type a length, such as 2.5 cm." : "Type a number.";
+  if (whole && !Number.isInteger(number)) return "Type a whole number.";
+  if (positive && number <= 0) return "Type more than 0.";
+  if (number < min) return `Type ${min} or more.`;
+  return number > max ? `Type ${max} or less.` : "";
+}
+
+/** @param {Child[]} children Side by side, in equal columns. */
+export const columns = (...children) => el("div", { class: "columns" }, ...children);
+
+/** @param {Child[]} children Side by side, wrapping. */
+export const row = (...children) => el("div", { class: "row" }, ...children);
+
+/** @param {string} text */
+export const hint = (text) => el("p", { class: "hint" }, text);
+
+/**
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function section(title, ...children) {
+  return el("section", { class: "stack", "aria-label": title }, el("h3", {}, title), ...children);
+}
