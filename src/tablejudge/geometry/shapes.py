@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -115,6 +115,8 @@ class Outline:
     chains: tuple[tuple[Point, ...], ...]
     filled: bool = False
     radius: float = 0.0
+    #: The chains as they were drawn, before their winding and repeats were mended.
+    traced: tuple[tuple[Point, ...], ...] | None = field(default=None, compare=False, repr=False)
 
     @cached_property
     def bounds(self) -> Bounds:

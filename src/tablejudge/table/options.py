@@ -40,7 +40,10 @@ class Options:
         "any", "single",
     )  # fmt: skip
     seen_needed: float = _number(
-        "share", "sight", "More than this share of the target must be seen for full visibility.", 0.5
+        "share",
+        "sight",
+        "More than this share of the target must be seen for full visibility.",
+        0.5,
     )
     half_in_arc: Literal["full", "partial"] = _choice(
         "shooting", "The verdict when exactly half of the target is in the arc.", "full", "partial"

@@ -63,8 +63,11 @@ class Pack:
     assumptions: Mapping[str, str]
     #: By section and name, such as `("options", "end_spread")`.
     origins: Mapping[tuple[str, str], Origin]
-    #: What a saved table writes after `rules`: a built-in name, a file, or the pack itself.
-    reference: str | Path | Mapping[str, Any] = field(compare=False)
+    #: What a table would write after `rules` to need no other file: a built-in name, or the pack
+    #: itself with any file that it extends put inside it.
+    inline: str | Mapping[str, Any] = field(compare=False)
+    #: Its file, unless it is built in or was written inside a table.
+    path: Path | None = field(default=None, compare=False)
 
     def __hash__(self) -> int:
         return hash(self.name)

@@ -10,11 +10,12 @@ from tablejudge.geometry.distance import gap
 from tablejudge.geometry.grid import Grid
 from tablejudge.geometry.shapes import Bounds, Point
 from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.table.flaws import Flaw
 from tablejudge.table.option_values import read_options
 from tablejudge.table.options import Options, OptionValue
 from tablejudge.table.pack import ModelClass, Orders, Pack
 from tablejudge.table.pieces import Model, Terrain
-from tablejudge.table.spelling import find_name
+from tablejudge.table.spelling import find_name, folded
 from tablejudge.table.units import Units
 from tablejudge.table.writing import table_to_dict
 
@@ -38,8 +39,12 @@ class Table:
     #: The options that the table or a question sets over the pack's, in the order given.
     overrides: tuple[tuple[str, OptionValue], ...] = ()
     title: str | None = None
+    #: Its file's `$schema`, which points an editor to the JSON Schema.
+    schema: str | None = field(default=None, compare=False)
     #: The keys that its file spelled out, which saving keeps even at their defaults.
     given: frozenset[str] = field(default=frozenset(), compare=False)
+    #: The text of its file, whose comments saving keeps.
+    text: str = field(default="", compare=False)
 
     @cached_property
     def options(self) -> Options:
@@ -65,13 +70,14 @@ class Table:
 
     def class_of(self, model: Model) -> ModelClass:
         classes = self.pack.classes
-        return classes[model.class_] if model.class_ else next(iter(classes.values()), ModelClass(1))
+        return classes.get(model.class_ or "") or next(iter(classes.values()), ModelClass(1))
 
     def orders_of(self, model: Model, orders: str | None = None) -> Orders:
         """What `model` moves on: `orders` if given, else its own, else the pack's usual ones."""
         name = orders or model.orders or self.pack.usual_orders
-        if name is None:
-            return Orders("move", 1.0)
+        if name is None or not self.pack.orders:
+            # A game without orders has no rule against ending in contact.
+            return Orders(name or "move", 1.0, charge=True)
         known = find_name(name, self.pack.orders)
         if known is None:
             mend = suggest(name, self.pack.orders)
@@ -92,8 +98,11 @@ class Table:
         """The same position under other options, written as in a table file."""
         if not options:
             return self
-        overrides = tuple({**dict(self.overrides), **read_options(options, self.units)}.items())
-        table = replace(self, overrides=overrides)
+        try:
+            changes = read_options(options, self.units)
+        except Flaw as flaw:
+            raise BadInput(flaw.code or "bad-question", str(Flaw.of(flaw, ("options",)))) from None
+        table = replace(self, overrides=tuple({**dict(self.overrides), **changes}.items()))
         vars(table)["_memory"] = self._memory
         return table
 
@@ -130,6 +139,10 @@ class Table:
 
     def _find_warnings(self) -> tuple[str, ...]:
         found: list[str] = []
+        spellings: dict[str, str] = {}
+        for side in dict.fromkeys(model.side for model in self.models):
+            if (twin := spellings.setdefault(folded(side), side)) != side:
+                found.append(f"The sides {twin} and {side} are spelled apart, so they are enemies.")
         for number, model in enumerate(self.models):
             left, bottom, right, top = model.bounds
             if max(-left, -bottom, right - self.size[0], top - self.size[1]) > TOLERANCE:

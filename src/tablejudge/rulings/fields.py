@@ -1,0 +1,115 @@
+"""The kinds of field that questions take.
+
+Each is checked here and left in the table's units; a rule reads it with `table.units`.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    GetPydanticSchema,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+)
+
+from tablejudge.table import limits
+from tablejudge.table.entries import (
+    LENGTH_SCHEMA,
+    POINT_SCHEMA,
+    Entry,
+    read_length,
+    read_numbers,
+    read_point,
+    units_of,
+)
+from tablejudge.table.entries import Name as Name
+from tablejudge.table.option_values import options_schema, read_options
+from tablejudge.table.pack import POSITIONS
+from tablejudge.table.spelling import choose, find_name
+from tablejudge.table.units import degrees
+
+_AT_SEA = {"bow": "front", "starboard": "right", "stern": "rear", "port": "left"}
+_WAYPOINT_SCHEMA = {**POINT_SCHEMA, "maxItems": 3, "description": "[x, y] or [x, y, facing]"}
+
+
+def _as_given(length: Any) -> float | str:
+    return length if isinstance(length, str) else float(length)
+
+
+def _length(value: object, info: ValidationInfo) -> float | str:
+    read_length(value, info)
+    return _as_given(value)
+
+
+def _place(value: Any, info: ValidationInfo) -> tuple[float | str, ...]:
+    read_point(value, info)
+    return _as_given(value[0]), _as_given(value[1])
+
+
+def _waypoint(value: object, info: ValidationInfo) -> tuple[float | str, ...]:
+    parts = read_numbers(value, (2, 3), "a waypoint, [x, y] or [x, y, facing]")
+    return (*_place(parts[:2], info), *map(degrees, parts[2:]))
+
+
+def read_position(value: object) -> str:
+    """A weapon position, by its own name or a sailor's."""
+    sailors = find_name(value, _AT_SEA) if isinstance(value, str) else None
+    return _AT_SEA[sailors] if sailors else choose(value, POSITIONS, "position")
+
+
+def _options(value: object, info: ValidationInfo) -> object:
+    read_options(value, units_of(info))
+    return value
+
+
+def _read_as(form: Any) -> GetPydanticSchema:
+    """Check a field as `form`, while callers see a looser type."""
+    return GetPydanticSchema(lambda _, handler: handler.generate_schema(form))
+
+
+Length = Annotated[float | str, PlainValidator(_length), WithJsonSchema(LENGTH_SCHEMA)]
+Place = Annotated[Sequence[float | str], PlainValidator(_place), WithJsonSchema(POINT_SCHEMA)]
+Position = Annotated[
+    str, PlainValidator(read_position), WithJsonSchema({"enum": [*POSITIONS, *_AT_SEA]})
+]
+OptionValues = Annotated[
+    Mapping[str, object], PlainValidator(_options), WithJsonSchema(options_schema())
+]
+_Waypoint = Annotated[Any, PlainValidator(_waypoint), WithJsonSchema(_WAYPOINT_SCHEMA)]
+_Waypoints = Annotated[tuple[_Waypoint, ...], Field(max_length=limits.WAYPOINTS, fail_fast=True)]
+Path = Annotated[Sequence[Sequence[float | str]], _read_as(_Waypoints)]
+
+
+@dataclass(frozen=True)
+class DeclaredMove:
+    """One move of a phase."""
+
+    model: str
+    path: Sequence[Sequence[float | str]]
+    orders: str | None = None
+
+
+class MoveEntry(Entry):
+    """One move of a phase."""
+
+    model: Name
+    path: Path
+    orders: Name | None = None
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return vars(data) if isinstance(data, DeclaredMove) else data
+
+
+def _declared(entry: MoveEntry) -> DeclaredMove:
+    return DeclaredMove(entry.model, entry.path, entry.orders)
+
+
+_Move = Annotated[MoveEntry, AfterValidator(_declared)]
+_Moves = Annotated[tuple[_Move, ...], Field(max_length=limits.MOVES, fail_fast=True)]
+#: Callers may give dicts. A rule always gets `DeclaredMove`s.
+Moves = Annotated[Sequence[Any], _read_as(_Moves)]

@@ -1,0 +1,140 @@
+"""A YAML or JSON file as plain data, which can say on what line a flaw lies."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML, nodes
+from ruamel.yaml.error import YAMLError
+
+from tablejudge.errors import BadInput, quoted
+from tablejudge.table import limits
+from tablejudge.table.flaws import Flaw, Keys, spell_keys
+from tablejudge.table.spelling import folded
+from tablejudge.table.text_files import check_size, decode, read_bytes
+from tablejudge.table.yaml_data import YamlTrouble, parse_yaml, spelled
+
+# Text copied from a web page or a chat is indented with spaces that only look plain.
+_ODD_SPACES = re.compile(r"(?:^|(?<=[-:,\[{]))[ \u00a0\u2007\u202f\u3000]+", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Document:
+    """`data`, and the `text` and `name` of its file if it came from one."""
+
+    data: Any
+    name: str = ""
+    text: str = ""
+
+    def blame(self, flaw: Flaw, code: str) -> BadInput:
+        """An error for `flaw` that names this file, the line and the field."""
+        line = self._line_of(flaw.keys)
+        parts = (self.name, line and f"line {line}", spell_keys(flaw.keys, self.data))
+        place, problem = ", ".join(part for part in parts if part), flaw.problem
+        message = f"{place}: {problem}" if place else problem[:1].upper() + problem[1:]
+        return BadInput(flaw.code or code, message)
+
+    @contextmanager
+    def blamed(self, code: str) -> Iterator[None]:
+        """Blame this file for any `Flaw` raised inside."""
+        try:
+            yield
+        except Flaw as flaw:
+            raise self.blame(flaw, code) from None
+
+    def _line_of(self, keys: Keys) -> int | None:
+        for pure in (False, True) if self.text else ():
+            with suppress(YAMLError, ValueError):
+                tree = YAML(typ="safe", pure=pure).compose(self.text.replace("\t", " "))
+                return _line_in(tree, keys) if tree else 1
+        return None
+
+
+def _line_in(node: Any, keys: Keys) -> int:
+    """The line of the last of `keys` that the file has."""
+    line: int = node.start_mark.line
+    for key in keys:
+        if isinstance(node, nodes.SequenceNode) and isinstance(key, int) and key < len(node.value):
+            marked = node = node.value[key]
+        elif isinstance(node, nodes.MappingNode):
+            pairs = [pair for pair in node.value if folded(str(pair[0].value)) == folded(str(key))]
+            if not pairs:
+                break
+            marked, node = pairs[-1]
+        else:
+            break
+        line = marked.start_mark.line
+    return line + 1
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise Flaw(f"the key {quoted(key)} is given twice. Keep one.")
+        found[key] = value
+    return found
+
+
+def check_extent(data: object, most: int = limits.VALUES) -> None:
+    """Refuse data that is nested too deeply, or has too many values, before anything walks it."""
+    level, count = [data], 0
+    for _ in range(limits.NESTING):
+        groups = [item for item in level if isinstance(item, dict | list | tuple)]
+        count += sum(map(len, groups))
+        if count > most:
+            raise Flaw(f"there are more values than the limit of {most:,}.", code="too-large")
+        level = [
+            v for group in groups for v in (group.values() if isinstance(group, dict) else group)
+        ]
+        if not level:
+            return
+    problem = f"the nesting is deeper than the limit of {limits.NESTING} levels."
+    raise Flaw(problem, code="too-large")
+
+
+def parse_json(text: str, most: int = limits.VALUES) -> Any:
+    """Strict JSON within the limits. Raises `Flaw`, or `json.JSONDecodeError` for bad syntax."""
+    try:
+        data = json.loads(
+            text,
+            object_pairs_hook=_without_repeats,
+            parse_int=lambda digits: int(digits) if len(digits) < 100 else spelled(digits),
+        )
+    except RecursionError:
+        data = []
+        data.append(data)  # Nested without end, so refused just below.
+    check_extent(data, most)
+    return data
+
+
+def parse_document(content: bytes | str, name: str, code: str) -> Document:
+    """Read a file's content as JSON or YAML. `code` is the error code if it is neither."""
+    check_size(len(content), name, limits.FILE_BYTES)
+    raw = content.encode(errors="replace") if isinstance(content, str) else content
+    text = decode(raw, name, code)
+    if text.lstrip()[:1] in ("{", "["):
+        try:
+            return Document(parse_json(text), name, text)
+        except Flaw as flaw:
+            if flaw.code:
+                raise BadInput(flaw.code, f"{name}: {flaw}") from None
+        except json.JSONDecodeError:
+            pass
+        # As YAML it may still be sound, and if not, that parser knows the line.
+        text = re.sub(r"(?m)^\s*//.*$", lambda found: "\n" * found[0].count("\n"), text)
+        text = text.replace("\t", " ")
+    text = _ODD_SPACES.sub(lambda found: " " * len(found[0]), text)
+    try:
+        return Document(parse_yaml(text), name, text)
+    except YamlTrouble as trouble:
+        message = f"{name}, line {trouble.line}: {trouble}"
+        raise BadInput("too-large" if trouble.too_large else code, message) from None
+
+
+def read_document(path: Path, code: str) -> Document:
+    return parse_document(read_bytes(path, code), str(path), code)

@@ -1,0 +1,135 @@
+"""Find a rule pack, and fold in the packs that it extends."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tablejudge.errors import quoted, suggest
+from tablejudge.table import limits
+from tablejudge.table.document import Document, check_extent, read_document
+from tablejudge.table.flaws import Flaw, under
+from tablejudge.table.option_values import read_options
+from tablejudge.table.pack import POSITIONS, ModelClass, Orders, Origin, Pack, TerrainKind
+from tablejudge.table.pack_file import PackFile, Sourced
+from tablejudge.table.spelling import choose, find_name
+
+_BUILT_IN = Path(__file__).with_name("packs")
+_NO_RULES = Pack("", "", (), {}, (), {}, {}, None, {}, {}, {}, {}, {}, inline="")
+_Entry = TypeVar("_Entry", bound=Sourced)
+_Value = TypeVar("_Value")
+#: The packs that led to this one: each file, or None for a pack written inside another file.
+_Trail = tuple[Path | None, ...]
+
+
+@cache
+def built_in_packs() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in _BUILT_IN.glob("*.yaml")))
+
+
+def load_pack(reference: str | Mapping[str, Any], folder: Path | None = Path()) -> Pack:
+    """A built-in pack, a pack file, or a pack's keys. Raises `BadInput`."""
+    with Document(reference).blamed("bad-pack"):
+        return read_pack(reference, folder)
+
+
+def read_pack(reference: object, folder: Path | None, trail: _Trail = ()) -> Pack:
+    """As `load_pack`, for a value inside something else. With no `folder`, no file is read."""
+    if len(trail) >= limits.PACK_CHAIN:
+        problem = f"packs extend one another more than the limit of {limits.PACK_CHAIN} deep."
+        raise Flaw(problem, code="too-large")
+    if isinstance(reference, Mapping):
+        check_extent(reference)
+        return _build(reference, "house-rules", folder, (*trail, None))
+    if not isinstance(reference, str):
+        raise Flaw(f"expected a pack's name or file, not {quoted(reference)}.")
+    if name := find_name(reference, built_in_packs()):
+        return _built_in(name)
+    path = None if folder is None else _find_file(reference, folder)
+    if path is None:
+        nor = "and no file is read here" if folder is None else "nor a file"
+        mend = suggest(reference, built_in_packs())
+        raise Flaw(f"{quoted(reference, 120)} is not a built-in pack, {nor}. {mend}")
+    if path.resolve() in trail:
+        circle = " extends ".join(file.name for file in (*trail, path) if file)
+        raise Flaw(f"the packs form a cycle: {circle}. Remove one of those links.")
+    return replace(_read_file(path, trail), path=path.resolve())
+
+
+def _find_file(reference: str, folder: Path) -> Path | None:
+    # A file written on Windows names its pack with backslashes.
+    for spelling in (reference, reference.replace("\\", "/")):
+        try:
+            if (path := folder / spelling).is_file():
+                return path
+        except (OSError, ValueError):
+            continue
+    return None
+
+
+def _read_file(path: Path, trail: _Trail) -> Pack:
+    return open_pack(read_document(path, "bad-pack"), path.parent, (*trail, path.resolve()))
+
+
+def open_pack(document: Document, folder: Path | None, trail: _Trail = ()) -> Pack:
+    """The pack in `document`, named after its file unless it names itself."""
+    with document.blamed("bad-pack"):
+        return _build(document.data, Path(document.name).stem or "house-rules", folder, trail)
+
+
+@cache
+def _built_in(name: str) -> Pack:
+    return replace(_read_file(_BUILT_IN / f"{name}.yaml", ()), inline=name)
+
+
+def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
+    file = PackFile.read(data)
+    name = file.name or name
+    with under("extends"):
+        parent = _NO_RULES if file.extends is None else read_pack(file.extends, folder, trail)
+    origins = dict(parent.origins)
+
+    def folded_in(
+        section: str, entries: Mapping[str, _Entry], value_of: Callable[[str, _Entry], _Value]
+    ) -> dict[str, _Value]:
+        values = dict(getattr(parent, section))
+        own: set[str] = set()
+        for word, entry in entries.items():
+            key = find_name(word, values) or word
+            if key in own:
+                raise Flaw(f"{quoted(key)} is given twice. Keep one.", (section, word))
+            own.add(key)
+            values[key] = value_of(key, entry)
+            source = entry.source or ("" if entry.assumed else file.source)
+            origins[section, key] = Origin(name, source, entry.assumed)
+        return values
+
+    with under("options"):
+        options = read_options({word: e.value for word, e in file.options.items()}, file.units)
+    option_entries = dict(zip(options, file.options.values(), strict=True))
+    orders = folded_in("orders", file.orders, lambda key, e: Orders(key, e.allowance, e.charge))
+    with under("usual_orders"):
+        usual = file.usual_orders and choose(file.usual_orders, orders, "orders")
+    with under("positions"):
+        named = {choose(word, POSITIONS, "position") for word in file.positions or ()}
+    positions = tuple(position for position in POSITIONS if position in named)
+    own_keys = {k: v for k, v in data.items() if not find_name(k, ("name", "extends"))}
+    return Pack(
+        name=name,
+        title=file.title or name,
+        ancestors=(parent.name, *parent.ancestors) if parent.name else (),
+        options=folded_in("options", option_entries, lambda key, _: options[key]),
+        positions=parent.positions if file.positions is None else positions,
+        classes=folded_in("classes", file.classes, lambda _, e: ModelClass(e.rank, e.zone)),
+        orders=orders,
+        usual_orders=usual or parent.usual_orders or next(iter(orders), None),
+        bases=folded_in("bases", file.bases, lambda key, e: replace(e.base, name=key)),
+        weapons=folded_in("weapons", file.weapons, lambda _, e: e.range),
+        terrain=folded_in(
+            "terrain", file.terrain, lambda _, e: TerrainKind(e.blocks_sight, e.blocks_movement)
+        ),
+        assumptions={k: v for k, v in {**parent.assumptions, **file.assumptions}.items() if v},
+        origins=origins,
+        inline={"name": name, **({"extends": parent.inline} if parent.name else {}), **own_keys},
+    )

@@ -1,0 +1,56 @@
+title: NetEpic, with the 2002 zone of control proposal
+source: Jarreas Underwood's 2002 proposal
+units: cm
+
+options:
+  zone_radius: 3
+  zone_from: edge
+  zone_edge: outside
+  charge_through: none
+  on_entry: forbid
+  moved_keeps_zone: true
+  pass_friends: {value: false, assumed: true}
+  contact_gap: {value: 0.1 mm, assumed: true}
+  zone_binds: pinnable
+  zone_lost: pinned
+  start_inside: {value: no-closer, assumed: true}
+  coherency: 6
+  coherency_from: edge
+  template: 6
+  under_template: {value: touched, assumed: true}
+
+# The proposal itself fixes only that infantry ranks below tanks.
+classes:
+  infantry: {rank: 1}
+  cavalry: {rank: 2, source: a later NetEpic edition}
+  walker: {rank: 2, source: a later NetEpic edition}
+  vehicle: {rank: 3, source: a later NetEpic edition}
+  super-heavy: {rank: 4, source: a later NetEpic edition}
+  knight: {rank: 4, source: a later NetEpic edition}
+  titan: {rank: 5, source: a later NetEpic edition}
+  praetorian: {rank: 5, source: a later NetEpic edition}
+
+orders:
+  first-fire: {allowance: 0, source: a 1997 NetEpic draft}
+  advance: {allowance: 1, source: a 1997 NetEpic draft}
+  charge: {allowance: 2, charge: true, source: a 1997 NetEpic draft}
+usual_orders: advance
+
+bases:
+  stand: {length: 20 mm, width: 20 mm, assumed: true}
+
+terrain:
+  impassable: {blocks_sight: true, blocks_movement: true, assumed: true}
+  building: {blocks_sight: true, blocks_movement: true, assumed: true}
+  woods: {blocks_sight: true, blocks_movement: false, assumed: true}
+  open: {blocks_sight: false, blocks_movement: false, assumed: true}
+
+assumptions:
+  pinned-stays: a pinned model may not move
+  start-inside: a model that starts inside a zone may stay, leave or charge, but come no closer
+  turning: turning is free, but the ground that the base sweeps counts
+  solid: bases, blocking terrain and the table's edge are solid
+  starting-overlap: an overlap that a move starts with counts only if it deepens
+  contact: contact counts only where a move ends, and with an enemy it needs Charge orders
+  half-by-area: half a base means half its area
+  inside-blocker: a point inside something that blocks sight neither sees nor is seen

@@ -1,0 +1,155 @@
+"""Make a table from a file or from plain data."""
+
+import os
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+from tablejudge.errors import quoted
+from tablejudge.geometry.shapes import Outline
+from tablejudge.table import limits, outlines
+from tablejudge.table.document import Document, read_document
+from tablejudge.table.flaws import Flaw, under
+from tablejudge.table.pack import Pack, TerrainKind
+from tablejudge.table.pack_reading import read_pack
+from tablejudge.table.pieces import Base, Model, Terrain
+from tablejudge.table.spelling import choose, find_name
+from tablejudge.table.table import Table
+from tablejudge.table.table_file import ModelEntry, TableFile, TerrainEntry
+from tablejudge.table.units import Units
+
+
+def load(source: str | os.PathLike[str] | Mapping[str, Any] | Table) -> Table:
+    """Read a table from a YAML or JSON file, or from the same keys in a dict.
+
+    Raises `BadInput`, which names the line, the field and the mend.
+
+    >>> load({"rules": "armada", "size": ["48 in", "36 in"], "models": [
+    ...     {"id": "sloop", "side": "red", "base": "small", "at": [100, 100]}]})
+    <Table: armada, 1 models, 0 terrain>
+    """
+    if isinstance(source, Table):
+        return source
+    if isinstance(source, str | os.PathLike):
+        path = Path(source)
+        return open_table(read_document(path, "bad-table"), path.parent)
+    return open_table(Document(source), Path())
+
+
+def open_table(document: Document, folder: Path | None) -> Table:
+    """The table in `document`. A pack file is sought in `folder`; with None, no file is read."""
+    with document.blamed("bad-table"):
+        return build_table(document.data, folder, document.text)
+
+
+def build_table(data: object, folder: Path | None, text: str = "") -> Table:
+    """As `open_table`, for a table inside something else. Raises `Flaw`."""
+    if data is None:
+        raise Flaw("the table is empty. It needs at least rules and size.")
+    file = TableFile.read(data)
+    with under("rules"):
+        pack = read_pack(file.rules, folder)
+    _check_ids(file)
+    _check_corners(file)
+    terrain, models = [], []
+    for number, piece in enumerate(file.terrain):
+        with under("terrain", number):
+            terrain.append(_terrain(piece, pack, file.units))
+    for number, entry in enumerate(file.models):
+        with under("models", number):
+            models.append(build_model(entry, pack))
+    return Table(
+        pack=pack,
+        units=file.units,
+        size=file.size,
+        terrain=tuple(terrain),
+        models=tuple(models),
+        overrides=tuple(file.options.items()),
+        title=file.title,
+        schema=file.schema_,
+        given=file.given,
+        text=text,
+    )
+
+
+def _check_ids(file: TableFile) -> None:
+    taken: set[str] = set()
+    for section, entries in (("terrain", file.terrain), ("models", file.models)):
+        for number, entry in enumerate(entries):
+            if entry.id in taken:
+                problem = f"the id {quoted(entry.id)} is used twice. Give each thing its own id."
+                raise Flaw(problem, (section, number, "id"))
+            taken.add(entry.id)
+
+
+def _check_corners(file: TableFile) -> None:
+    chains = (c for piece in file.terrain for c in (piece.polygon, piece.line, *piece.holes) if c)
+    if sum(map(len, chains)) > limits.CORNERS:
+        problem = f"there are more corners than the limit of {limits.CORNERS:,}. Trace more simply."
+        raise Flaw(problem, ("terrain",), "too-large")
+
+
+def _from_pack(word: str | None, known: Collection[str], key: str) -> str | None:
+    """A game that has no classes or no orders leaves a model's as they are, unused."""
+    if word is None or not known:
+        return word
+    with under(key):
+        return choose(word, known, key)
+
+
+def _named_base(word: str, pack: Pack) -> Base:
+    if name := find_name(word, pack.bases):
+        return pack.bases[name]
+    try:
+        return pack.bases[choose(word, pack.bases, "base")]
+    except ValueError as error:
+        raise Flaw(f"{error} Or write 50x30mm, or {{diameter: 25}}.", ("base",)) from None
+
+
+def build_model(entry: ModelEntry, pack: Pack) -> Model:
+    return Model(
+        id=entry.id,
+        side=entry.side,
+        base=_named_base(entry.base, pack) if isinstance(entry.base, str) else entry.base,
+        at=entry.at,
+        facing=entry.facing,
+        class_=_from_pack(entry.class_, pack.classes, "class"),
+        move=entry.move,
+        zone=entry.zone,
+        orders=_from_pack(entry.orders, pack.orders, "orders"),
+        unit=entry.unit,
+        pinned=entry.pinned,
+        moving=entry.moving,
+        moved=entry.moved,
+        given=entry.given,
+    )
+
+
+def _terrain(entry: TerrainEntry, pack: Pack, units: Units) -> Terrain:
+    with under("kind"):
+        kind = entry.kind and choose(entry.kind, pack.terrain, "kind of terrain")
+    usual = pack.terrain[kind] if kind else TerrainKind()
+    sight, movement = entry.blocks_sight, entry.blocks_movement
+    return Terrain(
+        id=entry.id,
+        outline=_outline(entry, units),
+        kind=kind,
+        blocks_sight=usual.blocks_sight if sight is None else sight,
+        blocks_movement=usual.blocks_movement if movement is None else movement,
+        given=entry.given,
+    )
+
+
+def _outline(entry: TerrainEntry, units: Units) -> Outline:
+    if len(entry.given & {"polygon", "circle", "line"}) != 1:
+        raise Flaw("give exactly one of polygon, circle and line.")
+    if entry.polygon is not None:
+        return outlines.polygon(entry.polygon, entry.holes, units)
+    if entry.holes:
+        raise Flaw("only a polygon can have holes.", ("holes",))
+    if entry.circle is None:
+        with under("line"):
+            return outlines.wall(entry.line or [])
+    if entry.circle.diameter <= 0:
+        raise Flaw("a circle's diameter must be more than 0.", ("circle", "diameter"))
+    return Outline(((entry.circle.at,),), radius=entry.circle.diameter / 2)

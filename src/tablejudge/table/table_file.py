@@ -1,0 +1,161 @@
+"""The keys of a table file. The JSON Schema for editors follows from these classes."""
+
+import re
+from typing import Annotated, Any, Self
+
+from pydantic import Field, PlainValidator, ValidationInfo, WithJsonSchema, model_validator
+
+from tablejudge.errors import quoted
+from tablejudge.geometry.shapes import Point
+from tablejudge.table import limits
+from tablejudge.table.entries import (
+    LENGTH_SCHEMA,
+    POINT_SCHEMA,
+    Angle,
+    Entry,
+    FileEntry,
+    FileUnits,
+    Flag,
+    Millimetres,
+    Name,
+    Spot,
+    Text,
+    read_point,
+    units_of,
+)
+from tablejudge.table.flaws import Flaw
+from tablejudge.table.option_values import options_schema, read_options
+from tablejudge.table.options import OptionValue
+from tablejudge.table.pieces import Base
+from tablejudge.table.units import UNITS
+
+_TIMES = re.compile(r"([\d.,]+)\s*([^\d\sx]*)\s*[x\u00d7*]\s*([\d.,]+)\s*(\D*)", re.IGNORECASE)
+
+
+def _length_by_width(value: object) -> list[str] | None:
+    """The two lengths in `50x30mm`. A unit at the end serves both."""
+    found = _TIMES.fullmatch(value.strip()) if isinstance(value, str) and len(value) < 100 else None
+    return [found[1] + (found[2] or found[4]), found[3] + found[4]] if found else None
+
+
+class BaseEntry(Entry):
+    """A rectangle's `length` (front to rear) and `width`, or a circle's `diameter`."""
+
+    length: Millimetres | None = None
+    width: Millimetres | None = None
+    diameter: Millimetres | None = None
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        if sides := _length_by_width(data):
+            return {"length": sides[0], "width": sides[1]}
+        if isinstance(data, int | float | str | list):
+            raise ValueError(
+                f"{quoted(data)} does not say what shape the base is. "
+                "Write 50x30mm, {length: 50, width: 30} or {diameter: 25}."
+            )
+        return data
+
+    @model_validator(mode="after")
+    def _is_one_shape(self) -> Self:
+        sizes = self.given & {"length", "width", "diameter"}
+        if sizes not in ({"length", "width"}, {"diameter"}):
+            raise ValueError("give both length and width, or else a diameter alone.")
+        for key in sorted(sizes):
+            if getattr(self, key) < limits.SMALLEST_BASE * (1 - 1e-9):
+                raise Flaw(f"a base must be at least {limits.SMALLEST_BASE} mm across.", (key,))
+        return self
+
+    @property
+    def base(self) -> Base:
+        if self.diameter:
+            return Base(self.diameter, self.diameter, round=True)
+        return Base(self.length or 0.0, self.width or 0.0)
+
+
+def _read_base(value: object, info: ValidationInfo) -> Base | str:
+    if isinstance(value, str) and not _length_by_width(value):
+        return value
+    return BaseEntry.read(value, units_of(info)).base
+
+
+def _read_size(value: object, info: ValidationInfo) -> Point:
+    size = read_point(_length_by_width(value) or value, info)
+    if min(size) <= 0:
+        raise ValueError("a table's width and depth must both be more than 0.")
+    return size
+
+
+def _read_options(value: object, info: ValidationInfo) -> dict[str, OptionValue]:
+    return read_options(value, units_of(info))
+
+
+_BASE_SCHEMA = {
+    "anyOf": [
+        {"type": "string", "description": "A name from the pack, or 50x30mm (length first)."},
+        *(
+            {
+                "type": "object",
+                "properties": dict.fromkeys(keys, LENGTH_SCHEMA),
+                "required": keys,
+                "additionalProperties": False,
+            }
+            for keys in (["length", "width"], ["diameter"])
+        ),
+    ]
+}
+_SIZE_SCHEMA = {"anyOf": [POINT_SCHEMA, {"type": "string"}]}
+Chain = Annotated[list[Spot], Field(max_length=limits.CORNERS, fail_fast=True)]
+#: The name of a built-in pack, the path of a pack file, or the keys of a pack.
+PackReference = Annotated[Any, WithJsonSchema({"type": ["string", "object"]})]
+
+
+class ModelEntry(Entry):
+    """A ship or a stand."""
+
+    id: Name
+    side: Name = Field(description="Models of different sides are enemies.")
+    base: Annotated[Base | str, PlainValidator(_read_base), WithJsonSchema(_BASE_SCHEMA)]
+    at: Spot = Field(description="The centre of its base, from the bottom-left corner.")
+    facing: Angle = Field(0.0, description="Degrees clockwise from up.")
+    class_: Name | None = Field(None, alias="class", description="The pack's first if left out.")
+    move: Millimetres | None = Field(None, description="Unlimited if left out.")
+    zone: Millimetres | None = Field(None, description="Its own zone's radius.")
+    orders: Name | None = None
+    unit: Name | None = Field(None, description="Models of one unit keep coherency.")
+    pinned: Flag = False
+    moving: Flag = Field(False, description="A moving model has no zone.")
+    moved: Flag = Field(False, description="It has had its move this phase.")
+
+
+class CircleEntry(Entry):
+    at: Spot
+    diameter: Millimetres
+
+
+class TerrainEntry(Entry):
+    """A polygon, a circle or a line. It blocks sight and movement unless it says otherwise."""
+
+    id: Name
+    kind: Name | None = None
+    polygon: Chain | None = None
+    holes: list[Chain] = Field([], fail_fast=True)
+    circle: CircleEntry | None = None
+    line: Chain | None = Field(None, description="A wall of no thickness.")
+    blocks_sight: Flag | None = None
+    blocks_movement: Flag | None = None
+
+
+class TableFile(FileEntry):
+    """A position on a table. `x` runs right and `y` up from the bottom-left corner."""
+
+    rules: PackReference = Field(description="A built-in pack, a pack file, or a pack's keys.")
+    # Before any length, since it says what a bare number means.
+    units: FileUnits = Field(default_factory=lambda: UNITS["mm"])
+    size: Annotated[Point, PlainValidator(_read_size), WithJsonSchema(_SIZE_SCHEMA)]
+    title: Text | None = None
+    options: Annotated[
+        dict[str, OptionValue], PlainValidator(_read_options), WithJsonSchema(options_schema())
+    ] = {}  # noqa: RUF012
+    terrain: list[TerrainEntry] = Field([], max_length=limits.TERRAIN, fail_fast=True)
+    models: list[ModelEntry] = Field([], max_length=limits.MODELS, fail_fast=True)

@@ -1,0 +1,92 @@
+"""A table as plain data: what its file said and what has changed, but no default or derived state."""
+
+import copy
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from tablejudge.geometry.shapes import Point
+from tablejudge.table.option_values import written_value
+from tablejudge.table.pack import Pack, TerrainKind
+from tablejudge.table.pieces import Base, Model, Terrain
+from tablejudge.table.units import Units, tidy
+
+if TYPE_CHECKING:
+    from tablejudge.table.table import Table
+
+#: The newest file format that this release reads, and the one that it writes.
+FORMAT = 1
+
+
+def _point(point: Point, units: Units) -> list[float]:
+    return [tidy(units.length(mm)) for mm in point]
+
+
+def _points(points: Iterable[Point], units: Units) -> list[list[float]]:
+    return [_point(point, units) for point in points]
+
+
+def _worth_writing(
+    values: dict[str, Any], defaults: dict[str, Any], given: frozenset[str]
+) -> dict[str, Any]:
+    return {
+        key: value
+        for key, value in values.items()
+        if value is not None and (key in given or value != defaults.get(key))
+    }
+
+
+def base_to_plain(base: Base, units: Units) -> dict[str, float]:
+    length, width = _point((base.length, base.width), units)
+    return {"diameter": length} if base.round else {"length": length, "width": width}
+
+
+def model_to_dict(model: Model, units: Units) -> dict[str, Any]:
+    values = {
+        "id": model.id,
+        "side": model.side,
+        "base": model.base.name or base_to_plain(model.base, units),
+        "at": _point(model.at, units),
+        "facing": tidy(model.facing),
+        "class": model.class_,
+        "move": None if model.move is None else tidy(units.length(model.move)),
+        "zone": None if model.zone is None else tidy(units.length(model.zone)),
+        "orders": model.orders,
+        "unit": model.unit,
+        "pinned": model.pinned,
+        "moving": model.moving,
+        "moved": model.moved,
+    }
+    defaults = {"facing": 0, "pinned": False, "moving": False, "moved": False}
+    return _worth_writing(values, defaults, model.given)
+
+
+def terrain_to_dict(piece: Terrain, pack: Pack, units: Units) -> dict[str, Any]:
+    outline = piece.outline
+    first, *holes = (_points(chain, units) for chain in outline.traced or outline.chains)
+    values: dict[str, Any] = {"id": piece.id, "kind": piece.kind}
+    if outline.filled:
+        values |= {"polygon": first, "holes": holes}
+    elif outline.radius:
+        values["circle"] = {"at": first[0], "diameter": tidy(units.length(2 * outline.radius))}
+    else:
+        values["line"] = first
+    values |= {"blocks_sight": piece.blocks_sight, "blocks_movement": piece.blocks_movement}
+    usual = pack.terrain.get(piece.kind or "", TerrainKind())
+    return _worth_writing(values, {"holes": [], **usual._asdict()}, piece.given)
+
+
+def table_to_dict(table: "Table") -> dict[str, Any]:
+    pack, units = table.pack, table.units
+    values = {
+        "$schema": table.schema,
+        "format": FORMAT,
+        "title": table.title,
+        "rules": str(pack.path) if pack.path else copy.deepcopy(pack.inline),
+        "options": {name: written_value(name, value, units) for name, value in table.overrides},
+        "units": units.name,
+        "size": _point(table.size, units),
+        "terrain": [terrain_to_dict(piece, pack, units) for piece in table.terrain],
+        "models": [model_to_dict(model, units) for model in table.models],
+    }
+    defaults = {"format": FORMAT, "options": {}, "units": "mm", "terrain": []}
+    return _worth_writing(values, defaults, table.given)
