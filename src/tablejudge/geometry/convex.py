@@ -16,7 +16,7 @@ _STRAIGHT = 1e-10
 
 
 def grown_by(shape: Shape, base: Shape) -> Shape:
-    """The Minkowski sum. For a base centred on (0, 0): where its centre is when it meets `shape`."""
+    """The Minkowski sum: where the centre of `base` (given about the origin) is if they meet."""
     radius = shape.radius + base.radius
     if len(base.corners) == 1:
         return Shape(shape.shifted(*base.corners[0]).corners, radius)

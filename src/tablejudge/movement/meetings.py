@@ -9,7 +9,7 @@ from tablejudge.geometry.sweep import boxes_meet, first_deeper_in, first_in_turn
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.movement.path import Pose, Step
 from tablejudge.movement.solids import Solid, pieces_near, room_for_base, solid_for
-from tablejudge.movement.zones import Zone, zone_binding, zone_owners_near
+from tablejudge.movement.zones import Zone, full_zone, zone_binding, zone_owners_near
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
@@ -97,6 +97,20 @@ class Meetings:
                 continue
             if collision := sweep.first_collision(solid):
                 self.collisions[piece.id] = solid, collision
+
+
+def enemies_ignored(table: Table, mover: Model, steps: Sequence[Step]) -> list[Model]:
+    """The enemies whose zone the path would enter, if they still had one and it bound the mover."""
+    ignored: dict[str, Model] = {}
+    for number, step in enumerate(steps):
+        sweep = _Sweep(mover, number, step)
+        for enemy in zone_owners_near(table, sweep.box):
+            if enemy.side == mover.side or enemy.id in ignored:
+                continue
+            zone = full_zone(table, enemy)
+            if zone and sweep.first_meeting([zone]) and not zone_binding(table, enemy, mover):
+                ignored[enemy.id] = enemy
+    return list(ignored.values())
 
 
 def _beyond(room: Bounds, thickness: float) -> list[Shape]:

@@ -1,6 +1,7 @@
 """Zones of control: who has one, and how it binds a given mover."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from tablejudge.geometry.distance import gap
 from tablejudge.geometry.shapes import Bounds, Shape, disc, widened
@@ -9,6 +10,8 @@ from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.movement.pinning import can_pin, enemies_touching, is_pinned, outranks_or_equals
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
+
+Lapse = Literal["is moving", "has moved", "is pinned", "is in contact"]
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Zone:
     edge_inside: bool
     #: The mover starts inside, so the radius has shrunk to the distance at which it starts.
     shrunken: bool = False
-    #: The mover starts inside and may cross it freely, but may end there only by charging its owner.
+    #: The mover starts inside and may cross it freely, but end there only by charging its owner.
     must_leave: bool = False
 
     def covers(self, base: Shape) -> bool:
@@ -40,19 +43,31 @@ def zone_radius(table: Table, model: Model) -> float:
     return table.options.zone_radius
 
 
+def full_zone(table: Table, model: Model) -> Shape | None:
+    """The zone that `model` has when nothing has taken it away."""
+    radius = zone_radius(table, model)
+    if table.options.zone_binds == "none" or radius <= 0.0:
+        return None
+    from_edge = table.options.zone_from == "edge"
+    return model.shape.grown(radius) if from_edge else disc(model.at, radius)
+
+
+def why_no_zone(table: Table, model: Model) -> Lapse | None:
+    """What has taken a model's zone away, if anything has."""
+    if model.moving:
+        return "is moving"
+    if model.moved and not table.options.moved_keeps_zone:
+        return "has moved"
+    if is_pinned(table, model):
+        return "is pinned"
+    if table.options.zone_lost == "contact" and enemies_touching(table, model):
+        return "is in contact"
+    return None
+
+
 def zone_of(table: Table, model: Model) -> Shape | None:
     """The zone that `model` has now, whomever it binds."""
-    options = table.options
-    radius = zone_radius(table, model)
-    if options.zone_binds == "none" or radius <= 0.0 or model.moving:
-        return None
-    if model.moved and not options.moved_keeps_zone:
-        return None
-    if is_pinned(table, model) or (
-        options.zone_lost == "contact" and enemies_touching(table, model)
-    ):
-        return None
-    return model.shape.grown(radius) if options.zone_from == "edge" else disc(model.at, radius)
+    return None if why_no_zone(table, model) else full_zone(table, model)
 
 
 def binds(table: Table, owner: Model, mover: Model) -> bool:

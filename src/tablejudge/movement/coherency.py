@@ -1,0 +1,191 @@
+"""Does a unit hold together?"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from tablejudge.errors import BadInput, quoted, suggest
+from tablejudge.geometry.distance import distance
+from tablejudge.geometry.grid import Grid
+from tablejudge.geometry.shapes import widened
+from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.declare import question
+from tablejudge.rulings.fields import Name, OptionValues
+from tablejudge.rulings.words import counted, listed
+from tablejudge.table.pieces import Model
+from tablejudge.table.spelling import find_name
+from tablejudge.table.table import Table
+
+_MOST_BREAKS_TOLD = 8
+
+
+class Link(NamedTuple):
+    """Two models of a unit, and how far apart they count as being."""
+
+    length: float
+    one: Model
+    other: Model
+
+
+@dataclass(frozen=True)
+class CoherencyEvidence:
+    """A unit's models, and the shortest chain that joins them all."""
+
+    table: Table
+    unit: str
+    models: tuple[Model, ...]
+
+    @cached_property
+    def _chain(self) -> list[Link]:
+        return _shortest_chain(self.table, self.models)
+
+    @property
+    def links(self) -> list[Link]:
+        """The links of that chain that hold."""
+        return [link for link in self._chain if _holds(self.table, link.length)]
+
+    @property
+    def breaks(self) -> list[Link]:
+        """Those that are too long: the shortest ways to join the groups."""
+        return sorted(
+            (link for link in self._chain if not _holds(self.table, link.length)),
+            key=lambda link: link.length,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class CoherencyAnswer(Answer):
+    """Whether a unit's models form one chain."""
+
+    coherent: bool
+    #: The models that hold together, all in file order.
+    groups: tuple[tuple[str, ...], ...]
+    evidence: CoherencyEvidence = hidden()
+
+
+@question
+def coherency(table: Table, unit: Name, *, options: OptionValues | None = None) -> CoherencyAnswer:
+    """Whether a unit's models form one chain with no link too long, and the groups they make.
+
+    >>> import tablejudge
+    >>> tablejudge.coherency(tablejudge.example("skirmish-line"), "line").coherent
+    True
+    """
+    table = table.with_options(options)
+    units = units_of(table)
+    name = find_name(unit, units)
+    if name is None:
+        mend = suggest(unit, units) if units else "Give its models a `unit` in the table file."
+        raise BadInput("unknown-id", f"There is no unit called {quoted(unit)}. {mend}")
+    evidence = CoherencyEvidence(table, name, tuple(units[name]))
+    groups = groups_of(table, evidence.models)
+    return CoherencyAnswer(
+        coherent=len(groups) == 1,
+        groups=groups,
+        reasons=tuple(_reasons(evidence, groups)),
+        warnings=table.warnings + tuple(_warnings(evidence)),
+        judged=table,
+        evidence=evidence,
+    )
+
+
+def units_of(table: Table) -> dict[str, list[Model]]:
+    units: dict[str, list[Model]] = {}
+    for model in table.models:
+        if model.unit is not None:
+            units.setdefault(model.unit, []).append(model)
+    return units
+
+
+def incoherent_units(table: Table) -> tuple[str, ...]:
+    """None under a pack that has no rule of coherency."""
+    if not _has_rule(table):
+        return ()
+    units = units_of(table)
+    return tuple(name for name, models in units.items() if len(groups_of(table, models)) > 1)
+
+
+def groups_of(table: Table, models: Sequence[Model]) -> tuple[tuple[str, ...], ...]:
+    grid = Grid([model.bounds for model in models])
+    reach = table.options.coherency + TOLERANCE
+    left = set(range(len(models)))
+    groups = []
+    for first in range(len(models)):
+        if first not in left:
+            continue
+        left.remove(first)
+        group = [first]
+        for member in group:
+            model = models[member]
+            near = left.intersection(grid.meeting(widened(model.bounds, reach)))
+            linked = [n for n in near if _holds(table, _apart(table, model, models[n]))]
+            left.difference_update(linked)
+            group += linked
+        groups.append(tuple(models[member].id for member in sorted(group)))
+    return tuple(groups)
+
+
+def _has_rule(table: Table) -> bool:
+    return "coherency" in table.pack.options or table.options.coherency > 0.0
+
+
+def _holds(table: Table, length: float) -> bool:
+    return length <= table.options.coherency + TOLERANCE
+
+
+def _apart(table: Table, one: Model, other: Model) -> float:
+    if table.options.coherency_from == "centre":
+        return math.dist(one.at, other.at)
+    return distance(one.shape, other.shape)
+
+
+def _shortest_chain(table: Table, models: Sequence[Model]) -> list[Link]:
+    """A minimum spanning tree, by Prim's method. Centres rule out most pairs cheaply."""
+    newest, *others = models
+    across = max(math.hypot(model.base.length, model.base.width) for model in models)
+    nearest = [Link(math.inf, newest, other) for other in others]
+    chain = []
+    while nearest:
+        for number, (length, _, other) in enumerate(nearest):
+            if math.dist(newest.at, other.at) - across < length:
+                apart = _apart(table, newest, other)
+                if apart < length:
+                    nearest[number] = Link(apart, newest, other)
+        chain.append(nearest.pop(min(range(len(nearest)), key=lambda n: nearest[n].length)))
+        newest = chain[-1].other
+    return chain
+
+
+def _reasons(evidence: CoherencyEvidence, groups: tuple[tuple[str, ...], ...]) -> Iterator[str]:
+    table, unit = evidence.table, evidence.unit
+    say, limit = table.units.say, table.options.coherency
+    between = "between centres" if table.options.coherency_from == "centre" else "between bases"
+    if len(evidence.models) == 1:
+        yield f"Coherent: {unit} has only one model."
+    elif len(groups) == 1:
+        length, one, other = max(evidence.links, key=lambda link: link.length)
+        yield f"Coherent: the {counted(len(evidence.models), 'model')} of {unit} form one chain."
+        yield (
+            f"Its longest link, from {one.id} to {other.id}, is {say(length, limit)} {between}; "
+            f"{say(limit, length)} is allowed."
+        )
+    else:
+        parts = listed(f"({listed(group)})" for group in groups)
+        yield f"Not coherent: {unit} falls into {len(groups)} groups: {parts}."
+        for length, one, other in evidence.breaks[:_MOST_BREAKS_TOLD]:
+            yield (
+                f"From {one.id} to {other.id} is {say(length, limit)} {between}, "
+                f"{say(length - limit)} more than the {say(limit, length)} allowed."
+            )
+
+
+def _warnings(evidence: CoherencyEvidence) -> Iterator[str]:
+    table = evidence.table
+    if not _has_rule(table):
+        yield f"The {table.pack.name} rules set no coherency distance. Set the option `coherency`."
+    sides = sorted({model.side for model in evidence.models})
+    if len(sides) > 1:
+        yield f"The unit {evidence.unit} has models of more than one side: {listed(sides)}."
