@@ -1,0 +1,1 @@
+"""A round template over bases: which it catches, and where it catches most."""

@@ -1,0 +1,1 @@
+"""The region that a convex source sees."""

@@ -1,0 +1,155 @@
+"""The ways in which one piece may be shifted and turned, within a slack. All in millimetres."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from tablejudge.geometry.distance import gap
+from tablejudge.geometry.shapes import Point, Shape, heading, widened
+from tablejudge.table.pieces import Model, Terrain
+from tablejudge.table.table import Table
+
+Piece = Model | Terrain
+
+#: Millimetres. An overlap or an excess over the slack that is this small is only rounding.
+_ROUNDING = 1e-11
+_PROBE = 1e-4
+
+
+class Shove(NamedTuple):
+    """A shift, and a clockwise turn given by how far it `swing`s the piece's outermost point."""
+
+    x: float = 0.0
+    y: float = 0.0
+    swing: float = 0.0
+
+    def times(self, factor: float) -> "Shove":
+        return Shove(self.x * factor, self.y * factor, self.swing * factor)
+
+    def plus(self, other: "Shove") -> "Shove":
+        return Shove(self.x + other.x, self.y + other.y, self.swing + other.swing)
+
+
+def away_from(other: Shape, shape: Shape) -> Shove:
+    """The shift of 1 mm that widens the gap from `other` to `shape` most."""
+    x, y = (
+        gap(shape.shifted(dx, dy), other) - gap(shape.shifted(-dx, -dy), other)
+        for dx, dy in ((_PROBE, 0.0), (0.0, _PROBE))
+    )
+    size = math.hypot(x, y)
+    return Shove(x / size, y / size) if size else Shove(1.0)
+
+
+class Leeway:
+    """One piece's room to move: no point further than `slack`, and no base onto another."""
+
+    def __init__(self, table: Table, piece: Piece, slack: float) -> None:
+        self.piece, self.slack = piece, slack
+        self._neighbours: list[tuple[Shape, float]] = []
+        if isinstance(piece, Model):
+            centre, points, self._facing = piece.at, piece.shape.corners, piece.facing
+            self._half_sizes = piece.base.length / 2, piece.base.width / 2
+            for other in table.models_near(widened(piece.bounds, slack)):
+                if other.id != piece.id and (apart := gap(piece.shape, other.shape)) < slack:
+                    self._neighbours.append((other.shape, min(apart, 0.0)))
+        else:
+            centre, points, self._facing = piece.outline.centre, piece.outline.chains[0], 0.0
+            self._half_sizes = piece.bounds[3] - centre[1], piece.bounds[2] - centre[0]
+        self._arms = [complex(x - centre[0], y - centre[1]) for x, y in points]
+        #: From its centre to its outermost corner; 0 for a circle, which a turn does not change.
+        self.reach = max(map(abs, self._arms))
+
+    def degrees(self, shove: Shove) -> float:
+        if not self.reach:
+            return 0.0
+        return math.degrees(2 * math.asin(max(-1.0, min(1.0, shove.swing / (2 * self.reach)))))
+
+    def swing(self, degrees: float) -> float:
+        return 2 * self.reach * math.sin(math.radians(degrees) / 2)
+
+    def placed(self, by: Point, degrees: float) -> Piece:
+        piece = self.piece
+        if isinstance(piece, Terrain):
+            return replace(piece, outline=piece.outline.moved(by, degrees))
+        at = piece.at[0] + by[0], piece.at[1] + by[1]
+        return replace(piece, at=at, facing=piece.facing + degrees)
+
+    def shoved(self, shove: Shove) -> Piece:
+        return self.placed((shove.x, shove.y), self.degrees(shove))
+
+    def travel(self, shove: Shove) -> float:
+        """The furthest that any point of the piece moves."""
+        shift = complex(shove.x, shove.y)
+        if not shove.swing:
+            return abs(shift)
+        sin, cos = heading(self.degrees(shove))
+        spin = complex(cos - 1.0, -sin)
+        return max([abs(shift + spin * arm) for arm in self._arms])
+
+    def stretched(self, shove: Shove) -> Shove:
+        """The shove of the same kind that uses all of the slack."""
+        for _ in range(3):
+            if travel := self.travel(shove):
+                shove = shove.times(self.slack / travel)
+        while self.travel(shove) > self.slack + _ROUNDING:
+            shove = shove.times(0.999)
+        return shove
+
+    def allows(self, shove: Shove) -> bool:
+        return self.travel(shove) <= self.slack + _ROUNDING and self._way_out(shove) is None
+
+    def settled(self, shove: Shove) -> Shove | None:
+        """An allowed shove near this one, which slides along any base that is in the way."""
+        for _ in range(6):
+            if self.travel(shove) > self.slack + _ROUNDING:
+                shove = self.stretched(shove)
+            if (way_out := self._way_out(shove)) is None:
+                return shove
+            shove = shove.plus(way_out)
+        return next(filter(self.allows, (shove.times(0.5), shove.times(0.1))), None)
+
+    def _way_out(self, shove: Shove) -> Shove | None:
+        """The shift that undoes a new or deeper overlap with another base, if there is one."""
+        moved = self.shoved(shove) if self._neighbours else None
+        if isinstance(moved, Model):
+            for other, least in self._neighbours:
+                if (depth := least - gap(moved.shape, other)) > _ROUNDING:
+                    return away_from(other, moved.shape).times(depth)
+        return None
+
+    def shifts(self, count: int, first: float) -> Iterator[Shove]:
+        """Full shifts in `count` directions, starting from the bearing `first`."""
+        for number in range(count):
+            yield Shove(*heading(first + 360.0 * number / count)).times(self.slack)
+
+    def turns(self) -> Iterator[Shove]:
+        """Full turns about its centre, then about each end and each side."""
+        if self.reach:
+            yield from (self.stretched(Shove(swing=way)) for way in (1.0, -1.0))
+            for shift in self.shifts(4, self._facing):
+                for swing in (self.slack, -self.slack):
+                    yield self.stretched(shift._replace(swing=swing))
+
+    def furthest(self, slope: Shove) -> Shove:
+        """The shove that gains most, if a gain grows with each of its parts as `slope` says.
+
+        For a rectangle that is a plain shift, a plain turn, or a turn with a shift along one of its
+        own axes, in the proportion that carries two corners the whole slack. Terrain is taken for
+        its bounding box.
+        """
+        choices = [Shove(slope.x, slope.y), Shove(swing=slope.swing)]
+        for quarter in (0, 1):
+            x, y = heading(self._facing + 90.0 * quarter)
+            along, across = self._half_sizes[quarter], self._half_sizes[1 - quarter]
+            by_shift = slope.x * x + slope.y * y
+            spare = abs(slope.swing) * self.reach - abs(by_shift) * across
+            if spare > 0.0 and along:
+                radians = spare / along**2
+                shift = math.copysign(max(0.0, abs(by_shift) - radians * across), by_shift)
+                swing = math.copysign(radians * self.reach, slope.swing)
+                choices.append(Shove(x * shift, y * shift, swing))
+        return max(
+            map(self.stretched, choices),
+            key=lambda shove: sum(a * b for a, b in zip(shove, slope, strict=True)),
+        )
