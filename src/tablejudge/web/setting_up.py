@@ -1,0 +1,86 @@
+"""Jobs that help the page set up a table: what there is to choose from, and changes of units."""
+
+from dataclasses import replace
+from typing import Any
+
+from tablejudge import draw
+from tablejudge.examples import example, example_files
+from tablejudge.table.entries import Entry, FileUnits
+from tablejudge.table.option_values import written_value
+from tablejudge.table.options import OPTIONS, Options
+from tablejudge.table.pack import Pack
+from tablejudge.table.pack_reading import built_in_packs, load_pack
+from tablejudge.table.units import UNITS, Units, tidy
+from tablejudge.table.writing import base_to_plain
+from tablejudge.web.bodies import load_table, read_request
+from tablejudge.web.jobs import Reply, json_reply
+
+
+class _PackRequest(Entry):
+    rules: Any
+    units: FileUnits = UNITS["mm"]
+
+
+class _TableRequest(Entry):
+    table: Any
+    units: FileUnits | None = None
+
+
+def starting_point(opened: dict[str, Any] | None) -> Reply:
+    """What the page needs first. `opened` is the table named on the command line."""
+    examples = [
+        {"name": name, "title": table.title or name, "rules": table.pack.name}
+        for name, table in ((name, example(name)) for name in example_files())
+    ]
+    packs = [{"name": name, "title": load_pack(name).title} for name in built_in_packs()]
+    start = {"opened": opened, "examples": examples, "packs": packs, "theme": draw.theme()}
+    return json_reply(start)
+
+
+def normalise_table(body: bytes) -> Reply:
+    request = read_request(body, _TableRequest)
+    table = load_table(request.table)
+    table = replace(table, units=request.units or table.units)
+    return json_reply({"table": table.to_dict(), "warnings": table.warnings})
+
+
+def describe_pack(body: bytes) -> Reply:
+    request = read_request(body, _PackRequest)
+    pack, units = load_pack(request.rules, None), request.units
+
+    def length(mm: float | None) -> float | None:
+        return None if mm is None else tidy(units.length(mm))
+
+    description = {
+        "name": pack.name,
+        "title": pack.title,
+        "units": units.name,
+        "positions": pack.positions,
+        "usual_orders": pack.usual_orders,
+        "options": [_describe_option(name, pack, units) for name in OPTIONS],
+        "bases": {name: base_to_plain(base, units) for name, base in pack.bases.items()},
+        "classes": {
+            name: {"rank": kind.rank, "zone": length(kind.zone)}
+            for name, kind in pack.classes.items()
+        },
+        "orders": {
+            name: {"allowance": orders.allowance, "charge": orders.charge}
+            for name, orders in pack.orders.items()
+        },
+        "weapons": {name: length(reach) for name, reach in pack.weapons.items()},
+        "terrain": {name: kind._asdict() for name, kind in pack.terrain.items()},
+        "assumptions": dict(pack.assumptions),
+    }
+    return json_reply(description)
+
+
+def _describe_option(name: str, pack: Pack, units: Units) -> dict[str, Any]:
+    value = pack.options.get(name, getattr(Options, name))
+    origin = pack.origins.get(("options", name))
+    return {
+        "name": name,
+        **OPTIONS[name]._asdict(),
+        "value": written_value(name, value, units),
+        "assumed": pack.is_assumed("options", name),
+        "source": origin.source if origin else "",
+    }

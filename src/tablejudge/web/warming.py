@@ -1,0 +1,26 @@
+"""What a worker does before its first request, so that nobody waits for an import or a compiler."""
+
+import json
+
+from tablejudge.web.asking import answer_with_overlay
+from tablejudge.web.jobs import Reply
+from tablejudge.web.samples import sample_requests
+
+
+def _ask_samples(*names: str) -> Reply:
+    requests = sample_requests()
+    for name in names or requests:
+        answer_with_overlay(json.dumps(requests[name]).encode(), drawn=True)
+    return Reply(b"")
+
+
+def rehearse() -> Reply:
+    """Just enough for the first drag."""
+    return _ask_samples("sight")
+
+
+def compile_kernels() -> Reply:
+    from tablejudge.geometry.compiling import compile_at_once
+
+    with compile_at_once():
+        return _ask_samples()

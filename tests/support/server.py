@@ -1,0 +1,37 @@
+"""Run `tablejudge serve` as a user would, on a free port of the loopback address."""
+
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import httpx
+
+
+@dataclass
+class Server:
+    url: str
+    process: subprocess.Popen
+
+    def wait_until_compiled(self):
+        while httpx.get(f"{self.url}app/status", trust_env=False).json()["compiling"]:
+            time.sleep(0.2)
+
+
+@contextmanager
+def running_server(*arguments, **process_options):
+    command = [sys.executable, "-m", "tablejudge", "serve", "--port", "0", "--no-open"]
+    with subprocess.Popen(
+        [*command, *map(str, arguments)],
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+        **process_options,
+    ) as process:
+        try:
+            announced = re.search(r"http://\S+", process.stdout.readline())
+            assert announced, "the server did not start"
+            yield Server(announced[0], process)
+        finally:
+            process.terminate()
