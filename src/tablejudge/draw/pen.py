@@ -1,0 +1,164 @@
+"""Turning marks into SVG, for a picture of known scale or for a page that zooms."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from tablejudge.draw.markup import Attributes, element, number
+from tablejudge.draw.scene import Figure, Mark, Marker
+from tablejudge.draw.styles import PAPER, Pattern, Style
+from tablejudge.draw.text import FONT_FAMILY, Lettering
+from tablejudge.geometry.shapes import Outline, Point, Shape
+
+_ON_MARKER = Lettering(11, bold=True, colour=PAPER)
+_RIM_WIDTH = 2.4
+
+
+@dataclass
+class Inks:
+    """The patterns that one SVG uses, under ids that no other SVG in a page has."""
+
+    prefix: str
+    patterns: dict[str, Pattern] = field(default_factory=dict)
+
+    def attributes(self, style: Style) -> Attributes:
+        fill = style.fill or "none"
+        if isinstance(fill, Pattern):
+            self.patterns[fill.name] = fill
+            fill = f"url(#{self.prefix}{fill.name})"
+        paint: Attributes = {"fill": fill, "fill-opacity": style.opacity}
+        if style.stroke:
+            paint |= {
+                "stroke": style.stroke,
+                "stroke-width": style.width,
+                "stroke-dasharray": style.dashes,
+                "stroke-linejoin": "round",
+                "stroke-linecap": "round",
+            }
+        return {name: value for name, value in paint.items() if value is not None}
+
+    def definitions(self) -> str:
+        return "".join(self._tile(pattern) for pattern in self.patterns.values())
+
+    def _tile(self, pattern: Pattern) -> str:
+        square: Attributes = {"width": pattern.size, "height": pattern.size}
+        return element(
+            "pattern",
+            element("rect", fill=pattern.ground, fill_opacity=pattern.opacity, **square),
+            element(
+                "path",
+                d=pattern.path,
+                fill="none",
+                stroke=pattern.ink,
+                stroke_width=pattern.width,
+                stroke_linecap="round",
+            ),
+            id=self.prefix + pattern.name,
+            patternUnits="userSpaceOnUse",
+            **square,
+        )
+
+
+@dataclass(frozen=True)
+class Pen:
+    """Draws in pixels, `scale` to the millimetre, with the table's (0, 0) at `origin`."""
+
+    inks: Inks
+    scale: float = 1.0
+    origin: Point = (0.0, 0.0)
+
+    # SVG's y runs down, so an anticlockwise arc on the table has a sweep flag of 0.
+    _sweep = 0
+    _decimals = 2
+
+    def place(self, point: Point) -> Point:
+        return self.origin[0] + point[0] * self.scale, self.origin[1] - point[1] * self.scale
+
+    def attributes(self, style: Style) -> Attributes:
+        return self.inks.attributes(style)
+
+    def fixed(self, at: Point, markup: str) -> str:
+        """`markup`, which is in pixels round the origin, set at a point of the table."""
+        return element("g", markup, transform=f"translate({self._pair(at)})")
+
+    def draw(self, marks: Iterable[Mark]) -> str:
+        return "".join(
+            self._figure(mark) if isinstance(mark, Figure) else self._marker(mark) for mark in marks
+        )
+
+    def _figure(self, figure: Figure) -> str:
+        path = "".join(
+            self._shape(shape) if isinstance(shape, Shape) else self._outline(shape)
+            for shape in figure.shapes
+        )
+        if not path:
+            return ""
+        return "".join(element("path", d=path, **self.attributes(s)) for s in _coats(figure.style))
+
+    def _marker(self, marker: Marker) -> str:
+        turn = f"rotate({number(marker.facing)})" if marker.facing else None
+        symbol = "".join(
+            element("path", d=marker.style.symbol, transform=turn, **self.inks.attributes(coat))
+            for coat in _coats(marker.style)
+        )
+        text = _ON_MARKER.write(marker.text, 0, 0, "middle") if marker.text else ""
+        return self.fixed(marker.at, symbol + text)
+
+    def _pair(self, point: Point) -> str:
+        x, y = self.place(point)
+        return f"{x:.{self._decimals}f} {y:.{self._decimals}f}"
+
+    def _chain(self, points: Iterable[Point]) -> str:
+        return "M" + "L".join(map(self._pair, points))
+
+    def _arc(self, radius: float, to: Point) -> str:
+        size = number(radius * self.scale, self._decimals)
+        return f"A{size} {size} 0 0 {self._sweep} {self._pair(to)}"
+
+    def _outline(self, outline: Outline) -> str:
+        if outline.radius:
+            return self._shape(Shape(outline.chains[0], outline.radius))
+        return "".join(self._chain(c) + ("Z" if outline.filled else "") for c in outline.chains)
+
+    def _shape(self, shape: Shape) -> str:
+        radius = shape.radius
+        if not radius:
+            return self._chain(shape.corners) + "Z"
+        if len(shape.corners) == 1:
+            x, y = shape.corners[0]
+            rim = (x, y + radius), (x - radius, y), (x, y - radius), (x + radius, y)
+            return self._chain(rim[-1:]) + "".join(self._arc(radius, to) for to in rim) + "Z"
+        sides = [_pushed_out(start, end, radius) for start, end in shape.edges]
+        steps = (f"{self._arc(radius, start)}L{self._pair(end)}" for start, end in sides)
+        return self._chain([sides[-1][1]]) + "".join(steps) + "Z"
+
+
+class PagePen(Pen):
+    """Draws in millimetres with y up. The page zooms it, all but the strokes and markers."""
+
+    _sweep = 1
+    _decimals = 3
+
+    def place(self, point: Point) -> Point:
+        return point
+
+    def attributes(self, style: Style) -> Attributes:
+        return super().attributes(style) | {"vector-effect": "non-scaling-stroke"}
+
+    def fixed(self, at: Point, markup: str) -> str:
+        upright = element(
+            "g", markup, class_="tj-fixed", transform="scale(1 -1)", font_family=FONT_FAMILY
+        )
+        return super().fixed(at, upright)
+
+
+def _coats(style: Style) -> list[Style]:
+    if not style.rim:
+        return [style]
+    return [Style(stroke=PAPER, width=style.width + _RIM_WIDTH, dashes=style.dashes), style]
+
+
+def _pushed_out(start: Point, end: Point, by: float) -> tuple[Point, Point]:
+    stretch = by / math.dist(start, end)
+    dx, dy = (end[1] - start[1]) * stretch, (start[0] - end[0]) * stretch
+    return (start[0] + dx, start[1] + dy), (end[0] + dx, end[1] + dy)

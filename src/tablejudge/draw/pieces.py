@@ -1,0 +1,63 @@
+"""Terrain and bases as marks."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tablejudge.draw import styles
+from tablejudge.draw.scene import Figure, Mark, Marker, figure
+from tablejudge.draw.styles import Livery, Style
+from tablejudge.geometry.shapes import Point, Shape, heading
+from tablejudge.table.pieces import Model, Terrain
+from tablejudge.table.table import Table
+
+#: Pixels. A base smaller than this is drawn as a dot this wide.
+DOT = 7.0
+
+
+def liveries(table: Table) -> dict[str, Livery]:
+    """Each side's look. It goes by the sides' names, so that reordering a file changes nothing."""
+    dressed = {}
+    for number, side in enumerate(sorted({model.side for model in table.models})):
+        livery = styles.LIVERIES[number % len(styles.LIVERIES)]
+        dressed[side] = livery._replace(base=livery.base.called(side))
+    return dressed
+
+
+def terrain_marks(terrain: Iterable[Terrain]) -> list[Mark]:
+    """What blocks most lies on top."""
+    ordered = sorted(terrain, key=lambda piece: (piece.blocks_movement, piece.blocks_sight))
+    return [figure(styles.terrain_style(piece), [piece.outline]) for piece in ordered]
+
+
+def is_dot(model: Model, scale: float) -> bool:
+    return max(model.base.length, model.base.width) * scale < DOT
+
+
+def base_marks(models: Iterable[Model], sides: dict[str, Livery], scale: float) -> list[Mark]:
+    bases: dict[Style, list[Shape]] = defaultdict(list)
+    dots: list[Mark] = []
+    for model in models:
+        style = sides[model.side].base
+        if is_dot(model, scale):
+            dots.append(Marker(replace(style, symbol=styles.circle_symbol(DOT / 2)), model.at))
+        else:
+            bases[style].append(model.shape)
+    return [*(figure(style, shapes) for style, shapes in bases.items()), *dots]
+
+
+def bow_mark(model: Model, style: Style) -> Figure:
+    """A triangle whose tip is at the middle of the front edge."""
+    depth = min(0.3 * model.base.width, 0.25 * model.base.length)
+    tip = model.base.length / 2
+    corners = (on_base(model, tip), *(on_base(model, tip - depth, s) for s in (-depth, depth)))
+    return figure(style, [Shape(corners)])
+
+
+def placed(model: Model, at: Point, facing: float) -> Model:
+    return replace(model, at=at, facing=facing)
+
+
+def on_base(model: Model, ahead: float, right: float = 0.0) -> Point:
+    sin, cos = heading(model.facing)
+    return model.at[0] + sin * ahead + cos * right, model.at[1] + cos * ahead - sin * right

@@ -1,0 +1,25 @@
+"""What each question's picture shows: a module named after the question, with a `scene_for`."""
+
+from importlib import import_module
+
+from tablejudge.draw.scene import Scene
+from tablejudge.draw.scenes.whole_table import table_scene
+from tablejudge.rulings.answer import Answer
+from tablejudge.table.table import Table
+
+
+def scene_of(subject: Table | Answer) -> Scene:
+    if isinstance(subject, Table):
+        return table_scene(subject)
+    if not isinstance(subject, Answer):
+        raise TypeError(f"only a table or an answer can be drawn, not a {type(subject).__name__}")
+    # Imported on use, so that one picture does not wait for the rules of every other question.
+    question = type(subject).__name__.removesuffix("Answer").lower()
+    scene: Scene = import_module(f"{__name__}.{question}").scene_for(subject)
+    return scene
+
+
+def sentences_of(subject: Table | Answer) -> list[str]:
+    """The caption: a verdict and its reasons, or a table's title."""
+    words = subject.reasons if isinstance(subject, Answer) else [subject.title or "The table"]
+    return [*words, *(f"Warning: {warning}" for warning in subject.warnings)]

@@ -1,0 +1,130 @@
+"""Evidence that several questions show in the same way."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import shapely
+
+from tablejudge.draw import pieces, styles
+from tablejudge.draw.areas import area_of, outlines_of
+from tablejudge.draw.scene import Marker, Note, Scene, figure, line
+from tablejudge.draw.styles import Style
+from tablejudge.geometry.distance import nearest_on_segment, nearest_points
+from tablejudge.geometry.shapes import Outline, Point, Shape
+from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.movement.path import Pose
+from tablejudge.movement.pinning import is_pinned
+from tablejudge.movement.zones import Zone
+from tablejudge.rulings.close_call import Nudge
+from tablejudge.table.pieces import Model, Terrain
+from tablejudge.table.table import Table
+
+#: Degrees between the positions that outline a turn.
+_TURN_STEP = 4.0
+
+
+def shape_of(piece: Model | Terrain) -> Shape | Outline:
+    return piece.shape if isinstance(piece, Model) else piece.outline
+
+
+def bearing(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))
+
+
+def between(start: Point, end: Point, share: float = 0.5) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def across_gap(one: Shape, other: Shape) -> tuple[Point, Point]:
+    """The shortest line between two shapes; of several such, the middle one."""
+    first, second = nearest_points(one, other)
+    apart = math.dist(first, second)
+    if not apart:
+        return first, second
+    ends = [
+        (corner, foot)[::order]
+        for shape, facing_it, order in ((one, other, 1), (other, one, -1))
+        for corner in shape.corners
+        for edge in facing_it.edges
+        if math.dist(corner, foot := nearest_on_segment(corner, *edge)) <= apart + TOLERANCE
+    ]
+    first, second = (between(min(points), max(points)) for points in zip(*ends, strict=True))
+    return between(first, second, one.radius / apart), between(second, first, other.radius / apart)
+
+
+def show_zones(scene: Scene, zones: Iterable[Zone], style: Style = styles.ZONE) -> None:
+    scene.under.append(figure(style, [zone.shape for zone in zones]))
+
+
+def show_barrier(scene: Scene, ids: Iterable[str | None], zones: Iterable[Zone]) -> None:
+    """Outline the pieces that shut a way, each by its zone if that binds the mover."""
+    zone_shapes = {zone.owner.id: zone.shape for zone in zones}
+    shapes = [zone_shapes.get(piece.id, shape_of(piece)) for piece in scene.involve_ids(ids)]
+    scene.under.append(figure(styles.SEAL, shapes))
+    scene.focus += [shape.bounds for shape in shapes if isinstance(shape, Shape)]
+
+
+def show_pinned(scene: Scene, table: Table) -> None:
+    scene.over += [Marker(styles.PINNED, m.at) for m in table.models if is_pinned(table, m)]
+
+
+def show_goal(scene: Scene, goal: Point) -> None:
+    scene.over.append(Marker(styles.GOAL, goal))
+    scene.keep_in_frame(goal)
+
+
+def show_measure(scene: Scene, style: Style, start: Point, end: Point, words: str) -> None:
+    """A line with a bar across each end, and what it measures."""
+    bar = Style(stroke=style.stroke, width=style.width, symbol=styles.BAR)
+    scene.over.append(figure(style, [line(start, end)]))
+    scene.over += [Marker(bar, at, bearing(start, end)) for at in (start, end)]
+    scene.notes.append(Note(between(start, end), words, style.stroke or styles.INK))
+    scene.keep_in_frame(start, end)
+
+
+def show_nudge(scene: Scene, nudge: Nudge | None) -> None:
+    if nudge is not None:
+        scene.involve(nudge.moved)
+        style = styles.NUDGE.called(f"nudged here: {nudge.verdict}")
+        scene.over.append(figure(style, [shape_of(nudge.moved)]))
+
+
+def show_line(scene: Scene, style: Style, points: Sequence[Point]) -> None:
+    if len(set(points)) > 1:
+        scene.over.append(figure(style, [line(*points)]))
+
+
+def show_arrow(scene: Scene, style: Style, points: Sequence[Point]) -> None:
+    legs = [(start, end) for start, end in pairwise(points) if start != end]
+    if legs:
+        head = Style(fill=style.stroke, symbol=styles.ARROWHEAD, rim=True)
+        scene.over += [figure(style, [line(*points)]), Marker(head, points[-1], bearing(*legs[-1]))]
+
+
+def show_travel(scene: Scene, mover: Model, poses: Sequence[Pose]) -> None:
+    """The ground that a base sweeps through `poses`, the first its start, and where it ends."""
+    if len(poses) < 2:
+        return
+    swept = shapely.union_all([area_of(shape) for shape in _sweeps(mover, poses)])
+    end = pieces.placed(mover, *poses[-1])
+    scene.under += [figure(styles.SWEPT, outlines_of(swept)), figure(styles.END, [end.shape])]
+    scene.under.append(pieces.bow_mark(end, styles.END_BOW))
+    scene.focus.append(swept.bounds)
+
+
+def show_way(scene: Scene, mover: Model, poses: Sequence[Pose]) -> None:
+    show_travel(scene, mover, poses)
+    show_arrow(scene, styles.PATH, [pose.at for pose in poses])
+
+
+def _sweeps(mover: Model, poses: Sequence[Pose]) -> Iterable[Shape]:
+    """Each leg's two ends as one shape, which `area_of` wraps in its hull; turns go in steps."""
+    for start, end in pairwise(poses):
+        turn = (end.facing % 360.0 - start.facing % 360.0 + 180.0) % 360.0 - 180.0
+        count = 0 if mover.base.round else math.ceil(abs(turn) / _TURN_STEP)
+        facings = [start.facing % 360.0 + turn * n / max(count, 1) for n in range(count + 1)]
+        bases = [mover.base.placed(start.at, start.facing)]
+        bases += [mover.base.placed(end.at, facing) for facing in facings]
+        for before, after in pairwise(bases):
+            yield Shape(before.corners + after.corners, after.radius)

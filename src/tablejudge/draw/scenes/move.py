@@ -1,0 +1,88 @@
+"""A declared move, and where it goes wrong."""
+
+from collections.abc import Sequence
+
+import shapely
+
+from tablejudge.draw import styles
+from tablejudge.draw.areas import area_of
+from tablejudge.draw.scene import Marker, Note, Scene, figure
+from tablejudge.draw.scenes import marks
+from tablejudge.draw.styles import Style
+from tablejudge.geometry.shapes import Point
+from tablejudge.movement.judge import Fault
+from tablejudge.movement.move import MoveAnswer
+from tablejudge.table.pieces import Model, Terrain
+from tablejudge.table.table import Table
+
+_FAULT_WORDS = {
+    "zone": "zone",
+    "collision": "collision",
+    "off-table": "off the table",
+    "too-far": "too far",
+    "pinned": "pinned",
+    "already-moved": "moved already",
+    "contact-without-charge": "contact",
+}
+_MOST_FAULTS = 8
+
+
+def scene_for(answer: MoveAnswer) -> Scene:
+    table, evidence = answer.judged, answer.evidence
+    end = table.units.say_point(evidence.poses[-1].at)
+    subject = f"May {evidence.mover.id} take this path to {end}?"
+    scene = Scene(table, subject, "yes" if answer.legal else "no")
+    marks.show_zones(scene, evidence.zones)
+    show_move(scene, answer)
+    marks.show_pinned(scene, table)
+    marks.show_nudge(scene, answer.nudge)
+    return scene
+
+
+def show_move(scene: Scene, answer: MoveAnswer) -> None:
+    move, poses = answer.evidence.move, answer.evidence.poses
+    scene.involve(move.mover, *move.contacts)
+    scene.involve_ids(fault.by for fault in (*move.faults, *move.free_shots))
+    marks.show_travel(scene, move.mover, poses)
+    points = [pose.at for pose in poses]
+    if move.faults:
+        first = move.faults[0]
+        passed = 1 + sum(step.after + step.length <= first.after for step in move.steps)
+        marks.show_line(scene, styles.PATH, [*points[:passed], first.pose.at])
+        marks.show_arrow(scene, styles.PATH_PAST_FAULT, [first.pose.at, *points[passed:]])
+        scene.over.append(figure(styles.AT_FAULT, [move.mover.base.placed(*first.pose)]))
+    else:
+        marks.show_arrow(scene, styles.PATH, points)
+    _show_faults(scene, answer, move.faults, styles.FAULT)
+    _show_faults(scene, answer, move.free_shots, styles.FREE_SHOT)
+
+
+def _show_faults(scene: Scene, answer: MoveAnswer, faults: Sequence[Fault], style: Style) -> None:
+    told = set()
+    for fault in faults[:_MOST_FAULTS]:
+        at = _point_of(fault, answer.evidence.mover, answer.judged)
+        scene.over.append(Marker(style, at))
+        words = _FAULT_WORDS[fault.code]
+        if fault.after:
+            words += f" after {scene.table.units.say(fault.after)}"
+        if words not in told:
+            told.add(words)
+            scene.notes.append(Note(at, words, styles.RED))
+
+
+def _point_of(fault: Fault, mover: Model, table: Table) -> Point:
+    """Where the base meets what it may not; its centre, if the fault is not of that kind."""
+    if fault.zone:
+        met = area_of(fault.zone.shape)
+    elif fault.code == "off-table":
+        met = shapely.box(0.0, 0.0, *table.size).boundary
+    elif fault.by:
+        pieces: list[Model | Terrain] = [*table.models, *table.terrain]
+        met = area_of(marks.shape_of(next(piece for piece in pieces if piece.id == fault.by)))
+    else:
+        return fault.pose.at
+    base = area_of(mover.base.placed(*fault.pose))
+    touched = base.buffer(base.distance(met) * 1.1 + 0.002 * mover.base.width) & met
+    # Two separate touches have their middle in thin air, so take one of them.
+    middle = max(shapely.get_parts(touched), key=lambda part: part.length, default=base).centroid
+    return fault.pose.at if middle.is_empty else (middle.x, middle.y)

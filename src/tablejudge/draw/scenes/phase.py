@@ -1,0 +1,40 @@
+"""A phase of moves, numbered in their order."""
+
+from tablejudge.draw import styles
+from tablejudge.draw.scene import Marker, Scene
+from tablejudge.draw.scenes import marks
+from tablejudge.draw.scenes.move import show_move
+from tablejudge.movement.judge import Judgement
+from tablejudge.movement.phase import PhaseAnswer
+from tablejudge.movement.zones import zone_of
+
+
+def scene_for(answer: PhaseAnswer) -> Scene:
+    tone = "yes" if answer.legal else "no"
+    scene = Scene(answer.judged, "Are these moves legal, in this order?", tone)
+    if not answer.moves:
+        scene.show_whole_table()
+    show_phase(scene, answer)
+    return scene
+
+
+def show_phase(scene: Scene, phase: PhaseAnswer) -> None:
+    """The table before the phase, with each move numbered."""
+    zones = {zone.owner.id: zone for move in phase.moves for zone in move.evidence.zones}
+    lost = {id for id in zones if zone_of(phase.table, phase.table.model(id)) is None}
+    lost -= {violation.by for move in phase.moves for violation in move.violations}
+    marks.show_zones(scene, (zones[id] for id in zones if id not in lost))
+    marks.show_zones(scene, (zones[id] for id in zones if id in lost), styles.LOST_ZONE)
+    for move in phase.moves:
+        show_move(scene, move)
+    marks.show_pinned(scene, phase.table)
+    for number, move in enumerate(phase.moves, 1):
+        at = _point_after(move.evidence.move, move.evidence.move.length / 2)
+        scene.over.append(Marker(styles.STEP, at, text=str(number)))
+
+
+def _point_after(move: Judgement, distance: float) -> tuple[float, float]:
+    for step in move.steps:
+        if step.length and step.after + step.length >= distance:
+            return step.pose(distance - step.after).at
+    return move.mover.at

@@ -1,0 +1,30 @@
+"""A screen: the chain that seals the way, or the gaps in it and a way through."""
+
+from tablejudge.draw import styles
+from tablejudge.draw.scene import Marker, Scene, Tone
+from tablejudge.draw.scenes import marks
+from tablejudge.movement.screen import ScreenAnswer
+
+#: As the mover would have it.
+_TONES: dict[bool | None, Tone] = {False: "yes", None: "partly", True: "no"}
+
+
+def scene_for(answer: ScreenAnswer) -> Scene:
+    table, evidence = answer.judged, answer.evidence
+    subject = f"Can {evidence.mover.id} get through to {table.units.say_point(evidence.goal)}?"
+    scene = Scene(table, subject, _TONES[answer.sealed])
+    scene.involve(evidence.mover)
+    marks.show_zones(scene, evidence.zones)
+    marks.show_barrier(scene, answer.chain, evidence.zones)
+    for start, end in evidence.links:
+        marks.show_line(scene, styles.SEAL.called(""), (start, end))
+        scene.over.append(Marker(styles.SHUT, marks.between(start, end)))
+        scene.keep_in_frame(start, end)
+    marks.show_way(scene, evidence.mover, evidence.poses)
+    for gap in answer.gaps:
+        scene.involve_ids(gap.between)
+        width = table.units.say(gap.width * table.units.mm)
+        marks.show_measure(scene, styles.GAP, *gap.ends, f"gap of {width}")
+    marks.show_pinned(scene, table)
+    marks.show_goal(scene, evidence.goal)
+    return scene

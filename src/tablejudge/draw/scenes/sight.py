@@ -1,0 +1,55 @@
+"""One model's sight of another."""
+
+import math
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tablejudge.draw import pieces, styles
+from tablejudge.draw.areas import area_of, outlines_of
+from tablejudge.draw.scene import CloseUp, Marker, Meter, Scene, Tone, figure, line
+from tablejudge.draw.scenes import marks
+from tablejudge.geometry.shapes import Shape, joined
+from tablejudge.visibility.arcs import Arc
+from tablejudge.visibility.sight import SightAnswer
+
+_TONES: dict[str, Tone] = {"full": "yes", "partial": "partly", "blocked": "no"}
+
+
+def scene_for(answer: SightAnswer) -> Scene:
+    table, evidence = answer.judged, answer.evidence
+    shooter, target = evidence.shooter, evidence.target
+    source = f"the {evidence.position} guns of {shooter.id}" if evidence.arc else shooter.id
+    scene = Scene(table, f"Can {source} see {target.id}?", _TONES[answer.visibility])
+    scene.involve(shooter, target, *evidence.blockers)
+
+    parts = [
+        figure(styles.SEEN, outlines_of(evidence.seen)),
+        figure(styles.HIDDEN, outlines_of(evidence.hidden)),
+    ]
+    meters = [Meter("seen", answer.seen_share, table.options.seen_needed)]
+    if evidence.arc and answer.arc_share is not None:
+        outside = area_of(target.shape) - show_arc(scene, evidence.arc)
+        if answer.arc_share < 1.0:
+            parts.append(figure(styles.OUT_OF_ARC, outlines_of(outside)))
+        meters.append(Meter("in the arc", answer.arc_share, table.options.arc_needed))
+        scene.over.append(figure(styles.SOURCE, [line(*evidence.arc.ends)]))
+    scene.close_up = CloseUp(target, parts, meters)
+    scene.over += [*parts, figure(styles.INVOLVED, [target.shape])]
+    scene.over.append(pieces.bow_mark(target, styles.BOW_OUTLINE))
+    scene.over.append(figure(styles.BLOCKER, map(marks.shape_of, evidence.blockers)))
+    if evidence.line:
+        marks.show_arrow(scene, styles.CLEAR_LINE, evidence.line)
+    if evidence.viewpoint:
+        scene.over.append(Marker(styles.VIEWPOINT, evidence.viewpoint))
+    marks.show_nudge(scene, answer.nudge)
+    return scene
+
+
+def show_arc(scene: Scene, arc: Arc) -> BaseGeometry:
+    """Draw the arc as far as the table's edge, or any model beyond it, and return that area."""
+    world = joined([(0.0, 0.0, *scene.table.size), *scene.focus])
+    wedge = area_of(Shape(tuple(arc.outline(2 * math.dist(world[:2], world[2:])))))
+    area = wedge & shapely.box(*world)
+    scene.under.append(figure(styles.ARC, outlines_of(area)))
+    return area

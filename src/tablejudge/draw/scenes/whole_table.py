@@ -1,0 +1,27 @@
+"""A table with no question asked."""
+
+import shapely
+
+from tablejudge.draw import styles
+from tablejudge.draw.areas import area_of, outlines_of
+from tablejudge.draw.scene import Scene, figure
+from tablejudge.draw.scenes import marks
+from tablejudge.movement.zones import zone_of
+from tablejudge.rulings.words import counted
+from tablejudge.table.table import Table
+
+
+def table_scene(table: Table) -> Scene:
+    units = table.units
+    size = f"{units.figure(table.size[0])} \u00d7 {units.say(table.size[1])}"
+    models = counted(len(table.models), "model")
+    scene = Scene(table, f"{table.pack.name} rules, {size}, {models}")
+    scene.show_whole_table()
+    scene.focus += [model.bounds for model in table.models]
+    # One outline round each side's zones shows where a line holds and where it leaks.
+    for side in sorted({model.side for model in table.models}):
+        zones = (zone_of(table, model) for model in table.models if model.side == side)
+        held = shapely.union_all([area_of(zone) for zone in zones if zone])
+        scene.under.append(figure(styles.FAINT_ZONE, outlines_of(held)))
+    marks.show_pinned(scene, table)
+    return scene

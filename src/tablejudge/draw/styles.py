@@ -1,0 +1,221 @@
+"""How everything looks, for files and the browser page alike.
+
+Colour never carries a meaning alone: styles that meet in one picture also differ in pattern,
+dashes, symbol or lightness. Lengths here are in pixels.
+"""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tablejudge.table.pieces import Terrain
+
+INK = "#1c2430"
+MUTED = "#566070"
+RULE = "#c5cad1"
+PAPER = "#ffffff"
+GREEN = "#14733f"
+AMBER = "#a86400"
+RED = "#bb2020"
+BLUE = "#1d62b4"
+PURPLE = "#74399c"
+
+
+class Pattern(NamedTuple):
+    """A square tile: `path` stroked in `ink` on a `ground`."""
+
+    name: str
+    size: int
+    path: str
+    ink: str
+    ground: str
+    opacity: float = 1.0
+    width: float = 1.0
+
+
+def _rising(size: int) -> str:
+    return f"M-1 1L1 -1M0 {size}L{size} 0M{size - 1} {size + 1}L{size + 1} {size - 1}"
+
+
+def _falling(size: int) -> str:
+    return f"M-1 {size - 1}L1 {size + 1}M0 0L{size} {size}M{size - 1} -1L{size + 1} 1"
+
+
+def _dots(size: int) -> str:
+    return f"M{size / 4} {size / 4}h.01M{size * 0.75} {size * 0.75}h.01"
+
+
+@dataclass(frozen=True)
+class Style:
+    """An area if it has a `fill`, even "none", a marker if it has a `symbol`, or else a line."""
+
+    #: What the legend calls it; nothing, to stay out of the legend.
+    label: str = ""
+    fill: str | Pattern | None = None
+    opacity: float | None = None
+    stroke: str | None = None
+    width: float = 1.0
+    dashes: str | None = None
+    #: A path round the origin, pointing up.
+    symbol: str | None = None
+    #: Whether a pale rim sets it off from whatever lies below.
+    rim: bool = False
+
+    def called(self, label: str) -> "Style":
+        return replace(self, label=label)
+
+
+def circle_symbol(radius: float) -> str:
+    arc = f"A{radius} {radius} 0 1 0"
+    return f"M{radius} 0{arc} {-radius} 0{arc} {radius} 0Z"
+
+
+# The table and its pieces.
+
+TABLE = Style(fill="#f5f4ec", stroke=MUTED, width=2)
+EDGE = replace(TABLE, fill=None)
+OFF_TABLE = "#dfe2e6"
+MOUNT = Style(fill=PAPER)
+GRID = Style(stroke="#e2e1d5")
+
+#: By whether it blocks sight, and whether it blocks movement.
+_TERRAIN_NAMES = {
+    (True, True): "both",
+    (True, False): "sight",
+    (False, True): "movement",
+    (False, False): "open",
+}
+TERRAIN = {
+    "both": Style(
+        "blocks sight and movement",
+        Pattern("solid", 7, _rising(7), "#8b8064", "#bdb398"),
+        stroke="#584f3a",
+        width=1.5,
+    ),
+    "sight": Style(
+        "blocks sight",
+        Pattern("screening", 12, _dots(12), "#6b8f78", "#cbdccf", 0.9, 2.6),
+        stroke="#557a62",
+        width=1.5,
+    ),
+    "movement": Style(
+        "blocks movement",
+        Pattern("barring", 10, "M0 5q2.5 -3 5 0t5 0", "#5b8ba3", "#cde2ea", 0.9),
+        stroke="#47768e",
+        width=1.5,
+    ),
+    "open": Style("blocks nothing", "#ece0b4", 0.7, "#a8955a", 1.2, "4 3"),
+}
+WALLS = {
+    "both": Style("wall", stroke="#584f3a", width=3),
+    "sight": Style("wall that blocks sight", stroke="#557a62", width=3, dashes="1 5"),
+    "movement": Style("wall that blocks movement", stroke="#47768e", width=3, dashes="8 6"),
+    "open": Style("line that blocks nothing", stroke="#a8955a", width=1.2, dashes="4 3"),
+}
+
+
+def terrain_style(piece: Terrain) -> Style:
+    is_wall = not (piece.outline.filled or piece.outline.radius)
+    name = _TERRAIN_NAMES[piece.blocks_sight, piece.blocks_movement]
+    return (WALLS if is_wall else TERRAIN)[name]
+
+
+class Livery(NamedTuple):
+    """A side's bases, and the colour of what is painted on them."""
+
+    base: Style
+    paint: str
+
+    @property
+    def bow(self) -> Style:
+        return Style(fill=self.paint)
+
+
+LIVERIES = tuple(
+    Livery(Style(fill=fill, stroke=INK, width=1.2), paint)
+    for fill, paint in (
+        ("#27548f", PAPER),
+        ("#f0a445", INK),
+        (Pattern("side-2", 5, "M0 2.5h5", "#5fb88a", "#1b6b45", width=1.4), PAPER),
+        (Pattern("side-3", 7, _dots(7), "#a8447f", "#f3c6df", width=1.8), INK),
+        (Pattern("side-4", 5, "M2.5 0v5", "#a98bd0", "#553183", width=1.4), PAPER),
+        (Pattern("side-5", 5, _falling(5), "#3796a3", "#c5edf0"), INK),
+    )
+)
+INVOLVED = Style(stroke=INK, width=2.4)
+BOW_KEY = Style("front of a base", INK, symbol="M0 -4L6 3H-6Z")
+BOW_OUTLINE = Style(fill=PAPER, stroke=INK)
+PINNED = Style(
+    "pinned", PAPER, stroke=INK, width=1.4, symbol=circle_symbol(5) + "M-5 0H5M0 -5V5", rim=True
+)
+
+# Seeing and shooting.
+
+ARC = Style("fire arc", "#4d94e0", 0.16, BLUE, 1.3, "7 4")
+SOURCE = Style("firing edge", stroke="#12a5d8", width=4.5)
+SEEN = Style("seen", "#fff36b")
+HIDDEN = Style("hidden", Pattern("hidden", 5, _falling(5), "#8d96a5", "#2c3340"))
+OUT_OF_ARC = Style("outside the arc", Pattern("unaimed", 7, _dots(7), RED, PAPER, 0.25, 2.2))
+CLEAR_LINE = Style("a clear line", stroke=GREEN, width=2.2, rim=True)
+PARTIAL_LINE = Style("partial", stroke=AMBER, width=2.2, dashes="7 5", rim=True)
+TOO_FAR_LINE = Style("out of range", stroke=MUTED, width=1.6, dashes="1 5", rim=True)
+BLOCKER = Style("in the way", "none", stroke=RED, width=2.6, dashes="1 5", rim=True)
+VIEWPOINT = Style("best viewpoint", PAPER, stroke=GREEN, width=2.5, symbol=circle_symbol(4))
+NUDGE = Style("a nudge", "none", stroke=PURPLE, width=1.6, dashes="4 3", rim=True)
+IN_VIEW = Style("in view", "#fff36b", 0.5, AMBER, 1.2)
+OUT_OF_VIEW = Style("out of view", Pattern("unseen", 8, _falling(8), "#a3aab6", "#39445a", 0.2))
+COVER = {
+    "blocked": Style("hidden", "#2f7d62", 0.72),
+    "partial": Style("partly visible", Pattern("half", 6, _falling(6), AMBER, "#ffd966", 0.7)),
+    "full": Style("fully visible", Pattern("exposed", 10, _dots(10), RED, "#ffd9d2", 0.6, 1.6)),
+}
+NO_ROOM = Style("cannot stand here", PAPER, 0.15)
+
+# Moving.
+
+ZONE = Style(
+    "zone of control",
+    Pattern("zone", 9, _falling(9), "#e3a19b", "#e8574a", 0.11),
+    stroke=RED,
+    width=1.1,
+    dashes="5 3",
+)
+FAINT_ZONE = Style(ZONE.label, "#e8574a", 0.08, "#cf7a72", 1, "5 3")
+LOST_ZONE = Style("zone lost", "none", stroke=MUTED, width=1.4, dashes="1 5")
+SWEPT = Style("swept by the base", "#4d94e0", 0.22, "#79a6d8")
+PATH = Style("path", stroke=BLUE, width=2.4, rim=True)
+PATH_PAST_FAULT = Style("path past the fault", stroke=RED, width=2, dashes="2 5", rim=True)
+ARROWHEAD = "M0 -1L5.5 11L0 8.5L-5.5 11Z"
+END = Style("where it ends", PAPER, 0.55, INK, 1.5, "4 3")
+END_BOW = Style(fill=MUTED)
+AT_FAULT = Style("base at the fault", "none", stroke=RED, width=2)
+FAULT = Style(
+    "fault", RED, rim=True,
+    symbol="M0 -3L4 -7L7 -4L3 0L7 4L4 7L0 3L-4 7L-7 4L-3 0L-7 -4L-4 -7Z",
+)  # fmt: skip
+FREE_SHOT = Style("free shot", AMBER, symbol="M0 -8L8 0L0 8L-8 0Z", rim=True)
+GOAL = Style(
+    "goal", GREEN, rim=True,
+    symbol="M0 -9L2.4 -3.2L8.6 -2.8L3.8 1.2L5.3 7.3L0 4L-5.3 7.3L-3.8 1.2L-8.6 -2.8L-2.4 -3.2Z",
+)  # fmt: skip
+STEP = Style(fill=INK, symbol=circle_symbol(9), rim=True)
+REACH = Style("where its centre can end", "#3fb877", 0.3, GREEN, 1.8)
+TARGET = Style(
+    "can be charged", stroke=GREEN, width=2, rim=True,
+    symbol=circle_symbol(7) + "M0 -11V-3M0 11V3M-11 0H-3M11 0H3",
+)  # fmt: skip
+SEAL = Style("shuts the way", "none", stroke=RED, width=3)
+SHUT = replace(FAULT, label="no room to pass")
+GAP = Style("gap", stroke=PURPLE, width=2.4, rim=True)
+BAR = "M-5 0H5"
+LINK = Style("coherency link", stroke=GREEN, width=3, rim=True)
+BROKEN_LINK = Style("too far apart", stroke=RED, width=2.2, dashes="2 5", rim=True)
+TEMPLATE = Style("template", Pattern("blast", 8, _dots(8), RED, "#ff8a5c", 0.2, 1.3), None, RED, 2)
+CAUGHT = replace(FAULT, label="caught")
+CENTRE = Style("its centre", stroke=INK, width=1.6, symbol="M-6 0H6M0 -6V6", rim=True)
+
+
+def patterns() -> dict[str, Pattern]:
+    """Every pattern above, by name."""
+    every = [*TERRAIN.values(), *COVER.values(), *(livery.base for livery in LIVERIES)]
+    every += [style for style in globals().values() if isinstance(style, Style)]
+    return {style.fill.name: style.fill for style in every if isinstance(style.fill, Pattern)}
