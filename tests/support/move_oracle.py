@@ -4,12 +4,16 @@ It has no closed forms. It measures signed distances with Shapely at many places
 turn, and closes in on the least and on the first crossing. Tables are plain data in millimetres.
 """
 
+import math
+
 import numpy as np
 import shapely
 
 TOUCH = 1e-6
 RANKS = {"infantry": 1, "vehicle": 3}
 ZONE, CONTACT = 30, 0.1
+#: From corner to corner, on the tables that this is used for.
+LONGEST_BASE = 75
 
 
 class OutOfScope(Exception):
@@ -103,7 +107,8 @@ class Oracle:
     def touching(self, model):
         pose = [*model["at"], model.get("facing", 0)]
         enemies = [other for other in self.table["models"] if other["side"] != model["side"]]
-        return [e for e in enemies if apart(model, pose, body(e))[0] <= CONTACT + TOUCH]
+        near = [enemy for enemy in enemies if math.dist(enemy["at"], model["at"]) < LONGEST_BASE]
+        return [e for e in near if apart(model, pose, body(e))[0] <= CONTACT + TOUCH]
 
     def pinned(self, model):
         rank = RANKS[model["class"]]
@@ -131,8 +136,16 @@ class Oracle:
     def to(self, other):
         return lambda poses: apart(self.mover, poses, other)
 
+    def may_meet(self, other, reach=0):
+        own, radius = corners(self.mover, 0)
+        reach += np.hypot(*own[0, 0]) + radius + other[1] + 1
+        hull = shapely.convex_hull(shapely.linestrings(np.tile(other[0], (2, 1))))
+        return shapely.distance(shapely.linestrings(self.poses[:, :2]), hull) < reach
+
     def zone_of(self, enemy):
         options = self.options
+        if not self.may_meet(body(enemy), enemy.get("zone", ZONE)):
+            return None
         if enemy["side"] == self.mover["side"] or enemy.get("moving") or self.pinned(enemy):
             return None
         if enemy.get("moved") and not options["moved_keeps_zone"]:
@@ -175,9 +188,12 @@ class Oracle:
         return None if excused and straight else after
 
     def collision(self, piece):
-        parts = [body(piece)] if "base" in piece else bodies(piece)
+        whole = [body(piece)] if "base" in piece else bodies(piece)
+        parts = [part for part in whole if self.may_meet(part)]
+        if not parts:
+            return None
         level = min(0, *(self.to(part)(self.poses[0])[0] for part in parts))
-        if level < -TOUCH and len(parts) > 1:
+        if level < -TOUCH and len(whole) > 1:
             raise OutOfScope
         if piece.get("side") == self.mover["side"] and self.options["pass_friends"]:
             return self.length if self.to(parts[0])(self.poses[-1])[0] < level - TOUCH else None

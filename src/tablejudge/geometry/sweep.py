@@ -88,13 +88,15 @@ def _span_inside(sides: list[tuple[Point, Point, float, float]], margin: float) 
 def first_deeper_in(outline: Outline, start: Point, end: Point, depth: float) -> float | None:
     """How far a point has gone when it is first inside a polygon, over `depth` from its rim."""
     length = math.dist(start, end)
-    spans = (_span(_seen_along(start, end, edge), depth + TOLERANCE) for edge in outline.edges)
-    reached = 0.0
-    for enters, leaves in [*sorted(span for span in spans if span), (length, length)]:
+    edges = [_seen_along(start, end, edge) for edge in outline.edges]
+    near_rim = [(span, edge) for edge in edges if (span := _span(edge, depth + TOLERANCE))]
+    reached = exactly = 0.0
+    for (enters, leaves), edge in [*sorted(near_rim), ((length, length), edges[0])]:
         enters = min(enters, length)
         if enters > reached and encloses(outline.edges, along(start, end, (reached + enters) / 2)):
-            return reached
-        reached = max(reached, leaves)
+            return max(0.0, exactly)
+        if leaves > reached:
+            reached, exactly = leaves, (_span(edge, depth) or (enters, leaves))[1]
     return None
 
 

@@ -8,7 +8,7 @@ from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.movement.allowance import allowance_of
 from tablejudge.movement.meetings import Meeting, Meetings
 from tablejudge.movement.path import Pose, Step, Waypoint, is_straight, steps_of
-from tablejudge.movement.pinning import can_pin, enemies_touching, has_close_combat, is_pinned
+from tablejudge.movement.pinning import can_pin, enemies_touching, is_pinned
 from tablejudge.movement.solids import solids_for
 from tablejudge.movement.zones import Zone, zones_binding
 from tablejudge.table.pack import Orders
@@ -111,7 +111,7 @@ def _faults_of_state(table: Table, move: Judgement) -> Iterator[Fault]:
     if allowance is not None and move.length > allowance + TOLERANCE:
         last = next(step for step in move.steps if step.after + step.length > allowance)
         yield Fault("too-far", None, allowance, last.pose(allowance - last.after))
-    if not move.orders.charge and has_close_combat(table):
+    if not move.orders.charge:
         for enemy in move.contacts:
             yield _at_end(move, "contact-without-charge", enemy.id)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tablejudge.geometry.distance import distance
 from tablejudge.movement.judge import Fault, Judgement
 from tablejudge.movement.meetings import enemies_ignored
-from tablejudge.movement.pinning import can_pin, has_close_combat, pinners
+from tablejudge.movement.pinning import has_close_combat, pinners
 from tablejudge.movement.zones import contact_lifts_zone, why_no_zone, zone_of, zones_binding
 from tablejudge.rulings.words import assumed, counted, listed
 from tablejudge.table.table import Table
@@ -58,7 +58,7 @@ def _contacts(table: Table, move: Judgement, pins: tuple[str, ...]) -> Iterator[
             continue
         if contact_lifts_zone(table, mover, enemy):
             yield f"The zone of {enemy.id} is gone for the moves that follow."
-        elif has_close_combat(table) and not can_pin(table, mover, enemy):
+        elif has_close_combat(table):
             yield f"It cannot pin {enemy.id}, which outranks it and so keeps its zone."
 
 
@@ -132,8 +132,6 @@ def _zone_fault(table: Table, move: Judgement, fault: Fault) -> str:
     else:
         enters = f"enters the {say(zone.radius)} zone of {fault.by} {when}"
     if fault.cause == "not-charging":
-        if not has_close_combat(table):
-            return enters
         return f"{enters}, on {move.orders.name} orders; only a charge at {fault.by} may do that"
     if fault.cause == "not-straight":
         return f"{enters}, and does not go on from there in one straight line without turning"

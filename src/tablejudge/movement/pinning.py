@@ -8,8 +8,8 @@ from tablejudge.table.table import Table
 
 
 def has_close_combat(table: Table) -> bool:
-    """Whether contact means anything: under a pack without Charge orders it does not."""
-    return any(orders.charge for orders in table.pack.orders.values())
+    """Whether contact means anything: under a pack without orders it does not."""
+    return bool(table.pack.orders)
 
 
 def outranks_or_equals(table: Table, model: Model, other: Model) -> bool:
