@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from tablejudge.table.options import OptionValue
 from tablejudge.table.pieces import Base
+from tablejudge.table.units import Units
 
 #: A base's four edges, clockwise from the bow.
 POSITIONS = ("front", "right", "rear", "left")
@@ -46,6 +47,8 @@ class Pack:
 
     name: str
     title: str
+    #: The units that its lengths are shown in.
+    units: Units
     #: The packs that it extends, nearest first.
     ancestors: tuple[str, ...]
     options: Mapping[str, OptionValue]

@@ -14,9 +14,10 @@ from tablejudge.table.option_values import read_options
 from tablejudge.table.pack import POSITIONS, ModelClass, Orders, Origin, Pack, TerrainKind
 from tablejudge.table.pack_file import PackFile, Sourced
 from tablejudge.table.spelling import choose, find_name
+from tablejudge.table.units import UNITS
 
 _BUILT_IN = Path(__file__).with_name("packs")
-_NO_RULES = Pack("", "", (), {}, (), {}, {}, None, {}, {}, {}, {}, {}, inline="")
+_NO_RULES = Pack("", "", UNITS["mm"], (), {}, (), {}, {}, None, {}, {}, {}, {}, {}, inline="")
 _Entry = TypeVar("_Entry", bound=Sourced)
 _Value = TypeVar("_Value")
 #: The packs that led to this one: each file, or None for a pack written inside another file.
@@ -118,6 +119,7 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
     return Pack(
         name=name,
         title=file.title or name,
+        units=file.units if "units" in file.given else parent.units,
         ancestors=(parent.name, *parent.ancestors) if parent.name else (),
         options=folded_in("options", option_entries, lambda key, _: options[key]),
         positions=parent.positions if file.positions is None else positions,

@@ -24,6 +24,8 @@ _TYPOGRAPHY = str.maketrans("\u201c\u201d\u2033\u2018\u2019\u2032\u2212\u2013", 
 _QUANTITY = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*(\D*)")
 _FRACTION = re.compile(r"(?:(\d{1,6})[ -])?(\d{1,4})/([1-9]\d{0,3})\s*(\D*)")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+# Thousands that cannot be taken for decimals: 1 200, 1'200, 1,200.5 and 1.200,5.
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:([ '])\d{3}(?![\d/])|(,)\d{3}\.\d|(\.)\d{3},\d)")
 
 
 def _split(value: object, example: str) -> tuple[float, str]:
@@ -45,6 +47,8 @@ def _split(value: object, example: str) -> tuple[float, str]:
 def _split_text(value: str, example: str) -> tuple[float, str]:
     text = re.sub("(?<=[0-9])(?=[¼½¾])", " ", value.translate(_TYPOGRAPHY))
     text = unicodedata.normalize("NFKC", text).replace("\u2044", "/").strip().lower()
+    if grouped := _GROUPED.match(text):
+        text = text.replace(grouped[grouped.lastindex or 0], "", 1)
     if match := _QUANTITY.fullmatch(text):
         digits, word = match.groups()
         if _THOUSANDS.fullmatch(digits):

@@ -1,0 +1,200 @@
+"""Add the models in a spreadsheet's CSV file to a table."""
+
+import re
+from dataclasses import replace
+from difflib import get_close_matches
+from itertools import islice
+from typing import Any, NamedTuple
+
+from tablejudge.errors import BadInput, quoted
+from tablejudge.table import limits
+from tablejudge.table.flaws import Flaw
+from tablejudge.table.imports import Imported
+from tablejudge.table.imports.csv_rows import Row, header_and_rows
+from tablejudge.table.pieces import Model
+from tablejudge.table.reading import build_model
+from tablejudge.table.spelling import folded
+from tablejudge.table.table import Table
+from tablejudge.table.table_file import ModelEntry
+from tablejudge.table.text_files import check_size, decode
+from tablejudge.table.units import MM_IN, millimetres
+
+SHEET_ENDINGS = (".csv", ".tsv", ".txt")
+
+_SIZES = ("length", "width", "diameter")
+_NUMBERS = ("x", "y", "facing", "move", "zone", *_SIZES)
+_KEYS = (
+    "id",
+    "side",
+    "base",
+    "at",
+    "class",
+    "orders",
+    "unit",
+    "pinned",
+    "moving",
+    "moved",
+    *_NUMBERS,
+)
+_ALSO_CALLED = {"name": "id", **{f"base-{size}": size for size in _SIZES}}
+_NEEDED = "It needs id, side, x, y, and base (or length and width, or diameter)."
+_WITH_UNIT = re.compile(r"(.+?)\s*(?:[(\[]\s*(.+?)\s*[)\]]|[ _/](mm|cm|in|deg))")
+_NOTHING = ("", "-", "\u2013", "\u2014", "n/a", "#n/a", "na", "null")
+
+
+class _Column(NamedTuple):
+    key: str
+    unit: str
+
+
+def _column(heading: str) -> _Column | None:
+    """What a heading such as `Move (cm)` stands for."""
+    heading = heading[:100].lstrip("# ").rstrip(":* ").lower()
+    found = _WITH_UNIT.fullmatch(heading)
+    word, unit = (found[1], found[2] or found[3]) if found else (heading, "")
+    key = _ALSO_CALLED.get(folded(word), folded(word))
+    return _Column(key, unit) if key in _KEYS else None
+
+
+class _Sheet:
+    def __init__(self, name: str, header: Row, rows: list[Row], table: Table) -> None:
+        self.notes: list[str] = []
+        self._name, self._header, self._table = name, header, table
+        self._columns = self._read_header()
+        numbers = [
+            row.cells[place]
+            for row in rows
+            for place, column in self._columns.items()
+            if column.key in _NUMBERS and place < len(row.cells)
+        ]
+        # 1,250 and 1.250 can be read only where other cells show which mark means decimals.
+        self._decimal_marks = {
+            found[1] for cell in numbers if (found := re.search(r"\d([.,])(?!\d{3}(?!\d))\d", cell))
+        }
+
+    def error(self, row: Row, problem: str, column: str = "", code: str = "") -> BadInput:
+        place = f"{self._name}, line {row.line}" + (f", column {column}" if column else "")
+        return BadInput(code or "bad-file", f"{place}: {problem}")
+
+    def _read_header(self) -> dict[int, _Column]:
+        columns: dict[int, _Column] = {}
+        header = self._header
+        has_id = "id" in map(folded, header.cells)
+        present = {column.key for heading in header.cells if (column := _column(heading))}
+        absent = [key for key in _KEYS if key not in present]
+        for place, heading in enumerate(header.cells):
+            column = None if has_id and folded(heading) == "name" else _column(heading)
+            if column and column.key in (other.key for other in columns.values()):
+                raise self.error(header, f"the column {quoted(heading)} is given twice. Keep one.")
+            if column and column.unit and column.key != "facing" and column.unit not in MM_IN:
+                raise self.error(
+                    header, f"{quoted(heading)} has an unknown unit. Use mm, cm or in."
+                )
+            if column:
+                columns[place] = column
+            elif close := get_close_matches(heading[:100].lower(), absent, n=1, cutoff=0.8):
+                problem = f"unknown column {quoted(heading)}. Did you mean {close[0]!r}?"
+                raise self.error(header, problem)
+            elif heading:
+                self.notes.append(f"Skipped the column {quoted(heading)}.")
+        for keys in (["id"], ["side"], ["x", "at"], ["y", "at"], ["base", "length", "diameter"]):
+            if present.isdisjoint(keys):
+                raise self.error(header, f"there is no column {keys[0]!r}. {_NEEDED}")
+        return columns
+
+    def is_model(self, row: Row) -> bool:
+        """False for a repeated header, a subtitle or a footnote."""
+        filled = [cell for cell in row.cells if cell]
+        is_note = len(filled) == 1 or (row.cells[0].startswith("# ") and len(filled) < 4)
+        return not is_note and row.cells != self._header.cells
+
+    def model(self, row: Row) -> Model:
+        if any(row.cells[len(self._header.cells) :]):
+            problem = "this row has more cells than the header. If a comma marks decimals, write"
+            raise self.error(row, f'{problem} 12.5, or "12,5" in quotes.')
+        values: dict[str, Any] = {}
+        for place, (key, unit) in self._columns.items():
+            cell = row.cells[place] if place < len(row.cells) else ""
+            if cell and (key in ("id", "side") or cell.lower() not in _NOTHING):
+                try:
+                    values[key] = self._value(cell, key, unit)
+                except ValueError as error:
+                    raise self.error(row, str(error), key, getattr(error, "code", "")) from None
+        try:
+            entry = ModelEntry.read(_as_model(values), self._table.units)
+            return build_model(entry, self._table.pack)
+        except Flaw as flaw:
+            column = next((key for key in reversed(flaw.keys) if isinstance(key, str)), "")
+            raise self.error(row, flaw.problem, column, flaw.code) from None
+
+    def _value(self, cell: str, key: str, unit: str) -> object:
+        if key == "at":
+            parts = re.split(";" if ";" in cell else r",|\s+(?=[-\d])", cell.strip("[]() "))
+            return [self._value(part.strip(), "x", unit) for part in parts if part.strip()]
+        if key in _NUMBERS:
+            cell = self._with_decimal_point(cell)
+        if key != "facing" and key in (*_NUMBERS, "base") and cell[-1].isdigit():
+            cell += unit
+        if key in ("x", "y"):
+            millimetres(cell, self._table.units.mm)  # So that an error names this column.
+        return cell
+
+    def _with_decimal_point(self, cell: str) -> str:
+        found = re.fullmatch(r"[-+]?[1-9]\d{0,2}([.,])\d{3}\D*", cell)
+        if not found or len(self._decimal_marks) != 1:
+            return cell
+        if found[1] in self._decimal_marks:
+            return cell.replace(",", ".")
+        raise ValueError(
+            f"{quoted(cell)} could be thousands or decimals, since other cells mark decimals "
+            "differently. Write it as they do, with no mark for thousands."
+        )
+
+
+def _as_model(values: dict[str, Any]) -> dict[str, Any]:
+    """Gather a row's columns into a model's keys."""
+    for whole, parts in (("at", ("x", "y")), ("base", _SIZES)):
+        given = {part: values.pop(part) for part in parts if part in values}
+        if given and whole in values:
+            raise Flaw(f"give {whole} or {' and '.join(given)}, not both.", (whole,))
+        if whole == "base" and given:
+            values[whole] = given
+        elif whole == "at" and whole not in values:
+            for part in parts:
+                if part not in given:
+                    raise Flaw("this cell is empty. Fill it in.", (part,))
+            values[whole] = list(given.values())
+    return values
+
+
+def import_models(content: bytes, name: str, table: Table) -> Imported:
+    """`table` with a model added for each row. Bare numbers are in the table's units."""
+    check_size(len(content), name, limits.FILE_BYTES)
+    text = decode(content, name, "bad-file")
+    above, header, below = header_and_rows(text, name, lambda cell: _column(cell) is not None)
+    if header is None:
+        raise BadInput("bad-file", f"{name}, line 1: no row names the columns. Add one. {_NEEDED}")
+    rows = list(islice(below, limits.MODELS + 1))
+    if len(rows) + len(table.models) > limits.MODELS:
+        message = f"{name}: the table would have more models than the limit of {limits.MODELS:,}."
+        raise BadInput("too-large", message)
+    sheet = _Sheet(name, header, rows, table)
+    taken = {piece.id for piece in table.models + table.terrain}
+    models, skipped = [], list(above)
+    for row in rows:
+        if not sheet.is_model(row):
+            skipped.append(row)
+            continue
+        models.append(model := sheet.model(row))
+        if model.id in taken:
+            problem = f"the id {quoted(model.id)} is used twice. Give each thing its own id."
+            raise sheet.error(row, problem, "id")
+        taken.add(model.id)
+    if not models:
+        raise sheet.error(header, "there are no models below the header. Add a row for each.")
+    notes = [f"Models added: {len(models)}.", *sheet.notes]
+    for row in skipped:
+        notes.append(
+            f"Skipped line {row.line}, which is no model: {quoted(' '.join(row.cells).strip())}."
+        )
+    return Imported(replace(table, models=(*table.models, *models)), tuple(notes))

@@ -1,0 +1,182 @@
+"""Import a Universal VTT map, whose coordinates are grid squares with y down."""
+
+import base64
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Any
+
+import shapely
+from pydantic import AfterValidator, Field, model_validator
+
+from tablejudge.errors import BadInput
+from tablejudge.geometry.shapes import Point
+from tablejudge.table import limits
+from tablejudge.table.document import Document, parse_json
+from tablejudge.table.entries import Entry, Flag, Number
+from tablejudge.table.flaws import Flaw, under
+from tablejudge.table.imports import Imported
+from tablejudge.table.outlines import without_repeats
+from tablejudge.table.pack_reading import load_pack
+from tablejudge.table.reading import open_table
+from tablejudge.table.spelling import find_name
+from tablejudge.table.text_files import check_size, decode
+from tablejudge.table.units import UNITS, millimetres, tidy
+from tablejudge.table.writing import FORMAT
+
+MAP_ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt")
+
+
+def _within_reason(squares: float) -> float:
+    if abs(squares) > limits.LENGTH:
+        raise BadInput("too-large", f"{squares:g} squares is far beyond any map.")
+    return squares
+
+
+class _MapEntry(Entry):
+    """Map makers add keys of their own, which are no mistake."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_keys(cls, data: object) -> Any:
+        if not isinstance(data, Mapping):
+            raise ValueError(f"expected the keys {', '.join(cls.model_fields)}.")
+        named = ((find_name(key, cls.model_fields), value) for key, value in data.items())
+        return {key: value for key, value in named if key and value is not None}
+
+
+class _Corner(_MapEntry):
+    x: Annotated[Number, AfterValidator(_within_reason)]
+    y: Annotated[Number, AfterValidator(_within_reason)]
+
+
+_Polyline = Annotated[list[_Corner], Field(fail_fast=True)]
+
+
+class _Resolution(_MapEntry):
+    map_size: _Corner
+    map_origin: _Corner | None = None
+
+
+class _Portal(_MapEntry):
+    bounds: _Polyline
+    closed: Flag = False
+
+
+class _MapFile(_MapEntry):
+    resolution: _Resolution
+    line_of_sight: list[_Polyline] = Field([], fail_fast=True)
+    objects_line_of_sight: list[_Polyline] = Field([], fail_fast=True)
+    portals: list[_Portal] = Field([], fail_fast=True)
+    lights: list[Any] = Field([])
+    image: str = ""
+
+
+class _Tracer:
+    """Lays a map's lines on the table, and counts what it leaves out."""
+
+    def __init__(self, resolution: _Resolution, square: float) -> None:
+        origin, size = resolution.map_origin, resolution.map_size
+        if min(size.x, size.y) <= 0:
+            raise Flaw("the map's size must be more than 0.", ("resolution", "map_size"))
+        self.size = tidy(size.x * square), tidy(size.y * square)
+        self.skipped: Counter[str] = Counter()
+        self._left = origin.x if origin else 0.0
+        self._bottom = (origin.y if origin else 0.0) + size.y
+        self._square = square
+        self._table = shapely.box(0, 0, *self.size)
+
+    def _placed(self, corner: _Corner) -> Point:
+        x, y = (corner.x - self._left) * self._square, (self._bottom - corner.y) * self._square
+        return round(x, 9), round(y, 9)
+
+    def chains(self, corners: list[_Corner]) -> list[list[Point]]:
+        """The parts of a polyline that lie on the table."""
+        points = without_repeats([self._placed(corner) for corner in corners])
+        self.skipped["Segments of no length"] += max(len(corners) - len(points), len(corners) == 1)
+        chains: list[list[Point]] = []
+        for segment in pairwise(points):
+            part = shapely.LineString(segment).intersection(self._table)
+            ends = without_repeats([(x, y) for x, y in shapely.get_coordinates(part).tolist()])
+            if len(ends) < 2:
+                self.skipped["Segments outside the map"] += 1
+            elif chains and chains[-1][-1] == ends[0]:
+                chains[-1].append(ends[1])
+            else:
+                chains.append(ends)
+        return chains
+
+
+def _terrain(file: _MapFile, tracer: _Tracer) -> Iterator[dict[str, Any]]:
+    lines = {
+        "wall": file.line_of_sight,
+        "object": file.objects_line_of_sight,
+        "door": [portal.bounds for portal in file.portals if portal.closed],
+        "opening": [portal.bounds for portal in file.portals if not portal.closed],
+    }
+    if sum(len(line) for group in lines.values() for line in group) > 2 * limits.CORNERS:
+        raise Flaw(f"there are more corners than the limit of {limits.CORNERS:,}.", (), "too-large")
+    for name, group in lines.items():
+        flags = {"blocks_sight": False, "blocks_movement": False} if name == "opening" else {}
+        chains = (chain for line in group for chain in tracer.chains(line))
+        for number, chain in enumerate(chains, 1):
+            yield {"id": f"{name}-{number}", "line": chain, **flags}
+
+
+def _read(content: bytes, name: str) -> Document:
+    check_size(len(content), name, limits.MAP_BYTES)
+    text = decode(content, name, "bad-file")
+    try:
+        with Document(None, name).blamed("bad-file"):
+            data = parse_json(text)
+    except json.JSONDecodeError as error:
+        problem = f"this is not a whole Universal VTT map ({error.msg.lower()}). Export it again."
+        raise BadInput("bad-file", f"{name}, line {error.lineno}: {problem}") from None
+    return Document(data, name, text if len(text) < limits.FILE_BYTES else "")
+
+
+def import_map(
+    content: bytes,
+    name: str,
+    rules: str | Mapping[str, Any],
+    square: float | str,
+    folder: Path | None = None,
+) -> Imported:
+    """A table in millimetres with the map's walls and doors. `folder` is where a pack file is sought."""
+    with Document(None).blamed("bad-file"), under("square"):
+        side = millimetres(square, 1.0)
+        if side <= 0:
+            raise ValueError("a grid square must be more than 0 across, such as 25mm.")
+    load_pack(rules, folder)  # A bad pack is not the map's fault.
+    document = _read(content, name)
+    with document.blamed("bad-file"):
+        file = _MapFile.read(document.data)
+        tracer = _Tracer(file.resolution, side)
+        terrain = list(_terrain(file, tracer))
+    data = {
+        "format": FORMAT,
+        "rules": rules,
+        "units": "mm",
+        "size": tracer.size,
+        "terrain": terrain,
+    }
+    table = open_table(Document(data, name), folder)
+    kinds = Counter(piece.id.partition("-")[0] + "s" for piece in table.terrain)
+    found = ", ".join(f"{kind}: {count}" for kind, count in kinds.items()) or "no walls or doors"
+    mm = UNITS["mm"]
+    notes = [
+        f"A table {' by '.join(map(mm.say, table.size))}, at {mm.say(side)} a square ({found})."
+    ]
+    if kinds["openings"]:
+        notes.append(
+            "Assumed: a door or window that is not closed blocks neither sight nor movement."
+        )
+    tracer.skipped["Lights"] = len(file.lights)
+    try:
+        picture = base64.b64decode(file.image.rpartition(",")[2]) or None
+    except ValueError:
+        picture, tracer.skipped["Damaged pictures"] = None, 1
+    notes += [f"{what} skipped: {count}." for what, count in tracer.skipped.items() if count]
+    return Imported(table, tuple(notes), picture)

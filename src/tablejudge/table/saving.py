@@ -1,0 +1,162 @@
+"""Save a table, keeping the comments and the spelling of the file that it came from."""
+
+import io
+import json
+import os
+import re
+import warnings
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML, CommentedMap, CommentedSeq
+from ruamel.yaml.error import YAMLError
+
+from tablejudge.errors import BadInput
+from tablejudge.table.document import Document, parse_document, read_document
+from tablejudge.table.reading import open_table
+from tablejudge.table.spelling import find_name
+from tablejudge.table.table import Table
+from tablejudge.table.text_files import write_file
+
+#: Lists whose entries each take a line.
+_LONG_LISTS = ("terrain", "models", "moves")
+#: Letters. Beyond this the comment-keeping parser takes over ten seconds.
+_LONGEST_KEPT = 1_000_000
+
+
+def save(table: Table, path: str | os.PathLike[str]) -> None:
+    """Write `table` as YAML, or as JSON if `path` ends in `.json`.
+
+    The file is replaced whole or not at all. It keeps the comments of the file that the table was
+    loaded from, or else those of the file that it replaces.
+    """
+    path = Path(path)
+    data = table.to_dict()
+    if table.pack.path:
+        data["rules"] = _path_from(path.resolve().parent, table.pack.path)
+    if path.suffix.lower() == ".json":
+        write_file(path, json.dumps(data, indent=2, ensure_ascii=False) + "\n")
+        return
+    text = table.text
+    if not text and path.is_file():
+        with suppress(BadInput):
+            text = read_document(path, "bad-table").text
+    write_file(path, _updated(text, data, table) or yaml_text(data))
+
+
+def table_to_yaml(table: Table) -> str:
+    data = table.to_dict()
+    return _updated(table.text, data, table) or yaml_text(data)
+
+
+def _path_from(folder: Path, pack: Path) -> str:
+    with suppress(ValueError):  # On Windows there is no way from one drive to another.
+        pack = Path(os.path.relpath(pack, folder))
+    # A bare word could be taken for a built-in pack.
+    return pack.as_posix() if pack.suffix or pack.is_absolute() else f"./{pack.as_posix()}"
+
+
+def _writer(dash_indent: int = 2) -> YAML:
+    yaml = YAML()
+    yaml.width = 100_000
+    yaml.preserve_quotes = True
+    yaml.indent(mapping=2, sequence=dash_indent + 2, offset=dash_indent)
+    return yaml
+
+
+def _dumped(tree: object, yaml: YAML) -> str:
+    stream = io.StringIO()
+    yaml.dump(tree, stream)
+    return stream.getvalue()
+
+
+def yaml_text(data: Mapping[str, Any]) -> str:
+    """A table, a list of moves or a case file as YAML, with one piece or move to a line."""
+    return _dumped(_styled(data, spread=True), _writer())
+
+
+def _styled(value: Any, spread: bool = False) -> Any:
+    styled: Any
+    if isinstance(value, Mapping):
+        spreads = ("cases", "table", "rules", *_LONG_LISTS) if spread else ()
+        styled = CommentedMap((k, _styled(v, k in spreads)) for k, v in value.items())
+    elif isinstance(value, list | tuple):
+        styled = CommentedSeq(_styled(item, spread and "table" in item) for item in value)
+    else:
+        return value
+    if not spread:
+        styled.fa.set_flow_style()
+    return styled
+
+
+def _meaning(text: str, table: Table) -> dict[str, Any]:
+    """The table in `text` as `to_dict` writes it, under `table`'s rules so that no file is read."""
+    document = parse_document(text, "", "bad-table")
+    data = dict(document.data) if isinstance(document.data, dict) else {}
+    rules = data.pop(find_name("rules", data) or "", None)
+    meaning = open_table(Document({**data, "rules": table.pack.inline}), None).to_dict()
+    same_name = isinstance(rules, str) and find_name(rules, [str(table.pack.inline)])
+    return meaning | {"rules": same_name or rules}
+
+
+def _updated(text: str, wanted: dict[str, Any], table: Table) -> str | None:
+    """`text` with just the changes that make it `wanted`; None if it has nothing worth keeping."""
+    if not text.strip() or text.lstrip().startswith("{") or len(text) > _LONGEST_KEPT:
+        return None
+    indent = re.search(r"(?m)^( *)- ", text)
+    yaml = _writer(len(indent[1]) if indent else 2)
+    draft = text
+    # A change to an anchored entry spreads to its aliases, which the next round puts right.
+    with suppress(BadInput, YAMLError, ValueError), warnings.catch_warnings(action="ignore"):
+        for _ in range(4):
+            tree = yaml.load(draft)
+            if not _patch(tree, _meaning(draft, table), wanted):
+                return draft
+            draft = _dumped(tree, yaml)
+    comments = re.findall(r"(?m)(?:^|\s)(#.*)$", text)
+    return "".join(f"{comment}\n" for comment in comments) + yaml_text(wanted)
+
+
+def _patch(tree: Any, old: dict[str, Any], new: dict[str, Any]) -> bool:
+    """Change `tree`, which means `old`, to mean `new`. Say whether anything changed."""
+    changed = False
+    for key in {**old, **new}:
+        spelled = find_name(key, [str(word) for word in tree]) or key
+        before, after = old.get(key), new.get(key)
+        if key in _LONG_LISTS and before and after:
+            changed |= _patch_pieces(tree[spelled], before, after)
+        elif key == "options" and before and after:
+            changed |= _patch(tree[spelled], before, after)
+        elif before != after and (after is not None or spelled in tree):
+            _set(tree, spelled, _styled(after, spread=key in _LONG_LISTS))
+            changed = True
+    return changed
+
+
+def _set(tree: Any, key: str, value: object) -> None:
+    if value is None and not tree.merge:
+        del tree[key]
+    else:
+        # An empty value counts as left out, and so undoes an inherited one.
+        tree[key] = value
+
+
+def _patch_pieces(entries: Any, old: list[dict[str, Any]], new: list[dict[str, Any]]) -> bool:
+    old_by_id = {piece["id"]: piece for piece in old}
+    entry_by_id = dict(zip(old_by_id, entries, strict=True))
+    new_ids = [piece["id"] for piece in new]
+    changed = list(old_by_id) != new_ids
+    for number in reversed(range(len(old))):
+        if old[number]["id"] not in new_ids:
+            del entries[number]
+    for number, piece in enumerate(new):
+        entry = entry_by_id.get(piece["id"])
+        if entry is None:
+            entries.insert(number, _styled(piece))
+        else:
+            changed |= _patch(entry, old_by_id[piece["id"]], piece)
+            if entries[number] is not entry:
+                entries[number] = entry
+    return changed
