@@ -1,5 +1,6 @@
 """Put a question that is written as plain data: the one way in for the stream, HTTP and cases."""
 
+import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from tablejudge.errors import BadInput, quoted, suggest
 from tablejudge.questions.catalogue import QUESTIONS, declaration
 from tablejudge.rulings.answer import Answer
+from tablejudge.rulings.declare import Question
 from tablejudge.table.document import Document
 from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.reading import load, open_table
@@ -18,7 +20,8 @@ def ask(table: Table, question: Mapping[str, Any]) -> Answer:
     """Answer a question given as a dict: its name under `ask`, beside its fields.
 
     >>> import tablejudge
-    >>> ask(tablejudge.example("valley"), {"ask": "move", "model": "tank", "path": [[470, 500]]}).legal
+    >>> valley = tablejudge.example("valley")
+    >>> ask(valley, {"ask": "move", "model": "tank", "path": [[470, 500]]}).legal
     True
     """
     with Document(question).blamed("bad-question"):
@@ -27,13 +30,18 @@ def ask(table: Table, question: Mapping[str, Any]) -> Answer:
 
 def put_question(table: Table, question: object) -> Answer:
     """As `ask`, for a question inside something else. Raises `Flaw`."""
+    declared, fields = find_question(question)
+    answer: Answer = declared.put(table, fields)
+    return answer
+
+
+def find_question(question: object) -> tuple[Question, dict[str, Any]]:
+    """The question that `ask` names, and the other keys."""
     name, fields = take_key(question, "ask")
     if name is None:
         raise Flaw(f"'ask' is missing. {suggest('', QUESTIONS)}")
     with under("ask"):
-        declared = declaration(choose(name, QUESTIONS, "question"))
-    answer: Answer = declared.put(table, fields)
-    return answer
+        return declaration(choose(name, QUESTIONS, "question")), fields
 
 
 def take_key(question: object, key: str) -> tuple[Any, dict[str, Any]]:
@@ -42,6 +50,16 @@ def take_key(question: object, key: str) -> tuple[Any, dict[str, Any]]:
         raise Flaw(f'expected a question such as {{"ask": "sight", ...}}, not {quoted(question)}.')
     rest = dict(question)
     return rest.pop(find_name(key, [word for word in rest if isinstance(word, str)]), None), rest
+
+
+def _echo(request_id: object) -> dict[str, Any]:
+    try:
+        json.dumps(request_id, allow_nan=False)
+    except ValueError:
+        raise Flaw(
+            "it holds a number that is not finite, which JSON cannot echo.", ("id",)
+        ) from None
+    return {} if request_id is None else {"id": request_id}
 
 
 class Conversation:
@@ -57,11 +75,11 @@ class Conversation:
 
     def reply(self, request: object) -> dict[str, Any]:
         """The answer, or an `error`, with the request's `id` echoed."""
-        echo = {}
+        echo: dict[str, Any] = {}
         try:
             with Document(request).blamed("bad-question"):
                 request_id, rest = take_key(request, "id")
-                echo = {} if request_id is None else {"id": request_id}
+                echo = _echo(request_id)
                 sent, question = take_key(rest, "table")
                 return echo | put_question(self._table_for(sent), question).to_dict()
         except BadInput as error:

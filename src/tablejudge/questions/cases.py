@@ -1,37 +1,29 @@
 """Run case files: questions whose answers are known."""
 
-import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, WithJsonSchema
 
-from tablejudge.errors import quoted, suggest
-from tablejudge.questions.asking import put_question
+from tablejudge.questions.asking import ask, put_question
+from tablejudge.questions.matching import Matcher
 from tablejudge.rulings.answer import Answer
 from tablejudge.table.document import Document, read_document
-from tablejudge.table.entries import Entry, FileEntry, Name, Number, Text, read_text
-from tablejudge.table.flaws import Flaw, Keys, spell_keys, under
+from tablejudge.table.entries import Entry, FileEntry, Name, Number, Text
+from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.reading import build_table, load
-from tablejudge.table.spelling import find_name, folded, yes_or_no
+from tablejudge.table.saving import yaml_text
 from tablejudge.table.table import Table
-from tablejudge.table.units import millimetres, plain_number
+from tablejudge.table.writing import FORMAT
 
-#: Fields whose order means nothing, though their entries are not ids.
-_IN_ANY_ORDER = ("violations",)
-#: Fields that hold a named value, which may be written in any letter case.
-_NAMED_VALUES = (
-    "visibility",
-    "verdict",
-    "position",
-    "code",
-    "option",
-    "value",
-    "orders",
-    "weapons",
-)
+#: Wording, bulk, and fields with more than one right value: a saved case leaves them out.
+_NOT_EXPECTED = {
+    *("reasons", "warnings"),
+    *("region", "table", "grid", "xs", "ys"),
+    *("line", "path", "nudge", "at", "chain", "gaps"),
+}
 
 
 def _names_a_field(expect: dict[str, Any]) -> dict[str, Any]:
@@ -75,6 +67,8 @@ class Case:
     #: Its file, and its place in that file's list.
     document: Document
     number: int
+    #: Its file's title, which heads the FAQ.
+    book_title: str
 
 
 @dataclass(frozen=True)
@@ -98,15 +92,16 @@ def open_cases(document: Document, folder: Path) -> list[Case]:
     """The cases in `document`. A table or pack that it names is sought in `folder`."""
     cases = []
     with document.blamed("bad-case"):
-        entries = CaseFile.read(document.data).cases
-        if not entries:
+        file = CaseFile.read(document.data)
+        if not file.cases:
             raise Flaw("there are no cases. Add one.", ("cases",))
-        for number, entry in enumerate(entries):
+        for number, entry in enumerate(file.cases):
             with under("cases", number, "table"):
                 named = isinstance(entry.table, str)
                 table = load(folder / entry.table) if named else build_table(entry.table, folder)
             asked = entry.question, entry.expect, entry.tolerance
-            cases.append(Case(entry.name, entry.why, table, *asked, document, number))
+            place = document, number, file.title or "Rulings"
+            cases.append(Case(entry.name, entry.why, table, *asked, *place))
     return cases
 
 
@@ -114,80 +109,25 @@ def run_case(case: Case) -> Outcome:
     """Raises `BadInput` if the case's question cannot be put."""
     with case.document.blamed("bad-case"), under("cases", case.number, "question"):
         answer = put_question(case.table, case.question)
-    matcher = _Matcher(case.tolerance, lambda text: _number_in(text, case.table))
-    return Outcome(case, answer, tuple(matcher.differences(case.expect, answer.to_dict(), ())))
+    matcher = Matcher(case.tolerance, case.table.units)
+    return Outcome(case, answer, tuple(matcher.differences(case.expect, answer.to_dict())))
 
 
-def _number_in(text: object, table: Table) -> float:
-    if isinstance(text, str) and not text.strip().endswith("%"):
-        return table.units.length(millimetres(text, table.units.mm))
-    return plain_number(text)
-
-
-def _shown(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= 200 else text[:197] + "..."
-
-
-@dataclass(frozen=True)
-class _Matcher:
-    tolerance: float
-    read_number: Callable[[object], float]
-
-    def differences(self, expected: Any, got: Any, keys: Keys) -> Iterator[str]:
-        if isinstance(expected, Mapping) and isinstance(got, Mapping):
-            for word, value in expected.items():
-                if (key := find_name(word, got)) is not None:
-                    yield from self.differences(value, got[key], (*keys, key))
-                else:
-                    place = spell_keys((*keys, word), None)
-                    yield f"{place}: the answer has no field {quoted(word)}. {suggest(word, got)}"
-        elif self._in_order(expected, got, keys):
-            for number, pair in enumerate(zip(expected, got, strict=True)):
-                yield from self.differences(*pair, (*keys, number))
-        elif not self._same(expected, got, keys):
-            yield f"{spell_keys(keys, None)}: expected {_shown(expected)}, got {_shown(got)}"
-
-    def _in_order(self, expected: object, got: object, keys: Keys) -> bool:
-        """Whether these are lists to compare entry by entry."""
-        if not (isinstance(expected, list) and isinstance(got, list) and len(expected) == len(got)):
-            return False
-        ids = all(isinstance(item, str | None) for item in got) and any(got)
-        return keys[-1] not in _IN_ANY_ORDER and (not ids or "grid" in keys or "reasons" in keys)
-
-    def _same(self, expected: Any, got: Any, keys: Keys) -> bool:
-        if isinstance(expected, list) and isinstance(got, list):
-            return len(expected) == len(got) and self._pair_up(expected, got, keys)
-        try:
-            if isinstance(got, bool):
-                return yes_or_no(expected) == got
-            if isinstance(got, int | float):
-                return abs(self.read_number(expected) - got) <= self.tolerance
-            if isinstance(got, str):
-                spell = folded if keys[-1] in _NAMED_VALUES else str
-                return spell(read_text(expected)) == spell(got)
-        except ValueError:
-            return False
-        return expected is None and got is None
-
-    def _pair_up(self, expected: list[Any], got: list[Any], keys: Keys) -> bool:
-        """Whether each expected entry can have a different one of `got`.
-
-        An entry that names few fields may fit several, so an earlier choice may have to give way.
-        """
-        fits = [
-            [n for n, item in enumerate(got) if not any(self.differences(wanted, item, keys))]
-            for wanted in expected
+def case_to_yaml(table: Table, question: Mapping[str, Any], name: str, why: str = "") -> str:
+    """A case file that expects today's ruling on `question`."""
+    answer = ask(table, question)
+    plain = answer.to_dict()
+    expect = {key: value for key, value in plain.items() if key not in _NOT_EXPECTED}
+    if "moves" in expect:
+        expect["moves"] = [
+            {key: value for key, value in move.items() if key not in _NOT_EXPECTED}
+            for move in expect["moves"]
         ]
-        holder: dict[int, int] = {}
-
-        def place(wanted: int, tried: set[int]) -> bool:
-            for number in sorted(fits[wanted], key=holder.__contains__):
-                if number not in tried:
-                    tried.add(number)
-                    if number not in holder or place(holder[number], tried):
-                        holder[number] = wanted
-                        return True
-            return False
-
-        return all(place(wanted, set()) for wanted in range(len(expected)))
+    case = {
+        "name": name,
+        "why": why or answer.reasons[0],
+        "table": table.to_dict() | {"rules": table.pack.inline},
+        "question": question,
+        "expect": {key: value for key, value in expect.items() if value is not None},
+    }
+    return yaml_text({"format": FORMAT, "cases": [case]})

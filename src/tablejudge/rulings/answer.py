@@ -31,8 +31,12 @@ class Answer:
         words = {name: plain.pop(name) for name in ("reasons", "warnings")}
         return plain | words
 
+    def sentences(self) -> list[str]:
+        """The reasons and then the warnings, as the command line prints them."""
+        return [*self.reasons, *(f"Warning: {warning}" for warning in self.warnings)]
+
     def __str__(self) -> str:
-        return "\n".join([*self.reasons, *(f"Warning: {warning}" for warning in self.warnings)])
+        return "\n".join(self.sentences())
 
     def _repr_svg_(self) -> str:
         from tablejudge.draw import picture

@@ -1,0 +1,135 @@
+"""Commands that make files: examples, pictures of tables, and imports."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tablejudge.cli.asking import Asker
+from tablejudge.cli.inputs import ForceFlag, OptionFlags, TableName, open_named_table
+from tablejudge.cli.output import refuse_to_replace, say, say_rows, write_picture
+from tablejudge.errors import BadInput
+
+if TYPE_CHECKING:
+    from tablejudge.table.imports import Imported
+
+
+def _refuse_if_there(path: Path, force: bool) -> None:
+    if os.path.isfile(path) and not force:  # noqa: PTH113 (never raises)
+        message = f"{path}: this file exists. Choose another name, or give --force to replace it."
+        raise BadInput("bad-file", message)
+
+
+def examples(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="The one to write.")] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to write it.  [default: NAME.yaml]")
+    ] = None,
+    force: ForceFlag = False,
+) -> None:
+    """List the bundled examples, or write one out to edit."""
+    from tablejudge.examples import example, example_file, example_files
+    from tablejudge.table.saving import save
+
+    if name is None:
+        tables = {name: example(name) for name in example_files()}
+        say_rows([name, table.pack.name, table.title] for name, table in tables.items())
+        say()
+        say("Use a name in place of a table file, or write one out: tablejudge examples NAME")
+        return
+    path = output or Path(example_file(name).name)
+    _refuse_if_there(path, force)
+    save(example(name), path)
+    say(f"Wrote {path}.")
+
+
+def draw(
+    table: TableName,
+    picture: Annotated[
+        Path | None,
+        typer.Option(
+            "--picture",
+            "--output",
+            metavar="FILE",
+            help="A .svg or .png file.  [default: the table's name with .svg, in this folder]",
+        ),
+    ] = None,
+    option: OptionFlags = None,
+) -> None:
+    """Draw a whole table."""
+    path = picture or Path(f"{Path(table).stem}.svg")
+    position = Asker(table, option, False, path).table()
+    write_picture(position, path)
+    say(f"Wrote {path}.")
+    for warning in position.warnings:
+        say(f"Warning: {warning}")
+
+
+def import_(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A map (.dd2vtt, .uvtt, .df2vtt) or a CSV file.")
+    ],
+    output: Annotated[Path, typer.Option(metavar="TABLE", help="The table file to write.")],
+    rules: Annotated[
+        str | None, typer.Option(metavar="PACK", help="The rules. A map needs them.")
+    ] = None,
+    square: Annotated[
+        str, typer.Option(metavar="LENGTH", help="The size of a map's grid square.")
+    ] = "25 mm",
+    table: Annotated[
+        str | None,
+        typer.Option("--table", metavar="TABLE", help="Add the models to this, not to --output."),
+    ] = None,
+    force: ForceFlag = False,
+) -> None:
+    """Make a table from a Universal VTT map, or add a spreadsheet's models to one."""
+    from tablejudge.table.imports.spreadsheet import SHEET_ENDINGS
+    from tablejudge.table.imports.vtt import MAP_ENDINGS
+    from tablejudge.table.saving import save
+
+    refuse_to_replace(output, [file, rules])
+    if file.suffix.lower() in SHEET_ENDINGS:
+        if table is not None and Path(table).resolve() != output.resolve():
+            _refuse_if_there(output, force)
+        imported = _import_models(file, table, output, rules)
+    elif file.suffix.lower() in (*MAP_ENDINGS, ".json"):
+        if table is not None:
+            raise BadInput("bad-file", "--table is for a CSV file. A map makes a new table.")
+        _refuse_if_there(output, force)
+        imported = _import_map(file, rules, square)
+    else:
+        kinds = f"a map ({', '.join(MAP_ENDINGS)}) or a spreadsheet saved as .csv"
+        raise BadInput("bad-file", f"{file}: only {kinds} can be imported.")
+    save(imported.table, output)
+    for note in (*imported.notes, *(f"Warning: {w}" for w in imported.table.warnings)):
+        say(note)
+    if imported.picture:
+        say("Skipped the map's picture. Drop the map on the browser page to see it.")
+    say(f"Wrote {output}.")
+
+
+def _import_map(file: Path, rules: str | None, square: str) -> "Imported":
+    from tablejudge.table.imports.vtt import import_map
+    from tablejudge.table.limits import MAP_BYTES
+    from tablejudge.table.text_files import read_bytes
+
+    if rules is None:
+        raise BadInput("bad-file", f"{file}: a map names no game. Add one, as in --rules netepic.")
+    return import_map(read_bytes(file, "bad-file", MAP_BYTES), str(file), rules, square, Path())
+
+
+def _import_models(file: Path, table: str | None, output: Path, rules: str | None) -> "Imported":
+    from tablejudge.table.imports.spreadsheet import import_models
+    from tablejudge.table.pack_reading import load_pack
+    from tablejudge.table.text_files import read_bytes
+
+    content = read_bytes(file, "bad-file")
+    if table is None and not output.exists():
+        mend = "Name one that exists, or give the table to start from with --table."
+        raise BadInput("bad-file", f"{output}: models are added to a table. {mend}")
+    start = open_named_table(table or str(output))
+    if rules is not None and load_pack(rules) != start.pack:
+        message = f"{table or output}: this table's rules are {start.pack.name}. Leave out --rules."
+        raise BadInput("bad-file", message)
+    return import_models(content, str(file), start)

@@ -1,0 +1,84 @@
+"""The arguments and flags that commands share, and what they mean."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tablejudge.errors import BadInput, quoted
+
+if TYPE_CHECKING:
+    from tablejudge.table.table import Table
+
+TableName = Annotated[
+    str, typer.Argument(metavar="TABLE", help="A table file, or the name of a bundled example.")
+]
+ModelId = Annotated[str, typer.Argument(metavar="MODEL", help="A model's id.")]
+OptionFlags = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="KEY=VALUE", help="Override a rule option. May be repeated."),
+]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")]
+PictureFile = Annotated[
+    Path | None, typer.Option("--picture", metavar="FILE", help="Draw it, as .svg or .png.")
+]
+BriefFlag = Annotated[bool, typer.Option("--brief", help="Skip other readings and close calls.")]
+Slack = Annotated[
+    str | None,
+    typer.Option(
+        metavar="LENGTH", help="How far off a piece may be, for close calls.  [default: 2 mm]"
+    ),
+]
+ForceFlag = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+
+_USUAL_SLACK = "2 mm"
+
+
+def open_named_table(name: str) -> "Table":
+    """The table in the file `name`; if there is no such file, the bundled example of that name."""
+    from tablejudge.examples import example
+    from tablejudge.table.reading import load
+
+    path = Path(name)
+    if path.name != name or path.suffix or os.path.isfile(name):  # noqa: PTH113 (never raises)
+        return load(path)
+    try:
+        return example(name)
+    except BadInput as error:
+        raise BadInput(error.code, f"{name[:200]}: there is no such file. {error}") from None
+
+
+def read_option_flags(flags: list[str] | None) -> dict[str, str] | None:
+    options = {}
+    for flag in flags or ():
+        key, equals, value = flag.partition("=")
+        if not equals:
+            message = f"--option {quoted(flag)} has no value. Write it as zone_from=centre."
+            raise BadInput("bad-question", message)
+        options[key.strip()] = value.strip()
+    return options or None
+
+
+def doubts(brief: bool, slack: str | None) -> dict[str, Any]:
+    """The fields that ask for other readings and close calls."""
+    return {"readings": not brief, "slack": slack or (None if brief else _USUAL_SLACK)}
+
+
+def read_point(text: str | None) -> list[str] | None:
+    """The parts of `470,500`, `[47cm, 50cm]`, `47,5;50` or `470 500`."""
+    if text is None:
+        return None
+    bare = text.strip("[]() ")
+    separator = next((mark for mark in ";," if mark in bare), None)
+    return [part.strip() for part in bare.split(separator)]
+
+
+def read_path(words: list[str]) -> Any:
+    """Waypoints from one word each, or from a single JSON list of them."""
+    if len(words) == 1 and words[0].replace(" ", "").startswith(("[[", "[]")):
+        with suppress(ValueError, RecursionError):
+            return json.loads(words[0])
+    return [read_point(word) for word in words]

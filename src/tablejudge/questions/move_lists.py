@@ -1,0 +1,43 @@
+"""Files of moves for `phase`: a list, on its own or under `moves`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tablejudge.movement.phase import PhaseAnswer, phase
+from tablejudge.rulings.answer import to_plain
+from tablejudge.rulings.fields import DeclaredMove, Moves
+from tablejudge.table.document import Document
+from tablejudge.table.entries import FileEntry
+from tablejudge.table.flaws import Flaw, under
+from tablejudge.table.saving import yaml_text
+from tablejudge.table.table import Table
+from tablejudge.table.text_files import write_file
+from tablejudge.table.writing import FORMAT
+
+
+class MovesFile(FileEntry):
+    """The moves of one phase, in order."""
+
+    moves: Moves
+
+
+def judge_move_list(table: Table, document: Document) -> PhaseAnswer:
+    bare = isinstance(document.data, list)
+    try:
+        moves = MovesFile.read(
+            {"moves": document.data} if bare else document.data, table.units
+        ).moves
+        for number, move in enumerate(moves):
+            with under("moves", number, "model"):
+                mover = table.model(move.model)
+            with under("moves", number, "orders"):
+                table.orders_of(mover, move.orders)
+    except Flaw as flaw:
+        in_file = Flaw(flaw.problem, flaw.keys[bare:], flaw.code)
+        raise document.blame(in_file, "bad-question") from None
+    return phase(table, moves)
+
+
+def save_move_list(moves: Sequence[DeclaredMove], path: Path) -> None:
+    listed = [{k: v for k, v in move.items() if v is not None} for move in to_plain(moves)]
+    write_file(path, yaml_text({"format": FORMAT, "moves": listed}))
