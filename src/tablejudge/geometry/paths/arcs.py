@@ -1,0 +1,180 @@
+"""The arcs that a path can wrap round: what other obstacles leave bare of each rounded corner.
+
+A sharp corner is an arc of no radius. Angles are those of the outward normal, in radians
+anticlockwise from the x axis.
+"""
+
+import math
+from typing import NamedTuple
+
+from tablejudge.geometry.compiling import Floats, Ints, ints, kernel, none_like
+from tablejudge.geometry.paths.clearance import GRAZE, Leg, depth
+from tablejudge.geometry.paths.layout import (
+    BOTTOM,
+    CORNER_ROW,
+    LEFT,
+    NORMAL_X,
+    NORMAL_Y,
+    RADIUS,
+    RIGHT,
+    SHAPE_ROW,
+    TOP,
+    Cells,
+    Layout,
+    X,
+    Y,
+    cells_under,
+    lay_out,
+    packed,
+)
+
+FULL_TURN = 2 * math.pi
+# A row of `Arcs.rows`: the circle, the normal at the arc's middle, half its angle with the cosine
+# of that, and the shape that it is part of.
+ARC_X, ARC_Y, ARC_RADIUS, MID_X, MID_Y, HALF, COS_HALF, ARC_SHAPE, ARC_ROW = range(9)
+
+
+class Arcs(NamedTuple):
+    """Shape `n` has the arcs from `first[n]` up to `first[n + 1]`."""
+
+    rows: Floats
+    first: Ints
+
+
+def prepare(points: Floats, first_corner: Ints, radii: Floats, cells: Cells) -> tuple[Layout, Arcs]:
+    """Everything about the obstacles that holds for any start and goal."""
+    layout = lay_out(points, first_corner, radii, cells)
+    rows = none_like(0.0)
+    first = ints(len(radii) + 1)
+    last_met = ints(len(radii))
+    for shape in range(len(radii)):
+        neighbours = _neighbours(layout, shape, last_met)
+        for corner in range(first_corner[shape], first_corner[shape + 1]):
+            x, y = points[2 * corner], points[2 * corner + 1]
+            for low, high in _bare_spans(layout, shape, corner, neighbours):
+                middle, half = (low + high) / 2, (high - low) / 2
+                mid_x, mid_y, cosine = math.cos(middle), math.sin(middle), math.cos(half) - 1e-14
+                rows.extend((x, y, radii[shape], mid_x, mid_y, half, cosine, float(shape)))
+        first[shape + 1] = len(rows) // ARC_ROW
+    return layout, Arcs(packed(rows), first)
+
+
+@kernel()
+def overshoot(radius: float) -> float:
+    """The angle by which a tangent may miss an arc's end and still only graze the obstacle."""
+    return math.sqrt(2 * GRAZE / max(radius, 0.02))
+
+
+@kernel(_nrt=False)
+def touches_arc(arcs: Arcs, arc: int, hand: float, leg: Leg) -> bool:
+    """Whether a tangent to an arc's circle, with the circle on that `hand`, meets the arc."""
+    rows, at = arcs.rows, arc * ARC_ROW
+    return hand * (leg.dy * rows[at + MID_X] - leg.dx * rows[at + MID_Y]) >= rows[at + COS_HALF]
+
+
+@kernel()
+def _corner_span(layout: Layout, shape: int, corner: int) -> tuple[float, float]:
+    """The angles between the normals of a corner's two sides."""
+    first, last = layout.first_corner[shape], layout.first_corner[shape + 1]
+    if last - first == 1:
+        return 0.0, FULL_TURN
+    before, at = (corner - 1 if corner > first else last - 1) * CORNER_ROW, corner * CORNER_ROW
+    ax, ay = layout.corners[before + NORMAL_X], layout.corners[before + NORMAL_Y]
+    bx, by = layout.corners[at + NORMAL_X], layout.corners[at + NORMAL_Y]
+    low = math.atan2(ay, ax)
+    spare = overshoot(layout.shapes[shape * SHAPE_ROW + RADIUS])
+    return low - spare, low + abs(math.atan2(ax * by - ay * bx, ax * bx + ay * by)) + spare
+
+
+@kernel()
+def _neighbours(layout: Layout, shape: int, last_met: Ints) -> list[int]:
+    found = none_like(0)
+    last_met[shape] = shape + 1
+    for cell in cells_under(layout.cells, layout.shapes, shape):
+        for place in range(layout.first_filed[cell], layout.first_filed[cell + 1]):
+            other = layout.filed[place]
+            if last_met[other] != shape + 1:
+                last_met[other] = shape + 1
+                found.append(other)
+    return found
+
+
+@kernel()
+def _bare_spans(
+    layout: Layout, shape: int, corner: int, neighbours: list[int]
+) -> list[tuple[float, float]]:
+    shapes = layout.shapes
+    x, y = layout.corners[corner * CORNER_ROW + X], layout.corners[corner * CORNER_ROW + Y]
+    radius = shapes[shape * SHAPE_ROW + RADIUS]
+    low, high = _corner_span(layout, shape, corner)
+    spans = [(low, high)]
+    for other in neighbours:
+        at = other * SHAPE_ROW
+        if not (
+            shapes[at + LEFT] - radius < x < shapes[at + RIGHT] + radius
+            and shapes[at + BOTTOM] - radius < y < shapes[at + TOP] + radius
+        ):
+            continue
+        centre_depth = depth(layout, other, x, y)
+        if centre_depth - radius > GRAZE:
+            return none_like((0.0, 0.0))
+        if centre_depth + radius > GRAZE:
+            spans = _outside(layout, other, x, y, radius, spans)
+            if len(spans) == 0:
+                return spans
+    # A disc's last span runs on into its first.
+    if high == FULL_TURN and len(spans) > 1 and spans[-1][1] - spans[0][0] == FULL_TURN:
+        spans[0] = (spans[-1][0] - FULL_TURN, spans[0][1])
+        spans.pop()
+    return spans
+
+
+@kernel()
+def _outside(
+    layout: Layout, shape: int, x: float, y: float, radius: float, spans: list[tuple[float, float]]
+) -> list[tuple[float, float]]:
+    """What is left of a circle's `spans` once a shape has covered some."""
+    crossings = _crossings(layout, shape, x, y, radius)
+    left = none_like((0.0, 0.0))
+    for low, high in spans:
+        start = low
+        while start < high:
+            end = high
+            for crossing in crossings:
+                angle = low + (crossing - low) % FULL_TURN
+                if start < angle < end:
+                    end = angle
+            middle = (start + end) / 2
+            at_x, at_y = x + radius * math.cos(middle), y + radius * math.sin(middle)
+            if depth(layout, shape, at_x, at_y) <= GRAZE:
+                joins = len(left) > 0 and left[-1][1] == start
+                left.append((left.pop()[0] if joins else start, end))
+            start = end
+    return left
+
+
+@kernel()
+def _crossings(layout: Layout, shape: int, x: float, y: float, radius: float) -> list[float]:
+    """Every angle at which a circle gets deeper than a graze into a shape, and some more."""
+    corners = layout.corners
+    rim = layout.shapes[shape * SHAPE_ROW + RADIUS] - GRAZE
+    angles = none_like(0.0)
+    for corner in range(layout.first_corner[shape], layout.first_corner[shape + 1]):
+        at = corner * CORNER_ROW
+        dx, dy = corners[at + X] - x, corners[at + Y] - y
+        nx, ny = corners[at + NORMAL_X], corners[at + NORMAL_Y]
+        _add_pair(angles, nx, ny, (dx * nx + dy * ny + rim) / radius)
+        apart = math.sqrt(dx * dx + dy * dy)
+        if rim > 0.0 and apart > 0.0:
+            cosine = (apart * apart + radius * radius - rim * rim) / (2 * apart * radius)
+            _add_pair(angles, dx, dy, cosine)
+    return angles
+
+
+@kernel()
+def _add_pair(angles: list[float], dx: float, dy: float, cosine: float) -> None:
+    """Add the two angles either side of a direction that make `cosine` with it."""
+    if abs(cosine) < 1.0:
+        towards, aside = math.atan2(dy, dx), math.acos(cosine)
+        angles.append(towards - aside)
+        angles.append(towards + aside)

@@ -1,0 +1,165 @@
+"""Points and straight legs against the obstacles."""
+
+import math
+from typing import NamedTuple
+
+from tablejudge.geometry.compiling import Ints, kernel
+from tablejudge.geometry.paths.layout import (
+    CORNER_ROW,
+    EXTENT,
+    MIDDLE_X,
+    MIDDLE_Y,
+    NORMAL_X,
+    NORMAL_Y,
+    RADIUS,
+    SHAPE_ROW,
+    SIDE,
+    Layout,
+    X,
+    Y,
+    column_of,
+    row_of,
+)
+from tablejudge.geometry.tolerance import TOLERANCE
+
+#: How deep a path may graze an obstacle. It is a little under the tolerance, so that a polyline
+#: drawn round the path has room to stay under it too.
+GRAZE = 0.99 * TOLERANCE
+
+
+class Leg(NamedTuple):
+    """A start, a unit direction and a length."""
+
+    x: float
+    y: float
+    dx: float
+    dy: float
+    length: float
+
+
+@kernel(_nrt=False)
+def depth(layout: Layout, shape: int, x: float, y: float) -> float:
+    """How far inside a shape a point is; outside, minus its distance."""
+    corners = layout.corners
+    first, last = layout.first_corner[shape], layout.first_corner[shape + 1]
+    inside, nearest = last - first > 2, math.inf
+    for at in range(first * CORNER_ROW, last * CORNER_ROW, CORNER_ROW):
+        dx, dy = x - corners[at + X], y - corners[at + Y]
+        nx, ny = corners[at + NORMAL_X], corners[at + NORMAL_Y]
+        out, along = dx * nx + dy * ny, dy * nx - dx * ny
+        past = along if along < 0.0 else max(along - corners[at + SIDE], 0.0)
+        if out > 0.0:
+            inside = False
+        if out * out + past * past < nearest:
+            nearest = out * out + past * past
+    radius = layout.shapes[shape * SHAPE_ROW + RADIUS]
+    return radius + math.sqrt(nearest) if inside else radius - math.sqrt(nearest)
+
+
+@kernel(_nrt=False)
+def cuts(layout: Layout, shape: int, leg: Leg, graze: float) -> bool:
+    """Whether a leg goes more than `graze` deep into a shape."""
+    x, y, dx, dy, length = leg
+    corners = layout.corners
+    keep_off = layout.shapes[shape * SHAPE_ROW + RADIUS] - graze
+    first, last = layout.first_corner[shape], layout.first_corner[shape + 1]
+    to_left, to_right, ahead, behind = True, True, True, True
+    close = False
+    for at in range(first * CORNER_ROW, last * CORNER_ROW, CORNER_ROW):
+        from_x, from_y = corners[at + X] - x, corners[at + Y] - y
+        nx, ny = corners[at + NORMAL_X], corners[at + NORMAL_Y]
+        out = -from_x * nx - from_y * ny
+        if out >= keep_off and out + length * (dx * nx + dy * ny) >= keep_off:
+            return False
+        across, along = from_y * dx - from_x * dy, from_x * dx + from_y * dy
+        to_left, to_right = to_left and across >= keep_off, to_right and -across >= keep_off
+        ahead, behind = ahead and along - length >= keep_off, behind and -along >= keep_off
+        close = close or (abs(across) < keep_off and 0.0 <= along <= length)
+    if to_left or to_right or ahead or behind:
+        return False
+    if keep_off <= 0.0 or close:
+        return True
+    # No corner is close beside the leg, so it crosses the polygon or comes closest at an end.
+    return (
+        0.0 <= entry(layout, shape, leg, 0.0) <= length
+        or depth(layout, shape, x, y) > graze
+        or depth(layout, shape, x + dx * length, y + dy * length) > graze
+    )
+
+
+@kernel(_nrt=False)
+def entry(layout: Layout, shape: int, leg: Leg, radius: float) -> float:
+    """How far along the leg's whole line it first comes within `radius` of a shape's polygon."""
+    x, y, dx, dy, _ = leg
+    corners = layout.corners
+    first, last = layout.first_corner[shape], layout.first_corner[shape + 1]
+    nearest = math.inf
+    for at in range(first * CORNER_ROW, last * CORNER_ROW, CORNER_ROW):
+        from_x, from_y = corners[at + X] - x, corners[at + Y] - y
+        nx, ny = corners[at + NORMAL_X], corners[at + NORMAL_Y]
+        closing = dx * nx + dy * ny
+        if closing < 0.0:
+            far = (from_x * nx + from_y * ny + radius) / closing
+            along = (far * dy - from_y) * nx - (far * dx - from_x) * ny
+            if -1e-9 <= along <= corners[at + SIDE] + 1e-9:
+                nearest = min(nearest, far)
+        across = from_y * dx - from_x * dy
+        if abs(across) < radius:
+            half_chord = math.sqrt(radius * radius - across * across)
+            nearest = min(nearest, from_x * dx + from_y * dy - half_chord)
+    return nearest
+
+
+@kernel(_nrt=False)
+def obstacle_on(layout: Layout, leg: Leg, graze: float, excused: Ints) -> int:
+    """A shape that the leg cuts, from the first cell that has one; -1 if the leg is clear."""
+    x, y, dx, dy, length = leg
+    shapes, cells, first_filed = layout.shapes, layout.cells, layout.first_filed
+    column, last_column = column_of(cells, x), column_of(cells, x + dx * length)
+    row = row_of(cells, y)
+    while True:
+        far = length
+        if column != last_column:
+            far = (cells.left + (column + (1 if dx > 0.0 else 0)) * cells.size - x) / dx
+        last_row = row_of(cells, y + dy * min(max(far, 0.0), length))
+        while True:
+            cell = column * cells.rows + row
+            for place in range(first_filed[cell], first_filed[cell + 1]):
+                shape = layout.filed[place]
+                at = shape * SHAPE_ROW
+                across = (shapes[at + MIDDLE_Y] - y) * dx - (shapes[at + MIDDLE_X] - x) * dy
+                if (
+                    abs(across) < shapes[at + EXTENT]
+                    and cuts(layout, shape, leg, graze)
+                    and not _is_among(shape, excused)
+                ):
+                    return shape
+            if row == last_row:
+                break
+            row += 1 if last_row > row else -1
+        if column == last_column:
+            return -1
+        column += 1 if last_column > column else -1
+
+
+@kernel(_nrt=False)
+def _is_among(shape: int, shapes: Ints) -> bool:
+    place = 0
+    while place < len(shapes) and shapes[place] != shape:
+        place += 1
+    return place < len(shapes)
+
+
+@kernel()
+def leg_between(x: float, y: float, to_x: float, to_y: float) -> Leg:
+    dx, dy = to_x - x, to_y - y
+    length = math.sqrt(dx * dx + dy * dy)
+    if length == 0.0:
+        return Leg(x, y, 1.0, 0.0, 0.0)
+    return Leg(x, y, dx / length, dy / length, length)
+
+
+def obstacle_between(
+    layout: Layout, x: float, y: float, to_x: float, to_y: float, excused: Ints
+) -> int:
+    return obstacle_on(layout, leg_between(x, y, to_x, to_y), GRAZE, excused)

@@ -1,0 +1,150 @@
+"""The obstacles, ready to be searched, and the shortest paths found among them."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate, chain
+from typing import NamedTuple
+
+from tablejudge.geometry.compiling import Floats, Runner, as_floats, as_ints
+from tablejudge.geometry.grid import Grid
+from tablejudge.geometry.paths.arcs import Arcs, prepare
+from tablejudge.geometry.paths.clearance import obstacle_between
+from tablejudge.geometry.paths.fans import FAN_ROW, Fan
+from tablejudge.geometry.paths.flood import flood
+from tablejudge.geometry.paths.layout import Cells, Layout
+from tablejudge.geometry.paths.polyline import polyline
+from tablejudge.geometry.paths.search import TIRED, Aim, last_fan, search
+from tablejudge.geometry.shapes import Bounds, Point, Shape
+
+_RUNNER = Runner("route", patience=40)
+#: In the search's own count: a few seconds of plain Python, after which compiling pays.
+_PLAIN_PATIENCE = 8e6
+_MOST_CELLS_ACROSS = 128
+_PARENT, _SHAPE = map(Fan._fields.index, ("parent", "shape"))
+
+
+class Start(NamedTuple):
+    """A point to set out from, and the length already travelled to get there."""
+
+    at: Point
+    cost: float = 0.0
+
+
+class _Prepared(NamedTuple):
+    layout: Layout
+    arcs: Arcs
+    compiled: bool
+
+
+class Space:
+    """Obstacles that a point may touch but not enter. Most searches stay within `box`."""
+
+    def __init__(self, shapes: Sequence[Shape], box: Bounds) -> None:
+        self.shapes = shapes
+        self.box = box
+        self._prepared: _Prepared | None = None
+
+    def shapes_near(self, box: Bounds) -> list[int]:
+        return self._grid.meeting(box)
+
+    def obstacle_on(self, start: Point, end: Point, excused: Sequence[int] = ()) -> int | None:
+        """The number of a shape that a straight leg cuts, the `excused` aside."""
+        layout, _, compiled = self._ready(_RUNNER.compiled)
+        find = _RUNNER.entry(obstacle_between, compiled)
+        shape = find(layout, *_floats(start), *_floats(end), as_ints(excused, compiled))
+        return shape if shape >= 0 else None
+
+    def search(self, starts: Sequence[Start], aim: Aim, patience: float = math.inf) -> "Paths":
+        """The shortest paths that `aim` wants, or those found when `patience` ran out."""
+        compiled = _RUNNER.use()
+        paths = self._search(starts, aim, patience if compiled else min(patience, _PLAIN_PATIENCE))
+        if paths.ending == TIRED and not compiled and patience > _PLAIN_PATIENCE:
+            _RUNNER.use(int(_PLAIN_PATIENCE))
+            return self._search(starts, aim, patience)
+        return paths
+
+    def _search(self, starts: Sequence[Start], aim: Aim, patience: float) -> "Paths":
+        prepared = layout, arcs, compiled = self._ready(_RUNNER.compiled)
+        rows = as_floats([value for (x, y), cost in starts for value in (x, y, cost)], compiled)
+        fans, ending = _RUNNER.entry(search, compiled)(layout, arcs, rows, aim, patience)
+        return Paths(self, prepared, fans, ending)
+
+    def _ready(self, compiled: bool) -> _Prepared:
+        prepared = self._prepared
+        if prepared is None or prepared.compiled != compiled:
+            rings = [shape.corners for shape in self.shapes]
+            layout, arcs = _RUNNER.entry(prepare, compiled)(
+                as_floats(list(chain.from_iterable(chain.from_iterable(rings))), compiled),
+                as_ints(list(accumulate(map(len, rings), initial=0)), compiled),
+                as_floats([shape.radius for shape in self.shapes], compiled),
+                self._cells(),
+            )
+            prepared = self._prepared = _Prepared(layout, arcs, compiled)
+        return prepared
+
+    def _cells(self) -> Cells:
+        """About one cell for each shape."""
+        left, bottom, right, top = self.box
+        width, height = max(right - left, 1.0), max(top - bottom, 1.0)
+        size = math.sqrt(width * height / max(len(self.shapes), 1))
+        size = max(size, max(width, height) / _MOST_CELLS_ACROSS)
+        return Cells(*_floats((left, bottom)), size, int(width / size) + 1, int(height / size) + 1)
+
+    @cached_property
+    def _grid(self) -> Grid:
+        return Grid([shape.bounds for shape in self.shapes])
+
+
+class Paths:
+    """What a search found. Each path is known by the number of the fan that it last leaves."""
+
+    def __init__(self, space: Space, prepared: _Prepared, rows: Floats, ending: int) -> None:
+        self.space = space
+        self.ending = ending
+        self._prepared = prepared
+        self._rows = rows
+
+    @cached_property
+    def fans(self) -> list[Fan]:
+        rows = list(map(float, self._rows))
+        return [Fan(*rows[at : at + FAN_ROW]) for at in range(0, len(rows), FAN_ROW)]
+
+    def arrival(self) -> tuple[int, float]:
+        """The path to the goal and its length, after a search that arrived."""
+        goal = Fan(*map(float, self._rows[-FAN_ROW:]))
+        return int(goal.parent), goal.cost
+
+    def to(self, point: Point, cap: float) -> tuple[int, float] | None:
+        """The shortest path to a point and its length, if that is under `cap`."""
+        layout, _, compiled = self._prepared
+        find = _RUNNER.entry(last_fan, compiled)
+        fan, length = find(layout, self._rows, *_floats(point), float(cap))
+        return (fan, length) if fan >= 0 else None
+
+    def waypoints(self, fan: int, end: Point, excess: float) -> list[Point]:
+        """A polyline that follows a path from its start to `end`, and enters no obstacle."""
+        layout, _, compiled = self._prepared
+        return _RUNNER.entry(polyline, compiled)(layout, self._rows, fan, *_floats(end), excess)
+
+    def wrapped(self, fan: int) -> list[int]:
+        """The shapes that a path bends round, in order."""
+        shapes = []
+        while (parent := int(self._rows[fan * FAN_ROW + _PARENT])) >= 0:
+            shapes.append(int(self._rows[fan * FAN_ROW + _SHAPE]))
+            fan = parent
+        return shapes[::-1]
+
+    def flooded(self, cap: float, error: float) -> Floats:
+        """Rings that between them cover all within `cap`: x, y and ring number of each point."""
+        layout, arcs, compiled = self._prepared
+        return _RUNNER.entry(flood, compiled)(layout, arcs, self._rows, float(cap), error)
+
+
+def aim_at(point: Point, cap: float, within: float = 0.0, *, stop: bool = False) -> Aim:
+    return Aim(*_floats(point), float(within), float(cap), stop)
+
+
+def _floats(point: Point) -> Point:
+    """Whole numbers would have the kernels compiled a second time."""
+    return float(point[0]), float(point[1])

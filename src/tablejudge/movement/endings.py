@@ -1,0 +1,121 @@
+"""Where a move may end: at one point, and all along a charge's possible points of contact."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from tablejudge.geometry.distance import gap
+from tablejudge.geometry.paths.rims import Side, Stretch, crossings, cut_at, rim_of
+from tablejudge.geometry.paths.runs import End
+from tablejudge.geometry.shapes import Point, Shape, disc, widened
+from tablejudge.geometry.sweep import boxes_meet
+from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.movement.ground import Ground, Obstacle
+from tablejudge.movement.pinning import enemies_touching, has_close_combat
+from tablejudge.table.pieces import Model
+
+
+class Ending(NamedTuple):
+    """What it means to end a move at some point."""
+
+    #: What the mover would be standing in, if anything.
+    inside: Obstacle | None
+    contacts: list[Model]
+    #: Whether those contacts need Charge orders that the mover does not have.
+    needs_charge: bool
+    #: The numbers of the zones that a straight run to this point may cross.
+    excused: tuple[int, ...]
+
+    @property
+    def legal(self) -> bool:
+        return self.inside is None and not self.needs_charge
+
+
+def ending_at(ground: Ground, at: Point, charging: bool) -> Ending:
+    table, mover, footprint, ignoring = ground.traveller
+    base = footprint.shifted(*at)
+    contacts = [enemy for enemy in enemies_touching(table, mover, base) if enemy.id not in ignoring]
+    charged = [enemy.id for enemy in contacts if charging]
+    excused = {ground.zone_numbers[name] for name in charged if name in ground.zone_numbers}
+    if charged and table.options.charge_through == "overlapping":
+        near = ((n, ground.obstacles[n].zone) for n in ground.space.shapes_near((*at, *at)))
+        excused.update(number for number, zone in near if zone and zone.covers(base))
+    numbers = tuple(sorted(excused))
+    needs_charge = bool(contacts) and not charging and has_close_combat(table)
+    return Ending(_standing_in(ground, at, numbers, charged), contacts, needs_charge, numbers)
+
+
+def _standing_in(
+    ground: Ground, at: Point, excused: tuple[int, ...], charged: list[str]
+) -> Obstacle | None:
+    left, bottom, right, top = ground.room
+    if max(left - at[0], bottom - at[1], at[0] - right, at[1] - top) > TOLERANCE:
+        return ground.obstacles[-1]
+    if (number := ground.space.obstacle_on(at, at, excused)) is not None:
+        return ground.obstacles[number]
+    for obstacle in ground.passable:
+        if obstacle.id not in charged and _depth(at, obstacle.shape) > TOLERANCE:
+            return obstacle
+    return None
+
+
+def _depth(point: Point, shape: Shape) -> float:
+    return -gap(disc(point, 0.0), shape)
+
+
+class Contacts(NamedTuple):
+    """The places to try for ending a charge on one enemy, and what rules out the rest."""
+
+    ends: list[End]
+    in_the_way: list[Obstacle]
+
+
+def contacts_with(ground: Ground, target: Model) -> Contacts:
+    """The legal ends of a charge that could be the end of the shortest one.
+
+    Whether a point of contact is legal, and which zones it excuses, changes only across a few
+    rims. A run ends as soon as it may, so it ends on one of them. They are cut where they cross,
+    and each piece and each cut is judged once; so no legal place is too small to be found.
+    """
+    contact = ground.traveller.contact_with(target)
+    own_rim = rim_of(contact)
+    stretches = list(own_rim)
+    for shape in _deciding_shapes(ground, contact) - {contact}:
+        for stretch in rim_of(shape):
+            if boxes_meet(stretch.bounds, contact.bounds):
+                cuts = [point for other in own_rim for point in crossings(stretch, other)]
+                parts = cut_at(stretch, cuts)
+                stretches += [part for part in parts if _depth(part.at(0.5), contact) >= -TOLERANCE]
+                stretches += [Side(point, point) for point in cuts]
+    points = [stretch.at(share) for stretch in stretches for share in (0.0, 1.0)]
+    stretches = [stretch for stretch in stretches if stretch.length]
+    points += [point for pair in combinations(stretches, 2) for point in crossings(*pair)]
+    points = list({(round(x, 10), round(y, 10)): (x, y) for x, y in points}.values())
+    places: list[Stretch] = [part for stretch in stretches for part in cut_at(stretch, points)]
+    places += [Side(point, point) for point in points]
+
+    ends, in_the_way = [], {}
+    for place in places:
+        ending = ending_at(ground, place.at(0.5), charging=True)
+        if ending.legal and target in ending.contacts:
+            ends.append(End(place, ending.excused))
+        elif ending.inside and ending.inside.id != target.id:
+            in_the_way[ending.inside.id, ending.inside.zone is None] = ending.inside
+    return Contacts(ends, list(in_the_way.values()))
+
+
+def _deciding_shapes(ground: Ground, contact: Shape) -> set[Shape]:
+    box = widened(contact.bounds, TOLERANCE)
+    near = [ground.obstacles[number] for number in ground.space.shapes_near(box)]
+    near += [obstacle for obstacle in ground.passable if boxes_meet(obstacle.shape.bounds, box)]
+    shapes = {shape for obstacle in near for shape in _shapes_of(ground, obstacle)}
+    return {shape for shape in shapes if gap(shape, contact) <= TOLERANCE}
+
+
+def _shapes_of(ground: Ground, obstacle: Obstacle) -> Iterator[Shape]:
+    yield obstacle.shape
+    if obstacle.zone:
+        yield ground.traveller.contact_with(obstacle.zone.owner)
+        if ground.traveller.table.options.charge_through == "overlapping":
+            # Just deep enough for the zone to cover the charger, and so be excused.
+            yield obstacle.shape.grown(-min(2 * TOLERANCE, obstacle.shape.radius))
