@@ -5,23 +5,29 @@ part of Python that Numba understands, over flat sequences of numbers. Run plain
 and NumPy is never imported. Compiled, they are arrays.
 """
 
-import hashlib
+import bisect
 import sys
 import threading
 from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 Floats = MutableSequence[float]
 Ints = MutableSequence[int]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+_Item = TypeVar("_Item")
 
 _unregistered: list[tuple[Callable[..., Any], dict[str, Any]]] = []
 _staying_plain = ContextVar("staying_plain", default=False)
+_impatient = ContextVar("impatient", default=False)
 _lock = threading.RLock()
+_first = itemgetter(0)
+# Only entries are called from Python, and wrappers for the rest would double the compile time.
+_INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def floats(count: int) -> Floats:
@@ -31,6 +37,20 @@ def floats(count: int) -> Floats:
 
 def ints(count: int) -> Ints:
     return [0] * count
+
+
+def none_like(example: _Item) -> list[_Item]:
+    """An empty list. The compiler needs an example of what will go in it."""
+    return []
+
+
+def sort_in(rows: list[Any], row: tuple[Any, ...]) -> None:
+    """Add to a list that is in order of its rows' first fields, after any equals."""
+    bisect.insort(rows, row, key=_first)
+
+
+def sort_numbers(numbers: list[float]) -> None:
+    numbers.sort()
 
 
 def kernel(**numba_options: Any) -> Callable[[_Function], _Function]:
@@ -53,6 +73,16 @@ def stay_plain() -> Iterator[None]:
         _staying_plain.reset(token)
 
 
+@contextmanager
+def compile_at_once() -> Iterator[None]:
+    """Within this, the first call compiles, even under `stay_plain`: for warming up."""
+    token = _impatient.set(True)
+    try:
+        yield
+    finally:
+        _impatient.reset(token)
+
+
 class Runner:
     """A family of kernels that changes over from plain to compiled after `patience` uses."""
 
@@ -64,9 +94,10 @@ class Runner:
 
     def use(self, work: int = 1) -> bool:
         """Count `work` more uses, and say whether to run compiled."""
-        if not self.compiled and not _staying_plain.get():
-            self._patience -= work
-            if self._patience <= 0:
+        if not self.compiled:
+            if not _staying_plain.get():
+                self._patience -= work
+            if self._patience <= 0 or _impatient.get():
                 self.compiled = _numba_works()
         return self.compiled
 
@@ -100,27 +131,29 @@ def as_ints(values: Sequence[int], compiled: bool) -> Ints:
 @cache
 def _numba_works() -> bool:
     try:
-        import numpy
-        from numba.extending import overload
+        from tablejudge.geometry import compiled_helpers
     except ImportError:
         return False
-    overload(floats)(lambda count: lambda count: numpy.zeros(count, numpy.float64))
-    overload(ints)(lambda count: lambda count: numpy.zeros(count, numpy.int64))
+    with _lock:
+        compiled_helpers.register()
     return True
 
 
 def _cache_folder(function: Callable[..., Any]) -> Path | None:
     """Somewhere writable outside the install folder, named after the kernel's source.
 
-    Numba notices a change to the entry's own file only, so the name covers its whole folder.
+    Numba notices a change to the entry's own file only, so the name covers its whole folder, and
+    what kernels take from this one.
     """
+    import hashlib
     import os
     import tempfile
 
     import platformdirs
 
     digest = hashlib.sha256()
-    for source in sorted(Path(function.__code__.co_filename).parent.glob("*.py")):
+    shared = [Path(__file__).with_name(name) for name in ("compiled_helpers.py", "tolerance.py")]
+    for source in shared + sorted(Path(function.__code__.co_filename).parent.glob("*.py")):
         digest.update(source.read_bytes())
     homes = [os.environ.get("NUMBA_CACHE_DIR"), platformdirs.user_cache_dir("tablejudge")]
     for home in filter(None, homes):
@@ -140,7 +173,7 @@ def _compile(function: Callable[..., Any], name: str) -> Any:
 
     while _unregistered:
         marked, options = _unregistered.pop()
-        register_jitable(**options)(marked)
+        register_jitable(**(_INNER | options))(marked)
     folder = _cache_folder(function)
     if folder is None or not any(folder.rglob(f"*.{function.__name__}-*.nbi")):
         once = "this happens once" if folder else "no folder is writable to keep it in"

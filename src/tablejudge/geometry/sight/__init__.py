@@ -1,0 +1,12 @@
+"""How much of one base can be seen from another, exactly.
+
+A *look* runs from a source to a target:
+
+1. `screens` keeps the edges and discs that can stand between the two.
+2. `grazes` finds the lines on which a gap between them opens or shuts.
+3. `cells` cuts the target along those lines, so that each cell is wholly seen or wholly hidden.
+4. `gaps` tests one point of each cell.
+
+`looks` adds up the cells, and `measure` is the way in from Python. Functions marked `@kernel` run
+plain or compiled, so they keep to the part of Python that Numba understands.
+"""

@@ -1,0 +1,200 @@
+r"""Whether one point sees any of the source.
+
+From the point, the source fills the angle between its flanks. Wherever a blocker's outline begins
+or ends in that angle there is a mark, placed from 0 to 1 along the chord that joins the flanks.
+Between two marks nothing changes, so one ray decides.
+
+        1  flank .
+           |       ' .
+        m  |. . . . .##' .
+           |- - - - - - - - o  the point
+        m  |. . .####. '
+           |     . '
+        0  flank
+"""
+
+from typing import NamedTuple
+
+from tablejudge.geometry.compiling import kernel, sort_in
+from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.sight.boxes import (
+    Box,
+    Line,
+    corner,
+    corner_count,
+    forward,
+    holds,
+    leftward,
+    length_of,
+    line_through,
+    point_on,
+    span,
+    tangent,
+)
+from tablejudge.geometry.sight.scene import Look, Scene, is_pinched
+from tablejudge.geometry.sight.screens import Screen
+from tablejudge.geometry.tolerance import TOLERANCE
+
+#: Radians. A gap this narrow is rounding, and has no inside for a ray to test.
+_ROUNDING = 1e-14
+
+
+class Mark(NamedTuple):
+    place: float
+    x: float
+    y: float
+
+
+class Cone(NamedTuple):
+    """The point, and the vectors from it to the source's right and left flanks."""
+
+    x: float
+    y: float
+    right_x: float
+    right_y: float
+    left_x: float
+    left_y: float
+
+
+@kernel()
+def viewpoint_of(
+    scene: Scene,
+    look: Look,
+    screens: list[Screen],
+    discs: list[Box],
+    point: Point,
+    widest: bool,
+) -> tuple[bool, Point]:
+    """Whether a point outside all blockers sees the source, and a point of it that it sees.
+
+    That is in the middle of the `widest` gap, or else of the first one found.
+    """
+    source, (x, y) = look.source, point
+    if holds(source, x, y, 0.0):
+        return True, point
+    if source.half_length == 0.0 and source.radius == 0.0:
+        ray, length = line_through(x, y, source.x, source.y)
+        return _is_clear(ray, length, length, screens, discs), (source.x, source.y)
+    cone = _cone(source, x, y)
+    marks = _marks(cone, screens, discs)
+    opening = cone.right_x * cone.left_y - cone.right_y * cone.left_x
+    chord_x, chord_y = cone.left_x - cone.right_x, cone.left_y - cone.right_y
+    best, seen = 0.0, point
+    for number in range(1, len(marks)):
+        width = marks[number].place - marks[number - 1].place
+        middle = marks[number].place - width / 2.0
+        dx, dy = cone.right_x + chord_x * middle, cone.right_y + chord_y * middle
+        if width <= best or width * opening <= _ROUNDING * (dx * dx + dy * dy):
+            continue
+        length = length_of(dx, dy)
+        ray = Line(x, y, dx / length, dy / length)
+        is_edge = source.half_width == 0.0 and source.radius == 0.0
+        enters = length if is_edge else min(length, span(source, ray, 0.0)[0])
+        if _is_clear(ray, enters, length, screens, discs) and not _passes_a_pinch(
+            scene, look, ray, length, marks
+        ):
+            best, seen = width, point_on(ray, enters)
+            if not widest:
+                break
+    return best > 0.0, seen
+
+
+@kernel()
+def _cone(source: Box, x: float, y: float) -> Cone:
+    if source.radius > 0.0:
+        right, left = _flanks(source, x, y)
+        return Cone(x, y, right[0] - x, right[1] - y, left[0] - x, left[1] - y)
+    corner_x, corner_y = corner(source, 0)
+    right_x = left_x = corner_x - x
+    right_y = left_y = corner_y - y
+    for number in range(1, corner_count(source)):
+        corner_x, corner_y = corner(source, number)
+        dx, dy = corner_x - x, corner_y - y
+        if right_x * dy < right_y * dx:
+            right_x, right_y = dx, dy
+        if left_x * dy > left_y * dx:
+            left_x, left_y = dx, dy
+    return Cone(x, y, right_x, right_y, left_x, left_y)
+
+
+@kernel()
+def _flanks(disc: Box, x: float, y: float) -> tuple[Point, Point]:
+    """Where the lines from a point touch a disc, on the right and on the left."""
+    right = tangent(x, y, 0.0, disc.x, disc.y, disc.radius)
+    left = tangent(x, y, 0.0, disc.x, disc.y, -disc.radius)
+    return (
+        (disc.x + right.dy * disc.radius, disc.y - right.dx * disc.radius),
+        (disc.x - left.dy * disc.radius, disc.y + left.dx * disc.radius),
+    )
+
+
+@kernel()
+def _marks(cone: Cone, screens: list[Screen], discs: list[Box]) -> list[Mark]:
+    """In order, from the right flank to the left."""
+    marks = [
+        Mark(0.0, cone.x + cone.right_x, cone.y + cone.right_y),
+        Mark(1.0, cone.x + cone.left_x, cone.y + cone.left_y),
+    ]
+    in_run, end_x, end_y = False, 0.0, 0.0
+    for screen in screens:
+        faces = _area_behind(screen, cone.x, cone.y) > 0.0
+        goes_on = in_run and faces and screen.joined
+        if in_run and not goes_on:
+            _add_mark(marks, cone, end_x, end_y)
+        if faces and not goes_on:
+            _add_mark(marks, cone, screen.ax, screen.ay)
+        in_run, end_x, end_y = faces, screen.bx, screen.by
+    if in_run:
+        _add_mark(marks, cone, end_x, end_y)
+    for disc in discs:
+        if disc.radius == 0.0:
+            _add_mark(marks, cone, disc.x, disc.y)
+        elif not holds(disc, cone.x, cone.y, 0.0):
+            for x, y in _flanks(disc, cone.x, cone.y):
+                _add_mark(marks, cone, x, y)
+    return marks
+
+
+@kernel()
+def _add_mark(marks: list[Mark], cone: Cone, x: float, y: float) -> None:
+    dx, dy = x - cone.x, y - cone.y
+    past_right = cone.right_x * dy - cone.right_y * dx
+    short_of_left = dx * cone.left_y - dy * cone.left_x
+    if past_right > 0.0 and short_of_left > 0.0:
+        sort_in(marks, Mark(past_right / (past_right + short_of_left), x, y))
+
+
+@kernel()
+def _area_behind(screen: Screen, x: float, y: float) -> float:
+    """Twice the triangle that a screen makes with a point; positive if it faces the point."""
+    return (screen.ay - y) * (screen.bx - x) - (screen.ax - x) * (screen.by - y)
+
+
+@kernel()
+def _is_clear(
+    ray: Line, enters: float, inside: float, screens: list[Screen], discs: list[Box]
+) -> bool:
+    """Whether a ray reaches the source, which it `enters` at one distance and is `inside` at."""
+    for screen in screens:
+        a_left, b_left = leftward(ray, screen.ax, screen.ay), leftward(ray, screen.bx, screen.by)
+        if a_left >= 0.0 >= b_left:
+            area = _area_behind(screen, ray.x, ray.y)
+            if area > 0.0 and (screen.before_source or area < inside * (a_left - b_left)):
+                return False
+    for disc in discs:
+        if disc.radius > 0.0:
+            meets, leaves = span(disc, ray, 0.0)
+            if leaves > 0.0 and meets < enters + TOLERANCE:
+                return False
+    return True
+
+
+@kernel()
+def _passes_a_pinch(scene: Scene, look: Look, ray: Line, length: float, marks: list[Mark]) -> bool:
+    """Whether a ray slips between two things that touch."""
+    for mark in marks:
+        just_misses = abs(leftward(ray, mark.x, mark.y)) <= TOLERANCE
+        in_front = just_misses and forward(ray, mark.x, mark.y) <= length + TOLERANCE
+        if in_front and is_pinched(scene, look, ray, mark.x, mark.y):
+            return True
+    return False

@@ -1,0 +1,109 @@
+"""Which blockers lie across some line from a source to a target.
+
+Those lines fill the convex hull of the two. A blocker reaches into the hull unless some direction
+parts them, and only the directions square to a side, or from a corner to a corner, can.
+"""
+
+from tablejudge.geometry.compiling import kernel, none_like
+from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.sight.boxes import (
+    Box,
+    corner,
+    corner_count,
+    length_of,
+    line_through,
+    reach,
+    tangent,
+)
+from tablejudge.geometry.sight.scene import (
+    DISC,
+    WALL,
+    Look,
+    Scene,
+    blocker_at,
+    bounds_at,
+    edge_at,
+    is_inside,
+)
+from tablejudge.geometry.tolerance import TOLERANCE
+
+
+@kernel()
+def hull_normals(look: Look) -> list[Point]:
+    """The outward directions of the hull's straight sides, and a few that do no harm."""
+    source, target = look.source, look.target
+    normals = none_like((0.0, 0.0))
+    for one, other in ((source, target), (target, source)):
+        for a in range(corner_count(one)):
+            for b in range(corner_count(other)):
+                (ax, ay), (bx, by) = corner(one, a), corner(other, b)
+                if length_of(bx - ax, by - ay) > abs(one.radius - other.radius):
+                    side = tangent(ax, ay, one.radius, bx, by, other.radius)
+                    if _extent(look, side.x, side.y, side.dy, -side.dx) <= TOLERANCE:
+                        normals.append((side.dy, -side.dx))
+    for box in (source, target):
+        for sign in (1.0, -1.0):
+            normals.append((sign * box.ux, sign * box.uy))
+            normals.append((-sign * box.uy, sign * box.ux))
+    return normals
+
+
+@kernel()
+def lies_across(scene: Scene, look: Look, normals: list[Point], number: int) -> bool:
+    kind, first, last = blocker_at(scene, number)
+    if kind == DISC:
+        return _reaches_in(look, normals, bounds_at(scene, number))
+    for edge in range(first, last):
+        ax, ay, bx, by = edge_at(scene, edge)
+        line, length = line_through(ax, ay, bx, by)
+        side = Box((ax + bx) / 2.0, (ay + by) / 2.0, line.dx, line.dy, length / 2.0, 0.0, 0.0)
+        if _reaches_in(look, normals, side) or (kind == WALL and _lies_in_front(look, side)):
+            return True
+    return is_inside(scene, number, look.target.x, look.target.y)
+
+
+@kernel()
+def _extent(look: Look, x: float, y: float, dx: float, dy: float) -> float:
+    """How far the hull extends past a point, in the direction of a unit vector."""
+    source, target = look.source, look.target
+    return max(
+        (source.x - x) * dx + (source.y - y) * dy + reach(source, dx, dy),
+        (target.x - x) * dx + (target.y - y) * dy + reach(target, dx, dy),
+    )
+
+
+@kernel()
+def _is_parted(look: Look, box: Box, dx: float, dy: float) -> bool:
+    return _extent(look, box.x, box.y, dx, dy) + reach(box, dx, dy) <= TOLERANCE
+
+
+@kernel()
+def _reaches_in(look: Look, normals: list[Point], box: Box) -> bool:
+    """Whether a disc or an edge reaches into the hull by more than the tolerance."""
+    for dx, dy in normals:
+        if _is_parted(look, box, dx, dy):
+            return False
+    if _is_parted(look, box, -box.uy, box.ux) or _is_parted(look, box, box.uy, -box.ux):
+        return False
+    for end in (look.source, look.target):
+        for a in range(corner_count(end)):
+            for b in range(corner_count(box)):
+                (ax, ay), (bx, by) = corner(end, a), corner(box, b)
+                line = line_through(ax, ay, bx, by)[0]
+                if _is_parted(look, box, line.dx, line.dy):
+                    return False
+    return True
+
+
+@kernel()
+def _lies_in_front(look: Look, wall: Box) -> bool:
+    """Whether a wall lies along a source that is an edge, with some of the target beyond it."""
+    edge, target = look.source, look.target
+    dx, dy, nx, ny = wall.x - edge.x, wall.y - edge.y, -edge.uy, edge.ux
+    along, half = dx * edge.ux + dy * edge.uy, reach(wall, edge.ux, edge.uy)
+    beyond = (target.x - edge.x) * nx + (target.y - edge.y) * ny + reach(target, nx, ny)
+    return (
+        corner_count(edge) == 2
+        and abs(dx * nx + dy * ny) + reach(wall, nx, ny) <= TOLERANCE < beyond
+        and abs(along) < edge.half_length + half - TOLERANCE
+    )

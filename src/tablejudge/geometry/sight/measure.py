@@ -1,0 +1,88 @@
+"""The way into the kernel from Python: plain for a few looks, compiled once that pays."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tablejudge.geometry.compiling import Runner, as_floats, as_ints
+from tablejudge.geometry.shapes import Outline, Shape
+from tablejudge.geometry.sight.boxes import Box
+from tablejudge.geometry.sight.looks import (
+    EVIDENCE,
+    SHARES,
+    SIGHTING_SIZE,
+    Sighting,
+    take_looks,
+)
+from tablejudge.geometry.sight.scene import Look, pack
+from tablejudge.geometry.sight.wedges import EVERYWHERE, Wedge
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+#: A few dozen questions stay plain. A few hundred, or one matrix, are worth compiling for.
+RUNNER = Runner("sight", patience=180)
+
+
+def source_row(source: Box, number: int, wedge: Wedge = EVERYWHERE) -> tuple[float, ...]:
+    return (*source, number, *wedge.inward, *wedge.base, *wedge.outward)
+
+
+def target_row(target: Box, number: int) -> tuple[float, ...]:
+    return (*target, number)
+
+
+class Blockers:
+    """Blockers packed for the kernel. Making one counts as `work` looks towards compiling."""
+
+    def __init__(self, outlines: Sequence[Shape | Outline], work: int = 1) -> None:
+        self.outlines = outlines
+        self.compiled = RUNNER.use(work)
+        self._scene = pack(outlines, self.compiled)
+        self._take_looks = RUNNER.entry(take_looks, self.compiled)
+
+    def after(self, work: int) -> "Blockers":
+        """Count more work, and give the same blockers compiled if that is now due."""
+        return self if RUNNER.use(work) == self.compiled else Blockers(self.outlines, 0)
+
+    def sighting(self, look: Look, wedge: Wedge = EVERYWHERE) -> Sighting:
+        row = source_row(look.source, look.source_number, wedge)
+        return Sighting(*self._take(row, 1, look, SHARES)[0])
+
+    def evidence(self, look: Look, wedge: Wedge = EVERYWHERE) -> tuple[Sighting, list[int]]:
+        """A sighting with its clear line, and the numbers of the blockers across the look."""
+        row = source_row(look.source, look.source_number, wedge)
+        values, across = self._take(row, 1, look, EVIDENCE)
+        return Sighting(*values), [number for number, flag in enumerate(across) if flag]
+
+    def seen_from_each(self, look: Look, parts: Sequence[Box]) -> list[float]:
+        """The share of the target seen from each of some parts of the source."""
+        rows = [value for part in parts for value in source_row(part, look.source_number)]
+        return self._take(rows, len(parts), look, SHARES)[0][::SIGHTING_SIZE]
+
+    def _take(
+        self, rows: Sequence[float], count: int, look: Look, wanted: int
+    ) -> tuple[list[float], Sequence[int]]:
+        compiled = self.compiled
+        sources = as_floats(rows, compiled)
+        targets = as_floats(target_row(look.target, look.target_number), compiled)
+        found = as_floats([0.0] * (count * SIGHTING_SIZE), compiled)
+        across = as_ints([0] * len(self.outlines) if wanted == EVIDENCE else (), compiled)
+        self._take_looks(*self._scene, sources, targets, wanted, found, across)
+        return list(map(float, found)), across
+
+    def in_bulk(
+        self, sources: "NDArray[numpy.float64]", targets: "NDArray[numpy.float64]", wanted: int
+    ) -> "NDArray[numpy.float64]":
+        """From rows of sources to rows of targets: `Sighting`'s fields, each [source, target]."""
+        import numpy
+
+        found = numpy.zeros((len(sources), len(targets), SIGHTING_SIZE))
+        arrays = sources.ravel(), targets.ravel(), found.ravel()
+        flat = arrays if self.compiled else [array.tolist() for array in arrays]
+        self._take_looks(
+            *self._scene, flat[0], flat[1], wanted, flat[2], as_ints((), self.compiled)
+        )
+        if not self.compiled:
+            found.flat = flat[2]
+        return found.transpose(2, 0, 1)

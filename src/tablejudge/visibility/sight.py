@@ -1,0 +1,109 @@
+"""How well one model sees another."""
+
+from dataclasses import dataclass
+
+from tablejudge.errors import BadInput
+from tablejudge.geometry.distance import distance
+from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.tolerance import SHARE_TOLERANCE
+from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.close_call import Nudge
+from tablejudge.rulings.declare import question
+from tablejudge.rulings.fields import Length, Name, OptionValues, Position
+from tablejudge.rulings.readings import Reading
+from tablejudge.table.table import Table
+from tablejudge.visibility.arcs import checked_position, range_in_arc, weapons_reaching
+from tablejudge.visibility.doubts import OtherSpread, SightDoubts
+from tablejudge.visibility.sight_evidence import SightEvidence
+from tablejudge.visibility.sight_words import sight_assumptions, sight_reasons
+from tablejudge.visibility.verdicts import blockers_near, judge, to_hit
+
+
+@dataclass(frozen=True, kw_only=True)
+class SightAnswer(Answer):
+    """A ruling on how well one model sees another."""
+
+    #: `blocked`, `partial` or `full`.
+    visibility: str
+    #: The share of the target's base that has a clear line to the source, in the arc or not.
+    seen_share: float
+    #: The share of the target's base inside the arc, blockers aside. None without a position.
+    arc_share: float | None
+    #: The share of the position's edge with a clear line. None unless `unmasked_needed` is set.
+    unmasked_share: float | None
+    #: The modifier for visibility alone. None if blocked or without a position.
+    to_hit: int | None
+    #: From base to base.
+    distance: float
+    #: From the position's edge to the nearest part of the target in the arc, if there is one.
+    range: float | None
+    #: Those that reach that far.
+    weapons: tuple[str, ...] | None
+    #: What lies across some line from the source to the target.
+    blockers: tuple[str, ...]
+    #: One clear line that the ruling allows, from the source to the target. None if blocked.
+    line: tuple[Point, Point] | None
+    #: With `readings`: the changes of one option, or of the arc's spread, that change the verdict.
+    other_readings: tuple[Reading, ...] | None
+    other_spreads: tuple[OtherSpread, ...] | None
+    #: With `slack`: whether so small a move of one piece changes the verdict, and one that does.
+    close_call: bool | None
+    nudge: Nudge | None
+    evidence: SightEvidence = hidden()
+
+
+@question
+def sight(
+    table: Table,
+    model: Name,
+    target: Name,
+    *,
+    position: Position | None = None,
+    readings: bool = False,
+    slack: Length | None = None,
+    options: OptionValues | None = None,
+) -> SightAnswer:
+    """How well a model sees a target: for a shot from a weapon position, or from its whole base.
+
+    >>> import tablejudge
+    >>> table = tablejudge.example("example-a")
+    >>> answer = tablejudge.sight(table, "monolith", "boomboat", position="right")
+    >>> answer.visibility, round(answer.seen_share, 3), answer.blockers
+    ('partial', 0.272, ('isle',))
+    """
+    table = table.with_options(options)
+    shooter, aim, units = table.model(model), table.model(target), table.units
+    if shooter is aim:
+        message = f"{shooter.id} is both the model and the target. Name another target."
+        raise BadInput("bad-question", message)
+    position = checked_position(table, shooter, position)
+    nearby = tuple(blockers_near(table, shooter, aim))
+    verdict = judge(shooter, aim, position, nearby, table.options, in_full=True)
+    evidence = SightEvidence(shooter, aim, position, verdict, nearby)
+    arc, line, shares = verdict.arc, verdict.line, verdict.shares
+    range = range_in_arc(arc, aim) if arc and shares.in_arc > SHARE_TOLERANCE else None
+    doubts = SightDoubts()
+    return SightAnswer(
+        visibility=verdict.visibility,
+        seen_share=verdict.seen_share,
+        arc_share=verdict.arc_share,
+        unmasked_share=shares.unmasked if arc and table.options.unmasked_needed else None,
+        to_hit=to_hit(verdict.visibility, table.options) if arc else None,
+        distance=units.length(distance(shooter.shape, aim.shape)),
+        range=None if range is None else units.length(range),
+        weapons=None if range is None else weapons_reaching(table, range),
+        blockers=tuple(piece.id for piece in verdict.blockers),
+        line=None if line is None else (units.point(line[0]), units.point(line[1])),
+        other_readings=doubts.other_readings,
+        other_spreads=doubts.other_spreads,
+        close_call=doubts.close_call,
+        nudge=doubts.nudge,
+        reasons=(
+            *sight_reasons(table, evidence, range),
+            *doubts.reasons,
+            *sight_assumptions(table, evidence),
+        ),
+        warnings=table.warnings,
+        judged=table,
+        evidence=evidence,
+    )

@@ -1,0 +1,162 @@
+"""A ruling on sight, as a judge would give it."""
+
+from collections.abc import Iterator
+
+from tablejudge.geometry.tolerance import SHARE_TOLERANCE, TOLERANCE
+from tablejudge.rulings.words import assumed, listed, percent
+from tablejudge.table.options import Options
+from tablejudge.table.table import Table
+from tablejudge.visibility.arcs import spread_option, weapons_reaching
+from tablejudge.visibility.grading import counts_as_in_arc, enough_in_arc, enough_unmasked, seen_bar
+from tablejudge.visibility.sight_evidence import SightEvidence
+
+
+def sight_reasons(table: Table, evidence: SightEvidence, range: float | None) -> Iterator[str]:
+    """The verdict with what decides it, then the rest of the facts. `range` is in millimetres."""
+    options, verdict = table.options, evidence.verdict
+    met: list[str] = []
+    if verdict.visibility == "blocked":
+        yield f"Blocked: {_why_blocked(evidence)}."
+    else:
+        facts = list(_facts(evidence, options))
+        deciding = [fact for fact, holds in facts if not holds] or [fact for fact, _ in facts]
+        yield f"{_verdict(evidence, options)}: {'; '.join(deciding)}."
+        met = [fact for fact, _ in facts if fact not in deciding]
+    if evidence.blockers and not _out_of_arc(evidence):
+        yield _in_the_way(evidence)
+    if met:
+        yield f"{met[0][0].upper()}{'; '.join(met)[1:]}."
+    if verdict.visibility != "blocked" and range is not None:
+        yield _range(table, range)
+
+
+def sight_assumptions(table: Table, evidence: SightEvidence) -> tuple[str, ...]:
+    """The last reason: the assumptions that this ruling leans on."""
+    verdict, keys, also = evidence.verdict, [], []
+    if verdict.arc and evidence.position:
+        option = spread_option(evidence.position)
+        if table.is_assumed(option):
+            also.append(f"the {evidence.position} arc spreads by {verdict.arc.spread:g}°")
+        keys.append("arc-shape")
+    if verdict.visibility != "blocked":
+        if _is_part(verdict.seen_share) or _is_part(verdict.shares.in_arc):
+            keys.append("half-by-area")
+        if _is_part(verdict.shares.in_arc):
+            keys.append("range-in-arc")
+    if evidence.overlaps_a_blocker:
+        keys.append("inside-blocker")
+    return assumed(table, *keys, also=also)
+
+
+def _the(id: str) -> str:
+    """`the isle`, but `Monolith`, `orc-2` and `b` as they stand."""
+    plain_noun = len(id) > 2 and id.isalpha() and id.islower()
+    return f"the {id}" if plain_noun else id
+
+
+def _is_part(share: float) -> bool:
+    return SHARE_TOLERANCE < share < 1.0 - SHARE_TOLERANCE
+
+
+def _out_of_arc(evidence: SightEvidence) -> bool:
+    return bool(evidence.verdict.shares.in_arc <= SHARE_TOLERANCE)
+
+
+def _amount(share: float, needed: float) -> str:
+    if share >= 1.0 - SHARE_TOLERANCE:
+        return "all"
+    exactly = "exactly " if abs(share - needed) <= SHARE_TOLERANCE else ""
+    return exactly + percent(share, needed)
+
+
+def _needed(share: float) -> str:
+    return "half" if share == 0.5 else f"{share * 100:.10g}%"
+
+
+def _verdict(evidence: SightEvidence, options: Options) -> str:
+    partial = evidence.verdict.visibility == "partial"
+    if evidence.position is None:
+        return "Partial" if partial else "Full"
+    if partial and options.partial_to_hit:
+        return f"Partial, {options.partial_to_hit:+d} to hit"
+    return f"{'Partial' if partial else 'Full'}, no modifier to hit"
+
+
+def _facts(evidence: SightEvidence, options: Options) -> Iterator[tuple[str, bool]]:
+    """Each condition of full visibility, and whether it holds."""
+    verdict, shares = evidence.verdict, evidence.verdict.shares
+    base = f"{_the(evidence.target.id)}'s base"
+    seen_enough = verdict.seen_share > seen_bar(options)
+    seen = f"{_amount(verdict.seen_share, options.seen_needed)} of {base} can be seen"
+    if evidence.viewpoint:
+        seen += " from the best single point"
+    if not seen_enough:
+        seen += f", and more than {_needed(options.seen_needed)} is needed"
+    yield seen, seen_enough
+    if evidence.position is None:
+        return
+
+    counts = counts_as_in_arc(shares, options)
+    whose = "it" if counts == seen_enough else base
+    in_arc = f"{_amount(shares.in_arc, options.arc_needed)} of {whose} is in the "
+    in_arc += f"{evidence.position} arc"
+    if not counts:
+        bound = "at least" if options.half_in_arc == "full" else "more than"
+        in_arc += f", and {bound} {_needed(options.arc_needed)} is needed"
+    elif not enough_in_arc(shares.in_arc, options):
+        in_arc += ", which counts because it fills the arc from edge to edge"
+    elif abs(shares.in_arc - options.arc_needed) <= SHARE_TOLERANCE:
+        in_arc += ", which is enough"
+    yield in_arc, counts
+
+    if options.unmasked_needed:
+        enough = enough_unmasked(shares.unmasked, options)
+        amount = _amount(shares.unmasked, options.unmasked_needed)
+        unmasked = f"{amount} of {_edge(evidence)} has a clear line"
+        if not enough:
+            unmasked += f", and at least {_needed(options.unmasked_needed)} is needed"
+        yield unmasked, enough
+
+
+def _edge(evidence: SightEvidence) -> str:
+    return f"{_the(evidence.shooter.id)}'s {evidence.position} edge"
+
+
+def _why_blocked(evidence: SightEvidence) -> str:
+    shares, shooter = evidence.verdict.shares, _the(evidence.shooter.id)
+    base, arc = f"{_the(evidence.target.id)}'s base", f"{evidence.position} arc"
+    if _out_of_arc(evidence):
+        return f"no part of {base} is in {shooter}'s {arc}"
+    if shares.seen <= SHARE_TOLERANCE:
+        source = _edge(evidence) if evidence.from_edge else shooter
+        return f"no part of {base} can be seen from {source}"
+    if not _is_part(shares.in_arc):
+        return f"no part of {base} has a clear line from {_edge(evidence)}"
+    in_arc = f"{percent(shares.in_arc)} of {base} is in the {arc}"
+    return f"{in_arc}, but none of that part has a clear line from {_edge(evidence)}"
+
+
+def _in_the_way(evidence: SightEvidence) -> str:
+    names = listed(_the(piece.id) for piece in evidence.blockers)
+    if _the(evidence.blockers[0].id) != evidence.blockers[0].id:
+        names = "T" + names[1:]
+    several = len(evidence.blockers) > 1
+    verdict = evidence.verdict
+    if verdict.visibility == "blocked" or verdict.seen_share < 1.0 - SHARE_TOLERANCE:
+        return f"{names} {'are' if several else 'is'} in the way."
+    return f"{names} {'stop' if several else 'stops'} some lines, but others reach every part."
+
+
+def _range(table: Table, range: float) -> str:
+    say, ranges = table.units.say, table.pack.weapons
+    if not ranges:
+        return f"The range is {say(range)}."
+    reaching = weapons_reaching(table, range)
+    missed = max((most for name, most in ranges.items() if name not in reaching), default=0.0)
+    if not reaching:
+        longest = f"the longest is {say(missed, range)}"
+        return f"No weapon reaches: the range is {say(range, missed)}, and {longest}."
+    if range <= TOLERANCE:
+        return "The bases touch, so every weapon reaches."
+    which = f"{listed(reaching)} weapons reach" if missed else "every weapon reaches"
+    return f"The range is {say(range, missed)}: {which}."
