@@ -49,11 +49,11 @@
  * @property {{area: number}} view
  * @property {{shares: Record<Visibility, number>}} cover
  * @property {Move & Doubts} move
- * @property {{legal: boolean, table: Table, pinned: string[]}} phase
- * @property {{found: boolean, length: number, path: Waypoint[], within_allowance: boolean}} route
+ * @property {{legal: boolean, moves: Move[], table: Table, pinned: string[]}} phase
+ * @property {{found: boolean, length: number, path: Waypoint[] | null, within_allowance: boolean}} route
  * @property {{charges: string[]}} reach
- * @property {{sealed: boolean | null, chain: string[] | null}} screen
- * @property {{found: boolean, moves: DeclaredMove[]}} breakthrough
+ * @property {{sealed: boolean | null}} screen
+ * @property {{found: boolean, moves: DeclaredMove[], proven: boolean}} breakthrough
  * @property {{coherent: boolean}} coherency
  * @property {{at: Point, count: number, models: string[]}} barrage
  */

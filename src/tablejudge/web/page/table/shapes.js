@@ -5,6 +5,8 @@ import { between, cross, distance, minus, plus, shareAlong, times, turned } from
 /** @import { Base, Model, Pack, Point, Terrain } from "../types.js" */
 /** @typedef {{points: Point[], radius: number}} Shape A convex outline, grown by a radius. */
 
+const NOISE = 1e-9;
+
 /** @type {(model: Pick<Model, "base">, pack: Pack) => Base} */
 export const baseOf = ({ base }, pack) => (typeof base === "string" ? pack.bases[base] : base);
 
@@ -50,7 +52,8 @@ export function separation(a, b) {
       return { by, length: Math.hypot(...by), from: between(start.from, end.from, share) };
     })
     .sort((one, other) => one.length - other.length);
-  const overlap = edges.length > 2 && edges.every(([start, end]) => cross(start.by, end.by) > 0);
+  const overlap =
+    edges.length > 2 && edges.every(([start, end]) => cross(start.by, end.by) > -NOISE);
   const apart = overlap ? -nearest.length : nearest.length;
   /** @type {Point} */
   const direction = apart ? times(nearest.by, 1 / apart) : [1, 0];

@@ -112,7 +112,7 @@ export function checkbox(label, checked, onchange) {
 /**
  * @param {string} value
  * @param {(value: string) => unknown} onchange
- * @param {{check?: (value: string) => string, placeholder?: string, inputmode?: string}} [extras]
+ * @param {{check?: (value: string) => string, placeholder?: string, inputmode?: string, list?: string}} [extras]
  *   `check` says what is wrong with a value, or nothing.
  */
 export function textInput(value, onchange, { check, ...attributes } = {}) {
@@ -192,3 +192,6 @@ export const hint = (text) => el("p", { class: "hint" }, text);
 export function section(title, ...children) {
   return el("section", { class: "stack", "aria-label": title }, el("h3", {}, title), ...children);
 }
+
+/** @param {Child[]} children The buttons that end a dialog. */
+export const actions = (...children) => el("div", { class: "actions" }, ...children);

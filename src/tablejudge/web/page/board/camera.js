@@ -1,0 +1,114 @@
+// Which part of the table the board shows. It works in millimetres, so that a change of units
+// leaves the picture still.
+
+import { state, update } from "../state/store.js";
+import { boxOfPieces, modelsOf } from "../table/pieces.js";
+import { middleOf, minus, plus, scaledBox, times } from "../table/points.js";
+import { mmPer, sizeInMm } from "../table/units.js";
+import { part } from "../ui/dom.js";
+
+/** @import { Box, Point } from "../types.js" */
+
+const MARGIN_PX = 24;
+const MOST_PX_PER_MM = 60;
+
+/** `centre` is in millimetres. `framed` is what stays in view until the player pans or zooms. */
+const camera = {
+  centre: /** @type {Point} */ ([0, 0]),
+  pxPerMm: 1,
+  screen: /** @type {Point} */ ([1, 1]),
+  framed: /** @type {Box | null} */ (null),
+};
+
+export function followResizes() {
+  const measure = () => {
+    const { width, height } = part("board").getBoundingClientRect();
+    camera.screen = [width, height];
+    if (camera.framed) frame(camera.framed);
+    update();
+  };
+  new ResizeObserver(measure).observe(part("stage"));
+  measure();
+}
+
+export const mmPerPixel = () => 1 / camera.pxPerMm;
+
+/** @param {number} count On the screen. @returns {number} In the table's units. */
+export const pixels = (count) => count / camera.pxPerMm / mmPer(state.table);
+
+/** @type {(point: Point) => Point} From the board's top left corner, in pixels. */
+export function toScreen(point) {
+  const [x, y] = times(minus(times(point, mmPer(state.table)), camera.centre), camera.pxPerMm);
+  return plus(times(camera.screen, 0.5), [x, -y]);
+}
+
+/** @type {(pixel: Point) => Point} */
+export function toTable(pixel) {
+  const [x, y] = times(minus(pixel, times(camera.screen, 0.5)), mmPerPixel());
+  return times(plus(camera.centre, [x, -y]), 1 / mmPer(state.table));
+}
+
+/** @returns {Point} The point nearest the middle of the view that is on the table. */
+export function middleOfView() {
+  const [x, y] = times(camera.centre, 1 / mmPer(state.table));
+  const [width, height] = state.table.size;
+  return [Math.min(Math.max(x, 0), width), Math.min(Math.max(y, 0), height)];
+}
+
+/** The SVG transform from millimetres, y up, to the screen. */
+export function transform() {
+  const [x, y] = toScreen([0, 0]);
+  return `matrix(${camera.pxPerMm} 0 0 ${-camera.pxPerMm} ${x} ${y})`;
+}
+
+/** @param {Point} by Pixels. */
+export function pan([x, y]) {
+  camera.centre = minus(camera.centre, times([x, -y], mmPerPixel()));
+  camera.framed = null;
+  update();
+}
+
+/**
+ * @param {number} factor
+ * @param {Point} [pixel] The place that stays still.
+ */
+export function zoom(factor, pixel = times(camera.screen, 0.5)) {
+  const anchor = toTable(pixel);
+  const least = scaleToFit(wholeTable()) / 3;
+  camera.pxPerMm = Math.max(least, Math.min(camera.pxPerMm * factor, MOST_PX_PER_MM));
+  pan(minus(pixel, toScreen(anchor)));
+}
+
+export function showTable() {
+  frame(wholeTable());
+}
+
+/** Come close to the models, if they keep to a small part of the table. */
+export function showModels() {
+  const models = modelsOf(state.table);
+  if (models.length < 2) return showTable();
+  const box = scaledBox(boxOfPieces(models, state.pack), mmPer(state.table));
+  const [width, height] = sizeInMm(state.table);
+  const room = Math.max(width, height) / (camera.screen[0] < 600 ? 30 : 9);
+  /** @type {Box} */
+  const near = [box[0] - room, box[1] - 2 * room, box[2] + room, box[3] + 2 * room];
+  frame(scaleToFit(near) > scaleToFit(wholeTable()) ? near : wholeTable());
+}
+
+/** @returns {Box} */
+function wholeTable() {
+  const [width, height] = sizeInMm(state.table);
+  return [0, 0, width, height];
+}
+
+/** @param {Box} box */
+function frame(box) {
+  Object.assign(camera, { centre: middleOf(box), pxPerMm: scaleToFit(box), framed: box });
+  update();
+}
+
+/** @param {Box} box */
+function scaleToFit([left, bottom, right, top]) {
+  const [width, height] = camera.screen.map((side) => Math.max(side - 2 * MARGIN_PX, 1));
+  return Math.min(width / (right - left), height / (top - bottom));
+}

@@ -1,0 +1,64 @@
+// Models' names on the board, at one size on the screen and never on top of each other.
+
+import { state } from "../state/store.js";
+import { boxOfPieces } from "../table/pieces.js";
+import { svg } from "../ui/dom.js";
+import { toScreen } from "./camera.js";
+
+/** @import { Box, Model } from "../types.js" */
+
+/** In a bigger crowd, only the models in question are named. */
+const MOST_NAMED = 30;
+const MOST_LETTERS = 22;
+const LETTER_PX = 7;
+const LINE_PX = 15;
+
+/**
+ * @param {Model[]} models
+ * @param {(string | null)[]} leading The ids that are named whatever the crowd.
+ * @param {string[]} pinned
+ */
+export function drawLabels(models, leading, pinned) {
+  const first = models.filter(({ id }) => leading.includes(id)).slice(0, MOST_NAMED);
+  const rest = models.length > MOST_NAMED ? [] : models.filter((model) => !first.includes(model));
+  const taken = [...first, ...rest].map(screenBox);
+  return [...first, ...rest].map((model) => {
+    const text = labelOf(model, pinned);
+    const places = placesBeside(screenBox(model), [...text].length * LETTER_PX);
+    const leads = first.includes(model);
+    const box = places.find((place) => !taken.some((other) => meet(place, other)));
+    if (!box && !(leads && first.length <= 2)) return null;
+    const [left, top, right, bottom] = box ?? places[0];
+    taken.push([left, top, right, bottom]);
+    const attributes = { x: (left + right) / 2, y: bottom - 3, class: leads && "leading" };
+    return svg("text", attributes, text);
+  });
+}
+
+/** @type {(model: Model, pinned: string[]) => string} */
+function labelOf({ id, moved }, pinned) {
+  const letters = [...id];
+  const name = letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS).join("")}…` : id;
+  if (pinned.includes(id)) return `${name} (pinned)`;
+  return moved ? `${name} (moved)` : name;
+}
+
+/** @type {(model: Model) => Box} In pixels, y down. */
+function screenBox(model) {
+  const [left, bottom, right, top] = boxOfPieces([model], state.pack);
+  return [...toScreen([left, top]), ...toScreen([right, bottom])];
+}
+
+/** @type {(box: Box, width: number) => Box[]} Below, above, right and left. */
+function placesBeside([left, top, right, bottom], width) {
+  const [x, y] = [(left + right - width) / 2, (top + bottom - LINE_PX) / 2];
+  return [
+    [x, bottom + 4],
+    [x, top - 4 - LINE_PX],
+    [right + 6, y],
+    [left - 6 - width, y],
+  ].map(([startX, startY]) => [startX, startY, startX + width, startY + LINE_PX]);
+}
+
+/** @type {(a: Box, b: Box) => boolean} */
+const meet = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];

@@ -1,0 +1,56 @@
+// What lies under a pointer. A finger is wider than most stands, so the nearest one counts.
+
+import { state } from "../state/store.js";
+import { modelsOf, terrainOf } from "../table/pieces.js";
+import { distance } from "../table/points.js";
+import { distanceToTerrain, modelShape, pointShape, separation } from "../table/shapes.js";
+import { pixels, toTable } from "./camera.js";
+
+/** @import { Point } from "../types.js" */
+/** @import { Press, Scene } from "./scene.js" */
+
+const REACH_PX = { touch: 16, mouse: 4 };
+const HANDLE_PX = 10;
+
+/**
+ * @param {PointerEvent} event
+ * @param {Point} pixel
+ * @param {Scene} scene
+ * @returns {Press}
+ */
+export function pressAt(event, pixel, scene) {
+  const at = toTable(pixel);
+  const table = scene.table ?? state.table;
+  const reach = pixels(event.pointerType === "touch" ? REACH_PX.touch : REACH_PX.mouse);
+  const model = nearest(modelsOf(table), reach, (candidate) => {
+    return separation(pointShape(at), modelShape(candidate, state.pack)).gap;
+  });
+  const terrain = nearest(terrainOf(table), reach, (piece) => distanceToTerrain(at, piece));
+  const handle = nearest(scene.handles ?? [], reach, (candidate) => {
+    return distance(at, candidate.at) - pixels(HANDLE_PX);
+  });
+  const handleWins = handle && (!model || handle.thing.onTop || handle.away < model.away);
+  return {
+    at,
+    model: model?.thing,
+    terrain: terrain?.thing,
+    handle: handleWins ? handle.thing : undefined,
+    shift: event.shiftKey,
+    alt: event.altKey,
+  };
+}
+
+/**
+ * @template Thing
+ * @param {Thing[]} things Of two that are as near, the later is drawn on top and wins.
+ * @param {number} reach
+ * @param {(thing: Thing) => number} distanceTo
+ */
+function nearest(things, reach, distanceTo) {
+  let best;
+  for (const thing of things) {
+    const away = distanceTo(thing);
+    if (away <= (best?.away ?? reach)) best = { thing, away };
+  }
+  return best;
+}

@@ -1,0 +1,84 @@
+// Draws bases and terrain, in the table's units and the look of the server's pictures.
+
+import { state } from "../state/store.js";
+import { blockingOf } from "../table/pieces.js";
+import { baseOf, extentOf, ringsOf } from "../table/shapes.js";
+import { svg } from "../ui/dom.js";
+
+/** @import { Model, Point, Terrain } from "../types.js" */
+
+/** @param {string} name */
+export const styled = (name) => state.start.theme.styles[name].attributes;
+
+/**
+ * @param {Point[]} points
+ * @param {boolean} closed
+ */
+export const pathThrough = (points, closed) => `M${points.join("L")}${closed ? "Z" : ""}`;
+
+/**
+ * @param {Model} model
+ * @param {string} sideStyle
+ * @param {string} marked Any of `selected`, `featured` and `pinned`.
+ */
+export function drawModel(model, sideStyle, marked) {
+  const { length, width } = extentOf(baseOf(model, state.pack));
+  const depth = Math.min(0.3 * width, 0.25 * length);
+  const bow = `M0 ${length / 2}l${depth} ${-depth}h${-2 * depth}Z`;
+  const classes = ["model", marked, model.moved && "moved"].filter(Boolean).join(" ");
+  return svg(
+    "g",
+    { class: classes, transform: placement(model) },
+    marked && drawBase(model, { class: "halo" }),
+    drawBase(model, { ...styled(sideStyle), class: "base", role: "img", "aria-label": model.id }),
+    svg("path", { d: bow, ...styled(sideStyle.replace("side", "bow")) }),
+  );
+}
+
+/** @param {Model} model Where it would stand. */
+export function drawGhost(model) {
+  return drawBase(model, { class: "ghost", transform: placement(model) });
+}
+
+/** @param {Model} model */
+const placement = ({ at, facing = 0 }) => `translate(${at}) rotate(${-facing})`;
+
+/**
+ * @param {Model} model
+ * @param {Record<string, string>} attributes
+ */
+function drawBase(model, attributes) {
+  const base = baseOf(model, state.pack);
+  if ("diameter" in base) return svg("circle", { r: base.diameter / 2, ...attributes });
+  const { length, width } = base;
+  return svg("rect", { x: -width / 2, y: -length / 2, width, height: length, ...attributes });
+}
+
+/**
+ * @param {Terrain} piece
+ * @param {boolean} selected
+ */
+export function drawTerrain(piece, selected) {
+  const { sight, movement } = blockingOf(piece, state.pack);
+  const stops = sight ? (movement ? "both" : "sight") : movement ? "movement" : "open";
+  const style = styled(`${piece.line ? "wall" : "terrain"}-${stops}`);
+  return svg(
+    "g",
+    { class: selected ? "terrain selected" : "terrain" },
+    selected && drawOutline(piece, { class: "halo" }),
+    drawOutline(piece, { ...style, role: "img", "aria-label": piece.id }),
+  );
+}
+
+/**
+ * @param {Terrain} piece
+ * @param {Record<string, string>} attributes
+ */
+function drawOutline(piece, attributes) {
+  if (piece.circle) {
+    const [cx, cy] = piece.circle.at;
+    return svg("circle", { cx, cy, r: piece.circle.diameter / 2, ...attributes });
+  }
+  const rings = ringsOf(piece).map((ring) => pathThrough(ring, !piece.line));
+  return svg("path", { d: rings.join(""), "fill-rule": "evenodd", ...attributes });
+}

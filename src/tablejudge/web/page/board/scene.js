@@ -1,0 +1,67 @@
+// What a tool puts on the screen, and how it answers the player's hand.
+
+/** @import { Model, Pack, Point, Table, Terrain } from "../types.js" */
+/** @import { Overlay } from "../referee/answers.js" */
+/** @import { Ruling } from "../referee/asking.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+/**
+ * @typedef {object} Tool
+ * @property {string} name Also its icon's.
+ * @property {(pack: Pack) => boolean} suits
+ * @property {() => Scene} scene
+ * @property {() => void} [enter] Called when the player turns to it.
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {Verdict} verdict
+ * @property {Child[]} panel Its main controls, which come before the reasons.
+ * @property {Child[]} [more] Those that come after.
+ * @property {string} [hint] What to do on the board.
+ * @property {Table} [table] A table to show in place of the player's own.
+ * @property {{overlay: Overlay | null, fresh: boolean}[]} [evidence] Lowest first.
+ * @property {(string | null)[]} [featured] The models that the question is about.
+ * @property {SVGElement[]} [marks] Drawn over the pieces, in the table's units.
+ * @property {Handle[]} [handles]
+ * @property {(press: Press) => Drag | undefined} [grab] Nothing, to pan.
+ * @property {(press: Press) => void} [tap]
+ * @property {(by: Point) => void} [nudge] What the arrow keys do, if not move the selection.
+ * @property {() => void} [confirm] What Enter does.
+ * @property {() => void} [back] What Backspace and Delete do, if not delete the selection.
+ * @property {() => void} [cancel] What Escape does, if not drop the selection.
+ */
+
+/**
+ * @typedef {object} Verdict
+ * @property {string} word
+ * @property {"good" | "warn" | "bad" | "plain"} tone
+ * @property {string} [detail]
+ * @property {string} [flag] A short caution beside the word.
+ * @property {Child[]} [gauges]
+ * @property {Ruling<any>} [ruling] Whose reasons are shown, and which is exported.
+ */
+
+/**
+ * @typedef {object} Press
+ * @property {Point} at
+ * @property {Model} [model] Under the finger.
+ * @property {Terrain} [terrain]
+ * @property {Handle} [handle]
+ * @property {boolean} shift
+ * @property {boolean} alt
+ */
+
+/** @typedef {(now: Press) => void} Drag */
+
+/**
+ * @typedef {object} Handle
+ * @property {Point} at
+ * @property {"turn" | "point" | "chosen" | "add"} kind
+ * @property {string} label
+ * @property {boolean} [onTop] Whether it is grabbed even where it lies on a model.
+ * @property {(press: Press) => Drag} [grab]
+ * @property {() => void} [tap]
+ */
+
+export {};

@@ -1,0 +1,139 @@
+// The Rules dialog: the pack, the units, the slack and every option.
+
+import { revise } from "../files/adopting.js";
+import { openFile, pickFile } from "../files/opening.js";
+import { server } from "../referee/server.js";
+import { scaledChoice } from "../state/choice.js";
+import { edit } from "../state/history.js";
+import { attempt, openDialog, state } from "../state/store.js";
+import { optionValue, withOption } from "../table/options.js";
+import { changed } from "../table/pieces.js";
+import { mmPer, tidy, UNITS, unitsOf } from "../table/units.js";
+import { lengthField } from "../tools/fields.js";
+import { hasMovement } from "../tools/phase.js";
+import {
+  button,
+  checkbox,
+  field,
+  hint,
+  numberInput,
+  section,
+  segments,
+  select,
+} from "../ui/controls.js";
+import { el } from "../ui/dom.js";
+import { spoken } from "../ui/words.js";
+
+/** @import { OptionValue, Pack, RuleOption, Units } from "../types.js" */
+
+/** @type {[topic: RuleOption["topic"], title: string, suits: (pack: Pack) => boolean][]} */
+const TOPICS = [
+  ["shooting", "Shooting", (pack) => pack.positions.length > 0],
+  ["move", "Moving", hasMovement],
+  ["unit", "Coherency", hasMovement],
+  ["barrage", "Barrages", hasMovement],
+  ["sight", "Sight", () => true],
+];
+
+export function openRules() {
+  openDialog("Rules", () => [
+    packField(),
+    button("Load a pack file", () => pickFile(openFile)),
+    segments("Units", UNITS, unitsOf(state.table), (units) => attempt(() => changeUnits(units))),
+    ...TOPICS.map(([topic, title, suits]) => {
+      const options = state.pack.options.filter((option) => option.topic === topic);
+      return suits(state.pack) && section(title, ...options.map(optionRow));
+    }),
+    slackSection(),
+    button("Go back to the pack's options", resetOptions, { disabled: !state.table.options }),
+  ]);
+}
+
+function packField() {
+  const { table, pack, start } = state;
+  /** @type {[string, string][]} */
+  const choices = start.packs.map(({ name, title }) => [name, title]);
+  const builtIn = typeof table.rules === "string";
+  if (!builtIn) choices.push(["", `${pack.title} (from a file)`]);
+  const change = async (/** @type {string} */ rules) =>
+    revise(await server.table({ ...table, rules }));
+  return field(
+    "Rule pack",
+    select(choices, builtIn ? pack.name : "", (rules) => attempt(() => change(rules))),
+  );
+}
+
+/** @param {string} units */
+async function changeUnits(units) {
+  const table = await server.table(state.table, /** @type {Units} */ (units));
+  await revise(table, { choice: scaledChoice(state.choice, mmPer(state.table) / mmPer(table)) });
+}
+
+function resetOptions() {
+  edit({ table: changed(state.table, { options: undefined }) });
+}
+
+/** @param {RuleOption} option */
+function optionRow(option) {
+  const value = optionValue(option.name, state.table, state.pack) ?? option.value;
+  const note =
+    value !== option.value ? "Changed." : option.assumed && "Assumed: in neither rule text.";
+  return el(
+    "div",
+    { class: "option" },
+    optionField(option, value),
+    el("p", { class: "hint" }, option.help, " ", note && el("em", {}, note)),
+  );
+}
+
+/** @type {(option: RuleOption, value: OptionValue) => HTMLElement} */
+function optionField({ name, kind, choices }, value) {
+  const label = spoken(name);
+  const set = (/** @type {OptionValue} */ wanted) =>
+    edit({ table: withOption(state.table, name, wanted) });
+  const number = Number(value);
+  switch (kind) {
+    case "flag":
+      return checkbox(label, Boolean(value), set);
+    case "choice":
+      return field(label, select(choices.map(String), String(value), set));
+    case "length":
+      return lengthField(label, number, set, { min: 0 });
+    case "angle":
+      return field(`${label} (°)`, numberInput(number, set, { min: 0, max: 90 }));
+    case "share":
+      return field(
+        `${label} (%)`,
+        numberInput(100 * number, (share) => set(tidy(share / 100)), { min: 0, max: 100 }),
+      );
+    case "whole":
+      return field(label, numberInput(number, set, { whole: true }));
+  }
+}
+
+function slackSection() {
+  const { slack, table } = state;
+  const set = (/** @type {Partial<typeof slack>} */ changes) =>
+    edit({ slack: { ...slack, ...changes } });
+  return section(
+    "Close calls",
+    el(
+      "div",
+      { class: "option" },
+      lengthField(
+        "Slack",
+        slack.mm / mmPer(table),
+        (length) => set({ mm: length * mmPer(table) }),
+        { min: 0 },
+      ),
+      hint(
+        "A ruling is a close call if moving one piece this far changes it. 0 turns the check off.",
+      ),
+    ),
+    checkbox(
+      "Say “too close to call” in place of the verdict, as for a photo",
+      slack.fromPhoto,
+      (fromPhoto) => set({ fromPhoto }),
+    ),
+  );
+}

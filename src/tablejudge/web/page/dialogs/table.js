@@ -1,0 +1,47 @@
+// The Table menu: where a table comes from, and where it goes.
+
+import { adopt } from "../files/adopting.js";
+import { openFile, pickFile } from "../files/opening.js";
+import { presentQuestion, savePicture, saveTable } from "../files/saving.js";
+import { traceTable } from "../files/tracing.js";
+import { server } from "../referee/server.js";
+import { attempt, openDialog, state } from "../state/store.js";
+import { button, columns, hint, section } from "../ui/controls.js";
+import { el } from "../ui/dom.js";
+import { openNewTable, openTableDetails } from "./sizing.js";
+import { openCase, openLink } from "./sharing.js";
+
+export function openTableMenu() {
+  openDialog("Table", () => [
+    section(
+      "Start",
+      columns(
+        button("New table", openNewTable),
+        button("Open a file", () => pickFile(openFile)),
+        button("From a photo", () => attempt(traceTable)),
+      ),
+      hint("A table, a rule pack, a Universal VTT map or a CSV of models: drop it on the page."),
+    ),
+    section(
+      "This table",
+      columns(
+        button("Save the table", () => attempt(saveTable)),
+        button("Share a link", () => attempt(openLink)),
+        button("Name and size", openTableDetails),
+      ),
+      columns(
+        button("Export PNG", () => attempt(() => savePicture("png"))),
+        button("Export SVG", () => attempt(() => savePicture("svg"))),
+        button("Save as a case", openCase, { disabled: !presentQuestion() }),
+      ),
+    ),
+    section("Examples", el("ul", { class: "list" }, ...state.start.examples.map(exampleRow))),
+  ]);
+}
+
+/** @param {{name: string, title: string, rules: string}} example */
+function exampleRow({ name, title, rules }) {
+  const onclick = () => attempt(async () => adopt(await server.example(name)));
+  const words = [el("span", {}, title), " ", el("small", {}, rules)];
+  return el("li", {}, el("button", { class: "entry", onclick }, ...words));
+}

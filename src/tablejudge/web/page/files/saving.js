@@ -1,0 +1,47 @@
+// Files that the player takes away: the table, a picture of the ruling, and the ruling as a case.
+
+import { server } from "../referee/server.js";
+import { shown } from "../state/shown.js";
+import { closeDialog, state, tell } from "../state/store.js";
+import { el } from "../ui/dom.js";
+
+const KEEP_URL_MS = 60_000;
+
+/** @returns The question whose ruling is on show, if there is one. */
+export function presentQuestion() {
+  const { ruling } = shown.scene.verdict;
+  return ruling?.answer ? ruling.question : undefined;
+}
+
+export async function saveTable() {
+  const { table, file } = state;
+  // JSON is a table file too, and needs no server to write it.
+  if (state.stopped || /\.json$/i.test(file.name)) {
+    download(new Blob([`${JSON.stringify(table, null, 2)}\n`]), ".json");
+  } else download(await server.tableFile(table, file.source), ".yaml");
+}
+
+/** @param {"png" | "svg"} format */
+export async function savePicture(format) {
+  const subject = presentQuestion() ?? { table: state.table };
+  download(await server.picture(subject, format), `.${format}`);
+}
+
+/** @type {(name: string, why: string) => Promise<void>} */
+export async function saveCase(name, why) {
+  const question = presentQuestion();
+  if (!question) throw new Error("There is no ruling on show to save.");
+  download(await server.caseFile(question, name, why || undefined), "-case.yaml");
+}
+
+export const fileStem = () => state.file.name.replace(/\.\w+$/, "");
+
+/** @type {(content: Blob, ending: string) => void} */
+function download(content, ending) {
+  const name = fileStem() + ending;
+  const href = URL.createObjectURL(content);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
+  closeDialog();
+  tell(`Saved ${name}.`);
+}

@@ -1,0 +1,54 @@
+// What the page says over the board: a hint, a notice, and that the server has stopped.
+
+import { toScreen } from "../board/camera.js";
+import { state, update } from "../state/store.js";
+import { boxOfPieces, findModel } from "../table/pieces.js";
+import { iconButton } from "../ui/controls.js";
+import { el, morph, part } from "../ui/dom.js";
+
+/** @import { Scene } from "../board/scene.js" */
+
+const NOTICE_MS = 5000;
+
+/** @type {typeof state.notice} */
+let timed = null;
+
+/** @param {Scene} scene */
+export function drawMessages(scene) {
+  morph(part("hint"), [scene.hint]);
+  part("stopped").hidden = !state.stopped;
+  drawInvitation();
+  drawNotice(part("notice"), state.dialog ? null : state.notice);
+}
+
+function drawInvitation() {
+  const target = state.invited && findModel(state.table, state.choice.target);
+  const bubble = part("invitation");
+  bubble.hidden = !target;
+  if (!target) return;
+  const [left, , right, top] = boxOfPieces([target], state.pack);
+  const [x, y] = toScreen([(left + right) / 2, top]);
+  Object.assign(bubble.style, { left: `${x}px`, top: `${y}px` });
+}
+
+/**
+ * Good news goes by itself. A problem, or a list to read, stays until it is dismissed.
+ * @param {HTMLElement} place
+ * @param {typeof state.notice} notice
+ */
+export function drawNotice(place, notice) {
+  if (!notice) return morph(place, []);
+  const { text, details, problem } = notice;
+  const dismiss = () => state.notice === notice && update({ notice: null });
+  if (timed !== notice && !problem && !details.length) setTimeout(dismiss, NOTICE_MS);
+  timed = notice;
+  const list = details.length > 0 && el("ul", {}, ...details.map((line) => el("li", {}, line)));
+  return morph(place, [
+    el(
+      "div",
+      { class: problem ? "notice problem" : "notice", role: problem ? "alert" : "status" },
+      el("div", {}, el("p", {}, text), list),
+      iconButton("close", "Dismiss", dismiss),
+    ),
+  ]);
+}

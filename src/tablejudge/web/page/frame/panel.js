@@ -1,0 +1,61 @@
+// The panel beside the board: the verdict, the tool's controls, and the referee's reasons.
+
+import { state, update } from "../state/store.js";
+import { iconButton, section } from "../ui/controls.js";
+import { el, morph, part } from "../ui/dom.js";
+
+/** @import { Scene, Verdict } from "../board/scene.js" */
+
+/** @type {Verdict} */
+const STOPPED = { word: "No ruling", tone: "plain", detail: "The referee has stopped." };
+
+/**
+ * @param {Scene} scene
+ * @param {string[]} tableWarnings For a scene without a ruling of its own.
+ */
+export function drawPanel(scene, tableWarnings) {
+  const verdict = state.stopped && scene.verdict.ruling ? STOPPED : scene.verdict;
+  const answer = verdict.ruling?.answer;
+  const warnings = answer?.warnings ?? tableWarnings;
+  drawVerdict(verdict);
+  part("panel").classList.toggle("folded", state.folded);
+  morph(part("controls"), [
+    el("div", { class: "stack" }, ...scene.panel),
+    warnings.length > 0 && sentences("warnings", warnings),
+    answer && section("Why", sentences("reasons", answer.reasons)),
+    el("div", { class: "stack" }, ...(scene.more ?? [])),
+    drawLegend(scene),
+  ]);
+}
+
+/** @param {Verdict} verdict */
+function drawVerdict({ word, tone, detail, flag, gauges = [], ruling }) {
+  const card = part("verdict");
+  card.className = tone;
+  card.setAttribute("aria-busy", String(ruling?.fresh === false));
+  morph(part("word"), [word]);
+  part("word").classList.toggle("long", word.length > 11);
+  morph(part("detail"), [detail]);
+  morph(part("flag"), [flag]);
+  morph(part("gauges"), gauges);
+  const { folded } = state;
+  const label = folded ? "Show the controls" : "Hide the controls";
+  morph(part("fold"), [
+    iconButton(folded ? "unfold" : "fold", label, () => update({ folded: !folded })),
+  ]);
+}
+
+/** @type {(kind: string, texts: string[]) => HTMLElement} */
+const sentences = (kind, texts) =>
+  el("ul", { class: kind }, ...texts.map((text) => el("li", {}, text)));
+
+/** @param {Scene} scene */
+function drawLegend({ evidence = [] }) {
+  const entries = evidence.flatMap(({ overlay }) => overlay?.legend ?? []);
+  const swatches = new Map(entries.map(({ label, svg }) => [label, svg]));
+  const keys = [...swatches].map(([label, svg]) => {
+    const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    return el("li", {}, el("img", { src, alt: "", width: 30, height: 18 }), label);
+  });
+  return keys.length > 0 && section("Key", el("ul", { class: "legend" }, ...keys));
+}

@@ -1,0 +1,44 @@
+// Starts the page: finds the table to show, then draws and listens.
+
+import { followResizes, showModels } from "./board/camera.js";
+import { listenToKeys } from "./board/keys.js";
+import { listenToPointers } from "./board/pointers.js";
+import { adopt } from "./files/adopting.js";
+import { cameByLink, followLink } from "./files/link.js";
+import { listenForDrops } from "./files/opening.js";
+import { drawPage } from "./frame/page.js";
+import { server } from "./referee/server.js";
+import { keep, recall } from "./state/keeping.js";
+import { attempt, state, update, watch } from "./state/store.js";
+import { part } from "./ui/dom.js";
+
+const FIRST_EXAMPLE = "example-b";
+
+/** The table of the last visit, unless `serve` has been given another since. */
+async function findTable() {
+  const [start, kept] = await Promise.all([server.start(), recall()]);
+  update({ start, ...kept?.work });
+  if (start.opened && kept?.served !== JSON.stringify(start.opened)) await adopt(start.opened);
+  else if (kept) showModels();
+  else await adopt(await server.example(FIRST_EXAMPLE), { invited: true });
+}
+
+const followAnyLink = () => cameByLink() && attempt(followLink);
+
+try {
+  followResizes();
+  await findTable();
+  await followAnyLink();
+  watch(drawPage);
+  watch(keep);
+  update();
+  listenToPointers();
+  listenToKeys();
+  listenForDrops();
+  window.addEventListener("hashchange", followAnyLink);
+} catch (error) {
+  part("word").textContent = "No ruling";
+  part("detail").textContent =
+    "The page could not start. Is tablejudge serve running? Then reload.";
+  if (!state.stopped) throw error;
+}

@@ -1,0 +1,106 @@
+// Keeps the answers in step with the table.
+//
+// While the page is drawn, a tool calls `ask` for each thing that it wants to show, and gets
+// what is known so far; when an answer comes, the page is drawn again. Each such call has a
+// lane, and a lane has at most one request on its way. So answers arrive in the order asked,
+// and a drag never queues up questions about places that the piece has left.
+
+import { state, update } from "../state/store.js";
+import { Refusal, server } from "./server.js";
+
+/** @import { Pack } from "../types.js" */
+/** @import { Answer, Answers, Kind, Overlay, Question } from "./answers.js" */
+
+/**
+ * @template {Kind} [K=Kind]
+ * @typedef {object} Ruling
+ * @property {Question<K>} question
+ * @property {(Answers[K] & Answer) | null} answer Null before the first one, or if refused.
+ * @property {Overlay | null} overlay
+ * @property {string | null} refusal
+ * @property {boolean} fresh False while the answer is to an earlier form of the question.
+ */
+
+/**
+ * @typedef {object} Lane
+ * @property {{question: Question, aborter: AbortController} | null} flight
+ * @property {(Omit<Ruling<any>, "fresh"> & {pack: Pack}) | null} latest
+ * @property {boolean} wanted
+ */
+
+/** @type {Map<string, Lane>} */
+const lanes = new Map();
+
+/**
+ * @template {Kind} K
+ * @param {string} name The lane's.
+ * @param {Question<K>} question
+ * @param {{slow?: boolean, drawn?: boolean}} [manner] A slow question waits for a drag to end.
+ * @returns {Ruling<K>}
+ */
+export function ask(name, question, { slow = false, drawn = true } = {}) {
+  const lane = lanes.get(name) ?? { flight: null, latest: null, wanted: true };
+  lanes.set(name, lane);
+  lane.wanted = true;
+  if (lane.latest && (lane.latest.pack !== state.pack || !alike(lane.latest.question, question))) {
+    lane.latest = null;
+  }
+  const fresh = lane.latest !== null && same(lane.latest.question, question);
+  if (lane.flight && !same(lane.flight.question, question)) {
+    // Mid-drag, an answer that is a moment old is worth more than none.
+    const useful = state.dragging && !slow && !fresh && alike(lane.flight.question, question);
+    if (!useful) abandon(lane);
+  }
+  const waits = state.stopped || (slow && state.dragging);
+  if (!fresh && !lane.flight && !waits) send(lane, question, drawn);
+  return { answer: null, overlay: null, refusal: null, ...lane.latest, question, fresh };
+}
+
+/** Drop the questions that were not asked again since the last call. */
+export function forgetUnasked() {
+  for (const [name, lane] of lanes) {
+    if (!lane.wanted) {
+      abandon(lane);
+      lanes.delete(name);
+    }
+    lane.wanted = false;
+  }
+}
+
+/** @param {Lane} lane */
+function abandon(lane) {
+  lane.flight?.aborter.abort();
+  lane.flight = null;
+}
+
+/**
+ * @param {Lane} lane
+ * @param {Question} question
+ * @param {boolean} drawn
+ */
+async function send(lane, question, drawn) {
+  const aborter = new AbortController();
+  const asked = { question, pack: state.pack, answer: null, overlay: null, refusal: null };
+  lane.flight = { question, aborter };
+  const reply = await server.ask(question, drawn, aborter.signal).catch((error) => ({
+    refusal: error instanceof Refusal ? error.message : "The referee's answer broke off.",
+  }));
+  if (aborter.signal.aborted) return;
+  lane.flight = null;
+  lane.latest = "refusal" in reply && state.stopped ? null : { ...asked, ...reply };
+  update();
+}
+
+/** @type {(a: Question, b: Question) => boolean} */
+function same(a, b) {
+  const fields = (/** @type {Question} */ question) => JSON.stringify({ ...question, table: null });
+  return a.table === b.table && fields(a) === fields(b);
+}
+
+/** @type {(a: Question, b: Question) => boolean} Whether they are about the same pieces. */
+function alike(a, b) {
+  const subjects = ["ask", "model", "position", "unit", "side"];
+  // A route's target comes and goes as a drag passes over enemies.
+  if (a.ask !== "route") subjects.push("target");
+  return subjects.every((field) => a[field] === b[field]);
+}

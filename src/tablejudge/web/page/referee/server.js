@@ -1,0 +1,81 @@
+// The server's routes, and whether it is still there.
+
+import { state, update } from "../state/store.js";
+
+/** @import { Opened, Pack, Rules, Start, Table, Units } from "../types.js" */
+/** @import { Answer, Overlay, Question } from "./answers.js" */
+
+const RETRY_MS = 1500;
+
+/** The server's objection, in words for the player. */
+export class Refusal extends Error {
+  /** @param {{code: string, message: string}} error */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @param {string} route
+ * @param {object} [body]
+ * @param {AbortSignal} [signal]
+ */
+async function request(route, body, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const posted = body && { method: "POST", headers, body: JSON.stringify(body) };
+  const response = await fetch(`app/${route}`, { ...posted, signal }).catch((error) => {
+    if (signal?.aborted) throw error;
+    if (!state.stopped) waitForServer();
+    throw new Refusal({ code: "stopped", message: "That needs the referee, which has stopped." });
+  });
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({}));
+  throw new Refusal(error ?? { code: "fault", message: "The referee failed on this question." });
+}
+
+async function waitForServer() {
+  update({ stopped: true });
+  while (state.stopped) {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    const reply = await fetch("app/start").catch(() => null);
+    if (reply?.ok) update({ stopped: false });
+  }
+}
+
+/** @type {(route: string, body?: object, signal?: AbortSignal) => Promise<any>} */
+const json = async (route, body, signal) => (await request(route, body, signal)).json();
+
+/** @type {(route: string, body: object) => Promise<Blob>} */
+const file = async (route, body) => (await request(route, body)).blob();
+
+/** @typedef {{name: string, data: string}} Upload A file's bytes in base 64. */
+
+export const server = {
+  /** @type {() => Promise<Start>} */
+  start: () => json("start"),
+
+  /** @type {(name: string) => Promise<Opened>} */
+  example: (name) => json(`examples/${name}`),
+
+  /** @type {(rules: Rules, units: Units) => Promise<Pack>} */
+  pack: (rules, units) => json("pack", { rules, units }),
+
+  /** @type {(question: Question, drawn: boolean, signal?: AbortSignal) => Promise<{answer: Answer, overlay: Overlay | null}>} */
+  ask: (question, drawn, signal) => json(`ask?overlay=${drawn}`, question, signal),
+
+  /** @type {(upload: Upload & {table: Table, square?: string, pack?: Upload}) => Promise<Opened>} */
+  open: (upload) => json("open", upload),
+
+  /** @type {(table: unknown, units?: Units) => Promise<Table>} Checks it, and can change its units. */
+  table: async (table, units) => (await json("table", { table, units })).table,
+
+  /** @type {(table: Table, source: string | null) => Promise<Blob>} */
+  tableFile: (table, source) => file("save", { table, source }),
+
+  /** @type {(subject: Question | {table: Table}, format: "png" | "svg") => Promise<Blob>} */
+  picture: (subject, format) => file(`picture?format=${format}`, subject),
+
+  /** @type {(question: Question, name: string, why?: string) => Promise<Blob>} */
+  caseFile: (question, name, why) => file("case", { question, name, why }),
+};

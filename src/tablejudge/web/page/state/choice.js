@@ -1,0 +1,113 @@
+// What the player is asking about: who, at whom, and where to.
+
+import { findModel, modelsOf } from "../table/pieces.js";
+import { bearing, distance, withinTurn } from "../table/points.js";
+import { baseOf } from "../table/shapes.js";
+
+/** @import { Model, Pack, Point, Table } from "../types.js" */
+/** @import { Waypoint } from "../referee/answers.js" */
+
+/**
+ * @typedef {object} Choice
+ * @property {string | null} model The shooter or mover; null only on an empty table.
+ * @property {string | null} target
+ * @property {string | null} position A weapon position, or null for the whole base.
+ * @property {Point | null} goal Where the model wants to go.
+ * @property {string | null} charge Whom it wants to charge.
+ * @property {Waypoint[]} waypoints The way that it takes, if the player lays one out.
+ * @property {boolean} turning
+ * @property {string | null} shelled The side under a barrage.
+ * @property {Point | null} template The barrage's centre, or null for the best one.
+ */
+
+/** @type {Pick<Choice, "goal" | "charge" | "waypoints">} */
+export const NO_PLAN = { goal: null, charge: null, waypoints: [] };
+
+/** @type {Choice} */
+export const NO_CHOICE = {
+  ...NO_PLAN,
+  model: null,
+  target: null,
+  position: null,
+  turning: false,
+  shelled: null,
+  template: null,
+};
+
+/** Clockwise from the bow. */
+const POSITIONS = ["front", "right", "rear", "left"];
+
+/**
+ * The choice with anything that is no longer on the table replaced by something that is.
+ * @type {(choice: Choice, table: Table, pack: Pack) => Choice}
+ */
+export function settled(choice, table, pack) {
+  const models = modelsOf(table);
+  const model = findModel(table, choice.model) ?? models.find((m) => m.move) ?? models.at(0);
+  if (!model) return NO_CHOICE;
+  const others = models.filter((other) => other !== model);
+  const enemies = others.filter(({ side }) => side !== model.side);
+  const target = others.find(({ id }) => id === choice.target) ?? nearest(model, enemies, others);
+  const newPair = model.id !== choice.model || !choice.target;
+  const position = newPair && target ? positionTowards(model, target) : choice.position;
+  return {
+    ...choice,
+    ...(choice.model !== model.id && NO_PLAN),
+    model: model.id,
+    target: target?.id ?? null,
+    position: positionsOf(model, pack).find((name) => name === position) ?? null,
+    charge: enemies.find(({ id }) => id === choice.charge)?.id ?? null,
+    shelled: (models.find(({ side }) => side === choice.shelled) ?? target ?? model).side,
+  };
+}
+
+/** @type {(model: Model, enemies: Model[], others: Model[]) => Model | undefined} */
+function nearest(model, enemies, others) {
+  const away = (/** @type {Model} */ other) => distance(model.at, other.at);
+  return (enemies.length ? enemies : others).toSorted((a, b) => away(a) - away(b))[0];
+}
+
+/** @type {(model: Model, pack: Pack) => string[]} A round base has no edges to shoot from. */
+export const positionsOf = (model, pack) =>
+  "diameter" in baseOf(model, pack) ? [] : pack.positions;
+
+/** @type {(model: Model, target: Model) => string} The edge that a player would try first. */
+export function positionTowards(model, target) {
+  const angle = withinTurn(bearing(model.at, target.at) - (model.facing ?? 0));
+  return POSITIONS[Math.round(angle / 90) % POSITIONS.length];
+}
+
+/**
+ * The well-formed parts of a choice that came in a link.
+ * @type {(given: Record<string, unknown>) => Choice}
+ */
+export function readChoice(given) {
+  const name = (/** @type {unknown} */ value) => (typeof value === "string" ? value : null);
+  return {
+    model: name(given.model),
+    target: name(given.target),
+    position: name(given.position),
+    goal: isPoint(given.goal) ? given.goal : null,
+    charge: name(given.charge),
+    waypoints: Array.isArray(given.waypoints) ? given.waypoints.filter(isPoint) : [],
+    turning: given.turning === true,
+    shelled: name(given.shelled),
+    template: isPoint(given.template) ? given.template : null,
+  };
+}
+
+/** @type {(value: unknown) => value is Point} */
+const isPoint = (value) => Array.isArray(value) && value.length > 1 && value.every(Number.isFinite);
+
+/** @type {(choice: Choice, factor: number) => Choice} The same choice in other units. */
+export function scaledChoice(choice, factor) {
+  /** @type {<Place extends Waypoint>(place: Place) => Place} */
+  const scaled = (place) =>
+    /** @type {typeof place} */ ([place[0] * factor, place[1] * factor, ...place.slice(2)]);
+  return {
+    ...choice,
+    goal: choice.goal && scaled(choice.goal),
+    template: choice.template && scaled(choice.template),
+    waypoints: choice.waypoints.map(scaled),
+  };
+}

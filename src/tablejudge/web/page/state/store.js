@@ -1,0 +1,124 @@
+// Everything that the page shows, in one place. Change it through `update`, or through
+// history.js if the change should be undoable.
+
+import { NO_CHOICE, settled } from "./choice.js";
+
+/** @import { Box, Pack, Start, Table } from "../types.js" */
+/** @import { Choice } from "./choice.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+/**
+ * @typedef {object} Work What undo brings back.
+ * @property {Table} table
+ * @property {Pack} pack The table's rules, in the table's units.
+ * @property {Choice} choice
+ * @property {{name: string, source: string | null}} file
+ * @property {{picture: Blob, box: Box} | null} underlay Its box is in millimetres.
+ * @property {{mm: number, fromPhoto: boolean}} slack How far off a position may be.
+ */
+
+/**
+ * @typedef {object} Session
+ * @property {Start} start
+ * @property {Work[]} past
+ * @property {Work[]} future
+ * @property {string} tool
+ * @property {string[]} selected The pieces that drags, keys and the inspector act on.
+ * @property {boolean} dragging Also while an arrow key is held.
+ * @property {boolean} snap
+ * @property {boolean} folded Whether a phone shows the verdict alone.
+ * @property {boolean} invited Whether the first visit's invitation to drag still shows.
+ * @property {boolean} stopped Whether the server has stopped answering.
+ * @property {{title: string, content: () => Child[]} | null} dialog
+ * @property {{text: string, details: string[], problem: boolean} | null} notice
+ */
+
+export const USUAL_SLACK = { mm: 2, fromPhoto: false };
+
+/** `start`, `table` and `pack` come from the server before anything is drawn. */
+export const state = /** @type {Work & Session} */ (
+  /** @type {Partial<Work & Session>} */ ({
+    choice: NO_CHOICE,
+    underlay: null,
+    slack: USUAL_SLACK,
+    past: [],
+    future: [],
+    tool: "",
+    selected: [],
+    dragging: false,
+    snap: true,
+    folded: false,
+    invited: false,
+    stopped: false,
+    dialog: null,
+    notice: null,
+  })
+);
+
+/** @type {(() => void)[]} */
+const watchers = [];
+let due = false;
+
+/** @param {() => void} watcher Called once after each burst of changes. */
+export function watch(watcher) {
+  watchers.push(watcher);
+}
+
+/** @param {Partial<Work & Session>} [changes] None, to redraw after a change held elsewhere. */
+export function update(changes = {}) {
+  Object.assign(state, changes);
+  if (changes.table || changes.choice)
+    state.choice = settled(state.choice, state.table, state.pack);
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    for (const watcher of watchers) watcher();
+  });
+}
+
+/** @param {Partial<Choice>} changes */
+export function choose(changes) {
+  update({ choice: { ...state.choice, ...changes } });
+}
+
+/**
+ * @param {string} text
+ * @param {string[]} [details]
+ */
+export function tell(text, details = []) {
+  update({ notice: { text, details, problem: false } });
+}
+
+/**
+ * Do something that the server or the browser may refuse, and tell the player if it does.
+ * @param {() => Promise<unknown>} action
+ */
+export async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    const text = error instanceof Error ? error.message : String(error);
+    update({ notice: { text, details: [], problem: true } });
+  }
+}
+
+/**
+ * Redraw after changing a form's half-filled values.
+ * @template {object} Draft
+ * @param {Draft} draft
+ * @param {Partial<Draft>} changes
+ */
+export function redraft(draft, changes) {
+  Object.assign(draft, changes);
+  update();
+}
+
+/** @type {(title: string, content: () => Child[]) => void} */
+export function openDialog(title, content) {
+  update({ dialog: { title, content }, notice: null });
+}
+
+export function closeDialog() {
+  update({ dialog: null });
+}

@@ -1,0 +1,50 @@
+// Barrage: who is under the template, and where it catches the most.
+
+import { ask } from "../referee/asking.js";
+import { choose, state } from "../state/store.js";
+import { sidesOf } from "../table/pieces.js";
+import { button, field, select } from "../ui/controls.js";
+import { aboutModel, nudged, placed, pointFields, pointHandle } from "./fields.js";
+import { hasMovement } from "./phase.js";
+import { grabModel } from "./selection.js";
+import { verdictOf } from "./verdicts.js";
+
+/** @import { Model, Point } from "../types.js" */
+/** @import { Scene, Tool } from "../board/scene.js" */
+
+/** @type {Tool} */
+export const barrage = { name: "barrage", suits: hasMovement, scene: aboutModel(scene) };
+
+/** @param {Point | null} template */
+const aimAt = (template) => choose({ template });
+
+/** @type {(model: Model) => Scene} */
+function scene(model) {
+  const { table, choice } = state;
+  const side = choice.shelled ?? model.side;
+  const ruling = ask("barrage", { ask: "barrage", table, side, at: choice.template });
+  const centre = choice.template ?? ruling.answer?.at ?? null;
+  return {
+    verdict: verdictOf(ruling, ({ count }) => ({
+      word: `${count} caught`,
+      tone: count ? "good" : "plain",
+      detail: choice.template ? "under the template" : "at the best place for the template",
+    })),
+    panel: [
+      field(
+        "Side under fire",
+        select(sidesOf(table), side, (shelled) => choose({ shelled })),
+      ),
+      pointFields("Centre", centre, aimAt, model.at),
+      button("Find the best place", () => aimAt(null), { disabled: !choice.template }),
+    ],
+    hint: "Tap to place the template, or drag it by its centre.",
+    evidence: [ruling],
+    featured: ruling.answer?.models,
+    handles: centre ? [{ ...pointHandle("Template", centre, aimAt), onTop: true }] : [],
+    grab: grabModel,
+    tap: (press) => aimAt(placed(press.at)),
+    nudge: (by) => aimAt(nudged(centre ?? model.at, by)),
+    back: () => aimAt(null),
+  };
+}

@@ -1,0 +1,33 @@
+// The parts that Screen and Breakthrough share: a runner, and the place that it wants to get to.
+
+import { drawGhost } from "../board/pieces.js";
+import { NO_PLAN } from "../state/choice.js";
+import { choose, state } from "../state/store.js";
+import { chooseModel, modelField, nudged, placed, pointFields, pointHandle } from "./fields.js";
+import { grabModel } from "./selection.js";
+
+/** @import { Model, Point } from "../types.js" */
+/** @import { Scene } from "../board/scene.js" */
+
+/** @type {(model: Model) => Scene} As it is before there is a ruling to show. */
+export function destinationScene(model) {
+  const { goal } = state.choice;
+  return {
+    verdict: { word: "Where to?", tone: "plain", detail: `Tap where ${model.id} wants to get to.` },
+    panel: [modelField("Runner", model.id, chooseModel), pointFields("To", goal, goTo, model.at)],
+    hint: "Tap the runner, then where it wants to get to. Drag any model to move it.",
+    featured: [model.id],
+    marks: goal ? [drawGhost({ ...model, at: goal })] : [],
+    handles: goal ? [pointHandle("Destination", goal, goTo)] : [],
+    grab: grabModel,
+    tap: (press) => (press.model ? chooseModel(press.model.id) : goTo(placed(press.at))),
+    nudge: (by) => goTo(nudged(goal ?? model.at, by)),
+    back: () => choose(NO_PLAN),
+    cancel: () => choose(NO_PLAN),
+  };
+}
+
+/** @param {Point} goal */
+export function goTo(goal) {
+  choose({ ...NO_PLAN, goal });
+}

@@ -1,0 +1,53 @@
+// What the two set-up tools, Models and Terrain, share.
+
+import { standing } from "../referee/standing.js";
+import { edit } from "../state/history.js";
+import { state } from "../state/store.js";
+import { piecesOf, withFields } from "../table/pieces.js";
+import { button, field, row, textInput } from "../ui/controls.js";
+import { duplicate, remove, turn } from "./selection.js";
+
+/** @import { Piece } from "../types.js" */
+/** @import { Verdict } from "../board/scene.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+/** @type {(word: string, detail: string) => Verdict} Unless the referee cannot accept the table. */
+export function setUpVerdict(word, detail) {
+  const { refusal } = standing(state.table);
+  if (refusal) return { word: "Mend the table", tone: "bad", detail: refusal };
+  return { word, tone: "plain", detail };
+}
+
+/** @param {Piece} piece */
+export function nameField({ id }) {
+  const check = (/** @type {string} */ name) => {
+    if (!name) return "Give it a name.";
+    const taken = piecesOf(state.table).some((other) => other.id === name && name !== id);
+    return taken ? "Another piece has that name." : "";
+  };
+  return field(
+    "Name",
+    textInput(id, (name) => rename(id, name), { check }),
+  );
+}
+
+/** @type {(id: string, name: string) => void} */
+function rename(id, name) {
+  const { model, target } = state.choice;
+  const renamed = (/** @type {string | null} */ old) => (old === id ? name : old);
+  edit({
+    table: withFields(state.table, [id], { id: name }),
+    choice: { ...state.choice, model: renamed(model), target: renamed(target) },
+    selected: [name],
+  });
+}
+
+/** @param {Child[]} extras */
+export const selectionButtons = (...extras) =>
+  row(
+    button("Turn left", () => turn(-15)),
+    button("Turn right", () => turn(15)),
+    ...extras,
+    button("Duplicate", duplicate),
+    button("Delete", remove, { kind: "danger" }),
+  );

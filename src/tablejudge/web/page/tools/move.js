@@ -1,0 +1,156 @@
+// Move: where a model may go, by the referee's route or the player's own waypoints.
+
+import { drawGhost } from "../board/pieces.js";
+import { ask } from "../referee/asking.js";
+import { standing } from "../referee/standing.js";
+import { NO_PLAN } from "../state/choice.js";
+import { choose, state } from "../state/store.js";
+import { minus, plus } from "../table/points.js";
+import { say } from "../table/units.js";
+import { button, checkbox, columns, hint, section } from "../ui/controls.js";
+import { el } from "../ui/dom.js";
+import { goTo } from "./destination.js";
+import { aboutModel, chooseModel, modelField, nudged, placed, pointFields } from "./fields.js";
+import { hasMovement, makeMoves, ordersField, phaseSection } from "./phase.js";
+import { askWithDoubts, doubted, otherReadings, verdictOf } from "./verdicts.js";
+import * as own from "./waypoints.js";
+
+/** @import { Model, Point, Table } from "../types.js" */
+/** @import { Drag, Handle, Press, Scene, Tool, Verdict } from "../board/scene.js" */
+/** @import { Answers, Move, Waypoint } from "../referee/answers.js" */
+/** @import { Ruling } from "../referee/asking.js" */
+
+/** @type {Tool} */
+export const move = { name: "move", suits: hasMovement, scene: aboutModel(scene) };
+
+/** @type {(model: Model) => Scene} */
+function scene(model) {
+  const { table, choice } = state;
+  const orders = model.orders ?? (choice.charge ? chargeOrders() : state.pack.usual_orders);
+  const mover = { table, model: model.id, orders };
+  const { route, path, judged } = judgePlan(mover);
+  const reach = ask("reach", { ask: "reach", ...mover, turning: choice.turning }, { slow: true });
+  const { pinned } = standing(table);
+  const planned = route !== null || path.length > 0;
+  const ready = judged?.fresh && judged.answer?.legal && !state.dragging;
+  const make = () => ready && makeMoves([{ model: model.id, path, orders }]);
+  const shown = judged ?? route;
+  const end = choice.goal ? own.arrived(model, [...path, choice.goal]) : own.arrived(model, path);
+  return {
+    verdict:
+      (judged && verdictOf(judged, (answer) => doubted(describeMove(answer), answer))) ??
+      (route && verdictOf(route, describeRoute)) ??
+      verdictOf(reach, () => describeMover(model, pinned)),
+    panel: [
+      columns(
+        button("Make the move", make, { kind: "primary", disabled: !ready }),
+        button("Clear the way", () => choose(NO_PLAN), { disabled: !planned }),
+      ),
+      modelField("Model", model.id, chooseModel),
+      ordersField([model], orders),
+      chargeSection(reach, orders),
+      otherReadings(judged?.answer ?? null),
+    ],
+    more: [
+      section(
+        "Route",
+        pointFields("To", choice.goal, goTo, model.at),
+        checkbox("It may turn on the way", choice.turning, (turning) => choose({ turning })),
+      ),
+      own.waypointSection(model),
+      phaseSection(pinned),
+    ],
+    hint: "Drag a model to find its route, onto an enemy to charge. Or tap waypoints.",
+    evidence: shown?.overlay ? [reach, shown] : [reach],
+    featured: [model.id, choice.charge],
+    marks: choice.goal ? [drawGhost(end)] : [],
+    handles: choice.goal ? [goalHandle(model, choice.goal)] : own.waypointHandles(),
+    grab: (press) => press.model && dragRoute(press.model, press.model.at, press),
+    tap: (press) => tap(model, press),
+    nudge: (by) => (choice.waypoints.length ? own.nudgeWaypoint(by) : goTo(nudged(end.at, by))),
+    confirm: make,
+    back: own.dropWaypoint,
+    cancel: () => choose(NO_PLAN),
+  };
+}
+
+const chargeOrders = () =>
+  Object.keys(state.pack.orders).find((name) => state.pack.orders[name].charge) ?? null;
+
+/**
+ * The route, if one is wanted, and the ruling on it or on the player's waypoints.
+ * @param {{table: Table, model: string, orders: string | null}} mover
+ */
+function judgePlan(mover) {
+  const { goal, charge, waypoints, turning } = state.choice;
+  const aim = charge ? { target: charge, orders: chargeOrders() } : goal && { to: goal };
+  const route = aim && ask("route", { ask: "route", ...mover, ...aim, turning });
+  /** @type {Waypoint[]} */
+  const path = route ? (route.answer?.path ?? []) : waypoints;
+  const ripe = path.length > 0 && (!route || (route.fresh && !state.dragging));
+  const judged = ripe ? askWithDoubts({ ask: "move", ...mover, path }) : null;
+  // The route stays on show until the ruling on it has come.
+  return { route, path, judged: route && !judged?.answer ? null : judged };
+}
+
+/** @type {(model: Model, from: Point, press: Press) => Drag} */
+function dragRoute(model, from, press) {
+  chooseModel(model.id);
+  return (now) => {
+    if (now.model && now.model.side !== model.side) choose({ ...NO_PLAN, charge: now.model.id });
+    else goTo(placed(plus(from, minus(now.at, press.at))));
+  };
+}
+
+/** @type {(model: Model, goal: Point) => Handle} */
+const goalHandle = (model, goal) => ({
+  at: goal,
+  kind: "point",
+  label: "Destination",
+  grab: (press) => dragRoute(model, goal, press),
+  tap: () => {},
+});
+
+/** @type {(model: Model, press: Press) => void} */
+function tap(model, { at, model: tapped }) {
+  if (!tapped) own.addWaypoint(placed(at));
+  else if (tapped.side === model.side || !state.choice.waypoints.length) chooseModel(tapped.id);
+  else own.endInContact(model, tapped);
+}
+
+/** @type {(reach: Ruling<"reach">, orders: string | null) => HTMLElement} */
+function chargeSection({ answer }, orders) {
+  const chips = (answer?.charges ?? []).map((id) =>
+    button(id, () => choose({ ...NO_PLAN, charge: id }), { pressed: id === state.choice.charge }),
+  );
+  const charging = state.pack.orders[orders ?? ""]?.charge;
+  const none = charging ? "Nobody from here." : "Nobody on these orders.";
+  const content = chips.length
+    ? el("div", { class: "chips" }, ...chips)
+    : hint(answer ? none : "…");
+  return section("Can charge", content);
+}
+
+/** @type {(model: Model, pinned: string[]) => Verdict} */
+function describeMover({ id, moved }, pinned) {
+  if (pinned.includes(id)) return { word: "Pinned", tone: "bad", detail: id };
+  if (moved) return { word: "Has moved", tone: "plain", detail: id };
+  return { word: "Where to?", tone: "plain", detail: `Drag ${id}, or tap its waypoints.` };
+}
+
+/** @type {(answer: Answers["route"]) => Verdict} */
+function describeRoute({ found, length, within_allowance }) {
+  if (!found) return { word: "No route", tone: "bad" };
+  const detail = say(length, state.table);
+  return within_allowance
+    ? { word: "In reach", tone: "good", detail }
+    : { word: "Too far", tone: "bad", detail };
+}
+
+/** @type {(answer: Move) => Verdict} */
+function describeMove({ legal, length, allowance, pins }) {
+  const limit = allowance === null ? "" : ` of ${say(allowance, state.table)}`;
+  const pinning = pins.length ? ` · pins ${pins.join(", ")}` : "";
+  const detail = `${say(length, state.table)}${limit}${pinning}`;
+  return { word: legal ? "Legal" : "Illegal", tone: legal ? "good" : "bad", detail };
+}

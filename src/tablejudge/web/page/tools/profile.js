@@ -1,0 +1,89 @@
+// The fields that say what a model is, for a new one and one on the table alike.
+
+import { state } from "../state/store.js";
+import { sidesOf } from "../table/pieces.js";
+import { baseOf, extentOf } from "../table/shapes.js";
+import { figure, say } from "../table/units.js";
+import { columns, field, select, textInput } from "../ui/controls.js";
+import { el } from "../ui/dom.js";
+import { spoken, spokenChoices } from "../ui/words.js";
+import { lengthField } from "./fields.js";
+import { hasMovement } from "./phase.js";
+
+/** @import { Base, Model } from "../types.js" */
+/** @typedef {Pick<Model, "side" | "base" | "class" | "move">} Profile */
+/** @typedef {(changes: Partial<Profile>) => unknown} Setter */
+
+// A pack's names never start with a space, so these cannot clash with one.
+const RECTANGLE = " rectangle";
+const ROUND = " round";
+
+/** @type {(side: string, set: Setter) => HTMLElement} */
+export function sideField(side, set) {
+  const check = (/** @type {string} */ text) => (text ? "" : "Give the side a name.");
+  const input = textInput(side, (text) => set({ side: text }), { check, list: "sides" });
+  return field("Side", input);
+}
+
+/** What every side field offers. */
+export const sideSuggestions = () =>
+  el("datalist", { id: "sides" }, ...sidesOf(state.table).map((value) => el("option", { value })));
+
+/** @type {(profile: Profile, set: Setter) => (HTMLElement | false)[]} */
+export function profileFields(profile, set) {
+  const classes = Object.keys(state.pack.classes);
+  const unlimited = { min: 0, placeholder: "any", onclear: () => set({ move: undefined }) };
+  return [
+    baseField(profile, set),
+    typeof profile.base !== "string" && sizeFields(profile.base, set),
+    hasMovement(state.pack) &&
+      columns(
+        classes.length > 0 &&
+          field(
+            "Class",
+            select(spokenChoices(classes), profile.class ?? classes[0], (name) =>
+              set({ class: name }),
+            ),
+          ),
+        lengthField("Move", profile.move, (move) => set({ move }), unlimited),
+      ),
+  ];
+}
+
+/** @type {(profile: Profile, set: Setter) => HTMLElement} */
+function baseField(profile, set) {
+  const { base } = profile;
+  const { length, width } = extentOf(baseOf(profile, state.pack));
+  /** @type {Record<string, Base>} */
+  const custom = { [RECTANGLE]: { length, width }, [ROUND]: { diameter: width } };
+  /** @type {[string, string][]} */
+  const choices = [
+    ...Object.entries(state.pack.bases).map(baseChoice),
+    [RECTANGLE, "Another rectangle"],
+    [ROUND, "Another round base"],
+  ];
+  const value = typeof base === "string" ? base : "diameter" in base ? ROUND : RECTANGLE;
+  return field(
+    "Base",
+    select(choices, value, (name) => set({ base: custom[name] ?? name })),
+  );
+}
+
+/** @type {(entry: [string, Base]) => [string, string]} */
+function baseChoice([name, base]) {
+  const size =
+    "diameter" in base
+      ? `${say(base.diameter, state.table)} round`
+      : `${figure(base.length, 2)} × ${say(base.width, state.table)}`;
+  return [name, `${spoken(name)}, ${size}`];
+}
+
+/** @type {(base: Base, set: Setter) => HTMLElement} */
+function sizeFields(base, set) {
+  const fields = Object.entries(base).map(([name, value]) =>
+    lengthField(spoken(name), value, (size) => set({ base: { ...base, [name]: size } }), {
+      positive: true,
+    }),
+  );
+  return columns(...fields);
+}

@@ -1,0 +1,145 @@
+// What can be done to the selected pieces, by hand, key or button.
+
+import { pixels } from "../board/camera.js";
+import { edit } from "../state/history.js";
+import { state, tell, update } from "../state/store.js";
+import {
+  boxOfPieces,
+  findPieces,
+  isModel,
+  modelsOf,
+  shifted,
+  turnedAbout,
+  withAdded,
+  withChanged,
+  without,
+} from "../table/pieces.js";
+import { shiftIntoContact, shiftOntoFreeGround } from "../table/placing.js";
+import { bearing, middleOf, minus, plus, turned } from "../table/points.js";
+import { baseOf, extentOf } from "../table/shapes.js";
+import { mmPer, rounded } from "../table/units.js";
+
+/** @import { Model, Piece, Point } from "../types.js" */
+/** @import { Drag, Handle, Press } from "../board/scene.js" */
+
+const SNAP_PX = 8;
+const MOST_SNAP_MM = 6;
+const HANDLE_PX = 34;
+
+export const pieces = () => findPieces(state.table, state.selected);
+
+/** @param {Point} by */
+export function shift(by) {
+  edit({ table: withChanged(state.table, state.selected, (piece) => shifted(piece, by)) });
+}
+
+/** @param {number} degrees */
+export function turn(degrees) {
+  if (!pieces().length) return;
+  const pivot = pivotOf(pieces());
+  const change = (/** @type {Piece} */ piece) => turnedAbout(piece, pivot, degrees);
+  edit({ table: withChanged(state.table, state.selected, change) });
+}
+
+/** @type {(group: Piece[]) => Point} A point that turning the group leaves where it is. */
+function pivotOf(group) {
+  const points = group.flatMap((piece) => {
+    if (isModel(piece)) return [piece.at];
+    return piece.circle ? [piece.circle.at] : (piece.polygon ?? piece.line ?? []);
+  });
+  const [x, y] = points.reduce(plus);
+  return [x / points.length, y / points.length];
+}
+
+export function remove() {
+  if (pieces().length) edit({ table: without(state.table, state.selected), selected: [] });
+}
+
+export function duplicate() {
+  const originals = pieces();
+  if (!originals.length) return;
+  const aside = rounded(pixels(24), state.table);
+  /** @type {Point} */
+  const by = originals.every(isModel)
+    ? shiftOntoFreeGround(originals, state.table, state.pack)
+    : [aside, -aside];
+  const copies = originals.map((piece) => shifted(piece, by));
+  edit(withAdded(state.table, copies));
+}
+
+export function snapToNearest() {
+  const model = pieces().find(isModel);
+  if (!model) return;
+  const by = shiftIntoContact(model, unselectedModels(), state.pack, Infinity);
+  if (by) shift(by);
+  else tell("There is no other base that it can touch.");
+}
+
+const unselectedModels = () => modelsOf(state.table).filter((m) => !state.selected.includes(m.id));
+
+/**
+ * Select a piece, or with Shift add it to the selection or take it out.
+ * @type {(piece: Piece | undefined, press: Press) => void}
+ */
+export function pick(piece, press) {
+  const { selected } = state;
+  if (!piece) update({ selected: [] });
+  else if (!press.shift) update({ selected: [piece.id] });
+  else if (!selected.includes(piece.id)) update({ selected: [...selected, piece.id] });
+  else update({ selected: selected.filter((id) => id !== piece.id) });
+}
+
+/**
+ * Start dragging `lead`, with the rest of the selection if it is part of it.
+ * @type {(lead: Piece, press: Press) => Drag}
+ */
+export function dragPieces(lead, press) {
+  if (!state.selected.includes(lead.id)) update({ selected: [lead.id] });
+  const { table, selected } = state;
+  const others = unselectedModels();
+  return (now) => {
+    const [x, y] = minus(now.at, press.at);
+    /** @type {Point} */
+    const byHand = [rounded(x, table), rounded(y, table)];
+    const snaps = isModel(lead) && !now.alt;
+    const by = snaps
+      ? plus(byHand, snapShift({ ...lead, at: plus(lead.at, byHand) }, others))
+      : byHand;
+    edit({ table: withChanged(table, selected, (piece) => shifted(piece, by)) });
+  };
+}
+
+/** @type {(model: Model, others: Model[]) => Point} */
+function snapShift(model, others) {
+  const reach = Math.min(pixels(SNAP_PX), MOST_SNAP_MM / mmPer(state.table));
+  return (state.snap && shiftIntoContact(model, others, state.pack, reach)) || [0, 0];
+}
+
+/** @type {(press: Press) => Drag | undefined} */
+export const grabModel = (press) => press.model && dragPieces(press.model, press);
+
+/** @returns {Handle[]} The handle that turns the selection: off the bow of a single model. */
+export function turnHandles() {
+  const group = pieces();
+  if (!group.length) return [];
+  const [first] = group;
+  const single = group.length === 1 && isModel(first) ? first : null;
+  const box = boxOfPieces(group, state.pack);
+  const ahead = single ? extentOf(baseOf(single, state.pack)).length / 2 : (box[3] - box[1]) / 2;
+  const at = plus(middleOf(box), turned([0, ahead + pixels(HANDLE_PX)], single?.facing ?? 0));
+  return [{ at, kind: "turn", label: "Turn handle", grab: dragTurn }];
+}
+
+/** @type {(press: Press) => Drag} In whole degrees, or with Shift in steps of 15. */
+function dragTurn(press) {
+  const { table, selected } = state;
+  const [first] = pieces();
+  const facing = isModel(first) ? (first.facing ?? 0) : 0;
+  const pivot = pivotOf(pieces());
+  return (now) => {
+    const step = now.shift ? 15 : 1;
+    const wanted = facing + bearing(pivot, now.at) - bearing(pivot, press.at);
+    const degrees = Math.round(wanted / step) * step - facing;
+    edit({ table: withChanged(table, selected, (piece) => turnedAbout(piece, pivot, degrees)) });
+  };
+}

@@ -1,0 +1,78 @@
+// Sight: can this model see, or shoot at, that one?
+
+import { positionTowards } from "../state/choice.js";
+import { choose, state, update } from "../state/store.js";
+import { optionValue } from "../table/options.js";
+import { findModel } from "../table/pieces.js";
+import { say } from "../table/units.js";
+import { button, columns } from "../ui/controls.js";
+import { gauge } from "../ui/gauge.js";
+import { spoken } from "../ui/words.js";
+import { aboutModel, chooseModel, modelField, needsModels, positionField } from "./fields.js";
+import { grabModel, turnHandles } from "./selection.js";
+import { askWithDoubts, doubted, otherReadings, TONES, verdictOf } from "./verdicts.js";
+
+/** @import { Model } from "../types.js" */
+/** @import { Scene, Tool, Verdict } from "../board/scene.js" */
+/** @import { Sight } from "../referee/answers.js" */
+
+/** @type {Tool} */
+export const sight = { name: "sight", suits: () => true, scene: aboutModel(scene) };
+
+/** @type {(shooter: Model) => Scene} */
+function scene(shooter) {
+  const { table, choice } = state;
+  const target = findModel(table, choice.target);
+  if (!target) return needsModels("Sight needs a second model to look at.");
+  const asked = { model: shooter.id, target: target.id, position: choice.position };
+  const ruling = askWithDoubts({ ask: "sight", table, ...asked });
+  return {
+    verdict: verdictOf(ruling, (answer) => doubted(describe(answer), answer)),
+    panel: [
+      columns(
+        modelField("Shooter", shooter.id, chooseModel),
+        modelField("Target", target.id, (id) => choose({ target: id }), shooter.id),
+      ),
+      positionField(shooter),
+      button("Swap shooter and target", () => aim(target, shooter)),
+      otherReadings(ruling.answer),
+    ],
+    hint: "Drag a model to move it. Tap a friend to shoot with it, or an enemy to aim at it.",
+    evidence: [ruling],
+    featured: [shooter.id, target.id],
+    handles: turnHandles(),
+    grab: grabModel,
+    tap: ({ model }) => {
+      if (model?.side === shooter.side) aim(model, target);
+      else if (model) aim(shooter, model);
+      update({ selected: model ? [model.id] : [] });
+    },
+  };
+}
+
+/** @type {(shooter: Model, target: Model) => void} */
+function aim(shooter, target) {
+  const { choice } = state;
+  if (shooter.id === choice.model && target.id === choice.target) return;
+  chooseModel(shooter.id);
+  choose({ target: target.id, position: choice.position && positionTowards(shooter, target) });
+}
+
+/** @type {(answer: Sight) => Verdict} */
+function describe({ visibility, seen_share, arc_share, to_hit, range, distance }) {
+  const { table, pack } = state;
+  const mark = (/** @type {string} */ option) => Number(optionValue(option, table, pack));
+  const facts = [
+    to_hit && `${String(to_hit).replace("-", "−")} to hit`,
+    range === null ? `${say(distance, table)} apart` : `range ${say(range, table)}`,
+  ];
+  return {
+    word: spoken(visibility),
+    tone: TONES[visibility],
+    detail: facts.filter(Boolean).join(" · "),
+    gauges: [
+      gauge("Seen", seen_share, mark("seen_needed")),
+      arc_share !== null && gauge("In arc", arc_share, mark("arc_needed")),
+    ],
+  };
+}

@@ -1,0 +1,33 @@
+// The tools, in the order of their buttons. A game shows those that suit its rules.
+
+import { state, update } from "../state/store.js";
+import { barrage } from "./barrage.js";
+import { breakthrough } from "./breakthrough.js";
+import { cover } from "./cover.js";
+import { measure } from "./measure.js";
+import { models } from "./models.js";
+import { move } from "./move.js";
+import { screen } from "./screen.js";
+import { sight } from "./sight.js";
+import { targets } from "./targets.js";
+import { terrain } from "./terrain.js";
+import { units } from "./units.js";
+import { view } from "./view.js";
+
+/** @import { Tool } from "../board/scene.js" */
+
+const MOVEMENT = [move, units, screen, breakthrough, barrage];
+const SHOOTING = [sight, targets, view, cover];
+const SET_UP = [models, terrain, measure];
+
+export const suitedTools = () =>
+  [...MOVEMENT, ...SHOOTING, ...SET_UP].filter((tool) => tool.suits(state.pack));
+
+export const presentTool = () =>
+  suitedTools().find(({ name }) => name === state.tool) ?? suitedTools()[0];
+
+/** @param {Tool} tool */
+export function turnTo(tool) {
+  update({ tool: tool.name, selected: [], invited: false });
+  tool.enter?.();
+}

@@ -1,0 +1,89 @@
+// Units: whole detachments, their orders and their coherency.
+
+import { ask } from "../referee/asking.js";
+import { standing } from "../referee/standing.js";
+import { state, update } from "../state/store.js";
+import { findModel, membersOf, unitNamesOf } from "../table/pieces.js";
+import { field, select } from "../ui/controls.js";
+import { counted } from "../ui/words.js";
+import { selectionButtons, setUpVerdict } from "./editing.js";
+import { chooseModel } from "./fields.js";
+import { hasMovement, ordersField, phaseSection } from "./phase.js";
+import { sideSuggestions } from "./profile.js";
+import { newDetachmentSection } from "./recruiting.js";
+import { dragPieces, turnHandles } from "./selection.js";
+import { verdictOf } from "./verdicts.js";
+
+/** @import { Model } from "../types.js" */
+/** @import { Scene, Tool } from "../board/scene.js" */
+
+/** @type {Tool} */
+export const units = { name: "units", suits: hasMovement, scene, enter };
+
+function enter() {
+  const names = unitNamesOf(state.table);
+  const unit = findModel(state.table, state.choice.model)?.unit ?? names.at(0);
+  if (unit !== undefined) selectUnit(unit);
+}
+
+/** @returns {Scene} */
+function scene() {
+  const { table } = state;
+  const unit = findModel(table, state.selected.at(0) ?? state.choice.model)?.unit;
+  const names = unitNamesOf(table);
+  /** @type {[string, string][]} */
+  const none = unit === undefined ? [["", "Choose one"]] : [];
+  const chooser =
+    names.length > 0 && field("Unit", select([...none, ...names], unit ?? "", selectUnit));
+  /** @type {Scene} */
+  const shared = {
+    verdict: setUpVerdict(counted(names.length, "unit"), "Tap a stand, or add a detachment."),
+    panel: [chooser],
+    more: [newDetachmentSection(), phaseSection(standing(table).pinned), sideSuggestions()],
+    hint: "Drag any stand to move its whole detachment.",
+    handles: turnHandles(),
+    grab: (press) => {
+      if (!press.model) return undefined;
+      selectWithUnit(press.model);
+      return dragPieces(press.model, press);
+    },
+    tap: ({ model }) => model && selectWithUnit(model),
+  };
+  if (unit === undefined) return shared;
+  const members = membersOf(table, unit);
+  const ruling = ask("coherency", { ask: "coherency", table, unit });
+  const waiting = members.filter(({ moved }) => !moved).length;
+  return {
+    ...shared,
+    verdict: verdictOf(ruling, ({ coherent }) => ({
+      word: coherent ? "Coherent" : "Not coherent",
+      tone: coherent ? "good" : "bad",
+      detail: `${unit}: ${counted(members.length, "stand")}, ${waiting} yet to move`,
+    })),
+    panel: [
+      chooser,
+      ordersField(members, sharedOrders(members)),
+      state.selected.length > 0 && selectionButtons(),
+    ],
+    evidence: [ruling],
+  };
+}
+
+/** @param {Model[]} members */
+function sharedOrders(members) {
+  const [{ orders = null }] = members;
+  return members.every((member) => member.orders === orders) ? orders : null;
+}
+
+/** @param {string} unit */
+function selectUnit(unit) {
+  const [first] = membersOf(state.table, unit);
+  if (first) selectWithUnit(first);
+}
+
+/** @param {Model} model */
+function selectWithUnit(model) {
+  chooseModel(model.id);
+  if (model.unit === undefined) return;
+  update({ selected: membersOf(state.table, model.unit).map(({ id }) => id) });
+}

@@ -1,0 +1,153 @@
+"""Drive the page in Chromium as a player would. Points are in the table's units."""
+
+import json
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+@contextmanager
+def running_chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic"]
+        )
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def visit(page, url):
+    page.goto(url)
+    expect(page.get_by_role("button", name="Table", exact=True)).to_be_visible()
+
+
+def verdict(page):
+    """The large word, as a locator."""
+    return page.get_by_role("status", name="Verdict").get_by_role("heading")
+
+
+def settle(page):
+    """Wait until the verdict is about the table as it now stands."""
+    expect(page.locator("#verdict")).to_have_attribute("aria-busy", "false")
+
+
+def saved_table(page):
+    """The table as the page holds it, and would save it."""
+    return page.evaluate("import('./state/store.js').then(({ state }) => state.table)")
+
+
+def saved_model(page, id):
+    return next(model for model in saved_table(page)["models"] if model["id"] == id)
+
+
+def press(page, *names):
+    """Click the buttons with these names, in turn."""
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).click()
+
+
+def type_into(page, label, text):
+    field = page.get_by_label(label, exact=True)
+    field.fill(str(text))
+    field.press("Enter")
+
+
+def pick(page, label, value):
+    page.get_by_role("combobox", name=label, exact=True).select_option(value)
+
+
+def choose_file(page, button, name, content):
+    with page.expect_file_chooser() as chooser:
+        press(page, button)
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def drop_file(page, name, content):
+    page.evaluate(
+        """([name, bytes]) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+          const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+          document.getElementById("board").dispatchEvent(drop);
+        }""",
+        [name, list(content)],
+    )
+
+
+def open_table(page, table):
+    """Open a table given as plain data, and show the whole of it."""
+    drop_file(page, "table.yaml", json.dumps(table).encode())
+    expect(page.get_by_text("Opened table.yaml.")).to_be_visible()
+    press(page, "Dismiss", "Show the whole table")
+
+
+def open_example(page, title):
+    press(page, "Table")
+    page.get_by_role("button", name=title).click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def download(page, *buttons):
+    """The file that pressing these buttons saves, as its name and its bytes."""
+    with page.expect_download() as saving:
+        press(page, *buttons)
+    return saving.value.suggested_filename, Path(saving.value.path()).read_bytes()
+
+
+def on_screen(page, *points):
+    """Where points of the table are on the screen, going by the mat as it is drawn."""
+    width, height = saved_table(page)["size"]
+    mat = page.get_by_role("img", name="The table", exact=True).evaluate(
+        "mat => { const box = mat.getBBox(), to = mat.getScreenCTM();"
+        " return [to.e, to.f, to.a * box.width, to.d * box.height]; }"
+    )
+    return [(mat[0] + mat[2] * x / width, mat[1] + mat[3] * y / height) for x, y in points]
+
+
+def middle_of(page, name):
+    """The middle of a piece or a handle, on the screen."""
+    box = page.get_by_role("img", name=name, exact=True).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def click_at(page, *points):
+    for pixel in on_screen(page, *points):
+        page.mouse.click(*pixel)
+
+
+def drag(page, start, end, *, release=True):
+    drag_pixels(page, *on_screen(page, start, end), release=release)
+
+
+def drag_pixels(page, start, end, *, release=True):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=3)
+    if release:
+        page.mouse.up()
+
+
+def swipe(page, *fingers):
+    """Real touches: each finger is where it comes down and where it lifts, in pixels."""
+    device = page.context.new_cdp_session(page)
+    for kind, share in [("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)]:
+        touches = [
+            {"id": number, "x": x + share * (to_x - x), "y": y + share * (to_y - y)}
+            for number, ((x, y), (to_x, to_y)) in enumerate(fingers)
+        ]
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    device.detach()
