@@ -119,3 +119,35 @@ def nudged(file, id, by, turn):
     left, bottom, right, top = shapely.MultiPoint(before).bounds
     move_piece(piece, ((left + right) / 2, (bottom + top) / 2), turn, by)
     return file, max(map(math.dist, before, points_of(piece)))
+
+
+def all_nudges(file, slack, directions, turns, shares=(1.0,)):
+    """Brute force: each piece turned, and shifted as far as it may go or a share of that."""
+    for piece in file["models"] + file["terrain"]:
+        points = points_of(piece)
+        left, bottom, right, top = shapely.MultiPoint(points).bounds
+        centre = (left + right) / 2, (bottom + top) / 2
+        reach = max(math.dist(point, centre) for point in points)
+        for step in range(-turns, turns + 1) if reach else [0]:
+            swing = slack * step / turns * (1 - 1e-9)
+            turn = math.degrees(2 * math.asin(swing / 2 / reach)) if step else 0.0
+            moves = [complex(*turned(p, centre, turn)) - complex(*p) for p in points]
+            for way in (1j ** (4 * number / directions) for number in range(directions)):
+                aside = [move / way for move in moves]
+                room = min(math.sqrt(slack**2 - m.imag**2) - m.real for m in aside)
+                for by in (way * room * share for share in shares):
+                    yield piece["id"], (by.real, by.imag), turn
+
+
+def changed_by_brute_force(file, verdict_of, nudges):
+    """The first of `nudges` that changes the verdict and leaves the bases apart."""
+    before = verdict_of(tablejudge.load(file))
+    for nudge in nudges:
+        table = tablejudge.load(nudged(file, *nudge)[0])
+        if verdict_of(table) != before and not bases_overlap(table):
+            return nudge
+    return None
+
+
+def bases_overlap(table):
+    return any("overlap" in warning for warning in table.warnings)

@@ -1,18 +1,18 @@
 """How firm a ruling on sight is: other readings, other spreads of the arc, and close calls."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tablejudge.rulings.close_call import Nudge
-from tablejudge.rulings.readings import Reading
-
-
-@dataclass(frozen=True)
-class OtherSpread:
-    """Once the arc's `option` passes `value` degrees, the ruling is `verdict`."""
-
-    option: str
-    value: float
-    verdict: str
+from tablejudge.geometry.compiling import stay_plain
+from tablejudge.rulings.close_call import Nudge, say_close_call
+from tablejudge.rulings.readings import Reading, other_readings, say_readings
+from tablejudge.table.options import Options
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+from tablejudge.visibility.nudges import nudge_for_sight
+from tablejudge.visibility.spreads import OtherSpread as OtherSpread
+from tablejudge.visibility.spreads import other_spreads, say_spreads
+from tablejudge.visibility.verdicts import blockers_near, judge
 
 
 @dataclass(frozen=True)
@@ -24,3 +24,48 @@ class SightDoubts:
     close_call: bool | None = None
     nudge: Nudge | None = None
     reasons: tuple[str, ...] = ()
+
+
+def doubt_sight(
+    table: Table,
+    model: Model,
+    target: Model,
+    position: str | None,
+    verdict: str,
+    *,
+    readings: bool,
+    slack: float | None,
+) -> SightDoubts:
+    """What would change `verdict`. `slack` is in millimetres."""
+    others = spreads = nudge = None
+    reasons = []
+    with stay_plain():
+        blockers = blockers_near(table, model, target)
+        if readings:
+            others = other_readings(
+                table,
+                _options_that_matter(table.options, verdict, position is not None, bool(blockers)),
+                verdict,
+                lambda other: judge(model, target, position, blockers, other.options).visibility,
+            )
+            reasons.append(say_readings(verdict, others))
+        if readings and position:
+            spreads = other_spreads(model, target, position, blockers, table.options)
+            reasons.append(say_spreads(spreads, position, table.options))
+        if slack is not None:
+            nudge = nudge_for_sight(table, model, target, position, slack)
+            reasons.append(say_close_call(nudge, slack, table.units))
+    close_call = None if slack is None else nudge is not None
+    return SightDoubts(others, spreads, close_call, nudge, tuple(reasons))
+
+
+def _options_that_matter(
+    options: Options, verdict: str, shooting: bool, obstructed: bool
+) -> Iterator[str]:
+    if shooting and verdict != "blocked":
+        yield "half_in_arc"
+    if shooting and obstructed:
+        yield from ("lines_from", "line_in_arc")
+    # One viewpoint sees no more than all of them, and never decides what is blocked.
+    if obstructed and verdict == ("full" if options.viewpoint == "any" else "partial"):
+        yield "viewpoint"

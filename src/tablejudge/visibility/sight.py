@@ -13,7 +13,7 @@ from tablejudge.rulings.fields import Length, Name, OptionValues, Position
 from tablejudge.rulings.readings import Reading
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import checked_position, range_in_arc, weapons_reaching
-from tablejudge.visibility.doubts import OtherSpread, SightDoubts
+from tablejudge.visibility.doubts import OtherSpread, SightDoubts, doubt_sight
 from tablejudge.visibility.sight_evidence import SightEvidence
 from tablejudge.visibility.sight_words import sight_assumptions, sight_reasons
 from tablejudge.visibility.verdicts import blockers_near, judge, to_hit
@@ -83,6 +83,11 @@ def sight(
     arc, line, shares = verdict.arc, verdict.line, verdict.shares
     range = range_in_arc(arc, aim) if arc and shares.in_arc > SHARE_TOLERANCE else None
     doubts = SightDoubts()
+    if readings or slack is not None:
+        slack_mm = None if slack is None else units.read(slack)
+        doubts = doubt_sight(
+            table, shooter, aim, position, verdict.visibility, readings=readings, slack=slack_mm
+        )
     return SightAnswer(
         visibility=verdict.visibility,
         seen_share=verdict.seen_share,

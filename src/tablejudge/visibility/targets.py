@@ -1,10 +1,22 @@
 """Every enemy that a ship's weapon positions can shoot at."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tablejudge.geometry.shapes import Point
+from tablejudge.errors import BadInput
+from tablejudge.geometry.compiling import stay_plain
+from tablejudge.rulings import words
 from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.declare import question
+from tablejudge.rulings.fields import Name, OptionValues
+from tablejudge.rulings.sides import models_of_side
 from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+from tablejudge.visibility.arcs import arc_of, positions_of, range_in_arc, weapons_reaching
+from tablejudge.visibility.spreads import assumed_spreads
+from tablejudge.visibility.verdicts import ClearLine, blockers_near, judge, to_hit
+
+INDIRECT_FIRE = "Indirect fire over blockers is not judged."
 
 
 @dataclass(frozen=True)
@@ -23,7 +35,7 @@ class Target:
 class TargetsEvidence:
     model: Model
     #: One clear line for each of the answer's targets.
-    lines: tuple[tuple[Point, Point], ...]
+    lines: tuple[ClearLine, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,3 +44,96 @@ class TargetsAnswer(Answer):
 
     targets: tuple[Target, ...]
     evidence: TargetsEvidence = hidden()
+
+
+@question
+def targets(table: Table, model: Name, *, options: OptionValues | None = None) -> TargetsAnswer:
+    """Every enemy that each of a ship's weapon positions can shoot at, nearest first.
+
+    >>> import tablejudge
+    >>> shot = tablejudge.targets(tablejudge.example("example-a"), "monolith").targets[0]
+    >>> shot.position, shot.target, shot.visibility
+    ('right', 'boomboat', 'partial')
+    """
+    table = table.with_options(options)
+    shooter = table.model(model)
+    _check_pack(table)
+    with stay_plain():
+        found = _shots(table, shooter)
+    shots = tuple(shot for shot, _ in found)
+    return TargetsAnswer(
+        targets=shots,
+        reasons=tuple(_reasons(table, shooter, shots)),
+        warnings=table.warnings,
+        judged=table,
+        evidence=TargetsEvidence(shooter, tuple(line for _, line in found)),
+    )
+
+
+def targets_of_side(table: Table, side: str) -> list[tuple[str, Target]]:
+    """Every shot of a whole side, each with its shooter's id, in file order."""
+    shooters = models_of_side(table, side)
+    _check_pack(table)
+    with stay_plain():
+        return [(shooter.id, shot) for shooter in shooters for shot, _ in _shots(table, shooter)]
+
+
+def _check_pack(table: Table) -> None:
+    if not table.pack.positions:
+        message = f"The {table.pack.name} rules have no weapon positions to list targets for."
+        raise BadInput("bad-question", f"{message} Ask for sight or view instead.")
+
+
+def _shots(table: Table, shooter: Model) -> list[tuple[Target, ClearLine]]:
+    options, found = table.options, []
+    enemies = sorted((m for m in table.models if m.side != shooter.side), key=lambda m: m.id)
+    for position in positions_of(table, shooter):
+        arc = arc_of(shooter, position, options)
+        for enemy in enemies:
+            if (range := range_in_arc(arc, enemy)) is None:
+                continue
+            blockers = blockers_near(table, shooter, enemy)
+            verdict = judge(shooter, enemy, position, blockers, options, in_full=True)
+            if verdict.line is not None:
+                modifier = to_hit(verdict.visibility, options) or 0
+                length, weapons = table.units.length(range), weapons_reaching(table, range)
+                shot = Target(position, enemy.id, verdict.visibility, modifier, length, weapons)
+                found.append((shot, verdict.line))
+    # Ranges that differ only by rounding keep the order of positions and ids.
+    return sorted(found, key=lambda each: round(each[0].range * table.units.mm, 6))
+
+
+def _reasons(table: Table, shooter: Model, shots: Sequence[Target]) -> Iterator[str]:
+    if shooter.base.round:
+        yield f"{shooter.id} has no shots: a round base has no weapon positions."
+        return
+    in_range = sum(bool(shot.weapons) for shot in shots)
+    if not shots:
+        yield f"{shooter.id} has no clear line to an enemy inside any of its arcs."
+    elif in_range == len(shots) or not table.pack.weapons:
+        yield f"{shooter.id} has {words.counted(len(shots), 'shot')}."
+    else:
+        count = words.counted(len(shots), "line")
+        yield f"{shooter.id} has {count} of fire, {in_range or 'none'} within a weapon's range."
+    for shot in shots:
+        modifier = f", {shot.to_hit:+d} to hit" if shot.to_hit else ""
+        reach = f"in range of {words.listed(shot.weapons)}" if shot.weapons else "out of range"
+        yield (
+            f"{shot.position.capitalize()}: {shot.target}, {shot.visibility}{modifier}, at "
+            f"{_say_range(table, shot)}{f', {reach}' if table.pack.weapons else ''}."
+        )
+    yield INDIRECT_FIRE
+    yield from words.assumed(
+        table,
+        "arc-shape",
+        "half-by-area",
+        "range-in-arc",
+        also=assumed_spreads(table, table.pack.positions),
+    )
+
+
+def _say_range(table: Table, shot: Target) -> str:
+    """With decimals enough to tell it from the nearest weapon's range."""
+    range = shot.range * table.units.mm
+    nearest = min(table.pack.weapons.values(), key=lambda most: abs(most - range), default=0.0)
+    return table.units.say(range, unlike=nearest)

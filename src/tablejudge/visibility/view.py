@@ -16,7 +16,8 @@ from tablejudge.rulings.fields import Name, OptionValues, Position
 from tablejudge.rulings.regions import to_geojson
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import arc_of, checked_position, spread_option
+from tablejudge.visibility.arcs import arc_of, checked_position
+from tablejudge.visibility.spreads import assumed_spreads
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,4 @@ def _reasons(table: Table, seen: ViewEvidence, field: Shape | None) -> Iterator[
     if table.options.viewpoint == "single":
         yield "This is what all of its viewpoints see together; a single one may see less."
     if position:
-        spread = spread_option(position)
-        leaning = f"this arc's edges lean outwards by {getattr(table.options, spread):g}°"
-        yield from words.assumed(table, "arc-shape", also=[leaning] * table.is_assumed(spread))
+        yield from words.assumed(table, "arc-shape", also=assumed_spreads(table, [position]))

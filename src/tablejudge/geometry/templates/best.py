@@ -18,8 +18,8 @@ from tablejudge.geometry.tolerance import TOLERANCE
 Indices = NDArray[numpy.intp]
 
 _QUARTERS = numpy.array([-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j])
-#: The exact search turns from cells to the crossings of rims at this size, or at this many cells.
-_CELLS_PER_RADIUS = 64
+#: The exact search turns from cells to the crossings of rims at this size (mm), or this many.
+_SMALLEST_CELL = 0.01
 _MOST_CELLS = 20_000
 _CROSSINGS_PER_PAIR = 112
 
@@ -96,7 +96,7 @@ def touching_most(bases: Bases, radius: float) -> complex:
     """A centre from which the disc touches as many bases as it can from anywhere."""
     search = _Search(bases, touches, radius)
     search.quarter()
-    while 0 < len(search.cells.centres) < _MOST_CELLS and search.half > radius / _CELLS_PER_RADIUS:
+    while 0 < len(search.cells.centres) < _MOST_CELLS and search.half > _SMALLEST_CELL:
         search.quarter()
     if len(search.cells.centres):
         # The best centres make a convex patch: one whole grown base, or one with a corner where
@@ -106,7 +106,7 @@ def touching_most(bases: Bases, radius: float) -> complex:
         for rows in row_chunks(len(pairs), _CROSSINGS_PER_PAIR):
             one, other = (bases.take(numbers) for numbers in pairs[rows].T)
             points = rim_crossings(one, other, radius + 0.99 * TOLERANCE).ravel()
-            search.try_where_hopeful(points[numpy.isfinite(points)])
+            search.try_where_hopeful(numpy.unique(points[numpy.isfinite(points)]))
     return search.best
 
 

@@ -1,0 +1,121 @@
+"""Which pieces could change the verdict on sight, and how to nudge them."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from tablejudge.geometry.convex import as_convex, grown_by, shrunk
+from tablejudge.geometry.shapes import Outline, Shape, heading
+from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.rulings.close_call import Nudge, Outcome, Suspect, find_nudge
+from tablejudge.rulings.leeway import Leeway, Piece, Shove
+from tablejudge.table.pieces import Model, Terrain
+from tablejudge.table.table import Table
+from tablejudge.visibility.arcs import Arc
+from tablejudge.visibility.verdicts import Verdict, blockers_near, judge
+
+#: Degrees from the line of sight. Moving across it hides or shows most.
+_ACROSS = (90.0, 270.0, 70.0, 110.0, 250.0, 290.0)
+_ALONG = (0.0, 180.0, 45.0, 135.0, 225.0, 315.0)
+
+
+def nudge_for_sight(
+    table: Table, shooter: Model, target: Model, position: str | None, slack: float
+) -> Nudge | None:
+    look = _Look(table, shooter, target, position, slack)
+    return find_nudge(look.suspects(), look.outcome(look.before, target), table.units)
+
+
+class _Look:
+    def __init__(
+        self, table: Table, shooter: Model, target: Model, position: str | None, slack: float
+    ) -> None:
+        self.table, self.shooter, self.target = table, shooter, target
+        self.position, self.slack = position, slack
+        self.blockers = sorted(blockers_near(table, shooter, target, slack), key=lambda p: p.id)
+        self.before = self._among(self.blockers)
+
+    def _among(self, blockers: Sequence[Piece]) -> Verdict:
+        return judge(self.shooter, self.target, self.position, blockers, self.table.options)
+
+    def judge(self, moved: Piece) -> Outcome:
+        shooter, target = (
+            moved if isinstance(moved, Model) and moved.id == model.id else model
+            for model in (self.shooter, self.target)
+        )
+        blockers = [moved if piece.id == moved.id else piece for piece in self.blockers]
+        verdict = judge(shooter, target, self.position, blockers, self.table.options)
+        return self.outcome(verdict, target)
+
+    def outcome(self, verdict: Verdict, target: Model) -> Outcome:
+        options, shares = self.table.options, verdict.shares
+        to_spare = (
+            verdict.seen_share - options.seen_needed,
+            shares.in_arc - options.arc_needed if verdict.arc else 1.0,
+            shares.unmasked - options.unmasked_needed,
+        )
+        outside = _outside(verdict.arc, target.shape) if verdict.arc else 0.0
+        # A share that vanishes does so as the square of a distance, or thereabouts.
+        showing = shares.seen_in_arc if options.line_in_arc else min(shares.seen, shares.in_arc)
+        margins = {
+            "full": (*to_spare, math.sqrt(max(0.0, showing))),
+            "partial": (-min(to_spare), math.sqrt(max(0.0, showing))),
+            "blocked": (max(0.0, outside),),
+        }
+        return Outcome(verdict.visibility, margins[self.before.visibility])
+
+    def suspects(self) -> Iterator[Suspect]:
+        pieces: list[Piece] = [self.shooter, self.target]
+        for piece in [*pieces, *self.blockers]:
+            if piece in pieces or self._matters(piece):
+                leeway = Leeway(self.table, piece, self.slack)
+                yield Suspect(leeway, self._shoves(leeway), self.judge)
+
+    def _matters(self, piece: Piece) -> bool:
+        """A nudged blocker covers no more than its swollen self and no less than its core."""
+        others = [other for other in self.blockers if other is not piece]
+        shape = piece.shape if isinstance(piece, Model) else as_convex(piece.outline)
+        verdict, slack = self.before.visibility, self.slack + 2 * TOLERANCE
+        if verdict != "full":
+            core = shrunk(shape, slack) if shape else None
+            cores = [_as_terrain(piece, core)] if core else []
+            if self._among([*others, *cores]).visibility != verdict:
+                return True
+        if verdict == "blocked":
+            return False
+        if shape is None:
+            return True
+        swollen = _as_terrain(piece, _swollen(shape, slack))
+        return self._among([*others, swollen]).visibility != verdict
+
+    def _shoves(self, leeway: Leeway) -> Iterator[Shove]:
+        (x, y), (to_x, to_y) = self.shooter.at, self.target.at
+        bearing = math.degrees(math.atan2(to_x - x, to_y - y))
+        yield from (Shove(*heading(bearing + off)).times(self.slack) for off in _ACROSS)
+        yield from leeway.turns()
+        yield from (Shove(*heading(bearing + off)).times(self.slack) for off in _ALONG)
+        if leeway.piece is self.shooter and self.before.arc:
+            # A very small base can turn so far that its arc would sweep past the target.
+            _, _, out_x, out_y = self.before.arc.sides[1]
+            aim = (bearing - math.degrees(math.atan2(out_x, out_y)) + 180.0) % 360.0 - 180.0
+            yield Shove(swing=leeway.swing(aim))
+
+
+def _outside(arc: Arc, target: Shape) -> float:
+    """How far the target is beyond the side of the arc that it is furthest beyond."""
+    return -target.radius + max(
+        min((x - corner[0]) * in_x + (y - corner[1]) * in_y for corner in target.corners)
+        for x, y, in_x, in_y in arc.sides
+    )
+
+
+def _swollen(shape: Shape, by: float) -> Shape:
+    """A disc or a polygon that holds everything within `by` of `shape`."""
+    if len(shape.corners) == 1:
+        return shape.grown(by)
+    reach = by / math.cos(math.pi / 8)
+    corners = (heading(22.5 - 45.0 * number) for number in range(8))
+    return grown_by(shape, Shape(tuple((x * reach, y * reach) for x, y in corners)))
+
+
+def _as_terrain(piece: Piece, shape: Shape) -> Terrain:
+    return Terrain(piece.id, Outline((shape.corners,), not shape.radius, shape.radius))
