@@ -13,7 +13,7 @@ from tablejudge.table.table import Table
 
 __all__ = ["overlay", "picture", "png", "question_of", "theme"]
 
-_PNG_ZOOM = 2
+_PNG_ZOOM = 1.5
 
 
 def picture(subject: Table | Answer, *, caption: bool = True, salt: str = "") -> str:

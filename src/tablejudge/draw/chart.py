@@ -50,7 +50,10 @@ class Chart:
         self.series = numbered_series(self.models, frame.scale)
         self.under, self.over = self._in_frame(scene.under), self._in_frame(scene.over)
         self.terrain_marks = self._in_frame(pieces.terrain_marks(self.terrain))
-        self.base_marks = self._in_frame(pieces.base_marks(self.models, self.sides, frame.scale))
+        # The model in a close-up is painted with the evidence, not in its side's colour.
+        painted = scene.close_up.model if scene.close_up else None
+        in_livery = [m for m in self.models if m != painted or pieces.is_dot(m, frame.scale)]
+        self.base_marks = self._in_frame(pieces.base_marks(in_livery, self.sides, frame.scale))
 
     @cached_property
     def grid_step(self) -> float:
@@ -188,7 +191,7 @@ class Chart:
             yield self._label(piece, _MODEL if isinstance(piece, Model) else _TERRAIN)
 
     def _label(self, piece: Model | Terrain, lettering: Lettering, needed: bool = False) -> Label:
-        text = lettering.shortened(piece.id, _WIDEST_LABEL)
+        text = lettering.shortened(piece.id, _WIDEST_LABEL) + self.scene.involved.get(piece.id, "")
         anchor = self._footprint(piece)
         return Label(
             text, lettering, anchor, needed, isinstance(piece, Terrain) and anchor.area > 0

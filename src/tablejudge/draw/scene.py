@@ -79,13 +79,14 @@ class Scene:
     close_up: CloseUp | None = None
     #: What the frame must hold.
     focus: list[Bounds] = field(default_factory=list)
-    #: The ids of the pieces that the ruling is about, the chief ones first.
-    involved: dict[str, None] = field(default_factory=dict)
+    #: The ids of the pieces that the ruling is about, the chief ones first, each with any
+    #: words to follow it in its label.
+    involved: dict[str, str] = field(default_factory=dict)
 
     def involve(self, *pieces: Model | Terrain) -> None:
         """Name these pieces boldly, and keep the models among them in the frame."""
         for piece in pieces:
-            self.involved[piece.id] = None
+            self.involved.setdefault(piece.id, "")
             if isinstance(piece, Model):
                 self.focus.append(piece.bounds)
 

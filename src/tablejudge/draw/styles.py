@@ -21,7 +21,7 @@ PURPLE = "#74399c"
 
 
 class Pattern(NamedTuple):
-    """A square tile: `path` stroked in `ink` on a `ground`."""
+    """A square tile: `path` stroked in `ink` on a `ground`. Only even sizes leave no seams."""
 
     name: str
     size: int
@@ -87,7 +87,7 @@ _TERRAIN_NAMES = {
 TERRAIN = {
     "both": Style(
         "blocks sight and movement",
-        Pattern("solid", 7, _rising(7), "#8b8064", "#bdb398"),
+        Pattern("solid", 8, _rising(8), "#8b8064", "#bdb398"),
         stroke="#584f3a",
         width=1.5,
     ),
@@ -135,15 +135,15 @@ LIVERIES = tuple(
     for fill, paint in (
         ("#27548f", PAPER),
         ("#f0a445", INK),
-        (Pattern("side-2", 5, "M0 2.5h5", "#5fb88a", "#1b6b45", width=1.4), PAPER),
-        (Pattern("side-3", 7, _dots(7), "#a8447f", "#f3c6df", width=1.8), INK),
-        (Pattern("side-4", 5, "M2.5 0v5", "#a98bd0", "#553183", width=1.4), PAPER),
-        (Pattern("side-5", 5, _falling(5), "#3796a3", "#c5edf0"), INK),
+        (Pattern("side-2", 6, "M0 3h6", "#5fb88a", "#1b6b45", width=1.4), PAPER),
+        (Pattern("side-3", 8, _dots(8), "#a8447f", "#f3c6df", width=1.8), INK),
+        (Pattern("side-4", 6, "M3 0v6", "#a98bd0", "#553183", width=1.4), PAPER),
+        (Pattern("side-5", 6, _falling(6), "#3796a3", "#c5edf0"), INK),
     )
 )
 INVOLVED = Style(stroke=INK, width=2.4)
 BOW_KEY = Style("front of a base", INK, symbol="M0 -4L6 3H-6Z")
-BOW_OUTLINE = Style(fill=PAPER, stroke=INK)
+BOW_OUTLINE = Style(stroke="#8d96a5", width=1.2)
 PINNED = Style(
     "pinned", PAPER, stroke=INK, width=1.4, symbol=circle_symbol(5) + "M-5 0H5M0 -5V5", rim=True
 )
@@ -153,9 +153,11 @@ PINNED = Style(
 ARC = Style("fire arc", "#4d94e0", 0.16, BLUE, 1.3, "7 4")
 SOURCE = Style("firing edge", stroke="#12a5d8", width=4.5)
 SEEN = Style("seen", "#fff36b")
-HIDDEN = Style("hidden", Pattern("hidden", 5, _falling(5), "#8d96a5", "#2c3340"))
-OUT_OF_ARC = Style("outside the arc", Pattern("unaimed", 7, _dots(7), RED, PAPER, 0.25, 2.2))
+HIDDEN = Style("hidden", Pattern("hidden", 6, _falling(6), "#8d96a5", "#2c3340"))
+OUT_OF_ARC = Style("outside the arc", Pattern("unaimed", 8, _dots(8), RED, PAPER, 0.25, 2.2))
 CLEAR_LINE = Style("a clear line", stroke=GREEN, width=2.2, rim=True)
+LINE_END = Style(fill=GREEN, symbol=circle_symbol(2.5), width=0, rim=True)
+SIGHT_LIMIT = Style("limit of sight", stroke=INK, width=1, dashes="1 3")
 PARTIAL_LINE = Style("partial", stroke=AMBER, width=2.2, dashes="7 5", rim=True)
 TOO_FAR_LINE = Style("out of range", stroke=MUTED, width=1.6, dashes="1 5", rim=True)
 BLOCKER = Style("in the way", "none", stroke=RED, width=2.6, dashes="1 5", rim=True)
@@ -174,7 +176,7 @@ NO_ROOM = Style("cannot stand here", PAPER, 0.15)
 
 ZONE = Style(
     "zone of control",
-    Pattern("zone", 9, _falling(9), "#e3a19b", "#e8574a", 0.11),
+    Pattern("zone", 10, _falling(10), "#e3a19b", "#e8574a", 0.11),
     stroke=RED,
     width=1.1,
     dashes="5 3",
@@ -197,11 +199,12 @@ GOAL = Style(
     "goal", GREEN, rim=True,
     symbol="M0 -9L2.4 -3.2L8.6 -2.8L3.8 1.2L5.3 7.3L0 4L-5.3 7.3L-3.8 1.2L-8.6 -2.8L-2.4 -3.2Z",
 )  # fmt: skip
+LIMIT = Style(fill=PAPER, stroke=RED, width=2.4, symbol=circle_symbol(4))
 STEP = Style(fill=INK, symbol=circle_symbol(9), rim=True)
 REACH = Style("where its centre can end", "#3fb877", 0.3, GREEN, 1.8)
 TARGET = Style(
     "can be charged", stroke=GREEN, width=2, rim=True,
-    symbol=circle_symbol(7) + "M0 -11V-3M0 11V3M-11 0H-3M11 0H3",
+    symbol=circle_symbol(5) + "M0 -8V-3M0 8V3M-8 0H-3M8 0H3",
 )  # fmt: skip
 SEAL = Style("shuts the way", "none", stroke=RED, width=3)
 SHUT = replace(FAULT, label="no room to pass")

@@ -1,7 +1,7 @@
 # Two fleets of eight have met among islands. The ships' names and the position are made up. Try:
 #
 #   tablejudge draw armada-battle.yaml --picture battle.png
-#   tablejudge sight armada-battle.yaml monolith smasher --position right --picture ruling.png
+#   tablejudge sight armada-battle.yaml monolith boomboat --position right --picture ruling.png
 #   tablejudge targets armada-battle.yaml monolith
 #   tablejudge cover armada-battle.yaml boomboat --step 1 --picture cover.png
 #

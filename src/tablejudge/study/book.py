@@ -14,7 +14,7 @@ from tablejudge.table.document import Document
 _DETAILS = ("orders", "path", "turning", "step", "slack")
 
 
-def book(outcomes: Sequence[Outcome]) -> str:
+def book_page(outcomes: Sequence[Outcome], title: str) -> str:
     """One HTML file with each case's question, picture, verdict and reasons."""
     entries = [_Entry(number, outcome) for number, outcome in enumerate(outcomes, 1)]
     chapters = [
@@ -22,10 +22,10 @@ def book(outcomes: Sequence[Outcome]) -> str:
         for document, group in groupby(entries, lambda entry: entry.outcome.case.document)
     ]
     parts = [_summary(entries), _contents(entries)]
-    for title, chapter in chapters:
-        parts.append(tag("h2", title if len(chapters) > 1 else "Rulings"))
+    for heading, chapter in chapters:
+        parts.append(tag("h2", heading if len(chapters) > 1 else "The rulings"))
         parts += [entry.article() for entry in chapter]
-    return page(chapters[0][0] if len(chapters) == 1 else "Rulings", *parts)
+    return page(title, *parts)
 
 
 def _chapter_title(document: Document) -> str:

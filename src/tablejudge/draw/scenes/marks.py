@@ -36,6 +36,17 @@ def between(start: Point, end: Point, share: float = 0.5) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
+def split_at(points: Sequence[Point], distance: float) -> tuple[list[Point], list[Point]]:
+    """A path up to `distance` along it, and from there on."""
+    for number, (start, end) in enumerate(pairwise(points), 1):
+        length = math.dist(start, end)
+        if distance < length:
+            cut = between(start, end, distance / length)
+            return [*points[:number], cut], [cut, *points[number:]]
+        distance -= length
+    return list(points), [points[-1]]
+
+
 def across_gap(one: Shape, other: Shape) -> tuple[Point, Point]:
     """The shortest line between two shapes; of several such, the middle one."""
     first, second = nearest_points(one, other)
@@ -111,11 +122,6 @@ def show_travel(scene: Scene, mover: Model, poses: Sequence[Pose]) -> None:
     scene.under += [figure(styles.SWEPT, outlines_of(swept)), figure(styles.END, [end.shape])]
     scene.under.append(pieces.bow_mark(end, styles.END_BOW))
     scene.focus.append(swept.bounds)
-
-
-def show_way(scene: Scene, mover: Model, poses: Sequence[Pose]) -> None:
-    show_travel(scene, mover, poses)
-    show_arrow(scene, styles.PATH, [pose.at for pose in poses])
 
 
 def _sweeps(mover: Model, poses: Sequence[Pose]) -> Iterable[Shape]:

@@ -47,9 +47,9 @@ def show_move(scene: Scene, answer: MoveAnswer) -> None:
     points = [pose.at for pose in poses]
     if move.faults:
         first = move.faults[0]
-        passed = 1 + sum(step.after + step.length <= first.after for step in move.steps)
-        marks.show_line(scene, styles.PATH, [*points[:passed], first.pose.at])
-        marks.show_arrow(scene, styles.PATH_PAST_FAULT, [first.pose.at, *points[passed:]])
+        before, after = marks.split_at(points, first.after)
+        marks.show_line(scene, styles.PATH, before)
+        marks.show_arrow(scene, styles.PATH_PAST_FAULT, after)
         scene.over.append(figure(styles.AT_FAULT, [move.mover.base.placed(*first.pose)]))
     else:
         marks.show_arrow(scene, styles.PATH, points)

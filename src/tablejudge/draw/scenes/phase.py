@@ -4,7 +4,6 @@ from tablejudge.draw import styles
 from tablejudge.draw.scene import Marker, Scene
 from tablejudge.draw.scenes import marks
 from tablejudge.draw.scenes.move import show_move
-from tablejudge.movement.judge import Judgement
 from tablejudge.movement.phase import PhaseAnswer
 from tablejudge.movement.zones import zone_of
 
@@ -29,12 +28,6 @@ def show_phase(scene: Scene, phase: PhaseAnswer) -> None:
         show_move(scene, move)
     marks.show_pinned(scene, phase.table)
     for number, move in enumerate(phase.moves, 1):
-        at = _point_after(move.evidence.move, move.evidence.move.length / 2)
-        scene.over.append(Marker(styles.STEP, at, text=str(number)))
-
-
-def _point_after(move: Judgement, distance: float) -> tuple[float, float]:
-    for step in move.steps:
-        if step.length and step.after + step.length >= distance:
-            return step.pose(distance - step.after).at
-    return move.mover.at
+        points = [pose.at for pose in move.evidence.poses]
+        first_half, _ = marks.split_at(points, move.evidence.move.length / 2)
+        scene.over.append(Marker(styles.STEP, first_half[-1], text=str(number)))

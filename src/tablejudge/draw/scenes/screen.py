@@ -20,7 +20,8 @@ def scene_for(answer: ScreenAnswer) -> Scene:
         marks.show_line(scene, styles.SEAL.called(""), (start, end))
         scene.over.append(Marker(styles.SHUT, marks.between(start, end)))
         scene.keep_in_frame(start, end)
-    marks.show_way(scene, evidence.mover, evidence.poses)
+    marks.show_travel(scene, evidence.mover, evidence.poses)
+    marks.show_arrow(scene, styles.PATH, [pose.at for pose in evidence.poses])
     for gap in answer.gaps:
         scene.involve_ids(gap.between)
         width = table.units.say(gap.width * table.units.mm)

@@ -9,11 +9,13 @@ from tablejudge.draw import pieces, styles
 from tablejudge.draw.areas import area_of, outlines_of
 from tablejudge.draw.scene import CloseUp, Marker, Meter, Scene, Tone, figure, line
 from tablejudge.draw.scenes import marks
-from tablejudge.geometry.shapes import Shape, joined
+from tablejudge.geometry.shapes import Outline, Shape, joined
 from tablejudge.visibility.arcs import Arc
 from tablejudge.visibility.sight import SightAnswer
+from tablejudge.visibility.sight_evidence import SightEvidence
 
 _TONES: dict[str, Tone] = {"full": "yes", "partial": "partly", "blocked": "no"}
+_MOST_LIMITS = 4
 
 
 def scene_for(answer: SightAnswer) -> Scene:
@@ -38,12 +40,37 @@ def scene_for(answer: SightAnswer) -> Scene:
     scene.over += [*parts, figure(styles.INVOLVED, [target.shape])]
     scene.over.append(pieces.bow_mark(target, styles.BOW_OUTLINE))
     scene.over.append(figure(styles.BLOCKER, map(marks.shape_of, evidence.blockers)))
+    scene.over.append(figure(styles.SIGHT_LIMIT, _limits_of_sight(evidence)))
     if evidence.line:
-        marks.show_arrow(scene, styles.CLEAR_LINE, evidence.line)
+        marks.show_line(scene, styles.CLEAR_LINE, evidence.line)
+        scene.over.append(Marker(styles.LINE_END, evidence.line[1]))
     if evidence.viewpoint:
         scene.over.append(Marker(styles.VIEWPOINT, evidence.viewpoint))
     marks.show_nudge(scene, answer.nudge)
     return scene
+
+
+def _limits_of_sight(evidence: SightEvidence) -> list[Outline]:
+    """The lines that graze a blocker and part the seen from the hidden, traced to their source."""
+    target = evidence.target
+    source = area_of(Shape((evidence.viewpoint,)) if evidence.viewpoint else evidence.source)
+    size = min(target.base.length, target.base.width)
+    beside_hidden = evidence.hidden.buffer(size * 1e-4)
+    border = [
+        edge
+        for outline in outlines_of(evidence.seen.simplify(size * 1e-5))
+        for edge in outline.edges
+        if math.dist(*edge) > size / 10 and beside_hidden.covers(shapely.LineString(edge))
+    ]
+    limits = []
+    for edge in sorted(border, key=lambda edge: -math.dist(*edge))[:_MOST_LIMITS]:
+        near, far = sorted(edge, key=lambda end: source.distance(shapely.Point(end)))
+        reach = source.hausdorff_distance(shapely.Point(far))
+        ray = shapely.LineString([far, marks.between(far, near, 2 * reach / math.dist(*edge))])
+        if start := ray & source.buffer(reach * 1e-3):
+            x, y = shapely.shortest_line(start, shapely.Point(far)).coords[0]
+            limits.append(line((x, y), far))
+    return limits
 
 
 def show_arc(scene: Scene, arc: Arc) -> BaseGeometry:

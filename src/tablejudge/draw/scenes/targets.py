@@ -1,7 +1,9 @@
 """Every shot that one ship has."""
 
+from dataclasses import replace
+
 from tablejudge.draw import styles
-from tablejudge.draw.scene import Note, Scene, figure, line
+from tablejudge.draw.scene import Marker, Scene, figure, line
 from tablejudge.draw.scenes.sight import show_arc
 from tablejudge.visibility.arcs import arc_of, positions_of
 from tablejudge.visibility.targets import TargetsAnswer
@@ -20,7 +22,7 @@ def scene_for(answer: TargetsAnswer) -> Scene:
     for shot, (start, end) in zip(answer.targets, answer.evidence.lines, strict=True):
         style = _SHOT_LINES[shot.visibility] if shot.weapons else styles.TOO_FAR_LINE
         scene.over.append(figure(style, [line(start, end)]))
-        middle = (start[0] + 2 * end[0]) / 3, (start[1] + 2 * end[1]) / 3
-        words = table.units.say(shot.range * table.units.mm)
-        scene.notes.append(Note(middle, words, style.stroke or styles.INK))
+        scene.over.append(Marker(replace(styles.LINE_END, fill=style.stroke), end))
+    for shot in reversed(answer.targets):  # The nearest shot at a ship has the last word.
+        scene.involved[shot.target] = f", {table.units.say(shot.range * table.units.mm)}"
     return scene

@@ -1,0 +1,82 @@
+"""A picture's words: the question and the verdict above the map, and the other reasons below it."""
+
+from collections.abc import Iterable, Sequence
+
+from tablejudge.draw import styles
+from tablejudge.draw.markup import element
+from tablejudge.draw.scene import Scene, Tone
+from tablejudge.draw.text import Lettering
+from tablejudge.geometry.shapes import Point
+
+_SUBJECT = Lettering(13, colour=styles.MUTED)
+_VERDICT = Lettering(19, bold=True)
+_BECAUSE = Lettering(14)
+_REASON = Lettering(12.5)
+_SMALL_PRINT = Lettering(11, colour=styles.MUTED)
+_MOST_REASONS = 10
+#: Letters.
+_LONGEST_HEADLINE = 70
+#: Pixels.
+_BADGE_ROOM = 42
+
+_BADGES: dict[Tone, tuple[str, str]] = {
+    "yes": (styles.GREEN, "M-7 0L-2 5L7 -5"),
+    "partly": (styles.AMBER, "M0 -7V2M0 7.5v.01"),
+    "no": (styles.RED, "M-5.5 -5.5L5.5 5.5M-5.5 5.5L5.5 -5.5"),
+}
+
+
+def heading(scene: Scene, verdict: str, corner: Point, width: float) -> tuple[str, float]:
+    """The markup and its height."""
+    left, top = corner
+    indent = _BADGE_ROOM if scene.tone else 0
+    room = width - indent
+    headline, because = _split_headline(verdict)
+    lines = [(_SUBJECT, _SUBJECT.shortened(scene.subject, room))]
+    lines += [(_VERDICT, text) for text in _VERDICT.wrapped(headline, room, 2)]
+    lines += [(_BECAUSE, text) for text in _BECAUSE.wrapped(because, room, 3)]
+    markup, height = _set(lines, left + indent, top)
+    return markup + (_badge(scene.tone, left + 15, top + 24) if scene.tone else ""), height
+
+
+def notes(reasons: Sequence[str], corner: Point, width: float) -> tuple[str, float]:
+    """The markup and its height. A long list keeps its last reason, which tells what is assumed."""
+    if len(reasons) > _MOST_REASONS:
+        reasons = [*reasons[: _MOST_REASONS - 2], "\u2026", reasons[-1]]
+    lines: list[tuple[Lettering, str]] = []
+    for reason in reasons:
+        lettering = _SMALL_PRINT if reason.startswith("Assumed:") else _REASON
+        lines += [(lettering, text) for text in lettering.wrapped(reason, width, 4)]
+    return _set(lines, *corner)
+
+
+def _set(lines: Iterable[tuple[Lettering, str]], left: float, top: float) -> tuple[str, float]:
+    parts, y = [], top
+    for lettering, text in lines:
+        parts.append(lettering.write(text, left, y + lettering.line_height / 2))
+        y += lettering.line_height
+    return "".join(parts), y - top
+
+
+def _split_headline(verdict: str) -> tuple[str, str]:
+    """`Partial: 27% is seen.` becomes `Partial:` and `27% is seen.`"""
+    ends = [end for stop in (": ", ". ") if 0 < (end := verdict.find(stop)) <= _LONGEST_HEADLINE]
+    cut = min(ends) + 1 if ends else len(verdict)
+    return verdict[:cut], verdict[cut:]
+
+
+def _badge(tone: Tone, x: float, y: float) -> str:
+    colour, sign = _BADGES[tone]
+    return element(
+        "g",
+        element("circle", r=15, fill=colour),
+        element(
+            "path",
+            d=sign,
+            fill="none",
+            stroke=styles.PAPER,
+            stroke_width=3.4,
+            stroke_linecap="round",
+        ),
+        transform=f"translate({x} {y})",
+    )
