@@ -4,10 +4,10 @@ import random
 
 import numpy as np
 import pytest
-
-import tablejudge
 from support.move_oracle import Oracle, OutOfScope, apart, body
 from support.move_tables import Dice
+
+import tablejudge
 
 
 def charge_at_an_enemy(dice, table):

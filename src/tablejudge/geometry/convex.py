@@ -43,9 +43,14 @@ def shrunk(shape: Shape, by: float) -> Shape | None:
         return shape.grown(-by)
     if len(shape.corners) < 3:
         return None
+    return clipped(shape, shape, by - shape.radius)
+
+
+def clipped(shape: Shape, to: Shape, margin: float = 0.0) -> Shape | None:
+    """The part of one polygon that is at least `margin` deep in another; None if it has no area."""
     ring = list(shape.corners)
-    for start, end in shape.edges:
-        ring = _left_of(ring, start, end, by - shape.radius)
+    for start, end in to.edges:
+        ring = _left_of(ring, start, end, margin)
         if len(ring) < 3:
             return None
     corners = _true_corners(ring)

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tablejudge.geometry.shapes import Bounds, Shape, bounds_of
+from tablejudge.geometry.shapes import Shape, bounds_of
 from tablejudge.geometry.sweep import boxes_meet, first_deeper_in, first_in_turn, first_on_leg
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.movement.path import Pose, Step
-from tablejudge.movement.solids import Solid, pieces_near, room_for_base, solid_for
+from tablejudge.movement.solids import Solid, pieces_near, room_for_base, solid_for, walls_round
 from tablejudge.movement.zones import Zone, full_zone, zone_binding, zone_owners_near
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
@@ -71,7 +71,7 @@ class Meetings:
         self._table, self._mover = table, mover
         self._zones: dict[str, Zone | None] = {}
         self._solids: dict[str, Solid] = {}
-        edges = _beyond(room_for_base(table, mover), mover.base.length + mover.base.width)
+        edges = walls_round(room_for_base(table, mover), mover.base.length + mover.base.width)
         for number, step in enumerate(steps):
             sweep = _Sweep(mover, number, step)
             self._look_for_zones(sweep)
@@ -111,21 +111,3 @@ def enemies_ignored(table: Table, mover: Model, steps: Sequence[Step]) -> list[M
             if zone and sweep.first_meeting([zone]) and not zone_binding(table, enemy, mover):
                 ignored[enemy.id] = enemy
     return list(ignored.values())
-
-
-def _beyond(room: Bounds, thickness: float) -> list[Shape]:
-    """Four slabs that wall a box in."""
-    left, bottom, right, top = room
-    west, south, east, north = (
-        left - thickness,
-        bottom - thickness,
-        right + thickness,
-        top + thickness,
-    )
-    slabs = [
-        (west, south, left, north),
-        (right, south, east, north),
-        (west, south, east, bottom),
-        (west, top, east, north),
-    ]
-    return [Shape(((x0, y0), (x1, y0), (x1, y1), (x0, y1))) for x0, y0, x1, y1 in slabs]

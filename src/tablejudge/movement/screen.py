@@ -1,22 +1,38 @@
 """Does a line of defenders shut the way?"""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from tablejudge.geometry.compiling import stay_plain
 from tablejudge.geometry.shapes import Point
-from tablejudge.movement.path import Pose
-from tablejudge.movement.zones import Zone
+from tablejudge.movement.gaps import Span, gaps_passed, joints_of, narrowest
+from tablejudge.movement.path import Pose, Waypoint, steps_of, written_path
+from tablejudge.movement.pinning import can_move
+from tablejudge.movement.route_words import assumptions, why_it_stays
+from tablejudge.movement.screen_words import about_opening, about_seal, undecided
+from tablejudge.movement.seals import Crossing, Seal
+from tablejudge.movement.zones import Zone, zones_binding
 from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.declare import question
+from tablejudge.rulings.fields import Name, OptionValues, Place
 from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
 
 
 @dataclass(frozen=True)
-class Gap:
-    """An opening in the screen that is wide enough for the mover."""
+class Joint:
+    """Two neighbours in a screen."""
 
     #: Two ids; None stands for a table edge.
     between: tuple[str | None, str | None]
     #: From zone to zone, or to whatever else bounds it.
     width: float
+
+
+@dataclass(frozen=True)
+class Gap(Joint):
+    """An opening in a screen that is wide enough for the mover."""
+
     #: How much wider it is than the mover. It is shut once it narrows by more than this.
     close_by: float
     ends: tuple[Point, Point] = hidden()
@@ -28,9 +44,9 @@ class ScreenEvidence:
     goal: Point
     zones: tuple[Zone, ...]
     #: The way through, from the start; empty if there is none.
-    poses: tuple[Pose, ...]
+    poses: tuple[Pose, ...] = ()
     #: Where neighbours in a sealed chain come closest: a point on each, or one twice.
-    links: tuple[tuple[Point, Point], ...]
+    links: tuple[tuple[Point, Point], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,9 +56,106 @@ class ScreenAnswer(Answer):
     #: None if undecided.
     sealed: bool | None
     #: Models and terrain that seal the way, none of which can be spared. Empty unless sealed.
-    chain: tuple[str, ...]
+    chain: tuple[str, ...] = ()
+    #: Along a sealed chain, each too narrow for the mover.
+    joints: tuple[Joint, ...] = ()
     #: The openings that the defender would have to shut. Empty unless there is a way.
-    gaps: tuple[Gap, ...]
+    gaps: tuple[Gap, ...] = ()
     #: A way through that `move` accepts, allowance aside.
-    path: tuple[tuple[float, ...], ...] | None
+    path: tuple[tuple[float, ...], ...] | None = None
     evidence: ScreenEvidence = hidden()
+
+
+@question
+def screen(
+    table: Table, model: Name, to: Place, *, options: OptionValues | None = None
+) -> ScreenAnswer:
+    """Whether zones, terrain and the table's edges seal a model's way to a point, at every facing.
+
+    >>> import tablejudge
+    >>> answer = tablejudge.screen(tablejudge.example("valley"), "second", (530, 600))
+    >>> answer.sealed, sorted(answer.chain)
+    (True, ['east', 'marine', 'west'])
+    """
+    table = table.with_options(options)
+    mover, goal = table.model(model), table.units.read_point(to)
+    evidence = ScreenEvidence(mover, goal, tuple(zones_binding(table, mover)))
+    answer = ScreenAnswer(
+        sealed=None,
+        reasons=tuple(undecided(table, mover, goal)),
+        warnings=table.warnings + _warnings(table, mover),
+        judged=table,
+        evidence=evidence,
+    )
+    with stay_plain():
+        outcome = Crossing(table, mover, goal).decide()
+    if isinstance(outcome, Seal):
+        return _sealed(answer, outcome)
+    return answer if outcome is None else _open(answer, outcome)
+
+
+def _open(answer: ScreenAnswer, path: Sequence[Waypoint]) -> ScreenAnswer:
+    table, mover, goal = answer.judged, answer.evidence.mover, answer.evidence.goal
+    length, order = table.units.length, _file_order(table)
+    steps = steps_of(mover, path)
+    poses = (Pose(mover.at, mover.facing), *(step.end for step in steps))
+    passed = gaps_passed(table, mover, [pose.at for pose in poses])
+    spans = [Span(*sorted(span, key=lambda post: order[post.id])) for span in passed]
+    spans.sort(key=lambda span: (order[span.one.id], order[span.other.id]))
+    gaps = (
+        Gap(
+            between=(span.one.id, span.other.id),
+            width=length(span.width),
+            close_by=length(max(0.0, span.width - narrowest(mover))),
+            ends=span.ends,
+        )
+        for span in spans
+    )
+    assumed = assumptions(table, mover, turns=any(step.turn for step in steps))
+    return replace(
+        answer,
+        sealed=False,
+        gaps=tuple(gaps),
+        path=written_path(path, table.units),
+        reasons=(*about_opening(table, mover, goal, steps, spans), *assumed),
+        evidence=replace(answer.evidence, poses=poses),
+    )
+
+
+def _sealed(answer: ScreenAnswer, seal: Seal) -> ScreenAnswer:
+    table, mover, goal = answer.judged, answer.evidence.mover, answer.evidence.goal
+    hindrance = seal.hindrance
+    ring = hindrance.obstacles if hindrance and hindrance.cause == "barrier" else ()
+    order = _file_order(table)
+    spans = joints_of(table, mover, ring)
+    if spans and order[spans[0].other.id] > order[spans[-1].one.id]:
+        spans = [Span(other, one) for one, other in reversed(spans)]
+    along_ring = [span.one.id for span in spans if span.one.id in seal.chain]
+    chain = tuple(
+        dict.fromkeys([*filter(None, along_ring), *sorted(seal.chain, key=order.__getitem__)])
+    )
+    reasons = [*about_seal(table, mover, goal, chain, hindrance, spans)]
+    if table.options.on_entry == "free-shot" and seal.chain.intersection(
+        zone.owner.id for zone in answer.evidence.zones
+    ):
+        reasons.append("It may still cross a zone, at the price of a free shot.")
+    return replace(
+        answer,
+        sealed=True,
+        chain=chain,
+        joints=tuple(Joint((s.one.id, s.other.id), table.units.length(s.width)) for s in spans),
+        reasons=(*reasons, *assumptions(table, mover, hindrance is None, hindrance)),
+        evidence=replace(answer.evidence, links=tuple(span.ends for span in spans)),
+    )
+
+
+def _file_order(table: Table) -> dict[str | None, int]:
+    """Models, then terrain, then the table's edges."""
+    names = [*(piece.id for piece in (*table.models, *table.terrain)), None]
+    return {name: number for number, name in enumerate(names)}
+
+
+def _warnings(table: Table, mover: Model) -> tuple[str, ...]:
+    if can_move(table, mover):
+        return ()
+    return (f"This is judged as if it could move, but {why_it_stays(table, mover)}.",)

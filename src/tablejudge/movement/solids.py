@@ -13,12 +13,13 @@ from tablejudge.geometry.convex import (
     shrunk,
 )
 from tablejudge.geometry.distance import encloses, gap, nearest_on_segment
-from tablejudge.geometry.shapes import Bounds, Outline, Point, Shape, joined
+from tablejudge.geometry.shapes import Bounds, Outline, Point, Shape, joined, widened
 from tablejudge.geometry.sweep import boxes_meet
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.table.pieces import Model, Terrain
 from tablejudge.table.table import Table
 
+EDGES = ("left", "right", "bottom", "top")
 #: Millimetres by which parts that are not grown by a base overlap, so that their seams are shut.
 _SEAM = 1e-4
 
@@ -124,3 +125,16 @@ def room_for_centre(table: Table, mover: Model, base: Shape) -> Bounds:
     """The box that the centre must stay in, for a `base` centred on (0, 0)."""
     room, reach = room_for_base(table, mover), base.bounds
     return room[0] - reach[0], room[1] - reach[1], room[2] - reach[2], room[3] - reach[3]
+
+
+def walls_round(room: Bounds, thickness: float) -> list[Shape]:
+    """A wall beyond each of the `EDGES` of a box."""
+    left, bottom, right, top = room
+    west, south, east, north = widened(room, thickness)
+    walls = [
+        (west, south, left, north),
+        (right, south, east, north),
+        (west, south, east, bottom),
+        (west, top, east, north),
+    ]
+    return [Shape(((x0, y0), (x1, y0), (x1, y1), (x0, y1))) for x0, y0, x1, y1 in walls]

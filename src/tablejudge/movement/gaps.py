@@ -1,0 +1,114 @@
+"""The gaps in a screen that a way gets through, and the joints of one that is sealed."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tablejudge.geometry.convex import convex_parts
+from tablejudge.geometry.distance import gap, nearest_points
+from tablejudge.geometry.narrows import openings_to_shut
+from tablejudge.geometry.paths.barriers import _shared_point as shared_point
+from tablejudge.geometry.shapes import Point, Shape
+from tablejudge.geometry.sweep import along
+from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.movement.ground import Obstacle
+from tablejudge.movement.solids import EDGES, room_for_base, walls_round
+from tablejudge.movement.zones import Zone, zones_binding
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+
+
+class Post(NamedTuple):
+    """One side of a gap: a zone, a base, part of some terrain, or an edge of the table."""
+
+    shape: Shape
+    id: str | None
+    zone: Zone | None = None
+    #: One of `EDGES`, where there is no id.
+    edge: str | None = None
+
+    @property
+    def kept_clear(self) -> Shape:
+        """What a base may touch: a little more than a zone whose edge is inside it."""
+        return self.shape.grown(2 * TOLERANCE if self.zone and self.zone.edge_inside else 0.0)
+
+
+class Span(NamedTuple):
+    """Two posts, and the narrowest place between them."""
+
+    one: Post
+    other: Post
+
+    @property
+    def width(self) -> float:
+        return max(0.0, gap(self.one.shape, self.other.shape))
+
+    @property
+    def ends(self) -> tuple[Point, Point]:
+        one, other = self.one.shape, self.other.shape
+        start, end = nearest_points(one, other)
+        if self.width:
+            return along(start, end, one.radius), along(end, start, other.radius)
+        shared = shared_point(one, other) or along(
+            start, end, min(one.radius, math.dist(start, end))
+        )
+        return shared, shared
+
+
+def narrowest(mover: Model) -> float:
+    return min(mover.base.length, mover.base.width)
+
+
+def gaps_passed(table: Table, mover: Model, points: Sequence[Point]) -> list[Span]:
+    """The gaps that the defender could shut with the least closing up in all, to cut this way.
+
+    The mover's friends are left out: the defender cannot count on them to stay.
+    """
+    posts = sorted(_posts(table, mover), key=lambda post: post.id or "")
+    walls = _edges(table, mover)
+    pairs = openings_to_shut(
+        [post.kept_clear for post in posts],
+        [wall.shape for wall in walls],
+        points,
+        narrowest(mover),
+    )
+    return [Span((posts + walls)[one], (posts + walls)[other]) for one, other in pairs]
+
+
+def _posts(table: Table, mover: Model) -> Iterator[Post]:
+    zones = {zone.owner.id: zone for zone in zones_binding(table, mover) if not zone.must_leave}
+    for enemy in table.models:
+        if zone := zones.get(enemy.id):
+            yield Post(zone.shape, enemy.id, zone)
+        if enemy.side != mover.side and not (zone and table.options.zone_from == "edge"):
+            yield Post(enemy.shape, enemy.id)
+    for piece in table.terrain:
+        if piece.blocks_movement:
+            yield from (Post(part, piece.id) for part in convex_parts(piece.outline))
+
+
+def _edges(table: Table, mover: Model) -> list[Post]:
+    walls = walls_round(room_for_base(table, mover), 1.0)
+    return [Post(wall, None, edge=edge) for wall, edge in zip(walls, EDGES, strict=True)]
+
+
+def joints_of(table: Table, mover: Model, ring: Sequence[Obstacle]) -> list[Span]:
+    """Where each piece of a ring of obstacles, grown by the mover's circle, meets the next."""
+    radius, edges = narrowest(mover) / 2, _edges(table, mover)
+
+    def post(obstacle: Obstacle) -> Post:
+        if obstacle.zone:
+            return Post(obstacle.zone.shape, obstacle.id, obstacle.zone)
+        if obstacle.id is not None:
+            return Post(obstacle.shape.grown(-radius), obstacle.id)
+        left, bottom, right, top = obstacle.shape.bounds
+        x, y = mover.at
+        beyond = x - right, left - x, y - top, bottom - y
+        return edges[beyond.index(max(beyond))]
+
+    posts = [post(obstacle) for obstacle in ring]
+    # Read from an edge of the table, if the ring has one.
+    first = next((n for n, post in enumerate(posts) if post.edge), 0)
+    posts = posts[first:] + posts[:first]
+    spans = map(Span, posts, [*posts[1:], *posts[:1]])
+    return [span for span in spans if span.one.id != span.other.id]

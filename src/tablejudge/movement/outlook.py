@@ -1,0 +1,206 @@
+"""A hopeful view of what charges could do for a runner, in which a charger then vanishes.
+
+With `any_facing`, each base keeps clear as the circle inside it and touches as the circle round it.
+Then whatever can really be done can be done here too, so what fails here is proved impossible.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from tablejudge.geometry.convex import grown_by
+from tablejudge.geometry.distance import gap
+from tablejudge.geometry.shapes import Point, Shape, disc, widened
+from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.movement.allowance import allowance_of
+from tablejudge.movement.budget import Budget
+from tablejudge.movement.errands import Blockers, Errand, free_rim
+from tablejudge.movement.gaps import narrowest
+from tablejudge.movement.ground import Obstacle, Traveller
+from tablejudge.movement.lifting import zones_excused_at, zones_overlapping
+from tablejudge.movement.pinning import can_move, enemies_touching
+from tablejudge.movement.turning_places import core_of, swing_of
+from tablejudge.movement.ways import traveller_for
+from tablejudge.movement.zones import contact_lifts_zone, zone_of
+from tablejudge.table.pack import Orders
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+
+#: Millimetres. The places where a charger could end are not cut finer than this.
+_FINEST_CELL = 0.4
+
+
+class Charge(NamedTuple):
+    """A friend's charge into contact with some enemies."""
+
+    friend: str
+    touches: tuple[str, ...]
+    #: The enemies that lose their zones.
+    lifts: Blockers
+
+    @property
+    def removes(self) -> Blockers:
+        return self.lifts | {self.friend}
+
+
+def charging_orders(table: Table, friend: Model) -> Orders | None:
+    """What `friend` would charge on; None if it has other orders."""
+    choices = [table.orders_of(friend)] if friend.orders else table.pack.orders.values()
+    return next((orders for orders in choices if orders.charge and table.pack.orders), None)
+
+
+def range_of(model: Model, orders: Orders) -> float:
+    allowance = allowance_of(model, orders)
+    return math.inf if allowance is None else allowance
+
+
+class Outlook:
+    def __init__(
+        self, table: Table, runner: Model, goal: Point, budget: Budget, *, any_facing: bool
+    ) -> None:
+        self.table, self.runner, self.goal, self.budget = table, runner, goal, budget
+        self.any_facing = any_facing
+        self._contact = cache(self._find_contact)
+        self._obstacles = cache(self._find_obstacles)
+        self.errand = cache(self._find_errand)
+        self.charges = cache(self._find_charges)
+        self._ranges = {
+            friend.id: range_of(friend, orders)
+            for friend in table.models
+            if friend.side == runner.side and friend.id != runner.id
+            if (orders := charging_orders(table, friend)) and can_move(table, friend)
+        }
+        enemies = [model for model in table.models if model.side != runner.side]
+        self._zoned = {enemy.id for enemy in enemies if zone_of(table, enemy)}
+        #: For each friend that may charge, the enemies that are near enough as the crow flies.
+        self.targets = {
+            name: targets
+            for name in sorted(self._ranges)
+            if (targets := self._within_range(table.model(name), enemies))
+        }
+        #: For each zone that could be lifted, the friends that could do it.
+        self.lifters: dict[str, list[str]] = {}
+        for name, targets in self.targets.items():
+            for enemy in self._lifted(name, targets):
+                self.lifters.setdefault(enemy, []).append(name)
+        self.run = self._runners_errand()
+
+    def _inner(self, model: Model) -> Traveller:
+        traveller = traveller_for(self.table, model)
+        return core_of(traveller) if self.any_facing else traveller
+
+    def _outer(self, model: Model) -> Shape:
+        traveller = traveller_for(self.table, model)
+        swings = self.any_facing and not model.base.round
+        return (swing_of(traveller) if swings else traveller).footprint
+
+    def _find_contact(self, outer: Shape, enemy: str) -> Shape:
+        reach = self.table.options.contact_gap
+        return grown_by(self.table.model(enemy).shape, outer).grown(reach)
+
+    def _within_range(self, friend: Model, enemies: Sequence[Model]) -> list[str]:
+        outer, cap = self._outer(friend), self._ranges[friend.id] + 2 * TOLERANCE
+        self.budget.spend(0.2, len(enemies))
+        reach = cap + max(outer.bounds) + self.table.options.contact_gap
+        near = self.table.models_near(widened(friend.bounds, min(reach, 1e7)))
+        return sorted(
+            enemy.id
+            for enemy in near
+            if enemy.side != friend.side
+            and gap(disc(friend.at, 0.0), self._contact(outer, enemy.id)) <= cap
+        )
+
+    def _lifted(self, friend: str, enemies: Sequence[str]) -> Blockers:
+        table, zoned = self.table, self._zoned.intersection(enemies)
+        charger = table.model(friend)
+        return frozenset(e for e in zoned if contact_lifts_zone(table, charger, table.model(e)))
+
+    def _find_obstacles(self, name: str, cap: float) -> tuple[list[Obstacle], set[Obstacle]]:
+        """All that a model could meet, and those of them that a charge could take away."""
+        ground = self._inner(self.table.model(name)).ground(cap)
+        obstacles = ground.obstacles + ground.passable
+        self.budget.spend(0.5, len(obstacles))
+        removable = {o for o in obstacles if o.id in (self.lifters if o.zone else self.targets)}
+        return obstacles, removable
+
+    def _errand(
+        self, model: Model, places: tuple[Shape, ...], cap: float, excused: set[str]
+    ) -> Errand:
+        obstacles, removable = self._obstacles(model.id, cap)
+        self.budget.spend(0.1, len(obstacles))
+        binding = [each for each in obstacles if not (each.zone and each.id in excused)]
+        return Errand(model.at, places, cap, binding, removable, self.budget)
+
+    def _runners_errand(self) -> Errand:
+        table, runner, goal = self.table, self.runner, self.goal
+        orders = table.orders_of(runner)
+        base = self._inner(runner).footprint.shifted(*goal)
+        forbidden = not orders.charge and enemies_touching(table, runner, base)
+        excused = zones_excused_at(table, runner, self._outer(runner), goal)
+        cap = -math.inf if forbidden else range_of(runner, orders)
+        return self._errand(runner, (disc(goal, 0.0),), cap, excused)
+
+    def _find_errand(self, charge: Charge) -> Errand:
+        friend = self.table.model(charge.friend)
+        outer = self._outer(friend)
+        places = tuple(self._contact(outer, enemy) for enemy in charge.touches)
+        excused = zones_overlapping(self.table, friend, outer, places).union(charge.touches)
+        return self._errand(friend, places, self._ranges[friend.id], excused)
+
+    def _find_charges(self, friend: str, target: str) -> list[Charge]:
+        """One for each set of enemies with zones that `friend` could touch along with `target`."""
+        model = self.table.model(friend)
+        outer = self._outer(model)
+        contacts = {enemy: self._contact(outer, enemy) for enemy in self.targets[friend]}
+        beside = [
+            enemy
+            for enemy, contact in contacts.items()
+            if enemy != target and enemy in self._zoned
+            if gap(contact, contacts[target]) <= 2 * TOLERANCE
+        ]
+        obstacles, _ = self._obstacles(friend, self._ranges[friend])
+        bases = [o.shape for o in obstacles if not o.zone and o.id in (target, *beside)]
+        groups = [(target,)]
+        for group in groups:
+            for enemy in beside[beside.index(group[-1]) + 1 if len(group) > 1 else 0 :]:
+                self.budget.spend(0.1)
+                if free_rim(tuple(contacts[name] for name in sorted((*group, enemy))), bases):
+                    groups.append((*group, enemy))
+        return [Charge(friend, tuple(sorted(g)), self._lifted(friend, g)) for g in groups]
+
+    def charges_removing(self, blocker: str) -> Iterator[Charge]:
+        friends = [blocker] if blocker in self.targets else self.lifters[blocker]
+        for friend in friends:
+            for target in self.targets[friend] if friend == blocker else [blocker]:
+                yield from self.charges(friend, target)
+
+    def is_plugged(self, plan: Sequence[Charge]) -> bool:
+        """Whether one of a plan's chargers would shut the runner's way, wherever it ended."""
+        gone = frozenset().union(*(charge.removes for charge in plan))
+        solid = not self.table.options.pass_friends
+        return solid and any(self._always_plugs(charge, gone) for charge in plan)
+
+    def _always_plugs(self, charge: Charge, gone: Blockers) -> bool:
+        """Cut the places where it could end into squares, until each is surely no good."""
+        errand = self.errand(charge)
+        together = (narrowest(self.table.model(charge.friend)) + narrowest(self.runner)) / 2
+        left, bottom, right, top = errand.places[0].bounds
+        middle = (left + right) / 2, (bottom + top) / 2
+        squares = [(middle, max(right - left, top - bottom) / 2)]
+        while squares:
+            (x, y), half = squares.pop()
+            spread = half * math.sqrt(2)
+            if errand.path(gone, within=disc((x, y), spread)) is None:
+                continue
+            # Wherever in the square the charger stands, it keeps the runner out of this.
+            taken = disc((x, y), together - spread)
+            apart = math.dist((x, y), self.runner.at) >= taken.radius
+            if taken.radius > 0.0 and apart and self.run.path(gone, past=taken) is None:
+                continue
+            if half < _FINEST_CELL:
+                return False
+            offsets = product((-half / 2, half / 2), repeat=2)
+            squares += [((x + dx, y + dy), half / 2) for dx, dy in offsets]
+        return True
