@@ -1,9 +1,8 @@
 """Between the table's shapes and Shapely's, for the areas that a picture has to cut or merge."""
 
 import shapely
-from shapely.geometry.base import BaseGeometry
+from shapely.geometry.base import BaseGeometry, BaseMultipartGeometry
 
-from tablejudge.geometry.regions import polygons_of
 from tablejudge.geometry.shapes import Bounds, Outline, Point, Shape, joined
 
 
@@ -34,7 +33,11 @@ def _points_of(line: BaseGeometry) -> tuple[Point, ...]:
 
 
 def outlines_of(area: BaseGeometry) -> list[Outline]:
-    return [
-        Outline(tuple(_points_of(ring)[:-1] for ring in shapely.get_rings(polygon)), filled=True)
-        for polygon in shapely.get_parts(shapely.orient_polygons(polygons_of(area)))
-    ]
+    """The parts of `area` that are more than lines and points."""
+    if isinstance(area, BaseMultipartGeometry):
+        return [outline for part in area.geoms for outline in outlines_of(part)]
+    if not isinstance(area, shapely.Polygon) or area.is_empty:
+        return []
+    polygon = shapely.orient_polygons(area)
+    rings = polygon.exterior, *polygon.interiors
+    return [Outline(tuple(_points_of(ring)[:-1] for ring in rings), filled=True)]

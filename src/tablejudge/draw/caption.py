@@ -10,6 +10,7 @@ from tablejudge.geometry.shapes import Point
 
 _SUBJECT = Lettering(13, colour=styles.MUTED)
 _VERDICT = Lettering(19, bold=True)
+_LONG_VERDICT = Lettering(16, bold=True)
 _BECAUSE = Lettering(14)
 _REASON = Lettering(12.5)
 _SMALL_PRINT = Lettering(11, colour=styles.MUTED)
@@ -33,7 +34,8 @@ def heading(scene: Scene, verdict: str, corner: Point, width: float) -> tuple[st
     room = width - indent
     headline, because = _split_headline(verdict)
     lines = [(_SUBJECT, _SUBJECT.shortened(scene.subject, room))]
-    lines += [(_VERDICT, text) for text in _VERDICT.wrapped(headline, room, 2)]
+    bold = _VERDICT if _VERDICT.width(headline) <= room else _LONG_VERDICT
+    lines += [(bold, text) for text in bold.wrapped(headline, room, 3)]
     lines += [(_BECAUSE, text) for text in _BECAUSE.wrapped(because, room, 3)]
     markup, height = _set(lines, left + indent, top)
     return markup + (_badge(scene.tone, left + 15, top + 24) if scene.tone else ""), height

@@ -126,4 +126,5 @@ def _places(label: Label) -> tuple[NDArray[numpy.object_], Floats]:
         rings.append(middle + numpy.vstack([[0, 0], _DIRECTIONS * rim / 2]))
         costs = numpy.concatenate([costs + 2 * RIM, [0], numpy.ones(len(_DIRECTIONS))])
     centres = numpy.vstack(rings)
-    return shapely.box(*(centres - half).T, *(centres + half).T), costs
+    boxes = shapely.box(*(centres - half).T, *(centres + half).T)
+    return boxes, costs + LINE * shapely.overlaps(boxes, label.anchor)

@@ -1,38 +1,125 @@
-"""Deciding what to call the pieces in a picture."""
+"""What the pieces in a picture are called, and what their labels must keep off."""
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from tablejudge.table.pieces import Model
+import shapely
+from shapely.affinity import affine_transform
+from shapely.geometry.base import BaseGeometry
+
+from tablejudge.draw import pieces
+from tablejudge.draw.areas import area_of
+from tablejudge.draw.labels import LINE, RIM, SOLID, Label, Obstacle
+from tablejudge.draw.pen import Pen
+from tablejudge.draw.scene import Mark, Marker, Scene
+from tablejudge.draw.text import Lettering
+from tablejudge.geometry.shapes import Point
+from tablejudge.table.pieces import Model, Terrain
 
 #: More models than this would drown in their names.
 CROWD = 24
-#: Pixels. The least base that has room for a number.
-_ROOMY = 14
-_NUMBERED = re.compile(r"(.*\D)(\d{1,2})")
+#: Of the pieces that a ruling is about, this many keep a label of their own in a crowd.
+_CHIEF = 8
+_MOST_LABELS = 150
+_NUMBERED = re.compile(r"(.*\D)([0-9]{1,2})")
+
+_INVOLVED = Lettering(14, bold=True, halo=True)
+_MODEL = Lettering(12, halo=True)
+_TERRAIN = Lettering(12, colour="#463f2d", halo=True)
+#: Pixels.
+_WIDEST_LABEL = 170
+_MARKER_RADIUS = 9
+_ROOM_FOR_A_NUMBER = 14
 
 
-def numbered_series(models: Sequence[Model], scale: float) -> dict[str, list[Model]]:
-    """In a crowd, the models whose ids differ only in a final number, by what they share.
+@dataclass(frozen=True)
+class Names:
+    """The names for the `models` and `terrain` that show through `window`."""
 
-    Each can carry its number on its base, so that one label serves them all.
-    """
-    series: dict[tuple[str, str], list[Model]] = defaultdict(list)
-    if len(models) > CROWD:
-        for model in models:
+    scene: Scene
+    models: Sequence[Model]
+    terrain: Sequence[Terrain]
+    pen: Pen
+    window: BaseGeometry
+
+    @cached_property
+    def _series(self) -> dict[tuple[str, str], list[Model]]:
+        """In a crowd, the models whose ids differ only in a final number, by side and stem.
+
+        Each carries its number on its base, so that one label serves them all.
+        """
+        series: dict[tuple[str, str], list[Model]] = defaultdict(list)
+        for model in self.models if len(self.models) > CROWD else ():
             match = _NUMBERED.fullmatch(model.id)
-            if match and min(model.base.length, model.base.width) * scale >= _ROOMY:
+            if match and self._breadth(model) >= _ROOM_FOR_A_NUMBER:
                 series[model.side, match[1]].append(model)
-    stems = [stem for _, stem in series]
-    return {
-        stem: members
-        for (_, stem), members in series.items()
-        if len(members) > 1 and stems.count(stem) == 1
-    }
+        return {key: members for key, members in series.items() if len(members) > 1}
 
+    def numbers(self) -> Iterator[str]:
+        liveries = pieces.liveries(self.scene.table)
+        for (side, stem), members in self._series.items():
+            for model in members:
+                size = min(13.0, max(9.5, self._breadth(model) / 2))
+                x, y = self.pen.place(pieces.on_base(model, -0.12 * model.base.length))
+                lettering = Lettering(size, bold=True, colour=liveries[side].paint)
+                yield lettering.write(model.id.removeprefix(stem), x, y, "middle")
 
-def series_name(stem: str, members: Sequence[Model]) -> str:
-    """Such as `boy-1…8`."""
-    numbers = sorted((model.id.removeprefix(stem) for model in members), key=int)
-    return f"{stem}{numbers[0]}\u2026{numbers[-1]}"
+    def labels(self) -> Iterator[Label]:
+        """The most important first."""
+        shown: dict[str, Model | Terrain] = {m.id: m for m in self.models}
+        shown |= {piece.id: piece for piece in self.terrain}
+        numbered = {model.id for members in self._series.values() for model in members}
+        involved = [id for id in self.scene.involved if id in shown]
+        if len(involved) > _CHIEF:
+            involved[1:] = [id for id in involved[1:] if id not in numbered]
+        for id in involved[:_MOST_LABELS]:
+            yield self._label(shown.pop(id), _INVOLVED)
+        for note in self.scene.notes[:_MOST_LABELS]:
+            lettering = Lettering(12, bold=True, colour=note.colour, halo=True)
+            yield Label(note.text, lettering, self._spot(note.at, _MARKER_RADIUS), needed=True)
+        for (_, stem), members in self._series.items():
+            if rest := [shown.pop(model.id) for model in members if model.id in shown]:
+                numbers = sorted((model.id.removeprefix(stem) for model in members), key=int)
+                text = _MODEL.shortened(f"{stem}{numbers[0]}\u2026{numbers[-1]}", _WIDEST_LABEL)
+                yield Label(text, _MODEL, shapely.union_all([self._footprint(m) for m in rest]))
+        for piece in list(shown.values())[:_MOST_LABELS]:
+            if isinstance(piece, Terrain):
+                yield self._label(piece, _TERRAIN)
+            elif self.window.covers(shapely.Point(piece.at)):
+                yield self._label(piece, _MODEL)
+
+    def obstacles(self, marks: Iterable[Mark]) -> list[Obstacle]:
+        found = [Obstacle(self._footprint(model), SOLID) for model in self.models]
+        for mark in marks:
+            if isinstance(mark, Marker):
+                found.append(Obstacle(self._spot(mark.at, _MARKER_RADIUS), SOLID))
+            elif mark.style.stroke:
+                cost = RIM if mark.style.fill else LINE
+                rims = (area.boundary if area.area else area for area in map(area_of, mark.shapes))
+                found += [Obstacle(self._on_sheet(rim), cost) for rim in rims]
+        return found
+
+    def _label(self, piece: Model | Terrain, lettering: Lettering) -> Label:
+        text = lettering.shortened(piece.id, _WIDEST_LABEL) + self.scene.involved.get(piece.id, "")
+        anchor = self._footprint(piece)
+        if isinstance(piece, Terrain):
+            return Label(text, lettering, anchor, inside=anchor.area > 0)
+        return Label(text, lettering, anchor, needed=piece.id in self.scene.involved)
+
+    def _breadth(self, model: Model) -> float:
+        return min(model.base.length, model.base.width) * self.pen.scale
+
+    def _footprint(self, piece: Model | Terrain) -> BaseGeometry:
+        if isinstance(piece, Model) and pieces.is_dot(piece, self.pen.scale):
+            return self._spot(piece.at, pieces.DOT / 2)
+        return self._on_sheet(area_of(pieces.shape_of(piece)) & self.window)
+
+    def _spot(self, at: Point, radius: float) -> BaseGeometry:
+        return shapely.Point(self.pen.place(at)).buffer(radius, quad_segs=4)
+
+    def _on_sheet(self, area: BaseGeometry) -> BaseGeometry:
+        scale, (x, y) = self.pen.scale, self.pen.origin
+        return affine_transform(area, [scale, 0, 0, -scale, x, y])

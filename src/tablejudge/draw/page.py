@@ -1,5 +1,6 @@
 """The same drawing, in parts, for the browser page, which draws the pieces itself as they move."""
 
+from functools import lru_cache
 from typing import Any
 
 from tablejudge.draw import legend, styles
@@ -56,6 +57,7 @@ def _note(note: Note, pen: PagePen) -> str:
     return pen.fixed(note.at, lettering.write(note.text, 12, -14))
 
 
+@lru_cache
 def _swatch(style: Style) -> str:
     # A swatch is not zoomed with the table, so it needs patterns of its own.
     inks = Inks(f"{_PREFIX}key-")

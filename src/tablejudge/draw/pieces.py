@@ -7,7 +7,8 @@ from dataclasses import replace
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Figure, Mark, Marker, figure
 from tablejudge.draw.styles import Livery, Style
-from tablejudge.geometry.shapes import Point, Shape, heading
+from tablejudge.geometry.shapes import Bounds, Outline, Point, Shape, heading
+from tablejudge.movement.pinning import is_pinned
 from tablejudge.table.pieces import Model, Terrain
 from tablejudge.table.table import Table
 
@@ -30,6 +31,16 @@ def terrain_marks(terrain: Iterable[Terrain]) -> list[Mark]:
     return [figure(styles.terrain_style(piece), [piece.outline]) for piece in ordered]
 
 
+def named(table: Table, ids: Iterable[str | None]) -> list[Model | Terrain]:
+    wanted = set(ids)
+    every: list[Model | Terrain] = [*table.models, *table.terrain]
+    return [piece for piece in every if piece.id in wanted]
+
+
+def shape_of(piece: Model | Terrain) -> Shape | Outline:
+    return piece.shape if isinstance(piece, Model) else piece.outline
+
+
 def is_dot(model: Model, scale: float) -> bool:
     return max(model.base.length, model.base.width) * scale < DOT
 
@@ -44,6 +55,15 @@ def base_marks(models: Iterable[Model], sides: dict[str, Livery], scale: float) 
         else:
             bases[style].append(model.shape)
     return [*(figure(style, shapes) for style, shapes in bases.items()), *dots]
+
+
+def pinned_marks(table: Table, bounds: Bounds) -> list[Mark]:
+    """A pin towards the rear of each pinned base, clear of any path that starts at its centre."""
+    return [
+        Marker(styles.PINNED, on_base(model, -0.25 * model.base.length))
+        for model in table.models_near(bounds)
+        if is_pinned(table, model)
+    ]
 
 
 def bow_mark(model: Model, style: Style) -> Figure:

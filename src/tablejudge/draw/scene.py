@@ -77,6 +77,8 @@ class Scene:
     over: list[Mark] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     close_up: CloseUp | None = None
+    #: The table that the moves shown leave; it says who is marked as pinned.
+    afterwards: Table | None = None
     #: What the frame must hold.
     focus: list[Bounds] = field(default_factory=list)
     #: The ids of the pieces that the ruling is about, the chief ones first, each with any
@@ -89,13 +91,6 @@ class Scene:
             self.involved.setdefault(piece.id, "")
             if isinstance(piece, Model):
                 self.focus.append(piece.bounds)
-
-    def involve_ids(self, ids: Iterable[str | None]) -> list[Model | Terrain]:
-        wanted = set(ids)
-        pieces: list[Model | Terrain] = [*self.table.models, *self.table.terrain]
-        found = [piece for piece in pieces if piece.id in wanted]
-        self.involve(*found)
-        return found
 
     def keep_in_frame(self, *points: Point) -> None:
         self.focus.append(bounds_of(points))

@@ -2,7 +2,7 @@
 #
 #   tablejudge draw netepic-battle.yaml --picture battle.png
 #   tablejudge reach netepic-battle.yaml boy-4 --orders charge --picture reach.png
-#   tablejudge screen netepic-battle.yaml grot-3 --to 17,58
+#   tablejudge screen netepic-battle.yaml grot-3 --to 18,58
 #   tablejudge coherency netepic-battle.yaml scout
 #   tablejudge barrage netepic-battle.yaml orks
 #
@@ -59,7 +59,7 @@ models:
   - {id: scout-2, side: imperium, unit: scout, base: stand, at: [8, 48], facing: 180, move: 10}
   - {id: scout-3, side: imperium, unit: scout, base: stand, at: [13, 47], facing: 180, move: 10}
   - {id: scout-4, side: imperium, unit: scout, base: stand, at: [11, 53], facing: 180, move: 10}
-  - {id: scout-5, side: imperium, unit: scout, base: stand, at: [22.5, 45.5], facing: 180, move: 10}
+  - {id: scout-5, side: imperium, unit: scout, base: stand, at: [23.4, 45.5], facing: 180, move: 10}
 
   # Jump troops, ready to counter-charge.
   - {id: assault-1, side: imperium, unit: assault, base: stand, at: [26, 66], facing: 160, move: 15}

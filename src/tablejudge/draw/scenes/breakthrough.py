@@ -16,6 +16,5 @@ def scene_for(answer: BreakthroughAnswer) -> Scene:
         show_phase(scene, evidence.phase)
     else:
         marks.show_zones(scene, evidence.zones)
-        marks.show_pinned(scene, table)
     marks.show_goal(scene, evidence.goal)
     return scene

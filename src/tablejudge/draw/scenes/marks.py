@@ -11,21 +11,15 @@ from tablejudge.draw.areas import area_of, outlines_of
 from tablejudge.draw.scene import Marker, Note, Scene, figure, line
 from tablejudge.draw.styles import Style
 from tablejudge.geometry.distance import nearest_on_segment, nearest_points
-from tablejudge.geometry.shapes import Outline, Point, Shape
+from tablejudge.geometry.shapes import Point, Shape
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.movement.path import Pose
-from tablejudge.movement.pinning import is_pinned
 from tablejudge.movement.zones import Zone
 from tablejudge.rulings.close_call import Nudge
-from tablejudge.table.pieces import Model, Terrain
-from tablejudge.table.table import Table
+from tablejudge.table.pieces import Model
 
 #: Degrees between the positions that outline a turn.
 _TURN_STEP = 4.0
-
-
-def shape_of(piece: Model | Terrain) -> Shape | Outline:
-    return piece.shape if isinstance(piece, Model) else piece.outline
 
 
 def bearing(start: Point, end: Point) -> float:
@@ -71,13 +65,11 @@ def show_zones(scene: Scene, zones: Iterable[Zone], style: Style = styles.ZONE) 
 def show_barrier(scene: Scene, ids: Iterable[str | None], zones: Iterable[Zone]) -> None:
     """Outline the pieces that shut a way, each by its zone if that binds the mover."""
     zone_shapes = {zone.owner.id: zone.shape for zone in zones}
-    shapes = [zone_shapes.get(piece.id, shape_of(piece)) for piece in scene.involve_ids(ids)]
+    barrier = pieces.named(scene.table, ids)
+    scene.involve(*barrier)
+    shapes = [zone_shapes.get(piece.id, pieces.shape_of(piece)) for piece in barrier]
     scene.under.append(figure(styles.SEAL, shapes))
     scene.focus += [shape.bounds for shape in shapes if isinstance(shape, Shape)]
-
-
-def show_pinned(scene: Scene, table: Table) -> None:
-    scene.over += [Marker(styles.PINNED, m.at) for m in table.models if is_pinned(table, m)]
 
 
 def show_goal(scene: Scene, goal: Point) -> None:
@@ -98,7 +90,7 @@ def show_nudge(scene: Scene, nudge: Nudge | None) -> None:
     if nudge is not None:
         scene.involve(nudge.moved)
         style = styles.NUDGE.called(f"nudged here: {nudge.verdict}")
-        scene.over.append(figure(style, [shape_of(nudge.moved)]))
+        scene.over.append(figure(style, [pieces.shape_of(nudge.moved)]))
 
 
 def show_line(scene: Scene, style: Style, points: Sequence[Point]) -> None:

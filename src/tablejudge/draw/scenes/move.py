@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import shapely
 
-from tablejudge.draw import styles
+from tablejudge.draw import pieces, styles
 from tablejudge.draw.areas import area_of
 from tablejudge.draw.scene import Marker, Note, Scene, figure
 from tablejudge.draw.scenes import marks
@@ -12,7 +12,7 @@ from tablejudge.draw.styles import Style
 from tablejudge.geometry.shapes import Point
 from tablejudge.movement.judge import Fault
 from tablejudge.movement.move import MoveAnswer
-from tablejudge.table.pieces import Model, Terrain
+from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
 _FAULT_WORDS = {
@@ -34,7 +34,6 @@ def scene_for(answer: MoveAnswer) -> Scene:
     scene = Scene(table, subject, "yes" if answer.legal else "no")
     marks.show_zones(scene, evidence.zones)
     show_move(scene, answer)
-    marks.show_pinned(scene, table)
     marks.show_nudge(scene, answer.nudge)
     return scene
 
@@ -42,7 +41,7 @@ def scene_for(answer: MoveAnswer) -> Scene:
 def show_move(scene: Scene, answer: MoveAnswer) -> None:
     move, poses = answer.evidence.move, answer.evidence.poses
     scene.involve(move.mover, *move.contacts)
-    scene.involve_ids(fault.by for fault in (*move.faults, *move.free_shots))
+    scene.involve(*pieces.named(answer.judged, (f.by for f in (*move.faults, *move.free_shots))))
     marks.show_travel(scene, move.mover, poses)
     points = [pose.at for pose in poses]
     if move.faults:
@@ -77,8 +76,7 @@ def _point_of(fault: Fault, mover: Model, table: Table) -> Point:
     elif fault.code == "off-table":
         met = shapely.box(0.0, 0.0, *table.size).boundary
     elif fault.by:
-        pieces: list[Model | Terrain] = [*table.models, *table.terrain]
-        met = area_of(marks.shape_of(next(piece for piece in pieces if piece.id == fault.by)))
+        met = area_of(pieces.shape_of(pieces.named(table, [fault.by])[0]))
     else:
         return fault.pose.at
     base = area_of(mover.base.placed(*fault.pose))

@@ -26,7 +26,7 @@ def show_phase(scene: Scene, phase: PhaseAnswer) -> None:
     marks.show_zones(scene, (zones[id] for id in zones if id in lost), styles.LOST_ZONE)
     for move in phase.moves:
         show_move(scene, move)
-    marks.show_pinned(scene, phase.table)
+    scene.afterwards = phase.table
     for number, move in enumerate(phase.moves, 1):
         points = [pose.at for pose in move.evidence.poses]
         first_half, _ = marks.split_at(points, move.evidence.move.length / 2)

@@ -17,5 +17,4 @@ def scene_for(answer: ReachAnswer) -> Scene:
     marks.show_zones(scene, evidence.zones)
     scene.under.append(figure(styles.REACH, outlines_of(evidence.region)))
     scene.over += [Marker(styles.TARGET, enemy.at) for enemy in charged]
-    marks.show_pinned(scene, table)
     return scene

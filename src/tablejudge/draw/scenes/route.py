@@ -25,7 +25,6 @@ def scene_for(answer: RouteAnswer) -> Scene:
         scene.notes.append(Note(within[-1], table.units.say(evidence.allowance), styles.RED))
     else:
         marks.show_arrow(scene, styles.PATH, points)
-    marks.show_pinned(scene, table)
     if isinstance(goal, Model):
         scene.involve(goal)
         scene.over.append(Marker(styles.TARGET.called("target"), goal.at))

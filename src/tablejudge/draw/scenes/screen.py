@@ -1,6 +1,6 @@
 """A screen: the chain that seals the way, or the gaps in it and a way through."""
 
-from tablejudge.draw import styles
+from tablejudge.draw import pieces, styles
 from tablejudge.draw.scene import Marker, Scene, Tone
 from tablejudge.draw.scenes import marks
 from tablejudge.movement.screen import ScreenAnswer
@@ -23,9 +23,8 @@ def scene_for(answer: ScreenAnswer) -> Scene:
     marks.show_travel(scene, evidence.mover, evidence.poses)
     marks.show_arrow(scene, styles.PATH, [pose.at for pose in evidence.poses])
     for gap in answer.gaps:
-        scene.involve_ids(gap.between)
+        scene.involve(*pieces.named(table, gap.between))
         width = table.units.say(gap.width * table.units.mm)
         marks.show_measure(scene, styles.GAP, *gap.ends, f"gap of {width}")
-    marks.show_pinned(scene, table)
     marks.show_goal(scene, evidence.goal)
     return scene

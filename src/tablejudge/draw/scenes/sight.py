@@ -10,6 +10,7 @@ from tablejudge.draw.areas import area_of, outlines_of
 from tablejudge.draw.scene import CloseUp, Marker, Meter, Scene, Tone, figure, line
 from tablejudge.draw.scenes import marks
 from tablejudge.geometry.shapes import Outline, Shape, joined
+from tablejudge.geometry.tolerance import SHARE_TOLERANCE
 from tablejudge.visibility.arcs import Arc
 from tablejudge.visibility.sight import SightAnswer
 from tablejudge.visibility.sight_evidence import SightEvidence
@@ -31,15 +32,16 @@ def scene_for(answer: SightAnswer) -> Scene:
     ]
     meters = [Meter("seen", answer.seen_share, table.options.seen_needed)]
     if evidence.arc and answer.arc_share is not None:
-        outside = area_of(target.shape) - show_arc(scene, evidence.arc)
-        if answer.arc_share < 1.0:
+        wedge = show_arc(scene, evidence.arc)
+        if answer.arc_share < 1.0 - SHARE_TOLERANCE:
+            outside = area_of(target.shape) - wedge
             parts.append(figure(styles.OUT_OF_ARC, outlines_of(outside)))
         meters.append(Meter("in the arc", answer.arc_share, table.options.arc_needed))
         scene.over.append(figure(styles.SOURCE, [line(*evidence.arc.ends)]))
     scene.close_up = CloseUp(target, parts, meters)
     scene.over += [*parts, figure(styles.INVOLVED, [target.shape])]
     scene.over.append(pieces.bow_mark(target, styles.BOW_OUTLINE))
-    scene.over.append(figure(styles.BLOCKER, map(marks.shape_of, evidence.blockers)))
+    scene.over.append(figure(styles.BLOCKER, map(pieces.shape_of, evidence.blockers)))
     scene.over.append(figure(styles.SIGHT_LIMIT, _limits_of_sight(evidence)))
     if evidence.line:
         marks.show_line(scene, styles.CLEAR_LINE, evidence.line)
@@ -52,6 +54,8 @@ def scene_for(answer: SightAnswer) -> Scene:
 
 def _limits_of_sight(evidence: SightEvidence) -> list[Outline]:
     """The lines that graze a blocker and part the seen from the hidden, traced to their source."""
+    if evidence.seen.is_empty or evidence.hidden.is_empty:
+        return []
     target = evidence.target
     source = area_of(Shape((evidence.viewpoint,)) if evidence.viewpoint else evidence.source)
     size = min(target.base.length, target.base.width)

@@ -5,7 +5,6 @@ import shapely
 from tablejudge.draw import styles
 from tablejudge.draw.areas import area_of, outlines_of
 from tablejudge.draw.scene import Scene, figure
-from tablejudge.draw.scenes import marks
 from tablejudge.movement.zones import zone_of
 from tablejudge.rulings.words import counted
 from tablejudge.table.table import Table
@@ -23,5 +22,4 @@ def table_scene(table: Table) -> Scene:
         zones = (zone_of(table, model) for model in table.models if model.side == side)
         held = shapely.union_all([area_of(zone) for zone in zones if zone])
         scene.under.append(figure(styles.FAINT_ZONE, outlines_of(held)))
-    marks.show_pinned(scene, table)
     return scene
