@@ -64,4 +64,4 @@ for command in (
     programs.ask,
     programs.schema,
 ):
-    app.command(command.__name__.rstrip("_"))(command)
+    app.command(command.__name__.rstrip("_"), short_help=command.__doc__)(command)

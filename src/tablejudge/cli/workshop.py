@@ -75,10 +75,10 @@ def check(
             say(f"  {difference}")
     say(f"{counted(len(cases), 'case')}: {len(cases) - len(failed)} passed, {len(failed)} failed.")
     if book:
-        from tablejudge.study.book import book as book_page
+        from tablejudge.study.book import book_page
         from tablejudge.table.text_files import write_file
 
-        write_file(book, book_page(outcomes))
+        write_file(book, book_page(outcomes, cases[0].book_title))
         say(f"Wrote {book}.")
     if failed:
         raise typer.Exit(1)

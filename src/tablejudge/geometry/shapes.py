@@ -88,7 +88,7 @@ def disc(at: Point, radius: float) -> Shape:
 
 
 def rectangle(at: Point, length: float, width: float, facing: float) -> Shape:
-    """Corners: front right, front left, rear left, rear right. So edges: front, left, rear, right."""
+    """Its corners start at the front right, so its edges run front, left, rear, right."""
     sin, cos = heading(facing)
     ahead_x, ahead_y = sin * length / 2, cos * length / 2
     right_x, right_y = cos * width / 2, -sin * width / 2

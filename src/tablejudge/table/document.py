@@ -20,6 +20,9 @@ from tablejudge.table.yaml_data import YamlTrouble, parse_yaml, spelled
 
 # Text copied from a web page or a chat is indented with spaces that only look plain.
 _ODD_SPACES = re.compile(r"(?:^|(?<=[-:,\[{]))[ \u00a0\u2007\u202f\u3000]+", re.MULTILINE)
+# It may also come with the marks that fenced it there.
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+_SLASH_COMMENT = re.compile(r"^[ \t]*//.*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -116,8 +119,8 @@ def parse_document(content: bytes | str, name: str, code: str) -> Document:
     """Read a file's content as JSON or YAML. `code` is the error code if it is neither."""
     check_size(len(content), name, limits.FILE_BYTES)
     raw = content.encode(errors="replace") if isinstance(content, str) else content
-    text = decode(raw, name, code)
-    if text.lstrip()[:1] in ("{", "["):
+    text = _FENCE.sub("", decode(raw, name, code))
+    if text.lstrip().startswith(("{", "[", "//")):
         try:
             return Document(parse_json(text), name, text)
         except Flaw as flaw:
@@ -126,8 +129,7 @@ def parse_document(content: bytes | str, name: str, code: str) -> Document:
         except json.JSONDecodeError:
             pass
         # As YAML it may still be sound, and if not, that parser knows the line.
-        text = re.sub(r"(?m)^\s*//.*$", lambda found: "\n" * found[0].count("\n"), text)
-        text = text.replace("\t", " ")
+        text = _SLASH_COMMENT.sub("", text).replace("\t", " ")
     text = _ODD_SPACES.sub(lambda found: " " * len(found[0]), text)
     try:
         return Document(parse_yaml(text), name, text)

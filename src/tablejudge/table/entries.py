@@ -31,7 +31,7 @@ POINT_SCHEMA = {"type": "array", "items": LENGTH_SCHEMA, "minItems": 2, "maxItem
 
 
 class Entry(BaseModel):
-    """A group of keys, in any letter case. No key is unknown, and an empty one counts as left out."""
+    """A group of keys in any letter case. None is unknown, and an empty one counts as left out."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
@@ -80,6 +80,8 @@ class FileEntry(Entry):
 
     @classmethod
     def expand(cls, data: object) -> object:
+        if data is None:
+            raise Flaw("the file is empty.")
         # A newer file may have keys that are unknown here, so its number is looked at first.
         if isinstance(data, Mapping):
             for key, value in data.items():
@@ -148,7 +150,7 @@ def read_text(value: object) -> str:
 
 
 def read_name(value: object) -> str:
-    name = read_text(value).strip()
+    name = read_text(value).replace("\N{NO-BREAK SPACE}", " ").strip()
     if not name:
         raise ValueError("the name is empty. Give one.")
     if len(name) > limits.NAME_LETTERS:

@@ -36,11 +36,15 @@ class Sourced(Entry):
         return super().expand(data)
 
     @classmethod
+    def has_short_form(cls) -> bool:
+        return cls.short_for is not None or issubclass(cls, BaseEntry)
+
+    @classmethod
     def __get_pydantic_json_schema__(
         cls, core_schema: Any, handler: GetJsonSchemaHandler, /
     ) -> dict[str, Any]:
         schema = handler(core_schema)
-        return {"anyOf": [schema, LENGTH_SCHEMA]} if cls.short_for else schema
+        return {"anyOf": [schema, LENGTH_SCHEMA]} if cls.has_short_form() else schema
 
 
 def _not_negative(number: float) -> float:

@@ -70,7 +70,8 @@ def millimetres(value: object, bare: float) -> float:
     if word and word not in MM_IN:
         mend = suggest(word, ("mm", "cm", "in", "ft"))
         raise ValueError(f"{quoted(value)} has an unknown unit. {mend}")
-    length = number * (MM_IN[word] if word else bare)
+    scale = MM_IN[word] if word else bare
+    length = number if scale == 1.0 else float(tidy(number * scale))  # So that 48 in is 4 ft.
     if abs(length) > limits.LENGTH:
         most = f"{limits.LENGTH / 1000:,.0f} m"
         raise BadInput("too-large", f"{quoted(value)} is over the limit of {most}. Check its unit.")

@@ -1,4 +1,4 @@
-"""A table as plain data: what its file said and what has changed, but no default or derived state."""
+"""A table as plain data: what its file said and what has changed, with no default added."""
 
 import copy
 from collections.abc import Iterable

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from difflib import get_close_matches
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 from tablejudge.errors import BadInput, quoted
@@ -39,6 +39,7 @@ _KEYS = (
 _ALSO_CALLED = {"name": "id", **{f"base-{size}": size for size in _SIZES}}
 _NEEDED = "It needs id, side, x, y, and base (or length and width, or diameter)."
 _WITH_UNIT = re.compile(r"(.+?)\s*(?:[(\[]\s*(.+?)\s*[)\]]|[ _/](mm|cm|in|deg))")
+_NOTE = re.compile(r"#|(grand |sub)?total\b|sum\b", re.IGNORECASE)
 _NOTHING = ("", "-", "\u2013", "\u2014", "n/a", "#n/a", "na", "null")
 
 
@@ -61,6 +62,12 @@ class _Sheet:
         self.notes: list[str] = []
         self._name, self._header, self._table = name, header, table
         self._columns = self._read_header()
+        self._spellings = {
+            (key, folded(name)): name
+            for model in table.models
+            for key, name in (("side", model.side), ("unit", model.unit))
+            if name
+        }
         numbers = [
             row.cells[place]
             for row in rows
@@ -103,10 +110,25 @@ class _Sheet:
         return columns
 
     def is_model(self, row: Row) -> bool:
-        """False for a repeated header, a subtitle or a footnote."""
+        """False for a repeated header, a subtitle, a total or a footnote."""
         filled = [cell for cell in row.cells if cell]
-        is_note = len(filled) == 1 or (row.cells[0].startswith("# ") and len(filled) < 4)
+        side = next(
+            self._cell(row, n) for n, column in self._columns.items() if column.key == "side"
+        )
+        is_note = len(filled) == 1 or (not side and _NOTE.match(filled[0]))
         return not is_note and row.cells != self._header.cells
+
+    @staticmethod
+    def _cell(row: Row, place: int) -> str:
+        return row.cells[place] if place < len(row.cells) else ""
+
+    def _same_as_before(self, key: str, name: str) -> str:
+        """A spreadsheet capitalises a word here and there, which must not start a new side."""
+        first = self._spellings.setdefault((key, folded(name)), name)
+        note = f"Read the {key} {quoted(name)} as {quoted(first)}."
+        if first != name and note not in self.notes:
+            self.notes.append(note)
+        return first
 
     def model(self, row: Row) -> Model:
         if any(row.cells[len(self._header.cells) :]):
@@ -114,7 +136,7 @@ class _Sheet:
             raise self.error(row, f'{problem} 12.5, or "12,5" in quotes.')
         values: dict[str, Any] = {}
         for place, (key, unit) in self._columns.items():
-            cell = row.cells[place] if place < len(row.cells) else ""
+            cell = self._cell(row, place)
             if cell and (key in ("id", "side") or cell.lower() not in _NOTHING):
                 try:
                     values[key] = self._value(cell, key, unit)
@@ -128,6 +150,8 @@ class _Sheet:
             raise self.error(row, flaw.problem, column, flaw.code) from None
 
     def _value(self, cell: str, key: str, unit: str) -> object:
+        if key in ("side", "unit"):
+            return self._same_as_before(key, cell)
         if key == "at":
             parts = re.split(";" if ";" in cell else r",|\s+(?=[-\d])", cell.strip("[]() "))
             return [self._value(part.strip(), "x", unit) for part in parts if part.strip()]
@@ -167,6 +191,15 @@ def _as_model(values: dict[str, Any]) -> dict[str, Any]:
     return values
 
 
+def _with_units(header: Row, row: Row) -> Row | None:
+    """The header with the units of the row below it, if that is what the row holds."""
+    units = [cell.strip("()[]").lower() for cell in row.cells]
+    if not all(unit in MM_IN or unit in ("", "-", "°", "deg", "degrees") for unit in units):
+        return None
+    pairs = zip_longest(header.cells, units, fillvalue="")
+    return Row(header.line, [f"{name} ({unit})" if unit in MM_IN else name for name, unit in pairs])
+
+
 def import_models(content: bytes, name: str, table: Table) -> Imported:
     """`table` with a model added for each row. Bare numbers are in the table's units."""
     check_size(len(content), name, limits.FILE_BYTES)
@@ -178,6 +211,8 @@ def import_models(content: bytes, name: str, table: Table) -> Imported:
     if len(rows) + len(table.models) > limits.MODELS:
         message = f"{name}: the table would have more models than the limit of {limits.MODELS:,}."
         raise BadInput("too-large", message)
+    if rows and (with_units := _with_units(header, rows[0])):
+        header, rows = with_units, rows[1:]
     sheet = _Sheet(name, header, rows, table)
     taken = {piece.id for piece in table.models + table.terrain}
     models, skipped = [], list(above)

@@ -144,7 +144,7 @@ def import_map(
     square: float | str,
     folder: Path | None = None,
 ) -> Imported:
-    """A table in millimetres with the map's walls and doors. `folder` is where a pack file is sought."""
+    """A table in millimetres with the map's walls and doors. A pack file is sought in `folder`."""
     with Document(None).blamed("bad-file"), under("square"):
         side = millimetres(square, 1.0)
         if side <= 0:

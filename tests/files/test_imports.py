@@ -1,0 +1,176 @@
+import json
+
+import pytest
+from support.command import run
+
+import tablejudge
+from tablejudge.table.imports.spreadsheet import import_models
+from tablejudge.table.imports.vtt import import_map
+
+EMPTY = tablejudge.load({"rules": "netepic", "size": [1500, 900]})
+SHEET = "id,side,base,x,y,facing,move\nGörg,orks,stand,12.5,40,90,10 cm\n007,no,40x30mm,1250,80,,\n"
+
+
+def corners(*points):
+    return [{"x": x, "y": y} for x, y in points]
+
+
+MAP = {
+    "format": 0.3,
+    "resolution": {
+        "map_origin": {"x": 10, "y": 20},
+        "map_size": {"x": 8, "y": 4},
+        "pixels_per_grid": 70,
+    },
+    "line_of_sight": [corners((11, 21), (11, 21), (13, 21), (13, 30)), corners((0, 0), (1, 1))],
+    "objects_line_of_sight": [corners((15, 22), (16, 22))],
+    "portals": [
+        {"bounds": corners((17, 20), (17, 21)), "closed": True},
+        {"bounds": corners((17, 22), (17, 23)), "closed": False},
+    ],
+    "lights": [{}],
+    "image": "aGVsbG8=",
+}
+
+
+def test_a_map_is_shifted_flipped_and_cropped():
+    imported = import_map(json.dumps(MAP).encode(), "map.uvtt", "netepic", "1cm")
+    data = imported.table.to_dict()
+    assert data["size"] == [80, 40]
+    assert data["terrain"] == [
+        {"id": "wall-1", "line": [[10, 30], [30, 30], [30, 0]]},
+        {"id": "object-1", "line": [[50, 20], [60, 20]]},
+        {"id": "door-1", "line": [[70, 40], [70, 30]]},
+        {
+            "id": "opening-1",
+            "line": [[70, 20], [70, 10]],
+            "blocks_sight": False,
+            "blocks_movement": False,
+        },
+    ]
+    assert imported.picture == b"hello"
+    skipped = ["Segments of no length", "Segments outside the map", "Lights"]
+    assert imported.notes[-3:] == tuple(f"{what} skipped: 1." for what in skipped)
+
+
+def test_real_maps(shared_data, tmp_path):
+    maps = sorted((shared_data / "uvtt").glob("*.dd2vtt"))
+    assert maps
+    for path in maps:
+        output = tmp_path / f"{path.stem}.yaml"
+        ran = run("import", path, "--rules", "netepic", "--square", "25mm", "--output", output)
+        assert ran.code == 0
+        table, size = (
+            tablejudge.load(output),
+            json.loads(path.read_text())["resolution"]["map_size"],
+        )
+        assert table.size == (25 * size["x"], 25 * size["y"])
+        for left, bottom, right, top in (piece.bounds for piece in table.terrain):
+            assert min(left, bottom, table.size[0] - right, table.size[1] - top) >= 0
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        (json.dumps(MAP)[:-40], "not a whole Universal VTT map"),
+        ("{}", "'resolution' is missing"),
+        (json.dumps(MAP).replace('"x": 15', '"x": NaN'), "not a finite number"),
+        (json.dumps(MAP).replace('"x": 8', '"x": 0'), "more than 0"),
+    ],
+)
+def test_a_bad_map(text, says):
+    with pytest.raises(tablejudge.BadInput, match=f"map.uvtt.*{says}"):
+        import_map(text.encode(), "map.uvtt", "netepic", 25)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        SHEET.encode(),
+        SHEET.replace("\n", "\r\n").encode("utf-8-sig"),
+        SHEET.replace(",", ";").replace("12.5", "12,5").encode("cp1252"),
+        SHEET.replace(",", "\t").encode("utf-16"),
+        ("sep=;\n" + SHEET.replace(",", ";")).encode(),
+        ("My army, 2,000 points,,,\n\n,,,\n" + SHEET.replace("\n007", "\n,,,,,,\n\n007")).encode(),
+        (SHEET + SHEET.splitlines()[0] + "\nPrinted on Friday\n").encode(),
+        SHEET.replace("12.5", '"12,5"').replace("007", '"=""007"""').encode(),
+        SHEET.replace("1250", '"1,250.0"').replace(",,", ",-,n/a").encode(),
+        SHEET.replace("id,side", "Name , SIDE")
+        .replace("move", "Move (cm)")
+        .replace(" cm,", ",")
+        .encode(),
+        SHEET.replace("\n", ",notes\n").encode(),
+        (SHEET + "Total,,,1262.5,120,,\n").encode(),
+        SHEET.replace("move\n", "move\n,,,mm,(mm),deg,cm\n").replace("10 cm", "10").encode(),
+    ],
+)
+def test_a_sheet_however_it_was_saved(content):
+    assert import_models(content, "army.csv", EMPTY).table.to_dict()["models"] == [
+        {
+            "id": "Görg",
+            "side": "orks",
+            "base": "stand",
+            "at": [12.5, 40],
+            "facing": 90,
+            "move": 100,
+        },
+        {"id": "007", "side": "no", "base": {"length": 40, "width": 30}, "at": [1250, 80]},
+    ]
+
+
+def test_a_stray_capital_starts_no_new_side():
+    imported = import_models(SHEET.replace(",no,", ",Orks,").encode(), "army.csv", EMPTY)
+    assert [model.side for model in imported.table.models] == ["orks", "orks"]
+    assert "Read the side 'Orks' as 'orks'." in imported.notes
+
+
+def test_a_sheet_says_what_it_skipped():
+    notes = import_models(
+        b"Army\n" + SHEET.replace("\n", ",paint\n").encode(), "a.csv", EMPTY
+    ).notes
+    assert notes[1:] == (
+        "Skipped the column 'paint'.",
+        "Skipped line 1, which is no model: 'Army'.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        (SHEET.replace("12.5", "12,5"), "line 2: this row has more cells"),
+        (SHEET.replace("1250", '"1,250"'), "line 3, column x: .* thousands or decimals"),
+        (SHEET.replace(",", ";").replace("12.5", "12,5").replace("1250", "1.250"), "thousands"),
+        (SHEET.replace(",80", ",far"), "line 3, column y: expected a length"),
+        (SHEET.replace(",80", ","), "line 3, column y: this cell is empty"),
+        (SHEET.replace("007", "Görg"), "line 3, column id: .* used twice"),
+        (SHEET.replace("facing", "facng"), "Did you mean 'facing'"),
+        (SHEET.replace("facing", "X"), "given twice"),
+        (SHEET.replace("side,", "colour,"), "no column 'side'"),
+        (SHEET.replace("Görg", '"Görg'), "line 2: .* quote"),
+        ("1,2,3\n", "no row names the columns"),
+    ],
+)
+def test_a_bad_sheet(text, says):
+    with pytest.raises(tablejudge.BadInput, match=f"army.csv.*{says}"):
+        import_models(text.encode(), "army.csv", EMPTY)
+
+
+def test_models_are_added_to_a_table_with_its_comments_or_not_at_all(tmp_path):
+    sheet, game = tmp_path / "army.csv", tmp_path / "game.yaml"
+    sheet.write_text(SHEET, encoding="utf-8")
+    game.write_text("# Friday\nrules: netepic\nsize: [60 in, 900]\n")
+    assert run("import", sheet, "--rules", "netepic", "--output", game).code == 0
+    once = game.read_bytes()
+    assert once.startswith(b"# Friday\nrules: netepic\nsize: [60 in, 900]\nmodels:\n  - {id: G")
+    assert run("import", sheet, "--output", game).code == 2
+    assert game.read_bytes() == once
+
+
+def test_an_import_replaces_nothing_unasked(tmp_path):
+    source, game = tmp_path / "map.uvtt", tmp_path / "game.yaml"
+    source.write_text(json.dumps(MAP))
+    game.write_text("# mine")
+    for output in (source, game):
+        assert run("import", source, "--rules", "netepic", "--output", output).code == 2
+    assert (json.loads(source.read_text()), game.read_text()) == (MAP, "# mine")
+    assert run("import", source, "--rules", "netepic", "--output", game, "--force").code == 0
