@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from tablejudge.geometry.distance import gap, nearest_points
 from tablejudge.geometry.paths.bends import BentRuns
+from tablejudge.geometry.paths.kernel.search import ARRIVED, CAPPED, TIRED
 from tablejudge.geometry.paths.rims import Side
 from tablejudge.geometry.paths.runs import End, Run, straight_run
-from tablejudge.geometry.paths.search import ARRIVED, CAPPED, TIRED
 from tablejudge.geometry.paths.space import Paths, Start, aim_at
 from tablejudge.geometry.shapes import Point, disc
 from tablejudge.geometry.sweep import along
@@ -17,7 +17,7 @@ from tablejudge.movement.ground import Ground, Obstacle, Traveller, widening
 from tablejudge.table.pieces import Model
 
 #: In the search's own count. A search this long may be a vain one, which a barrier shows sooner.
-_PATIENCE = 5e5
+_PATIENCE = 2e5
 #: Millimetres by which a polyline may be longer than the curve: as a rule, and at the least.
 _EXCESS, _LEAST_EXCESS = 0.025, 1e-4
 
@@ -75,9 +75,10 @@ def track_to(
         within = min(cap, ground.radius)
         aim = aim_at(goal, within, stop=True)
         paths = ground.space.search(starts, aim, _PATIENCE)
+        goes_on = paths.ending == TIRED or (paths.ending == CAPPED and within < cap)
+        if goes_on and all(ground.barriers.between(at, goal, fewest=False) for at, _ in starts):
+            return None
         if paths.ending == TIRED:
-            if all(ground.barriers.between(start.at, goal, fewest=False) for start in starts):
-                return None
             paths = ground.space.search(starts, aim)
         if paths.ending == ARRIVED:
             fan, found = paths.arrival()
@@ -165,4 +166,4 @@ def _shortest_run(paths: Paths, ends: list[End], cap: float, any_one: bool = Fal
     straight = straight_run(paths, ends, cap)
     if straight and any_one:
         return straight
-    return BentRuns(paths, ends).shortest(straight.length if straight else cap) or straight
+    return BentRuns(paths, ends, straight.length if straight else cap).shortest() or straight

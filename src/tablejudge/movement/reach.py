@@ -8,6 +8,7 @@ from functools import cached_property
 from shapely.geometry.base import BaseGeometry
 
 from tablejudge.geometry.distance import distance
+from tablejudge.geometry.paths.space import count_question
 from tablejudge.geometry.shapes import bounds_of
 from tablejudge.movement.allowance import allowance_of
 from tablejudge.movement.pinning import can_move
@@ -75,6 +76,7 @@ def reach(
     >>> tablejudge.reach(valley, "first", orders="charge").charges
     ('marine',)
     """
+    count_question()
     table = table.with_options(options)
     mover = table.model(model)
     given = table.orders_of(mover, orders)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tablejudge.errors import BadInput
+from tablejudge.geometry.paths.space import count_question
 from tablejudge.geometry.shapes import Point
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.movement.allowance import allowance_of
@@ -92,6 +93,7 @@ def route(
     >>> tablejudge.route(valley, "second", to=(530, 600)).found
     False
     """
+    count_question()
     table = table.with_options(options)
     mover, units = table.model(model), table.units
     goal, given = _goal_and_orders(table, mover, to, target, orders)

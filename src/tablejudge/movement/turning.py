@@ -10,8 +10,8 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from tablejudge.geometry.paths.kernel.search import CAPPED, Aim
 from tablejudge.geometry.paths.runs import Run
-from tablejudge.geometry.paths.search import CAPPED, Aim
 from tablejudge.geometry.paths.space import Start
 from tablejudge.geometry.shapes import Point
 from tablejudge.movement.fixed_facing import Track

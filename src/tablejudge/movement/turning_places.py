@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tablejudge.geometry.distance import gap, nearest_points
+from tablejudge.geometry.paths.kernel.search import Aim
 from tablejudge.geometry.paths.rims import Side, crossings, rim_of
-from tablejudge.geometry.paths.search import Aim
 from tablejudge.geometry.shapes import Point, bounds_of, disc, heading
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.movement.ground import Ground, Traveller

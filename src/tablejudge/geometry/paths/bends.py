@@ -1,7 +1,7 @@
 """Runs that begin with a bend.
 
 Where something solid stands inside an excused obstacle, the shortest path may bend on that
-obstacle's rim and run in along a tangent to the solid:
+obstacle's rim and run in along a tangent to a corner of the solid, its pivot:
 
          start x
                 `.  bend
@@ -12,153 +12,159 @@ obstacle's rim and run in along a tangent to the solid:
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from tablejudge.geometry.distance import gap
-from tablejudge.geometry.paths.clearance import Leg
-from tablejudge.geometry.paths.fans import Fan, leg_after, turn_to
+from tablejudge.geometry.paths.kernel.clearance import Leg
+from tablejudge.geometry.paths.kernel.fans import Fan, leg_after, start_at, turn_to
 from tablejudge.geometry.paths.rims import Bend, crossings, rim_of
 from tablejudge.geometry.paths.runs import End, Run, grazing, point_on
 from tablejudge.geometry.paths.space import Paths
 from tablejudge.geometry.shapes import Point, Shape, disc, joined
 from tablejudge.geometry.sweep import boxes_meet
+from tablejudge.geometry.tolerance import TOLERANCE
 
 #: Millimetres. A run with a bend has to be shorter by this much to be worth it.
-_WORTH = 1e-3
+_WORTH = 2e-3
 #: Radians, between the first directions tried.
 _SAMPLE_STEP = 0.1
-_REFINEMENTS = 12
+#: A run's length is taken to change by at most this many times the size of the place, per radian.
+_STEEPEST = 2.0
+
+
+class _Tried(NamedTuple):
+    length: float
+    turn: float
 
 
 class BentRuns:
-    """The search among runs that begin with a bend."""
+    """The search for the shortest run with a bend that is clearly under `cap`."""
 
-    def __init__(self, paths: Paths, ends: Sequence[End]) -> None:
-        self._paths = paths
+    def __init__(self, paths: Paths, ends: Sequence[End], cap: float) -> None:
+        self._paths, self._space = paths, paths.space
         self._ends = [end for end in ends if end.excused]
-        shapes = paths.space.shapes
-        self._rims = {n: rim_of(shapes[n]) for end in self._ends for n in end.excused}
+        self._rims = {n: rim_of(self._space.shapes[n]) for end in ends for n in end.excused}
         self._starts = [fan for fan in paths.fans if fan.parent < 0]
+        self._cap = cap - _WORTH
         self._best: Run | None = None
-        self._cap = math.inf
+        self._slope = 0.0
 
-    def shortest(self, cap: float) -> Run | None:
-        """The shortest that is clearly under `cap`."""
-        self._best, self._cap = None, cap - _WORTH
+    def shortest(self) -> Run | None:
         if not self._ends:
             return None
-        space = self._paths.space
-        left, bottom, right, top = joined(end.stretch.bounds for end in self._ends)
-        target = disc(
-            ((left + right) / 2, (bottom + top) / 2), math.hypot(right - left, top - bottom) / 2
-        )
-        box = joined([target.bounds, *(space.shapes[n].bounds for n in self._rims)])
+        shapes = self._space.shapes
+        box = left, bottom, right, top = joined(shapes[number].bounds for number in self._rims)
+        self._slope = _STEEPEST * math.hypot(right - left, top - bottom)
         always_excused = set.intersection(*(set(end.excused) for end in self._ends))
-        near = [space.shapes[n] for n in space.shapes_near(box) if n not in always_excused]
-        pivots = [
-            pivot
-            for shape in near
-            for pivot in _pivots(shape)
-            if boxes_meet(disc((pivot.x, pivot.y), pivot.radius).bounds, box)
-        ]
-        hopeful = [pivot for pivot in pivots if self._is_hopeful(pivot, target)]
-        marks = self._marks(pivots, near) if hopeful else set()
-        for pivot in hopeful:
-            self._turn_about(pivot, marks, target)
+        near = [shapes[n] for n in self._space.shapes_near(box) if n not in always_excused]
+        pivots = [pivot for shape in near for pivot in _pivots(shape) if self._is_within(pivot)]
+        hopeful = sorted((self._least_past(pivot), pivot) for pivot in pivots)
+        if hopeful and hopeful[0][0] < self._cap:
+            marks = set(self._marks(near))
+            for least, pivot in hopeful:
+                if least < self._cap:
+                    self._turn_about(pivot, marks, pivots)
         return self._best
 
-    def _is_hopeful(self, pivot: Fan, target: Shape) -> bool:
-        """Whether a run that grazes this corner could begin before it, and be short enough."""
+    def _is_within(self, pivot: Fan) -> bool:
         corner = disc((pivot.x, pivot.y), pivot.radius)
-        shapes = self._paths.space.shapes
-        return self._least_to((pivot.x, pivot.y)) - pivot.radius + gap(
-            corner, target
-        ) < self._cap and any(gap(corner, shapes[number]) < 0.0 for number in self._rims)
+        return any(gap(corner, self._space.shapes[number]) <= TOLERANCE for number in self._rims)
 
-    def _least_to(self, point: Point) -> float:
-        return min(fan.cost + math.dist((fan.x, fan.y), point) for fan in self._starts)
+    def _least_past(self, pivot: Fan) -> float:
+        """No path that grazes this pivot is shorter."""
+        least = math.inf
+        pieces = math.ceil(pivot.radius * pivot.room / 10.0) or 1
+        for piece in range(pieces):
+            at = leg_after(pivot, pivot.room * (piece + 0.5) / pieces, 0.0)[:2]
+            before = min(fan.cost + math.dist((fan.x, fan.y), at) for fan in self._starts)
+            after = min(stretch.distance_to(at) for stretch, _ in self._ends)
+            least = min(least, before + after - pivot.radius * pivot.room / pieces)
+        return least
 
-    def _marks(self, pivots: list[Fan], near: list[Shape]) -> set[tuple[Point, float]]:
-        """The points and circles past which a turning run changes its nature."""
-        marks = {((fan.x, fan.y), fan.hand * fan.radius) for fan in [*pivots, *self._starts]}
+    def _marks(self, near: list[Shape]) -> Iterator[tuple[Point, float]]:
+        """The points and circles, pivots aside, past which a turning run changes its nature."""
+        yield from (((fan.x, fan.y), 0.0) for fan in self._starts)
         for stretch, _ in self._ends:
-            marks |= {(stretch.at(0.0), 0.0), (stretch.at(1.0), 0.0)}
-            if isinstance(stretch, Bend):
-                marks |= {(stretch.centre, stretch.radius), (stretch.centre, -stretch.radius)}
+            if not stretch.length:
+                yield stretch.at(0.0), 0.0
+            elif isinstance(stretch, Bend):
+                yield from ((stretch.centre, hand * stretch.radius) for hand in (1.0, -1.0))
         rims = [(stretch, stretch.bounds) for rim in self._rims.values() for stretch in rim]
-        for other in (stretch for shape in near for stretch in rim_of(shape)):
-            box = other.bounds
-            meeting = (stretch for stretch, bounds in rims if boxes_meet(bounds, box))
-            marks |= {(point, 0.0) for stretch in meeting for point in crossings(stretch, other)}
-        return marks
+        others = [(stretch, stretch.bounds) for shape in near for stretch in rim_of(shape)]
+        for stretch, box in rims:
+            for other in (other for other, other_box in others if boxes_meet(box, other_box)):
+                for point in crossings(stretch, other):
+                    if self._space.obstacle_on(point, point) is None:
+                        yield point, 0.0
 
-    def _turn_about(self, pivot: Fan, marks: set[tuple[Point, float]], target: Shape) -> None:
-        directions = (way for centre, left in marks for way in grazing(pivot, centre, left))
+    def _turn_about(self, pivot: Fan, marks: set[tuple[Point, float]], pivots: list[Fan]) -> None:
+        directions = [way for centre, left in marks for way in grazing(pivot, centre, left)]
+        for other in pivots:
+            ways = grazing(pivot, (other.x, other.y), other.hand * other.radius)
+            directions += [way for way in ways if turn_to(other, *way) < math.inf]
         turns = {0.0, pivot.room, *(turn_to(pivot, *way) for way in directions)} - {math.inf}
-        tried = [
-            (turn, self._try(pivot, turn, target))
-            for low, high in pairwise(sorted(turns))
-            if high - low > 1e-12
-            for turn in _samples(low, high)
-        ]
-        tried.append((pivot.room, self._try(pivot, pivot.room, target)))
-        for number, (turn, length) in enumerate(tried):
+        tried = [self._try(pivot, min(turns))]
+        for low, high in pairwise(sorted(turns)):
+            if high - low < 1e-12:
+                continue
+            # Between two marks a run is legal throughout or not at all.
+            middle = self._try(pivot, (low + high) / 2)
+            steps = math.ceil((high - low) / _SAMPLE_STEP) if middle.length < math.inf else 1
+            more = [self._try(pivot, low + (high - low) * n / steps) for n in range(1, steps + 1)]
+            tried += sorted({middle, *more}, key=lambda each: each.turn)
+        for number, each in enumerate(tried):
             around = tried[max(number - 1, 0) : number + 2]
-            if length < math.inf and length <= min(other for _, other in around):
-                self._refine(pivot, around[0][0], (turn, length), around[-1][0], target)
+            if each == min(around):
+                self._close_in(pivot, around[0].turn, each, around[-1].turn)
 
-    def _refine(
-        self, pivot: Fan, low: float, best: tuple[float, float], high: float, target: Shape
-    ) -> None:
-        """Close in on the shortest run, from the `best` turn and length between two turns."""
-        for _ in range(_REFINEMENTS):
-            middle = best[0]
-            before, after = (low + middle) / 2, (middle + high) / 2
-            tried = [best, *((turn, self._try(pivot, turn, target)) for turn in (before, after))]
-            best = min(tried, key=lambda pair: pair[1])
-            low, high = {before: (low, middle), after: (middle, high), middle: (before, after)}[
-                best[0]
-            ]
+    def _close_in(self, pivot: Fan, low: float, best: _Tried, high: float) -> None:
+        """Halve the turns either side of the `best`, for as long as a better run could be there."""
+        while best.length - self._slope * (high - low) / 2 < self._cap - _WORTH:
+            before = self._try(pivot, (low + best.turn) / 2)
+            after = self._try(pivot, (best.turn + high) / 2)
+            if min(before.length, after.length) >= best.length:
+                low, high = before.turn, after.turn
+            elif before < after:
+                best, high = before, best.turn
+            else:
+                low, best = best.turn, after
 
-    def _try(self, pivot: Fan, turn: float, target: Shape) -> float:
-        """The length of the shortest path that runs in along one tangent. The best is kept."""
+    def _try(self, pivot: Fan, turn: float) -> _Tried:
+        """The shortest path that runs in along one tangent. The best so far is kept."""
         line = leg_after(pivot, turn, 0.0)
         origin, direction = (line.x, line.y), (line.dx, line.dy)
-        (x, y), radius = target.corners[0], target.radius
-        x, y = x - line.x, y - line.y
-        if abs(y * line.dx - x * line.dy) > radius or x * line.dx + y * line.dy < -radius:
-            return math.inf
-        hits = sorted(
-            (far, excused)
-            for stretch, excused in self._ends
-            for far in stretch.hits(origin, direction)
-            if far >= 0.0
-        )
-        least = math.inf
-        done = set()
-        for far, excused in hits:
-            if excused not in done:
-                done.add(excused)
-                least = min(least, self._run_in(line, far, excused))
-        return least
+        first_hits: dict[tuple[int, ...], float] = {}
+        for stretch, excused in self._ends:
+            for far in stretch.hits(origin, direction):
+                first_hits[excused] = min(far, first_hits.get(excused, far))
+        # A run that can end before the pivot has no need of it.
+        lengths = (self._run_in(line, far, e) for e, far in first_hits.items() if far > -TOLERANCE)
+        return _Tried(min(lengths, default=math.inf), turn)
 
     def _run_in(self, line: Leg, far: float, excused: tuple[int, ...]) -> float:
         """The shortest path that bends on to `line` at an excused rim, and ends `far` along it."""
-        end, space = point_on(line, far), self._paths.space
-        origin, direction = (line.x, line.y), (line.dx, line.dy)
-        hits = (
-            [hit for part in self._rims[n] for hit in part.hits(origin, direction)] for n in excused
-        )
+        origin, direction, end = (line.x, line.y), (line.dx, line.dy), point_on(line, far)
+        if self._space.obstacle_on(origin, end, excused) is not None:
+            return math.inf
+        entries = [
+            min(hits)
+            for number in excused
+            if (
+                hits := [hit for part in self._rims[number] for hit in part.hits(origin, direction)]
+            )
+        ]
         least = math.inf
-        for begins in sorted((min(fars) for fars in hits if fars), reverse=True):
+        for begins in sorted((entry for entry in entries if entry <= TOLERANCE), reverse=True):
             bend = point_on(line, begins)
-            if begins > far or space.obstacle_on(bend, bend) is not None:
-                continue
-            if space.obstacle_on(bend, end, excused) is not None:
+            if self._space.obstacle_on(bend, origin, excused) is not None:
                 break
-            # Lengths somewhat over the cap still show which way a shorter run lies.
-            if found := self._paths.to(bend, self._cap * 1.1 + 10.0 - (far - begins)):
+            if self._space.obstacle_on(bend, bend) is not None:
+                continue
+            # Lengths over the cap still show which way a shorter run lies.
+            longest = self._cap + self._slope * _SAMPLE_STEP - (far - begins)
+            if found := self._paths.to(bend, longest):
                 run = Run(found[1] + far - begins, found[0], (bend, end))
                 least = min(least, run.length)
                 if run.length < self._cap:
@@ -166,19 +172,11 @@ class BentRuns:
         return least
 
 
-def _samples(low: float, high: float) -> list[float]:
-    count = max(2, math.ceil((high - low) / _SAMPLE_STEP))
-    return [low + (high - low) * step / count for step in range(count)]
-
-
-def _pivots(shape: Shape) -> list[Fan]:
+def _pivots(shape: Shape) -> Iterator[Fan]:
     """For each corner, the fans of its tangents: one for either way round."""
-    pivots = []
     for bend in rim_of(shape.grown(1.0)):
         if isinstance(bend, Bend):
             for hand, normal in ((1.0, bend.low), (-1.0, bend.low + bend.span)):
                 dx, dy = -hand * math.sin(normal), hand * math.cos(normal)
-                pivots.append(
-                    Fan(*bend.centre, shape.radius, hand, dx, dy, bend.span, 0, -1, 0, -1)
-                )
-    return pivots
+                fan = start_at(*bend.centre, 0.0)
+                yield fan._replace(radius=shape.radius, hand=hand, dx=dx, dy=dy, room=bend.span)

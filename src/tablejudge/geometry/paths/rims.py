@@ -47,12 +47,19 @@ class Side(NamedTuple):
 
     def hits(self, origin: Point, direction: Point) -> list[float]:
         """How far along an endless line it crosses this stretch."""
-        (x, y), (dx, dy) = origin, direction
-        first, second = ((py - y) * dx - (px - x) * dy for px, py in self)
-        if min(first, second) > _ROUNDING or max(first, second) < -_ROUNDING:
+        (x, y), (dx, dy), ((ax, ay), (bx, by)) = origin, direction, self
+        first, second = (ay - y) * dx - (ax - x) * dy, (by - y) * dx - (bx - x) * dy
+        if (first > _ROUNDING and second > _ROUNDING) or (
+            first < -_ROUNDING and second < -_ROUNDING
+        ):
             return []
-        shares = [0.0, 1.0] if first == second else [min(max(first / (first - second), 0.0), 1.0)]
-        return [(px - x) * dx + (py - y) * dy for px, py in map(self.at, shares)]
+        to_start, to_end = (ax - x) * dx + (ay - y) * dy, (bx - x) * dx + (by - y) * dy
+        if abs(first - second) <= _ROUNDING:
+            return [to_start, to_end]
+        return [to_start + (to_end - to_start) * min(max(first / (first - second), 0.0), 1.0)]
+
+    def distance_to(self, point: Point) -> float:
+        return math.dist(point, nearest_on_segment(point, self.start, self.end))
 
 
 class Bend(NamedTuple):
@@ -100,6 +107,12 @@ class Bend(NamedTuple):
             for far in (along - half_chord, along + half_chord)
             if self.share_of((x + dx * far, y + dy * far)) is not None
         ]
+
+    def distance_to(self, point: Point) -> float:
+        dx, dy = point[0] - self.centre[0], point[1] - self.centre[1]
+        if (math.atan2(dy, dx) - self.low) % math.tau <= self.span:
+            return abs(math.hypot(dx, dy) - self.radius)
+        return min(math.dist(point, self.at(0.0)), math.dist(point, self.at(1.0)))
 
 
 Stretch = Side | Bend

@@ -8,8 +8,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tablejudge.geometry.paths.clearance import Leg
-from tablejudge.geometry.paths.fans import Fan, cost_by, leg_after, leg_to, tangent, turn_to
+from tablejudge.geometry.paths.kernel.clearance import Leg
+from tablejudge.geometry.paths.kernel.fans import Fan, cost_by, leg_after, leg_to, tangent, turn_to
 from tablejudge.geometry.paths.rims import Bend, Stretch
 from tablejudge.geometry.paths.space import Paths
 from tablejudge.geometry.shapes import Point

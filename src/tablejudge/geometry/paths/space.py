@@ -8,18 +8,20 @@ from typing import NamedTuple
 
 from tablejudge.geometry.compiling import Floats, Runner, as_floats, as_ints
 from tablejudge.geometry.grid import Grid
-from tablejudge.geometry.paths.arcs import Arcs, prepare
-from tablejudge.geometry.paths.clearance import obstacle_between
-from tablejudge.geometry.paths.fans import FAN_ROW, Fan
-from tablejudge.geometry.paths.flood import flood
-from tablejudge.geometry.paths.layout import Cells, Layout
-from tablejudge.geometry.paths.polyline import polyline
-from tablejudge.geometry.paths.search import TIRED, Aim, last_fan, search
+from tablejudge.geometry.paths.kernel.arcs import Arcs, prepare
+from tablejudge.geometry.paths.kernel.clearance import obstacle_between
+from tablejudge.geometry.paths.kernel.fans import FAN_ROW, Fan
+from tablejudge.geometry.paths.kernel.flood import flood
+from tablejudge.geometry.paths.kernel.layout import Cells, Layout
+from tablejudge.geometry.paths.kernel.polyline import polyline
+from tablejudge.geometry.paths.kernel.search import TIRED, Aim, last_fan, search
 from tablejudge.geometry.shapes import Bounds, Point, Shape
 
-_RUNNER = Runner("route", patience=40)
-#: In the search's own count: a few seconds of plain Python, after which compiling pays.
-_PLAIN_PATIENCE = 8e6
+#: Work is counted as the search counts it: a few million a second, in plain Python. Compiling pays
+#: after this much, or after 40 questions.
+_WORTH_COMPILING = 40_000_000
+_RUNNER = Runner("route", patience=_WORTH_COMPILING)
+_COMPILED_SPEED = 50
 _MOST_CELLS_ACROSS = 128
 _PARENT, _SHAPE = map(Fan._fields.index, ("parent", "shape"))
 
@@ -57,17 +59,14 @@ class Space:
 
     def search(self, starts: Sequence[Start], aim: Aim, patience: float = math.inf) -> "Paths":
         """The shortest paths that `aim` wants, or those found when `patience` ran out."""
-        compiled = _RUNNER.use()
-        paths = self._search(starts, aim, patience if compiled else min(patience, _PLAIN_PATIENCE))
-        if paths.ending == TIRED and not compiled and patience > _PLAIN_PATIENCE:
-            _RUNNER.use(int(_PLAIN_PATIENCE))
-            return self._search(starts, aim, patience)
-        return paths
-
-    def _search(self, starts: Sequence[Start], aim: Aim, patience: float) -> "Paths":
-        prepared = layout, arcs, compiled = self._ready(_RUNNER.compiled)
+        prepared = layout, arcs, compiled = self._ready(_RUNNER.use(0))
         rows = as_floats([value for (x, y), cost in starts for value in (x, y, cost)], compiled)
-        fans, ending = _RUNNER.entry(search, compiled)(layout, arcs, rows, aim, patience)
+        limit = patience * _COMPILED_SPEED if compiled else min(patience, _WORTH_COMPILING)
+        fans, ending, work = _RUNNER.entry(search, compiled)(layout, arcs, rows, aim, limit)
+        if _RUNNER.use(int(work)) != compiled and ending == TIRED:
+            return self.search(starts, aim, patience)
+        if ending == TIRED and limit < patience:
+            fans, ending, _ = search(layout, arcs, rows, aim, patience)  # There is no compiler.
         return Paths(self, prepared, fans, ending)
 
     def _ready(self, compiled: bool) -> _Prepared:
@@ -139,6 +138,11 @@ class Paths:
         """Rings that between them cover all within `cap`: x, y and ring number of each point."""
         layout, arcs, compiled = self._prepared
         return _RUNNER.entry(flood, compiled)(layout, arcs, self._rows, float(cap), error)
+
+
+def count_question() -> None:
+    """A process that is asked many questions had better compile, however small each one is."""
+    _RUNNER.use(_WORTH_COMPILING // 40)
 
 
 def aim_at(point: Point, cap: float, within: float = 0.0, *, stop: bool = False) -> Aim:

@@ -8,8 +8,8 @@ import math
 from typing import NamedTuple
 
 from tablejudge.geometry.compiling import Floats, Ints, ints, kernel, none_like
-from tablejudge.geometry.paths.clearance import GRAZE, Leg, depth
-from tablejudge.geometry.paths.layout import (
+from tablejudge.geometry.paths.kernel.clearance import GRAZE, Leg, depth
+from tablejudge.geometry.paths.kernel.layout import (
     BOTTOM,
     CORNER_ROW,
     LEFT,
@@ -29,6 +29,8 @@ from tablejudge.geometry.paths.layout import (
 )
 
 FULL_TURN = 2 * math.pi
+#: Millimetres. To say which normals a sharp corner has, it is taken to have this radius.
+_BLUNT = 0.02
 # A row of `Arcs.rows`: the circle, the normal at the arc's middle, half its angle with the cosine
 # of that, and the shape that it is part of.
 ARC_X, ARC_Y, ARC_RADIUS, MID_X, MID_Y, HALF, COS_HALF, ARC_SHAPE, ARC_ROW = range(9)
@@ -59,10 +61,10 @@ def prepare(points: Floats, first_corner: Ints, radii: Floats, cells: Cells) -> 
     return layout, Arcs(packed(rows), first)
 
 
-@kernel()
+@kernel(_nrt=False)
 def overshoot(radius: float) -> float:
     """The angle by which a tangent may miss an arc's end and still only graze the obstacle."""
-    return math.sqrt(2 * GRAZE / max(radius, 0.02))
+    return math.sqrt(2 * GRAZE / max(radius, _BLUNT))
 
 
 @kernel(_nrt=False)
@@ -107,18 +109,30 @@ def _bare_spans(
     x, y = layout.corners[corner * CORNER_ROW + X], layout.corners[corner * CORNER_ROW + Y]
     radius = shapes[shape * SHAPE_ROW + RADIUS]
     low, high = _corner_span(layout, shape, corner)
+    inward_x, inward_y = (
+        x - 1e-4 * math.cos((low + high) / 2),
+        y - 1e-4 * math.sin((low + high) / 2),
+    )
     spans = [(low, high)]
     for other in neighbours:
         at = other * SHAPE_ROW
         if not (
-            shapes[at + LEFT] - radius < x < shapes[at + RIGHT] + radius
-            and shapes[at + BOTTOM] - radius < y < shapes[at + TOP] + radius
+            shapes[at + LEFT] - radius <= x <= shapes[at + RIGHT] + radius
+            and shapes[at + BOTTOM] - radius <= y <= shapes[at + TOP] + radius
         ):
             continue
         centre_depth = depth(layout, other, x, y)
         if centre_depth - radius > GRAZE:
             return none_like((0.0, 0.0))
-        if centre_depth + radius > GRAZE:
+        # Sharp shapes that merely touch at the corner leave it bare: a path may slip between them.
+        fused = (
+            abs(centre_depth - shapes[at + RADIUS]) < GRAZE / 100
+            and radius == shapes[at + RADIUS]
+            and depth(layout, other, inward_x, inward_y) > GRAZE
+        )
+        if fused and other < shape and _has_corner(layout, other, x, y):
+            return none_like((0.0, 0.0))  # The same arc is the other shape's.
+        if fused or centre_depth + radius > GRAZE:
             spans = _outside(layout, other, x, y, radius, spans)
             if len(spans) == 0:
                 return spans
@@ -129,12 +143,23 @@ def _bare_spans(
     return spans
 
 
+@kernel(_nrt=False)
+def _has_corner(layout: Layout, shape: int, x: float, y: float) -> bool:
+    for corner in range(layout.first_corner[shape], layout.first_corner[shape + 1]):
+        at = corner * CORNER_ROW
+        if layout.corners[at + X] == x and layout.corners[at + Y] == y:
+            return True
+    return False
+
+
 @kernel()
 def _outside(
     layout: Layout, shape: int, x: float, y: float, radius: float, spans: list[tuple[float, float]]
 ) -> list[tuple[float, float]]:
     """What is left of a circle's `spans` once a shape has covered some."""
-    crossings = _crossings(layout, shape, x, y, radius)
+    grown = _BLUNT if radius == 0.0 else 0.0
+    radius += grown
+    crossings = _crossings(layout, shape, x, y, radius, grown)
     left = none_like((0.0, 0.0))
     for low, high in spans:
         start = low
@@ -146,7 +171,7 @@ def _outside(
                     end = angle
             middle = (start + end) / 2
             at_x, at_y = x + radius * math.cos(middle), y + radius * math.sin(middle)
-            if depth(layout, shape, at_x, at_y) <= GRAZE:
+            if depth(layout, shape, at_x, at_y) + grown <= GRAZE:
                 joins = len(left) > 0 and left[-1][1] == start
                 left.append((left.pop()[0] if joins else start, end))
             start = end
@@ -154,10 +179,12 @@ def _outside(
 
 
 @kernel()
-def _crossings(layout: Layout, shape: int, x: float, y: float, radius: float) -> list[float]:
+def _crossings(
+    layout: Layout, shape: int, x: float, y: float, radius: float, grown: float
+) -> list[float]:
     """Every angle at which a circle gets deeper than a graze into a shape, and some more."""
     corners = layout.corners
-    rim = layout.shapes[shape * SHAPE_ROW + RADIUS] - GRAZE
+    rim = layout.shapes[shape * SHAPE_ROW + RADIUS] + grown - GRAZE
     angles = none_like(0.0)
     for corner in range(layout.first_corner[shape], layout.first_corner[shape + 1]):
         at = corner * CORNER_ROW

@@ -35,12 +35,12 @@ class Layout(NamedTuple):
     filed: Ints
 
 
-@kernel()
+@kernel(_nrt=False)
 def column_of(cells: Cells, x: float) -> int:
     return min(max(int((x - cells.left) / cells.size), 0), cells.columns - 1)
 
 
-@kernel()
+@kernel(_nrt=False)
 def row_of(cells: Cells, y: float) -> int:
     return min(max(int((y - cells.bottom) / cells.size), 0), cells.rows - 1)
 

@@ -13,8 +13,8 @@ import math
 from typing import NamedTuple
 
 from tablejudge.geometry.compiling import Floats, kernel
-from tablejudge.geometry.paths.arcs import FULL_TURN, overshoot
-from tablejudge.geometry.paths.clearance import GRAZE, Leg
+from tablejudge.geometry.paths.kernel.arcs import FULL_TURN, overshoot
+from tablejudge.geometry.paths.kernel.clearance import GRAZE, Leg
 
 
 class Fan(NamedTuple):
@@ -38,12 +38,12 @@ class Fan(NamedTuple):
 FAN_ROW = len(Fan._fields)
 
 
-@kernel()
+@kernel(_nrt=False)
 def start_at(x: float, y: float, cost: float) -> Fan:
     return Fan(x, y, 0.0, 1.0, 1.0, 0.0, FULL_TURN, cost, -1.0, 0.0, -1.0)
 
 
-@kernel()
+@kernel(_nrt=False)
 def fan_at(fans: Floats, number: int) -> Fan:
     at = number * FAN_ROW
     return Fan(
@@ -52,7 +52,7 @@ def fan_at(fans: Floats, number: int) -> Fan:
     )  # fmt: skip
 
 
-@kernel()
+@kernel(_nrt=False)
 def tangent(x: float, y: float, left: float, to_x: float, to_y: float, to_left: float) -> Leg:
     """The leg from one circle to another; of endless length if there is none.
 
@@ -71,7 +71,7 @@ def tangent(x: float, y: float, left: float, to_x: float, to_y: float, to_left: 
     return Leg(x + left * uy, y - left * ux, ux, uy, length)
 
 
-@kernel()
+@kernel(_nrt=False)
 def leg_to(fan: Fan, x: float, y: float, left: float) -> Leg:
     """The fan's leg to a circle, or with `left` 0 to a point, if it had room for any turn."""
     if x == fan.x and y == fan.y and left == 0.0 and fan.radius == 0.0:
@@ -79,7 +79,7 @@ def leg_to(fan: Fan, x: float, y: float, left: float) -> Leg:
     return tangent(fan.x, fan.y, fan.hand * fan.radius, x, y, left)
 
 
-@kernel()
+@kernel(_nrt=False)
 def turn_to(fan: Fan, dx: float, dy: float) -> float:
     """How far a path wraps the arc to leave in a direction; endless if there is no room.
 
@@ -91,7 +91,7 @@ def turn_to(fan: Fan, dx: float, dy: float) -> float:
     return turn if turn <= fan.room else math.inf
 
 
-@kernel()
+@kernel(_nrt=False)
 def cost_by(fan: Fan, leg: Leg, turn: float) -> float:
     """The length of the path that leaves by `leg`, up to the leg's end."""
     if turn == math.inf:
@@ -99,7 +99,7 @@ def cost_by(fan: Fan, leg: Leg, turn: float) -> float:
     return fan.cost + fan.radius * abs(turn) + leg.length
 
 
-@kernel()
+@kernel(_nrt=False)
 def leg_after(fan: Fan, turn: float, length: float) -> Leg:
     cos, sin = math.cos(turn), fan.hand * math.sin(turn)
     dx, dy = fan.dx * cos - fan.dy * sin, fan.dx * sin + fan.dy * cos
@@ -107,7 +107,7 @@ def leg_after(fan: Fan, turn: float, length: float) -> Leg:
     return Leg(fan.x + left * dy, fan.y - left * dx, dx, dy, length)
 
 
-@kernel()
+@kernel(_nrt=False)
 def may_meet(fan: Fan, last: Leg, x: float, y: float, radius: float) -> bool:
     """Quickly, whether a disc could lie between the fan's first leg and its `last`."""
     if fan.room > 3.0:

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from tablejudge.geometry.compiling import Ints, kernel
-from tablejudge.geometry.paths.layout import (
+from tablejudge.geometry.paths.kernel.layout import (
     CORNER_ROW,
     EXTENT,
     MIDDLE_X,
@@ -150,7 +150,7 @@ def _is_among(shape: int, shapes: Ints) -> bool:
     return place < len(shapes)
 
 
-@kernel()
+@kernel(_nrt=False)
 def leg_between(x: float, y: float, to_x: float, to_y: float) -> Leg:
     dx, dy = to_x - x, to_y - y
     length = math.sqrt(dx * dx + dy * dy)

@@ -3,9 +3,9 @@
 import math
 
 from tablejudge.geometry.compiling import Floats, Ints, ints, kernel, none_like
-from tablejudge.geometry.paths.clearance import leg_between, obstacle_on
-from tablejudge.geometry.paths.fans import Fan, fan_at, leg_after, leg_to, turn_to
-from tablejudge.geometry.paths.layout import Layout
+from tablejudge.geometry.paths.kernel.clearance import leg_between, obstacle_on
+from tablejudge.geometry.paths.kernel.fans import Fan, fan_at, leg_after, leg_to, turn_to
+from tablejudge.geometry.paths.kernel.layout import Layout
 from tablejudge.geometry.shapes import Point
 from tablejudge.geometry.tolerance import TOLERANCE
 

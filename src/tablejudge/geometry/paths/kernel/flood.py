@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from tablejudge.geometry.compiling import Floats, Ints, ints, kernel, none_like, sort_numbers
-from tablejudge.geometry.paths.arcs import (
+from tablejudge.geometry.paths.kernel.arcs import (
     ARC_RADIUS,
     ARC_ROW,
     ARC_X,
@@ -13,8 +13,8 @@ from tablejudge.geometry.paths.arcs import (
     overshoot,
     touches_arc,
 )
-from tablejudge.geometry.paths.clearance import GRAZE, Leg, entry, obstacle_on
-from tablejudge.geometry.paths.fans import (
+from tablejudge.geometry.paths.kernel.clearance import GRAZE, Leg, entry, obstacle_on
+from tablejudge.geometry.paths.kernel.fans import (
     FAN_ROW,
     Fan,
     cost_by,
@@ -24,7 +24,7 @@ from tablejudge.geometry.paths.fans import (
     may_meet,
     turn_to,
 )
-from tablejudge.geometry.paths.layout import RADIUS, SHAPE_ROW, Layout, packed
+from tablejudge.geometry.paths.kernel.layout import RADIUS, SHAPE_ROW, Layout, packed
 
 #: Radians. A ring no wider than this cannot wind round on itself.
 _WIDEST_RING = 1.6

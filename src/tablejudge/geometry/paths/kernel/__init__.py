@@ -1,0 +1,1 @@
+"""The hot loops of shortest paths, written once to run plain or compiled."""
