@@ -19,6 +19,9 @@ from tablejudge.geometry.views.shadows import shadow_edges
 
 #: Millimetres. A cell is judged at a point at least this far from its sides, if it has one.
 _ELBOW_ROOM = 1e-3
+_GRIDS = (TOLERANCE / 1000, TOLERANCE / 100, TOLERANCE / 10)
+#: On a tidy table, a cell's very middle may lie on a wall that ends inside the cell.
+_OFF_CENTRE = 0.2718281 + 0.3141592j
 
 
 def seen_region(source: Shape, blockers: Sequence[Outline], within: Shape) -> shapely.MultiPolygon:
@@ -40,11 +43,10 @@ def seen_region(source: Shape, blockers: Sequence[Outline], within: Shape) -> sh
     ]
     if len(source.corners) == 2:  # Seen end on, it has no angle to judge a cell by.
         cuts.append(numpy.array([shapely.LineString(source.corners)]))
-    noded = shapely.union_all(numpy.concatenate(cuts))
-    cells = shapely.get_parts(shapely.polygonize([noded]))
+    cells = _cells(numpy.concatenate(cuts))
 
-    samples = _samples(cells)
-    points = shapely.get_coordinates(samples).view(numpy.complex128).ravel()
+    points = _samples(cells)
+    samples = shapely.points(as_xy(points))
     polygons = [shapely.Polygon(b.chains[0], b.chains[1:]) for b in blockers if b.filled]
     free = holds(within, points)
     free[
@@ -52,7 +54,7 @@ def seen_region(source: Shape, blockers: Sequence[Outline], within: Shape) -> sh
     ] = 0
     free[edge_tree.query(samples, "dwithin", TOLERANCE / 2)[0]] = False
     seen = cells[free][sees_source(scene, points[free])]
-    return polygons_of(shapely.coverage_union_all(seen))
+    return _merged(seen)
 
 
 def _drawn(centre: complex, radius: float) -> shapely.Polygon:
@@ -76,12 +78,32 @@ def _plugs(scene: Scene, edge_tree: shapely.STRtree) -> tuple[Points, Points]:
     return at[to != at], to[to != at]
 
 
-def _samples(cells: NDArray[Any]) -> NDArray[Any]:
+def _cells(cuts: NDArray[Any]) -> NDArray[Any]:
+    """The cells between `cuts`. Lines that all but coincide lose cells unless snapped."""
+    for grid in _GRIDS:
+        with numpy.errstate(invalid="ignore"):
+            cells, _, _, lost = shapely.polygonize_full([shapely.union_all(cuts, grid_size=grid)])
+        if shapely.is_empty(lost):
+            break
+    return numpy.asarray(shapely.get_parts(cells))
+
+
+def _samples(cells: NDArray[Any]) -> Points:
     """A point well inside each cell, not in a thin tail where the tolerance would decide."""
-    samples = numpy.asarray(shapely.point_on_surface(cells))
-    room = shapely.distance(samples, shapely.boundary(cells))
+    samples, rims = numpy.asarray(shapely.point_on_surface(cells)), shapely.boundary(cells)
+    room = shapely.distance(samples, rims)
     thickness = shapely.area(cells) / shapely.length(cells)
     for number in numpy.flatnonzero((room < _ELBOW_ROOM) & (room + 1e-9 < thickness / 10)):
         triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(cells[number]))
         samples[number] = triangles[shapely.area(triangles).argmax()].centroid
-    return samples
+        room[number] = samples[number].distance(rims[number])
+    points = shapely.get_coordinates(samples).view(numpy.complex128).ravel()
+    return numpy.asarray(points + room * _OFF_CENTRE)
+
+
+def _merged(cells: NDArray[Any]) -> shapely.MultiPolygon:
+    try:
+        merged = shapely.coverage_union_all(cells)
+    except shapely.errors.GEOSException:
+        merged = None  # The quick way trips on some slivers.
+    return polygons_of(merged if shapely.is_valid(merged) else shapely.union_all(cells))

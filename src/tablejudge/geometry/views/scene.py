@@ -11,6 +11,9 @@ from tablejudge.geometry.shapes import Outline, Shape
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.geometry.views.lines import enclosing_circle, stretch_in
 
+#: Millimetres. An edge that runs along the source's rim is cut where it leaves it.
+_ROUNDING = 1e-9
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -59,8 +62,10 @@ def _cut_at_rim(
     """The edges, cut where they cross the source's rim, and the points of those cuts."""
     lengths = abs(ends - starts)
     directions = (ends - starts) / lengths
-    enters, leaves = stretch_in(source, starts, directions)
+    enters, leaves = stretch_in(source, starts, directions, _ROUNDING)
     meets = enters <= leaves + TOLERANCE
+    if source.radius:  # A tangent has no stretch along the rim, only a point.
+        meets = numpy.less(*stretch_in(source, starts, directions, -TOLERANCE))
     second = meets & (leaves > TOLERANCE) & (leaves < lengths - TOLERANCE)
     first = meets & (enters > TOLERANCE) & (enters < lengths - TOLERANCE)
     first &= ~second | (enters < leaves - TOLERANCE)
@@ -85,7 +90,7 @@ def _disc_crossings(source: Shape, disc: Shape) -> Points:
     middle = complex(*source.corners[0])
     between = complex(*disc.corners[0]) - middle
     apart = abs(between)
-    if not abs(source.radius - disc.radius) < apart < source.radius + disc.radius:
+    if not abs(source.radius - disc.radius) + TOLERANCE < apart < source.radius + disc.radius:
         return as_points([])
     ahead = ((apart - disc.radius) * (apart + disc.radius) + source.radius**2) / (2 * apart)
     aside = math.sqrt(max(0.0, source.radius**2 - ahead**2))

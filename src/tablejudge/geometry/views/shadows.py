@@ -89,6 +89,8 @@ def _pivots(scene: Scene, blockers: Sequence[Outline]) -> _Pivots:
     rows += [(at, -scene.source.radius, -back, -on) for at, back, on in rim]
     table = numpy.array(rows, dtype=numpy.complex128)
     pivots = _Pivots(table[:, 0], table[:, 1].real, table[:, 2:], numpy.arange(len(rows)) >= count)
+    # A corner on the source's rim may have an arm inside the source, where it stops no line.
+    pivots.arms[holds(scene.source, pivots.at, 2 * TOLERANCE) & ~pivots.of_source] = 0.0
     buried = (pivots.radius == 0.0) & holds(scene.source, pivots.at, -2 * TOLERANCE)
     return pivots.take(~buried)
 
