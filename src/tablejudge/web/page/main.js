@@ -10,17 +10,32 @@ import { drawPage } from "./frame/page.js";
 import { server } from "./referee/server.js";
 import { keep, recall } from "./state/keeping.js";
 import { attempt, state, update, watch } from "./state/store.js";
+import { modelsOf } from "./table/pieces.js";
+import { unitsOf } from "./table/units.js";
 import { part } from "./ui/dom.js";
 
-const FIRST_EXAMPLE = "example-b";
+const FIRST_EXAMPLE = "armada-battle";
 
 /** The table of the last visit, unless `serve` has been given another since. */
 async function findTable() {
   const [start, kept] = await Promise.all([server.start(), recall()]);
   update({ start, ...kept?.work });
   if (start.opened && kept?.served !== JSON.stringify(start.opened)) await adopt(start.opened);
-  else if (kept) showModels();
-  else await adopt(await server.example(FIRST_EXAMPLE), { invited: true });
+  else if (kept) await resume();
+  else await welcome();
+}
+
+/** The pack is asked for again, since another release of tablejudge may be running by now. */
+async function resume() {
+  const { table } = state;
+  await attempt(async () => update({ pack: await server.pack(table.rules, unitsOf(table)) }));
+  showModels();
+}
+
+async function welcome() {
+  await adopt(await server.example(FIRST_EXAMPLE), { invited: true });
+  const { model, target } = state.choice;
+  showModels(modelsOf(state.table).filter(({ id }) => id === model || id === target));
 }
 
 const followAnyLink = () => cameByLink() && attempt(followLink);

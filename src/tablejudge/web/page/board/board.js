@@ -2,7 +2,7 @@
 
 import { state } from "../state/store.js";
 import { modelsOf, sidesOf, terrainOf } from "../table/pieces.js";
-import { mmPer, sizeInMm, unitsOf } from "../table/units.js";
+import { sizeInMm, unitsOf } from "../table/units.js";
 import { morph, parseSvg, part, svg } from "../ui/dom.js";
 import { mmPerPixel, toScreen, transform } from "./camera.js";
 import { drawLabels } from "./labels.js";
@@ -30,22 +30,20 @@ export function drawBoard(scene, pinned) {
   showEvidence("under", scene);
   showEvidence("over", scene);
   morph(part("marks"), scene.marks ?? []);
-  morph(part("labels"), drawLabels(modelsOf(table), [...featured, ...state.selected], pinned));
+  const named = state.selected.length === 1 ? [...featured, ...state.selected] : featured;
+  morph(part("labels"), drawLabels(modelsOf(table), named, pinned));
   morph(part("handles"), (scene.handles ?? []).map(drawHandle));
 }
 
 let drawnView = "";
 
 function followCamera() {
-  const view = `${transform()} ${unitsOf(state.table)}`;
+  const view = transform();
   if (view === drawnView) return;
   drawnView = view;
-  const [px, perUnit] = [mmPerPixel(), mmPer(state.table)];
-  part("world").setAttribute("transform", transform());
+  const px = mmPerPixel();
+  part("world").setAttribute("transform", view);
   part("world").style.setProperty("--px", String(px));
-  for (const layer of ["terrain", "models", "marks"]) {
-    part(layer).setAttribute("transform", `scale(${perUnit})`);
-  }
   const patterns = part("patterns");
   if (!patterns.childElementCount) patterns.append(...parseSvg(state.start.theme.defs));
   for (const pattern of patterns.querySelectorAll("pattern")) {
@@ -68,6 +66,7 @@ function drawMat(table) {
   return [
     svg("rect", { width, height, ...styled("table"), role: "img", "aria-label": "The table" }),
     drawUnderlay() ?? svg("path", { d: grid.join(""), ...styled("grid") }),
+    svg("rect", { width, height, ...styled("table"), fill: "none" }),
   ];
 }
 
@@ -128,11 +127,11 @@ const drawnEvidence = { under: new WeakMap(), over: new WeakMap() };
  * @param {Scene} scene
  */
 function showEvidence(layer, { evidence = [] }) {
-  const nodes = evidence.flatMap(({ overlay, fresh }) => {
+  const nodes = evidence.flatMap(({ overlay, late }) => {
     if (!overlay || state.stopped) return [];
     const node = drawnEvidence[layer].get(overlay) ?? svg("g", {}, ...parseSvg(overlay[layer]));
     drawnEvidence[layer].set(overlay, node);
-    node.classList.toggle("stale", !fresh);
+    node.classList.toggle("late", late);
     return node;
   });
   hold(part(layer), nodes);

@@ -9,7 +9,8 @@ import { part } from "../ui/dom.js";
 
 /** @import { Box, Point } from "../types.js" */
 
-const MARGIN_PX = 24;
+const MARGIN_PX = 16;
+const NARROW_PX = 600;
 const MOST_PX_PER_MM = 60;
 
 /** `centre` is in millimetres. `framed` is what stays in view until the player pans or zooms. */
@@ -84,15 +85,19 @@ export function showTable() {
 }
 
 /** Come close to the models, if they keep to a small part of the table. */
-export function showModels() {
-  const models = modelsOf(state.table);
+export function showModels(models = modelsOf(state.table)) {
   if (models.length < 2) return showTable();
   const box = scaledBox(boxOfPieces(models, state.pack), mmPer(state.table));
   const [width, height] = sizeInMm(state.table);
-  const room = Math.max(width, height) / (camera.screen[0] < 600 ? 30 : 9);
+  const room = Math.max(width, height) / (camera.screen[0] < NARROW_PX ? 20 : 8);
   /** @type {Box} */
-  const near = [box[0] - room, box[1] - 2 * room, box[2] + room, box[3] + 2 * room];
-  frame(scaleToFit(near) > scaleToFit(wholeTable()) ? near : wholeTable());
+  const near = [
+    Math.max(box[0] - room, 0),
+    Math.max(box[1] - 1.5 * room, 0),
+    Math.min(box[2] + room, width),
+    Math.min(box[3] + 1.5 * room, height),
+  ];
+  frame(scaleToFit(near) > 1.2 * scaleToFit(wholeTable()) ? near : wholeTable());
 }
 
 /** @returns {Box} */

@@ -27,7 +27,7 @@ export const KEYS = [
   ["C", "Snap it into contact with the nearest base"],
   ["D", "Duplicate it"],
   ["Delete", "Delete it, or the last waypoint or corner"],
-  ["Enter", "Make the move, or finish the terrain"],
+  ["Enter", "As a tap on it; or make the move, or finish the terrain"],
   ["Escape", "Call off the drag, the plan or the selection"],
   ["Ctrl + arrows", "Pan"],
   ["+, −, 0", "Zoom in, zoom out, show the whole table"],
@@ -81,7 +81,7 @@ function boardAction(event, scene) {
     d: selection.duplicate,
     delete: scene.back ?? selection.remove,
     backspace: scene.back ?? selection.remove,
-    enter: scene.confirm,
+    enter: scene.confirm ?? (() => tapSelected(scene)),
     escape: scene.cancel ?? (() => update({ selected: [] })),
     "+": () => zoom(1.4),
     "=": () => zoom(1.4),
@@ -102,14 +102,21 @@ function letGo() {
   holding = false;
 }
 
-/** @type {(step: number, scene: Scene) => void} As if the player had tapped it. */
+/** @type {(step: number, scene: Scene) => void} With nothing selected, it starts at the chosen model. */
 function pickNext(step, scene) {
   const pieces = state.tool === "terrain" ? terrainOf(state.table) : modelsOf(state.table);
-  const present = state.selected.at(-1) ?? state.choice.model;
-  const place = pieces.findIndex(({ id }) => id === present);
-  const piece = pieces.at((Math.max(place, step > 0 ? -1 : 0) + step) % pieces.length);
+  const placeOf = (/** @type {unknown} */ wanted) => pieces.findIndex(({ id }) => id === wanted);
+  const from = placeOf(state.selected.at(step > 0 ? -1 : 0));
+  const place = from < 0 ? Math.max(placeOf(state.choice.model), 0) : from + step;
+  const piece = pieces.at(place % pieces.length);
   if (!piece) return;
-  const under = isModel(piece) ? { model: piece, at: piece.at } : { terrain: piece };
-  scene.tap?.({ at: [0, 0], shift: false, alt: false, ...under });
+  if (scene.pick) scene.pick(piece);
+  else update({ selected: [piece.id] });
   part("announcer").textContent = piece.id;
+}
+
+/** @param {Scene} scene */
+function tapSelected(scene) {
+  const model = selection.pieces().find(isModel);
+  if (model) scene.tap?.({ at: model.at, model, shift: false, alt: false });
 }

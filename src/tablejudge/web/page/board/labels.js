@@ -2,13 +2,16 @@
 
 import { state } from "../state/store.js";
 import { boxOfPieces } from "../table/pieces.js";
+import { baseOf, extentOf } from "../table/shapes.js";
 import { svg } from "../ui/dom.js";
-import { toScreen } from "./camera.js";
+import { pixels, toScreen } from "./camera.js";
 
 /** @import { Box, Model } from "../types.js" */
 
 /** In a bigger crowd, only the models in question are named. */
 const MOST_NAMED = 30;
+/** Names would smother bases that are smaller than this on the screen. */
+const SMALL_PX = 9;
 const MOST_LETTERS = 22;
 const LETTER_PX = 7;
 const LINE_PX = 15;
@@ -20,8 +23,11 @@ const LINE_PX = 15;
  */
 export function drawLabels(models, leading, pinned) {
   const first = models.filter(({ id }) => leading.includes(id)).slice(0, MOST_NAMED);
-  const rest = models.length > MOST_NAMED ? [] : models.filter((model) => !first.includes(model));
-  const taken = [...first, ...rest].map(screenBox);
+  const rest =
+    models.length > MOST_NAMED
+      ? []
+      : models.filter((model) => !first.includes(model) && isLarge(model));
+  const taken = (models.length > MOST_NAMED ? first : models).map(screenBox);
   return [...first, ...rest].map((model) => {
     const text = labelOf(model, pinned);
     const places = placesBeside(screenBox(model), [...text].length * LETTER_PX);
@@ -34,6 +40,9 @@ export function drawLabels(models, leading, pinned) {
     return svg("text", attributes, text);
   });
 }
+
+/** @param {Model} model */
+const isLarge = (model) => extentOf(baseOf(model, state.pack)).width >= pixels(SMALL_PX);
 
 /** @type {(model: Model, pinned: string[]) => string} */
 function labelOf({ id, moved }, pinned) {

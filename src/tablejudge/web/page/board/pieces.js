@@ -1,8 +1,9 @@
-// Draws bases and terrain, in the table's units and the look of the server's pictures.
+// Draws bases and terrain, in millimetres and in the look of the server's pictures.
 
 import { state } from "../state/store.js";
 import { blockingOf } from "../table/pieces.js";
 import { baseOf, extentOf, ringsOf } from "../table/shapes.js";
+import { mmPer } from "../table/units.js";
 import { svg } from "../ui/dom.js";
 
 /** @import { Model, Point, Terrain } from "../types.js" */
@@ -10,11 +11,12 @@ import { svg } from "../ui/dom.js";
 /** @param {string} name */
 export const styled = (name) => state.start.theme.styles[name].attributes;
 
-/**
- * @param {Point[]} points
- * @param {boolean} closed
- */
-export const pathThrough = (points, closed) => `M${points.join("L")}${closed ? "Z" : ""}`;
+/** @param {number} length In the table's units. */
+const mm = (length) => length * mmPer(state.table);
+
+/** @type {(points: Point[], closed: boolean) => string} */
+export const pathThrough = (points, closed) =>
+  `M${points.map((point) => point.map(mm)).join("L")}${closed ? "Z" : ""}`;
 
 /**
  * @param {Model} model
@@ -23,8 +25,8 @@ export const pathThrough = (points, closed) => `M${points.join("L")}${closed ? "
  */
 export function drawModel(model, sideStyle, marked) {
   const { length, width } = extentOf(baseOf(model, state.pack));
-  const depth = Math.min(0.3 * width, 0.25 * length);
-  const bow = `M0 ${length / 2}l${depth} ${-depth}h${-2 * depth}Z`;
+  const depth = mm(Math.min(0.3 * width, 0.25 * length));
+  const bow = `M0 ${mm(length) / 2}l${depth} ${-depth}h${-2 * depth}Z`;
   const classes = ["model", marked, model.moved && "moved"].filter(Boolean).join(" ");
   return svg(
     "g",
@@ -41,7 +43,7 @@ export function drawGhost(model) {
 }
 
 /** @param {Model} model */
-const placement = ({ at, facing = 0 }) => `translate(${at}) rotate(${-facing})`;
+const placement = ({ at, facing = 0 }) => `translate(${at.map(mm)}) rotate(${-facing})`;
 
 /**
  * @param {Model} model
@@ -49,8 +51,8 @@ const placement = ({ at, facing = 0 }) => `translate(${at}) rotate(${-facing})`;
  */
 function drawBase(model, attributes) {
   const base = baseOf(model, state.pack);
-  if ("diameter" in base) return svg("circle", { r: base.diameter / 2, ...attributes });
-  const { length, width } = base;
+  if ("diameter" in base) return svg("circle", { r: mm(base.diameter) / 2, ...attributes });
+  const [length, width] = [base.length, base.width].map(mm);
   return svg("rect", { x: -width / 2, y: -length / 2, width, height: length, ...attributes });
 }
 
@@ -76,8 +78,8 @@ export function drawTerrain(piece, selected) {
  */
 function drawOutline(piece, attributes) {
   if (piece.circle) {
-    const [cx, cy] = piece.circle.at;
-    return svg("circle", { cx, cy, r: piece.circle.diameter / 2, ...attributes });
+    const [cx, cy] = piece.circle.at.map(mm);
+    return svg("circle", { cx, cy, r: mm(piece.circle.diameter) / 2, ...attributes });
   }
   const rings = ringsOf(piece).map((ring) => pathThrough(ring, !piece.line));
   return svg("path", { d: rings.join(""), "fill-rule": "evenodd", ...attributes });

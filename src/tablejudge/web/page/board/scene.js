@@ -1,7 +1,6 @@
 // What a tool puts on the screen, and how it answers the player's hand.
 
-/** @import { Model, Pack, Point, Table, Terrain } from "../types.js" */
-/** @import { Overlay } from "../referee/answers.js" */
+/** @import { Model, Pack, Piece, Point, Table, Terrain } from "../types.js" */
 /** @import { Ruling } from "../referee/asking.js" */
 /** @import { Child } from "../ui/dom.js" */
 
@@ -20,14 +19,15 @@
  * @property {Child[]} [more] Those that come after.
  * @property {string} [hint] What to do on the board.
  * @property {Table} [table] A table to show in place of the player's own.
- * @property {{overlay: Overlay | null, fresh: boolean}[]} [evidence] Lowest first.
+ * @property {Ruling<any>[]} [evidence] Lowest first.
  * @property {(string | null)[]} [featured] The models that the question is about.
- * @property {SVGElement[]} [marks] Drawn over the pieces, in the table's units.
+ * @property {SVGElement[]} [marks] Drawn over the pieces.
  * @property {Handle[]} [handles]
  * @property {(press: Press) => Drag | undefined} [grab] Nothing, to pan.
  * @property {(press: Press) => void} [tap]
+ * @property {(piece: Piece) => void} [pick] What N and P do, if not select the piece.
  * @property {(by: Point) => void} [nudge] What the arrow keys do, if not move the selection.
- * @property {() => void} [confirm] What Enter does.
+ * @property {() => void} [confirm] What Enter does, if not tap the selected model.
  * @property {() => void} [back] What Backspace and Delete do, if not delete the selection.
  * @property {() => void} [cancel] What Escape does, if not drop the selection.
  */

@@ -14,11 +14,11 @@ import {
   columns,
   field,
   numberInput,
-  row,
   segments,
   select,
   textInput,
 } from "../ui/controls.js";
+import { el } from "../ui/dom.js";
 
 /** @import { Point, Table, Units } from "../types.js" */
 
@@ -55,7 +55,9 @@ export function openNewTable() {
       "Game",
       select(games, draft.rules, (name) => redraft(draft, { rules: name })),
     ),
-    row(
+    el(
+      "div",
+      { class: "tiles" },
       ...USUAL_SIZES.map((usual) =>
         button(usual[0], () => redraft(draft, { size: usual[1], units: usual[2] }), {
           pressed: usual[1] === draft.size,

@@ -31,7 +31,7 @@ export function drawPanel(scene, tableWarnings) {
 /** @param {Verdict} verdict */
 function drawVerdict({ word, tone, detail, flag, gauges = [], ruling }) {
   const card = part("verdict");
-  card.className = tone;
+  card.className = ruling?.late ? "plain late" : tone;
   card.setAttribute("aria-busy", String(ruling?.fresh === false));
   morph(part("word"), [word]);
   part("word").classList.toggle("long", word.length > 11);

@@ -39,7 +39,9 @@
  * @property {boolean} legal
  * @property {number} length
  * @property {number | null} allowance
+ * @property {{code: string, by: string | null}[]} violations
  * @property {string[]} pins
+ * @property {string[]} free_shots
  */
 
 /**

@@ -5,7 +5,7 @@
 // lane, and a lane has at most one request on its way. So answers arrive in the order asked,
 // and a drag never queues up questions about places that the piece has left.
 
-import { state, update } from "../state/store.js";
+import { redraft, state, update } from "../state/store.js";
 import { Refusal, server } from "./server.js";
 
 /** @import { Pack } from "../types.js" */
@@ -19,14 +19,17 @@ import { Refusal, server } from "./server.js";
  * @property {Overlay | null} overlay
  * @property {string | null} refusal
  * @property {boolean} fresh False while the answer is to an earlier form of the question.
+ * @property {boolean} late Whether the player is kept waiting long enough to notice.
  */
 
 /**
  * @typedef {object} Lane
- * @property {{question: Question, aborter: AbortController} | null} flight
- * @property {(Omit<Ruling<any>, "fresh"> & {pack: Pack}) | null} latest
+ * @property {{question: Question, aborter: AbortController, late: boolean} | null} flight
+ * @property {(Omit<Ruling<any>, "fresh" | "late"> & {pack: Pack}) | null} latest
  * @property {boolean} wanted
  */
+
+const NOTICED_MS = 350;
 
 /** @type {Map<string, Lane>} */
 const lanes = new Map();
@@ -53,7 +56,8 @@ export function ask(name, question, { slow = false, drawn = true } = {}) {
   }
   const waits = state.stopped || (slow && state.dragging);
   if (!fresh && !lane.flight && !waits) send(lane, question, drawn);
-  return { answer: null, overlay: null, refusal: null, ...lane.latest, question, fresh };
+  const late = !fresh && (lane.flight?.late ?? true);
+  return { answer: null, overlay: null, refusal: null, ...lane.latest, question, fresh, late };
 }
 
 /** Drop the questions that were not asked again since the last call. */
@@ -81,10 +85,13 @@ function abandon(lane) {
 async function send(lane, question, drawn) {
   const aborter = new AbortController();
   const asked = { question, pack: state.pack, answer: null, overlay: null, refusal: null };
-  lane.flight = { question, aborter };
+  const flight = { question, aborter, late: false };
+  lane.flight = flight;
+  const timer = setTimeout(() => redraft(flight, { late: true }), NOTICED_MS);
   const reply = await server.ask(question, drawn, aborter.signal).catch((error) => ({
     refusal: error instanceof Refusal ? error.message : "The referee's answer broke off.",
   }));
+  clearTimeout(timer);
   if (aborter.signal.aborted) return;
   lane.flight = null;
   lane.latest = "refusal" in reply && state.stopped ? null : { ...asked, ...reply };

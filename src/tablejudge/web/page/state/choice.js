@@ -1,7 +1,7 @@
 // What the player is asking about: who, at whom, and where to.
 
 import { findModel, modelsOf } from "../table/pieces.js";
-import { bearing, distance, withinTurn } from "../table/points.js";
+import { bearing, minus, turned, withinTurn } from "../table/points.js";
 import { baseOf } from "../table/shapes.js";
 
 /** @import { Model, Pack, Point, Table } from "../types.js" */
@@ -34,6 +34,8 @@ export const NO_CHOICE = {
   template: null,
 };
 
+const MOST_WAYPOINTS = 1000;
+
 /** Clockwise from the bow. */
 const POSITIONS = ["front", "right", "rear", "left"];
 
@@ -47,7 +49,9 @@ export function settled(choice, table, pack) {
   if (!model) return NO_CHOICE;
   const others = models.filter((other) => other !== model);
   const enemies = others.filter(({ side }) => side !== model.side);
-  const target = others.find(({ id }) => id === choice.target) ?? nearest(model, enemies, others);
+  const target =
+    others.find(({ id }) => id === choice.target) ??
+    likeliestTarget(model, enemies.length ? enemies : others);
   const newPair = model.id !== choice.model || !choice.target;
   const position = newPair && target ? positionTowards(model, target) : choice.position;
   return {
@@ -61,10 +65,13 @@ export function settled(choice, table, pack) {
   };
 }
 
-/** @type {(model: Model, enemies: Model[], others: Model[]) => Model | undefined} */
-function nearest(model, enemies, others) {
-  const away = (/** @type {Model} */ other) => distance(model.at, other.at);
-  return (enemies.length ? enemies : others).toSorted((a, b) => away(a) - away(b))[0];
+/** @type {(model: Model, others: Model[]) => Model | undefined} Near, and squarely off one edge. */
+function likeliestTarget(model, others) {
+  const awkwardness = (/** @type {Model} */ other) => {
+    const offsets = turned(minus(other.at, model.at), -(model.facing ?? 0)).map(Math.abs);
+    return Math.max(...offsets) + 5 * Math.min(...offsets);
+  };
+  return others.toSorted((a, b) => awkwardness(a) - awkwardness(b))[0];
 }
 
 /** @type {(model: Model, pack: Pack) => string[]} A round base has no edges to shoot from. */
@@ -89,7 +96,9 @@ export function readChoice(given) {
     position: name(given.position),
     goal: isPoint(given.goal) ? given.goal : null,
     charge: name(given.charge),
-    waypoints: Array.isArray(given.waypoints) ? given.waypoints.filter(isPoint) : [],
+    waypoints: Array.isArray(given.waypoints)
+      ? given.waypoints.filter(isPoint).slice(0, MOST_WAYPOINTS)
+      : [],
     turning: given.turning === true,
     shelled: name(given.shelled),
     template: isPoint(given.template) ? given.template : null,

@@ -9,12 +9,16 @@ import { state, update } from "./store.js";
 
 /** Raise it when `Kept` changes shape. */
 const KEY = "work-1";
+/** Pictures are large and seldom change, so they lie apart and the work holds their numbers. */
+const PICTURES = "pictures-1";
 const STORE = "kept";
 
 /** @type {IDBDatabase | null} */
 let database = null;
 /** @type {Record<string, unknown>} */
 let lastKept = {};
+/** @type {Blob[]} */
+let keptPictures = [];
 
 /** @returns {Promise<{work: Kept, served: string} | undefined>} `served` is what `serve` opened then. */
 export async function recall() {
@@ -22,7 +26,12 @@ export async function recall() {
     const opening = indexedDB.open("tablejudge");
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
     database = await resultOf(opening);
-    return await resultOf(database.transaction(STORE).objectStore(STORE).get(KEY));
+    const store = database.transaction(STORE).objectStore(STORE);
+    const [kept, pictures] = await Promise.all(
+      [KEY, PICTURES].map((key) => resultOf(store.get(key))),
+    );
+    keptPictures = pictures ?? [];
+    return kept && { ...kept, work: withPictures(kept.work, (number) => keptPictures[number]) };
   } catch {
     warn();
     return undefined;
@@ -38,8 +47,31 @@ export function keep() {
   lastKept = work;
   const writing = database.transaction(STORE, "readwrite");
   writing.onabort = warn;
-  writing.objectStore(STORE).put({ work, served: JSON.stringify(state.start.opened) }, KEY);
+  const store = writing.objectStore(STORE);
+  const pictures = [
+    ...new Set([...past, work, ...future].flatMap((step) => step.underlay?.picture ?? [])),
+  ];
+  if (pictures.some((picture) => !keptPictures.includes(picture))) {
+    keptPictures = pictures;
+    store.put(pictures, PICTURES);
+  }
+  const numbered = withPictures(work, (picture) => keptPictures.indexOf(picture));
+  store.put({ work: numbered, served: JSON.stringify(state.start.opened) }, KEY);
   writing.commit();
+}
+
+/** @type {(work: Kept, swap: (picture: any) => any) => Kept} */
+function withPictures(work, swap) {
+  const swapped = (/** @type {Work} */ step) => ({
+    ...step,
+    underlay: step.underlay && { ...step.underlay, picture: swap(step.underlay.picture) },
+  });
+  return {
+    ...work,
+    ...swapped(work),
+    past: work.past.map(swapped),
+    future: work.future.map(swapped),
+  };
 }
 
 function warn() {

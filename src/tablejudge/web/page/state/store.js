@@ -104,7 +104,7 @@ export async function attempt(action) {
 }
 
 /**
- * Redraw after changing a form's half-filled values.
+ * Change something that is held outside the state, such as a half-filled form, and redraw.
  * @template {object} Draft
  * @param {Draft} draft
  * @param {Partial<Draft>} changes

@@ -23,21 +23,21 @@ export const sizeInMm = (table) => table.size.map((side) => side * mmPer(table))
  */
 export const figure = (number, decimals) => String(Number(number.toFixed(decimals)));
 
-/** @param {Table} table */
-const decimalsOf = (table) => (unitsOf(table) === "mm" ? 1 : 2);
+export const DECIMALS = { mm: 1, cm: 2, in: 2 };
 
 /**
  * @param {number} length
  * @param {Table} table
  */
-export const say = (length, table) => `${figure(length, decimalsOf(table))} ${unitsOf(table)}`;
+export const say = (length, table) =>
+  `${figure(length, DECIMALS[unitsOf(table)])} ${unitsOf(table)}`;
 
 /**
  * A length no finer than a hand can place, so that saved files stay readable.
  * @param {number} length
  * @param {Table} table
  */
-export const rounded = (length, table) => Number(figure(length, decimalsOf(table)));
+export const rounded = (length, table) => Number(figure(length, DECIMALS[unitsOf(table)]));
 
 /** @param {number} number Loses the noise of arithmetic, and nothing that a ruling could notice. */
 export const tidy = (number) => Number(figure(number, 10));

@@ -3,7 +3,7 @@
 import { pixels } from "../board/camera.js";
 import { edit } from "../state/history.js";
 import { redraft, state } from "../state/store.js";
-import { withFields } from "../table/pieces.js";
+import { boxOfPieces, withFields } from "../table/pieces.js";
 import { between, distance, plus } from "../table/points.js";
 import { edgesOf, ringsOf } from "../table/shapes.js";
 import { rounded } from "../table/units.js";
@@ -13,8 +13,8 @@ import { lengthField, placed, pointFields, pointHandle } from "./fields.js";
 /** @import { Point, Terrain } from "../types.js" */
 /** @import { Handle } from "../board/scene.js" */
 
-/** An edge shorter than this on the screen has no room for a handle that adds a corner. */
-const ROOMY_EDGE_PX = 44;
+/** A piece or an edge that is smaller than this on the screen has no room for handles. */
+const ROOMY_PX = 48;
 
 /** The corner that the fields show, counted through the outline and then its holes. */
 const chosen = { corner: 0 };
@@ -51,6 +51,8 @@ function cornersOf(piece) {
 
 /** @type {(piece: Terrain) => Handle[]} */
 export function shapeHandles(piece) {
+  const [left, bottom, right, top] = boxOfPieces([piece], state.pack);
+  if (Math.max(right - left, top - bottom) < pixels(ROOMY_PX)) return [];
   const { circle } = piece;
   if (circle) {
     const resize = (/** @type {Point} */ rim) => {
@@ -69,7 +71,7 @@ export function shapeHandles(piece) {
       kind: corner === chosen.corner ? "chosen" : "point",
       tap: () => redraft(chosen, { corner }),
     };
-    if (!next || distance(at, next) < pixels(ROOMY_EDGE_PX)) return [mover];
+    if (!next || distance(at, next) < pixels(ROOMY_PX)) return [mover];
     const middle = placed(between(at, next, 0.5));
     const insert = (/** @type {Point} */ added) => {
       redraft(chosen, { corner: corner + 1 });
@@ -100,13 +102,13 @@ export function shapeFields(piece) {
   const numbers = corners.map((_, corner) => String(corner + 1));
   const pickCorner = (/** @type {string} */ number) =>
     redraft(chosen, { corner: Number(number) - 1 });
-  const added = placed(next ? between(at, next, 0.5) : plus(at, [pixels(ROOMY_EDGE_PX), 0]));
+  const added = placed(next ? between(at, next, 0.5) : plus(at, [pixels(ROOMY_PX), 0]));
   return [
     field("Corner number", select(numbers, numbers[place], pickCorner)),
     pointFields("Corner", at, move),
     columns(
       button("Add a corner", () => addAfter(added)),
-      button("Remove the corner", remove, { disabled: needed }),
+      button("Remove it", remove, { disabled: needed }),
     ),
   ];
 }

@@ -21,6 +21,7 @@ export function destinationScene(model) {
     handles: goal ? [pointHandle("Destination", goal, goTo)] : [],
     grab: grabModel,
     tap: (press) => (press.model ? chooseModel(press.model.id) : goTo(placed(press.at))),
+    pick: ({ id }) => chooseModel(id),
     nudge: (by) => goTo(nudged(goal ?? model.at, by)),
     back: () => choose(NO_PLAN),
     cancel: () => choose(NO_PLAN),

@@ -1,15 +1,15 @@
-// What the two set-up tools, Models and Terrain, share.
+// What the tools that edit pieces share.
 
 import { standing } from "../referee/standing.js";
 import { edit } from "../state/history.js";
 import { state } from "../state/store.js";
-import { piecesOf, withFields } from "../table/pieces.js";
-import { button, field, row, textInput } from "../ui/controls.js";
-import { duplicate, remove, turn } from "./selection.js";
+import { isModel, piecesOf, withFields } from "../table/pieces.js";
+import { field, iconButton, textInput } from "../ui/controls.js";
+import { el } from "../ui/dom.js";
+import { duplicate, pieces, remove, snapToNearest, turn } from "./selection.js";
 
 /** @import { Piece } from "../types.js" */
 /** @import { Verdict } from "../board/scene.js" */
-/** @import { Child } from "../ui/dom.js" */
 
 /** @type {(word: string, detail: string) => Verdict} Unless the referee cannot accept the table. */
 export function setUpVerdict(word, detail) {
@@ -42,12 +42,15 @@ function rename(id, name) {
   });
 }
 
-/** @param {Child[]} extras */
-export const selectionButtons = (...extras) =>
-  row(
-    button("Turn left", () => turn(-15)),
-    button("Turn right", () => turn(15)),
-    ...extras,
-    button("Duplicate", duplicate),
-    button("Delete", remove, { kind: "danger" }),
+export function selectionButtons() {
+  const snaps = pieces().length === 1 && pieces().every(isModel);
+  return el(
+    "div",
+    { class: "toolbar", role: "group", "aria-label": "The selection" },
+    iconButton("turn-left", "Turn left", () => turn(-15)),
+    iconButton("turn-right", "Turn right", () => turn(15)),
+    snaps && iconButton("snap", "Contact", snapToNearest),
+    iconButton("duplicate", "Duplicate", duplicate),
+    iconButton("delete", "Delete", remove, { kind: "danger" }),
   );
+}

@@ -32,7 +32,10 @@ export const needsModels = (detail) => ({
 
 /** @param {string} id */
 export function chooseModel(id) {
-  if (id !== state.choice.model) choose({ ...NO_PLAN, model: id });
+  const { model, target } = state.choice;
+  const sideOf = (/** @type {string | null} */ name) => findModel(state.table, name)?.side;
+  const keptTarget = sideOf(id) === sideOf(target) ? null : target;
+  if (id !== model) choose({ ...NO_PLAN, model: id, target: keptTarget });
   update({ selected: [id] });
 }
 

@@ -5,7 +5,7 @@ import { redraft, state } from "../state/store.js";
 import { findModel, modelsOf } from "../table/pieces.js";
 import { plus, times } from "../table/points.js";
 import { modelShape, pointShape, separation } from "../table/shapes.js";
-import { figure, MM_IN, mmPer, say, UNITS, unitsOf } from "../table/units.js";
+import { DECIMALS, figure, MM_IN, mmPer, say, UNITS, unitsOf } from "../table/units.js";
 import { columns, field, select } from "../ui/controls.js";
 import { svg } from "../ui/dom.js";
 
@@ -59,7 +59,10 @@ function scene() {
 /** @param {number} length */
 function inOtherUnits(length) {
   return UNITS.filter((units) => units !== unitsOf(state.table))
-    .map((units) => `${figure((length * mmPer(state.table)) / MM_IN[units], 2)} ${units}`)
+    .map(
+      (units) =>
+        `${figure((length * mmPer(state.table)) / MM_IN[units], DECIMALS[units])} ${units}`,
+    )
     .join(" · ");
 }
 

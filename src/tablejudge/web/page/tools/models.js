@@ -21,7 +21,7 @@ import { chooseModel, lengthField, pointFields } from "./fields.js";
 import { hasMovement } from "./phase.js";
 import { profileFields, sideField, sideSuggestions } from "./profile.js";
 import { newModelSection } from "./recruiting.js";
-import { grabModel, pick, pieces, snapToNearest, turnHandles } from "./selection.js";
+import { grabModel, pick, pieces, turnHandles } from "./selection.js";
 
 /** @import { Model } from "../types.js" */
 /** @import { Scene, Tool } from "../board/scene.js" */
@@ -61,7 +61,7 @@ function inspector(model) {
   const set = (changes) => edit({ table: withFields(state.table, [model.id], changes) });
   return section(
     "Selected model",
-    selectionButtons(button("Snap into contact", snapToNearest)),
+    selectionButtons(),
     columns(nameField(model), sideField(model.side, set)),
     pointFields("Centre", model.at, (at) => set({ at })),
     field(

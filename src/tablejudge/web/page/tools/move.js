@@ -6,18 +6,18 @@ import { standing } from "../referee/standing.js";
 import { NO_PLAN } from "../state/choice.js";
 import { choose, state } from "../state/store.js";
 import { minus, plus } from "../table/points.js";
-import { say } from "../table/units.js";
 import { button, checkbox, columns, hint, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { goTo } from "./destination.js";
 import { aboutModel, chooseModel, modelField, nudged, placed, pointFields } from "./fields.js";
+import { describeMove, describeMover, describeRoute } from "./move-words.js";
 import { hasMovement, makeMoves, ordersField, phaseSection } from "./phase.js";
 import { askWithDoubts, doubted, otherReadings, verdictOf } from "./verdicts.js";
 import * as own from "./waypoints.js";
 
 /** @import { Model, Point, Table } from "../types.js" */
-/** @import { Drag, Handle, Press, Scene, Tool, Verdict } from "../board/scene.js" */
-/** @import { Answers, Move, Waypoint } from "../referee/answers.js" */
+/** @import { Drag, Handle, Press, Scene, Tool } from "../board/scene.js" */
+/** @import { Waypoint } from "../referee/answers.js" */
 /** @import { Ruling } from "../referee/asking.js" */
 
 /** @type {Tool} */
@@ -44,7 +44,7 @@ function scene(model) {
     panel: [
       columns(
         button("Make the move", make, { kind: "primary", disabled: !ready }),
-        button("Clear the way", () => choose(NO_PLAN), { disabled: !planned }),
+        button("Start again", () => choose(NO_PLAN), { disabled: !planned }),
       ),
       modelField("Model", model.id, chooseModel),
       ordersField([model], orders),
@@ -68,6 +68,7 @@ function scene(model) {
     grab: (press) => press.model && dragRoute(press.model, press.model.at, press),
     tap: (press) => tap(model, press),
     nudge: (by) => (choice.waypoints.length ? own.nudgeWaypoint(by) : goTo(nudged(end.at, by))),
+    pick: ({ id }) => chooseModel(id),
     confirm: make,
     back: own.dropWaypoint,
     cancel: () => choose(NO_PLAN),
@@ -88,7 +89,9 @@ function judgePlan(mover) {
   /** @type {Waypoint[]} */
   const path = route ? (route.answer?.path ?? []) : waypoints;
   const ripe = path.length > 0 && (!route || (route.fresh && !state.dragging));
-  const judged = ripe ? askWithDoubts({ ask: "move", ...mover, path }) : null;
+  // A shortest route grazes whatever it goes round or charges, so it would always be a close call.
+  const grazes = route !== null && (charge !== null || path.length > 1);
+  const judged = ripe ? askWithDoubts({ ask: "move", ...mover, path }, !grazes) : null;
   // The route stays on show until the ruling on it has come.
   return { route, path, judged: route && !judged?.answer ? null : judged };
 }
@@ -129,28 +132,4 @@ function chargeSection({ answer }, orders) {
     ? el("div", { class: "chips" }, ...chips)
     : hint(answer ? none : "…");
   return section("Can charge", content);
-}
-
-/** @type {(model: Model, pinned: string[]) => Verdict} */
-function describeMover({ id, moved }, pinned) {
-  if (pinned.includes(id)) return { word: "Pinned", tone: "bad", detail: id };
-  if (moved) return { word: "Has moved", tone: "plain", detail: id };
-  return { word: "Where to?", tone: "plain", detail: `Drag ${id}, or tap its waypoints.` };
-}
-
-/** @type {(answer: Answers["route"]) => Verdict} */
-function describeRoute({ found, length, within_allowance }) {
-  if (!found) return { word: "No route", tone: "bad" };
-  const detail = say(length, state.table);
-  return within_allowance
-    ? { word: "In reach", tone: "good", detail }
-    : { word: "Too far", tone: "bad", detail };
-}
-
-/** @type {(answer: Move) => Verdict} */
-function describeMove({ legal, length, allowance, pins }) {
-  const limit = allowance === null ? "" : ` of ${say(allowance, state.table)}`;
-  const pinning = pins.length ? ` · pins ${pins.join(", ")}` : "";
-  const detail = `${say(length, state.table)}${limit}${pinning}`;
-  return { word: legal ? "Legal" : "Illegal", tone: legal ? "good" : "bad", detail };
 }

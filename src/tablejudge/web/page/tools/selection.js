@@ -6,10 +6,13 @@ import { state, tell, update } from "../state/store.js";
 import {
   boxOfPieces,
   findPieces,
+  freeName,
   isModel,
+  membersOf,
   modelsOf,
   shifted,
   turnedAbout,
+  unitNamesOf,
   withAdded,
   withChanged,
   without,
@@ -63,8 +66,16 @@ export function duplicate() {
   const by = originals.every(isModel)
     ? shiftOntoFreeGround(originals, state.table, state.pack)
     : [aside, -aside];
-  const copies = originals.map((piece) => shifted(piece, by));
+  const copies = originals.map((piece) => shifted(isModel(piece) ? reassigned(piece) : piece, by));
   edit(withAdded(state.table, copies));
+}
+
+/** @type {(model: Model) => Model} The copy of a whole detachment is a detachment of its own. */
+function reassigned(model) {
+  if (model.unit === undefined) return model;
+  const members = membersOf(state.table, model.unit);
+  const whole = members.length > 1 && members.every(({ id }) => state.selected.includes(id));
+  return whole ? { ...model, unit: freeName(model.unit, unitNamesOf(state.table)) } : model;
 }
 
 export function snapToNearest() {

@@ -31,7 +31,7 @@ function scene(shooter) {
     panel: [
       columns(
         modelField("Shooter", shooter.id, chooseModel),
-        modelField("Target", target.id, (id) => choose({ target: id }), shooter.id),
+        modelField("Target", target.id, chooseTarget, shooter.id),
       ),
       positionField(shooter),
       button("Swap shooter and target", () => aim(target, shooter)),
@@ -48,6 +48,12 @@ function scene(shooter) {
       update({ selected: model ? [model.id] : [] });
     },
   };
+}
+
+/** @param {string} id */
+function chooseTarget(id) {
+  choose({ target: id });
+  update({ selected: [id] });
 }
 
 /** @type {(shooter: Model, target: Model) => void} */

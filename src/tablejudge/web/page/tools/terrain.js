@@ -33,7 +33,7 @@ function scene() {
       single && inspector(single),
       selected.length > 1 && section(`${selected.length} selected`, selectionButtons()),
     ],
-    hint: "Tap a piece of terrain, then drag it or its corners.",
+    hint: "Tap a piece of terrain, then drag it or, zoomed in, its corners.",
     handles: [...(single?.circle ? [] : turnHandles()), ...(single ? shapeHandles(single) : [])],
     grab: (press) => press.terrain && dragPieces(press.terrain, press),
     tap: (press) => pick(press.terrain, press),

@@ -3,7 +3,7 @@
 import { ask } from "../referee/asking.js";
 import { standing } from "../referee/standing.js";
 import { state, update } from "../state/store.js";
-import { findModel, membersOf, unitNamesOf } from "../table/pieces.js";
+import { findModel, isModel, membersOf, unitNamesOf } from "../table/pieces.js";
 import { field, select } from "../ui/controls.js";
 import { counted } from "../ui/words.js";
 import { selectionButtons, setUpVerdict } from "./editing.js";
@@ -48,6 +48,7 @@ function scene() {
       return dragPieces(press.model, press);
     },
     tap: ({ model }) => model && selectWithUnit(model),
+    pick: (piece) => isModel(piece) && selectWithUnit(piece),
   };
   if (unit === undefined) return shared;
   const members = membersOf(table, unit);

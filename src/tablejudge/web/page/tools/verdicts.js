@@ -31,19 +31,25 @@ export const TONES = {
 export function verdictOf(ruling, describe) {
   if (ruling.answer) return { ...describe(ruling.answer), ruling };
   if (ruling.refusal) return { word: "No ruling", tone: "plain", detail: ruling.refusal, ruling };
-  return { word: "Judging…", tone: "plain", ruling };
+  return {
+    word: "Judging…",
+    tone: "plain",
+    detail: ruling.late ? "You can carry on meanwhile." : "",
+    ruling,
+  };
 }
 
 /**
  * Ask at once, and again for other readings and close calls when the hand is still.
  * @template {"sight" | "move"} K
  * @param {Question<K>} question
+ * @param {boolean} [closeCalls]
  * @returns {Ruling<K>}
  */
-export function askWithDoubts(question) {
+export function askWithDoubts(question, closeCalls = true) {
   const brief = ask("brief", question);
   if (!brief.fresh || state.dragging) return brief;
-  const slack = state.slack.mm / mmPer(state.table) || null;
+  const slack = closeCalls && state.slack.mm ? state.slack.mm / mmPer(state.table) : null;
   const thorough = ask("doubts", { ...question, readings: true, slack });
   return thorough.fresh && thorough.answer ? thorough : brief;
 }
@@ -54,10 +60,8 @@ export function askWithDoubts(question) {
  */
 export function doubted(verdict, { close_call }) {
   if (!close_call) return verdict;
+  if (!state.slack.fromPhoto) return { ...verdict, flag: "Close call" };
   const slack = say(state.slack.mm / mmPer(state.table), state.table);
-  if (!state.slack.fromPhoto) {
-    return { ...verdict, flag: `Close call: ${slack} would change it` };
-  }
   const detail = `${verdict.word} as traced, but the photo may be ${slack} out. Measure on the table.`;
   return { ...verdict, word: "Too close to call", tone: "plain", detail };
 }

@@ -1,0 +1,136 @@
+"""Detachments, moves, screens, breakthroughs and barrages."""
+
+import math
+
+from playwright.sync_api import expect
+from pytest import approx
+
+from support.browser import (
+    click_at,
+    drag,
+    open_table,
+    pick,
+    press,
+    saved_model,
+    saved_table,
+    type_into,
+    verdict,
+)
+from support.browser_tables import corridor, open_ground, stand
+
+
+def test_a_detachment_is_added_dragged_and_ordered_as_one(page):
+    open_table(page, {"rules": "netepic", "size": [600, 400]})
+    press(page, "Units")
+    type_into(page, "Name", "boyz")
+    type_into(page, "Stands", 4)
+    press(page, "Add the detachment")
+    expect(verdict(page)).to_have_text("Coherent")
+    expect(page.get_by_role("region", name="Key")).to_contain_text("link")
+    expect(page.get_by_role("region", name="Yet to move")).to_contain_text("blue: 4")
+
+    places = [model["at"] for model in saved_table(page)["models"]]
+    x, y = places[0]
+    drag(page, (x, y), (x - 100, y + 50))
+    press(page, "Charge")
+    stands = saved_table(page)["models"]
+    assert [m["at"] for m in stands] == [approx([x - 100, y + 50], abs=0.1) for x, y in places]
+    assert {(m["unit"], m["orders"]) for m in stands} == {("boyz", "charge")}
+
+    press(page, "Duplicate")
+    assert [m["unit"] for m in saved_table(page)["models"]] == ["boyz"] * 4 + ["boyz-2"] * 4
+    press(page, "Undo", "Models")
+    drag(page, stands[0]["at"], (30, 30))
+    press(page, "Units")
+    expect(verdict(page)).to_have_text("Not coherent")
+
+
+def test_a_drag_finds_the_route_and_waypoints_show_the_fault(page):
+    open_table(page, open_ground())
+    card = page.get_by_role("status", name="Verdict")
+    drag(page, (200, 200), (400, 200), release=False)
+    # Two tangents and a sixth of the circle.
+    length = 2 * math.sqrt(100**2 - 50**2) + 50 * math.pi / 3
+    expect(card).to_contain_text(f"{length:.1f} mm")
+    expect(verdict(page)).to_have_text("In reach")
+    page.mouse.up()
+    expect(verdict(page)).to_have_text("Legal")
+    assert saved_model(page, "ork")["at"] == [200, 200]
+
+    click_at(page, (330, 200))
+    expect(card).to_contain_text("breaks the zone of marine")
+    expect(page.get_by_role("region", name="Why")).to_contain_text("after 50 mm")
+    expect(page.get_by_role("button", name="Make the move")).to_be_disabled()
+    drag(page, (330, 200), (300, 275))
+    click_at(page, (380, 215))
+    expect(card).to_contain_text("225 mm of 250 mm")
+    press(page, "Make the move")
+    expect(verdict(page)).to_have_text("Has moved")
+    assert saved_model(page, "ork")["at"] == approx([380, 215], abs=0.1)
+
+
+def test_a_charge_pins_and_the_zone_is_gone_until_undone(page):
+    open_table(page, corridor())
+    key = page.get_by_role("region", name="Key")
+    waiting = page.get_by_role("region", name="Yet to move")
+    expect(key).to_contain_text("zone")
+    pick(page, "Model", "boy")
+    press(page, "Charge")
+    page.get_by_role("region", name="Can charge").get_by_role("button", name="guard").click()
+    press(page, "Make the move")
+    expect(verdict(page)).to_have_text("Pinned")
+    expect(waiting).to_contain_text("imperium: 0")
+
+    click_at(page, (80, 70))
+    expect(key).to_contain_text("reach")
+    expect(key).not_to_contain_text("zone")
+    click_at(page, (80, 250))
+    press(page, "Make the move")
+    expect(waiting).to_contain_text("orks: 0")
+    press(page, "Start a new phase")
+    expect(waiting).to_contain_text("orks: 1")
+    press(page, "Undo", "Undo", "Undo")
+    assert saved_model(page, "boy")["at"] == [50, 70]
+
+
+def test_a_charge_can_be_dragged_or_laid_out_by_hand(page):
+    open_table(page, open_ground())
+    card = page.get_by_role("status", name="Verdict")
+    drag(page, (200, 200), (300, 200))
+    expect(card).to_contain_text("of 500 mm · pins")
+    click_at(page, (300, 300), (300, 200))
+    expect(verdict(page)).to_have_text("Illegal")
+    press(page, "Charge")
+    expect(card).to_contain_text(f"{math.hypot(100, 100) + 80:.1f} mm of 500 mm · pins")
+
+
+def test_a_sealed_screen_is_broken_step_by_step(page):
+    open_table(page, corridor())
+    press(page, "Screen")
+    click_at(page, (80, 250))
+    expect(verdict(page)).to_have_text("Sealed")
+    press(page, "Breakthrough")
+    steps = page.get_by_role("region", name="The plan").get_by_role("listitem")
+    expect(steps).to_have_text(["boy charges", "runner goes through"])
+    press(page, "Next step", "Next step")
+    expect(verdict(page)).to_have_text("Step 2 of 2")
+    expect(page.get_by_text("guard (pinned)")).to_be_visible()
+    assert saved_table(page)["models"] == corridor()["models"]
+
+    press(page, "Make these moves")
+    expect(page.get_by_text("Moved boy, runner.")).to_be_visible()
+    assert saved_model(page, "runner")["at"] == approx([80, 250], abs=0.1)
+
+
+def test_a_barrage_finds_the_best_place_or_takes_the_players(page):
+    line = [stand(f"m{x}", "imperium", x, 200) for x in (100, 130, 160, 400)]
+    open_table(page, {"rules": "netepic", "size": [600, 400], "models": line})
+    press(page, "Barrage")
+    expect(verdict(page)).to_have_text("3 caught")
+    click_at(page, (400, 230))
+    expect(verdict(page)).to_have_text("1 caught")
+    drag(page, (400, 230), (400, 300), release=False)
+    expect(verdict(page)).to_have_text("0 caught")
+    page.mouse.up()
+    press(page, "Find the best place")
+    expect(verdict(page)).to_have_text("3 caught")

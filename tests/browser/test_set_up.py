@@ -1,0 +1,150 @@
+"""Laying a table: models, terrain, the view, the ruler, units and options."""
+
+import math
+
+from playwright.sync_api import expect
+from pytest import approx
+
+from support.browser import (
+    click_at,
+    drag,
+    drag_pixels,
+    middle_of,
+    on_screen,
+    open_table,
+    pick,
+    press,
+    saved_model,
+    saved_table,
+    type_into,
+    verdict,
+)
+from support.browser_tables import broadside
+
+
+def test_a_new_table_gets_ships_from_the_packs_sizes(page):
+    press(page, "Table", "New table")
+    pick(page, "Game", "armada")
+    press(page, "120 × 90 cm")  # noqa: RUF001
+    type_into(page, "Depth (cm)", "3 ft")
+    press(page, "Lay the table")
+    expect(verdict(page)).to_have_text("0 models")
+
+    pick(page, "Base", "large")
+    press(page, "Add the model")
+    type_into(page, "Name", "flagship")
+    type_into(page, "Centre x (cm)", "12,5")
+    type_into(page, "Centre y (cm)", '10"')
+    type_into(page, "Facing (° clockwise from up)", "90°")
+    ship = {"id": "flagship", "side": "blue", "base": "large", "at": [12.5, 25.4], "facing": 90}
+    assert saved_table(page) == {
+        "rules": "armada",
+        "units": "cm",
+        "size": [120, 91.44],
+        "models": [ship],
+    }
+
+    press(page, "Duplicate")
+    copy = saved_model(page, "flagship-2")
+    assert math.dist(copy["at"], ship["at"]) > 10
+    type_into(page, "Name", "flagship")
+    type_into(page, "Centre x (cm)", "far")
+    expect(page.locator("input:invalid")).to_have_count(1)
+    assert saved_table(page)["models"] == [ship, copy]
+
+    press(page, "Delete")
+    expect(verdict(page)).to_have_text("1 model")
+    press(page, "Undo")
+    expect(verdict(page)).to_have_text("2 models")
+    press(page, "Redo")
+    assert saved_table(page)["models"] == [ship]
+
+
+def test_models_are_dragged_turned_and_snapped_into_contact(page):
+    open_table(page, broadside())
+    press(page, "Models")
+    # Both hulls are 30 wide, so they touch at x = 230.
+    drag(page, (500, 300), (233, 310))
+    assert saved_model(page, "sloop")["at"] == [approx(230, abs=1e-9), approx(310, abs=0.1)]
+    press(page, "Undo")
+    assert saved_model(page, "sloop")["at"] == [500, 300]
+
+    drag_pixels(page, middle_of(page, "Turn handle"), *on_screen(page, (600, 400)))
+    assert saved_model(page, "sloop")["facing"] == 45
+    press(page, "Contact")
+    corner_reach = (25 + 15) / math.sqrt(2)
+    assert saved_model(page, "sloop")["at"] == approx([215 + corner_reach, 300], abs=1e-9)
+
+    page.get_by_label("Snap dragged bases into contact").uncheck()
+    drag(page, (215 + corner_reach, 300), (219 + corner_reach, 300))
+    assert saved_model(page, "sloop")["at"][0] == approx(219 + corner_reach, abs=0.1)
+
+
+def test_terrain_is_drawn_reshaped_and_judged(page, expected_errors):
+    open_table(page, broadside())
+    press(page, "Terrain", "Draw an area")
+    click_at(page, (300, 200), (400, 200), (400, 400), (300, 400), (300, 200))
+    drag(page, (400, 400), (420, 450))
+    drag(page, (350, 200), (350, 150))
+    drag(page, (350, 300), (360, 300))
+    [island] = saved_table(page)["terrain"]
+    wanted = [(310, 200), (360, 150), (410, 200), (430, 450), (310, 400)]
+    assert island["polygon"] == [approx(corner, abs=0.2) for corner in wanted]
+    press(page, "Sight")
+    expect(verdict(page)).to_have_text("Blocked")
+
+    press(page, "Terrain")
+    click_at(page, (360, 300))
+    pick(page, "Kind", "sandbank")
+    expect(page.get_by_label("Blocks sight")).not_to_be_checked()
+    expected_errors.append("status of 4")
+    drag(page, (310, 400), (500, 300))
+    expect(verdict(page)).to_have_text("Mend the table")
+    press(page, "Undo", "Sight")
+    expect(verdict(page)).to_have_text("Full")
+
+    press(page, "Terrain", "Add a circle")
+    type_into(page, "Diameter (mm)", 40)
+    press(page, "Add more terrain", "Draw a wall")
+    click_at(page, (100, 100), (200, 100))
+    press(page, "Finish")
+    _, rock, wall = saved_table(page)["terrain"]
+    assert rock["circle"] == {"at": [400, 300], "diameter": 40}
+    assert wall["line"] == [approx((100, 100), abs=0.1), approx((200, 100), abs=0.1)]
+
+
+def test_panning_zooming_and_measuring_leave_the_table_alone(page):
+    open_table(page, broadside())
+    before = saved_table(page)
+    (x, y), (far_x, _) = on_screen(page, (500, 300), (600, 300))
+    drag_pixels(page, (x, y + 150), (x - 40, y + 170))
+    assert middle_of(page, "sloop") == approx((x - 40, y + 20), abs=1)
+    page.mouse.move(x - 40, y + 20)
+    page.mouse.wheel(0, -300)
+    press(page, "Measure")
+    (near, _), (far, _) = on_screen(page, (500, 300), (600, 300))
+    assert near == approx(x - 40, abs=2)
+    assert far - near > 1.5 * (far_x - x)
+
+    press(page, "Show the whole table")
+    drag(page, (200, 300), (500, 300))
+    expect(verdict(page)).to_have_text("270 mm")
+    drag(page, (100, 100), (400, 500))
+    expect(verdict(page)).to_have_text("500 mm")
+    assert saved_table(page) == before
+
+
+def test_units_and_options_are_switched_in_the_rules(page):
+    open_table(page, broadside(target_y=350))
+    expect(verdict(page)).to_have_text("Full")
+    place = middle_of(page, "sloop")
+    press(page, "Rules")
+    expect(page.get_by_text("when exactly half of the target is in the arc")).to_be_visible()
+    pick(page, "Half in arc", "partial")
+    press(page, "cm")
+    expect(page.get_by_label("Slack (cm)")).to_have_value("0.2")
+    press(page, "Close")
+    expect(verdict(page)).to_have_text("Partial")
+    expect(page.get_by_role("status", name="Verdict")).to_contain_text("range 27 cm")
+    assert saved_model(page, "sloop")["at"] == [50, 35]
+    assert middle_of(page, "sloop") == approx(place, abs=0.01)

@@ -1,0 +1,90 @@
+"""Answers that come late, and a server that does not answer at all."""
+
+import json
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+from pytest import approx
+
+from support.browser import (
+    download,
+    drag,
+    middle_of,
+    on_screen,
+    open_table,
+    press,
+    saved_model,
+    settle,
+    verdict,
+)
+from support.browser_tables import broadside
+from support.server import running_server
+
+
+def hold_back(page, wanted):
+    """Keep the questions that `wanted` picks from the server. Gives the list of them."""
+    held = []
+
+    def sort(route):
+        if wanted(route.request.post_data_json):
+            held.append(route)
+        else:
+            route.continue_()
+
+    page.route("**/app/ask*", sort)
+    return held
+
+
+def test_an_old_answer_never_replaces_a_newer_one(page):
+    open_table(page, broadside())
+    settle(page)
+    held = hold_back(page, lambda question: question["table"]["models"][1]["at"][1] > 400)
+    drag(page, (500, 300), (500, 500))
+    expect(page.locator("#verdict")).to_contain_class("late")
+    drag(page, (500, 500), (500, 365))
+    expect(verdict(page)).to_have_text("Partial")
+
+    late = [route for route in held if route.request.post_data_json["ask"] == "sight"]
+    assert late
+    for route in late:
+        reply = route.fetch()
+        assert reply.json()["answer"]["visibility"] == "blocked"
+        route.fulfill(response=reply)
+    page.wait_for_timeout(200)
+    assert verdict(page).text_content() == "Partial"
+
+
+def test_a_slow_question_holds_up_neither_a_drag_nor_a_quick_one(page):
+    open_table(page, broadside())
+    held = hold_back(page, lambda asked: asked["ask"] == "cover" or asked.get("readings"))
+    press(page, "Cover")
+    expect(page.get_by_text("You can carry on meanwhile.")).to_be_visible()
+    drag(page, (500, 300), (500, 365), release=False)
+    assert middle_of(page, "sloop") == approx(on_screen(page, (500, 365))[0], abs=1)
+    assert [route.request.post_data_json["ask"] for route in held].count("cover") == 1
+    page.mouse.up()
+    press(page, "Sight")
+    expect(verdict(page)).to_have_text("Partial")
+
+
+def test_a_stopped_server_is_said_plainly_and_nothing_is_lost(new_page, expected_errors, tmp_path):
+    expected_errors.append("ERR_CONNECTION|ERR_EMPTY_RESPONSE|status of 503")
+    file = tmp_path / "duel.json"
+    file.write_text(json.dumps(broadside()))
+    with running_server(file) as first:
+        page = new_page(first.url)
+        expect(verdict(page)).to_have_text("Full")
+    drag(page, (500, 300), (500, 365))
+    expect(page.get_by_role("alert")).to_contain_text("The referee has stopped.")
+    expect(verdict(page)).to_have_text("No ruling")
+    _, saved = download(page, "Table", "Save the table")
+    assert json.loads(saved)["models"][1]["at"] == approx([500, 365], abs=0.1)
+
+    with running_server(file, "--port", urlsplit(first.url).port):
+        expect(verdict(page)).to_have_text("Partial")
+        expect(page.get_by_role("alert")).to_be_hidden()
+        # The same file on the command line must not undo the game so far.
+        page.reload()
+        expect(verdict(page)).to_have_text("Partial")
+        assert saved_model(page, "sloop")["at"] == approx([500, 365], abs=0.1)
+        page.close()
