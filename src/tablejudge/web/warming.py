@@ -2,6 +2,7 @@
 
 import json
 
+from tablejudge.geometry.compiling import compile_at_once
 from tablejudge.web.asking import answer_with_overlay
 from tablejudge.web.jobs import Reply
 from tablejudge.web.samples import sample_requests
@@ -20,7 +21,5 @@ def rehearse() -> Reply:
 
 
 def compile_kernels() -> Reply:
-    from tablejudge.geometry.compiling import compile_at_once
-
     with compile_at_once():
         return _ask_samples()

@@ -1,0 +1,132 @@
+// Fingers, mouse and keys on the stage: they aim a mark, or pan and zoom.
+
+import { between, distance } from "../table/points.js";
+import { MAGNIFICATION } from "./stage.js";
+
+/** @import { Point } from "../types.js" */
+/** @import { Stage } from "./stage.js" */
+/** @import { Mark } from "./tracing.js" */
+
+/** A tap is taken to miss by this many pixels along each axis, of the screen and of the photo. */
+const LIKELY_MISS = 3;
+/** A press this long, in milliseconds, was aimed through the magnifier. */
+const CAREFUL_PRESS = 400;
+/** @type {Record<string, Point | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, number | undefined>} */
+const ZOOM_KEYS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
+
+export class Aiming {
+  /** @type {((mark: Mark) => void) | null} While null, a drag pans. */
+  onMark = null;
+  #stage;
+  /** @type {Map<number, PointerEvent>} Each pressed pointer's latest event. */
+  #pointers = new Map();
+  /** @type {number | null} When the press that is aiming a mark began. */
+  #aimingSince = null;
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.#stage = stage;
+    const { canvas } = stage;
+    canvas.addEventListener("pointerdown", (event) => this.#press(event));
+    canvas.addEventListener("pointermove", (event) => this.#move(event));
+    canvas.addEventListener("pointerup", (event) => this.#release(event));
+    canvas.addEventListener("pointercancel", (event) => this.#release(event));
+    canvas.addEventListener("pointerleave", () => this.#aimAt(null));
+    canvas.addEventListener("blur", () => this.#aimAt(null));
+    canvas.addEventListener("keydown", (event) => this.#key(event));
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    // A field that is being typed in takes its value now, before the mark is made.
+    this.#stage.canvas.focus({ preventScroll: true });
+    this.#stage.canvas.setPointerCapture(event.pointerId);
+    this.#pointers.set(event.pointerId, event);
+    const aims = this.onMark && this.#pointers.size === 1 && event.button === 0 && !event.shiftKey;
+    this.#aimingSince = aims ? event.timeStamp : null;
+    this.#aimAt(aims ? this.#stage.under(event) : null);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const stage = this.#stage;
+    const before = this.#pointers.get(event.pointerId);
+    if (!before) {
+      this.#aimAt(stage.under(event));
+      return;
+    }
+    this.#pointers.set(event.pointerId, event);
+    const [across, down] = [event.clientX - before.clientX, event.clientY - before.clientY];
+    if (this.#aimingSince !== null) {
+      this.#nudgeAim([across, down], 1 / MAGNIFICATION);
+      return;
+    }
+    const other = [...this.#pointers.values()].find((pointer) => pointer !== event);
+    if (!other) {
+      stage.pan([across, down]);
+      return;
+    }
+    const [still, from, to] = [other, before, event].map((pointer) => stage.under(pointer));
+    stage.zoom(distance(still, to) / distance(still, from) || 1, between(still, from, 0.5));
+    stage.pan([across / 2, down / 2]);
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    this.#pointers.delete(event.pointerId);
+    if (this.#aimingSince !== null && event.type === "pointerup") {
+      const isCareful = event.timeStamp - this.#aimingSince > CAREFUL_PRESS;
+      this.#mark(isCareful ? MAGNIFICATION : 1);
+    }
+    this.#aimingSince = null;
+    this.#aimAt(null);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const stage = this.#stage;
+    const [arrow, zoom] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
+    if (arrow && this.onMark) {
+      this.#nudgeAim(arrow, event.shiftKey ? 20 : 1);
+      stage.reveal(stage.aim ?? stage.centre);
+    } else if (arrow) stage.pan([-40 * arrow[0], -40 * arrow[1]]);
+    else if (zoom) stage.zoom(zoom, stage.aim ?? stage.centre);
+    else if (event.key === "Enter" || event.key === " ") this.#mark(MAGNIFICATION);
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {WheelEvent} event */
+  #wheel(event) {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+    this.#stage.zoom(Math.exp(-pixels / 400), this.#stage.under(event));
+  }
+
+  /**
+   * @param {Point} by
+   * @param {number} speed Screen pixels for each of `by`.
+   */
+  #nudgeAim([across, down], speed) {
+    const { aim, centre, scale } = this.#stage;
+    const [x, y] = aim ?? centre;
+    this.#aimAt([x + (across * speed) / scale, y + (down * speed) / scale]);
+  }
+
+  /** @param {Point | null} at */
+  #aimAt(at) {
+    this.#stage.aim = this.onMark && at;
+    this.#stage.redraw();
+  }
+
+  /** @param {number} magnified How much larger than on the stage the player saw the spot. */
+  #mark(magnified) {
+    const { aim, scale } = this.#stage;
+    if (aim) this.onMark?.({ at: aim, doubt: LIKELY_MISS * Math.max(1, 1 / (scale * magnified)) });
+  }
+}
