@@ -13,7 +13,7 @@ from tablejudge.movement.outlook import charging_orders, range_of
 from tablejudge.movement.path import written_path
 from tablejudge.movement.phase import PhaseAnswer, play_phase
 from tablejudge.movement.pinning import can_move
-from tablejudge.movement.route_words import _why as why_hindered
+from tablejudge.movement.route_words import why_hindered
 from tablejudge.movement.route_words import (
     assumptions,
     on_orders,

@@ -12,7 +12,7 @@ from itertools import pairwise
 from tablejudge.geometry.distance import gap, nearest_points
 from tablejudge.geometry.paths.rims import Side, Stretch, crossings, cut_at, rim_of
 from tablejudge.geometry.paths.runs import End, straight_run
-from tablejudge.geometry.paths.search import ARRIVED
+from tablejudge.geometry.paths.kernel.search import ARRIVED
 from tablejudge.geometry.paths.space import Space, Start, aim_at
 from tablejudge.geometry.shapes import Point, Shape, bounds_of, disc, widened
 from tablejudge.geometry.sweep import along, boxes_meet

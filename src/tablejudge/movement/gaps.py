@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tablejudge.geometry.convex import convex_parts
 from tablejudge.geometry.distance import gap, nearest_points
 from tablejudge.geometry.narrows import openings_to_shut
-from tablejudge.geometry.paths.barriers import _shared_point as shared_point
+from tablejudge.geometry.paths.barriers import shared_point
 from tablejudge.geometry.shapes import Point, Shape
 from tablejudge.geometry.sweep import along
 from tablejudge.geometry.tolerance import TOLERANCE

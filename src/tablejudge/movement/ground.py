@@ -10,7 +10,7 @@ from tablejudge.geometry.paths.barriers import Barriers
 from tablejudge.geometry.paths.space import Space
 from tablejudge.geometry.shapes import Bounds, Shape, bounds_of, widened
 from tablejudge.geometry.tolerance import TOLERANCE
-from tablejudge.movement.solids import room_for_centre, solid_for
+from tablejudge.movement.solids import room_for_centre, solid_for, walls_round
 from tablejudge.movement.zones import Zone, zone_binding, zone_owners_near
 from tablejudge.table.pieces import Model, Terrain
 from tablejudge.table.table import Table
@@ -93,7 +93,9 @@ class Ground:
         window = self.room if radius == math.inf else bounds_of([mover.at], radius)
         found = _obstacles(self.traveller, None if radius == math.inf else window)
         self.obstacles = [obstacle for obstacle in found if not obstacle.passable]
-        self.obstacles += _edges(self.room)
+        # The room is inside out if the base does not fit on the table at this facing.
+        walls = walls_round(self.room, 10.0 + 2 * max(footprint.bounds))
+        self.obstacles += [Obstacle(wall, None) for wall in walls]
         self.passable = [obstacle for obstacle in found if obstacle.passable]
         self.space = Space([obstacle.shape for obstacle in self.obstacles], window)
 
@@ -156,17 +158,3 @@ def _obstacles_of(traveller: Traveller, piece: Model | Terrain) -> list[Obstacle
         shape = grown_by(zone.shape, footprint).grown(2 * TOLERANCE if zone.edge_inside else 0.0)
         found.append(Obstacle(shape, piece.id, zone, zone.must_leave))
     return found
-
-
-def _edges(room: Bounds) -> list[Obstacle]:
-    """A thick wall beyond each side of the room, which is inside out if the base does not fit."""
-    left, bottom, right, top = room
-    thick = 10.0 + max(0.0, left - right, bottom - top)
-    far_left, far_bottom, far_right, far_top = widened(room, thick)
-    walls = (
-        (far_left, far_bottom, left, far_top),
-        (right, far_bottom, far_right, far_top),
-        (far_left, far_bottom, far_right, bottom),
-        (far_left, top, far_right, far_top),
-    )
-    return [Obstacle(Shape(((a, b), (c, b), (c, d), (a, d))), None) for a, b, c, d in walls]

@@ -36,13 +36,13 @@ class Hindrance(NamedTuple):
 def before_point(traveller: Traveller, goal: Point, charging: bool, turning: bool) -> Hindrance:
     """What keeps a mover from a point that it has no way to."""
     core_decides = turning and not (charging and could_touch_at(traveller, goal))
-    if core_decides and (certain := _before_point(core_of(traveller), goal, charging)):
+    if core_decides and (certain := hindrance_at(core_of(traveller), goal, charging)):
         return certain._replace(at_every_facing=True)
-    hindrance = _before_point(traveller, goal, charging) or _before_run(traveller, [goal])
+    hindrance = hindrance_at(traveller, goal, charging) or _before_run(traveller, [goal])
     return hindrance._replace(at_every_facing=False if turning else None)
 
 
-def _before_point(traveller: Traveller, goal: Point, charging: bool) -> Hindrance | None:
+def hindrance_at(traveller: Traveller, goal: Point, charging: bool) -> Hindrance | None:
     ground = traveller.ground(math.dist(traveller.mover.at, goal))
     ending = ending_at(ground, goal, charging)
     if ending.inside:

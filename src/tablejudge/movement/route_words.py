@@ -58,7 +58,7 @@ def about_hindrance(
         verdict = f"{none} for {mover.id} to charge {goal.id}"
     else:
         verdict = f"{none} for {mover.id} to {table.units.say_point(goal)}"
-    why = _why(table, orders, hindrance)
+    why = why_hindered(table, orders, hindrance)
     if hindrance.at_every_facing is False:
         yield f"{verdict}. At its present facing, {why}."
         yield "Only a selection of facings and places to turn was tried, so one may still exist."
@@ -70,7 +70,7 @@ def about_hindrance(
         yield "Routes keep out of zones, although a move may cross one and give a free shot."
 
 
-def _why(table: Table, orders: Orders, hindrance: Hindrance) -> str:
+def why_hindered(table: Table, orders: Orders, hindrance: Hindrance) -> str:
     names = _named(hindrance.obstacles)
     match hindrance.cause:
         case "ends-in":

@@ -8,7 +8,7 @@ from tablejudge.movement.facings import SLICE_WIDTHS
 from tablejudge.movement.gaps import Post, Span, narrowest
 from tablejudge.movement.hindrances import Hindrance
 from tablejudge.movement.path import Step
-from tablejudge.movement.route_words import _why as why_hindered
+from tablejudge.movement.route_words import why_hindered
 from tablejudge.rulings.words import counted, listed
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table

@@ -104,8 +104,9 @@ def way_to(
     ignoring: frozenset[str] = _NOTHING,
     base: Base | None = None,
     facing: float | None = None,
+    any_one: bool = False,
 ) -> Way | None:
-    """The shortest legal way to a point, if it is no longer than `cap`."""
+    """The shortest legal way to a point within `cap`, or with `any_one` the first that is found."""
     traveller = traveller_for(table, mover, ignoring, base, facing)
     allowance, cap = allowance_of(mover, orders), cap + TOLERANCE
 
@@ -114,7 +115,7 @@ def way_to(
 
     track = finish(traveller, [Start(mover.at)], cap)
     way = _way(mover, [track], allowance) if track else None
-    if not turning or (base or mover.base).round:
+    if not turning or (base or mover.base).round or (way and any_one):
         return way
     with stay_plain():
         if orders.charge and could_touch_at(traveller, goal):
@@ -123,7 +124,13 @@ def way_to(
             least, guide = core.length, core.points()
         else:
             return None
-        return _with_turns(traveller, _Quest(finish, goal, 0.0, least, guide), way, cap, allowance)
+        return _with_turns(
+            traveller,
+            _Quest(finish, goal, 0.0, least, guide, enough=cap if any_one else 0.0),
+            way,
+            cap,
+            allowance,
+        )
 
 
 def could_touch_at(traveller: Traveller, at: Point) -> bool:

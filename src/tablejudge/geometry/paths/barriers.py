@@ -81,7 +81,7 @@ class Barriers:
             for other in self._space.shapes_near(shapes[shape].bounds):
                 pair = min(shape, other), max(shape, other)
                 if pair not in self._shared:
-                    self._shared[pair] = _shared_point(shapes[shape], shapes[other])
+                    self._shared[pair] = shared_point(shapes[shape], shapes[other])
                 if shared := self._shared[pair]:
                     links.append(Link(other, shared))
             self._links[shape] = links
@@ -111,7 +111,7 @@ def _crosses(line: Side, a: Point, b: Point) -> bool:
     return 0.0 < (at_x - x) * dx + (at_y - y) * dy < dx * dx + dy * dy
 
 
-def _shared_point(a: Shape, b: Shape) -> Point | None:
+def shared_point(a: Shape, b: Shape) -> Point | None:
     """A point well inside both shapes; None if a path fits between them."""
     apart = gap(a, b) if a is not b else 0.0
     if apart >= -TOLERANCE:

@@ -7,7 +7,7 @@ anticlockwise from the x axis.
 import math
 from typing import NamedTuple
 
-from tablejudge.geometry.compiling import Floats, Ints, ints, kernel, none_like
+from tablejudge.geometry.compiling import Floats, Ints, floats, ints, kernel, none_like
 from tablejudge.geometry.paths.kernel.clearance import GRAZE, Leg, depth
 from tablejudge.geometry.paths.kernel.layout import (
     BOTTOM,
@@ -36,10 +36,16 @@ _BLUNT = 0.02
 ARC_X, ARC_Y, ARC_RADIUS, MID_X, MID_Y, HALF, COS_HALF, ARC_SHAPE, ARC_ROW = range(9)
 
 
+# A row of `Arcs.clumps`: a circle round some arcs that lie close together.
+CLUMP_X, CLUMP_Y, CLUMP_EXTENT, CLUMP_ROW = range(4)
+_MOST_IN_CLUMP = 16
+
+
 class Arcs(NamedTuple):
-    """Shape `n` has the arcs from `first[n]` up to `first[n + 1]`."""
+    """Clump `n` has the arcs from `first[n]` up to `first[n + 1]`."""
 
     rows: Floats
+    clumps: Floats
     first: Ints
 
 
@@ -47,7 +53,6 @@ def prepare(points: Floats, first_corner: Ints, radii: Floats, cells: Cells) -> 
     """Everything about the obstacles that holds for any start and goal."""
     layout = lay_out(points, first_corner, radii, cells)
     rows = none_like(0.0)
-    first = ints(len(radii) + 1)
     last_met = ints(len(radii))
     for shape in range(len(radii)):
         neighbours = _neighbours(layout, shape, last_met)
@@ -57,8 +62,31 @@ def prepare(points: Floats, first_corner: Ints, radii: Floats, cells: Cells) -> 
                 middle, half = (low + high) / 2, (high - low) / 2
                 mid_x, mid_y, cosine = math.cos(middle), math.sin(middle), math.cos(half) - 1e-14
                 rows.extend((x, y, radii[shape], mid_x, mid_y, half, cosine, float(shape)))
-        first[shape + 1] = len(rows) // ARC_ROW
-    return layout, Arcs(packed(rows), first)
+    return layout, _in_clumps(packed(rows), 2 * cells.size)
+
+
+@kernel()
+def _in_clumps(rows: Floats, widest: float) -> Arcs:
+    count = len(rows) // ARC_ROW
+    clumps, first = floats(count * CLUMP_ROW), ints(count + 1)
+    made, arc = 0, 0
+    while arc < count:
+        left, bottom, right, top, radius = math.inf, math.inf, -math.inf, -math.inf, 0.0
+        while arc < count and arc - first[made] < _MOST_IN_CLUMP:
+            x, y = rows[arc * ARC_ROW + ARC_X], rows[arc * ARC_ROW + ARC_Y]
+            if max(max(x - left, right - x), max(y - bottom, top - y)) > widest:
+                break
+            left, bottom, right, top = min(left, x), min(bottom, y), max(right, x), max(top, y)
+            radius = max(radius, rows[arc * ARC_ROW + ARC_RADIUS])
+            arc += 1
+        at = made * CLUMP_ROW
+        clumps[at + CLUMP_X], clumps[at + CLUMP_Y] = (left + right) / 2, (bottom + top) / 2
+        clumps[at + CLUMP_EXTENT] = (
+            math.sqrt((right - left) ** 2 + (top - bottom) ** 2) / 2 + radius
+        )
+        made += 1
+        first[made] = arc
+    return Arcs(rows, clumps[: made * CLUMP_ROW], first[: made + 1])
 
 
 @kernel(_nrt=False)

@@ -1,7 +1,7 @@
 """A* over the tangent graph, which is never built.
 
-A fan queues the shapes that it might go on to. When a shape's turn comes, the legs to its arcs are
-queued; when a leg's turn comes, it is tested against the obstacles. Most turns never come.
+A fan queues the clumps of arcs that it might go on to. When a clump's turn comes, the legs to its
+arcs are queued; when a leg's turn comes, it is tested against the obstacles. Most turns never come.
 """
 
 import math
@@ -15,6 +15,10 @@ from tablejudge.geometry.paths.kernel.arcs import (
     ARC_SHAPE,
     ARC_X,
     ARC_Y,
+    CLUMP_EXTENT,
+    CLUMP_ROW,
+    CLUMP_X,
+    CLUMP_Y,
     Arcs,
     touches_arc,
 )
@@ -30,17 +34,17 @@ from tablejudge.geometry.paths.kernel.fans import (
     start_at,
     turn_to,
 )
-from tablejudge.geometry.paths.kernel.layout import EXTENT, MIDDLE_X, MIDDLE_Y, SHAPE_ROW, Layout
+from tablejudge.geometry.paths.kernel.layout import Layout
 from tablejudge.geometry.paths.kernel.rivals import room_beside, room_on
 
 #: How a search ends: at its goal, with nowhere left, with nowhere left under the cap, or early.
 ARRIVED, EXHAUSTED, CAPPED, TIRED = range(4)
-#: What a fan can go on to: the goal, a shape, or an arc that it has on its left or on its right.
-_GOAL, _SHAPE, _ON_LEFT, _ON_RIGHT, _KINDS = range(5)
+#: What a fan can go on to: the goal, a clump, or an arc that it has on its left or on its right.
+_GOAL, _CLUMP, _ON_LEFT, _ON_RIGHT, _KINDS = range(5)
 _PER_FAN = 1 << 26
 
 #: The least length that a path by some step could have, and the step as one number, which
-#: is quicker to queue: its fan * _PER_FAN + its shape or arc * _KINDS + its kind.
+#: is quicker to queue: its fan * _PER_FAN + its clump or arc * _KINDS + its kind.
 _Queue = list[tuple[float, int]]
 
 
@@ -61,7 +65,7 @@ def search(
     """The fans of the shortest paths from `starts`, how the search ended, and the work it took.
 
     `starts` holds the x, y and cost of each. If it arrived, the last fan stands at the goal. Work
-    is counted in shapes looked at, and the search stops when it is over `patience`.
+    is counted in clumps looked at, and the search stops when it is over `patience`.
     """
     fans = [start_at(starts[at], starts[at + 1], starts[at + 2]) for at in range(0, len(starts), 3)]
     # The fans on each arc form a chain, latest first. Numbers in it count from 1.
@@ -70,7 +74,7 @@ def search(
     ending, opened, work = EXHAUSTED, 0, 0.0
     while opened < len(fans) or len(queue) > 0:
         if opened < len(fans):
-            _queue_shapes(layout, arcs, fans[opened], opened, aim, queue)
+            _queue_clumps(arcs, fans[opened], opened, aim, queue)
             opened, work = opened + 1, work + len(arcs.first)
             continue
         least, step = heappop(queue)
@@ -80,7 +84,7 @@ def search(
             break
         parent, number, kind = step // _PER_FAN, step % _PER_FAN // _KINDS, step % _PER_FAN % _KINDS
         fan = fans[parent]
-        if kind == _SHAPE:
+        if kind == _CLUMP:
             _queue_legs(arcs, fan, parent, number, aim, queue)
             continue
         x, y, radius, shape, hand = aim.x, aim.y, 0.0, -1.0, -1.0 if kind == _ON_RIGHT else 1.0
@@ -112,35 +116,33 @@ def search(
 
 
 @kernel()
-def _queue_shapes(
-    layout: Layout, arcs: Arcs, fan: Fan, number: int, aim: Aim, queue: _Queue
-) -> None:
-    """Queue the fan's leg to the goal, and each shape that its legs could touch."""
+def _queue_clumps(arcs: Arcs, fan: Fan, number: int, aim: Aim, queue: _Queue) -> None:
+    """Queue the fan's leg to the goal, and each clump that its legs could touch."""
     if aim.stop:
         leg = leg_to(fan, aim.x, aim.y, 0.0)
         cost = cost_by(fan, leg, turn_to(fan, leg.dx, leg.dy))
         if cost < math.inf:
             heappush(queue, (cost, number * _PER_FAN + _GOAL))
-    shapes, first = layout.shapes, arcs.first
+    clumps = arcs.clumps
     here, last = leg_after(fan, 0.0, 0.0), leg_after(fan, fan.room, 0.0)
-    for shape in range(len(first) - 1):
-        at = shape * SHAPE_ROW
-        x, y, extent = shapes[at + MIDDLE_X], shapes[at + MIDDLE_Y], shapes[at + EXTENT]
-        if first[shape] == first[shape + 1] or not may_meet(fan, last, x, y, extent):
+    for clump in range(len(arcs.first) - 1):
+        at = clump * CLUMP_ROW
+        x, y, extent = clumps[at + CLUMP_X], clumps[at + CLUMP_Y], clumps[at + CLUMP_EXTENT]
+        if not may_meet(fan, last, x, y, extent):
             continue
         # The way to the aim through a point is convex in that point, so its slope bounds it.
         ax, ay, bx, by = x - here.x, y - here.y, x - aim.x, y - aim.y
         a, b = math.sqrt(ax * ax + ay * ay) + 1e-9, math.sqrt(bx * bx + by * by) + 1e-9
         slope = math.sqrt((ax / a + bx / b) ** 2 + (ay / a + by / b) ** 2)
         least = fan.cost + max(a + b - slope * extent - aim.within, a - extent) - GRAZE
-        heappush(queue, (least, number * _PER_FAN + shape * _KINDS + _SHAPE))
+        heappush(queue, (least, number * _PER_FAN + clump * _KINDS + _CLUMP))
 
 
 @kernel()
-def _queue_legs(arcs: Arcs, fan: Fan, number: int, shape: int, aim: Aim, queue: _Queue) -> None:
-    """Queue the fan's tangents to the arcs of one shape."""
+def _queue_legs(arcs: Arcs, fan: Fan, number: int, clump: int, aim: Aim, queue: _Queue) -> None:
+    """Queue the fan's tangents to the arcs of one clump."""
     rows = arcs.rows
-    for arc in range(arcs.first[shape], arcs.first[shape + 1]):
+    for arc in range(arcs.first[clump], arcs.first[clump + 1]):
         at = arc * ARC_ROW
         x, y, radius = rows[at + ARC_X], rows[at + ARC_Y], rows[at + ARC_RADIUS]
         if abs(x - fan.x) + abs(y - fan.y) + abs(radius - fan.radius) < GRAZE / 100:
