@@ -35,7 +35,7 @@ bases:
 terrain:
   island: {blocks_sight: true, assumed: true}
   rocks: {blocks_sight: true, assumed: true}
-  fog: {blocks_sight: true, assumed: true}
+  fog: {blocks_sight: true, blocks_movement: false, assumed: true}
   sandbank: {blocks_sight: false, assumed: true}
 
 assumptions:

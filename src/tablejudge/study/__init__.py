@@ -1,0 +1,1 @@
+"""Many tables at once: comparisons of packs, the skirmish line, and books of cases."""

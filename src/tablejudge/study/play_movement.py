@@ -1,0 +1,117 @@
+"""What some models of one table can do in a movement phase, under two packs."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from tablejudge.geometry.distance import distance, outline_gap
+from tablejudge.geometry.shapes import Point
+from tablejudge.movement.allowance import allowance_of
+from tablejudge.movement.coherency import units_of
+from tablejudge.movement.zones import zone_radius
+from tablejudge.questions.asking import ask
+from tablejudge.study.tally import Findings, Ruling
+from tablejudge.study.verdicts import Tables, compare_answers, group_of, judge_both
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+
+#: Millimetres between the places tried for a goal behind the enemy.
+_STRIDE = 10.0
+
+
+def play_movement(tables: Tables, movers: Iterable[Model], findings: Findings) -> None:
+    first = tables[0]
+    for mover in movers:
+        enemies = [model for model in first.models if model.side != mover.side]
+        nearest = min(enemies, key=lambda enemy: math.dist(enemy.at, mover.at), default=None)
+        span = math.dist(nearest.at, mover.at) if nearest else 0.0
+        _play_reach(tables, mover, span, findings)
+        _play_charges(tables, mover, enemies, findings)
+        for question in _ways_past(tables, mover, nearest) if nearest else ():
+            record(tables, question, group_of(first, mover), span, findings)
+    for unit, models in units_of(first).items():
+        question = {"ask": "coherency", "unit": unit}
+        record(tables, question, group_of(first, models[0]), len(models), findings)
+    if all(table.options.template for table in tables):
+        for side in dict.fromkeys(model.side for model in first.models):
+            record(tables, {"ask": "barrage", "side": side}, "any", len(first.models), findings)
+
+
+def record(
+    tables: Tables, question: Mapping[str, Any], actor: str, span: float, findings: Findings
+) -> None:
+    """Put one question under both packs, and count its ruling."""
+    change, gain = judge_both(tables, question)
+    findings.rulings[Ruling(change, actor, None, gain)] += 1
+    findings.note(change, span, question)
+
+
+def _play_reach(tables: Tables, mover: Model, span: float, findings: Findings) -> None:
+    question = {"ask": "reach", "model": mover.id}
+    first: Any
+    second: Any
+    first, second = (ask(table, question) for table in tables)
+    change, gain = compare_answers(question, first, second)
+    group = group_of(tables[0], mover)
+    findings.rulings[Ruling(change, group, None, gain)] += 1
+    findings.note(change, span, question)
+    before, after = (round(answer.area * tables[0].units.mm ** 2) for answer in (first, second))
+    findings.reach_before[group] += before
+    findings.reach_gained[group] += after - before
+
+
+def _play_charges(tables: Tables, mover: Model, enemies: list[Model], findings: Findings) -> None:
+    """A ruling for each enemy that is within a charge as the crow flies."""
+    first, second = tables
+    shared = (name for name in first.pack.orders if name in second.pack.orders)
+    orders = next((name for name in shared if first.pack.orders[name].charge), None)
+    if orders is None:
+        return
+    question = {"ask": "reach", "model": mover.id, "orders": orders}
+    answers = [ask(table, question) for table in tables]
+    furthest = max(_allowance(table, mover, orders) + table.options.contact_gap for table in tables)
+    for enemy in enemies:
+        if (apart := distance(mover.shape, enemy.shape)) <= furthest:
+            change, gain = compare_answers(question, answers[0], answers[1], enemy.id)
+            findings.rulings[
+                Ruling(change, group_of(first, mover), group_of(first, enemy), gain)
+            ] += 1
+            findings.note(change, apart, question, enemy.id)
+
+
+def _allowance(table: Table, mover: Model, orders: str | None = None) -> float:
+    allowance = allowance_of(mover, table.orders_of(mover, orders))
+    return math.inf if allowance is None else allowance
+
+
+def _ways_past(tables: Tables, mover: Model, enemy: Model) -> Iterator[dict[str, Any]]:
+    """Can it get behind `enemy` at all, and may it dash straight past on either side?"""
+    units = tables[0].units
+    bearing = math.atan2(enemy.at[1] - mover.at[1], enemy.at[0] - mover.at[0])
+    apart = math.dist(mover.at, enemy.at)
+
+    def towards(angle: float, length: float) -> Point:
+        x, y = mover.at[0] + length * math.cos(angle), mover.at[1] + length * math.sin(angle)
+        return math.trunc(x - mover.at[0]) + mover.at[0], math.trunc(y - mover.at[1]) + mover.at[1]
+
+    beyond = (towards(bearing, apart + _STRIDE * step) for step in range(1, 40))
+    if goal := next((at for at in beyond if all(_is_free(t, mover, at) for t in tables)), None):
+        yield {"ask": "screen", "model": mover.id, "to": list(units.point(goal))}
+    dash = min(2 * apart, max(_allowance(table, mover) for table in tables))
+    for swerve in (-0.4, 0.4):
+        end = towards(bearing + swerve, dash)
+        yield {"ask": "move", "model": mover.id, "path": [list(units.point(end))]}
+
+
+def _is_free(table: Table, mover: Model, at: Point) -> bool:
+    """Whether `mover` could stand at `at`, clear of every zone whomever it binds."""
+    base = mover.base.placed(at, mover.facing)
+    left, bottom, right, top = base.bounds
+    return (
+        min(left, bottom, table.size[0] - right, table.size[1] - top) >= 0
+        and all(outline_gap(base, t.outline) > 0 for t in table.terrain_near(base.bounds))
+        and all(
+            distance(base, model.shape) > 1 + (model.side != mover.side) * zone_radius(table, model)
+            for model in table.models
+        )
+    )

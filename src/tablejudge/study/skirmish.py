@@ -1,0 +1,130 @@
+"""How far apart the stands of a skirmish line can be, found by asking the referee.
+
+Two stands are set against the two edges of a narrow table, so that only the gap between them
+matters, and that gap is halved in on until the ruling turns.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import NamedTuple
+
+from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.movement.barrage import barrage
+from tablejudge.movement.coherency import coherency
+from tablejudge.movement.screen import screen
+from tablejudge.movement.zones import zone_radius
+from tablejudge.table.options import OPTIONS
+from tablejudge.table.pieces import Base, Model
+from tablejudge.table.table import Table
+
+#: Limits are found to a tenth of this many millimetres, and then rounded to it.
+PRECISION = 0.001
+
+
+class Limit(NamedTuple):
+    """The widest gap between stands' edges, in mm, and whether a line exactly so wide is good.
+
+    A gap of 0 that is not included means that no line is.
+    """
+
+    gap: float
+    included: bool
+
+    def allows(self, other: "Limit") -> bool:
+        """Whether every line within `other` is also within this."""
+        if abs(self.gap - other.gap) > TOLERANCE:
+            return self.gap > other.gap
+        return self.included or not other.included
+
+
+@dataclass(frozen=True)
+class Claim:
+    """One of the proposal's claims, under one way of measuring."""
+
+    number: int
+    measured: Mapping[str, str]
+    holds: bool
+    #: How much wider the gap could be before it fails, in mm; negative if it has failed.
+    margin: float
+
+
+CLAIMS = {
+    1: "A line as wide as coherency allows lets nothing through.",
+    2: "A barrage can always catch two stands of such a line.",
+    3: "Stands out of coherency cannot stop a runner.",
+}
+
+
+@dataclass(frozen=True)
+class SkirmishStudy:
+    #: Each by the value of its option: `zone_from`, `coherency_from` and `under_template`.
+    sealed: Mapping[str, Limit]
+    coherent: Mapping[str, Limit]
+    two_caught: Mapping[str, Limit]
+
+    def claims(self) -> Iterator[Claim]:
+        for number, option, limits in (
+            (1, "zone_from", self.sealed),
+            (2, "under_template", self.two_caught),
+            (3, "zone_from", self.sealed),
+        ):
+            for (links, line), (way, limit) in product(self.coherent.items(), limits.items()):
+                wider, narrower = (line, limit) if number == 3 else (limit, line)
+                measured = {"coherency_from": links, option: way}
+                margin = round(wider.gap - narrower.gap, 6)
+                yield Claim(number, measured, wider.allows(narrower), margin)
+
+
+def study_skirmish(rules: Table, stand: Model, mover: Model) -> SkirmishStudy:
+    """Stands like `stand` side by side, against `mover`, under the pack and options of `rules`."""
+    size = max(stand.base.length, stand.base.width, mover.base.length, mover.base.width)
+    options = rules.options
+    # The mover faces the gap with its narrower side, as a narrow table leaves no room to turn.
+    narrow, long = sorted((mover.base.width, mover.base.length))
+    mover = replace(mover, base=Base(long, narrow, mover.base.round))
+    room = 2 * (zone_radius(rules, stand) + 2 * size)
+    furthest = room + options.coherency + options.template
+
+    def line(gap: float, option: str, way: str) -> Table:
+        width = stand.base.width
+        # The table must be wide enough for the mover, though no wider than the stands can close.
+        margin = max(0.0, (mover.base.width - 2 * width - gap) / 2)
+        across = 2 * (width + margin) + gap
+        models = (
+            replace(stand, id="left", side="line", unit="line", at=(margin + width / 2, room)),
+            replace(
+                stand, id="right", side="line", unit="line", at=(across - margin - width / 2, room)
+            ),
+            replace(mover, id="runner", side="enemy", at=(across / 2, room / 4)),
+        )
+        return replace(rules, size=(across, 2 * room), models=models).with_options({option: way})
+
+    def middle(table: Table, y: float) -> tuple[float, float]:
+        return table.units.point((table.size[0] / 2, y))
+
+    tests: dict[str, Callable[[Table], bool]] = {
+        "zone_from": lambda table: (
+            screen(table, "runner", middle(table, 1.75 * room)).sealed is True
+        ),
+        "coherency_from": lambda table: coherency(table, "line").coherent,
+        # By symmetry, no centre catches both stands if the one midway does not.
+        "under_template": lambda table: barrage(table, "line", at=middle(table, room)).count == 2,
+    }
+
+    def limits(option: str) -> dict[str, Limit]:
+        def limit(way: str) -> Limit:
+            return _widest(lambda gap: tests[option](line(gap, option, way)), furthest)
+
+        return {way: limit(way) for way in map(str, OPTIONS[option].choices)}
+
+    return SkirmishStudy(*map(limits, tests))
+
+
+def _widest(is_good: Callable[[float], bool], too_wide: float) -> Limit:
+    good = 0.0
+    while too_wide - good > PRECISION / 10:
+        gap = (good + too_wide) / 2
+        good, too_wide = (gap, too_wide) if is_good(gap) else (good, gap)
+    gap = round(round(good / PRECISION) * PRECISION, 6)
+    return Limit(gap, is_good(gap))

@@ -1,0 +1,138 @@
+"""A comparison's results, as plain data and as the sentences and tables that people read."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tablejudge.rulings.words import counted
+from tablejudge.study.compare import Comparison
+from tablejudge.study.estimates import Estimate, Sums
+from tablejudge.study.simplest import Position
+from tablejudge.study.verdicts import UNCHANGED
+from tablejudge.table.option_values import spoken_value
+from tablejudge.table.options import Options
+
+#: Each kind of ruling: what one is, what its actor is doing, and what its opponent is.
+_KINDS = {
+    "shot": ("shots (a weapon position at an enemy)", "shooting", "being shot at"),
+    "look": ("looks (a whole base at an enemy)", "looking", "being looked at"),
+    "reach": ("reach", "reach", ""),
+    "charge": ("enemies within a charge", "charging", "being charged"),
+    "screen": ("ways behind an enemy", "getting through", ""),
+    "move": ("moves", "moving", ""),
+    "coherency": ("units' coherency", "keeping coherency", ""),
+    "barrage": ("best barrages", "being shelled", ""),
+}
+METHOD = (
+    "Brackets hold 95% confidence intervals. They treat each table, not each ruling, as one draw, "
+    "since the rulings on a table are not independent."
+)
+
+
+def _words(kind: str) -> tuple[str, str, str]:
+    return _KINDS.get(kind, (kind, kind, ""))
+
+
+def _rate(estimate: Estimate, name: str) -> dict[str, Any]:
+    value, low, high = estimate
+    return {name: value, "interval": None if low is None else [low, high]}
+
+
+def _counts(sums: Sums) -> dict[str, Any]:
+    return {"rulings": sums.whole, "changed": sums.part, **_rate(sums.share(), "share")}
+
+
+def _position(position: Position) -> dict[str, Any]:
+    asked = {"question": dict(position.question), "table": position.table_data()}
+    return position.change._asdict() | asked
+
+
+def describe(position: Position) -> str:
+    kind, before, after = position.change
+    how = f"{after} than it was" if before == UNCHANGED else f"from {before} to {after}"
+    return f"{kind.capitalize()}: {how}, with {counted(position.pieces, 'piece')} on the table"
+
+
+def to_dict(comparison: Comparison) -> dict[str, Any]:
+    sums = comparison.tally.sums
+
+    def counting(what: str) -> list[tuple[Any, ...]]:
+        return sorted(key[1:] for key in sums if key[0] == what)
+
+    changes = sorted(counting("change"), key=lambda key: -sums["change", key[0]].part)
+    return {
+        "packs": [comparison.rivals.first.name, comparison.rivals.second.name],
+        "tables": comparison.tally.tables,
+        "seed": comparison.seed,
+        **_counts(sums.get(("all",), Sums())),
+        "kinds": [{"kind": kind, **_counts(sums["kind", kind])} for (kind,) in counting("kind")],
+        "changes": [
+            change._asdict() | _counts(sums["change", change].against(sums["kind", change.kind]))
+            for (change,) in changes
+        ],
+        "gains": [
+            {"kind": kind, "role": role, "group": group, "rulings": gain.whole}
+            | _rate(gain.ratio(), "net_gain")
+            for kind, role, group in counting("gain")
+            if (gain := sums["gain", kind, role, group])
+        ],
+        "reach": [
+            {"group": group, **_rate(sums["reach", group].ratio(), "area_change")}
+            for (group,) in counting("reach")
+        ],
+        "positions": [_position(position) for position in comparison.positions],
+    }
+
+
+def _percent(row: dict[str, Any], name: str) -> str:
+    sign = "" if name == "share" else "+"
+    decimals = 2 if abs(row[name]) < 0.1 else 1
+    value = f"{row[name]:{sign}.{decimals}%}"
+    if row["interval"] is None:
+        return value
+    low, high = (f"{100 * end:{sign}.{decimals}f}" for end in row["interval"])
+    return f"{value} ({low} to {high})"
+
+
+def headline(comparison: Comparison) -> list[str]:
+    data, rivals = to_dict(comparison), comparison.rivals
+    tables = counted(data["tables"], "table" if data["seed"] is None else "random table")
+    seed = "" if data["seed"] is None else f" (seed {data['seed']})"
+    lines = [
+        f"From {rivals.first.name} to {rivals.second.name}, on {tables}{seed}: {data['changed']:,} "
+        f"of {data['rulings']:,} rulings change, {_percent(data, 'share')}."
+    ]
+    for name in rivals.disputed_options:
+        was, now = (
+            spoken_value(name, pack.options.get(name, getattr(Options(), name)), pack.units)
+            for pack in (rivals.first, rivals.second)
+        )
+        lines.append(f"{name}: {was} becomes {now}.")
+    return lines
+
+
+def sections(comparison: Comparison) -> Iterator[tuple[str, list[list[str]]]]:
+    """Titles, each with a row of headings and then its rows."""
+    data = to_dict(comparison)
+    changed = {row["kind"] for row in data["kinds"] if row["changed"]}
+    tables = {
+        ("How often", "ruling", "asked", "changed", "share"): [
+            [_words(r["kind"])[0], f"{r['rulings']:,}", f"{r['changed']:,}", _percent(r, "share")]
+            for r in data["kinds"]
+        ],
+        ("Which way", "ruling", "from", "to", "count", "share of its kind"): [
+            [r["kind"], r["before"], r["after"], f"{r['changed']:,}", _percent(r, "share")]
+            for r in data["changes"]
+        ],
+        ("Who gains", "when", "who", "rulings", "better less worse"): [
+            [doing, r["group"], f"{r['rulings']:,}", _percent(r, "net_gain")]
+            for r in data["gains"]
+            if r["kind"] in changed
+            and (doing := _words(r["kind"])[1 if r["role"] == "actor" else 2])
+        ],
+        ("Ground within reach", "who", "change in area"): [
+            [r["group"], _percent(r, "area_change")] for r in data["reach"] if "reach" in changed
+        ],
+    }
+    for (title, *headings), rows in tables.items():
+        if rows:
+            yield title, [headings, *rows]

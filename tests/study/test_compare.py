@@ -1,0 +1,92 @@
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+from support.command import run
+
+import tablejudge
+from tablejudge.examples import example_file
+from tablejudge.study import compare as compare_module
+from tablejudge.study.random_tables import land_battle, sea_battle
+from tablejudge.table.pack_reading import load_pack
+
+CASEBOOK = Path(__file__).parents[2] / "casebook"
+
+
+def compare(*words):
+    code, out, err = run("compare", *words, "--json")
+    assert code == 0, err
+    return json.loads(out)
+
+
+@pytest.fixture
+def house(tmp_path):
+    (tmp_path / "house.yaml").write_text("extends: armada\noptions: {filled_arc_counts: true}")
+    return tmp_path / "house.yaml"
+
+
+@pytest.mark.parametrize(("lay_out", "pack"), [(sea_battle, "armada"), (land_battle, "netepic")])
+def test_random_tables_are_sound(lay_out, pack):
+    for seed in range(25):
+        table = tablejudge.load(lay_out([load_pack(pack)], Random(seed)).to_dict())
+        assert table.warnings == ()
+        assert {model.side for model in table.models} == {"red", "blue"}
+
+
+def test_a_pack_agrees_with_itself():
+    result = compare("armada", "armada", "--tables", 3)
+    assert (result["rulings"], result["changed"]) == (3 * 16 * 8 * 5, 0)
+    assert result["positions"] == []
+
+
+def test_one_table_counted_by_hand(house):
+    """Example D: two ships, each with a look and four shots. Only the boomboat's broadside gains."""
+    result = compare("armada", house, example_file("example-d"))
+    assert (result["rulings"], result["changed"], result["interval"]) == (10, 1, None)
+    (change,) = result["changes"]
+    assert (change["kind"], change["before"], change["after"]) == ("shot", "partial", "full")
+    assert sorted(gain["net_gain"] for gain in result["gains"] if gain["net_gain"]) == [-0.25, 0.25]
+
+
+def test_cases_are_asked_their_own_question():
+    result = compare("netepic", "netepic-no-zones", CASEBOOK / "netepic.yaml")
+    assert result["rulings"] == 33
+    assert {(c["before"], c["after"]) for c in result["changes"]} == {("illegal", "legal")}
+
+
+def test_the_result_does_not_depend_on_jobs_or_the_order_of_the_packs(monkeypatch):
+    monkeypatch.setattr(compare_module, "_SIGHT_CHUNK", 2)
+    packs, tables = ("armada", "armada-simplified"), ("--tables", 10, "--seed", 5)
+    alone = compare(*packs, *tables, "--jobs", 1)
+    assert alone["changed"] > 0
+    assert compare(*packs, *tables, "--jobs", 2) == alone
+    assert compare(*packs[::-1], *tables, "--jobs", 1)["changed"] == alone["changed"]
+
+
+def test_the_simplest_positions_really_differ(house, tmp_path):
+    report, folder = tmp_path / "report.html", tmp_path / "positions"
+    result = compare("armada", house, "--tables", 10, "--report", report, "--positions", folder)
+    assert result["positions"]
+    for number, position in enumerate(result["positions"], 1):
+        data = tablejudge.load(folder / f"position-{number}.yaml").to_dict()
+        assert data == position["table"]
+        assert len(data["models"]) == 2
+        for rules, verdict in (("armada", "partial"), (str(house), "full")):
+            table = tablejudge.load(data | {"rules": rules})
+            assert tablejudge.ask(table, position["question"]).visibility == verdict
+    assert report.read_text(encoding="utf-8").count("<figure>") == 2 * len(result["positions"])
+
+
+def test_without_zones_a_mover_never_loses():
+    result = compare("netepic", "netepic-no-zones", "--tables", 2, "--jobs", 1)
+    assert {"reach", "charge", "screen"} <= {kind["kind"] for kind in result["kinds"]}
+    assert result["changed"] > 0
+    better = {"more", "can be charged", "open", "legal", "undecided"}
+    assert {change["after"] for change in result["changes"]} <= better
+
+
+def test_different_games_are_refused():
+    code, _, err = run("compare", "armada", "netepic")
+    assert code == 2
+    assert "different games" in err
