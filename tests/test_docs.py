@@ -1,0 +1,62 @@
+"""The manual's examples run, and give the output that it shows.
+
+On each page, a YAML block that starts with `# NAME.yaml` (or a CSV block marked with its name) is
+saved under that name for the console blocks after it. `...` stands for output left out.
+"""
+
+import doctest
+import importlib
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from support.command import run
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BLOCK = re.compile(r"^```(\w+) ?(.*?)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+SOURCES = [
+    path
+    for path in sorted((ROOT / "src").rglob("*.py"))
+    if ">>> " in path.read_text(encoding="utf-8")
+]
+
+
+def check_console(text):
+    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
+        words = shlex.split(command, comments=True)
+        stdin = b""
+        if words[0] == "echo":
+            stdin, words = words[1].encode(), words[3:]
+        assert words[0] == "tablejudge", command
+        _, out, err = run(*words[1:], stdin=stdin)
+        same = doctest.OutputChecker().check_output(shown, out + err, LOOSELY)
+        assert same, f"$ {command}\n{out}{err}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_examples_and_links(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = page.read_text(encoding="utf-8")
+    for language, label, block in BLOCK.findall(text):
+        named = re.match(r"# (\S+\.yaml)\b", block)
+        if named or label.endswith(".csv"):
+            Path(named[1] if named else label).write_text(block, encoding="utf-8")
+        elif language == "console":
+            check_console(block)
+        elif language == "pycon":
+            example = doctest.DocTestParser().get_doctest(block, {}, page.name, str(page), 0)
+            assert not doctest.DocTestRunner(optionflags=LOOSELY).run(example).failed
+    for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", BLOCK.sub("", text)):
+        assert (page.parent / link).exists(), link
+
+
+@pytest.mark.parametrize("path", SOURCES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_modules_examples(path):
+    parts = path.relative_to(ROOT / "src").with_suffix("").parts
+    module = importlib.import_module(".".join(parts).removesuffix(".__init__"))
+    failed, tried = doctest.testmod(module, optionflags=LOOSELY)
+    assert tried
+    assert not failed
