@@ -9,10 +9,12 @@ from tablejudge.geometry.distance import nearest_on_segment
 from tablejudge.geometry.shapes import Outline, Point, Shape, ring_edges, signed_area
 
 if TYPE_CHECKING:
-    from shapely import Geometry
+    from shapely.geometry.base import BaseGeometry
 
 #: Millimetres. A corner this near the line between its neighbours is only rounding.
 _STRAIGHT = 1e-10
+#: Millimetres. Shapes that overlap by this much let nothing between them.
+_SEAM = 1e-4
 
 
 def grown_by(shape: Shape, base: Shape) -> Shape:
@@ -130,21 +132,30 @@ def convex_parts(outline: Outline) -> tuple[Shape, ...]:
     return _cut_up(_polygon(outline))
 
 
-def deep_parts(outline: Outline, depth: float) -> tuple[Shape, ...]:
+def deep_parts(outline: Outline, depth: float, start: Point) -> tuple[Shape, ...]:
     """Convex shapes that cover all of a polygon that is more than `depth` from its rim.
 
-    Where that region is bounded by an arc, they reach past it by under 0.01% of `depth`.
+    Where that region is bounded by an arc they reach a hair past it, but never over `start`, which
+    is no deeper than `depth`. They are not meant to be grown, so a second set covers their seams.
     """
-    return _cut_up(_polygon(outline).buffer(-depth, quad_segs=64))
+    import shapely
+
+    polygon = _polygon(outline)
+    core = polygon.buffer(-depth, quad_segs=64)
+    if depth:
+        here = shapely.Point(start)
+        rim = shapely.get_point(shapely.shortest_line(polygon.boundary, here), 0)
+        core = core.difference(rim.buffer(0.99 * depth).union(here).convex_hull)
+    return (*_cut_up(core), *(part.grown(_SEAM) for part in _cut_up(core.buffer(-2 * _SEAM))))
 
 
-def _polygon(outline: Outline) -> "Geometry":
+def _polygon(outline: Outline) -> "BaseGeometry":
     import shapely
 
     return shapely.Polygon(outline.chains[0], outline.chains[1:])
 
 
-def _cut_up(region: "Geometry") -> tuple[Shape, ...]:
+def _cut_up(region: "BaseGeometry") -> tuple[Shape, ...]:
     """Triangles, joined across each seam where the result stays convex (Hertel and Mehlhorn)."""
     import shapely
 

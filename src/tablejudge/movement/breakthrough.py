@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from tablejudge.geometry.compiling import stay_plain
 from tablejudge.geometry.shapes import Point
 from tablejudge.geometry.tolerance import TOLERANCE
-from tablejudge.movement.fewest import BUDGET, Finding, fewest_charges, some_plan
+from tablejudge.movement.fewest import TO_FIND, TO_PROVE, Finder, Finding, fewest_charges
 from tablejudge.movement.hindrances import before_point
 from tablejudge.movement.outlook import charging_orders, range_of
 from tablejudge.movement.path import written_path
 from tablejudge.movement.phase import PhaseAnswer, play_phase
 from tablejudge.movement.pinning import can_move
-from tablejudge.movement.route_words import why_hindered
 from tablejudge.movement.route_words import (
     assumptions,
     on_orders,
     reading_stops,
+    why_hindered,
     why_it_stays,
     with_overlaps_excused,
 )
@@ -146,7 +146,7 @@ def _about_failure(table: Table, runner: Model, goal: Point, finding: Finding) -
     if not any(charging_orders(table, friend) and can_move(table, friend) for friend in friends):
         yield "It has no friend that may still charge."
     elif (excusing := with_overlaps_excused(table)) and (
-        moves := some_plan(excusing, runner, goal, BUDGET // 3)
+        moves := Finder(excusing, runner, goal, TO_FIND // 4).any_plan()
     ):
         yield reading_stops(f"a plan of {counted(len(moves) - 1, 'charge')}")
     if table.options.on_entry == "free-shot":
@@ -164,7 +164,7 @@ def _what_stops(table: Table, runner: Model, goal: Point) -> str:
 
 def _doubt(finding: Finding) -> str:
     if finding.doubt == "budget":
-        return f"The search stopped at its budget of {2 * BUDGET:,} path searches."
+        return f"The search stopped at its budget of {TO_FIND + TO_PROVE:,} path searches."
     return (
         "Some plans could be neither made to work nor ruled out: they turn on just where a "
         "charger ends, or on how a base turns."

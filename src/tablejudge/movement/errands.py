@@ -5,25 +5,42 @@ hurts, so each answer settles many others, and few of the questions asked need a
 """
 
 import math
-from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
-from tablejudge.geometry.distance import gap, nearest_points
+from tablejudge.geometry.distance import gap
+from tablejudge.geometry.paths.kernel.search import ARRIVED
 from tablejudge.geometry.paths.rims import Side, Stretch, crossings, cut_at, rim_of
 from tablejudge.geometry.paths.runs import End, straight_run
-from tablejudge.geometry.paths.kernel.search import ARRIVED
 from tablejudge.geometry.paths.space import Space, Start, aim_at
-from tablejudge.geometry.shapes import Point, Shape, bounds_of, disc, widened
-from tablejudge.geometry.sweep import along, boxes_meet
+from tablejudge.geometry.shapes import Bounds, Point, Shape, bounds_of, disc, joined, widened
+from tablejudge.geometry.sweep import boxes_meet, first_on_leg
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.movement.budget import Budget
-from tablejudge.movement.ground import Obstacle
 from tablejudge.movement.needed import needed_of
 
 Blockers = frozenset[str]
-#: Millimetres by which the polyline that shows which blockers a path meets may stray from it.
-_ROUGHLY = 0.1
+#: Millimetres by which a path that is tried against the obstacles may be longer than its curve.
+_ROUGHLY = 0.02
+_POINT = disc((0.0, 0.0), 0.0)
+
+
+class InTheWay(NamedTuple):
+    shape: Shape
+    box: Bounds
+    #: The blocker that it belongs to; None if nothing can take it away.
+    blocker: str | None = None
+    is_zone: bool = False
+    #: It may be crossed, but not stopped on.
+    passable: bool = False
+
+
+class _Outcome(NamedTuple):
+    path: list[Point] | None
+    #: Without a path: obstacles that are enough to shut the way.
+    obstacles: list[InTheWay]
 
 
 class Errand:
@@ -34,126 +51,116 @@ class Errand:
         start: Point,
         places: tuple[Shape, ...],
         cap: float,
-        obstacles: Sequence[Obstacle],
-        removable: Collection[Obstacle],
+        obstacles: Sequence[InTheWay],
         budget: Budget,
     ) -> None:
         self.start, self.places, self._cap, self._budget = start, places, cap + TOLERANCE, budget
-        near = [each for each in obstacles if self._is_in_reach(each.shape)]
-        #: Each with the blocker that it belongs to, if any.
-        self._obstacles = [(each, each.id if each in removable else None) for each in near]
-        self.blockers: Blockers = frozenset(name for _, name in self._obstacles if name)
+        here, there = (*start, *start), places[0].bounds
+        self._obstacles = [
+            each
+            for each in obstacles
+            if _between(each.box, here) + _between(each.box, there) <= self._cap
+        ]
+        self.blockers = _blockers_of(self._obstacles)
         #: Sets of blockers of which at least one must go, each with none to spare.
         self.barriers: list[Blockers] = []
-        self._enough: list[Blockers] = []
-        self._too_few: list[Blockers] = []
+        self._open_without: list[Blockers] = []
+        self._shut_by: dict[Blockers, list[InTheWay]] = {}
 
-    def _is_in_reach(self, shape: Shape) -> bool:
-        box = shape.bounds
-        there = max(_between(box, place.bounds) for place in self.places)
-        return _between(box, (*self.start, *self.start)) + there <= self._cap
-
-    def is_open(self, gone: Blockers) -> bool:
-        gone &= self.blockers
-        if any(enough <= gone for enough in self._enough):
+    def is_open(self, gone: Blockers, likely: Sequence[InTheWay] = ()) -> bool:
+        if any(enough <= gone for enough in self._open_without):
             return True
-        if any(gone <= too_few for too_few in self._too_few):
+        if any(map(gone.isdisjoint, self._shut_by)):
             return False
-        path = self.path(gone)
+        left = [each for each in self._obstacles if each.blocker not in gone]
+        path, obstacles = self._search(
+            self.places, left, [o for o in likely if o.blocker not in gone]
+        )
         if path is None:
-            self._too_few.append(gone)
-        else:
-            self._enough.append(gone & self._met_by(path))
-        return path is not None
+            self._shut_by[_blockers_of(obstacles)] = obstacles
+            return False
+        removed = [each for each in self._obstacles if each.blocker in gone]
+        stopped_on = [o for o in removed if o.passable and not _is_end(path[-1], (), [o.shape])]
+        self._open_without.append(_blockers_of([*_met_by(path, removed), *stopped_on]))
+        return True
 
     def barrier(self, gone: Blockers) -> Blockers:
         """What shuts an errand that is not open. Empty if nothing could open it."""
-        known = [barrier for barrier in self.barriers if barrier.isdisjoint(gone)]
-        if known:
+        if known := [barrier for barrier in self.barriers if barrier.isdisjoint(gone)]:
             return min(known, key=len)
+        obstacles = self._shut_by[min(filter(gone.isdisjoint, self._shut_by), key=len)]
         # Zones come first: a friend in a barrier gives a search many more charges to try.
-        owners = {
-            name: (each.zone is None, round(gap(disc(self.start, 0.0), each.shape), 6), name)
-            for each, name in self._obstacles
-            if name and name not in gone
-        }
-        names = sorted(owners, key=owners.__getitem__)
-        self.barriers.append(needed_of(names, lambda kept: not self.is_open(self.blockers - kept)))
-        return self.barriers[-1]
-
-    def path(
-        self, gone: Blockers, within: Shape | None = None, past: Shape | None = None
-    ) -> list[Point] | None:
-        """Some path; if asked, one that ends `within` one more place, or gets `past` a shape."""
-        left = [each for each, name in self._obstacles if name not in gone]
-        shapes = [each.shape for each in left if not each.passable] + ([past] if past else [])
-        no_stopping = tuple(each.shape for each in left if each.passable)
-        places = (within, *self.places) if within else self.places
-        if _is_end(self.start, places, no_stopping):
-            return [self.start]
-        if len(places[0].corners) == 1 and not places[0].radius:
-            goal = places[0].corners[0]
-            return self._to_point(goal, shapes) if _is_end(goal, (), no_stopping) else None
-        return self._to_places(places, shapes, no_stopping)
-
-    def _space(self, shapes: list[Shape]) -> Space:
-        return Space(shapes, widened(bounds_of([self.start, *self.places[0].corners]), 100.0))
-
-    def _to_point(self, goal: Point, shapes: list[Shape]) -> list[Point] | None:
-        self._budget.spend(obstacles=len(shapes))
-        space = self._space(shapes)
-        if space.obstacle_on(goal, goal) is not None:
-            return None
-        paths = space.search([Start(self.start)], aim_at(goal, self._cap, stop=True))
-        if paths.ending != ARRIVED:
-            return None
-        return paths.waypoints(paths.arrival()[0], goal, _ROUGHLY)
-
-    def _to_places(
-        self, places: tuple[Shape, ...], shapes: list[Shape], no_stopping: tuple[Shape, ...]
-    ) -> list[Point] | None:
-        self._budget.spend(0.2)
-        stretches = free_rim(places, shapes, no_stopping)
-        if not stretches:
-            return None
-        self._budget.spend(obstacles=len(shapes))
-        space = self._space(shapes)
-        centre = disc(self.start, 0.0)
-        apart = gap(centre, places[0])
-        if 0.0 < apart <= self._cap:
-            nearest = along(*nearest_points(centre, places[0]), apart)
-            clear = space.obstacle_on(self.start, nearest) is None
-            if clear and _is_end(nearest, places, no_stopping):
-                return [self.start, nearest]
-        left, bottom, right, top = places[0].bounds
-        middle, across = (
-            ((left + right) / 2, (bottom + top) / 2),
-            math.hypot(right - left, top - bottom),
+        names = [o.blocker for o in sorted(obstacles, key=lambda o: not o.is_zone) if o.blocker]
+        barrier = needed_of(
+            list(dict.fromkeys(names)),
+            lambda kept: not self.is_open(self.blockers - kept, obstacles),
         )
-        paths = space.search([Start(self.start)], aim_at(middle, self._cap, across / 2))
-        run = straight_run(paths, [End(stretch, ()) for stretch in stretches], self._cap)
+        self.barriers.append(barrier)
+        return barrier
+
+    def can_end_in(self, place: Shape, gone: Blockers) -> bool:
+        left = [each for each in self._obstacles if each.blocker not in gone]
+        return self._search((place, *self.places), left, []).path is not None
+
+    def is_open_past(self, shape: Shape, gone: Blockers) -> bool:
+        """Whether it would be open with one more obstacle."""
+        extra = InTheWay(shape, shape.bounds)
+        left = [extra, *(each for each in self._obstacles if each.blocker not in gone)]
+        return self._search(self.places, left, [extra]).path is not None
+
+    def _search(
+        self, places: tuple[Shape, ...], obstacles: list[InTheWay], likely: list[InTheWay]
+    ) -> _Outcome:
+        """Heed an obstacle only once the shortest path runs into it: most never matter."""
+        boxes = [widened(place.bounds, TOLERANCE) for place in places]
+        at_end = [each for each in obstacles if all(boxes_meet(each.box, box) for box in boxes)]
+        no_stopping = tuple(each.shape for each in at_end if each.passable)
+        if _is_end(self.start, places, no_stopping):
+            return _Outcome([self.start], [])
+        self._budget.spend(0.3)
+        ends = free_rim(places, tuple(o.shape for o in at_end if not o.passable), no_stopping)
+        heeded = [each for each in likely if not each.passable]
+        while ends and (path := self._shortest([each.shape for each in heeded], ends)):
+            met = _met_by(path, [each for each in obstacles if each not in heeded])
+            if not met:
+                return _Outcome(path, [])
+            heeded += [each for each in met if each.is_zone][:1] or met
+        return _Outcome(None, heeded + at_end if ends else at_end)
+
+    def _shortest(self, shapes: list[Shape], ends: Sequence[Stretch]) -> list[Point] | None:
+        self._budget.spend(0.2 + len(shapes) / 10)
+        left, bottom, right, top = box = joined(end.bounds for end in ends)
+        middle = (left + right) / 2, (bottom + top) / 2
+        within = math.hypot(right - left, top - bottom) / 2
+        space = Space(shapes, joined([box, (*self.start, *self.start)]))
+        aim = aim_at(middle, self._cap, within, stop=not within)
+        paths = space.search([Start(self.start)], aim)
+        if not within:
+            arrived = paths.ending == ARRIVED
+            return paths.waypoints(paths.arrival()[0], middle, _ROUGHLY) if arrived else None
+        run = straight_run(paths, [End(stretch, ()) for stretch in ends], self._cap)
         return run and paths.waypoints(run.fan, run.points[0], _ROUGHLY)
 
-    @cached_property
-    def _blocking(self) -> tuple[Space, list[str]]:
-        solid = [(each.shape, name) for each, name in self._obstacles if name and not each.passable]
-        return self._space([shape for shape, _ in solid]), [name for _, name in solid]
 
-    def _met_by(self, path: list[Point]) -> Blockers:
-        space, names = self._blocking
-        met: list[int] = []
-        for start, end in pairwise(path):
-            while (number := space.obstacle_on(start, end, met)) is not None:
-                met.append(number)
-        stopped_on = (
-            name
-            for each, name in self._obstacles
-            if name and each.passable and not _is_end(path[-1], (), (each.shape,))
-        )
-        return frozenset([*(names[number] for number in met), *stopped_on])
+def _blockers_of(obstacles: Sequence[InTheWay]) -> Blockers:
+    return frozenset(each.blocker for each in obstacles if each.blocker)
 
 
-def _between(a: Sequence[float], b: Sequence[float]) -> float:
+def _met_by(path: list[Point], obstacles: list[InTheWay]) -> list[InTheWay]:
+    """The obstacles that a path cuts, in the order in which it does."""
+    met: list[InTheWay] = []
+    box = bounds_of(path)
+    near = [each for each in obstacles if not each.passable and boxes_meet(each.box, box)]
+    for start, end in pairwise(path):
+        box = bounds_of([start, end])
+        close = (o for o in near if start != end and boxes_meet(o.box, box) and o not in met)
+        cuts = ((first_on_leg(_POINT, start, end, each.shape), each) for each in close)
+        in_order = sorted(((far, o) for far, o in cuts if far is not None), key=lambda cut: cut[0])
+        met += [each for _, each in in_order]
+    return met
+
+
+def _between(a: Bounds, b: Bounds) -> float:
     """The distance between two boxes."""
     return math.hypot(max(a[0] - b[2], b[0] - a[2], 0.0), max(a[1] - b[3], b[1] - a[3], 0.0))
 
@@ -166,23 +173,15 @@ def _is_end(point: Point, places: Sequence[Shape], obstacles: Sequence[Shape]) -
     )
 
 
+@lru_cache(maxsize=4096)
 def free_rim(
-    places: tuple[Shape, ...], shapes: Sequence[Shape], no_stopping: Sequence[Shape] = ()
+    places: tuple[Shape, ...], shapes: tuple[Shape, ...], no_stopping: tuple[Shape, ...] = ()
 ) -> tuple[Stretch, ...]:
     """Where a path that keeps out of `shapes` can first be in all `places`, and free to stop."""
-
-    def near(some: Sequence[Shape]) -> tuple[Shape, ...]:
-        boxes = [place.bounds for place in places]
-        return tuple(each for each in some if all(boxes_meet(each.bounds, box) for box in boxes))
-
-    return _free_rim(places, near(shapes), near(no_stopping))
-
-
-@lru_cache(maxsize=4096)
-def _free_rim(
-    places: tuple[Shape, ...], shapes: tuple[Shape, ...], no_stopping: tuple[Shape, ...]
-) -> tuple[Stretch, ...]:
-    """Friends with the same base share their places, so this is worth keeping."""
+    blocked = shapes + no_stopping
+    if not places[0].area:
+        point = places[0].corners[0]
+        return (Side(point, point),) if _is_end(point, places, blocked) else ()
     rims = [(part, part.bounds) for shape in (*places, *no_stopping) for part in rim_of(shape)]
     cutters = rims + [(part, part.bounds) for shape in shapes for part in rim_of(shape)]
 
@@ -194,5 +193,4 @@ def _free_rim(
             yield from cut_at(stretch, cuts)
             yield from (Side(point, point) for point in (stretch.at(0.0), *cuts))
 
-    blocked = shapes + no_stopping
     return tuple(part for part in dict.fromkeys(pieces()) if _is_end(part.at(0.5), places, blocked))

@@ -20,7 +20,9 @@ from tablejudge.movement.path import Waypoint
 #: Degrees in a slice of facings, from the first try to the last.
 SLICE_WIDTHS = (10.0, 2.5, 0.5)
 #: A try is not made if its slices would hold more obstacles than this between them.
-MOST_OBSTACLES = 15_000
+MOST_OBSTACLES = 8_000
+#: Millimetres. A point this near a drawn area is in it.
+_ROUNDING = 1e-5
 
 
 class Slices:
@@ -35,14 +37,15 @@ class Slices:
     def are_sealed(self, goal: Point, charging: bool) -> bool:
         """True is a proof that no way exists. False proves nothing."""
         grounds = cache(lambda number: self._ground(common_to, number))
-        ends = {n for n in range(self._count) if ending_at(grounds(n), goal, charging).legal}
-        if not ends:
+        may_end = cache(lambda number: ending_at(grounds(number), goal, charging).legal)
+        if not any(map(may_end, range(self._count))):
             return True
         areas_of = cache(lambda number: _areas(grounds(number), generous=True))
-        starts = [Cell(0, area) for area in _near(areas_of(0), self._traveller.mover.at, 1e-5)]
+        starts = [Cell(0, area) for area in _near(areas_of(0), self._traveller.mover.at, _ROUNDING)]
         cells = cells_reached(starts, areas_of, self._count, goal)
         return bool(starts) and not any(
-            cell.slice % self._count in ends and _near([cell.area], goal, 1e-5) for cell in cells
+            _near([cell.area], goal, _ROUNDING) and may_end(cell.slice % self._count)
+            for cell in cells
         )
 
     def way(self, goal: Point, charging: bool) -> list[Waypoint] | None:
@@ -54,11 +57,11 @@ class Slices:
             Cell(number, area)
             for number in (0, -1)
             for area in _near(areas_of(number % self._count), start, step)
-            if self._leg(0, start, _inside(area), charging=False)
+            if self._leg(0, start, _nearest(area, start), charging=False)
         ]
         for cell in cells_reached(starts, areas_of, self._count, goal):
             for last in (cell.slice, cell.slice + 1) if _near([cell.area], goal, step) else ():
-                if self._leg(last, _inside(cell.area), goal, charging):
+                if self._leg(last, _nearest(cell.area, goal), goal, charging):
                     return self._path(cell, last, goal, charging)
         return None
 
@@ -71,8 +74,8 @@ class Slices:
         path: list[Waypoint] = []
         here, bound = self._traveller.mover.at, 0
         for number, (cell, leaves_by) in enumerate(zip(cells, exits, strict=True)):
-            if not cell.area.contains(shapely.Point(here)):
-                place = _inside(_shared_for_longest(cells[number:]))
+            if not _near([cell.area], here, _ROUNDING):
+                place = _nearest(_shared_for_longest(cells[number:]), here)
                 if (leg := self._leg(bound, here, place, charging=False)) is None:
                     return None
                 path, here = path + leg, place
@@ -92,7 +95,8 @@ class Slices:
 
     def _leg(self, bound: int, start: Point, end: Point, charging: bool) -> list[Waypoint] | None:
         footprint = self._traveller.mover.base.placed((0.0, 0.0), self._facing(bound))
-        traveller = self._traveller._replace(footprint=footprint)
+        # Slices may leave pieces out, but a leg must go round them all.
+        traveller = self._traveller._replace(footprint=footprint, ignoring=frozenset())
         track = track_to(traveller, [Start(start)], end, charging, math.inf)
         return track and [Waypoint(point) for point in track.points()[1:] or [end]]
 
@@ -106,9 +110,9 @@ def _near(areas: list[BaseGeometry], point: Point, distance: float) -> list[Base
     return [area for area in areas if area.dwithin(shapely.Point(point), distance)]
 
 
-def _inside(area: BaseGeometry) -> Point:
-    point = area.point_on_surface()
-    return point.x, point.y
+def _nearest(area: BaseGeometry, point: Point) -> Point:
+    x, y = shapely.shortest_line(area, shapely.Point(point)).coords[0]
+    return x, y
 
 
 def _shared_for_longest(cells: list[Cell]) -> BaseGeometry:

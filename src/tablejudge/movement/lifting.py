@@ -39,7 +39,7 @@ def zones_overlapping(
 
 
 def zones_excused_at(table: Table, mover: Model, outer: Shape, goal: Point) -> set[str]:
-    """Whose zones the mover might cross on its own orders, by making its move to `goal` a charge."""
+    """Whose zones the mover might cross on its own orders, if its move to `goal` is a charge."""
     touched = enemies_touching(table, mover, outer.shifted(*goal))
     if not touched or not table.orders_of(mover).charge:
         return set()

@@ -16,9 +16,9 @@ from tablejudge.geometry.shapes import Point, Shape, disc, widened
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.movement.allowance import allowance_of
 from tablejudge.movement.budget import Budget
-from tablejudge.movement.errands import Blockers, Errand, free_rim
+from tablejudge.movement.errands import Blockers, Errand, InTheWay, free_rim
 from tablejudge.movement.gaps import narrowest
-from tablejudge.movement.ground import Obstacle, Traveller
+from tablejudge.movement.ground import Traveller
 from tablejudge.movement.lifting import zones_excused_at, zones_overlapping
 from tablejudge.movement.pinning import can_move, enemies_touching
 from tablejudge.movement.turning_places import core_of, swing_of
@@ -64,6 +64,7 @@ class Outlook:
         self.any_facing = any_facing
         self._contact = cache(self._find_contact)
         self._obstacles = cache(self._find_obstacles)
+        self._groups = cache(self._find_groups)
         self.errand = cache(self._find_errand)
         self.charges = cache(self._find_charges)
         self._ranges = {
@@ -102,7 +103,7 @@ class Outlook:
 
     def _within_range(self, friend: Model, enemies: Sequence[Model]) -> list[str]:
         outer, cap = self._outer(friend), self._ranges[friend.id] + 2 * TOLERANCE
-        self.budget.spend(0.2, len(enemies))
+        self.budget.spend(len(enemies) / 200)
         reach = cap + max(outer.bounds) + self.table.options.contact_gap
         near = self.table.models_near(widened(friend.bounds, min(reach, 1e7)))
         return sorted(
@@ -117,21 +118,25 @@ class Outlook:
         charger = table.model(friend)
         return frozenset(e for e in zoned if contact_lifts_zone(table, charger, table.model(e)))
 
-    def _find_obstacles(self, name: str, cap: float) -> tuple[list[Obstacle], set[Obstacle]]:
-        """All that a model could meet, and those of them that a charge could take away."""
-        ground = self._inner(self.table.model(name)).ground(cap)
-        obstacles = ground.obstacles + ground.passable
-        self.budget.spend(0.5, len(obstacles))
-        removable = {o for o in obstacles if o.id in (self.lifters if o.zone else self.targets)}
-        return obstacles, removable
+    def _find_obstacles(self, name: str) -> list[tuple[str | None, InTheWay]]:
+        """All that a model could meet, each with its piece's id."""
+        ground = self._inner(self.table.model(name)).ground()
+        self.budget.spend(len(ground.obstacles) / 200)
+        found = []
+        for shape, piece, zone, passable in sorted(
+            ground.obstacles + ground.passable, key=lambda obstacle: obstacle.id or ""
+        ):
+            blocker = piece if piece in (self.lifters if zone else self.targets) else None
+            found.append((piece, InTheWay(shape, shape.bounds, blocker, bool(zone), passable)))
+        return found
 
     def _errand(
         self, model: Model, places: tuple[Shape, ...], cap: float, excused: set[str]
     ) -> Errand:
-        obstacles, removable = self._obstacles(model.id, cap)
-        self.budget.spend(0.1, len(obstacles))
-        binding = [each for each in obstacles if not (each.zone and each.id in excused)]
-        return Errand(model.at, places, cap, binding, removable, self.budget)
+        obstacles = self._obstacles(model.id)
+        self.budget.spend(len(obstacles) / 1000)
+        binding = [each for piece, each in obstacles if not (each.is_zone and piece in excused)]
+        return Errand(model.at, places, cap, binding, self.budget)
 
     def _runners_errand(self) -> Errand:
         table, runner, goal = self.table, self.runner, self.goal
@@ -149,26 +154,32 @@ class Outlook:
         excused = zones_overlapping(self.table, friend, outer, places).union(charge.touches)
         return self._errand(friend, places, self._ranges[friend.id], excused)
 
-    def _find_charges(self, friend: str, target: str) -> list[Charge]:
-        """One for each set of enemies with zones that `friend` could touch along with `target`."""
-        model = self.table.model(friend)
-        outer = self._outer(model)
-        contacts = {enemy: self._contact(outer, enemy) for enemy in self.targets[friend]}
-        beside = [
-            enemy
-            for enemy, contact in contacts.items()
-            if enemy != target and enemy in self._zoned
-            if gap(contact, contacts[target]) <= 2 * TOLERANCE
-        ]
-        obstacles, _ = self._obstacles(friend, self._ranges[friend])
-        bases = [o.shape for o in obstacles if not o.zone and o.id in (target, *beside)]
-        groups = [(target,)]
+    def _find_groups(self, inner: Shape, outer: Shape, target: str) -> list[tuple[str, ...]]:
+        """Each set of enemies with zones that a base could touch along with `target`."""
+        contact, table = self._contact(outer, target), self.table
+        beside = sorted(
+            enemy.id
+            for enemy in table.models_near(
+                widened(contact.bounds, max(outer.bounds) + contact.radius)
+            )
+            if enemy.id != target and enemy.id in self._zoned
+            if gap(self._contact(outer, enemy.id), contact) <= 2 * TOLERANCE
+        )
+        bases = tuple(grown_by(table.model(enemy).shape, inner) for enemy in (target, *beside))
+        groups: list[tuple[str, ...]] = [()]
         for group in groups:
-            for enemy in beside[beside.index(group[-1]) + 1 if len(group) > 1 else 0 :]:
-                self.budget.spend(0.1)
-                if free_rim(tuple(contacts[name] for name in sorted((*group, enemy))), bases):
+            for enemy in (name for name in beside if not group or name > group[-1]):
+                self.budget.spend(0.3)
+                places = (self._contact(outer, name) for name in (target, *group, enemy))
+                if free_rim(tuple(places), bases):
                     groups.append((*group, enemy))
-        return [Charge(friend, tuple(sorted(g)), self._lifted(friend, g)) for g in groups]
+        return [tuple(sorted((target, *group))) for group in groups]
+
+    def _find_charges(self, friend: str, target: str) -> list[Charge]:
+        model = self.table.model(friend)
+        groups = self._groups(self._inner(model).footprint, self._outer(model), target)
+        in_range = filter(set(self.targets[friend]).issuperset, groups)
+        return [Charge(friend, group, self._lifted(friend, group)) for group in in_range]
 
     def charges_removing(self, blocker: str) -> Iterator[Charge]:
         friends = [blocker] if blocker in self.targets else self.lifters[blocker]
@@ -192,12 +203,12 @@ class Outlook:
         while squares:
             (x, y), half = squares.pop()
             spread = half * math.sqrt(2)
-            if errand.path(gone, within=disc((x, y), spread)) is None:
+            if not errand.can_end_in(disc((x, y), spread), gone):
                 continue
             # Wherever in the square the charger stands, it keeps the runner out of this.
             taken = disc((x, y), together - spread)
             apart = math.dist((x, y), self.runner.at) >= taken.radius
-            if taken.radius > 0.0 and apart and self.run.path(gone, past=taken) is None:
+            if taken.radius > 0.0 and apart and not self.run.is_open_past(taken, gone):
                 continue
             if half < _FINEST_CELL:
                 return False

@@ -1,7 +1,7 @@
 """Search an outlook for the sets of charges that would let the runner through.
 
 Whatever fails names a barrier: blockers of which one must go. So only the charges that remove one
-of those are tried next, and no plan is missed. A charge that is itself shut out names a barrier too.
+of those are tried next, and no plan is missed. A charge that is shut out names a barrier too.
 """
 
 import math
@@ -25,22 +25,22 @@ class Plans:
         #: Whether the last search left anything that more charges could add to.
         self.could_be_longer = True
 
-    def of_length(self, count: int) -> Iterator[Plan]:
+    def of_length(self, count: int, *, or_fewer: bool = False) -> Iterator[Plan]:
         """The plans of `count` charges that work in the outlook, each in an order that does."""
         self._seen.clear()
         self.could_be_longer = False
-        yield from self._extended(frozenset(), count)
+        yield from self._extended(frozenset(), count, or_fewer)
 
-    def _extended(self, chosen: frozenset[Charge], spare: int) -> Iterator[Plan]:
+    def _extended(self, chosen: frozenset[Charge], spare: int, or_fewer: bool) -> Iterator[Plan]:
         run, gone = self._run, _removed_by(chosen)
         barrier = None if run.is_open(gone) else run.barrier(gone)
         if barrier == frozenset() or self._needs_more_than(spare, gone):
             return
         made, shut_out = self._in_order(chosen)
+        self.could_be_longer |= not spare
+        if barrier is None and not shut_out and (or_fewer or not spare):
+            yield made
         if not spare:
-            self.could_be_longer = True
-            if not shut_out:
-                yield made
             return
         errands = [self._outlook.errand(charge) for charge in shut_out or made]
         if shut_out:
@@ -50,7 +50,7 @@ class Plans:
             # It works here, but did not on the table. Anything nearby might make the difference.
             barrier = run.blockers.union(*(errand.blockers for errand in errands)) - gone
         for charge in self._next_charges(chosen, barrier, gone, spare - 1):
-            yield from self._extended(chosen | {charge}, spare - 1)
+            yield from self._extended(chosen | {charge}, spare - 1, or_fewer)
 
     def _in_order(self, chosen: frozenset[Charge]) -> tuple[Plan, list[Charge]]:
         """The charges that can be made one after another, and those that are shut out."""

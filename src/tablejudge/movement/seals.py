@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from tablejudge.geometry.shapes import Point, bounds_of
 from tablejudge.movement.facings import SLICE_WIDTHS, Slices
-from tablejudge.movement.hindrances import Hindrance
-from tablejudge.movement.hindrances import _before_point as hindrance_at
+from tablejudge.movement.hindrances import Hindrance, hindrance_at
 from tablejudge.movement.judge import judge_move
 from tablejudge.movement.lifting import without_zones, zones_excused_at
 from tablejudge.movement.needed import needed_of
 from tablejudge.movement.path import Waypoint
+from tablejudge.movement.solids import pieces_near
 from tablejudge.movement.turning_places import core_of, swing_of
 from tablejudge.movement.ways import traveller_for, way_to
-from tablejudge.movement.zones import zone_owners_near
+from tablejudge.movement.zones import zones_binding
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
@@ -51,25 +51,35 @@ class Crossing:
             return None
         if way := way_to(table, mover, goal, self._orders, turning=True):
             return way.path
+        suspects = [*self._suspects(), self._names]
         for degrees in SLICE_WIDTHS:
-            for names in self._suspects():
+            for names in suspects:
                 if self._stops_rectangle(names, degrees):
                     return self._least_seal(sorted(names), degrees)
-            slices = Slices(self._traveller, degrees)
-            path = slices.way(goal, self._orders.charge) if slices.affordable else None
-            if path and self._is_accepted(path):
-                return path
+            for names in reversed(suspects):
+                slices = Slices(self._traveller._replace(ignoring=self._names - names), degrees)
+                path = slices.way(goal, self._orders.charge) if slices.affordable else None
+                if path and self._is_accepted(path):
+                    return path
+                if slices.affordable:
+                    break
         return None
 
     def _suspects(self) -> Iterator[frozenset[str]]:
-        """A base is most often stuck where it starts or ends, and few pieces are quicker to try."""
-        base = self._mover.base
-        for place in (self._goal, self._mover.at):
-            box = bounds_of([place], 2 * math.hypot(base.length, base.width))
-            near = [*zone_owners_near(self._table, box), *self._table.terrain_near(box)]
-            if 2 * len(near) < len(self._names):
-                yield frozenset(piece.id for piece in near)
-        yield self._names
+        """Few pieces are quicker to try than all: those that stop the base at several facings."""
+        mover, names = self._mover, set[str]()
+        for turn in range(0, 180, 15):
+            footprint = mover.base.placed((0.0, 0.0), mover.facing + turn)
+            traveller = self._lenient._replace(footprint=footprint)
+            if hindrance := hindrance_at(traveller, self._goal, self._orders.charge):
+                names.update(hindrance.ids)
+        # A base is most often stuck where it starts or ends.
+        for place in (self._goal, mover.at):
+            box = bounds_of([place], math.hypot(mover.base.length, mover.base.width))
+            names.update(piece.id for piece in pieces_near(self._table, mover, box))
+            names.update(zone.owner.id for zone in zones_binding(self._table, mover, box))
+        if 3 * len(names) < 2 * len(self._names):
+            yield frozenset(names)
 
     def _stops_circle(self, names: frozenset[str]) -> Hindrance | None:
         core = core_of(self._lenient._replace(ignoring=self._names - names))

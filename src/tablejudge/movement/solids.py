@@ -20,8 +20,6 @@ from tablejudge.table.pieces import Model, Terrain
 from tablejudge.table.table import Table
 
 EDGES = ("left", "right", "bottom", "top")
-#: Millimetres by which parts that are not grown by a base overlap, so that their seams are shut.
-_SEAM = 1e-4
 
 
 @dataclass(frozen=True)
@@ -34,6 +32,8 @@ class Solid:
     """
 
     piece: Model | Terrain
+    #: Where the mover's centre starts.
+    start: Point
     #: Convex shapes that the base may overlap by `depth` and no more.
     parts: tuple[Shape, ...]
     depth: float = 0.0
@@ -67,12 +67,12 @@ class Solid:
         grown = (shrunk(grown_by(part, base), self.depth) for part in self.parts)
         obstacles = [shape for shape in grown if shape]
         if outline is not None and self.buried is not None:
-            core = deep_parts(outline, self.buried + _SEAM)
-            obstacles += [part.grown(_SEAM) for part in core]
+            obstacles += _deep_parts(outline, self.buried, self.start)
         return obstacles
 
 
 _convex_parts = lru_cache(maxsize=1024)(convex_parts)
+_deep_parts = lru_cache(maxsize=16)(deep_parts)
 
 
 @lru_cache(maxsize=1024)
@@ -92,16 +92,16 @@ def solid_for(table: Table, mover: Model, piece: Model | Terrain) -> Solid:
     parts = (piece.shape,) if isinstance(piece, Model) else _parts_of(piece.outline)
     passable = isinstance(piece, Model) and piece.side == mover.side and table.options.pass_friends
     if not boxes_meet(piece.bounds, mover.bounds):
-        return Solid(piece, parts, passable=passable)
+        return Solid(piece, mover.at, parts, passable=passable)
     near = (part for part in parts if boxes_meet(part.bounds, mover.bounds))
     depth = max((-gap(mover.shape, part) for part in near), default=0.0)
-    solid = Solid(piece, parts, depth if depth > TOLERANCE else 0.0, passable=passable)
+    solid = Solid(piece, mover.at, parts, depth if depth > TOLERANCE else 0.0, passable=passable)
     outline = solid.concave_outline
     if outline is None:
         return solid
     if buried := _depth_in(outline, mover.at):
-        return Solid(piece, (), buried=buried)
-    return Solid(piece, parts, depth, buried=0.0) if solid.depth else solid
+        return Solid(piece, mover.at, (), buried=buried)
+    return Solid(piece, mover.at, parts, depth, buried=0.0) if solid.depth else solid
 
 
 def pieces_near(table: Table, mover: Model, box: Bounds | None) -> list[Model | Terrain]:

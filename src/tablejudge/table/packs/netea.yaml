@@ -40,6 +40,7 @@ orders:
   charge: {allowance: 2, charge: true, assumed: true}
 
 assumptions:
+  start-inside: ""
   allowance: orders multiply a model's move as they do in NetEpic
   charge: as in NetEpic, a charge runs straight from a zone's edge into contact with its model
   ranks: classes pin each other as they do in NetEpic
