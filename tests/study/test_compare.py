@@ -40,13 +40,13 @@ def test_a_pack_agrees_with_itself():
     assert result["positions"] == []
 
 
-def test_one_table_counted_by_hand(house):
-    """Example D: two ships, each with a look and four shots. Only the boomboat's broadside gains."""
+def test_one_table_whose_rulings_can_be_counted(house):
+    """Two ships, each with a look and four shots. Only the boomboat's broadside gains."""
     result = compare("armada", house, example_file("example-d"))
     assert (result["rulings"], result["changed"], result["interval"]) == (10, 1, None)
     (change,) = result["changes"]
     assert (change["kind"], change["before"], change["after"]) == ("shot", "partial", "full")
-    assert sorted(gain["net_gain"] for gain in result["gains"] if gain["net_gain"]) == [-0.25, 0.25]
+    assert sorted(gain["net_gain"] for gain in result["gains"] if gain["net_gain"]) == [-1, 1]
 
 
 def test_cases_are_asked_their_own_question():

@@ -6,8 +6,8 @@ import numpy as np
 
 from tablejudge.study.tally import Change, Findings, Ruling
 from tablejudge.study.verdicts import Tables, group_of
+from tablejudge.visibility.grading import BLOCKED, VISIBILITIES
 from tablejudge.visibility.matrix import visibility_matrix
-from tablejudge.visibility.verdicts import VISIBILITIES
 
 
 def play_sight(tables: Tables, findings: Findings) -> None:
@@ -27,7 +27,9 @@ def play_sight(tables: Tables, findings: Findings) -> None:
         was, now = before[looker, target], after[looker, target]
         columns = (was.tolist(), now.tolist(), group[looker].tolist(), group[target].tolist())
         for (old, new, actor, opponent), count in Counter(zip(*columns, strict=True)).items():
-            change = Change(kind, VISIBILITIES[old], VISIBILITIES[new])
+            # Most positions face away from any one enemy, and would drown the shots that matter.
+            idle = position and old == new == BLOCKED
+            change = Change("no-shot" if idle else kind, VISIBILITIES[old], VISIBILITIES[new])
             gain = (new > old) - (new < old)
             findings.rulings[Ruling(change, str(groups[actor]), str(groups[opponent]), gain)] += (
                 count

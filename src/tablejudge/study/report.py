@@ -15,8 +15,8 @@ from tablejudge.table.saving import yaml_text
 from tablejudge.table.text_files import write_file
 
 _RANDOM = (
-    "The random tables are our own picture of a game in progress, not records of real games, so the "
-    "intervals cover chance alone. Compare over your own tables for your club's figures."
+    "The random tables are our own picture of a game in progress, not records of real games, so "
+    "the intervals cover chance alone. Compare over your own tables for your club's figures."
 )
 
 

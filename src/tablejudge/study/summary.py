@@ -13,7 +13,8 @@ from tablejudge.table.options import Options
 
 #: Each kind of ruling: what one is, what its actor is doing, and what its opponent is.
 _KINDS = {
-    "shot": ("shots (a weapon position at an enemy)", "shooting", "being shot at"),
+    "shot": ("shots that either pack allows", "shooting", "being shot at"),
+    "no-shot": ("shots that both packs block", "", ""),
     "look": ("looks (a whole base at an enemy)", "looking", "being looked at"),
     "reach": ("reach", "reach", ""),
     "charge": ("enemies within a charge", "charging", "being charged"),
@@ -87,8 +88,8 @@ def _percent(row: dict[str, Any], name: str) -> str:
     sign = "" if name == "share" else "+"
     decimals = 2 if abs(row[name]) < 0.1 else 1
     value = f"{row[name]:{sign}.{decimals}%}"
-    if row["interval"] is None:
-        return value
+    if row["interval"] in (None, [0, 0]):
+        return value if row[name] else "none"
     low, high = (f"{100 * end:{sign}.{decimals}f}" for end in row["interval"])
     return f"{value} ({low} to {high})"
 

@@ -8,7 +8,7 @@ from tablejudge.rulings.words import counted
 from tablejudge.study.tally import Change
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
-from tablejudge.visibility.verdicts import VISIBILITIES
+from tablejudge.visibility.grading import VISIBILITIES
 
 #: The same position under the first and the second pack.
 Tables = tuple[Table, Table]
