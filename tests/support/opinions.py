@@ -151,3 +151,24 @@ def changed_by_brute_force(file, verdict_of, nudges):
 
 def bases_overlap(table):
     return any("overlap" in warning for warning in table.warnings)
+
+
+def random_move(seed):
+    """A file, a path and orders for `m0`: a short walk, or a charge that ends near contact."""
+    rng = random.Random(seed)
+    file = random_file(seed, terrain=1, span=220, snap=10 * (seed % 2), rules="netepic", apart=True)
+    file["options"] = {"zone_radius": rng.choice([10, 20, 30])}
+    mover, enemy = file["models"][:2]
+    mover["move"] = rng.choice([60, 200])
+    if rng.random() < 0.5:
+        legs = range(rng.choice([1, 1, 2]))
+        return (
+            file,
+            [[part + rng.uniform(-50, 50) for part in mover["at"]] for _ in legs],
+            "advance",
+        )
+    (x, y), (to_x, to_y) = shapely.shortest_line(base_of(mover), base_of(enemy)).coords
+    apart = max(0.1, math.dist((x, y), (to_x, to_y)))
+    share = 1 - rng.choice([0.05, rng.uniform(-3, 3)]) / apart
+    end = [mover["at"][0] + (to_x - x) * share, mover["at"][1] + (to_y - y) * share]
+    return file, [end], "charge"
