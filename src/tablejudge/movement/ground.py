@@ -1,18 +1,20 @@
 """The table as a mover's centre meets it: everything in the way, grown by the mover's base."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
-from tablejudge.geometry.convex import grown_by
+from tablejudge.geometry.convex import grown_by, shrunk
+from tablejudge.geometry.distance import gap
 from tablejudge.geometry.paths.barriers import Barriers
+from tablejudge.geometry.paths.kernel.clearance import GRAZE
 from tablejudge.geometry.paths.space import Space
-from tablejudge.geometry.shapes import Bounds, Shape, bounds_of, widened
+from tablejudge.geometry.shapes import Bounds, Point, Shape, bounds_of, disc, widened
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.movement.solids import room_for_centre, solid_for, walls_round
 from tablejudge.movement.zones import Zone, zone_binding, zone_owners_near
-from tablejudge.table.pieces import Model, Terrain
+from tablejudge.table.pieces import Base, Model, Terrain
 from tablejudge.table.table import Table
 
 #: Millimetres. A crowded table is searched this far round the mover, then twice as far, and so on.
@@ -90,14 +92,14 @@ class Ground:
         self.radius = radius
         #: The box that the table's edges keep the centre in.
         self.room = room_for_centre(table, mover, footprint)
-        window = self.room if radius == math.inf else bounds_of([mover.at], radius)
-        found = _obstacles(self.traveller, None if radius == math.inf else window)
-        self.obstacles = [obstacle for obstacle in found if not obstacle.passable]
-        # The room is inside out if the base does not fit on the table at this facing.
-        walls = walls_round(self.room, 10.0 + 2 * max(footprint.bounds))
-        self.obstacles += [Obstacle(wall, None) for wall in walls]
-        self.passable = [obstacle for obstacle in found if obstacle.passable]
-        self.space = Space([obstacle.shape for obstacle in self.obstacles], window)
+        kinds = table.remember(
+            ("kinds of mover", table.options), lambda: lru_cache(_MOST_KEPT)(partial(_Kind, table))
+        )
+        kind: _Kind = kinds(mover.side, mover.class_, footprint)
+        whole = radius == math.inf
+        self.obstacles, self.passable, self.space = (
+            whole and not ignoring and kind.borrowed_by(mover)
+        ) or kind.gathered_for(mover, ignoring, None if whole else bounds_of([mover.at], radius))
 
     @cached_property
     def zone_numbers(self) -> dict[str | None, int]:
@@ -114,35 +116,95 @@ class Ground:
         return Barriers(self.space, [obstacle.id for obstacle in self.obstacles])
 
 
-def _obstacles(traveller: Traveller, window: Bounds | None) -> list[Obstacle]:
-    table, mover, footprint, ignoring = traveller
-    pieces: list[Model | Terrain] = [*table.models, *table.terrain] if window is None else []
-    if window is not None:
-        box = widened(window, max(footprint.bounds) + table.options.contact_gap)
-        pieces = [*zone_owners_near(table, box), *table.terrain_near(box)]
-    # A piece that the mover starts clear of is the same obstacle to all movers of its kind.
-    kinds = table.remember(
-        ("obstacles", table.options), lambda: lru_cache(_MOST_KEPT)(_nothing_yet)
-    )
-    shared = kinds((mover.side, mover.class_, footprint))
-    close = {model.id for model in zone_owners_near(table, mover.bounds)}
-    close.update(piece.id for piece in table.terrain_near(mover.bounds))
-    found: list[Obstacle] = []
-    for piece in pieces:
-        name = piece.id
-        if name == mover.id or name in ignoring:
-            continue
-        if name in close:
-            found += _obstacles_of(traveller, piece)
-            continue
-        if name not in shared:
-            shared[name] = _obstacles_of(traveller, piece)
-        found += shared[name]
-    return found
+class _Gathered(NamedTuple):
+    obstacles: list[Obstacle]
+    passable: list[Obstacle]
+    space: Space
 
 
-def _nothing_yet(kind: object) -> dict[str, list[Obstacle]]:
-    return {}
+class _Kind:
+    """Movers of one side, class and footprint. A piece that they start clear of is the same
+    obstacle to them all, so it is worked out once, for one of them that stands nowhere.
+    """
+
+    def __init__(self, table: Table, side: str, class_: str | None, footprint: Shape) -> None:
+        nowhere = Model("", side, Base(1.0, 1.0), (-1e9, -1e9), class_=class_)
+        self._traveller = Traveller(table, nowhere, footprint)
+        self._known: dict[str, list[Obstacle]] = {}
+
+    def gathered_for(
+        self, mover: Model, ignoring: frozenset[str], window: Bounds | None
+    ) -> _Gathered:
+        traveller = table, _, footprint, _ = self._traveller._replace(mover=mover)
+        pieces: Sequence[Model | Terrain] = (*table.models, *table.terrain)
+        if window is not None:
+            box = widened(window, max(footprint.bounds) + table.options.contact_gap)
+            pieces = (*zone_owners_near(table, box), *table.terrain_near(box))
+        close = {model.id for model in zone_owners_near(table, mover.bounds)}
+        close.update(piece.id for piece in table.terrain_near(mover.bounds))
+        found: list[Obstacle] = []
+        for piece in pieces:
+            if piece.id in ignoring or piece.id == mover.id:
+                continue
+            if piece.id in close:
+                found += (_eased(each, mover.at) for each in _obstacles_of(traveller, piece))
+            else:
+                found += self._obstacles_of(piece)
+        return _gathered(found, room_for_centre(table, mover, footprint), footprint, window)
+
+    def borrowed_by(self, mover: Model) -> _Gathered | None:
+        """The whole table as prepared for them all, if `mover` stands well clear of everything."""
+        table, _, footprint, _ = self._traveller
+        if table.options.pass_friends or footprint != mover.base.placed((0.0, 0.0), mover.facing):
+            return None
+        (obstacles, _, space), numbers = self._for_all
+        own = numbers.get(mover.id)
+        on_table = 0.0 < mover.at[0] < table.size[0] and 0.0 < mover.at[1] < table.size[1]
+        if (
+            own is None
+            or table.model(mover.id) != mover
+            or not (on_table and space.stands_apart(own))
+        ):
+            return None
+        return _Gathered(
+            [*obstacles[:own], obstacles[-1], *obstacles[own + 1 :]], [], space.without(own)
+        )
+
+    @cached_property
+    def _for_all(self) -> tuple[_Gathered, dict[str | None, int]]:
+        table, _, footprint, _ = self._traveller
+        pieces: Sequence[Model | Terrain] = (*table.models, *table.terrain)
+        found = [obstacle for piece in pieces for obstacle in self._obstacles_of(piece)]
+        reach = footprint.bounds
+        room = -reach[0], -reach[1], table.size[0] - reach[2], table.size[1] - reach[3]
+        gathered = _gathered(found, room, footprint, None)
+        return gathered, {each.id: number for number, each in enumerate(gathered.obstacles)}
+
+    def _obstacles_of(self, piece: Model | Terrain) -> list[Obstacle]:
+        if piece.id not in self._known:
+            self._known[piece.id] = _obstacles_of(self._traveller, piece)
+        return self._known[piece.id]
+
+
+def _gathered(
+    found: list[Obstacle], room: Bounds, footprint: Shape, window: Bounds | None
+) -> _Gathered:
+    # The room is inside out if the base does not fit on the table at this facing.
+    walls = walls_round(room, 10.0 + 2 * max(footprint.bounds))
+    obstacles = [each for each in found if not each.passable] + [
+        Obstacle(wall, None) for wall in walls
+    ]
+    passable = [each for each in found if each.passable]
+    return _Gathered(obstacles, passable, Space([each.shape for each in obstacles], window or room))
+
+
+def _eased(obstacle: Obstacle, start: Point) -> Obstacle:
+    """A path keeps a hair further out than `move` demands. It must still be able to set out."""
+    if GRAZE < -gap(disc(start, 0.0), obstacle.shape) < 2 * TOLERANCE - GRAZE:
+        return obstacle._replace(
+            shape=shrunk(obstacle.shape, 2 * (TOLERANCE - GRAZE)) or obstacle.shape
+        )
+    return obstacle
 
 
 def _obstacles_of(traveller: Traveller, piece: Model | Terrain) -> list[Obstacle]:

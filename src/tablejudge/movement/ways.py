@@ -7,6 +7,7 @@ base in its place, and `ignoring` takes pieces off the table, zones and all.
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -48,7 +49,7 @@ class Way:
         """Whether it is the shortest, as nearly as its polyline is drawn."""
         return self.length <= self.least + 2 * WORTH_TURNING
 
-    @property
+    @cached_property
     def drawn(self) -> float:
         """The polyline's length."""
         points = [self.start.at, *(waypoint.at for waypoint in self.path)]

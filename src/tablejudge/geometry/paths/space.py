@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from itertools import accumulate, chain
 from typing import NamedTuple
 
 from tablejudge.geometry.compiling import Floats, Runner, as_floats, as_ints
+from tablejudge.geometry.distance import gap
 from tablejudge.geometry.grid import Grid
 from tablejudge.geometry.paths.kernel.arcs import Arcs, prepare
 from tablejudge.geometry.paths.kernel.clearance import obstacle_between
 from tablejudge.geometry.paths.kernel.fans import FAN_ROW, Fan
 from tablejudge.geometry.paths.kernel.flood import flood
-from tablejudge.geometry.paths.kernel.layout import Cells, Layout
+from tablejudge.geometry.paths.kernel.layout import EXTENT, SHAPE_ROW, Cells, Layout
 from tablejudge.geometry.paths.kernel.polyline import polyline
 from tablejudge.geometry.paths.kernel.search import TIRED, Aim, last_fan, search
 from tablejudge.geometry.shapes import Bounds, Point, Shape
@@ -50,9 +52,26 @@ class Space:
     def shapes_near(self, box: Bounds) -> list[int]:
         return self._grid.meeting(box)
 
+    def stands_apart(self, shape: int) -> bool:
+        own = self.shapes[shape]
+        others = (self.shapes[other] for other in self.shapes_near(own.bounds) if other != shape)
+        return all(gap(own, other) > 0.0 for other in others)
+
+    def without(self, shape: int) -> "Space":
+        """This space less a shape that `stands_apart`, with nothing prepared again.
+
+        A second copy of the last shape takes its number.
+        """
+        space = Space([*self.shapes[:shape], self.shapes[-1], *self.shapes[shape + 1 :]], self.box)
+        layout, arcs, compiled = self._ready(_RUNNER.use(0))
+        rows = copy(layout.shapes)
+        rows[shape * SHAPE_ROW + EXTENT] = -1.0  # No leg comes close enough to be tested.
+        space._prepared = _Prepared(layout._replace(shapes=rows), arcs, compiled)
+        return space
+
     def obstacle_on(self, start: Point, end: Point, excused: Sequence[int] = ()) -> int | None:
         """The number of a shape that a straight leg cuts, the `excused` aside."""
-        layout, _, compiled = self._ready(_RUNNER.compiled)
+        layout, _, compiled = self._ready(_RUNNER.use(0))
         find = _RUNNER.entry(obstacle_between, compiled)
         shape = find(layout, *_floats(start), *_floats(end), as_ints(excused, compiled))
         return shape if shape >= 0 else None
