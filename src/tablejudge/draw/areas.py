@@ -18,8 +18,12 @@ def area_of(shape: Shape | Outline) -> BaseGeometry:
     return core.buffer(shape.radius, quad_segs=32) if shape.radius else core
 
 
+def lies_within(shape: Shape | Outline, bounds: Bounds) -> bool:
+    return joined([shape.bounds, bounds]) == bounds
+
+
 def cut_to(shape: Shape | Outline, bounds: Bounds) -> list[Shape | Outline]:
-    if joined([shape.bounds, bounds]) == bounds:
+    if lies_within(shape, bounds):
         return [shape]
     area = area_of(shape)
     inside = shapely.make_valid(area) & shapely.box(*bounds)

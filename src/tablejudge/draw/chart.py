@@ -7,7 +7,7 @@ from functools import cached_property
 import shapely
 
 from tablejudge.draw import pieces, styles
-from tablejudge.draw.areas import area_of, cut_to, outlines_of
+from tablejudge.draw.areas import area_of, cut_to, lies_within, outlines_of
 from tablejudge.draw.frame import Frame, round_length
 from tablejudge.draw.labels import place_labels
 from tablejudge.draw.markup import Attributes, element
@@ -17,7 +17,6 @@ from tablejudge.draw.scene import Mark, Marker, Scene, figure, line
 from tablejudge.draw.styles import Style
 from tablejudge.draw.text import Lettering
 from tablejudge.geometry.shapes import Outline, Point, Shape, rectangle, widened
-from tablejudge.geometry.sweep import boxes_meet
 from tablejudge.table.pieces import Model
 
 _AXIS = Lettering(10, colour=styles.MUTED)
@@ -66,8 +65,11 @@ class Chart:
         """The map. It paints a little beyond its frame, so it must be drawn first."""
         left, top, right, bottom = self.box
         box: Attributes = {"x": left, "y": top, "width": right - left, "height": bottom - top}
+        # A base as small as a dot goes on top, or any line to it would hide it.
+        dots = [mark for mark in self.base_marks if isinstance(mark, Marker)]
+        bases = [mark for mark in self.base_marks if not isinstance(mark, Marker)]
         involved = [m.shape for m in self._full_size if m.id in self.scene.involved]
-        marks = [*self._in_frame(self._mat()), *self.terrain_marks, *self.under, *self.base_marks]
+        marks = [*self._in_frame(self._mat()), *self.terrain_marks, *self.under, *bases]
         marks += [*self._in_frame([figure(styles.INVOLVED, involved)]), *self._bow_marks]
         names = Names(self.scene, self.models, self.terrain, self.pen, self.window)
         evidence = [*self.terrain_marks, *self.under, *self.over]
@@ -80,7 +82,7 @@ class Chart:
                 element("rect", fill=styles.OFF_TABLE, **box),
                 self.pen.draw(marks),
                 *names.numbers(),
-                self.pen.draw([*self.over, mount]),
+                self.pen.draw([*self.over, *dots, mount]),
                 element("rect", fill="none", stroke=styles.RULE, **box),
                 *self._axes(),
                 *(label.write() for label in placed),
@@ -88,9 +90,9 @@ class Chart:
         )
 
     def _shows(self, shape: Shape | Outline) -> bool:
-        return boxes_meet(shape.bounds, self.frame.bounds) and self.window.intersects(
-            area_of(shape)
-        )
+        if lies_within(shape, self.frame.bounds):
+            return True
+        return self.window.intersects(area_of(shape))
 
     def _in_frame(self, marks: Iterable[Mark]) -> list[Mark]:
         """The marks that show, cut off just beyond the frame."""

@@ -11,6 +11,8 @@ _BORDER = 10
 #: Millimetres. The frame closes in no further, however tiny the bases.
 _SMALLEST = 40.0
 _LEAST_HEIGHT = 300
+#: Once the scale is ample, in pixels to the millimetre, a frame keeps to this share of its height.
+_AMPLE, _SQUAT = 1.6, 0.7
 
 
 class Frame(NamedTuple):
@@ -31,8 +33,9 @@ def frame_round(focus: Bounds, table: Bounds, width: float, most_height: float) 
     """The closest view of `focus` in `width` pixels that wastes none of them beyond the table."""
     world = joined([focus, table])
     across, up = (max(span, _SMALLEST) for span in _spans(focus))
+    tall, squat = ((share * most_height - 2 * _ROOM) / up for share in (1.0, _SQUAT))
     scale = max(
-        min((width - 2 * _ROOM) / across, (most_height - 2 * _ROOM) / up),
+        min((width - 2 * _ROOM) / across, tall, max(squat, _AMPLE)),
         fitting_scale(world, width - 2 * _BORDER, most_height - 2 * _BORDER),
     )
     height = min(most_height, max(_LEAST_HEIGHT, up * scale + 2 * _ROOM))

@@ -23,9 +23,12 @@ _GAPS = (4.0, 16.0, 32.0, 56.0, 90.0)
 # Above comes first, so that it wins a tie.
 _ANGLES = numpy.radians([0, 180, 90, 270, 45, 315, 135, 225, 20, 340, 160, 200, 70, 290, 110, 250])
 _DIRECTIONS = numpy.column_stack([numpy.sin(_ANGLES), -numpy.cos(_ANGLES)])
-_CROSSING = 0.15
+#: A leader line pays this share of the cost of what it crosses.
+_CROSSING = 0.4
 #: A label this close to two bases needs a leader line to say which it names.
 _DOUBTFUL = 9.0
+#: So that a leader line is not charged for touching what it points at.
+_CLEARANCE = 0.5
 
 Floats = NDArray[numpy.float64]
 
@@ -79,16 +82,16 @@ class _Layout:
 
     def add(self, label: Label) -> None:
         boxes, costs = _places(label)
-        leaders = shapely.shortest_line(boxes, label.anchor)
+        leaders = shapely.shortest_line(boxes, label.anchor.buffer(_CLEARANCE, quad_segs=2))
         neighbours = self._solids_near(boxes)
         costs += self._cover(boxes) + _CROSSING * self._cover(leaders) + 2 * RIM * (neighbours > 1)
         costs[~shapely.covers(self.frame, boxes)] = numpy.inf
         taken = shapely.STRtree([other.box for other in self.placed])
-        lines = shapely.STRtree([other.leader for other in self.placed])
+        lines = shapely.STRtree([other.leader for other in self.placed if other.leader])
         costs[taken.query(boxes, "intersects")[0]] = numpy.inf
         costs[taken.query(boxes, "dwithin", _DOUBTFUL)[0]] += RIM
-        costs[taken.query(leaders, "intersects")[0]] += LINE
-        costs[lines.query(boxes, "intersects")[0]] += LINE
+        costs[taken.query(leaders, "intersects")[0]] += SOLID
+        costs[lines.query(boxes, "intersects")[0]] += SOLID
         best = int(costs.argmin())
         if costs[best] < (numpy.inf if label.needed else SOLID):
             led = leaders[best].length > (0 if neighbours[best] > 1 else _DOUBTFUL)

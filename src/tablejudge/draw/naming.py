@@ -19,7 +19,7 @@ from tablejudge.draw.text import Lettering
 from tablejudge.geometry.shapes import Point
 from tablejudge.table.pieces import Model, Terrain
 
-#: More models than this would drown in their names.
+#: More pieces than this would drown in their names.
 CROWD = 24
 #: Of the pieces that a ruling is about, this many keep a label of their own in a crowd.
 _CHIEF = 8
@@ -85,11 +85,12 @@ class Names:
                 numbers = sorted((model.id.removeprefix(stem) for model in members), key=int)
                 text = _MODEL.shortened(f"{stem}{numbers[0]}\u2026{numbers[-1]}", _WIDEST_LABEL)
                 yield Label(text, _MODEL, shapely.union_all([self._footprint(m) for m in rest]))
-        for piece in list(shown.values())[:_MOST_LABELS]:
-            if isinstance(piece, Terrain):
-                yield self._label(piece, _TERRAIN)
-            elif self.window.covers(shapely.Point(piece.at)):
-                yield self._label(piece, _MODEL)
+        models = [model for model in self.models if model.id in shown]
+        if len(models) <= _MOST_LABELS:
+            inside = (model for model in models if self.window.covers(shapely.Point(model.at)))
+            yield from (self._label(model, _MODEL) for model in inside)
+        if len(self.terrain) <= CROWD:
+            yield from (self._label(piece, _TERRAIN) for piece in self.terrain if piece.id in shown)
 
     def obstacles(self, marks: Iterable[Mark]) -> list[Obstacle]:
         found = [Obstacle(self._footprint(model), SOLID) for model in self.models]

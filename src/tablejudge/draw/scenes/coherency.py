@@ -1,7 +1,7 @@
 """The links that hold a unit together, and those that do not."""
 
 from tablejudge.draw import styles
-from tablejudge.draw.scene import Scene
+from tablejudge.draw.scene import Scene, Tone
 from tablejudge.draw.scenes import marks
 from tablejudge.geometry.shapes import Point
 from tablejudge.movement.coherency import CoherencyAnswer, Link
@@ -9,7 +9,7 @@ from tablejudge.movement.coherency import CoherencyAnswer, Link
 
 def scene_for(answer: CoherencyAnswer) -> Scene:
     table, evidence = answer.judged, answer.evidence
-    tone = "yes" if answer.coherent else "no"
+    tone: Tone = "yes" if answer.coherent else "no"
     scene = Scene(table, f"Is the unit {evidence.unit} coherent?", tone)
     scene.involve(*evidence.models)
     from_centres = table.options.coherency_from == "centre"

@@ -1,7 +1,7 @@
 """A phase of moves, numbered in their order."""
 
 from tablejudge.draw import styles
-from tablejudge.draw.scene import Marker, Scene
+from tablejudge.draw.scene import Marker, Scene, Tone
 from tablejudge.draw.scenes import marks
 from tablejudge.draw.scenes.move import show_move
 from tablejudge.movement.phase import PhaseAnswer
@@ -9,7 +9,7 @@ from tablejudge.movement.zones import zone_of
 
 
 def scene_for(answer: PhaseAnswer) -> Scene:
-    tone = "yes" if answer.legal else "no"
+    tone: Tone = "yes" if answer.legal else "no"
     scene = Scene(answer.judged, "Are these moves legal, in this order?", tone)
     if not answer.moves:
         scene.show_whole_table()
