@@ -172,4 +172,4 @@ def _doubt(finding: Finding) -> str:
 
 
 def _at_least(finding: Finding) -> str:
-    return f"It takes at least {counted(finding.least, 'charge')}." if finding.least else ""
+    return f"No plan has fewer than {counted(finding.least, 'charge')}." if finding.least else ""

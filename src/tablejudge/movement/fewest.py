@@ -17,7 +17,7 @@ from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
 #: Searches for a path: to find a plan and shorten it, and to rule out shorter ones.
-TO_FIND, TO_PROVE = 1200, 800
+TO_FIND, TO_PROVE = 700, 800
 #: Of the plans of one length: how many are rehearsed with no base turning, and with turning.
 _MOST_REHEARSED, _MOST_TURNED = 10, 2
 _MOST_ALIKE = 2

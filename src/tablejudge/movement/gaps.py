@@ -75,8 +75,12 @@ def gaps_passed(table: Table, mover: Model, points: Sequence[Point]) -> list[Spa
     return [Span((posts + walls)[one], (posts + walls)[other]) for one, other in pairs]
 
 
+def _closed_zones(table: Table, mover: Model) -> dict[str, Zone]:
+    return {zone.owner.id: zone for zone in zones_binding(table, mover) if not zone.must_leave}
+
+
 def _posts(table: Table, mover: Model) -> Iterator[Post]:
-    zones = {zone.owner.id: zone for zone in zones_binding(table, mover) if not zone.must_leave}
+    zones = _closed_zones(table, mover)
     for enemy in table.models:
         if zone := zones.get(enemy.id):
             yield Post(zone.shape, enemy.id, zone)
@@ -96,9 +100,12 @@ def joints_of(table: Table, mover: Model, ring: Sequence[Obstacle]) -> list[Span
     """Where each piece of a ring of obstacles, grown by the mover's circle, meets the next."""
     radius, edges = narrowest(mover) / 2, _edges(table, mover)
 
+    # A ring may go through a base where the zone round it would do better.
+    around = _closed_zones(table, mover) if table.options.zone_from == "edge" else {}
+
     def post(obstacle: Obstacle) -> Post:
-        if obstacle.zone:
-            return Post(obstacle.zone.shape, obstacle.id, obstacle.zone)
+        if zone := obstacle.zone or around.get(obstacle.id or ""):
+            return Post(zone.shape, obstacle.id, zone)
         if obstacle.id is not None:
             return Post(obstacle.shape.grown(-radius), obstacle.id)
         left, bottom, right, top = obstacle.shape.bounds

@@ -22,6 +22,8 @@ class Plans:
         self._outlook, self._run = outlook, outlook.run
         self._seen: set[frozenset[Charge]] = set()
         self._companions = cache(self._find_companions)
+        self._could_open = cache(self._find_could_open)
+        self._lifts = cache(self._find_lifts)
         #: Whether the last search left anything that more charges could add to.
         self.could_be_longer = True
 
@@ -93,14 +95,39 @@ class Plans:
         return round(far, 6), len(charge.touches), charge.friend, charge.touches
 
     def _needs_more_than(self, spare: int, gone: Blockers) -> bool:
+        """Two lower bounds, neither of which asks whether any charge can be made."""
+        friends = self._outlook.targets
+        more = self._barriers_apart(gone) > spare or not self._could_open(
+            gone.union(friends), spare
+        )
+        self.could_be_longer |= more
+        return more
+
+    def _barriers_apart(self, gone: Blockers) -> int:
         """Counts the runner's known barriers of which no one charge could break two."""
-        needed, shared = 0, set(gone)
+        count, shared = 0, set(gone)
         for barrier in sorted(self._run.barriers, key=len):
             if shared.isdisjoint(barrier):
-                needed += 1
+                count += 1
                 shared.update(*map(self._companions, barrier))
-        self.could_be_longer |= needed > spare
-        return needed > spare
+        return count
+
+    def _find_could_open(self, gone: Blockers, spare: int) -> bool:
+        """Whether so many charges could lift enough zones, with every friend out of the way.
+
+        It ignores who charges, which is what makes most sets of charges differ.
+        """
+        self._outlook.budget.spend(_PRICE_OF_A_SET)
+        if self._barriers_apart(gone) > spare:
+            return False
+        if self._run.is_open(gone):
+            return True
+        zones = sorted(self._run.barrier(gone), key=self._detour) if spare else []
+        lifts = (lifted for zone in zones for lifted in self._lifts(zone))
+        return any(self._could_open(gone | lifted, spare - 1) for lifted in lifts)
+
+    def _find_lifts(self, zone: str) -> list[Blockers]:
+        return sorted({charge.lifts for charge in self._outlook.charges_removing(zone)}, key=sorted)
 
     def _find_companions(self, blocker: str) -> Blockers:
         """All that a charge which removes `blocker` might remove."""

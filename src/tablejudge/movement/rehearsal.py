@@ -19,7 +19,7 @@ from tablejudge.table.table import Table
 #: The places tried for one charger to end at, and for all of one plan's chargers together.
 _MOST_ENDS, _MOST_ENDS_IN_ALL = 16, 48
 #: In searches for a path: the price of a real move, and how many times that if it may turn.
-_PRICE_OF_A_MOVE, _PRICE_OF_TURNING = 2.0, 15.0
+_PRICE_OF_A_MOVE, _PRICE_OF_TURNING = 3.0, 15.0
 
 
 class Rehearsal:

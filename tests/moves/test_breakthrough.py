@@ -1,0 +1,111 @@
+import random
+from itertools import product
+
+import pytest
+from support.move_tables import netepic, stand
+
+import tablejudge
+from tablejudge.movement import fewest
+
+
+def skirmish(seed):
+    rng = random.Random(seed)
+    pitch = rng.choice([55, 70, 80, 90])
+    classes = ["infantry"] * 4 + ["vehicle"]
+    line = [
+        stand(f"m{n}", "blue", pitch * (n + 0.5), 200 + rng.choice([0, 0, 30]))
+        | {"class": rng.choice(classes)}
+        for n in range(3)
+    ]
+    friends = [
+        stand(f"f{n}", "red", x, 110, move=rng.choice([30, 60, 100]))
+        for n, x in enumerate(rng.sample(range(15, 3 * pitch - 10, 25), 2))
+    ]
+    runner = stand("runner", "red", 1.5 * pitch, 70, move=rng.choice([270, 400]))
+    options = {"charge_through": rng.choice(["none", "overlapping"])}
+    table = netepic([*line, *friends, runner], size=(3 * pitch, 400), **options)
+    return tablejudge.load(table), [1.5 * pitch, 320]
+
+
+def gets_there(table, goal):
+    return bool(tablejudge.route(table, "runner", goal).within_allowance)
+
+
+def after_one_charge(table):
+    """By brute force: every legal charge, straight or with one bend, to a ring of places."""
+    for friend, target in product(("f0", "f1"), ("m0", "m1", "m2")):
+        x, y = table.model(target).at
+        for dx, dy in [(-20, -20), (-10, -20), (0, -20), (10, -20), (20, -20), (-20, 0), (20, 0)]:
+            for path in ([[x + dx, y + dy]], [[x + dx, y - 55], [x + dx, y + dy]]):
+                charge = {"model": friend, "path": path, "orders": "charge"}
+                if (answer := tablejudge.phase(table, [charge])).legal:
+                    yield answer.table
+                    break
+
+
+def test_plans_pass_phase_and_brute_force_finds_none_shorter():
+    charges = []
+    for seed in range(14):
+        table, goal = skirmish(seed)
+        answer = tablejudge.breakthrough(table, "runner", goal)
+        count = len(answer.moves) - 1 if answer.found else 99
+        charges.append(count if answer.proven else None)
+        if answer.found:
+            played = tablejudge.phase(table, answer.to_dict()["moves"])
+            assert played.legal and all(move.contacts for move in played.moves[:-1])
+            assert played.table.model("runner").at == pytest.approx(goal)
+        assert count == 0 or not gets_there(table, goal), f"seed {seed}"
+        if count > 1:
+            assert not any(gets_there(after, goal) for after in after_one_charge(table)), seed
+    assert {1, 2, 99} <= set(charges)
+
+
+def two_lines(**more):
+    lines = [stand(f"m{x}-{y}", "blue", x, y) for x in (40, 120) for y in (400, 520)]
+    friends = [stand(f"f{x}", "red", x, 320, move=150, unit="mob") for x in (40, 120)]
+    runner = stand("runner", "red", 80, 330, move=400) | more
+    return tablejudge.load(netepic([*lines, *friends, runner], size=(160, 900)))
+
+
+def test_it_says_which_units_the_plan_breaks_up():
+    answer = tablejudge.breakthrough(two_lines(), "runner", [80, 600])
+    assert (len(answer.moves), answer.proven, answer.incoherent_units) == (3, True, ("mob",))
+
+
+@pytest.mark.parametrize(("to_find", "found"), [(fewest.TO_FIND, True), (5, False)])
+def test_running_out_proves_nothing(monkeypatch, to_find, found):
+    monkeypatch.setattr(fewest, "TO_FIND", to_find)
+    monkeypatch.setattr(fewest, "TO_PROVE", 2)
+    answer = tablejudge.breakthrough(two_lines(), "runner", [80, 600])
+    assert (answer.found, answer.proven) == (found, False)
+    assert "budget" in str(answer)
+
+
+@pytest.mark.parametrize(("more", "why"), [({"pinned": True}, "pinned"), ({"move": 99}, "allowed")])
+def test_what_no_charge_could_mend(more, why):
+    answer = tablejudge.breakthrough(two_lines(**more), "runner", [80, 600])
+    assert (answer.found, answer.proven) == (False, True)
+    assert why in answer.reasons[0]
+
+
+def test_it_names_the_option_when_only_the_literal_reading_stops_a_plan():
+    line = [stand(f"m{n}", "blue", 25 + 45 * n, 200) for n in range(3)]
+    friends = [stand(f"f{n}", "red", 25 + 45 * n, 130, move=50) for n in range(3)]
+    table = netepic([*line, *friends, stand("runner", "red", 70, 60)], size=(140, 400))
+    answer = tablejudge.breakthrough(tablejudge.load(table), "runner", [70, 320])
+    excused = tablejudge.load(table | {"options": {"charge_through": "overlapping"}})
+    assert tablejudge.breakthrough(excused, "runner", [70, 320]).found
+    assert not answer.found
+    assert "charge_through: none" in str(answer)
+
+
+def test_forty_against_forty():
+    lines = [stand(f"m{n}", "blue", 40 + 80 * (n % 20), 400 + 80 * (n // 20)) for n in range(40)]
+    mob = [
+        stand(f"f{n}", "red", 40 + 80 * (n % 20), 320 - 45 * (n // 20), move=150) for n in range(40)
+    ]
+    mob[30] |= {"id": "runner", "move": 500}
+    table = tablejudge.load(netepic(lines + mob, size=(1600, 900)))
+    answer = tablejudge.breakthrough(table, "runner", [840, 560])
+    assert (len(answer.moves), answer.proven) == (3, True)
+    assert tablejudge.phase(table, answer.moves).legal
