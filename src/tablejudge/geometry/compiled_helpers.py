@@ -49,9 +49,8 @@ def _stand_in(plain: Callable[..., Any], compiled: Callable[..., Any]) -> None:
     overload(plain, strict=False)(lambda *types: compiled)
 
 
-def register() -> None:
-    _stand_in(compiling.floats, _floats)
-    _stand_in(compiling.ints, _ints)
-    _stand_in(compiling.none_like, _none_like)
-    _stand_in(compiling.sort_in, _sort_in)
-    _stand_in(compiling.sort_numbers, _sort_numbers)
+_stand_in(compiling.floats, _floats)
+_stand_in(compiling.ints, _ints)
+_stand_in(compiling.none_like, _none_like)
+_stand_in(compiling.sort_in, _sort_in)
+_stand_in(compiling.sort_numbers, _sort_numbers)

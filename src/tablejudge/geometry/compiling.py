@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from importlib import import_module
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -26,8 +27,10 @@ _staying_plain = ContextVar("staying_plain", default=False)
 _impatient = ContextVar("impatient", default=False)
 _lock = threading.RLock()
 _first = itemgetter(0)
-# Only entries are called from Python, and wrappers for the rest would double the compile time.
-_INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+# Less for the compiler to do: no checks for a division by zero, no rewriting of array expressions,
+# and no way in from Python except at the entries.
+_ENTRY = {"error_model": "numpy", "no_rewrites": True, "no_cfunc_wrapper": True}
+_INNER = _ENTRY | {"no_cpython_wrapper": True}
 
 
 def floats(count: int) -> Floats:
@@ -42,6 +45,15 @@ def ints(count: int) -> Ints:
 def none_like(example: _Item) -> list[_Item]:
     """An empty list. The compiler needs an example of what will go in it."""
     return []
+
+
+def pile(example: _Item) -> list[_Item]:
+    """An empty list for hot loops, to be cleared and used again. See `compiled_piles`."""
+    return []
+
+
+def release(piles: tuple[list[Any], ...]) -> None:
+    """Give back the memory of piles, which compiled code does not do by itself."""
 
 
 def sort_in(rows: list[Any], row: tuple[Any, ...]) -> None:
@@ -128,14 +140,18 @@ def as_ints(values: Sequence[int], compiled: bool) -> Ints:
     return cast(Ints, numpy.array(values, dtype=numpy.int64))
 
 
+def as_list(values: MutableSequence[_Item]) -> list[_Item]:
+    """What a kernel wrote into a list or an array, as Python's own numbers."""
+    return values if isinstance(values, list) else cast(list[_Item], cast(Any, values).tolist())
+
+
 @cache
 def _numba_works() -> bool:
     try:
-        from tablejudge.geometry import compiled_helpers
+        import_module("tablejudge.geometry.compiled_helpers")
+        import_module("tablejudge.geometry.compiled_piles")
     except ImportError:
         return False
-    with _lock:
-        compiled_helpers.register()
     return True
 
 
@@ -152,7 +168,8 @@ def _cache_folder(function: Callable[..., Any]) -> Path | None:
     import platformdirs
 
     digest = hashlib.sha256()
-    shared = [Path(__file__).with_name(name) for name in ("compiled_helpers.py", "tolerance.py")]
+    here = Path(__file__).parent
+    shared = [*sorted(here.glob("compil*.py")), here / "tolerance.py"]
     for source in shared + sorted(Path(function.__code__.co_filename).parent.glob("*.py")):
         digest.update(source.read_bytes())
     homes = [os.environ.get("NUMBA_CACHE_DIR"), platformdirs.user_cache_dir("tablejudge")]
@@ -180,6 +197,6 @@ def _compile(function: Callable[..., Any], name: str) -> Any:
         print(f"tablejudge: compiling the {name} code for speed; {once}.", file=sys.stderr)
     users_own, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
     try:
-        return numba.njit(cache=folder is not None, nogil=True)(function)
+        return numba.njit(cache=folder is not None, nogil=True, **_ENTRY)(function)
     finally:
         numba.config.CACHE_DIR = users_own

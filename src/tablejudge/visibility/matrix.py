@@ -10,11 +10,17 @@ import numpy
 from numpy.typing import NDArray
 
 from tablejudge.geometry.sight.boxes import Box
-from tablejudge.geometry.sight.looks import IN_WEDGE, SHARES, SOURCE_SIZE, TARGET_SIZE
-from tablejudge.geometry.sight.measure import Blockers, source_row, target_row
-from tablejudge.geometry.sight.scene import Look
+from tablejudge.geometry.sight.looks import IN_WEDGE, SHARES
+from tablejudge.geometry.sight.measure import Blockers
+from tablejudge.geometry.sight.packing import (
+    BOX_SIZE,
+    SOURCE_SIZE,
+    TARGET_SIZE,
+    source_row,
+    target_row,
+)
 from tablejudge.geometry.sight.single import PRECISION, best_viewpoint, first_point
-from tablejudge.geometry.sight.wedges import EVERYWHERE
+from tablejudge.geometry.sight.workspace import Look
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import OptionValues, Position
 from tablejudge.table.options import Options
@@ -30,7 +36,6 @@ Shooter = tuple[Model, str | None]
 NO_ANSWER = -1
 #: Enough to outweigh handing a block to a thread, and few enough for Ctrl-C to be heard.
 _PAIRS_IN_A_BLOCK = 4096
-_BOX_SIZE = len(Box._fields)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,33 +83,50 @@ def best_visibility(
     table: Table, shooters: Sequence[Shooter], target: Model, places: Numbers
 ) -> Levels:
     """The best verdict that any shooter has on `target`, were its centre at each of `places`."""
-    targets = numpy.tile(target_row(box_of(target), table.number_of(target.id)), (len(places), 1))
+    targets = numpy.tile(_bases(table)[table.number_of(target.id)], (len(places), 1))
     targets[:, :2] = places
     best = numpy.zeros(len(places), numpy.int8)
+    numbered = [(table.number_of(model.id), position) for model, position in shooters]
     for shooting in (True, False):
-        numbered = [
-            (table.number_of(m.id), at) for m, at in shooters if (at is not None) == shooting
-        ]
-        if numbered:
-            found = _rule(table, _sources(table, numbered), targets, with_shares=False)
+        if alike := [shooter for shooter in numbered if (shooter[1] is not None) == shooting]:
+            found = _rule(table, _sources(table, alike), targets, with_shares=False)
             best = numpy.maximum(best, found.visibility.max(axis=0))
     return best
+
+
+def _boxes(table: Table) -> list[Box]:
+    return table.remember("base boxes", lambda: [box_of(model) for model in table.models])
+
+
+def _bases(table: Table) -> Numbers:
+    """Every model's row as a target."""
+
+    def rows() -> Numbers:
+        listed = [target_row(box, number) for number, box in enumerate(_boxes(table))]
+        return numpy.array(listed, float).reshape(-1, TARGET_SIZE)
+
+    return table.remember("base rows", rows)
+
+
+def _as_sources(targets: Numbers) -> Numbers:
+    """Targets' rows, each with the wedge of zeros that holds everything."""
+    sources = numpy.zeros((len(targets), SOURCE_SIZE))
+    sources[:, :TARGET_SIZE] = targets
+    return sources
 
 
 def _among_all(table: Table, position: str | None, with_shares: bool) -> SightMatrix:
     if position is not None:
         check_pack_has(table, position)
-    models = table.models
-    boxes = [target_row(box_of(model), number) for number, model in enumerate(models)]
-    targets = numpy.array(boxes, float).reshape(-1, TARGET_SIZE)
-    able = [n for n, model in enumerate(models) if position is None or not model.base.round]
-    found = _rule(table, _sources(table, [(n, position) for n in able]), targets, with_shares)
+    count = len(table.models)
+    able = [n for n, model in enumerate(table.models) if position is None or not model.base.round]
+    found = _rule(table, _sources(table, [(n, position) for n in able]), _bases(table), with_shares)
     if position is None:
         found.arc_share.fill(numpy.nan)
     arrays = []
     for array, blank in zip(vars(found).values(), (numpy.nan, numpy.nan, NO_ANSWER), strict=True):
-        if len(able) < len(models):
-            rows, array = array, numpy.full((len(models), len(models)), blank, array.dtype)
+        if len(able) < count:
+            rows, array = array, numpy.full((count, count), blank, array.dtype)
             array[able] = rows
         numpy.fill_diagonal(array, blank)
         arrays.append(array)
@@ -113,24 +135,22 @@ def _among_all(table: Table, position: str | None, with_shares: bool) -> SightMa
 
 def _sources(table: Table, shooters: Sequence[tuple[int, str | None]]) -> _Sources:
     """Either all the shooters have a position, or none has."""
-    options, bases, edges = table.options, [], []
-    for number, position in shooters:
-        model = table.models[number]
-        arc = None if position is None else arc_of(model, position, options)
-        if arc:
-            edges.append(source_row(arc.edge, number, arc.wedge))
-        if arc is None or options.lines_from == "whole-base":
-            bases.append(source_row(box_of(model), number, arc.wedge if arc else EVERYWHERE))
-    lines_from = numpy.array(bases or edges, float).reshape(-1, SOURCE_SIZE)
-    return _Sources(lines_from, numpy.array(edges, float) if edges else None)
+    bases = _as_sources(_bases(table)[[number for number, _ in shooters]])
+    arcs = [(n, arc_of(table.models[n], at, table.options)) for n, at in shooters if at is not None]
+    if not arcs:
+        return _Sources(bases, None)
+    edges = numpy.array([source_row(arc.edge, number, arc.wedge) for number, arc in arcs], float)
+    if table.options.lines_from == "position":
+        return _Sources(edges, edges)
+    bases[:, TARGET_SIZE:] = edges[:, TARGET_SIZE:]
+    return _Sources(bases, edges)
 
 
 def _rule(table: Table, sources: _Sources, targets: Numbers, with_shares: bool) -> SightMatrix:
     """Every source against every target, in blocks that keep memory flat and all cores busy."""
     shape = height, width = len(sources.lines_from), len(targets)
-    outlines = [model.shape for model in table.models]
     terrain = [piece.outline for piece in table.terrain if piece.blocks_sight]
-    blockers = Blockers([*outlines, *terrain], work=height * width)
+    blockers = Blockers([*_boxes(table), *terrain], work=height * width)
     found = SightMatrix(numpy.empty(shape), numpy.empty(shape), numpy.empty(shape, numpy.int8))
     wide = max(1, min(width, _PAIRS_IN_A_BLOCK))
     high = _PAIRS_IN_A_BLOCK // wide
@@ -165,8 +185,7 @@ def _rule_block(
         seen_in_arc = blockers.in_bulk(edges, targets, IN_WEDGE)[2]
     shares = Shares(seen, in_arc, seen_in_arc, fills_arc > 0.0)
     if edges is not None and options.unmasked_needed:
-        looking_back = numpy.pad(targets, ((0, 0), (0, SOURCE_SIZE - TARGET_SIZE)))
-        unmasked = blockers.in_bulk(looking_back, edges[:, :TARGET_SIZE], SHARES)[0]
+        unmasked = blockers.in_bulk(_as_sources(targets), edges[:, :TARGET_SIZE], SHARES)[0]
         shares = shares._replace(unmasked=unmasked.T)
     levels = grade(shares, options, edges is not None)
     if options.viewpoint == "single":
@@ -186,15 +205,15 @@ def _from_one_point(
     enough: float | None,
 ) -> Numbers:
     """Seen shares from single viewpoints. The first point tried settles most pairs."""
-    boxes = [Box(*row) for row in sources[:, :_BOX_SIZE].tolist()]
+    boxes = [Box(*row) for row in sources[:, :BOX_SIZE].tolist()]
     points = sources.copy()
-    points[:, :_BOX_SIZE] = [first_point(box) for box in boxes]
+    points[:, :BOX_SIZE] = [first_point(box) for box in boxes]
     seen: Numbers = numpy.minimum(most, blockers.in_bulk(points, targets, SHARES)[0])
     doubtful = doubtful & (most > seen + numpy.minimum(PRECISION, seen))
     if enough is not None:
         doubtful &= seen <= enough
     for row, column in numpy.argwhere(doubtful).tolist():
         *target, target_number = targets[column].tolist()
-        look = Look(boxes[row], Box(*target), int(sources[row, _BOX_SIZE]), int(target_number))
+        look = Look(boxes[row], Box(*target), int(sources[row, BOX_SIZE]), int(target_number))
         seen[row, column] = best_viewpoint(blockers, look, float(most[row, column]), enough).seen
     return seen

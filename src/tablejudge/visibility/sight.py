@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from tablejudge.errors import BadInput
-from tablejudge.geometry.distance import distance
 from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.sight.spacing import apart
 from tablejudge.geometry.tolerance import SHARE_TOLERANCE
 from tablejudge.rulings.answer import Answer, hidden
 from tablejudge.rulings.close_call import Nudge
@@ -12,7 +12,7 @@ from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Length, Name, OptionValues, Position
 from tablejudge.rulings.readings import Reading
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import checked_position, range_in_arc, weapons_reaching
+from tablejudge.visibility.arcs import box_of, checked_position, range_in_arc, weapons_reaching
 from tablejudge.visibility.doubts import OtherSpread, SightDoubts, doubt_sight
 from tablejudge.visibility.sight_evidence import SightEvidence
 from tablejudge.visibility.sight_words import sight_assumptions, sight_reasons
@@ -94,7 +94,7 @@ def sight(
         arc_share=verdict.arc_share,
         unmasked_share=shares.unmasked if arc and table.options.unmasked_needed else None,
         to_hit=to_hit(verdict.visibility, table.options) if arc else None,
-        distance=units.length(distance(shooter.shape, aim.shape)),
+        distance=units.length(apart(box_of(shooter), box_of(aim))),
         range=None if range is None else units.length(range),
         weapons=None if range is None else weapons_reaching(table, range),
         blockers=tuple(piece.id for piece in verdict.blockers),

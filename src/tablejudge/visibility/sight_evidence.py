@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from tablejudge.geometry.distance import gap, outline_gap
 from tablejudge.geometry.shapes import Point, Shape
-from tablejudge.geometry.sight.scene import Look
-from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.geometry.sight.measure import Blockers
+from tablejudge.geometry.sight.workspace import Look
 from tablejudge.table.pieces import Model
 from tablejudge.visibility.arcs import Arc, box_of
 from tablejudge.visibility.verdicts import ClearLine, Piece, Verdict, outline_of
@@ -41,11 +40,7 @@ class SightEvidence:
     @property
     def overlaps_a_blocker(self) -> bool:
         """Whether some of either base is inside something that is in the way."""
-        return any(
-            _overlap(model, piece)
-            for piece in self.blockers
-            for model in (self.shooter, self.target)
-        )
+        return any(_is_overlapped(model, self.blockers) for model in (self.shooter, self.target))
 
     @property
     def line(self) -> ClearLine | None:
@@ -80,13 +75,16 @@ class SightEvidence:
         return seen_and_hidden(outlines, Look(source, box_of(self.target)))
 
 
-def _overlap(model: Model, piece: Piece) -> bool:
-    (left, bottom, right, top), other = model.bounds, piece.bounds
-    if left >= other[2] or right <= other[0] or bottom >= other[3] or top <= other[1]:
+def _is_overlapped(model: Model, pieces: tuple[Piece, ...]) -> bool:
+    left, bottom, right, top = model.bounds
+    shapes = [
+        outline_of(piece)
+        for piece in pieces
+        if (box := piece.bounds)[0] < right and box[2] > left and box[1] < top and box[3] > bottom
+        if isinstance(piece, Model) or piece.outline.filled or piece.outline.radius
+    ]
+    if not shapes:
         return False
-    if isinstance(piece, Model):
-        return gap(model.shape, piece.shape) < -TOLERANCE
-    outline = piece.outline
-    if not outline.filled and not outline.radius:
-        return False
-    return outline_gap(model.shape, outline) < -TOLERANCE
+    # The lines from a base to itself fill just that base.
+    base = box_of(model)
+    return bool(Blockers(shapes, work=0).evidence(Look(base, base))[1])

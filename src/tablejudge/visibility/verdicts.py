@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tablejudge.geometry.shapes import Outline, Point, Shape, joined, widened
-from tablejudge.geometry.sight.boxes import Box, leftward, line_through
+from tablejudge.geometry.shapes import Outline, Point, joined, widened
+from tablejudge.geometry.sight.boxes import Box, line_through
 from tablejudge.geometry.sight.looks import Sighting
 from tablejudge.geometry.sight.measure import Blockers
-from tablejudge.geometry.sight.scene import Look
 from tablejudge.geometry.sight.single import Viewpoint, best_viewpoint
 from tablejudge.geometry.sight.wedges import EVERYWHERE, Wedge
+from tablejudge.geometry.sight.workspace import Look
 from tablejudge.geometry.tolerance import SHARE_TOLERANCE, TOLERANCE
 from tablejudge.table.options import Options
 from tablejudge.table.pieces import Model, Terrain
@@ -44,8 +44,8 @@ class Verdict(NamedTuple):
     blockers: tuple[Piece, ...]
 
 
-def outline_of(piece: Piece) -> Shape | Outline:
-    return piece.shape if isinstance(piece, Model) else piece.outline
+def outline_of(piece: Piece) -> Box | Outline:
+    return box_of(piece) if isinstance(piece, Model) else piece.outline
 
 
 def blockers_near(table: Table, shooter: Model, target: Model, margin: float = 0.0) -> list[Piece]:
@@ -55,18 +55,16 @@ def blockers_near(table: Table, shooter: Model, target: Model, margin: float = 0
     pieces: list[Piece] = [piece for piece in table.terrain_near(box) if piece.blocks_sight]
     pieces += [model for model in table.models_near(box) if model.id not in (shooter.id, target.id)]
     axis = line_through(*shooter.at, *target.at)[0]
-    across_x, across_y = abs(axis.dy) / 2, abs(axis.dx) / 2
-
-    def half_width(piece: Piece) -> float:
+    dx, dy, middle = axis.dx, axis.dy, axis.y * axis.dx - axis.x * axis.dy
+    clearances = []
+    for piece in (shooter, target, *pieces):
         left, bottom, right, top = piece.bounds
-        return (right - left) * across_x + (top - bottom) * across_y
-
-    def aside(piece: Piece) -> float:
-        left, bottom, right, top = piece.bounds
-        return abs(leftward(axis, (left + right) / 2, (bottom + top) / 2))
-
-    limit = max(half_width(shooter), half_width(target)) + margin
-    return [piece for piece in pieces if aside(piece) - half_width(piece) <= limit]
+        aside = abs((bottom + top) * dx - (left + right) * dy - 2 * middle) / 2
+        half_width = ((right - left) * abs(dy) + (top - bottom) * abs(dx)) / 2
+        clearances.append(aside - half_width)
+    # The two bases stand on the axis, so for them that is minus their half width.
+    limit = margin - min(clearances[:2])
+    return [piece for piece, aside in zip(pieces, clearances[2:], strict=True) if aside <= limit]
 
 
 def judge(
@@ -93,9 +91,11 @@ def judge(
     shot = sighting
     if arc and not from_edge and options.line_in_arc:
         shot = _sight(packed, Look(arc.edge, look.target), wedge, in_full)[0]
-    shares = Shares(sighting.seen, sighting.in_wedge, shot.seen_in_wedge, bool(shot.spans_wedge))
+    unmasked = 1.0
     if arc and options.unmasked_needed:
-        shares = shares._replace(unmasked=packed.sighting(Look(look.target, arc.edge)).seen)
+        unmasked = packed.sighting(Look(look.target, arc.edge)).seen
+    fills_arc = bool(shot.spans_wedge)
+    shares = Shares(sighting.seen, sighting.in_wedge, shot.seen_in_wedge, fills_arc, unmasked)
 
     level, viewpoint, line = grade(shares, options, arc is not None), None, _line_of(shot)
     if options.viewpoint == "single" and blockers and (in_full or level == FULL):

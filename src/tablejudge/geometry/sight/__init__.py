@@ -4,7 +4,7 @@ A *look* runs from a source to a target:
 
 1. `screens` keeps the edges and discs that can stand between the two.
 2. `grazes` finds the lines on which a gap between them opens or shuts.
-3. `cells` cuts the target along those lines, so that each cell is wholly seen or wholly hidden.
+3. `cuts` and `cells` cut the target along those, so that each cell is wholly seen or hidden.
 4. `gaps` tests one point of each cell.
 
 `looks` adds up the cells, and `measure` is the way in from Python. Functions marked `@kernel` run

@@ -89,11 +89,24 @@ def corner_count(box: Box) -> int:
 
 
 @kernel()
+def is_edge(box: Box) -> bool:
+    return box.half_width == 0.0 and box.half_length > 0.0
+
+
+@kernel()
 def corner(box: Box, number: int) -> Point:
-    """Corners run anticlockwise, and their numbers wrap round. An edge's ends are 0 and 1."""
+    """Corners run anticlockwise, and their numbers wrap round."""
+    number &= 3 if box.half_width > 0.0 else 1
     along = box.half_length if (number + 1) & 2 == 0 else -box.half_length
     across = box.half_width if number & 2 == 0 else -box.half_width
     return from_frame(box, along, across)
+
+
+@kernel()
+def side_of(box: Box, number: int) -> tuple[Line, float]:
+    """The line from a corner to the next, and the length between them."""
+    (ax, ay), (bx, by) = corner(box, number), corner(box, number + 1)
+    return line_through(ax, ay, bx, by)
 
 
 @kernel()

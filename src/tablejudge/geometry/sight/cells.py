@@ -5,13 +5,13 @@ which nothing crosses, so a cell is the part of a slab between one curve and the
 """
 
 import math
-from typing import NamedTuple
 
-from tablejudge.geometry.compiling import kernel, none_like, sort_in, sort_numbers
+from tablejudge.geometry.compiling import kernel, sort_in, sort_numbers
 from tablejudge.geometry.sight.boxes import (
     Box,
     Line,
     forward,
+    is_edge,
     leftward,
     line_through,
     point_on,
@@ -19,78 +19,90 @@ from tablejudge.geometry.sight.boxes import (
     sliver_of,
     span,
 )
+from tablejudge.geometry.sight.workspace import Cell, Cut, Level, Workspace
 from tablejudge.geometry.tolerance import TOLERANCE
 
-
-class Cut(NamedTuple):
-    """A segment, from left to right."""
-
-    left: float
-    left_y: float
-    right: float
-    right_y: float
-
-
-class Level(NamedTuple):
-    """A curve in one slab: its height in the middle, and its mean height."""
-
-    y: float
-    mean: float
-    #: The number of a cut. Circle n has -1 - 2n for its lower half and -2 - 2n for its upper.
-    curve: int
-
-
-class Cell(NamedTuple):
-    """The area from `left` to `right` between two curves, and a point well inside it."""
-
-    left: float
-    right: float
-    floor: int
-    ceiling: int
-    x: float
-    y: float
-    area: float
+#: Millimetres. An edge is tested this far in front, clear of whatever lies flush along it.
+IN_FRONT = 2 * TOLERANCE
 
 
 @kernel()
-def frame_cuts(target: Box) -> list[Cut]:
-    """The first two cuts: the bottom and the top of the target's bounds."""
-    right, top = target.half_length + target.radius, target.half_width + target.radius
-    return [Cut(-right, -top, right, -top), Cut(-right, top, right, top)]
+def find_cells(work: Workspace, target: Box) -> None:
+    work.cells.clear()
+    is_round = target.radius > 0.0
+    if is_edge(target):
+        _find_stretches(work, target)
+    elif len(work.cuts) > 2 or len(work.circles) > is_round:
+        _find_slab_cells(work, target)
+    else:
+        floor, ceiling = (-1, -2) if is_round else (0, 1)
+        area = (
+            math.pi * target.radius * target.radius + 4.0 * target.half_length * target.half_width
+        )
+        right = work.cuts[0].right
+        work.cells.append(Cell(-right, right, floor, ceiling, 0.0, 0.0, area))
 
 
 @kernel()
-def cells_of(target: Box, cuts: list[Cut], circles: list[Box]) -> list[Cell]:
-    """`cuts` start with `frame_cuts` and stay within them. A round target is among the circles."""
-    sliver, top = sliver_of(target), cuts[1].left_y
-    cells = none_like(Cell(0.0, 0.0, 0, 0, 0.0, 0.0, 0.0))
+def _find_stretches(work: Workspace, edge: Box) -> None:
+    """The cells of a target that is an edge. Their lengths stand for areas."""
+    ends, limit = work.slab_ends, edge.half_length
+    ends.clear()
+    ends.append(limit)
+    for number in range(2, len(work.cuts)):
+        left, left_y, right, right_y = work.cuts[number]
+        if left_y * right_y < 0.0:
+            _add_end(ends, left + (right - left) * left_y / (left_y - right_y), limit)
+        if abs(left_y) <= TOLERANCE:
+            _add_end(ends, left, limit)
+        if abs(right_y) <= TOLERANCE:
+            _add_end(ends, right, limit)
+    for circle in work.circles:
+        for along in span(circle, Line(0.0, 0.0, 1.0, 0.0), 0.0):
+            _add_end(ends, along, limit)
+    sort_numbers(ends)
+    left = -limit
+    for right in ends:
+        if right - left > min(TOLERANCE, 2e-7 * limit):
+            work.cells.append(Cell(left, right, 0, 1, (left + right) / 2.0, IN_FRONT, right - left))
+            left = right
+
+
+@kernel()
+def _find_slab_cells(work: Workspace, target: Box) -> None:
+    levels, sliver, top = work.levels, sliver_of(target), work.cuts[1].left_y
     # A cell between two straight cuts runs on into the next slab, unless a cut stands upright.
     may_run_on = True
-    for cut in cuts:
+    work.latest_cells.clear()
+    for cut in work.cuts:
         may_run_on = may_run_on and cut.right - cut.left > 4.0 * sliver
-    last_above = [-1] * len(cuts)
-    left = cuts[0].left
-    for right in _slab_ends(cuts, circles):
+        work.latest_cells.append(-1)
+    _find_slab_ends(work)
+    left = work.cuts[0].left
+    for right in work.slab_ends:
         if right - left <= sliver:
             continue
         x = (left + right) / 2.0
-        levels = _levels(cuts, circles, left, right, top)
+        _find_levels(work, left, right, top)
         for number in range(1, len(levels)):
             floor, ceiling = levels[number - 1], levels[number]
             height, y = ceiling.mean - floor.mean, (floor.y + ceiling.y) / 2.0
-            if height <= sliver or (target.radius > 0.0 and x * x + y * y > top * top):
-                continue
-            cell = Cell(left, right, floor.curve, ceiling.curve, x, y, height * (right - left))
-            if may_run_on and floor.curve >= 0 and ceiling.curve >= 0:
-                earlier = last_above[floor.curve]
-                if earlier >= 0 and cells[earlier].right == left:
-                    if cells[earlier].ceiling == ceiling.curve:
-                        cells[earlier] = _merged(cells[earlier], cell)
-                        continue
-                last_above[floor.curve] = len(cells)
-            cells.append(cell)
+            if height > sliver and (target.radius == 0.0 or x * x + y * y < top * top):
+                cell = Cell(left, right, floor.curve, ceiling.curve, x, y, height * (right - left))
+                _add_cell(work, cell, may_run_on and floor.curve >= 0 and ceiling.curve >= 0)
         left = right
-    return cells
+
+
+@kernel()
+def _add_cell(work: Workspace, cell: Cell, may_run_on: bool) -> None:
+    cells = work.cells
+    if may_run_on:
+        last = work.latest_cells[cell.floor]
+        if last >= 0 and cells[last].right == cell.left and cells[last].ceiling == cell.ceiling:
+            cells[last] = _merged(cells[last], cell)
+            return
+        work.latest_cells[cell.floor] = len(cells)
+    cells.append(cell)
 
 
 @kernel()
@@ -102,10 +114,12 @@ def _merged(first: Cell, second: Cell) -> Cell:
 
 
 @kernel()
-def _slab_ends(cuts: list[Cut], circles: list[Box]) -> list[float]:
+def _find_slab_ends(work: Workspace) -> None:
     """Where curves end, turn back, cross or touch, from left to right."""
+    cuts, circles, ends = work.cuts, work.circles, work.slab_ends
     limit = cuts[0].right
-    ends = [limit]
+    ends.clear()
+    ends.append(limit)
     for number in range(2, len(cuts)):
         cut = cuts[number]
         _add_end(ends, cut.left, limit)
@@ -132,7 +146,6 @@ def _slab_ends(cuts: list[Cut], circles: list[Box]) -> list[float]:
                 _add_end(ends, one[0], limit)
                 _add_end(ends, another[0], limit)
     sort_numbers(ends)
-    return ends
 
 
 @kernel()
@@ -150,12 +163,12 @@ def _meetings(circle: Box, line: Line) -> tuple[float, float]:
 
 
 @kernel()
-def _levels(
-    cuts: list[Cut], circles: list[Box], left: float, right: float, top: float
-) -> list[Level]:
+def _find_levels(work: Workspace, left: float, right: float, top: float) -> None:
     """The curves that run through a slab, from the bottom up."""
-    x = (left + right) / 2.0
-    levels = [Level(-top, -top, 0), Level(top, top, 1)]
+    cuts, circles, levels, x = work.cuts, work.circles, work.levels, (left + right) / 2.0
+    levels.clear()
+    levels.append(Level(-top, -top, 0))
+    levels.append(Level(top, top, 1))
     for number in range(2, len(cuts)):
         if cuts[number].left < x < cuts[number].right:
             y = height_of(cuts[number], x)
@@ -168,7 +181,6 @@ def _levels(
                 sort_in(levels, Level(circle.y - rise, circle.y - mean, -1 - 2 * number))
             if abs(circle.y + rise) <= top:
                 sort_in(levels, Level(circle.y + rise, circle.y + mean, -2 - 2 * number))
-    return levels
 
 
 @kernel()

@@ -2,41 +2,50 @@
 
 import math
 
-from tablejudge.geometry.compiling import kernel, none_like
+from tablejudge.geometry.compiling import kernel
 from tablejudge.geometry.sight.boxes import (
     Box,
     Line,
-    corner,
-    corner_count,
     depth_of_cut,
     disc_box,
-    line_through,
+    is_edge,
     point_on,
+    side_of,
     sliver_of,
     span,
     to_frame,
 )
-from tablejudge.geometry.sight.cells import Cut
-from tablejudge.geometry.sight.scene import DISC, WALL, Look, Scene, blocker_at, bounds_at, edge_at
 from tablejudge.geometry.sight.screens import may_meet
+from tablejudge.geometry.sight.workspace import DISC, WALL, Cut, Look, Workspace
 from tablejudge.geometry.tolerance import TOLERANCE
 
 
 @kernel()
-def add_line(cuts: list[Cut], target: Box, line: Line) -> None:
-    add_stretch(cuts, target, line, -math.inf, math.inf)
+def start_cuts(work: Workspace, target: Box) -> None:
+    """Begin with the target's own outline."""
+    right, top = target.half_length + target.radius, target.half_width + target.radius
+    work.cuts.clear()
+    work.cuts.append(Cut(-right, -top, right, -top))
+    work.cuts.append(Cut(-right, top, right, top))
+    work.circles.clear()
+    if target.radius > 0.0:
+        work.circles.append(disc_box(0.0, 0.0, target.radius))
 
 
 @kernel()
-def add_stretch(cuts: list[Cut], target: Box, line: Line, start: float, stop: float) -> None:
+def add_line(cuts: list[Cut], target: Box, line: Line) -> None:
+    _add_stretch(cuts, target, line, -math.inf, math.inf)
+
+
+@kernel()
+def _add_stretch(cuts: list[Cut], target: Box, line: Line, start: float, stop: float) -> None:
     """Cut along part of a line, unless the line only touches the target."""
-    is_edge = target.half_width == 0.0 and target.radius == 0.0
-    if depth_of_cut(target, line) <= (-TOLERANCE if is_edge else sliver_of(target)):
+    if depth_of_cut(target, line) <= (-TOLERANCE if is_edge(target) else sliver_of(target)):
         return
     x, y = to_frame(target, line.x, line.y)
     dx, dy = line.dx * target.ux + line.dy * target.uy, line.dy * target.ux - line.dx * target.uy
     local = Line(x, y, dx, dy)
-    top = 2.0 * TOLERANCE if is_edge else target.half_width + target.radius
+    top = 2.0 * TOLERANCE if is_edge(target) else target.half_width + target.radius
     bounds = Box(0.0, 0.0, 1.0, 0.0, target.half_length + target.radius, top, 0.0)
     enters, leaves = span(bounds, local, 0.0)
     enters, leaves = max(enters, start), min(leaves, stop)
@@ -46,36 +55,25 @@ def add_stretch(cuts: list[Cut], target: Box, line: Line, start: float, stop: fl
 
 
 @kernel()
-def add_outlines(cuts: list[Cut], scene: Scene, look: Look, numbers: list[int]) -> list[Box]:
-    """Cut along the outlines that cross the target. Returns the round ones, and its own."""
+def cut_along_outlines(work: Workspace, look: Look) -> None:
+    """Those of the blockers and of the source, where they cross the target."""
     source, target = look.source, look.target
-    circles = none_like(target)
-    if target.radius > 0.0:
-        circles.append(disc_box(0.0, 0.0, target.radius))
-    for number in numbers:
-        bounds = bounds_at(scene, number)
+    for _, kind, first, last, bounds in work.nearby:
         if not may_meet(target, bounds):
             continue
-        kind, first, last = blocker_at(scene, number)
         if kind == DISC:
-            circles.append(_in_frame(target, bounds))
-        for edge in range(first, (first + last) // 2 if kind == WALL else last):
-            ax, ay, bx, by = edge_at(scene, edge)
-            line, length = line_through(ax, ay, bx, by)
-            add_stretch(cuts, target, line, 0.0, length)
-    if len(numbers) == 0:
-        return circles
-    if corner_count(source) == 2:
+            work.circles.append(_in_frame(target, bounds))
+        for number in range(first, (first + last) // 2 if kind == WALL else last):
+            _add_stretch(work.cuts, target, work.edges[number].line, 0.0, work.edges[number].length)
+    if is_edge(source):
         # Its two faces may be screened differently, however far along its line the target is.
-        add_line(cuts, target, Line(source.x, source.y, source.ux, source.uy))
+        add_line(work.cuts, target, Line(source.x, source.y, source.ux, source.uy))
     elif may_meet(target, source):
         if source.radius > 0.0:
-            circles.append(_in_frame(target, source))
+            work.circles.append(_in_frame(target, source))
         for side in range(4):
-            (ax, ay), (bx, by) = corner(source, side), corner(source, side + 1)
-            line, length = line_through(ax, ay, bx, by)
-            add_stretch(cuts, target, line, 0.0, length)
-    return circles
+            line, length = side_of(source, side)
+            _add_stretch(work.cuts, target, line, 0.0, length)
 
 
 @kernel()

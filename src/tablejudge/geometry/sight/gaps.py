@@ -24,6 +24,7 @@ from tablejudge.geometry.sight.boxes import (
     corner_count,
     forward,
     holds,
+    is_edge,
     leftward,
     length_of,
     line_through,
@@ -31,18 +32,12 @@ from tablejudge.geometry.sight.boxes import (
     span,
     tangent,
 )
-from tablejudge.geometry.sight.scene import Look, Scene, is_pinched
-from tablejudge.geometry.sight.screens import Screen
+from tablejudge.geometry.sight.contact import is_pinched
+from tablejudge.geometry.sight.workspace import Mark, Screen, Workspace
 from tablejudge.geometry.tolerance import TOLERANCE
 
 #: Radians. A gap this narrow is rounding, and has no inside for a ray to test.
 _ROUNDING = 1e-14
-
-
-class Mark(NamedTuple):
-    place: float
-    x: float
-    y: float
 
 
 class Cone(NamedTuple):
@@ -57,29 +52,24 @@ class Cone(NamedTuple):
 
 
 @kernel()
-def viewpoint_of(
-    scene: Scene,
-    look: Look,
-    screens: list[Screen],
-    discs: list[Box],
-    point: Point,
-    widest: bool,
+def sight_line(
+    work: Workspace, source: Box, x: float, y: float, widest: bool
 ) -> tuple[bool, Point]:
     """Whether a point outside all blockers sees the source, and a point of it that it sees.
 
     That is in the middle of the `widest` gap, or else of the first one found.
     """
-    source, (x, y) = look.source, point
     if holds(source, x, y, 0.0):
-        return True, point
+        return True, (x, y)
     if source.half_length == 0.0 and source.radius == 0.0:
         ray, length = line_through(x, y, source.x, source.y)
-        return _is_clear(ray, length, length, screens, discs), (source.x, source.y)
+        return _is_clear(work, ray, length, length), (source.x, source.y)
     cone = _cone(source, x, y)
-    marks = _marks(cone, screens, discs)
+    _find_marks(work, cone)
+    marks = work.marks
     opening = cone.right_x * cone.left_y - cone.right_y * cone.left_x
     chord_x, chord_y = cone.left_x - cone.right_x, cone.left_y - cone.right_y
-    best, seen = 0.0, point
+    best, seen = 0.0, (x, y)
     for number in range(1, len(marks)):
         width = marks[number].place - marks[number - 1].place
         middle = marks[number].place - width / 2.0
@@ -88,11 +78,8 @@ def viewpoint_of(
             continue
         length = length_of(dx, dy)
         ray = Line(x, y, dx / length, dy / length)
-        is_edge = source.half_width == 0.0 and source.radius == 0.0
-        enters = length if is_edge else min(length, span(source, ray, 0.0)[0])
-        if _is_clear(ray, enters, length, screens, discs) and not _passes_a_pinch(
-            scene, look, ray, length, marks
-        ):
+        enters = length if is_edge(source) else min(length, span(source, ray, 0.0)[0])
+        if _is_clear(work, ray, enters, length) and not _passes_a_pinch(work, ray, length):
             best, seen = width, point_on(ray, enters)
             if not widest:
                 break
@@ -129,14 +116,14 @@ def _flanks(disc: Box, x: float, y: float) -> tuple[Point, Point]:
 
 
 @kernel()
-def _marks(cone: Cone, screens: list[Screen], discs: list[Box]) -> list[Mark]:
+def _find_marks(work: Workspace, cone: Cone) -> None:
     """In order, from the right flank to the left."""
-    marks = [
-        Mark(0.0, cone.x + cone.right_x, cone.y + cone.right_y),
-        Mark(1.0, cone.x + cone.left_x, cone.y + cone.left_y),
-    ]
+    marks = work.marks
+    marks.clear()
+    marks.append(Mark(0.0, cone.x + cone.right_x, cone.y + cone.right_y))
+    marks.append(Mark(1.0, cone.x + cone.left_x, cone.y + cone.left_y))
     in_run, end_x, end_y = False, 0.0, 0.0
-    for screen in screens:
+    for screen in work.screens:
         faces = _area_behind(screen, cone.x, cone.y) > 0.0
         goes_on = in_run and faces and screen.joined
         if in_run and not goes_on:
@@ -146,13 +133,12 @@ def _marks(cone: Cone, screens: list[Screen], discs: list[Box]) -> list[Mark]:
         in_run, end_x, end_y = faces, screen.bx, screen.by
     if in_run:
         _add_mark(marks, cone, end_x, end_y)
-    for disc in discs:
+    for disc in work.discs:
         if disc.radius == 0.0:
             _add_mark(marks, cone, disc.x, disc.y)
         elif not holds(disc, cone.x, cone.y, 0.0):
             for x, y in _flanks(disc, cone.x, cone.y):
                 _add_mark(marks, cone, x, y)
-    return marks
 
 
 @kernel()
@@ -171,17 +157,15 @@ def _area_behind(screen: Screen, x: float, y: float) -> float:
 
 
 @kernel()
-def _is_clear(
-    ray: Line, enters: float, inside: float, screens: list[Screen], discs: list[Box]
-) -> bool:
+def _is_clear(work: Workspace, ray: Line, enters: float, inside: float) -> bool:
     """Whether a ray reaches the source, which it `enters` at one distance and is `inside` at."""
-    for screen in screens:
+    for screen in work.screens:
         a_left, b_left = leftward(ray, screen.ax, screen.ay), leftward(ray, screen.bx, screen.by)
         if a_left >= 0.0 >= b_left:
             area = _area_behind(screen, ray.x, ray.y)
             if area > 0.0 and (screen.before_source or area < inside * (a_left - b_left)):
                 return False
-    for disc in discs:
+    for disc in work.discs:
         if disc.radius > 0.0:
             meets, leaves = span(disc, ray, 0.0)
             if leaves > 0.0 and meets < enters + TOLERANCE:
@@ -190,11 +174,11 @@ def _is_clear(
 
 
 @kernel()
-def _passes_a_pinch(scene: Scene, look: Look, ray: Line, length: float, marks: list[Mark]) -> bool:
+def _passes_a_pinch(work: Workspace, ray: Line, length: float) -> bool:
     """Whether a ray slips between two things that touch."""
-    for mark in marks:
+    for mark in work.marks:
         just_misses = abs(leftward(ray, mark.x, mark.y)) <= TOLERANCE
         in_front = just_misses and forward(ray, mark.x, mark.y) <= length + TOLERANCE
-        if in_front and is_pinched(scene, look, ray, mark.x, mark.y):
+        if in_front and is_pinched(work, ray, mark.x, mark.y):
             return True
     return False

@@ -4,35 +4,27 @@ Those lines fill the convex hull of the two. A blocker reaches into the hull unl
 parts them, and only the directions square to a side, or from a corner to a corner, can.
 """
 
-from tablejudge.geometry.compiling import kernel, none_like
-from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.compiling import kernel
 from tablejudge.geometry.sight.boxes import (
     Box,
     corner,
     corner_count,
+    is_edge,
     length_of,
     line_through,
     reach,
     tangent,
 )
-from tablejudge.geometry.sight.scene import (
-    DISC,
-    WALL,
-    Look,
-    Scene,
-    blocker_at,
-    bounds_at,
-    edge_at,
-    is_inside,
-)
+from tablejudge.geometry.sight.contact import covers
+from tablejudge.geometry.sight.workspace import DISC, WALL, Blocker, Look, Workspace
 from tablejudge.geometry.tolerance import TOLERANCE
 
 
 @kernel()
-def hull_normals(look: Look) -> list[Point]:
+def find_hull(work: Workspace, look: Look) -> None:
     """The outward directions of the hull's straight sides, and a few that do no harm."""
-    source, target = look.source, look.target
-    normals = none_like((0.0, 0.0))
+    source, target, normals = look.source, look.target, work.hull_normals
+    normals.clear()
     for one, other in ((source, target), (target, source)):
         for a in range(corner_count(one)):
             for b in range(corner_count(other)):
@@ -45,21 +37,19 @@ def hull_normals(look: Look) -> list[Point]:
         for sign in (1.0, -1.0):
             normals.append((sign * box.ux, sign * box.uy))
             normals.append((-sign * box.uy, sign * box.ux))
-    return normals
 
 
 @kernel()
-def lies_across(scene: Scene, look: Look, normals: list[Point], number: int) -> bool:
-    kind, first, last = blocker_at(scene, number)
-    if kind == DISC:
-        return _reaches_in(look, normals, bounds_at(scene, number))
-    for edge in range(first, last):
-        ax, ay, bx, by = edge_at(scene, edge)
-        line, length = line_through(ax, ay, bx, by)
-        side = Box((ax + bx) / 2.0, (ay + by) / 2.0, line.dx, line.dy, length / 2.0, 0.0, 0.0)
-        if _reaches_in(look, normals, side) or (kind == WALL and _lies_in_front(look, side)):
+def lies_across(work: Workspace, look: Look, blocker: Blocker) -> bool:
+    if blocker.kind == DISC:
+        return _reaches_in(work, look, blocker.bounds)
+    for number in range(blocker.first, blocker.last):
+        line, length, end_x, end_y = work.edges[number]
+        x, y = (line.x + end_x) / 2.0, (line.y + end_y) / 2.0
+        side = Box(x, y, line.dx, line.dy, length / 2.0, 0.0, 0.0)
+        if _reaches_in(work, look, side) or (blocker.kind == WALL and _lies_in_front(look, side)):
             return True
-    return is_inside(scene, number, look.target.x, look.target.y)
+    return covers(work, blocker, look.target.x, look.target.y)
 
 
 @kernel()
@@ -78,9 +68,9 @@ def _is_parted(look: Look, box: Box, dx: float, dy: float) -> bool:
 
 
 @kernel()
-def _reaches_in(look: Look, normals: list[Point], box: Box) -> bool:
+def _reaches_in(work: Workspace, look: Look, box: Box) -> bool:
     """Whether a disc or an edge reaches into the hull by more than the tolerance."""
-    for dx, dy in normals:
+    for dx, dy in work.hull_normals:
         if _is_parted(look, box, dx, dy):
             return False
     if _is_parted(look, box, -box.uy, box.ux) or _is_parted(look, box, box.uy, -box.ux):
@@ -103,7 +93,7 @@ def _lies_in_front(look: Look, wall: Box) -> bool:
     along, half = dx * edge.ux + dy * edge.uy, reach(wall, edge.ux, edge.uy)
     beyond = (target.x - edge.x) * nx + (target.y - edge.y) * ny + reach(target, nx, ny)
     return (
-        corner_count(edge) == 2
+        is_edge(edge)
         and abs(dx * nx + dy * ny) + reach(wall, nx, ny) <= TOLERANCE < beyond
         and abs(along) < edge.half_length + half - TOLERANCE
     )

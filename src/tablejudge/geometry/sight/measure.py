@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tablejudge.geometry.compiling import Runner, as_floats, as_ints
-from tablejudge.geometry.shapes import Outline, Shape
+from tablejudge.geometry.compiling import Runner, as_floats, as_ints, as_list
+from tablejudge.geometry.shapes import Outline
 from tablejudge.geometry.sight.boxes import Box
 from tablejudge.geometry.sight.looks import (
     EVIDENCE,
@@ -13,8 +13,9 @@ from tablejudge.geometry.sight.looks import (
     Sighting,
     take_looks,
 )
-from tablejudge.geometry.sight.scene import Look, pack
+from tablejudge.geometry.sight.packing import pack_blockers, source_row, target_row
 from tablejudge.geometry.sight.wedges import EVERYWHERE, Wedge
+from tablejudge.geometry.sight.workspace import Look
 
 if TYPE_CHECKING:
     import numpy
@@ -24,26 +25,18 @@ if TYPE_CHECKING:
 RUNNER = Runner("sight", patience=180)
 
 
-def source_row(source: Box, number: int, wedge: Wedge = EVERYWHERE) -> tuple[float, ...]:
-    return (*source, number, *wedge.inward, *wedge.base, *wedge.outward)
-
-
-def target_row(target: Box, number: int) -> tuple[float, ...]:
-    return (*target, number)
-
-
 class Blockers:
     """Blockers packed for the kernel. Making one counts as `work` looks towards compiling."""
 
-    def __init__(self, outlines: Sequence[Shape | Outline], work: int = 1) -> None:
-        self.outlines = outlines
+    def __init__(self, shapes: Sequence[Box | Outline], work: int = 1) -> None:
+        self.shapes = shapes
         self.compiled = RUNNER.use(work)
-        self._scene = pack(outlines, self.compiled)
+        self._packed = as_floats(pack_blockers(shapes), self.compiled)
         self._take_looks = RUNNER.entry(take_looks, self.compiled)
 
     def after(self, work: int) -> "Blockers":
         """Count more work, and give the same blockers compiled if that is now due."""
-        return self if RUNNER.use(work) == self.compiled else Blockers(self.outlines, 0)
+        return self if RUNNER.use(work) == self.compiled else Blockers(self.shapes, 0)
 
     def sighting(self, look: Look, wedge: Wedge = EVERYWHERE) -> Sighting:
         row = source_row(look.source, look.source_number, wedge)
@@ -62,14 +55,14 @@ class Blockers:
 
     def _take(
         self, rows: Sequence[float], count: int, look: Look, wanted: int
-    ) -> tuple[list[float], Sequence[int]]:
+    ) -> tuple[list[float], list[int]]:
         compiled = self.compiled
         sources = as_floats(rows, compiled)
         targets = as_floats(target_row(look.target, look.target_number), compiled)
         found = as_floats([0.0] * (count * SIGHTING_SIZE), compiled)
-        across = as_ints([0] * len(self.outlines) if wanted == EVIDENCE else (), compiled)
-        self._take_looks(*self._scene, sources, targets, wanted, found, across)
-        return list(map(float, found)), across
+        across = as_ints([0] * len(self.shapes) if wanted == EVIDENCE else (), compiled)
+        self._take_looks(self._packed, sources, targets, wanted, found, across)
+        return as_list(found), as_list(across)
 
     def in_bulk(
         self, sources: "NDArray[numpy.float64]", targets: "NDArray[numpy.float64]", wanted: int
@@ -81,7 +74,7 @@ class Blockers:
         arrays = sources.ravel(), targets.ravel(), found.ravel()
         flat = arrays if self.compiled else [array.tolist() for array in arrays]
         self._take_looks(
-            *self._scene, flat[0], flat[1], wanted, flat[2], as_ints((), self.compiled)
+            self._packed, flat[0], flat[1], wanted, flat[2], as_ints((), self.compiled)
         )
         if not self.compiled:
             found.flat = flat[2]

@@ -7,52 +7,61 @@ import shapely
 import shapely.affinity
 
 from tablejudge.geometry.regions import CURVE_ERROR, polygons_of
-from tablejudge.geometry.shapes import Outline, Point, Shape
-from tablejudge.geometry.sight.boxes import from_frame
-from tablejudge.geometry.sight.cells import Cell, height_of, rise_of
-from tablejudge.geometry.sight.looks import Survey, is_seen, survey_of
-from tablejudge.geometry.sight.scene import Look, pack
-from tablejudge.geometry.sight.screens import blockers_in, corridor_of
+from tablejudge.geometry.shapes import Outline
+from tablejudge.geometry.sight.boxes import Box, from_frame
+from tablejudge.geometry.sight.cells import height_of, rise_of
+from tablejudge.geometry.sight.looks import is_seen, survey
+from tablejudge.geometry.sight.packing import pack_blockers, unpack_blockers
 from tablejudge.geometry.sight.wedges import EVERYWHERE
+from tablejudge.geometry.sight.workspace import Cell, Look, Workspace, new_workspace
 
 
 def seen_and_hidden(
-    outlines: Sequence[Shape | Outline], look: Look
+    shapes: Sequence[Box | Outline], look: Look
 ) -> tuple[shapely.MultiPolygon, shapely.MultiPolygon]:
-    target, scene, corridor = look.target, pack(outlines, compiled=False), corridor_of(look)
-    survey = survey_of(scene, look, EVERYWHERE, corridor, blockers_in(scene, look, corridor))
+    work, target = new_workspace(), look.target
+    unpack_blockers(work, pack_blockers(shapes))
+    survey(work, look, EVERYWHERE)
     size = max(target.half_length, target.half_width, target.radius)
-    rings: dict[bool, list[list[Point]]] = {True: [], False: []}
-    for cell in survey.cells:
-        floor = _points_of(survey, cell, cell.floor, size)
-        ceiling = _points_of(survey, cell, cell.ceiling, size)
-        seen = is_seen(scene, look, survey, from_frame(target, cell.x, cell.y))
-        rings[seen].append(floor + ceiling[::-1])
+    cells: dict[bool, list[shapely.Polygon]] = {True: [], False: []}
+    for cell in work.cells:
+        seen = is_seen(work, look, *from_frame(target, cell.x, cell.y))
+        cells[seen].append(_polygon(work, cell, size))
     to_table = target.ux, -target.uy, target.uy, target.ux, target.x, target.y
     seen_part, hidden_part = (
-        polygons_of(shapely.affinity.affine_transform(_joined(rings[seen], size), to_table))
+        polygons_of(shapely.affinity.affine_transform(shapely.union_all(cells[seen]), to_table))
         for seen in (True, False)
     )
     return seen_part, hidden_part
 
 
-def _points_of(survey: Survey, cell: Cell, curve: int, size: float) -> list[Point]:
-    """A cell's floor or ceiling, from left to right."""
+def _polygon(work: Workspace, cell: Cell, size: float) -> shapely.Polygon:
+    """A hair larger than the cell, so that it is valid and leaves no seam with its neighbours."""
+    hair, error = size * 1e-7, min(CURVE_ERROR, size / 2000)
+    bends = {x for curve in (cell.floor, cell.ceiling) for x in _bends(work, cell, curve, error)}
+    floor, ceiling = [], []
+    for x in (cell.left - hair, *sorted(bends), cell.right + hair):
+        within = min(max(x, cell.left), cell.right)
+        low, high = _height(work, cell.floor, within), _height(work, cell.ceiling, within)
+        floor.append((x, low - hair))
+        ceiling.append((x, max(low, high) + hair))
+    return shapely.Polygon(floor + ceiling[::-1])
+
+
+def _height(work: Workspace, curve: int, x: float) -> float:
     if curve >= 0:
-        return [(x, height_of(survey.cuts[curve], x)) for x in (cell.left, cell.right)]
+        return height_of(work.cuts[curve], x)
     number, upper = divmod(-1 - curve, 2)
-    circle = survey.circles[number]
+    circle = work.circles[number]
+    return circle.y + rise_of(circle, x) * (1 if upper else -1)
+
+
+def _bends(work: Workspace, cell: Cell, curve: int, error: float) -> list[float]:
+    """Where a polyline must bend to stay within `error` of a cell's floor or ceiling."""
+    if curve >= 0:
+        return []
+    circle = work.circles[(-1 - curve) // 2]
     start, end = (math.atan2(rise_of(circle, x), x - circle.x) for x in (cell.left, cell.right))
-    error = min(CURVE_ERROR, size / 2000)
     steps = math.ceil((start - end) / math.sqrt(8 * error / circle.radius))
     angles = (start + (end - start) * step / steps for step in range(1, steps))
-    xs = cell.left, *(circle.x + circle.radius * math.cos(angle) for angle in angles), cell.right
-    return [(x, circle.y + rise_of(circle, x) * (1 if upper else -1)) for x in xs]
-
-
-def _joined(rings: list[list[Point]], size: float) -> shapely.Geometry:
-    """Cells as one region. Snapping closes the hairlines that rounding leaves between them."""
-    cells = shapely.make_valid(
-        [shapely.Polygon(ring) for ring in rings], method="structure", keep_collapsed=False
-    )
-    return shapely.union_all(cells, grid_size=size * 1e-7)
+    return [circle.x + circle.radius * math.cos(angle) for angle in angles]

@@ -1,12 +1,9 @@
 """What stands between a source and a target: edges that face the target, and discs."""
 
-from typing import NamedTuple
-
-from tablejudge.geometry.compiling import kernel, none_like
+from tablejudge.geometry.compiling import kernel
 from tablejudge.geometry.sight.boxes import (
     Box,
     Line,
-    corner,
     corner_count,
     disc_box,
     forward,
@@ -17,39 +14,15 @@ from tablejudge.geometry.sight.boxes import (
     point_on,
     reach,
     rim_crossings,
+    side_of,
     span,
     to_frame,
 )
-from tablejudge.geometry.sight.scene import (
-    DISC,
-    WALL,
-    Look,
-    Scene,
-    blocker_at,
-    blocker_count,
-    bounds_at,
-    edge_at,
-    is_own,
-)
+from tablejudge.geometry.sight.workspace import DISC, WALL, Edge, Look, Screen, Workspace
 from tablejudge.geometry.tolerance import TOLERANCE
 
 #: Millimetres. Room to spare, for tests that only leave out what cannot matter.
 MARGIN = 10 * TOLERANCE
-
-
-class Screen(NamedTuple):
-    """An edge from a to b, or its part outside the source. It hides things from its right side."""
-
-    ax: float
-    ay: float
-    bx: float
-    by: float
-    #: It starts where the screen before it ends, and away from the source.
-    joined: bool
-    #: The whole source is on its left, so a ray that meets it cannot have met the source first.
-    before_source: bool
-    #: The whole target is on its right.
-    faces_all: bool
 
 
 @kernel()
@@ -75,62 +48,66 @@ def may_meet(box: Box, other: Box) -> bool:
 
 
 @kernel()
-def blockers_in(scene: Scene, look: Look, corridor: Box) -> list[int]:
-    numbers = none_like(0)
-    for number in range(blocker_count(scene)):
-        if may_meet(corridor, bounds_at(scene, number)) and not is_own(look, number):
-            numbers.append(number)
-    return numbers
+def find_nearby(work: Workspace, look: Look, corridor: Box) -> None:
+    work.nearby.clear()
+    for blocker in work.blockers:
+        own = blocker.number == look.source_number or blocker.number == look.target_number
+        if may_meet(corridor, blocker.bounds) and not own:
+            work.nearby.append(blocker)
 
 
 @kernel()
-def screens_of(scene: Scene, look: Look, corridor: Box, numbers: list[int]) -> list[Screen]:
-    screens = none_like(Screen(0.0, 0.0, 0.0, 0.0, False, False, False))
-    for number in numbers:
-        kind, first, last = blocker_at(scene, number)
-        own_start = len(screens)
-        for edge in range(first, last):
-            ax, ay, bx, by = edge_at(scene, edge)
-            if _passes_by(corridor, ax, ay, bx, by):
-                continue
-            line, length = line_through(ax, ay, bx, by)
-            target_left = leftward(line, look.target.x, look.target.y)
-            target_reach = reach(look.target, -line.dy, line.dx) + MARGIN
-            if length == 0.0 or target_left > target_reach:
-                continue
-            screening, before_source, enters, leaves = _against_source(look.source, line, kind)
-            if not screening:
-                continue
-            faces_all = target_left < -target_reach
-            joined = (
-                len(screens) > own_start
-                and screens[-1].bx == ax
-                and screens[-1].by == ay
-                and not holds(look.source, ax, ay, MARGIN)
-            )
-            if leaves <= TOLERANCE or enters >= length - TOLERANCE:
-                screens.append(Screen(ax, ay, bx, by, joined, before_source, faces_all))
-                continue
-            if enters > 0.0:
-                x, y = point_on(line, enters)
-                screens.append(Screen(ax, ay, x, y, joined, before_source, faces_all))
-            if leaves < length:
-                x, y = point_on(line, leaves)
-                screens.append(Screen(x, y, bx, by, False, before_source, faces_all))
-    return screens
+def find_screens(work: Workspace, look: Look, corridor: Box) -> None:
+    work.screens.clear()
+    work.discs.clear()
+    for blocker in work.nearby:
+        if blocker.kind == DISC:
+            _add_disc(work.discs, look.source, blocker.bounds)
+        own_start = len(work.screens)
+        for number in range(blocker.first, blocker.last):
+            edge = work.edges[number]
+            target_left = leftward(edge.line, look.target.x, look.target.y)
+            target_reach = reach(look.target, -edge.line.dy, edge.line.dx) + MARGIN
+            if target_left <= target_reach and not _passes_by(corridor, edge):
+                may_join, faces_all = len(work.screens) > own_start, target_left < -target_reach
+                _add_screen(work.screens, look.source, edge, blocker.kind, may_join, faces_all)
 
 
 @kernel()
-def _passes_by(box: Box, ax: float, ay: float, bx: float, by: float) -> bool:
+def _passes_by(box: Box, edge: Edge) -> bool:
     """Whether both ends of an edge lie beyond one side of a rectangle."""
-    a_along, a_across = to_frame(box, ax, ay)
-    b_along, b_across = to_frame(box, bx, by)
+    a_along, a_across = to_frame(box, edge.line.x, edge.line.y)
+    b_along, b_across = to_frame(box, edge.end_x, edge.end_y)
+    length, width = box.half_length, box.half_width
     return (
-        min(a_across, b_across) > box.half_width
-        or max(a_across, b_across) < -box.half_width
-        or min(a_along, b_along) > box.half_length
-        or max(a_along, b_along) < -box.half_length
+        (a_across > width and b_across > width)
+        or (a_across < -width and b_across < -width)
+        or (a_along > length and b_along > length)
+        or (a_along < -length and b_along < -length)
     )
+
+
+@kernel()
+def _add_screen(
+    screens: list[Screen], source: Box, edge: Edge, kind: int, may_join: bool, faces_all: bool
+) -> None:
+    line, length, bx, by = edge
+    screening, before_source, enters, leaves = _against_source(source, line, kind)
+    if not screening or length == 0.0:
+        return
+    ax, ay, joined = line.x, line.y, False
+    if may_join:
+        previous = screens[len(screens) - 1]
+        joined = previous.bx == ax and previous.by == ay and not holds(source, ax, ay, MARGIN)
+    if leaves <= TOLERANCE or enters >= length - TOLERANCE:
+        screens.append(Screen(ax, ay, bx, by, joined, before_source, faces_all))
+        return
+    if enters > 0.0:
+        x, y = point_on(line, enters)
+        screens.append(Screen(ax, ay, x, y, joined, before_source, faces_all))
+    if leaves < length:
+        x, y = point_on(line, leaves)
+        screens.append(Screen(x, y, bx, by, False, before_source, faces_all))
 
 
 @kernel()
@@ -159,29 +136,21 @@ def _against_source(source: Box, line: Line, kind: int) -> tuple[bool, bool, flo
 
 
 @kernel()
-def discs_of(scene: Scene, source: Box, numbers: list[int]) -> list[Box]:
-    """The round blockers, and as discs of no size the points where they cross the source."""
-    discs = none_like(source)
-    for number in numbers:
-        disc = bounds_at(scene, number)
-        if blocker_at(scene, number)[0] != DISC:
-            continue
-        misfit = length_of(disc.x - source.x, disc.y - source.y) + abs(disc.radius - source.radius)
-        if source.radius > 0.0 and misfit <= TOLERANCE:
-            continue  # It shares the source's whole rim, which therefore still sees.
-        discs.append(disc)
-        if source.radius > 0.0:
-            meet, one, other = rim_crossings(source, disc)
-            if meet:
-                discs.append(disc_box(one[0], one[1], 0.0))
-                discs.append(disc_box(other[0], other[1], 0.0))
-        elif may_meet(source, disc):
-            corners = corner_count(source)
-            for side in range(corners if corners == 4 else corners - 1):
-                (ax, ay), (bx, by) = corner(source, side), corner(source, side + 1)
-                line, length = line_through(ax, ay, bx, by)
-                for along in span(disc, line, 0.0):
-                    if -TOLERANCE <= along <= length + TOLERANCE:
-                        x, y = point_on(line, along)
-                        discs.append(disc_box(x, y, 0.0))
-    return discs
+def _add_disc(discs: list[Box], source: Box, disc: Box) -> None:
+    misfit = length_of(disc.x - source.x, disc.y - source.y) + abs(disc.radius - source.radius)
+    if source.radius > 0.0 and misfit <= TOLERANCE:
+        return  # It shares the source's whole rim, which therefore still sees.
+    discs.append(disc)
+    if source.radius > 0.0:
+        meet, one, other = rim_crossings(source, disc)
+        if meet:
+            discs.append(disc_box(one[0], one[1], 0.0))
+            discs.append(disc_box(other[0], other[1], 0.0))
+    elif may_meet(source, disc):
+        corners = corner_count(source)
+        for side in range(corners if corners == 4 else corners - 1):
+            line, length = side_of(source, side)
+            for along in span(disc, line, 0.0):
+                if -TOLERANCE <= along <= length + TOLERANCE:
+                    x, y = point_on(line, along)
+                    discs.append(disc_box(x, y, 0.0))

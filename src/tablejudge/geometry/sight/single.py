@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tablejudge.geometry.shapes import Point
 from tablejudge.geometry.sight.boxes import Box, from_frame, length_of, to_frame
 from tablejudge.geometry.sight.measure import Blockers
-from tablejudge.geometry.sight.scene import Look
+from tablejudge.geometry.sight.workspace import Look
 
 #: A patch must promise this much more of the target to be worth halving.
 PRECISION = 0.0004

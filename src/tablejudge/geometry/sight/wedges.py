@@ -9,7 +9,17 @@ import math
 from typing import NamedTuple
 
 from tablejudge.geometry.compiling import kernel
-from tablejudge.geometry.sight.boxes import Box, Line, corner, leftward, reach, sliver_of, span
+from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.sight.boxes import (
+    Box,
+    Line,
+    corner,
+    leftward,
+    point_on,
+    reach,
+    sliver_of,
+    span,
+)
 from tablejudge.geometry.tolerance import TOLERANCE
 
 
@@ -34,6 +44,15 @@ def wedge_beyond(edge: Box, degrees: float) -> Wedge:
         Line(*start, ux, uy),
         Line(*end, ux * sin - uy * cos, uy * sin + ux * cos),
     )
+
+
+def ring_round(wedge: Wedge, extent: float) -> tuple[Point, ...]:
+    """A convex, anticlockwise ring round all of the wedge within `extent` of its edge."""
+    inward, base, outward = wedge
+    start, end = point_on(inward, -extent), point_on(outward, extent)
+    dx, dy = -base.dy * extent, base.dx * extent
+    far = (end[0] + dx, end[1] + dy), (start[0] + dx, start[1] + dy)
+    return start, (inward.x, inward.y), (outward.x, outward.y), end, *far
 
 
 @kernel()
