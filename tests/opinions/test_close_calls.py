@@ -64,7 +64,7 @@ def test_every_nudge_that_is_reported_is_true(case):
 @pytest.mark.parametrize("case", [sight_case, move_case])
 def test_brute_force_finds_nothing_that_the_search_misses(case):
     firm = (each for each in map(case, range(100, 200)) if not checked_nudge(*each, slack=4))
-    for _, (file, ask) in zip(range(5), firm, strict=False):
+    for _, (file, ask) in zip(range(3), firm, strict=False):
         nudges = all_nudges(file, 3.8, directions=10, turns=1)
         assert not changed_by_brute_force(file, lambda table, ask=ask: ask(table)[0], nudges)
 

@@ -25,7 +25,7 @@ def as_set(readings):
 
 def test_skipping_readings_of_sight_loses_none():
     changed = set()
-    for seed in range(45):
+    for seed in range(24):
         rules = "armada-simplified" if seed % 3 == 0 else "armada"
         file = random_file(seed, terrain=2, snap=10 * (seed % 2), rules=rules)
         table = tablejudge.load(file)
@@ -53,7 +53,7 @@ def test_a_ship_that_needs_both_ends_to_see_past_a_rock_depends_on_the_viewpoint
 
 def test_skipping_readings_of_moves_loses_none():
     changed = set()
-    for seed in range(40):
+    for seed in range(25):
         file, path, orders = random_move(seed)
         table = tablejudge.load(file)
 

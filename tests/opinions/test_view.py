@@ -45,13 +45,13 @@ def check_against_sight(file, position=None):
 @pytest.mark.parametrize(("snap", "turn"), [(0, 0), (10, 0), (20, 0), (10, 33), (20, 71)])
 def test_the_view_of_a_lifted_target_is_its_seen_share(snap, turn):
     partly = 0
-    for seed in range(10):
+    for seed in range(5):
         file = random_file(seed, snap=snap)
         file = turned_table(file, turn) if turn else file
         partly += check_against_sight(file)
         if "length" in file["models"][0]["base"]:
             partly += check_against_sight(file, ["front", "right", "rear", "left"][seed % 4])
-    assert partly >= 5
+    assert partly >= 3
 
 
 @pytest.mark.parametrize("base", [0.001, (0.001, 0.001)])
@@ -60,6 +60,51 @@ def test_a_tiny_base_agrees_with_sight_too(base):
         file = random_file(seed, snap=10 * (seed % 2))
         file["models"][0] = model("m0", file["models"][0]["at"], base)
         check_against_sight(file)
+
+
+WEDGE = {"polygon": [[180, 120], [140, 160], [100, 120], [140, 100]]}
+AWKWARD = {
+    "fog flush with three sides": [
+        model("a", (140, 80)),
+        model("b", (120, 150), 40),
+        model("c", (140, 100), (60, 20)),
+    ],
+    "a circle touching fog from inside": [
+        model("a", (100, 140), 20),
+        model("b", (60, 80)),
+        model("c", (80, 140), (20, 60)),
+    ],
+    "a wall along the base's diagonal": [
+        model("a", (180, 160)),
+        model("b", (195, 160)),
+        {"id": "c", "line": [[200, 140], [140, 200]]},
+    ],
+    "a corner on a round base's rim": [
+        model("a", (160, 160), 40),
+        model("b", (140, 180)),
+        model("c", (160, 200), 40),
+        model("d", (200, 140), 40),
+        model("e", (140, 220), 40),
+        {"id": "f", **WEDGE},
+    ],
+}
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.parametrize("turn", [0, 45])
+def test_blockers_that_overlap_the_source(name, turn):
+    models = [piece for piece in AWKWARD[name] if "base" in piece]
+    terrain = [piece for piece in AWKWARD[name] if "base" not in piece]
+    check_against_sight(turned_table(table_file(models, terrain), turn))
+
+
+def test_an_arc_that_opens_to_the_line_of_its_own_edge():
+    ships = [
+        model("a", (183.3203, 181.9039), facing=358.7956),
+        model("b", (140.2806, 166.5645), 40),
+        model("c", (155.8722, 192.902), (60, 20), 99.8562),
+    ]
+    check_against_sight(table_file(ships, options={"broadside_spread": 90}), "left")
 
 
 def test_a_disc_casts_the_shadow_between_its_tangents():

@@ -82,7 +82,7 @@ def cover(
     return CoverAnswer(
         xs=tuple(float(tidy(units.length(x))) for x in xs),
         ys=tuple(float(tidy(units.length(y))) for y in ys),
-        grid=tuple(tuple(names[level] for level in row) for row in levels.tolist()),
+        grid=tuple(tuple(names[level] for level in row.tolist()) for row in levels),
         shares=shares,
         reasons=tuple(_reasons(table, ship, shooters, shares, int(counts.sum()), step_mm)),
         warnings=table.warnings,

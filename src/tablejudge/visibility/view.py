@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from tablejudge.geometry.shapes import Outline, Shape, joined, widened
 from tablejudge.geometry.tolerance import TOLERANCE
@@ -74,14 +75,14 @@ def view(
 
 def _field_of_view(table: Table, viewer: Model, position: str | None) -> Shape | None:
     """The table, or its part inside the arc; None if that has no area."""
-    field = shapely.box(0.0, 0.0, *table.size)
+    field: BaseGeometry = shapely.box(0.0, 0.0, *table.size)
     if position:
         reach = 2 * (math.hypot(*table.size) + math.hypot(*viewer.at) + viewer.base.length)
         field &= shapely.Polygon(arc_of(viewer, position, table.options).outline(reach))
     if field.area <= TOLERANCE * field.length:
         return None
-    ring = shapely.orient_polygons(field.simplify(TOLERANCE / 100)).exterior
-    return Shape(tuple((x, y) for x, y in ring.coords[:-1]))
+    ring = shapely.get_coordinates(shapely.orient_polygons(field.simplify(TOLERANCE / 100)))
+    return Shape(tuple((x, y) for x, y in ring[:-1].tolist()))
 
 
 def _blockers(table: Table, viewer: Model, field: Shape) -> list[Outline]:

@@ -37,7 +37,7 @@ Catches = Callable[[Bases, Points, float], Flags]
 
 
 def as_bases(shapes: Sequence[Shape]) -> Bases:
-    rows = []
+    rows: list[tuple[complex, complex, float, float, float]] = []
     for shape in shapes:
         corners = [complex(*corner) for corner in shape.corners]
         if len(corners) == 1:
@@ -70,7 +70,7 @@ def covers_half(bases: Bases, points: Points, radius: float) -> Flags:
         for x in (-1, 1)
         for y in (-1, 1)
     )
-    covered = of_box + _lens(abs(middle), bases.radius, radius)
+    covered = of_box + _lens(numpy.abs(middle), bases.radius, radius)
     caught[near] = (
         2 * covered >= 4 * bases.half_length * bases.half_width + math.pi * bases.radius**2
     )
@@ -101,8 +101,8 @@ def _lens(apart: Numbers, radii: Numbers, radius: float) -> Numbers:
 
 def rim_crossings(one: Bases, other: Bases, by: float) -> Points:
     """Points that include every crossing of two rims grown `by` so much: a row for each pair."""
-    corners, radius, anchors, sides = (part[:, :, None] for part in _rim(one, by))
-    corners_2, radius_2, anchors_2, sides_2 = (part[:, None, :] for part in _rim(other, by))
+    corners, radius, anchors, sides = _rim(one, by, numpy.arange(4)[:, None])
+    corners_2, radius_2, anchors_2, sides_2 = _rim(other, by, numpy.arange(4)[None, :])
     with numpy.errstate(divide="ignore", invalid="ignore"):
         to_side = in_frame(anchors_2 - anchors, sides_2).imag / in_frame(sides, sides_2).imag
         found = [
@@ -114,14 +114,18 @@ def rim_crossings(one: Bases, other: Bases, by: float) -> Points:
     return numpy.hstack([points.reshape(len(points), -1) for points in found])
 
 
-def _rim(bases: Bases, by: float) -> tuple[Points, Numbers, Points, Points]:
-    """The circle round each corner, and a point on each straight side with its direction."""
-    axis, radius = bases.axis[:, None], bases.radius[:, None] + by
-    along = bases.half_length[:, None] * numpy.array([1, -1, -1, 1])
-    across = bases.half_width[:, None] * numpy.array([1j, 1j, -1j, -1j])
-    corners = bases.centre[:, None] + (along + across) * axis
-    outwards = axis * numpy.array([1, 1j, -1, -1j])
-    return corners, radius, corners + outwards * radius, outwards * 1j
+def _rim(
+    bases: Bases, by: float, corner: NDArray[numpy.intp]
+) -> tuple[Points, Numbers, Points, Points]:
+    """The circle round each `corner`, and a point on the side before it with its direction."""
+    centre, axis, half_length, half_width, radius = (
+        numpy.reshape(part, (-1, 1, 1)) for part in bases
+    )
+    along = half_length * numpy.array([1, -1, -1, 1])[corner]
+    across = half_width * numpy.array([1j, 1j, -1j, -1j])[corner]
+    corners = centre + (along + across) * axis
+    outwards = axis * numpy.array([1, 1j, -1, -1j])[corner]
+    return corners, radius.real + by, corners + outwards * (radius + by), outwards * 1j
 
 
 def _line_meets_circle(

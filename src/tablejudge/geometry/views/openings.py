@@ -34,6 +34,10 @@ class _Covered(NamedTuple):
     low: Numbers
     high: Numbers
 
+    def plus(self, other: "_Covered") -> "_Covered":
+        eye, low = numpy.append(self.eye, other.eye), numpy.append(self.low, other.low)
+        return _Covered(eye, low, numpy.append(self.high, other.high))
+
 
 def sees_source(scene: Scene, points: Points) -> Flags:
     """Which of `points`, none of them on or in a blocker, have an opening to the source."""
@@ -41,8 +45,8 @@ def sees_source(scene: Scene, points: Points) -> Flags:
     outside = numpy.flatnonzero(~seen)
     for rows in row_chunks(len(outside), len(scene.starts) + len(scene.centres)):
         cones = _cones(scene, points[outside[rows]])
-        both = zip(_covered_by_edges(scene, cones), _covered_by_discs(scene, cones), strict=True)
-        seen[outside[rows]] = _left_open(cones, _Covered(*map(numpy.concatenate, both)))
+        covered = _covered_by_edges(scene, cones).plus(_covered_by_discs(scene, cones))
+        seen[outside[rows]] = _left_open(cones, covered)
     return seen
 
 

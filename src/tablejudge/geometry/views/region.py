@@ -46,7 +46,7 @@ def seen_region(source: Shape, blockers: Sequence[Outline], within: Shape) -> sh
     cells = _cells(numpy.concatenate(cuts))
 
     points = _samples(cells)
-    samples = shapely.points(as_xy(points))
+    samples = numpy.asarray(shapely.points(as_xy(points)))
     polygons = [shapely.Polygon(b.chains[0], b.chains[1:]) for b in blockers if b.filled]
     free = holds(within, points)
     free[
@@ -63,7 +63,7 @@ def _drawn(centre: complex, radius: float) -> shapely.Polygon:
     sides = 4 * max(4, math.ceil(math.pi / math.acos(radius / (radius + CURVE_ERROR / 4)) / 4))
     angles = (numpy.arange(sides) + 0.5) * (math.tau / sides)
     corners = centre + radius / math.cos(math.pi / sides) * numpy.exp(1j * angles)
-    return shapely.Polygon(as_xy(corners))
+    return shapely.Polygon(as_xy(numpy.asarray(corners, complex)))
 
 
 def _plugs(scene: Scene, edge_tree: shapely.STRtree) -> tuple[Points, Points]:
@@ -106,4 +106,4 @@ def _merged(cells: NDArray[Any]) -> shapely.MultiPolygon:
         merged = shapely.coverage_union_all(cells)
     except shapely.errors.GEOSException:
         merged = None  # The quick way trips on some slivers.
-    return polygons_of(merged if shapely.is_valid(merged) else shapely.union_all(cells))
+    return polygons_of(merged if merged and merged.is_valid else shapely.union_all(cells))
