@@ -2,6 +2,7 @@
 
 import asyncio
 import pickle
+import subprocess
 import sys
 from collections.abc import Coroutine
 from contextlib import suppress
@@ -11,6 +12,13 @@ from tablejudge.web.jobs import HEADER_BYTES, Job, Reply, framed, length_in
 
 #: Seconds that an unwanted job may run on. Letting it end is often cheaper than a new worker.
 _GRACE = 1.0
+
+# A process group of its own keeps Ctrl-C from a worker: the server stops its workers itself.
+_OWN_GROUP: dict[str, Any]
+if sys.platform == "win32":
+    _OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _OWN_GROUP = {"process_group": 0}
 
 
 class WorkerLost(Exception):
@@ -23,11 +31,9 @@ class _Worker:
 
     @classmethod
     async def start(cls) -> "_Worker":
-        # A session of its own keeps Ctrl-C from it: the server stops its workers itself.
         command = (sys.executable, "-P", "-m", "tablejudge.web.worker")
-        pipe = asyncio.subprocess.PIPE
         process = await asyncio.create_subprocess_exec(
-            *command, stdin=pipe, stdout=pipe, start_new_session=True
+            *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **_OWN_GROUP
         )
         return cls(process)
 

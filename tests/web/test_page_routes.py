@@ -1,0 +1,174 @@
+"""The routes that the page sets up, opens and saves with."""
+
+import base64
+import json
+
+import pytest
+
+import tablejudge
+from tablejudge.questions.cases import read_cases, run_case
+from tablejudge.table.options import OPTIONS
+from tablejudge.web.samples import sample_requests
+
+SIGHT = sample_requests()["sight"]
+EMPTY = {"rules": "netepic", "size": [600, 400]}
+EVERY_FIELD = {
+    "format": 1,
+    "title": "Ørsted <b>",
+    "rules": "netepic",
+    "options": {"zone_radius": 4, "zone_from": "centre"},
+    "units": "cm",
+    "size": [127, 90],
+    "terrain": [
+        {"id": "pond", "circle": {"at": [9, 9], "diameter": 4}, "blocks_sight": False},
+        {"id": "hedge", "kind": "woods", "line": [[1, 20], [9, 20]], "blocks_movement": True},
+        {
+            "id": "yard",
+            "polygon": [[20, 20], [20, 40], [40, 20]],
+            "holes": [[[22, 22], [26, 22], [22, 26]]],
+        },
+    ],
+    "models": [
+        {"id": "007", "side": "no", "base": {"diameter": 2}, "at": [60, 60], "facing": 0}
+        | {"class": "walker", "move": 10, "zone": 5, "orders": "charge", "unit": "u"}
+        | {"pinned": False, "moving": True, "moved": True}
+    ],
+}
+
+
+def upload(name, content):
+    content = content if isinstance(content, bytes) else content.encode()
+    return {"name": name, "data": base64.b64encode(content).decode()}
+
+
+def scouts_allowed_run(client, table):
+    path = [[50, 50]]
+    question = {"table": table, "ask": "move", "model": "scout", "path": path}
+    return client.post("/app/ask", json=question).json()["answer"]["violations"][0]["after"]
+
+
+def test_the_starting_table_carries_its_pack_file_inline(client):
+    opened = client.get("/app/start").json()["opened"]
+    assert opened["name"] == "table.yaml"
+    # 20 cm between centres, less two radii and the house rule's zone.
+    assert scouts_allowed_run(client, opened["table"]) == pytest.approx(20 - 2 - 5)
+
+
+def test_every_example_opens_and_saves_unchanged(client):
+    examples = client.get("/app/start").json()["examples"]
+    assert "valley" in [example["name"] for example in examples]
+    for example in examples:
+        opened = client.get(f"/app/examples/{example['name']}").json()
+        saved = client.post("/app/save", json={key: opened[key] for key in ("table", "source")})
+        assert saved.text == opened["source"]
+
+
+def test_a_pack_is_described_in_the_units_asked_for(client):
+    pack = client.post("/app/pack", json={"rules": "netepic", "units": "cm"}).json()
+    options = {option["name"]: option for option in pack["options"]}
+    assert options.keys() == OPTIONS.keys()
+    assert all(option["help"] for option in options.values())
+    assert (options["zone_radius"]["value"], options["coherency"]["value"]) == (3, 6)
+    assert {"length": 2, "width": 2} in pack["bases"].values()
+    assert pack["orders"]["charge"] == {"allowance": 2, "charge": True}
+
+
+def test_a_file_opened_and_saved_loses_no_field(client, tmp_path):
+    content = json.dumps(EVERY_FIELD, ensure_ascii=False).encode("utf-16")
+    opened = client.post("/app/open", json=upload("all.json", content)).json()
+    assert (opened["kind"], opened["table"]) == ("table", EVERY_FIELD)
+    saved = client.post("/app/save", json={"table": opened["table"]})
+    (tmp_path / "all.yaml").write_bytes(saved.content)
+    assert tablejudge.load(tmp_path / "all.yaml").to_dict() == EVERY_FIELD
+
+
+def test_saving_a_changed_table_keeps_its_comments(client):
+    opened = client.get("/app/start").json()["opened"]
+    opened["table"]["models"][1]["at"] = [51, 33]
+    saved = client.post("/app/save", json={key: opened[key] for key in ("table", "source")}).text
+    assert "# Thursday's game." in saved
+    assert "[51, 33]" in saved
+
+
+def test_changing_units_converts_every_length(client):
+    table = client.post("/app/table", json={"table": EVERY_FIELD, "units": "in"}).json()["table"]
+    assert (table["units"], table["size"][0]) == ("in", 50)
+    assert table["options"]["zone_radius"] == pytest.approx(4 / 2.54)
+    assert table["models"][0]["move"] == pytest.approx(10 / 2.54)
+
+
+def test_a_table_that_names_a_pack_file_needs_that_file_too(client, club_folder):
+    table, pack = (upload(n, (club_folder / n).read_bytes()) for n in ("table.yaml", "house.yaml"))
+    assert client.post("/app/open", json=table).json()["error"]["code"] == "needs-pack"
+    opened = client.post("/app/open", json=table | {"pack": pack}).json()
+    assert scouts_allowed_run(client, opened["table"]) == pytest.approx(20 - 2 - 5)
+
+
+def test_a_pack_file_becomes_the_tables_rules(client):
+    table = client.get("/app/start").json()["opened"]["table"]
+    pack = upload("wide.yaml", "Extends: netepic\noptions: {zone_radius: 8 cm}")
+    opened = client.post("/app/open", json=pack | {"table": table}).json()
+    assert opened["kind"] == "pack"
+    assert scouts_allowed_run(client, opened["table"]) == pytest.approx(20 - 2 - 8)
+
+    unsuited = client.post("/app/open", json=pack | {"table": SIGHT["table"]})
+    assert "Open a table of its game first" in unsuited.json()["error"]["message"]
+
+
+@pytest.mark.parametrize(("image", "shown"), [(b"\x89PNG...", True), (b"<svg/>", False)])
+def test_a_map_brings_its_walls_and_only_a_bitmap(client, image, shown):
+    map_file = {
+        "resolution": {"map_size": {"x": 4, "y": 2}},
+        "line_of_sight": [[{"x": 1, "y": 0}, {"x": 1, "y": 1}]],
+        "image": base64.b64encode(image).decode(),
+    }
+    request = upload("cave.DD2VTT", json.dumps(map_file)) | {"table": EMPTY, "square": "1 cm"}
+    opened = client.post("/app/open", json=request).json()
+    assert opened["table"]["terrain"][0]["line"] == [[10, 20], [10, 10]]
+    assert (opened["picture"] or {}).get("box") == ([0, 0, 40, 20] if shown else None)
+
+
+def test_a_spreadsheet_adds_models(client):
+    sheet = upload("army.csv", "id;side;base;x;y\nork;green;20x20mm;12,5;40\n")
+    opened = client.post("/app/open", json=sheet | {"table": EMPTY}).json()
+    assert [(m["id"], m["at"]) for m in opened["table"]["models"]] == [("ork", [12.5, 40])]
+
+
+def test_an_answer_comes_with_its_overlay_unless_declined(client):
+    assert "<path" in client.post("/app/ask", json=SIGHT).json()["overlay"]["under"]
+    assert client.post("/app/ask?overlay=false", json=SIGHT).json()["overlay"] is None
+
+
+def test_a_ruling_or_a_table_exports_as_a_picture(client):
+    assert client.post("/app/picture?format=png", json=SIGHT).content.startswith(b"\x89PNG")
+    assert "frigate" in client.post("/app/picture", json={"table": SIGHT["table"]}).text
+
+
+def test_a_ruling_saves_as_a_case_that_holds(client, tmp_path):
+    saved = client.post("/app/case", json={"question": SIGHT, "name": "round the rock"})
+    (tmp_path / "case.yaml").write_bytes(saved.content)
+    [case] = read_cases(tmp_path / "case.yaml")
+    assert (case.name, "visibility" in case.expect) == ("round the rock", True)
+    assert run_case(case).holds
+
+
+@pytest.mark.parametrize(
+    "route", ["ask", "ask?overlay=perhaps", "pack", "table", "open", "save", "picture", "case"]
+)
+def test_nonsense_is_refused_on_every_route(client, route):
+    bodies = [
+        [],
+        {},
+        {"table": 3, "units": []},
+        {"rules": [1]},
+        {"question": 1, "name": "x"},
+        {"name": "a.yaml", "data": "é"},
+        upload("a.yaml", "- 1"),
+        upload("a.yaml", ""),
+        upload("a.csv", "id"),
+        upload("a.uvtt", "[]") | {"table": EMPTY, "square": {}},
+    ]
+    for body in bodies:
+        response = client.post(f"/app/{route}", json=body)
+        assert response.is_client_error, body
+        assert response.json()["error"]["code"], body
