@@ -2,16 +2,16 @@
 
 import os
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from playwright.sync_api import expect
-
-from support.browser import DESKTOP, PHONE, find_chromium, running_chromium, visit
+from support.browser import DESKTOP, PHONE, find_chromium, open_table, running_chromium, visit
 from support.server import running_server
 
 # Generous, since the first questions compete with the server's compiling.
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
+LAPTOP = {"viewport": {"width": 1000, "height": 640}}
 
 
 @pytest.fixture(scope="package")
@@ -30,33 +30,46 @@ def server(browser):
         yield running
 
 
-@pytest.fixture
-def expected_errors():
-    """Patterns that a test adds: Chromium itself logs each refused or failed request."""
+@pytest.fixture(scope="package")
+def console():
+    """The errors that any page has logged since the last test."""
     return []
 
 
 @pytest.fixture
-def new_page(browser, server, expected_errors):
-    """Opens the page in a browser profile of its own."""
-    errors = []
+def expected_errors(console):
+    """Patterns that a test adds: Chromium itself logs each refused or failed request."""
+    patterns = []
+    yield patterns
+    unexpected = [text for text in console if not any(re.search(p, text) for p in patterns)]
+    console.clear()
+    assert unexpected == []
+
+
+@contextmanager
+def watched_page(browser, url, device, console):
+    """The page, in a browser profile of its own."""
 
     def note(message):
         if message.type == "error":
-            errors.append(message.text)
+            console.append(message.text)
 
-    def open_page(url=server.url, device=DESKTOP):
-        context = contexts.enter_context(browser.new_context(**device, reduced_motion="reduce"))
+    with browser.new_context(**device, reduced_motion="reduce") as context:
         context.set_default_timeout(PATIENCE_MS)
-        opened = context.new_page()
-        opened.on("console", note)
-        opened.on("pageerror", lambda error: errors.append(error.stack or error.message))
-        visit(opened, url)
-        return opened
+        page = context.new_page()
+        page.on("console", note)
+        page.on("pageerror", lambda error: console.append(error.stack or error.message))
+        visit(page, url)
+        yield page
 
-    with ExitStack() as contexts:
-        yield open_page
-    assert [e for e in errors if not any(re.search(known, e) for known in expected_errors)] == []
+
+@pytest.fixture
+def new_page(browser, server, console, expected_errors):
+    """Makes a first visit."""
+    with ExitStack() as pages:
+        yield lambda url=server.url, device=DESKTOP: pages.enter_context(
+            watched_page(browser, url, device, console)
+        )
 
 
 @pytest.fixture
@@ -67,3 +80,22 @@ def page(new_page):
 @pytest.fixture
 def phone(new_page):
     return new_page(device=PHONE)
+
+
+@pytest.fixture(scope="package")
+def open_page(browser, server, console):
+    with watched_page(browser, server.url, LAPTOP, console) as page:
+        yield page
+
+
+@pytest.fixture
+def lay(open_page, expected_errors):
+    """Opens a table on a page that stays open between tests, as loading one takes seconds."""
+
+    def lay_table(table):
+        open_table(open_page, table)
+        return open_page
+
+    yield lay_table
+    open_page.mouse.up()
+    open_page.unroute_all()

@@ -3,14 +3,12 @@
 import re
 
 from playwright.sync_api import expect
-
 from support.browser import (
     click_at,
     drag,
     drag_pixels,
     middle_of,
     on_screen,
-    open_table,
     press,
     saved_table,
     verdict,
@@ -27,8 +25,8 @@ def test_the_first_visit_opens_on_a_ruling_that_invites_a_drag(page):
     expect(page.get_by_text("Drag me")).to_be_hidden()
 
 
-def test_the_ruling_follows_a_drag_and_the_doubts_follow_its_end(page):
-    open_table(page, broadside())
+def test_the_ruling_follows_a_drag_and_the_doubts_follow_its_end(lay):
+    page = lay(broadside())
     in_arc = page.get_by_role("meter", name="In arc")
     drag(page, (500, 300), (500, 365), release=False)
     expect(verdict(page)).to_have_text("Partial")
@@ -52,10 +50,10 @@ def test_the_ruling_follows_a_drag_and_the_doubts_follow_its_end(page):
     expect(verdict(page)).to_have_text("Blocked")
 
 
-def test_taps_and_the_target_list_choose_the_shot(page):
+def test_taps_and_the_target_list_choose_the_shot(lay):
     table = broadside()
     table["models"].append({"id": "raft", "side": "red", "base": "small", "at": [200, 550]})
-    open_table(page, table)
+    page = lay(table)
     click_at(page, (500, 300))
     expect(page.get_by_role("status", name="Verdict")).to_contain_text("range 270 mm")
     press(page, "Left")
@@ -72,9 +70,9 @@ def test_taps_and_the_target_list_choose_the_shot(page):
     expect(page.get_by_role("button", name="Rear", pressed=True)).to_be_visible()
 
 
-def test_a_wall_across_the_table_halves_the_view_and_gives_cover(page):
+def test_a_wall_across_the_table_halves_the_view_and_gives_cover(lay):
     wall = {"id": "wall", "line": [[400, 0], [400, 600]]}
-    open_table(page, broadside(terrain=[wall]))
+    page = lay(broadside(terrain=[wall]))
     press(page, "View", "None")
     expect(verdict(page)).to_have_text(re.compile("(49|50)% in view"))
     # All of the galleon's own half is hidden, and the sloop's base takes some of the other.

@@ -3,20 +3,16 @@
 import base64
 import io
 import json
-import subprocess
-import sys
 from xml.etree import ElementTree
 
 from PIL import Image
 from playwright.sync_api import expect
 from ruamel.yaml import YAML
-
 from support.browser import (
     choose_file,
     download,
     drag,
     drop_file,
-    open_table,
     press,
     saved_model,
     saved_table,
@@ -26,6 +22,8 @@ from support.browser import (
     visit,
 )
 from support.browser_tables import broadside
+
+from tablejudge.questions.cases import read_cases, run_case
 
 EVERY_FIELD = """\
 # Friday's game
@@ -54,7 +52,8 @@ def read_yaml(text):
     return YAML(typ="safe").load(text)
 
 
-def test_a_file_opened_and_saved_loses_no_field_or_comment(page):
+def test_a_file_opened_and_saved_loses_no_field_or_comment(lay):
+    page = lay(broadside())
     press(page, "Table")
     choose_file(page, "Open a file", "friday.yaml", EVERY_FIELD.encode("utf-16"))
     expect(page.get_by_text("Opened friday.yaml.")).to_be_visible()
@@ -68,8 +67,8 @@ def test_a_file_opened_and_saved_loses_no_field_or_comment(page):
     assert b"# Friday's game" in saved
 
 
-def test_a_reload_and_a_link_keep_the_position_and_the_question(page, new_page):
-    open_table(page, broadside())
+def test_a_reload_and_a_link_keep_the_position_and_the_question(lay, new_page):
+    page = lay(broadside())
     drag(page, (500, 300), (500, 365))
     press(page, "Swap shooter and target")
     table = saved_table(page)
@@ -92,8 +91,8 @@ def test_a_reload_and_a_link_keep_the_position_and_the_question(page, new_page):
     assert saved_table(friend) == table
 
 
-def test_a_ruling_is_exported_as_pictures_and_as_a_case_that_holds(page, tmp_path):
-    open_table(page, broadside(target_y=365))
+def test_a_ruling_is_exported_as_pictures_and_as_a_case_that_holds(lay, tmp_path):
+    page = lay(broadside(target_y=365))
     settle(page)
     _, drawing = download(page, "Table", "Export SVG")
     assert "Partial" in "".join(ElementTree.fromstring(drawing).itertext())
@@ -106,11 +105,11 @@ def test_a_ruling_is_exported_as_pictures_and_as_a_case_that_holds(page, tmp_pat
     [case] = read_yaml(text)["cases"]
     assert (case["name"], case["expect"]["visibility"]) == ("a fifth in the arc", "partial")
     (tmp_path / name).write_bytes(text)
-    subprocess.run([sys.executable, "-m", "tablejudge", "check", tmp_path / name], check=True)
+    assert run_case(read_cases(tmp_path / name)[0]).holds
 
 
-def test_a_pack_file_becomes_the_tables_rules(page, expected_errors):
-    open_table(page, broadside(target_y=350))
+def test_a_pack_file_becomes_the_tables_rules(lay, expected_errors):
+    page = lay(broadside(target_y=350))
     press(page, "Rules")
     choose_file(page, "Load a pack file", "strict.yaml", STRICT_PACK)
     expect(verdict(page)).to_have_text("Partial")
@@ -124,7 +123,8 @@ def test_a_pack_file_becomes_the_tables_rules(page, expected_errors):
     expect(verdict(page)).to_have_text("Partial")
 
 
-def test_a_dropped_map_and_spreadsheet_say_what_was_skipped(page):
+def test_a_dropped_map_and_spreadsheet_say_what_was_skipped(lay):
+    page = lay(broadside())
     picture = io.BytesIO()
     Image.new("RGB", (100, 80), "green").save(picture, "PNG")
     wall, speck = [{"x": 1, "y": 1}, {"x": 4, "y": 1}], [{"x": 2, "y": 2}] * 2
@@ -140,7 +140,7 @@ def test_a_dropped_map_and_spreadsheet_say_what_was_skipped(page):
     drop_file(page, "cellar.dd2vtt", json.dumps(cellar).encode())
     type_into(page, "Size of a square", "3 cm")
     skipped = page.locator("#notice").get_by_role("listitem")
-    expect(skipped.first).to_contain_text("Skipped")
+    expect(skipped).to_contain_text(["Segments of no length skipped: 1."])
     table = saved_table(page)
     assert table["size"] == [300, 240]
     assert [piece["line"] for piece in table["terrain"]] == [[[30, 210], [120, 210]]]
@@ -148,7 +148,7 @@ def test_a_dropped_map_and_spreadsheet_say_what_was_skipped(page):
     sheet = "id;side;base;x;y;paint\nsloop;red;small;100,5;60;teal\n"
     drop_file(page, "fleet.csv", sheet.encode())
     expect(page.get_by_text("Added 1 model from fleet.csv.")).to_be_visible()
-    expect(skipped.first).to_contain_text("paint")
+    expect(skipped).to_contain_text(["paint"])
     assert saved_model(page, "sloop")["at"] == [100.5, 60]
 
     page.reload()
@@ -158,11 +158,11 @@ def test_a_dropped_map_and_spreadsheet_say_what_was_skipped(page):
     assert underlay.evaluate(decoded) == 240
 
 
-def test_names_stay_text_and_a_bad_file_changes_nothing(page, expected_errors):
+def test_names_stay_text_and_a_bad_file_changes_nothing(lay, expected_errors):
     name = '<img src=x id="made"> & </text>'
     table = broadside(title=name)
     table["models"][1] |= {"id": name, "side": name}
-    open_table(page, table)
+    page = lay(table)
     expect(page.get_by_role("region", name="Why")).to_contain_text(name)
     press(page, "Targets")
     expect(page.get_by_role("list", name="Targets")).to_contain_text(name)

@@ -4,11 +4,9 @@ import math
 
 from playwright.sync_api import expect
 from pytest import approx
-
 from support.browser import (
     click_at,
     drag,
-    open_table,
     pick,
     press,
     saved_model,
@@ -19,8 +17,8 @@ from support.browser import (
 from support.browser_tables import corridor, open_ground, stand
 
 
-def test_a_detachment_is_added_dragged_and_ordered_as_one(page):
-    open_table(page, {"rules": "netepic", "size": [600, 400]})
+def test_a_detachment_is_added_dragged_and_ordered_as_one(lay):
+    page = lay({"rules": "netepic", "size": [600, 400]})
     press(page, "Units")
     type_into(page, "Name", "boyz")
     type_into(page, "Stands", 4)
@@ -45,8 +43,8 @@ def test_a_detachment_is_added_dragged_and_ordered_as_one(page):
     expect(verdict(page)).to_have_text("Not coherent")
 
 
-def test_a_drag_finds_the_route_and_waypoints_show_the_fault(page):
-    open_table(page, open_ground())
+def test_a_drag_finds_the_route_and_waypoints_show_the_fault(lay):
+    page = lay(open_ground())
     card = page.get_by_role("status", name="Verdict")
     drag(page, (200, 200), (400, 200), release=False)
     # Two tangents and a sixth of the circle.
@@ -69,8 +67,8 @@ def test_a_drag_finds_the_route_and_waypoints_show_the_fault(page):
     assert saved_model(page, "ork")["at"] == approx([380, 215], abs=0.1)
 
 
-def test_a_charge_pins_and_the_zone_is_gone_until_undone(page):
-    open_table(page, corridor())
+def test_a_charge_pins_and_the_zone_is_gone_until_undone(lay):
+    page = lay(corridor())
     key = page.get_by_role("region", name="Key")
     waiting = page.get_by_role("region", name="Yet to move")
     expect(key).to_contain_text("zone")
@@ -82,7 +80,7 @@ def test_a_charge_pins_and_the_zone_is_gone_until_undone(page):
     expect(waiting).to_contain_text("imperium: 0")
 
     click_at(page, (80, 70))
-    expect(key).to_contain_text("reach")
+    expect(key).to_contain_text("can end")
     expect(key).not_to_contain_text("zone")
     click_at(page, (80, 250))
     press(page, "Make the move")
@@ -93,8 +91,8 @@ def test_a_charge_pins_and_the_zone_is_gone_until_undone(page):
     assert saved_model(page, "boy")["at"] == [50, 70]
 
 
-def test_a_charge_can_be_dragged_or_laid_out_by_hand(page):
-    open_table(page, open_ground())
+def test_a_charge_can_be_dragged_or_laid_out_by_hand(lay):
+    page = lay(open_ground())
     card = page.get_by_role("status", name="Verdict")
     drag(page, (200, 200), (300, 200))
     expect(card).to_contain_text("of 500 mm · pins")
@@ -104,8 +102,8 @@ def test_a_charge_can_be_dragged_or_laid_out_by_hand(page):
     expect(card).to_contain_text(f"{math.hypot(100, 100) + 80:.1f} mm of 500 mm · pins")
 
 
-def test_a_sealed_screen_is_broken_step_by_step(page):
-    open_table(page, corridor())
+def test_a_sealed_screen_is_broken_step_by_step(lay):
+    page = lay(corridor())
     press(page, "Screen")
     click_at(page, (80, 250))
     expect(verdict(page)).to_have_text("Sealed")
@@ -122,9 +120,9 @@ def test_a_sealed_screen_is_broken_step_by_step(page):
     assert saved_model(page, "runner")["at"] == approx([80, 250], abs=0.1)
 
 
-def test_a_barrage_finds_the_best_place_or_takes_the_players(page):
+def test_a_barrage_finds_the_best_place_or_takes_the_players(lay):
     line = [stand(f"m{x}", "imperium", x, 200) for x in (100, 130, 160, 400)]
-    open_table(page, {"rules": "netepic", "size": [600, 400], "models": line})
+    page = lay({"rules": "netepic", "size": [600, 400], "models": line})
     press(page, "Barrage")
     expect(verdict(page)).to_have_text("3 caught")
     click_at(page, (400, 230))

@@ -4,14 +4,12 @@ import math
 
 from playwright.sync_api import expect
 from pytest import approx
-
 from support.browser import (
     click_at,
     drag,
     drag_pixels,
     middle_of,
     on_screen,
-    open_table,
     pick,
     press,
     saved_model,
@@ -22,7 +20,8 @@ from support.browser import (
 from support.browser_tables import broadside
 
 
-def test_a_new_table_gets_ships_from_the_packs_sizes(page):
+def test_a_new_table_gets_ships_from_the_packs_sizes(lay):
+    page = lay(broadside())
     press(page, "Table", "New table")
     pick(page, "Game", "armada")
     press(page, "120 × 90 cm")  # noqa: RUF001
@@ -60,8 +59,8 @@ def test_a_new_table_gets_ships_from_the_packs_sizes(page):
     assert saved_table(page)["models"] == [ship]
 
 
-def test_models_are_dragged_turned_and_snapped_into_contact(page):
-    open_table(page, broadside())
+def test_models_are_dragged_turned_and_snapped_into_contact(lay):
+    page = lay(broadside())
     press(page, "Models")
     # Both hulls are 30 wide, so they touch at x = 230.
     drag(page, (500, 300), (233, 310))
@@ -78,10 +77,11 @@ def test_models_are_dragged_turned_and_snapped_into_contact(page):
     page.get_by_label("Snap dragged bases into contact").uncheck()
     drag(page, (215 + corner_reach, 300), (219 + corner_reach, 300))
     assert saved_model(page, "sloop")["at"][0] == approx(219 + corner_reach, abs=0.1)
+    page.get_by_label("Snap dragged bases into contact").check()
 
 
-def test_terrain_is_drawn_reshaped_and_judged(page, expected_errors):
-    open_table(page, broadside())
+def test_terrain_is_drawn_reshaped_and_judged(lay, expected_errors):
+    page = lay(broadside())
     press(page, "Terrain", "Draw an area")
     click_at(page, (300, 200), (400, 200), (400, 400), (300, 400), (300, 200))
     drag(page, (400, 400), (420, 450))
@@ -113,8 +113,8 @@ def test_terrain_is_drawn_reshaped_and_judged(page, expected_errors):
     assert wall["line"] == [approx((100, 100), abs=0.1), approx((200, 100), abs=0.1)]
 
 
-def test_panning_zooming_and_measuring_leave_the_table_alone(page):
-    open_table(page, broadside())
+def test_panning_zooming_and_measuring_leave_the_table_alone(lay):
+    page = lay(broadside())
     before = saved_table(page)
     (x, y), (far_x, _) = on_screen(page, (500, 300), (600, 300))
     drag_pixels(page, (x, y + 150), (x - 40, y + 170))
@@ -134,8 +134,8 @@ def test_panning_zooming_and_measuring_leave_the_table_alone(page):
     assert saved_table(page) == before
 
 
-def test_units_and_options_are_switched_in_the_rules(page):
-    open_table(page, broadside(target_y=350))
+def test_units_and_options_are_switched_in_the_rules(lay):
+    page = lay(broadside(target_y=350))
     expect(verdict(page)).to_have_text("Full")
     place = middle_of(page, "sloop")
     press(page, "Rules")

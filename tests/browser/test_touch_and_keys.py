@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 from pytest import approx
-
 from support.browser import (
     drag,
     middle_of,
@@ -22,7 +21,7 @@ def keys(page, *names):
         page.keyboard.press(name)
 
 
-def test_a_finger_drags_a_ship_and_two_fingers_zoom(phone):
+def test_a_phone_is_played_by_touch(phone):
     open_table(phone, broadside())
     # A finger lands beside the hull as often as on it.
     swipe(phone, on_screen(phone, (525, 300), (525, 365)))
@@ -38,8 +37,7 @@ def test_a_finger_drags_a_ship_and_two_fingers_zoom(phone):
     assert far_now - near_now == approx(2 * (far - x), rel=0.02)
     assert saved_table(phone) == before
 
-
-def test_a_move_is_made_by_touch_and_every_tool_fits_the_phone(phone):
+    phone.get_by_role("button", name="Show the controls").tap()
     open_table(phone, open_ground())
     phone.touchscreen.tap(*on_screen(phone, (200, 300))[0])
     phone.get_by_role("button", name="Make the move").tap()
@@ -53,8 +51,8 @@ def test_a_move_is_made_by_touch_and_every_tool_fits_the_phone(phone):
         assert phone.locator("#controls").evaluate("panel => panel.scrollWidth") <= 390
 
 
-def test_keys_move_turn_copy_and_undo(page):
-    open_table(page, broadside(target_y=345))
+def test_keys_move_turn_copy_and_undo(lay):
+    page = lay(broadside(target_y=345))
     page.get_by_role("button", name="Measure").focus()
     keys(page, "Tab", "n", "n", "Shift+ArrowUp", "ArrowRight")
     expect(verdict(page)).to_have_text("Partial")
@@ -76,8 +74,8 @@ def test_keys_move_turn_copy_and_undo(page):
     assert middle_of(page, "sloop") == place
 
 
-def test_keys_plan_and_make_a_move(page):
-    open_table(page, open_ground())
+def test_keys_plan_and_make_a_move(lay):
+    page = lay(open_ground())
     type_into(page, "To y (mm)", 440)
     expect(verdict(page)).to_have_text("No route")
     page.get_by_role("application", name="Board").focus()

@@ -5,13 +5,11 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 from pytest import approx
-
 from support.browser import (
     download,
     drag,
     middle_of,
     on_screen,
-    open_table,
     press,
     saved_model,
     settle,
@@ -35,8 +33,8 @@ def hold_back(page, wanted):
     return held
 
 
-def test_an_old_answer_never_replaces_a_newer_one(page):
-    open_table(page, broadside())
+def test_an_old_answer_never_replaces_a_newer_one(lay):
+    page = lay(broadside())
     settle(page)
     held = hold_back(page, lambda question: question["table"]["models"][1]["at"][1] > 400)
     drag(page, (500, 300), (500, 500))
@@ -54,8 +52,8 @@ def test_an_old_answer_never_replaces_a_newer_one(page):
     assert verdict(page).text_content() == "Partial"
 
 
-def test_a_slow_question_holds_up_neither_a_drag_nor_a_quick_one(page):
-    open_table(page, broadside())
+def test_a_slow_question_holds_up_neither_a_drag_nor_a_quick_one(lay):
+    page = lay(broadside())
     held = hold_back(page, lambda asked: asked["ask"] == "cover" or asked.get("readings"))
     press(page, "Cover")
     expect(page.get_by_text("You can carry on meanwhile.")).to_be_visible()

@@ -1,7 +1,6 @@
 // Opens the photo dialog, and puts what was traced there on the table.
 
 import { showTable } from "../board/camera.js";
-import { traceFromPhoto } from "../photo/photo.js";
 import { edit } from "../state/history.js";
 import { closeDialog, state } from "../state/store.js";
 import { carried, changed, withAdded } from "../table/pieces.js";
@@ -11,6 +10,8 @@ import { mmPer, tidy } from "../table/units.js";
 /** @import { Base, Point } from "../types.js" */
 
 export async function traceTable() {
+  // Most visits never need it.
+  const { traceFromPhoto } = await import("../photo/photo.js");
   closeDialog();
   const { table, pack } = state;
   const traced = await traceFromPhoto({ table, pack });

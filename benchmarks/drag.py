@@ -1,0 +1,82 @@
+"""From a pointer's move to the new verdict, in Chromium, on the two battle examples."""
+
+import math
+import statistics
+
+from tests.support.browser import (
+    DESKTOP,
+    find_chromium,
+    on_screen,
+    open_example,
+    pick,
+    running_chromium,
+    saved_model,
+    settle,
+    visit,
+)
+from tests.support.server import running_server
+
+MOVES = 200
+
+# The clock starts at the browser's own stamp on the event, so it counts the wait for a frame.
+WATCH = """() => {
+  const card = document.getElementById("verdict");
+  window.nextTiming = () => new Promise((resolve) => {
+    addEventListener("pointermove", ({ timeStamp }) => {
+      new MutationObserver((_, observer) => {
+        if (card.ariaBusy === "true") return;
+        observer.disconnect();
+        resolve(performance.now() - timeStamp);
+      }).observe(card, { attributeFilter: ["aria-busy"] });
+    }, { once: true, capture: true });
+  });
+}"""
+
+
+def time_drag(page, id: str, across: float, along: float) -> list[float]:
+    """Milliseconds for each move of a drag round an ellipse that starts on a model."""
+    x, y = saved_model(page, id)["at"]
+    angles = [math.tau * (step + 10) / (MOVES + 20) for step in range(MOVES)]
+    loop = [(x + across * math.sin(a), y + along * (math.cos(a) - 1)) for a in angles]
+    start, *pixels = on_screen(page, (x, y), *loop)
+    settle(page)
+    page.mouse.move(*start)
+    page.mouse.down()
+    timings = []
+    for pixel in pixels:
+        page.evaluate("() => { window.timing = nextTiming(); }")
+        page.mouse.move(*pixel)
+        timings.append(page.evaluate("timing"))
+    page.keyboard.press("Escape")
+    page.mouse.up()
+    return timings
+
+
+def row(name: str, timings: list[float]) -> str:
+    slow = statistics.quantiles(timings, n=20)[-1]
+    return f"| {name} | {statistics.median(timings):.1f} ms | {slow:.1f} ms |"
+
+
+def run() -> list[str]:
+    if not find_chromium():
+        return ["Not measured: it needs chromium on PATH."]
+    with running_server() as server, running_chromium() as browser:
+        server.wait_until_compiled()
+        page = browser.new_page(**DESKTOP)
+        visit(page, server.url)
+        page.evaluate(WATCH)
+        rows = [
+            row("armada-battle: the target, behind an island", time_drag(page, "smasher", 2, 3)),
+            row("armada-battle: the shooter", time_drag(page, "monolith", 2, 2)),
+        ]
+        open_example(page, "Orks storm the line")
+        pick(page, "Model", "reserve-3")
+        rows.append(row("netepic-battle: a stand's route", time_drag(page, "reserve-3", 8, 4)))
+    return [
+        f"From the time stamp of a pointer's move until the verdict and its drawing are in the "
+        f"page, over {MOVES} moves each. Headless Chromium and the server share the machine.",
+        "",
+        "| drag | median | 95th percentile |",
+        "| --- | --- | --- |",
+        *rows,
+    ]

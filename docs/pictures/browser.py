@@ -1,0 +1,47 @@
+"""Take the screenshots of the page: `python -m docs.pictures.browser`, from the top folder."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.browser import (
+    DESKTOP,
+    PHONE,
+    click_at,
+    drag,
+    open_example,
+    pick,
+    running_chromium,
+    verdict,
+    visit,
+)
+from tests.support.server import running_server
+
+HERE = Path(__file__).parent
+
+
+def take(page, name: str, word: str) -> None:
+    expect(verdict(page)).to_have_text(word)
+    # The last thing to arrive is whether it is a close call.
+    expect(page.get_by_role("region", name="Why")).to_contain_text("close call")
+    page.screenshot(path=HERE / name)
+
+
+def main() -> None:
+    expect.set_options(timeout=60_000)
+    with running_server() as server, running_chromium() as browser:
+        page = browser.new_page(**DESKTOP)
+        visit(page, server.url)
+        drag(page, (27.5, 18.4), (27, 17))
+        take(page, "browser.png", "Partial")
+
+        phone = browser.new_page(**PHONE)
+        visit(phone, server.url)
+        open_example(phone, "One stand holds a valley")
+        pick(phone, "Model", "second")
+        click_at(phone, (530, 435))
+        take(phone, "browser-phone.png", "Illegal")
+
+
+if __name__ == "__main__":
+    main()
