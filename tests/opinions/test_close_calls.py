@@ -69,6 +69,13 @@ def test_brute_force_finds_nothing_that_the_search_misses(case):
         assert not changed_by_brute_force(file, lambda table, ask=ask: ask(table)[0], nudges)
 
 
+@pytest.mark.parametrize("case", [sight_case, move_case])
+def test_brute_force_does_find_a_close_call(case):
+    file, ask = next(each for each in map(case, range(50)) if checked_nudge(*each, slack=2))
+    nudges = all_nudges(file, 3.8, directions=10, turns=1)
+    assert changed_by_brute_force(file, lambda table: ask(table)[0], nudges)
+
+
 def needs(file, ask, slack):
     """The nudge found with 1% more than `slack`, where 1% less finds none."""
     assert checked_nudge(file, ask, slack * 0.99) is None

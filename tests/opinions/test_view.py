@@ -146,7 +146,9 @@ def test_a_slit_is_open_and_a_pinhole_is_shut(kind, slit, open, turn):
 def test_a_ship_half_in_fog_looks_from_its_other_half():
     fog = {"id": "fog", "polygon": [[-10, -10], [200, -10], [200, 410], [-10, 410]]}
     assert region_of(table_file([model("a", (200, 200))], [fog]), "a").area == pytest.approx(80000)
-    assert region_of(table_file([model("a", (100, 200))], [fog]), "a").is_empty
+    lost = tablejudge.view(tablejudge.load(table_file([model("a", (100, 200))], [fog])), "a")
+    assert lost.region == {"type": "MultiPolygon", "coordinates": []}
+    assert "neither sees nor is seen" in lost.reasons[-1]
 
 
 def test_lines_from_the_whole_base_see_past_a_wall_along_the_broadside():

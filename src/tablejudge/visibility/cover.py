@@ -160,7 +160,7 @@ def _reasons(
         f"partly visible at {partly} and fully visible at {fully}."
     )
     yield (
-        f"That is over {words.counted(places, 'place')}, {table.units.say(step)} apart, "
+        f"It was tried at {words.counted(places, 'place')}, {table.units.say(step)} apart, "
         f"at its present facing of {ship.facing % 360.0:.4g}°."
     )
     if not shooters:
