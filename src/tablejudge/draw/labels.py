@@ -25,8 +25,8 @@ _ANGLES = numpy.radians([0, 180, 90, 270, 45, 315, 135, 225, 20, 340, 160, 200, 
 _DIRECTIONS = numpy.column_stack([numpy.sin(_ANGLES), -numpy.cos(_ANGLES)])
 #: A leader line pays this share of the cost of what it crosses.
 _CROSSING = 0.4
-#: A label this close to two bases needs a leader line to say which it names.
-_DOUBTFUL = 9.0
+#: A label needs a leader line if it is this close to another base, or this far from its own.
+_DOUBTFUL = 13.0
 #: So that a leader line is not charged for touching what it points at.
 _CLEARANCE = 0.5
 
@@ -83,8 +83,8 @@ class _Layout:
     def add(self, label: Label) -> None:
         boxes, costs = _places(label)
         leaders = shapely.shortest_line(boxes, label.anchor.buffer(_CLEARANCE, quad_segs=2))
-        neighbours = self._solids_near(boxes)
-        costs += self._cover(boxes) + _CROSSING * self._cover(leaders) + 2 * RIM * (neighbours > 1)
+        doubtful = self._near_other_solids(boxes, label.anchor)
+        costs += self._cover(boxes) + _CROSSING * self._cover(leaders) + 2 * RIM * doubtful
         costs[~shapely.covers(self.frame, boxes)] = numpy.inf
         taken = shapely.STRtree([other.box for other in self.placed])
         lines = shapely.STRtree([other.leader for other in self.placed if other.leader])
@@ -94,7 +94,7 @@ class _Layout:
         costs[lines.query(boxes, "intersects")[0]] += SOLID
         best = int(costs.argmin())
         if costs[best] < (numpy.inf if label.needed else SOLID):
-            led = leaders[best].length > (0 if neighbours[best] > 1 else _DOUBTFUL)
+            led = leaders[best].length > (0 if doubtful[best] else _DOUBTFUL)
             leader = _leader(boxes[best], label.anchor) if led else None
             self.placed.append(Placed(label, boxes[best], leader))
 
@@ -102,9 +102,12 @@ class _Layout:
         which, what = self.obstacles.query(geometries, "intersects")
         return numpy.bincount(which, self.costs[what], len(geometries)).astype(float)
 
-    def _solids_near(self, boxes: NDArray[numpy.object_]) -> NDArray[numpy.int_]:
+    def _near_other_solids(
+        self, boxes: NDArray[numpy.object_], anchor: BaseGeometry
+    ) -> NDArray[numpy.bool_]:
         which, what = self.obstacles.query(boxes, "dwithin", _DOUBTFUL)
-        return numpy.bincount(which[self.costs[what] >= SOLID], minlength=len(boxes))
+        others = ~numpy.isin(what, self.obstacles.query(anchor, "intersects"))
+        return numpy.isin(range(len(boxes)), which[others & (self.costs[what] >= SOLID)])
 
 
 def _leader(box: BaseGeometry, anchor: BaseGeometry) -> BaseGeometry:
@@ -112,7 +115,8 @@ def _leader(box: BaseGeometry, anchor: BaseGeometry) -> BaseGeometry:
     left, top, right, bottom = box.bounds
     inset, middle = min(bottom - top, right - left) / 2, (top + bottom) / 2
     words = shapely.LineString([(left + inset, middle), (right - inset, middle)])
-    return shapely.shortest_line(words, anchor) - box
+    start = shapely.get_point(shapely.shortest_line(words, anchor.centroid), 0)
+    return shapely.shortest_line(start, anchor) - box
 
 
 def _places(label: Label) -> tuple[NDArray[numpy.object_], Floats]:
