@@ -29,7 +29,6 @@ terrain:
   - {id: fang, kind: rocks, polygon: [[11.4, 6.6], [12.6, 6], [13.4, 7], [12.8, 8.1], [11.7, 7.8]]}
   - id: fog-bank
     kind: fog
-    blocks_movement: false   # a flag overrides what the kind says
     polygon: [[31, 26.4], [33, 25], [36.4, 25.2], [39.4, 26.6], [40.4, 29], [38.6, 31], [35, 31.4],
               [32.2, 30.4], [30.6, 28.4]]
   - id: shoal

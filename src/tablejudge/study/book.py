@@ -8,7 +8,6 @@ from tablejudge.draw import question_of
 from tablejudge.questions.cases import Outcome
 from tablejudge.rulings.words import counted
 from tablejudge.study.report_page import Html, bullets, grid, illustration, join, page, tag
-from tablejudge.table.document import Document
 
 #: The fields of a question that its heading and picture leave unsaid.
 _DETAILS = ("orders", "path", "turning", "step", "slack")
@@ -17,19 +16,14 @@ _DETAILS = ("orders", "path", "turning", "step", "slack")
 def book_page(outcomes: Sequence[Outcome], title: str) -> str:
     """One HTML file with each case's question, picture, verdict and reasons."""
     entries = [_Entry(number, outcome) for number, outcome in enumerate(outcomes, 1)]
-    chapters = [
-        (_chapter_title(document), list(group))
-        for document, group in groupby(entries, lambda entry: entry.outcome.case.document)
-    ]
+    chapters = [list(group) for _, group in groupby(entries, lambda e: e.outcome.case.document)]
     parts = [_summary(entries), _contents(entries)]
-    for heading, chapter in chapters:
-        parts.append(tag("h2", heading if len(chapters) > 1 else "The rulings"))
+    for chapter in chapters:
+        case = chapter[0].outcome.case
+        from_file = f"{case.book_title} ({PurePath(case.document.name).name})"
+        parts.append(tag("h2", from_file if len(chapters) > 1 else "The rulings"))
         parts += [entry.article() for entry in chapter]
     return page(title, *parts)
-
-
-def _chapter_title(document: Document) -> str:
-    return str(document.data.get("title") or f"Rulings from {PurePath(document.name).name}")
 
 
 class _Entry:
