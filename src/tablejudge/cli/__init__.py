@@ -1,5 +1,7 @@
 """The command line: parse, call, print. No rules and no geometry."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -10,10 +12,18 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    _start_quickly()
     try:
         _run()
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _start_quickly() -> None:
+    """Most of one ruling's time is imports: spare it the hunts for garbage and for plugins."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
 
 def _run() -> None:
