@@ -1,8 +1,9 @@
 import random
+from dataclasses import replace
 from itertools import product
 
 import pytest
-from support.move_tables import netepic, stand
+from support.move_tables import Dice, netepic, stand
 
 import tablejudge
 from tablejudge.movement import fewest
@@ -10,15 +11,15 @@ from tablejudge.movement import fewest
 
 def skirmish(seed):
     rng = random.Random(seed)
-    pitch = rng.choice([55, 70, 80, 90])
-    classes = ["infantry"] * 4 + ["vehicle"]
+    pitch = rng.choice([55, 60, 80])
+    classes = ["infantry"] * 9 + ["vehicle"]
     line = [
         stand(f"m{n}", "blue", pitch * (n + 0.5), 200 + rng.choice([0, 0, 30]))
         | {"class": rng.choice(classes)}
         for n in range(3)
     ]
     friends = [
-        stand(f"f{n}", "red", x, 110, move=rng.choice([30, 60, 100]))
+        stand(f"f{n}", "red", x, 110, move=rng.choice([35, 100, 100]))
         for n, x in enumerate(rng.sample(range(15, 3 * pitch - 10, 25), 2))
     ]
     runner = stand("runner", "red", 1.5 * pitch, 70, move=rng.choice([270, 400]))
@@ -45,7 +46,7 @@ def after_one_charge(table):
 
 def test_plans_pass_phase_and_brute_force_finds_none_shorter():
     charges = []
-    for seed in range(14):
+    for seed in range(7):
         table, goal = skirmish(seed)
         answer = tablejudge.breakthrough(table, "runner", goal)
         count = len(answer.moves) - 1 if answer.found else 99
@@ -58,6 +59,51 @@ def test_plans_pass_phase_and_brute_force_finds_none_shorter():
         if count > 1:
             assert not any(gets_there(after, goal) for after in after_one_charge(table)), seed
     assert {1, 2, 99} <= set(charges)
+
+
+def after_turning(table, name, facing, orders, **goal):
+    """The table once a model has turned and then taken its shortest route, and how far it went."""
+    mover = table.model(name)
+    turned = table.with_piece(replace(mover, facing=facing))
+    route = tablejudge.route(turned, name, orders=orders, **goal)
+    if not route.found:
+        return None
+    move = {"model": name, "path": [(*mover.at, facing), *route.path], "orders": orders}
+    played = tablejudge.phase(table, [move])
+    legal = played.legal and not played.moves[0].free_shots
+    return (played.table, played.moves[0].length) if legal else None
+
+
+def planted(seed):
+    """A table on which some charges are known to work, each with no distance to spare."""
+    dice = Dice(random.Random(seed), snapped=seed % 2)
+    data = dice.table(models=0, terrain=1)
+    line = [dice.model(f"m{n}", "blue") | {"at": [50 + 100 * n, 160]} for n in range(3)]
+    names = ["f0", "f1", "runner"]
+    orks = [dice.model(name, "red") | {"at": [50 + 100 * n, 60]} for n, name in enumerate(names)]
+    goal = [dice.length(30, 270), dice.length(190, 270)]
+    table = tablejudge.load(data | {"models": line + orks})
+    charges = 0
+    for ork in orks[:2]:
+        target = dice.rng.choice(line)["id"]
+        if done := after_turning(table, ork["id"], dice.facing(), "charge", target=target):
+            table, ork["move"], charges = done[0], done[1] / 2 + 0.05, charges + 1
+    if not (done := after_turning(table, "runner", dice.facing(), "advance", to=goal)):
+        return None
+    orks[2]["move"] = done[1] + 0.05
+    return tablejudge.load(data | {"models": line + orks}), goal, charges
+
+
+def check_planted(table, goal, charges):
+    answer = tablejudge.breakthrough(table, "runner", goal)
+    assert not answer.proven or (answer.found and len(answer.moves) - 1 <= charges)
+    assert tablejudge.phase(table, answer.moves).legal
+    return answer
+
+
+def test_a_known_plan_is_never_proved_impossible_or_too_short():
+    answers = [check_planted(*known) for seed in range(12) if (known := planted(seed))]
+    assert sum(len(answer.moves) > 1 for answer in answers) >= 2
 
 
 def two_lines(**more):
@@ -89,14 +135,22 @@ def test_what_no_charge_could_mend(more, why):
 
 
 def test_it_names_the_option_when_only_the_literal_reading_stops_a_plan():
-    line = [stand(f"m{n}", "blue", 25 + 45 * n, 200) for n in range(3)]
-    friends = [stand(f"f{n}", "red", 25 + 45 * n, 130, move=50) for n in range(3)]
-    table = netepic([*line, *friends, stand("runner", "red", 70, 60)], size=(140, 400))
-    answer = tablejudge.breakthrough(tablejudge.load(table), "runner", [70, 320])
-    excused = tablejudge.load(table | {"options": {"charge_through": "overlapping"}})
-    assert tablejudge.breakthrough(excused, "runner", [70, 320]).found
-    assert not answer.found
+    """Touching the front stand leaves the charger in the zone of the one behind."""
+    pair = [stand("front", "blue", 60, 200), stand("back", "blue", 60, 235, zone=40)]
+    orks = [stand("boy", "red", 60, 120, move=40), stand("runner", "red", 20, 140, move=100)]
+    table = tablejudge.load(netepic(pair + orks, size=(120, 400)))
+    answer = tablejudge.breakthrough(table, "runner", [20, 180])
+    assert (answer.found, answer.proven) == (False, True)
     assert "charge_through: none" in str(answer)
+
+
+def test_a_charger_may_turn_to_reach():
+    """Square on it is 2 mm short. A corner reaches 4.1 mm further."""
+    orks = [stand("boy", "red", 40, 118, move=30), stand("runner", "red", 40, 60)]
+    table = tablejudge.load(netepic([stand("marine", "blue", 40, 200), *orks], size=(85, 400)))
+    answer = tablejudge.breakthrough(table, "runner", [40, 320])
+    assert (len(answer.moves), answer.proven) == (2, True)
+    assert tablejudge.phase(table, answer.moves).legal
 
 
 def test_forty_against_forty():

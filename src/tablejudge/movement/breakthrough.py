@@ -86,7 +86,7 @@ def breakthrough(
         moves=tuple(
             DeclaredMove(m.model, written_path(m.path, table.units), m.orders) for m in moves
         ),
-        proven=finding.doubt is None,
+        proven=finding.proven,
         incoherent_units=played.incoherent_units if played else (),
         reasons=(*reasons, *assumptions(table, runner, turns)),
         warnings=played.warnings if played else table.warnings,
@@ -115,7 +115,7 @@ def _about_plan(
     if not charges:
         yield f"No charge is needed: {gets} in {say(run.evidence.move.length)}."
     else:
-        fewest = "the fewest possible" if finding.doubt is None else "the fewest found"
+        fewest = "the fewest possible" if finding.proven else "the fewest found"
         yield f"Breakthrough: {gets} after {counted(len(charges), 'charge')}, {fewest}."
         for number, charge in enumerate(charges, 1):
             move = charge.evidence.move
@@ -128,7 +128,7 @@ def _about_plan(
             target = listed(charge.contacts)
             yield f"{number}. {move.mover.id} charges {target}, {say(move.length)} away{pins}."
         yield f"{len(played.moves)}. {runner.id} moves {say(run.evidence.move.length)}."
-    if finding.doubt:
+    if not finding.proven:
         yield f"{_doubt(finding)} {_at_least(finding)}".rstrip()
     if played.incoherent_units:
         yield f"Out of coherency afterwards: {listed(played.incoherent_units)}."
@@ -136,7 +136,7 @@ def _about_plan(
 
 def _about_failure(table: Table, runner: Model, goal: Point, finding: Finding) -> Iterator[str]:
     there = table.units.say_point(goal)
-    if finding.doubt:
+    if not finding.proven:
         yield f"No breakthrough was found for {runner.id} to {there}, but one may exist."
         yield f"{_doubt(finding)} {_at_least(finding)}".rstrip()
     else:
@@ -172,4 +172,4 @@ def _doubt(finding: Finding) -> str:
 
 
 def _at_least(finding: Finding) -> str:
-    return f"No plan has fewer than {counted(finding.least, 'charge')}." if finding.least else ""
+    return f"Any plan needs at least {counted(finding.least, 'charge')}." if finding.least else ""

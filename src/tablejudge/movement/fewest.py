@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from tablejudge.geometry.shapes import Point
@@ -29,18 +29,53 @@ Doubt = Literal["budget", "tight"]
 
 class Finding(NamedTuple):
     moves: list[PlannedMove] | None
-    #: None if no plan is shorter, or, without `moves`, if there is none at all.
+    #: What stopped the search from proving more than `least`, if anything did.
     doubt: Doubt | None
     #: No plan has fewer charges than this.
     least: int
 
+    @property
+    def proven(self) -> bool:
+        """No plan is shorter; or, without `moves`, there is none at all."""
+        return self.doubt is None or (self.moves is not None and len(self.moves) - 1 <= self.least)
+
 
 def fewest_charges(table: Table, runner: Model, goal: Point) -> Finding:
+    """Find any plan. Then go through all that might work with fewer charges, shortest first."""
     finder = Finder(table, runner, goal, TO_FIND)
-    moves, doubt, least = _proof(table, runner, goal, finder.any_plan())
-    while moves and doubt and (shorter := finder.plan_of(len(moves) - 2)):
-        moves, doubt = shorter, None if len(shorter) - 1 <= least else doubt
-    return Finding(moves, doubt, least)
+    found = finder.any_plan()
+    if found and len(found) == 1:
+        return Finding(found, None, 0)
+    budget, least = Budget(TO_PROVE), 0
+    doubt: Doubt | None = None
+    try:
+        outlook = Outlook(table, runner, goal, budget, any_facing=True)
+        for count, plans in _by_length(outlook, len(found) - 2 if found else None):
+            first = next(plans, None)
+            if first is not None:
+                if found and (moves := finder.plan_of(count)):
+                    return Finding(moves, doubt, least)
+                # Ruling a plan out is of no use once some doubt must stay.
+                left = (p for p in chain([first], plans) if doubt or not outlook.rules_out(p))
+                for plan in islice(left, _MOST_TURNED):
+                    if moves := Rehearsal(runner, goal, budget, turning=True).moves(table, plan):
+                        return Finding(moves, doubt, least)
+                    doubt = "tight"
+            least = least if doubt else count + 1
+    except OutOfBudget:
+        doubt = doubt or "budget"
+        while found and len(found) - 1 > least and (moves := finder.plan_of(len(found) - 2)):
+            found = moves
+    return Finding(found, doubt, least)
+
+
+def _by_length(outlook: Outlook, most: int | None) -> Iterator[tuple[int, Iterator[Plan]]]:
+    """The plans of no charges, of one, and so on, while there could be any."""
+    plans = Plans(outlook)
+    for count in range((len(outlook.targets) if most is None else most) + 1):
+        if not plans.could_be_longer or (count == 1 and most is None and plans.are_hopeless()):
+            return
+        yield count, plans.of_length(count)
 
 
 class Finder:
@@ -84,27 +119,3 @@ def _varied(plans: Iterator[Plan]) -> Iterator[Plan]:
         tried[targets] += 1
         if tried[targets] <= _MOST_ALIKE:
             yield plan
-
-
-def _proof(table: Table, runner: Model, goal: Point, found: list[PlannedMove] | None) -> Finding:
-    """Go through all that might work at any facing with fewer charges, shortest first."""
-    if found and len(found) == 1:
-        return Finding(found, None, 0)
-    budget, least = Budget(TO_PROVE), 0
-    doubt: Doubt | None = None
-    try:
-        outlook = Outlook(table, runner, goal, budget, any_facing=True)
-        plans = Plans(outlook)
-        for count in range(len(found) - 1 if found else len(outlook.targets) + 1):
-            if not plans.could_be_longer or (count == 1 and not found and plans.are_hopeless()):
-                break
-            # Ruling a plan out is of no use once some doubt must stay.
-            open_plans = (p for p in plans.of_length(count) if doubt or not outlook.is_plugged(p))
-            for plan in islice(open_plans, _MOST_TURNED):
-                if moves := Rehearsal(runner, goal, budget, turning=True).moves(table, plan):
-                    return Finding(moves, None if least == count else doubt, least)
-                doubt = "tight"
-            least = least if doubt else count + 1
-    except OutOfBudget:
-        doubt = doubt or "budget"
-    return Finding(found, doubt, least)

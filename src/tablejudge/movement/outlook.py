@@ -5,7 +5,7 @@ Then whatever can really be done can be done here too, so what fails here is pro
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -19,8 +19,9 @@ from tablejudge.movement.budget import Budget
 from tablejudge.movement.errands import Blockers, Errand, InTheWay, free_rim
 from tablejudge.movement.gaps import narrowest
 from tablejudge.movement.ground import Traveller
-from tablejudge.movement.lifting import zones_excused_at, zones_overlapping
+from tablejudge.movement.lifting import without_zones, zones_excused_at, zones_overlapping
 from tablejudge.movement.pinning import can_move, enemies_touching
+from tablejudge.movement.seals import Crossing
 from tablejudge.movement.turning_places import core_of, swing_of
 from tablejudge.movement.ways import traveller_for
 from tablejudge.movement.zones import contact_lifts_zone, zone_of
@@ -30,6 +31,8 @@ from tablejudge.table.table import Table
 
 #: Millimetres. The places where a charger could end are not cut finer than this.
 _FINEST_CELL = 0.4
+#: In searches for a path: the price of going through a rectangular base's facings.
+_PRICE_OF_SLICES = 25.0
 
 
 class Charge(NamedTuple):
@@ -43,6 +46,10 @@ class Charge(NamedTuple):
     @property
     def removes(self) -> Blockers:
         return self.lifts | {self.friend}
+
+
+def removed_by(charges: Iterable[Charge]) -> Blockers:
+    return frozenset().union(*(charge.removes for charge in charges))
 
 
 def charging_orders(table: Table, friend: Model) -> Orders | None:
@@ -187,14 +194,27 @@ class Outlook:
             for target in self.targets[friend] if friend == blocker else [blocker]:
                 yield from self.charges(friend, target)
 
-    def is_plugged(self, plan: Sequence[Charge]) -> bool:
-        """Whether one of a plan's chargers would shut the runner's way, wherever it ended."""
-        gone = frozenset().union(*(charge.removes for charge in plan))
+    def rules_out(self, plan: Sequence[Charge]) -> bool:
+        """Whether a plan that works here surely fails on the table."""
+        gone = removed_by(plan)
         solid = not self.table.options.pass_friends
-        return solid and any(self._always_plugs(charge, gone) for charge in plan)
+        plugged = solid and any(self._always_plugs(charge, gone) for charge in plan)
+        return plugged or self.is_too_tight(gone)
+
+    def is_too_tight(self, gone: Blockers) -> bool:
+        """Whether the whole of the runner's base is shut out, though its circle may not be."""
+        if self.runner.base.round:
+            return False
+        self.budget.spend(_PRICE_OF_SLICES)
+        lifted = without_zones(self.table, gone.intersection(self.lifters))
+        crossing = Crossing(lifted, self.runner, self.goal)
+        return crossing.is_sealed_without(gone.intersection(self.targets))
 
     def _always_plugs(self, charge: Charge, gone: Blockers) -> bool:
-        """Cut the places where it could end into squares, until each is surely no good."""
+        """Whether a charger would shut the runner's way, wherever it ended.
+
+        The places where it could end are cut into squares, until each is surely no good.
+        """
         errand = self.errand(charge)
         together = (narrowest(self.table.model(charge.friend)) + narrowest(self.runner)) / 2
         left, bottom, right, top = errand.places[0].bounds

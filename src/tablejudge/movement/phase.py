@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tablejudge.movement.coherency import incoherent_units, units_of
 from tablejudge.movement.judge import Judgement, judge_move
-from tablejudge.movement.move import MoveAnswer, move_answer
+from tablejudge.movement.move import MoveAnswer, MoveEvidence, move_answer
 from tablejudge.movement.path import Waypoint, read_path
 from tablejudge.movement.pinning import is_pinned
 from tablejudge.rulings.answer import Answer
@@ -66,7 +66,10 @@ def play_phase(table: Table, moves: Iterable[PlannedMove]) -> PhaseAnswer:
     for name, path, orders in moves:
         mover = now.model(name)
         move = judge_move(now, mover, path, now.orders_of(mover, orders))
-        answers.append(move_answer(now, move))
+        answer = move_answer(now, move)
+        # A copy keeps nothing that was worked out, which a long phase would pile up.
+        before = replace(now)
+        answers.append(replace(answer, judged=before, evidence=MoveEvidence(before, move)))
         if move.legal:
             now = after_move(now, move, orders_given=orders is not None)
     incoherent, mixed = incoherent_units(now), _mixed_orders(now)

@@ -5,11 +5,11 @@ of those are tried next, and no plan is missed. A charge that is shut out names 
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
 from tablejudge.movement.errands import Blockers
-from tablejudge.movement.outlook import Charge, Outlook
+from tablejudge.movement.outlook import Charge, Outlook, removed_by
 
 #: In searches for a path: the price of looking at one set of charges.
 _PRICE_OF_A_SET = 0.01
@@ -34,7 +34,7 @@ class Plans:
         yield from self._extended(frozenset(), count, or_fewer)
 
     def _extended(self, chosen: frozenset[Charge], spare: int, or_fewer: bool) -> Iterator[Plan]:
-        run, gone = self._run, _removed_by(chosen)
+        run, gone = self._run, removed_by(chosen)
         barrier = None if run.is_open(gone) else run.barrier(gone)
         if barrier == frozenset() or self._needs_more_than(spare, gone):
             return
@@ -46,7 +46,7 @@ class Plans:
             return
         errands = [self._outlook.errand(charge) for charge in shut_out or made]
         if shut_out:
-            gone = _removed_by(made)
+            gone = removed_by(made)
             barrier = frozenset().union(*(errand.barrier(gone) for errand in errands))
         elif barrier is None:
             # It works here, but did not on the table. Anything nearby might make the difference.
@@ -58,7 +58,7 @@ class Plans:
         """The charges that can be made one after another, and those that are shut out."""
         made: Plan = ()
         waiting = sorted(chosen)
-        while ready := [c for c in waiting if self._outlook.errand(c).is_open(_removed_by(made))]:
+        while ready := [c for c in waiting if self._outlook.errand(c).is_open(removed_by(made))]:
             made += tuple(ready)
             waiting = [charge for charge in waiting if charge not in ready]
         return made, waiting
@@ -68,7 +68,7 @@ class Plans:
     ) -> Iterator[Charge]:
         """Those that remove part of a barrier. The ones that can be made at once come first."""
         outlook, busy, later = self._outlook, {charge.friend for charge in chosen}, []
-        removed = _removed_by(chosen)
+        removed = removed_by(chosen)
         for blocker in sorted(barrier - busy, key=self._detour):
             for charge in sorted(outlook.charges_removing(blocker), key=self._effort):
                 outlook.budget.spend(_PRICE_OF_A_SET)
@@ -131,7 +131,7 @@ class Plans:
 
     def _find_companions(self, blocker: str) -> Blockers:
         """All that a charge which removes `blocker` might remove."""
-        return _removed_by(self._outlook.charges_removing(blocker))
+        return removed_by(self._outlook.charges_removing(blocker))
 
     def are_hopeless(self) -> bool:
         """Whether the way would stay shut even if each friend could charge again and again."""
@@ -149,8 +149,4 @@ class Plans:
             if made is None:
                 return True
             gone |= made.lifts
-        return False
-
-
-def _removed_by(charges: Iterable[Charge]) -> Blockers:
-    return frozenset().union(*(charge.removes for charge in charges))
+        return outlook.any_facing and outlook.is_too_tight(gone.union(outlook.lifters))

@@ -49,7 +49,7 @@ class Crossing:
             return self._least_seal(hindrance.ids, SLICE_WIDTHS[0])
         if mover.base.round:
             return None
-        if way := way_to(table, mover, goal, self._orders, turning=True):
+        if way := way_to(table, mover, goal, self._orders, turning=True, any_one=True):
             return way.path
         suspects = [*self._suspects(), self._names]
         for degrees in SLICE_WIDTHS:
@@ -89,17 +89,21 @@ class Crossing:
         slices = Slices(self._lenient._replace(ignoring=self._names - names), degrees)
         return slices.affordable and slices.are_sealed(self._goal, self._orders.charge)
 
-    def _least_seal(self, names: Sequence[str], degrees: float) -> Seal:
-        def seals(some: frozenset[str]) -> bool:
-            if self._stops_circle(some):
-                return True
-            whole = self._lenient._replace(ignoring=self._names - some)
-            # Open at the present facing settles it at once, as it does for most.
-            if self._mover.base.round or not hindrance_at(whole, self._goal, self._orders.charge):
-                return False
-            return self._stops_rectangle(some, min(degrees, SLICE_WIDTHS[1]))
+    def is_sealed_without(self, names: frozenset[str]) -> bool:
+        """True is a proof. False proves nothing."""
+        return self._seals(self._names - names, SLICE_WIDTHS[0])
 
-        chain = needed_of(names, seals)
+    def _seals(self, names: frozenset[str], degrees: float) -> bool:
+        if self._stops_circle(names):
+            return True
+        whole = self._lenient._replace(ignoring=self._names - names)
+        # Open at the present facing settles it at once, as it does for most.
+        if self._mover.base.round or not hindrance_at(whole, self._goal, self._orders.charge):
+            return False
+        return self._stops_rectangle(names, degrees)
+
+    def _least_seal(self, names: Sequence[str], degrees: float) -> Seal:
+        chain = needed_of(names, lambda some: self._seals(some, min(degrees, SLICE_WIDTHS[1])))
         return Seal(chain, self._stops_circle(chain))
 
     def _is_accepted(self, path: Sequence[Waypoint]) -> bool:

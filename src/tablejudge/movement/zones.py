@@ -31,6 +31,8 @@ class Zone:
     must_leave: bool = False
 
     def covers(self, base: Shape) -> bool:
+        if not boxes_meet(widened(base.bounds, TOLERANCE), self.shape.bounds):
+            return False
         apart = gap(base, self.shape)
         return apart <= TOLERANCE if self.edge_inside else apart < -TOLERANCE
 
