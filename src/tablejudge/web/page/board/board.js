@@ -2,17 +2,15 @@
 
 import { state } from "../state/store.js";
 import { modelsOf, sidesOf, terrainOf } from "../table/pieces.js";
-import { sizeInMm, unitsOf } from "../table/units.js";
 import { morph, parseSvg, part, svg } from "../ui/dom.js";
 import { mmPerPixel, toScreen, transform } from "./camera.js";
 import { drawLabels } from "./labels.js";
-import { drawModel, drawTerrain, styled } from "./pieces.js";
+import { drawMat } from "./mat.js";
+import { drawModel, drawTerrain } from "./pieces.js";
 
 /** @import { Table } from "../types.js" */
 /** @import { Handle, Scene } from "./scene.js" */
 
-const GRID_MM = { mm: 100, cm: 100, in: 6 * 25.4 };
-const MOST_GRID_LINES = 200;
 /** @type {Record<string, string>} */
 const GLYPHS = { turn: "M5 1a5 5 0 1 1-1.5-4.5M4.5-7v4h-4", add: "M-3 0h6M0-3v6" };
 
@@ -24,18 +22,20 @@ export function drawBoard(scene, pinned) {
   const table = scene.table ?? state.table;
   const featured = scene.featured ?? [];
   followCamera();
-  morph(part("mat"), drawMat(table));
+  part("board").classList.toggle("on-picture", state.underlay !== null);
+  hold(part("mat"), [drawnOnce(table.size, [state.pack, state.underlay], () => drawMat(table))]);
   showTerrain(table);
   showModels(table, featured, pinned);
   showEvidence("under", scene);
   showEvidence("over", scene);
   morph(part("marks"), scene.marks ?? []);
-  const named = state.selected.length === 1 ? [...featured, ...state.selected] : featured;
-  morph(part("labels"), drawLabels(modelsOf(table), named, pinned));
+  showLabels(table, featured, pinned);
   morph(part("handles"), (scene.handles ?? []).map(drawHandle));
 }
 
 let drawnView = "";
+/** @type {unknown[]} */
+let labelled = [];
 
 function followCamera() {
   const view = transform();
@@ -49,48 +49,6 @@ function followCamera() {
   for (const pattern of patterns.querySelectorAll("pattern")) {
     pattern.setAttribute("patternTransform", `scale(${px} ${-px})`);
   }
-}
-
-/** @param {Table} table */
-function drawMat(table) {
-  const [width, height] = sizeInMm(table);
-  const step = GRID_MM[unitsOf(table)];
-  const marks = (/** @type {number} */ side) => {
-    const length = side / step > MOST_GRID_LINES ? 0 : Math.ceil(side / step - 1e-9) - 1;
-    return Array.from({ length }, (_, place) => (place + 1) * step);
-  };
-  const grid = [
-    ...marks(width).map((x) => `M${x} 0V${height}`),
-    ...marks(height).map((y) => `M0 ${y}H${width}`),
-  ];
-  return [
-    svg("rect", { width, height, ...styled("table"), role: "img", "aria-label": "The table" }),
-    drawUnderlay() ?? svg("path", { d: grid.join(""), ...styled("grid") }),
-    svg("rect", { width, height, ...styled("table"), fill: "none" }),
-  ];
-}
-
-/** @type {{picture: Blob, url: string} | undefined} */
-let shownPicture;
-
-function drawUnderlay() {
-  part("board").classList.toggle("on-picture", state.underlay !== null);
-  if (!state.underlay) return null;
-  const { picture, box } = state.underlay;
-  if (shownPicture?.picture !== picture) {
-    if (shownPicture) URL.revokeObjectURL(shownPicture.url);
-    shownPicture = { picture, url: URL.createObjectURL(picture) };
-  }
-  const [left, bottom, right, top] = box;
-  return svg("image", {
-    href: shownPicture.url,
-    width: right - left,
-    height: top - bottom,
-    preserveAspectRatio: "none",
-    transform: `translate(${left} ${top}) scale(1 -1)`,
-    role: "img",
-    "aria-label": "The picture under the table",
-  });
 }
 
 /** @param {Table} table */
@@ -119,22 +77,38 @@ function showModels(table, featured, pinned) {
   hold(part("models"), nodes);
 }
 
-/** @type {Record<"under" | "over", WeakMap<object, Element>>} */
-const drawnEvidence = { under: new WeakMap(), over: new WeakMap() };
+/** @type {(table: Table, featured: (string | null)[], pinned: string[]) => void} */
+function showLabels(table, featured, pinned) {
+  const named = state.selected.length === 1 ? [...featured, ...state.selected] : featured;
+  const look = [table, transform(), JSON.stringify([named, pinned])];
+  if (sameLook(look, labelled)) return;
+  labelled = look;
+  morph(part("labels"), drawLabels(modelsOf(table), named, pinned));
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnMarkup = new WeakMap();
 
 /**
+ * Each ruling has a group. Shapes that a new answer repeats are left in place, which spares the
+ * browser from painting them again.
  * @param {"under" | "over"} layer
  * @param {Scene} scene
  */
 function showEvidence(layer, { evidence = [] }) {
-  const nodes = evidence.flatMap(({ overlay, late }) => {
-    if (!overlay || state.stopped) return [];
-    const node = drawnEvidence[layer].get(overlay) ?? svg("g", {}, ...parseSvg(overlay[layer]));
-    drawnEvidence[layer].set(overlay, node);
-    node.classList.toggle("late", late);
-    return node;
+  const groups = evidence.map(({ overlay, late }, place) => {
+    const group = part(layer).children[place] ?? svg("g");
+    const markup = overlay && !state.stopped ? overlay[layer] : "";
+    group.classList.toggle("late", late);
+    if (drawnMarkup.get(group) === markup) return group;
+    drawnMarkup.set(group, markup);
+    const shapes = parseSvg(markup).map((shape, order) =>
+      shape.isEqualNode(group.children[order] ?? null) ? group.children[order] : shape,
+    );
+    hold(group, shapes);
+    return group;
   });
-  hold(part(layer), nodes);
+  hold(part(layer), groups);
 }
 
 /** @param {Handle} handle */
@@ -147,6 +121,9 @@ function drawHandle({ at, kind, label }) {
   );
 }
 
+/** @type {(look: unknown[], before: unknown[]) => boolean} */
+const sameLook = (look, before) => look.every((value, place) => value === before[place]);
+
 /** @type {WeakMap<object, {look: unknown[], node: Element}>} */
 const drawnPieces = new WeakMap();
 
@@ -157,7 +134,7 @@ const drawnPieces = new WeakMap();
  */
 function drawnOnce(piece, look, draw) {
   const known = drawnPieces.get(piece);
-  if (known?.look.every((value, place) => value === look[place])) return known.node;
+  if (known && sameLook(look, known.look)) return known.node;
   const node = draw();
   drawnPieces.set(piece, { look, node });
   return node;

@@ -3,7 +3,7 @@
 import { state } from "../state/store.js";
 import { modelsOf, terrainOf } from "../table/pieces.js";
 import { distance } from "../table/points.js";
-import { distanceToTerrain, modelShape, pointShape, separation } from "../table/shapes.js";
+import { distanceToTerrain, modelShape, pointShape, separation, spanOf } from "../table/shapes.js";
 import { pixels, toTable } from "./camera.js";
 
 /** @import { Point } from "../types.js" */
@@ -22,7 +22,8 @@ export function pressAt(event, pixel, scene) {
   const at = toTable(pixel);
   const table = scene.table ?? state.table;
   const reach = pixels(event.pointerType === "touch" ? REACH_PX.touch : REACH_PX.mouse);
-  const model = nearest(modelsOf(table), reach, (candidate) => {
+  const around = modelsOf(table).filter((m) => distance(at, m.at) <= spanOf(m, state.pack) + reach);
+  const model = nearest(around, reach, (candidate) => {
     return separation(pointShape(at), modelShape(candidate, state.pack)).gap;
   });
   const terrain = nearest(terrainOf(table), reach, (piece) => distanceToTerrain(at, piece));

@@ -15,8 +15,8 @@
 /**
  * @typedef {object} Scene
  * @property {Verdict} verdict
- * @property {Child[]} panel Its main controls, which come before the reasons.
- * @property {Child[]} [more] Those that come after.
+ * @property {() => Child[]} panel Its main controls, which come before the reasons.
+ * @property {() => Child[]} [more] Those that come after.
  * @property {string} [hint] What to do on the board.
  * @property {Table} [table] A table to show in place of the player's own.
  * @property {Ruling<any>[]} [evidence] Lowest first.

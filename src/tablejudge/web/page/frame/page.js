@@ -10,21 +10,33 @@ import { part } from "../ui/dom.js";
 import { drawBars } from "./bars.js";
 import { drawDialog } from "./dialog.js";
 import { drawMessages } from "./messages.js";
-import { drawPanel } from "./panel.js";
+import { drawControls, drawVerdict } from "./panel.js";
+
+/** Mid-drag the board and the verdict follow every move, and the rest only this often. */
+const CATCH_UP_MS = 200;
 
 let drawnTool = "";
+let catchUp = 0;
 
 export function drawPage() {
-  const tool = presentTool();
-  const scene = tool.scene();
-  const { pinned, answer } = standing(scene.table ?? state.table);
+  const scene = presentTool().scene();
+  const { pinned } = standing(scene.table ?? state.table);
   forgetUnasked();
   shown.scene = scene;
-  if (tool.name !== drawnTool) part("controls").replaceChildren();
-  drawnTool = tool.name;
-  drawPanel(scene, answer?.warnings ?? []);
+  drawVerdict(scene);
   drawBoard(scene, pinned);
-  drawBars();
   drawMessages(scene);
+  if (state.dragging) catchUp ||= setTimeout(drawSurroundings, CATCH_UP_MS);
+  else drawSurroundings();
+}
+
+function drawSurroundings() {
+  clearTimeout(catchUp);
+  catchUp = 0;
+  const { scene } = shown;
+  if (presentTool().name !== drawnTool) part("controls").replaceChildren();
+  drawnTool = presentTool().name;
+  drawControls(scene, standing(scene.table ?? state.table).answer?.warnings ?? []);
+  drawBars();
   drawDialog();
 }

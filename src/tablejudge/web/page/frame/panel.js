@@ -13,23 +13,25 @@ const STOPPED = { word: "No ruling", tone: "plain", detail: "The referee has sto
  * @param {Scene} scene
  * @param {string[]} tableWarnings For a scene without a ruling of its own.
  */
-export function drawPanel(scene, tableWarnings) {
-  const verdict = state.stopped && scene.verdict.ruling ? STOPPED : scene.verdict;
-  const answer = verdict.ruling?.answer;
+export function drawControls(scene, tableWarnings) {
+  const answer = verdictOnShow(scene).ruling?.answer;
   const warnings = answer?.warnings ?? tableWarnings;
-  drawVerdict(verdict);
-  part("panel").classList.toggle("folded", state.folded);
+  drawFold();
   morph(part("controls"), [
-    el("div", { class: "stack" }, ...scene.panel),
+    el("div", { class: "stack" }, ...scene.panel()),
     warnings.length > 0 && sentences("warnings", warnings),
     answer && section("Why", sentences("reasons", answer.reasons)),
-    el("div", { class: "stack" }, ...(scene.more ?? [])),
+    el("div", { class: "stack" }, ...(scene.more?.() ?? [])),
     drawLegend(scene),
   ]);
 }
 
-/** @param {Verdict} verdict */
-function drawVerdict({ word, tone, detail, flag, gauges = [], ruling }) {
+/** @param {Scene} scene */
+const verdictOnShow = ({ verdict }) => (state.stopped && verdict.ruling ? STOPPED : verdict);
+
+/** @param {Scene} scene */
+export function drawVerdict(scene) {
+  const { word, tone, detail, flag, gauges = [], ruling } = verdictOnShow(scene);
   const card = part("verdict");
   card.className = ruling?.late ? "plain late" : tone;
   card.setAttribute("aria-busy", String(ruling?.fresh === false));
@@ -38,7 +40,11 @@ function drawVerdict({ word, tone, detail, flag, gauges = [], ruling }) {
   morph(part("detail"), [detail]);
   morph(part("flag"), [flag]);
   morph(part("gauges"), gauges);
+}
+
+function drawFold() {
   const { folded } = state;
+  part("panel").classList.toggle("folded", folded);
   const label = folded ? "Show the controls" : "Hide the controls";
   morph(part("fold"), [
     iconButton(folded ? "unfold" : "fold", label, () => update({ folded: !folded })),

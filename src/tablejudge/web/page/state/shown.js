@@ -3,4 +3,4 @@
 /** @import { Scene } from "../board/scene.js" */
 
 /** @type {{scene: Scene}} */
-export const shown = { scene: { verdict: { word: "", tone: "plain" }, panel: [] } };
+export const shown = { scene: { verdict: { word: "", tone: "plain" }, panel: () => [] } };

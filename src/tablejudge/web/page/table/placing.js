@@ -2,7 +2,7 @@
 
 import { modelsOf } from "./pieces.js";
 import { distance, dot, minus, plus, times, turned } from "./points.js";
-import { baseOf, extentOf, modelShape, separation } from "./shapes.js";
+import { modelShape, separation, spanOf } from "./shapes.js";
 import { rounded } from "./units.js";
 
 /** @import { Model, Pack, Point, Table } from "../types.js" */
@@ -38,12 +38,6 @@ export function shiftIntoContact(model, others, pack, reach) {
 /** @type {(a: Model, b: Model, pack: Pack, gap: number) => boolean} */
 const mayBeWithin = (a, b, pack, gap) =>
   distance(a.at, b.at) <= gap + (spanOf(a, pack) + spanOf(b, pack)) / 2;
-
-/** @type {(model: Model, pack: Pack) => number} From corner to corner. */
-function spanOf(model, pack) {
-  const { length, width } = extentOf(baseOf(model, pack));
-  return Math.hypot(length, width);
-}
 
 /** @type {(model: Model, other: Model, pack: Pack) => Point} Where it stops, heading straight for `other`. */
 export function slideIntoContact(model, other, pack) {

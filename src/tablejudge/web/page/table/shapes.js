@@ -31,6 +31,12 @@ export function baseShape(base, at, facing = 0) {
 /** @type {(model: Model, pack: Pack) => Shape} */
 export const modelShape = (model, pack) => baseShape(baseOf(model, pack), model.at, model.facing);
 
+/** @type {(model: Model, pack: Pack) => number} From corner to corner. */
+export function spanOf(model, pack) {
+  const { length, width } = extentOf(baseOf(model, pack));
+  return Math.hypot(length, width);
+}
+
 /** @type {(point: Point) => Shape} */
 export const pointShape = (point) => ({ points: [point], radius: 0 });
 

@@ -30,7 +30,7 @@ function scene(model) {
       tone: count ? "good" : "plain",
       detail: choice.template ? "under the template" : "at the best place for the template",
     })),
-    panel: [
+    panel: () => [
       field(
         "Side under fire",
         select(sidesOf(table), side, (shelled) => choose({ shelled })),

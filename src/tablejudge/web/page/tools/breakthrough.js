@@ -32,7 +32,7 @@ function scene(model) {
   return {
     ...asking,
     verdict: verdictOf(ruling, describe),
-    panel: [plan.length > 0 && planSection(plan), ...asking.panel],
+    panel: () => [plan.length > 0 && planSection(plan), ...asking.panel()],
     evidence: [ruling],
     ...(shown.step > 0 && stepScene(plan, shown.step)),
   };

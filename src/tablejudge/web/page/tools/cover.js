@@ -35,7 +35,7 @@ function scene(model) {
       detail: `of the places where ${model.id} could stand`,
       gauges: [gauge("Partial", shares.partial), gauge("In full", shares.full)],
     })),
-    panel: [
+    panel: () => [
       modelField("Model", model.id, chooseModel),
       segments("Map", spokenChoices(Object.keys(DETAILS)), draft.detail, (detail) =>
         redraft(draft, { detail }),

@@ -14,7 +14,10 @@ export function destinationScene(model) {
   const { goal } = state.choice;
   return {
     verdict: { word: "Where to?", tone: "plain", detail: `Tap where ${model.id} wants to get to.` },
-    panel: [modelField("Runner", model.id, chooseModel), pointFields("To", goal, goTo, model.at)],
+    panel: () => [
+      modelField("Runner", model.id, chooseModel),
+      pointFields("To", goal, goTo, model.at),
+    ],
     hint: "Tap the runner, then where it wants to get to. Drag any model to move it.",
     featured: [model.id],
     marks: goal ? [drawGhost({ ...model, at: goal })] : [],

@@ -27,7 +27,7 @@ export const aboutModel = (build) => () => {
 /** @type {(detail: string) => Scene} */
 export const needsModels = (detail) => ({
   verdict: { word: "Nothing to judge", tone: "plain", detail },
-  panel: [button("Add models", () => update({ tool: "models" }), { kind: "primary" })],
+  panel: () => [button("Add models", () => update({ tool: "models" }), { kind: "primary" })],
 });
 
 /** @param {string} id */

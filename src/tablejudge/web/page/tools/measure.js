@@ -35,7 +35,7 @@ function scene() {
   /** @type {Scene} */
   const unmeasured = {
     verdict: { word: "Measure", tone: "plain", detail: "Drag across the table, or tap both ends." },
-    panel: [columns(endField("From", "from"), endField("To", "to"))],
+    panel: () => [columns(endField("From", "from"), endField("To", "to"))],
     hint: "An end on a model measures from the edge of its base.",
     featured: [ruler.from, ruler.to].filter((end) => typeof end === "string"),
     handles: Array.isArray(ruler.from) && from ? [endHandle("from", from.points[0])] : [],

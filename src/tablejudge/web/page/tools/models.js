@@ -39,7 +39,7 @@ function scene() {
   const [width, depth] = table.size.map((side) => say(side, table));
   return {
     verdict: setUpVerdict(counted(modelsOf(table).length, "model"), `on ${width} × ${depth}`),
-    panel: [
+    panel: () => [
       selected.length === 0 && newModelSection(),
       selected.length > 0 && button("Add another model", () => update({ selected: [] })),
       selected.length === 1 && inspector(selected[0]),

@@ -41,7 +41,7 @@ function scene(model) {
       (judged && verdictOf(judged, (answer) => doubted(describeMove(answer), answer))) ??
       (route && verdictOf(route, describeRoute)) ??
       verdictOf(reach, () => describeMover(model, pinned)),
-    panel: [
+    panel: () => [
       columns(
         button("Make the move", make, { kind: "primary", disabled: !ready }),
         button("Start again", () => choose(NO_PLAN), { disabled: !planned }),
@@ -51,7 +51,7 @@ function scene(model) {
       chargeSection(reach, orders),
       otherReadings(judged?.answer ?? null),
     ],
-    more: [
+    more: () => [
       section(
         "Route",
         pointFields("To", choice.goal, goTo, model.at),

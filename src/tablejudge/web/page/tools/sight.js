@@ -28,7 +28,7 @@ function scene(shooter) {
   const ruling = askWithDoubts({ ask: "sight", table, ...asked });
   return {
     verdict: verdictOf(ruling, (answer) => doubted(describe(answer), answer)),
-    panel: [
+    panel: () => [
       columns(
         modelField("Shooter", shooter.id, chooseModel),
         modelField("Target", target.id, chooseTarget, shooter.id),

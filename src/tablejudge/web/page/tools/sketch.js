@@ -79,7 +79,7 @@ export function sketchScene() {
   const last = corners.at(-1) ?? middleOfView();
   return {
     verdict: { word: "Drawing", tone: "plain", detail: counted(corners.length, "corner") },
-    panel: [
+    panel: () => [
       columns(
         button("Finish", finish, { kind: "primary", disabled: !enough }),
         button("Take one back", back, { disabled: !corners.length }),

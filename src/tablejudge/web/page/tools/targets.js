@@ -31,7 +31,7 @@ function scene(shooter) {
       tone: count ? "good" : "bad",
       detail: `for ${shooter.id}`,
     })),
-    panel: [
+    panel: () => [
       modelField("Shooter", shooter.id, chooseModel),
       el("ul", { class: "list", "aria-label": "Targets" }, ...shots.map(shotRow)),
     ],

@@ -27,7 +27,7 @@ function scene() {
   const single = selected.length === 1 ? selected[0] : null;
   return {
     verdict: setUpVerdict(counted(all.length, "piece"), "of terrain"),
-    panel: [
+    panel: () => [
       selected.length === 0 && newTerrainSection(),
       selected.length > 0 && button("Add more terrain", () => update({ selected: [] })),
       single && inspector(single),

@@ -38,8 +38,8 @@ function scene() {
   /** @type {Scene} */
   const shared = {
     verdict: setUpVerdict(counted(names.length, "unit"), "Tap a stand, or add a detachment."),
-    panel: [chooser],
-    more: [newDetachmentSection(), phaseSection(standing(table).pinned), sideSuggestions()],
+    panel: () => [chooser],
+    more: () => [newDetachmentSection(), phaseSection(standing(table).pinned), sideSuggestions()],
     hint: "Drag any stand to move its whole detachment.",
     handles: turnHandles(),
     grab: (press) => {
@@ -61,7 +61,7 @@ function scene() {
       tone: coherent ? "good" : "bad",
       detail: `${unit}: ${counted(members.length, "stand")}, ${waiting} yet to move`,
     })),
-    panel: [
+    panel: () => [
       chooser,
       ordersField(members, sharedOrders(members)),
       state.selected.length > 0 && selectionButtons(),

@@ -27,7 +27,7 @@ function scene(model) {
       tone: "plain",
       detail: `of the table, from ${model.id}${choice.position ? `'s ${choice.position} arc` : ""}`,
     })),
-    panel: [modelField("Model", model.id, chooseModel), positionField(model)],
+    panel: () => [modelField("Model", model.id, chooseModel), positionField(model)],
     evidence: [ruling],
   };
 }
