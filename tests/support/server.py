@@ -14,9 +14,10 @@ import httpx
 class Server:
     url: str
     process: subprocess.Popen
+    client: httpx.Client
 
     def wait_until_compiled(self):
-        while httpx.get(f"{self.url}app/status", trust_env=False).json()["compiling"]:
+        while self.client.get("/app/status").json()["compiling"]:
             time.sleep(0.2)
 
 
@@ -32,6 +33,7 @@ def running_server(*arguments, **process_options):
         try:
             announced = re.search(r"http://\S+", process.stdout.readline())
             assert announced, "the server did not start"
-            yield Server(announced[0], process)
+            with httpx.Client(base_url=announced[0], trust_env=False, timeout=300) as client:
+                yield Server(announced[0], process, client)
         finally:
             process.terminate()

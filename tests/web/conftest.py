@@ -1,4 +1,3 @@
-import httpx
 import pytest
 from support.server import running_server
 
@@ -31,5 +30,4 @@ def club_server(club_folder):
 
 @pytest.fixture(scope="session")
 def client(club_server):
-    with httpx.Client(base_url=club_server.url, trust_env=False, timeout=180) as client:
-        yield client
+    return club_server.client

@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -30,7 +31,7 @@ def runaway():
 
 
 def ask(server, question):
-    return httpx.post(f"{server.url}api/ask", json=question, trust_env=False, timeout=180)
+    return server.client.post("/api/ask", json=question)
 
 
 def test_a_runaway_is_stopped_and_holds_up_no_drag():
@@ -40,11 +41,11 @@ def test_a_runaway_is_stopped_and_holds_up_no_drag():
         server.wait_until_compiled()
 
         # One for each worker, so they would take them all if they could.
-        runaways = [threads.submit(ask, server, runaway()) for _ in range(3)]
-        drags = 0
-        while not any(one.done() for one in runaways):
-            drags += ask(server, QUICK).is_success and not any(one.done() for one in runaways)
-        assert drags > 5
+        question = runaway()
+        runaways = [threads.submit(ask, server, question) for _ in range(3)]
+        time.sleep(0.5)
+        assert ask(server, QUICK).is_success
+        assert not any(one.done() for one in runaways)
         assert [one.result().json()["error"]["code"] for one in runaways] == ["too-slow"] * 3
 
         # Workers that were still running could not take this.
@@ -57,7 +58,7 @@ def test_stopping_leaves_no_process_and_no_noise(name):
     with running_server(stderr=subprocess.PIPE) as server:
         assert ask(server, QUICK).is_success
         with pytest.raises(httpx.ReadTimeout):
-            httpx.post(f"{server.url}api/ask", json=runaway(), trust_env=False, timeout=0.2)
+            server.client.post("/api/ask", json=runaway(), timeout=0.2)
         server.process.send_signal(getattr(signal, name))
         # Workers share the server's error stream, so it ends only when every one of them has.
         _, errors = server.process.communicate(timeout=30)

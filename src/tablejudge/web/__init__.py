@@ -1,10 +1,6 @@
 """The server and its page.
 
-server.py     listens, and says where
-guards.py     who may ask, and how much
-app.py        the routes; each turns a request into a job
-referee.py    runs a job within the time limit, on plain workers until the kernels are compiled
-pool.py       worker processes, which can be killed
-worker.py     the inside of one: it runs the functions of asking.py, setting_up.py, files.py
-              and openapi.py
+A request passes `guards`, and `app` turns it into a job. `referee` gives the job a time limit and a
+process from a `pool`. There, `worker` calls a function of `asking`, `files`, `setting_up` or
+`openapi`. Only workers run the rules, so the server itself is never busy for long.
 """

@@ -31,8 +31,8 @@ _AT_SEA: dict[str, dict[str, Any]] = {
 _IN_THE_PASS: dict[str, dict[str, Any]] = {
     "move": {"model": "runner", "path": [[80, 185]]},
     "phase": {"moves": [_CHARGE, {"model": "runner", "path": [[80, 185]]}]},
-    "route": {"model": "scout", "target": "guard"},
-    "reach": {"model": "runner"},
+    "route": {"model": "runner", "to": [15, 70], "turning": True},
+    "reach": {"model": "runner", "orders": "charge"},
     "screen": {"model": "runner", "to": [50, 250]},
     "breakthrough": {"model": "runner", "to": [80, 185]},
     "coherency": {"unit": "raiders"},

@@ -42,6 +42,7 @@ export function checkStep({ tracing, table, changed }) {
   const picture = straighten(photo, mapToPhoto(reference), [...corner, ...plus(corner, size)]);
   const accuracy = estimateAccuracy(tracing);
   const suspects = pieces.filter((_, number) => accuracy.suspect[number]).map(({ id }) => id);
+  const leastSure = pieces[accuracy.errors.indexOf(Math.max(...accuracy.errors))];
   const offers = findNearContacts(traced, accuracy.errors);
   /** @type {NearContact[]} */
   let accepted = [];
@@ -76,7 +77,9 @@ export function checkStep({ tracing, table, changed }) {
 
   const panel = () => [
     el("p", { class: "photo-error" }, "Accurate to ", el("b", {}, sayMm(slack(), table))),
-    hint("A ruling that a shift of this size would change says “too close to call”."),
+    hint(
+      `That is for ${leastSure.id}, the least sure piece. A ruling that such a shift would change says “too close to call”.`,
+    ),
     suspects.length > 0 &&
       el(
         "p",

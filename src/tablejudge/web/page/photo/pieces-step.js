@@ -1,5 +1,6 @@
 // The third step: mark the bases and trace the terrain.
 
+import { distance } from "../table/points.js";
 import { button, hint } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { estimateAccuracy } from "./accuracy.js";
@@ -22,6 +23,9 @@ function faultOf(placed) {
   if (isClosed(placed) && crossesItself(placed)) return "Its outline crosses itself.";
   return "";
 }
+
+/** @type {(mark: Mark, other: Mark) => boolean} Whether it was aimed at the same spot. */
+const isOn = (mark, other) => distance(mark.at, other.at) < 2 * mark.doubt;
 
 /** @type {(sitting: Sitting) => Step} */
 export function piecesStep(sitting) {
@@ -55,7 +59,9 @@ export function piecesStep(sitting) {
     if (adjusted) {
       moveNearest(adjusted.marks, mark);
       setPieces(tracing.pieces);
-    } else if (!marks.some(({ at }) => String(at) === String(mark.at))) {
+    } else if (form.sort === "area" && marks.length > 2 && isOn(mark, marks[0])) {
+      finish();
+    } else if (!marks.some(({ at }) => distance(at, mark.at) === 0)) {
       marks.push(mark);
       if (form.sort === "base" && marks.length === 2) finish();
     }
