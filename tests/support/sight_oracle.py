@@ -309,7 +309,7 @@ class Ruling:
 
     def is_clear(self, line, source):
         """Whether a line runs from `source` to the target and crosses nothing."""
-        start, end = shapely.points(line)
+        start = shapely.Point(line[0])
         if source.geometry().distance(start) > 1e-3 or not self.target.covers(np.array(line))[1]:
             return False
         path = shapely.LineString(line) if line[0] != line[1] else start

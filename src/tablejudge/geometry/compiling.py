@@ -169,7 +169,7 @@ def _cache_folder(function: Callable[..., Any]) -> Path | None:
 
     digest = hashlib.sha256()
     here = Path(__file__).parent
-    shared = [*sorted(here.glob("compil*.py")), here / "tolerance.py"]
+    shared = [*sorted(here.glob("compiled_*.py")), here / "tolerance.py"]
     for source in shared + sorted(Path(function.__code__.co_filename).parent.glob("*.py")):
         digest.update(source.read_bytes())
     homes = [os.environ.get("NUMBA_CACHE_DIR"), platformdirs.user_cache_dir("tablejudge")]
@@ -184,6 +184,13 @@ def _cache_folder(function: Callable[..., Any]) -> Path | None:
     return None
 
 
+@cache
+def _announce(name: str, kept: bool) -> None:
+    """Cached, so that a family with several entries speaks once."""
+    once = "this happens once" if kept else "no folder is writable to keep it in"
+    print(f"tablejudge: compiling the {name} code for speed; {once}.", file=sys.stderr)
+
+
 def _compile(function: Callable[..., Any], name: str) -> Any:
     import numba
     from numba.extending import register_jitable
@@ -193,8 +200,7 @@ def _compile(function: Callable[..., Any], name: str) -> Any:
         register_jitable(**(_INNER | options))(marked)
     folder = _cache_folder(function)
     if folder is None or not any(folder.rglob(f"*.{function.__name__}-*.nbi")):
-        once = "this happens once" if folder else "no folder is writable to keep it in"
-        print(f"tablejudge: compiling the {name} code for speed; {once}.", file=sys.stderr)
+        _announce(name, kept=folder is not None)
     users_own, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
     try:
         return numba.njit(cache=folder is not None, nogil=True, **_ENTRY)(function)

@@ -62,11 +62,16 @@ def _out_of_arc(evidence: SightEvidence) -> bool:
     return bool(evidence.verdict.shares.in_arc <= SHARE_TOLERANCE)
 
 
+def _percent(share: float, *thresholds: float) -> str:
+    """Rounding noise must not decide whether five eighths reads as 62% or 63%."""
+    return percent(round(share, 11), *thresholds)
+
+
 def _amount(share: float, needed: float) -> str:
     if share >= 1.0 - SHARE_TOLERANCE:
         return "all"
     exactly = "exactly " if abs(share - needed) <= SHARE_TOLERANCE else ""
-    return exactly + percent(share, needed)
+    return exactly + _percent(share, needed)
 
 
 def _needed(share: float) -> str:
@@ -132,7 +137,7 @@ def _why_blocked(evidence: SightEvidence) -> str:
         return f"no part of {base} can be seen from {source}"
     if not _is_part(shares.in_arc):
         return f"no part of {base} has a clear line from {_edge(evidence)}"
-    in_arc = f"{percent(shares.in_arc)} of {base} is in the {arc}"
+    in_arc = f"{_percent(shares.in_arc)} of {base} is in the {arc}"
     return f"{in_arc}, but none of that part has a clear line from {_edge(evidence)}"
 
 

@@ -7,6 +7,9 @@ from tablejudge.geometry.compiling import kernel
 from tablejudge.geometry.shapes import Point
 from tablejudge.geometry.tolerance import TOLERANCE
 
+#: Millimetres. The most that rounding moves a point on a large table.
+_ROUNDING = 2e-11
+
 
 class Box(NamedTuple):
     """A rectangle round (x, y), or a disc if it has a `radius` and no sides.
@@ -42,6 +45,13 @@ def disc_box(x: float, y: float, radius: float) -> Box:
 def length_of(dx: float, dy: float) -> float:
     """Several times as fast as `math.hypot` when compiled, and the same to the last bit plain."""
     return math.sqrt(dx * dx + dy * dy)
+
+
+@kernel()
+def other_leg(hypotenuse: float, leg: float) -> float:
+    """Of a right triangle. Where two things just touch, the root must not magnify rounding."""
+    spare = hypotenuse - abs(leg)
+    return math.sqrt(spare * (hypotenuse + abs(leg))) if spare > _ROUNDING else 0.0
 
 
 @kernel()
@@ -145,9 +155,9 @@ def span(box: Box, line: Line, margin: float) -> tuple[float, float]:
     """
     if box.radius > 0.0:
         radius, aside = box.radius + margin, abs(leftward(line, box.x, box.y))
-        if aside > radius:
+        if aside > radius + _ROUNDING:
             return math.inf, -math.inf
-        middle, half = forward(line, box.x, box.y), math.sqrt((radius - aside) * (radius + aside))
+        middle, half = forward(line, box.x, box.y), other_leg(radius, aside)
         return middle - half, middle + half
     along, across = to_frame(box, line.x, line.y)
     enters, leaves = _within(along, line.dx * box.ux + line.dy * box.uy, box.half_length + margin)
@@ -171,14 +181,19 @@ def tangent(ax: float, ay: float, a_left: float, bx: float, by: float, b_left: f
     The points must be apart, by no less than the difference of those distances.
     """
     dx, dy, rise = bx - ax, by - ay, b_left - a_left
-    squared = dx * dx + dy * dy
-    # For a point on a disc's rim, the root would turn rounding into a tilt that shows.
-    on_rim = squared - rise * rise < 1e-11 * abs(rise)
-    run = 0.0 if on_rim else math.sqrt(squared - rise * rise)
+    run = 1.0 if rise == 0.0 else other_leg(length_of(dx, dy), rise)
     ux, uy = dx * run + dy * rise, dy * run - dx * rise
     length = length_of(ux, uy)
     ux, uy = ux / length, uy / length
     return Line(ax + uy * a_left, ay - ux * a_left, ux, uy)
+
+
+@kernel()
+def rim_meetings(disc: Box, line: Line) -> tuple[float, float]:
+    """How far along a line it crosses a disc's rim, or all but touches it. Infinite for neither."""
+    if 0.0 <= abs(leftward(line, disc.x, disc.y)) - disc.radius <= 4.0 * TOLERANCE:
+        return forward(line, disc.x, disc.y), math.inf
+    return span(disc, line, 0.0)
 
 
 @kernel()
@@ -193,7 +208,7 @@ def rim_crossings(a: Box, b: Box) -> tuple[bool, Point, Point]:
         a, b, line = b, a, Line(b.x, b.y, -line.dx, -line.dy)
     along = ((apart - b.radius) * (apart + b.radius) + a.radius * a.radius) / (2.0 * apart)
     along = min(max(along, -a.radius), a.radius)
-    aside = math.sqrt((a.radius - along) * (a.radius + along))
+    aside = other_leg(a.radius, along)
     x, y = point_on(line, along)
     dx, dy = -line.dy * aside, line.dx * aside
     return True, (x + dx, y + dy), (x - dx, y - dy)

@@ -10,14 +10,12 @@ from tablejudge.geometry.compiling import kernel, sort_in, sort_numbers
 from tablejudge.geometry.sight.boxes import (
     Box,
     Line,
-    forward,
     is_edge,
-    leftward,
     line_through,
     point_on,
     rim_crossings,
+    rim_meetings,
     sliver_of,
-    span,
 )
 from tablejudge.geometry.sight.workspace import Cell, Cut, Level, Workspace
 from tablejudge.geometry.tolerance import TOLERANCE
@@ -58,7 +56,7 @@ def _find_stretches(work: Workspace, edge: Box) -> None:
         if abs(right_y) <= TOLERANCE:
             _add_end(ends, right, limit)
     for circle in work.circles:
-        for along in span(circle, Line(0.0, 0.0, 1.0, 0.0), 0.0):
+        for along in rim_meetings(circle, Line(0.0, 0.0, 1.0, 0.0)):
             _add_end(ends, along, limit)
     sort_numbers(ends)
     left = -limit
@@ -137,7 +135,7 @@ def _find_slab_ends(work: Workspace) -> None:
         _add_end(ends, circle.x + circle.radius, limit)
         for cut in cuts:
             line, length = line_through(cut.left, cut.left_y, cut.right, cut.right_y)
-            for along in _meetings(circle, line):
+            for along in rim_meetings(circle, line):
                 if 0.0 < along < length:
                     _add_end(ends, point_on(line, along)[0], limit)
         for earlier in range(number):
@@ -152,14 +150,6 @@ def _find_slab_ends(work: Workspace) -> None:
 def _add_end(ends: list[float], x: float, limit: float) -> None:
     if -limit < x < limit:
         ends.append(x)
-
-
-@kernel()
-def _meetings(circle: Box, line: Line) -> tuple[float, float]:
-    """Where a line crosses a circle, or touches it and so parts the cells on either side."""
-    if 0.0 <= abs(leftward(line, circle.x, circle.y)) - circle.radius <= TOLERANCE:
-        return forward(line, circle.x, circle.y), math.inf
-    return span(circle, line, 0.0)
 
 
 @kernel()

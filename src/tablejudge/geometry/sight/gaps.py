@@ -22,7 +22,6 @@ from tablejudge.geometry.sight.boxes import (
     Line,
     corner,
     corner_count,
-    forward,
     holds,
     is_edge,
     leftward,
@@ -79,7 +78,7 @@ def sight_line(
         length = length_of(dx, dy)
         ray = Line(x, y, dx / length, dy / length)
         enters = length if is_edge(source) else min(length, span(source, ray, 0.0)[0])
-        if _is_clear(work, ray, enters, length) and not _passes_a_pinch(work, ray, length):
+        if _is_clear(work, ray, enters, length) and not _passes_a_pinch(work, ray):
             best, seen = width, point_on(ray, enters)
             if not widest:
                 break
@@ -174,11 +173,17 @@ def _is_clear(work: Workspace, ray: Line, enters: float, inside: float) -> bool:
 
 
 @kernel()
-def _passes_a_pinch(work: Workspace, ray: Line, length: float) -> bool:
+def _passes_a_pinch(work: Workspace, ray: Line) -> bool:
     """Whether a ray slips between two things that touch."""
     for mark in work.marks:
-        just_misses = abs(leftward(ray, mark.x, mark.y)) <= TOLERANCE
-        in_front = just_misses and forward(ray, mark.x, mark.y) <= length + TOLERANCE
-        if in_front and is_pinched(work, ray, mark.x, mark.y):
+        aside = leftward(ray, mark.x, mark.y)
+        if abs(aside) > TOLERANCE:
+            continue
+        if is_pinched(work, ray, mark.x, mark.y):
             return True
+        # Where blockers meet the source, their screens end at marks that are no corners.
+        for other in work.marks:
+            opposite = aside * leftward(ray, other.x, other.y) < 0.0
+            if opposite and length_of(other.x - mark.x, other.y - mark.y) <= TOLERANCE:
+                return True
     return False

@@ -1,9 +1,10 @@
 """The way into the kernel from Python: plain for a few looks, compiled once that pays."""
 
+import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from tablejudge.geometry.compiling import Runner, as_floats, as_ints, as_list
+from tablejudge.geometry.compiling import Floats, Runner, as_floats, as_ints, as_list
 from tablejudge.geometry.shapes import Outline
 from tablejudge.geometry.sight.boxes import Box
 from tablejudge.geometry.sight.looks import (
@@ -70,12 +71,8 @@ class Blockers:
         """From rows of sources to rows of targets: `Sighting`'s fields, each [source, target]."""
         import numpy
 
-        found = numpy.zeros((len(sources), len(targets), SIGHTING_SIZE))
-        arrays = sources.ravel(), targets.ravel(), found.ravel()
-        flat = arrays if self.compiled else [array.tolist() for array in arrays]
-        self._take_looks(
-            self._packed, flat[0], flat[1], wanted, flat[2], as_ints((), self.compiled)
-        )
-        if not self.compiled:
-            found.flat = flat[2]
-        return found.transpose(2, 0, 1)
+        compiled, shape = self.compiled, (len(sources), len(targets), SIGHTING_SIZE)
+        arrays = sources.ravel(), targets.ravel(), numpy.zeros(math.prod(shape))
+        rows, columns, found = (cast(Floats, a if compiled else a.tolist()) for a in arrays)
+        self._take_looks(self._packed, rows, columns, wanted, found, as_ints((), compiled))
+        return numpy.asarray(found, float).reshape(shape).transpose(2, 0, 1)

@@ -14,6 +14,7 @@ from tablejudge.geometry.sight.boxes import (
     point_on,
     reach,
     rim_crossings,
+    rim_meetings,
     side_of,
     span,
     to_frame,
@@ -150,7 +151,7 @@ def _add_disc(discs: list[Box], source: Box, disc: Box) -> None:
         corners = corner_count(source)
         for side in range(corners if corners == 4 else corners - 1):
             line, length = side_of(source, side)
-            for along in span(disc, line, 0.0):
+            for along in rim_meetings(disc, line):
                 if -TOLERANCE <= along <= length + TOLERANCE:
                     x, y = point_on(line, along)
                     discs.append(disc_box(x, y, 0.0))

@@ -1,0 +1,83 @@
+"""The bulk entries agree with `sight`."""
+
+import dataclasses
+import itertools
+
+import numpy as np
+import pytest
+from support.sight_tables import POSITIONS, random_table
+
+import tablejudge
+from tablejudge.visibility import matrix
+from tablejudge.visibility.grading import VISIBILITIES
+
+OPTION_SETS = [
+    {},
+    {"lines_from": "whole-base"},
+    {"lines_from": "whole-base", "line_in_arc": False, "half_in_arc": "partial"},
+    {"unmasked_needed": 0.6, "filled_arc_counts": True, "broadside_spread": 10},
+    {"seen_needed": 0.8, "arc_needed": 0.25},
+    {"viewpoint": "single"},
+    {"viewpoint": "single", "lines_from": "whole-base", "seen_needed": 0.3},
+]
+
+
+def crowd(seed, options):
+    data = random_table(seed, snapped=seed % 2 == 0, blockers=7)
+    return tablejudge.load(data | {"options": options})
+
+
+@pytest.mark.parametrize("options", OPTION_SETS, ids=str)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_matrix_agrees_with_sight(seed, options):
+    table = crowd(seed, options)
+    for position in (None, *POSITIONS):
+        found = tablejudge.sight_matrix(table, position)
+        assert found.visibility.dtype == np.int8
+        assert (matrix.visibility_matrix(table, position) == found.visibility).all()
+        for (i, model), (j, target) in itertools.product(enumerate(table.models), repeat=2):
+            shares = found.seen_share[i, j], found.arc_share[i, j]
+            if i == j or (position and model.base.round):
+                assert found.visibility[i, j] == -1 and np.isnan(shares).all()
+                continue
+            answer = tablejudge.sight(table, model.id, target.id, position=position)
+            assert VISIBILITIES[found.visibility[i, j]] == answer.visibility
+            expected = answer.seen_share, answer.arc_share if position else np.nan
+            assert shares == pytest.approx(expected, abs=1e-9, nan_ok=True)
+
+
+@pytest.mark.parametrize("options", OPTION_SETS, ids=str)
+def test_one_base_at_many_places(options):
+    table = tablejudge.example("armada-battle").with_options(options)
+    target, *others = table.models
+    shooters = [
+        (others[-1], "left"),
+        (others[-1], "front"),
+        (others[-2], "right"),
+        (others[0], None),
+    ]
+    places = np.random.default_rng(1).uniform((0, 0), table.size, (25, 2))
+    found = matrix.best_visibility(table, shooters, target, places)
+    for place, level in zip(places.tolist(), found, strict=True):
+        moved = table.with_piece(dataclasses.replace(target, at=tuple(place)))
+        answers = [tablejudge.sight(moved, m.id, target.id, position=at) for m, at in shooters]
+        assert level == max(VISIBILITIES.index(answer.visibility) for answer in answers)
+
+
+def test_blocks_on_many_cores_give_the_same_matrix(monkeypatch):
+    table = tablejudge.example("armada-battle").with_options({"unmasked_needed": 0.5})
+    whole = tablejudge.sight_matrix(table, "front")
+    monkeypatch.setattr(matrix, "_PAIRS_IN_A_BLOCK", 5)
+    in_blocks = tablejudge.sight_matrix(table, "front")
+    for name, array in vars(whole).items():
+        np.testing.assert_array_equal(getattr(in_blocks, name), array)
+
+
+@pytest.mark.parametrize("count", [0, 1])
+@pytest.mark.parametrize("position", [None, "left"])
+@pytest.mark.parametrize("viewpoint", ["any", "single"])
+def test_a_table_with_no_pair(count, position, viewpoint):
+    models = [{"id": "a", "side": "a", "base": {"diameter": 20}, "at": [50, 50]}][:count]
+    table = tablejudge.load({"rules": "armada", "size": [100, 100], "models": models})
+    found = tablejudge.sight_matrix(table, position, options={"viewpoint": viewpoint})
+    assert found.visibility.tolist() == [[-1]] * count
