@@ -141,7 +141,7 @@ def deep_parts(outline: Outline, depth: float, start: Point) -> tuple[Shape, ...
     import shapely
 
     polygon = _polygon(outline)
-    core = polygon.buffer(-depth, quad_segs=64)
+    core: BaseGeometry = polygon.buffer(-depth, quad_segs=64)
     if depth:
         here = shapely.Point(start)
         rim = shapely.get_point(shapely.shortest_line(polygon.boundary, here), 0)

@@ -23,6 +23,9 @@ _MOST_PAIRS = 200_000
 #: Millimetres added to the cost of each opening, so that of equal rings the simpler wins.
 _PER_OPENING = 1e-3
 
+#: One point, or many as a row of x and a row of y.
+_Points = NDArray[np.float64]
+
 
 class _Opening(NamedTuple):
     cost: float
@@ -73,17 +76,16 @@ def _crossed(bridges: NDArray[np.float64], path: Sequence[Point]) -> NDArray[np.
     """A waypoint on a bridge's line counts as right of it, so it is crossed there once or never."""
     starts, ends = bridges[:, 0].T, bridges[:, 1].T
 
-    def is_left(
-        a: Sequence[float], b: Sequence[float], point: Sequence[float]
-    ) -> NDArray[np.bool_]:
-        bend = (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
-        return np.greater(bend, 0.0)
-
     odd = np.zeros(len(bridges), dtype=bool)
-    for a, b in pairwise(path):
-        astride = is_left(starts, ends, a) != is_left(starts, ends, b)
-        odd ^= astride & (is_left(a, b, starts) != is_left(a, b, ends))
+    for a, b in pairwise(np.array(path)):
+        astride = _is_left(starts, ends, a) != _is_left(starts, ends, b)
+        odd ^= astride & (_is_left(a, b, starts) != _is_left(a, b, ends))
     return odd
+
+
+def _is_left(a: _Points, b: _Points, point: _Points) -> NDArray[np.bool_]:
+    bend = (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
+    return np.asarray(bend > 0.0)
 
 
 def _cheapest_ring(pairs: list[_Opening], first_wall: int) -> list[_Opening]:

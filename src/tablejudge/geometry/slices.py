@@ -48,7 +48,8 @@ def cores_of(shapes: Sequence[Shape]) -> list[BaseGeometry]:
     """Each shape without its radius, for Shapely."""
     points = [corner for shape in shapes for corner in (*shape.corners, shape.corners[0])]
     owners = [n for n, shape in enumerate(shapes) for _ in range(len(shape.corners) + 1)]
-    return list(shapely.convex_hull(shapely.linestrings(points, indices=owners))) if shapes else []
+    rings = shapely.get_parts(shapely.linestrings(points, indices=owners)) if shapes else []
+    return [ring.convex_hull for ring in rings]
 
 
 def free_areas(room: Bounds, obstacles: Sequence[Shape], *, generous: bool) -> list[BaseGeometry]:

@@ -88,7 +88,7 @@ def screen(
         evidence=evidence,
     )
     with stay_plain():
-        outcome = Crossing(table, mover, goal).decide()
+        outcome = Crossing(_in_order_of_id(table), mover, goal).decide()
     if isinstance(outcome, Seal):
         return _sealed(answer, outcome)
     return answer if outcome is None else _open(answer, outcome)
@@ -149,9 +149,16 @@ def _sealed(answer: ScreenAnswer, seal: Seal) -> ScreenAnswer:
     )
 
 
+def _in_order_of_id(table: Table) -> Table:
+    """Several chains may seal a way, and the order of the file should not choose between them."""
+    models = sorted(table.models, key=lambda model: model.id)
+    terrain = sorted(table.terrain, key=lambda piece: piece.id)
+    return replace(table, models=tuple(models), terrain=tuple(terrain))
+
+
 def _file_order(table: Table) -> dict[str | None, int]:
     """Models, then terrain, then the table's edges."""
-    names = [*(piece.id for piece in (*table.models, *table.terrain)), None]
+    names = [*(model.id for model in table.models), *(piece.id for piece in table.terrain), None]
     return {name: number for number, name in enumerate(names)}
 
 

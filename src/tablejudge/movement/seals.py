@@ -33,7 +33,7 @@ class Crossing:
     def __init__(self, table: Table, mover: Model, goal: Point) -> None:
         self._table, self._mover, self._goal = table, mover, goal
         self._orders = table.orders_of(mover)
-        self._names = frozenset(piece.id for piece in (*table.models, *table.terrain))
+        self._names = frozenset(piece.id for piece in pieces_near(table, mover, None))
         self._traveller = traveller_for(table, mover)
         swing = self._traveller if mover.base.round else swing_of(self._traveller)
         # A proof must allow for a last run that is a charge, and so may cross some zones.
