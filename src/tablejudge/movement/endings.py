@@ -1,8 +1,10 @@
 """Where a move may end: at one point, and all along a charge's possible points of contact."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import combinations
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from tablejudge.geometry.distance import gap
 from tablejudge.geometry.paths.rims import Side, Stretch, crossings, cut_at, rim_of
@@ -70,38 +72,60 @@ class Contacts(NamedTuple):
     in_the_way: list[Obstacle]
 
 
+_KNOWN: WeakKeyDictionary[Ground, dict[str, Contacts]] = WeakKeyDictionary()
+
+
 def contacts_with(ground: Ground, target: Model) -> Contacts:
+    known = _KNOWN.setdefault(ground, {})
+    if target.id not in known:
+        known[target.id] = _work_out_contacts(ground, target)
+    return known[target.id]
+
+
+def _work_out_contacts(ground: Ground, target: Model) -> Contacts:
     """The legal ends of a charge that could be the end of the shortest one.
 
     Whether a point of contact is legal, and which zones it excuses, changes only across a few
     rims. A run ends as soon as it may, so it ends on one of them. They are cut where they cross,
     and each piece and each cut is judged once; so no legal place is too small to be found.
     """
-    contact = ground.traveller.contact_with(target)
-    own_rim = rim_of(contact)
+    stretches = _deciding_stretches(ground, ground.traveller.contact_with(target))
+    points = [stretch.at(share) for stretch in stretches for share in (0.0, 1.0)]
+    stretches = [stretch for stretch in stretches if stretch.length]
+    points += [point for pair in combinations(stretches, 2) for point in crossings(*pair)]
+    points = list(dict.fromkeys(map(_rounded, points)))
+    places: list[Stretch] = [part for stretch in stretches for part in cut_at(stretch, points)]
+    places += [Side(point, point) for point in points]
+
+    judged = cache(partial(ending_at, ground, charging=True))
+    ends, in_the_way = [], {}
+    for place in places:
+        ending = judged(place.at(0.5))
+        if ending.legal and target in ending.contacts:
+            # On a piece as short as the tolerance, what holds in its middle may not at its ends.
+            at_ends = (judged(_rounded(place.at(share))).excused for share in (0.0, 1.0))
+            ends.append(End(place, tuple(sorted(set(ending.excused).intersection(*at_ends)))))
+        elif ending.inside and ending.inside.id != target.id:
+            in_the_way[ending.inside.id, ending.inside.zone is None] = ending.inside
+    return Contacts(ends, list(in_the_way.values()))
+
+
+def _rounded(point: Point) -> Point:
+    return round(point[0], 10), round(point[1], 10)
+
+
+def _deciding_stretches(ground: Ground, contact: Shape) -> list[Stretch]:
+    """The rim of `contact`, and what lies within it of the other rims that matter."""
+    own_rim, box = rim_of(contact), widened(contact.bounds, TOLERANCE)
     stretches = list(own_rim)
-    for shape in _deciding_shapes(ground, contact) - {contact}:
+    for shape in sorted(_deciding_shapes(ground, contact) - {contact}):
         for stretch in rim_of(shape):
-            if boxes_meet(stretch.bounds, contact.bounds):
+            if boxes_meet(stretch.bounds, box):
                 cuts = [point for other in own_rim for point in crossings(stretch, other)]
                 parts = cut_at(stretch, cuts)
                 stretches += [part for part in parts if _depth(part.at(0.5), contact) >= -TOLERANCE]
                 stretches += [Side(point, point) for point in cuts]
-    points = [stretch.at(share) for stretch in stretches for share in (0.0, 1.0)]
-    stretches = [stretch for stretch in stretches if stretch.length]
-    points += [point for pair in combinations(stretches, 2) for point in crossings(*pair)]
-    points = list({(round(x, 10), round(y, 10)): (x, y) for x, y in points}.values())
-    places: list[Stretch] = [part for stretch in stretches for part in cut_at(stretch, points)]
-    places += [Side(point, point) for point in points]
-
-    ends, in_the_way = [], {}
-    for place in places:
-        ending = ending_at(ground, place.at(0.5), charging=True)
-        if ending.legal and target in ending.contacts:
-            ends.append(End(place, ending.excused))
-        elif ending.inside and ending.inside.id != target.id:
-            in_the_way[ending.inside.id, ending.inside.zone is None] = ending.inside
-    return Contacts(ends, list(in_the_way.values()))
+    return stretches
 
 
 def _deciding_shapes(ground: Ground, contact: Shape) -> set[Shape]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tablejudge.geometry.distance import gap, nearest_points
 from tablejudge.geometry.paths.bends import BentRuns
@@ -20,6 +20,9 @@ from tablejudge.table.pieces import Model
 _PATIENCE = 2e5
 #: Millimetres by which a polyline may be longer than the curve: as a rule, and at the least.
 _EXCESS, _LEAST_EXCESS = 0.025, 1e-4
+
+#: When to look for a charge that bends as its run begins, which takes far longer.
+Bends = Literal["always", "if-needed", "never"]
 
 
 class Track(NamedTuple):
@@ -76,7 +79,7 @@ def track_to(
         aim = aim_at(goal, within, stop=True)
         paths = ground.space.search(starts, aim, _PATIENCE)
         goes_on = paths.ending == TIRED or (paths.ending == CAPPED and within < cap)
-        if goes_on and all(ground.barriers.between(at, goal, fewest=False) for at, _ in starts):
+        if goes_on and ground.barriers.part_all([start.at for start in starts], [goal]):
             return None
         if paths.ending == TIRED:
             paths = ground.space.search(starts, aim)
@@ -105,24 +108,29 @@ def charge_track(
     target: Model,
     cap: float,
     *,
-    any_one: bool = False,
+    bends: Bends = "always",
 ) -> Track | None:
-    """The shortest legal charge on `target`, or with `any_one` the first found within `cap`."""
+    """The shortest legal charge on `target` within `cap`, if `bends` are always looked for."""
     least, nearest = min(_nearest_contact(traveller, start, target) for start in starts)
     if least > cap:
         return None
     if track := _direct_charge(traveller, nearest, least, target):
         return track
     within = traveller.furthest_contact(target)
-    judged: dict[Ground, list[End]] = {}
     for ground, paths, length in _searches(traveller, starts, target.at, within, cap):
-        if ground not in judged:
-            judged[ground] = contacts_with(ground, target).ends
-        if not judged[ground]:
+        ends = contacts_with(ground, target).ends
+        if _are_walled_off(ground, starts, ends):
             break
-        if run := _shortest_run(paths, judged[ground], length, any_one):
+        if run := _shortest_run(paths, ends, length, bends):
             return Track(ground, paths, run)
     return None
+
+
+def _are_walled_off(ground: Ground, starts: Sequence[Start], ends: list[End]) -> bool:
+    """Whether no end could be reached even by a path that may bend in every excused zone."""
+    excused = {number for end in ends for number in end.excused}
+    goals = [end.stretch.at(0.5) for end in ends]
+    return ground.barriers.part_all([start.at for start in starts], goals, excused)
 
 
 def _nearest_contact(
@@ -162,8 +170,8 @@ def _searches(
         yield ground, paths, length
 
 
-def _shortest_run(paths: Paths, ends: list[End], cap: float, any_one: bool = False) -> Run | None:
+def _shortest_run(paths: Paths, ends: list[End], cap: float, bends: Bends = "always") -> Run | None:
     straight = straight_run(paths, ends, cap)
-    if straight and any_one:
+    if bends == "never" or (straight and bends == "if-needed"):
         return straight
     return BentRuns(paths, ends, straight.length if straight else cap).shortest() or straight

@@ -18,7 +18,7 @@ from tablejudge.geometry.shapes import Point, disc
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.movement.allowance import allowance_of
 from tablejudge.movement.endings import contacts_with, ending_at
-from tablejudge.movement.fixed_facing import Track, charge_track, track_to, track_to_end
+from tablejudge.movement.fixed_facing import Bends, Track, charge_track, track_to, track_to_end
 from tablejudge.movement.ground import Obstacle, Traveller, widening
 from tablejudge.movement.path import Pose, Waypoint
 from tablejudge.movement.turning import WORTH_TURNING, Turns
@@ -155,9 +155,10 @@ def charge_on(
     allowance, cap = _charge_allowance(table, mover, cap), cap + TOLERANCE
 
     def finish(traveller: Traveller, starts: Sequence[Start], cap: float) -> Track | None:
-        return charge_track(traveller, starts, target, cap, any_one=any_one)
+        return charge_track(traveller, starts, target, cap, bends="never")
 
-    track = finish(traveller, [Start(mover.at)], cap)
+    bends: Bends = "if-needed" if any_one else "always"
+    track = charge_track(traveller, [Start(mover.at)], target, cap, bends=bends)
     way = _way(mover, [track], allowance) if track else None
     if not turning or mover.base.round or (way and any_one):
         return way
@@ -282,6 +283,7 @@ def _with_turns(
 ) -> Way | None:
     """`way`, or a shorter one that turns."""
     enough = max(quest.least + 2 * WORTH_TURNING, quest.enough)
+    tried: dict[tuple[object, ...], float] = {}
 
     def improve(turns: Turns, way: Way | None, cap: float) -> Way | None:
         for facing, turned in turns.by_least_turn():
@@ -289,7 +291,10 @@ def _with_turns(
                 break
             starts = turns.starts(facing)
             shorter = min(cap, way.length - WORTH_TURNING) if way else cap
-            if starts and (track := quest.finish(turned, starts, shorter)):
+            if not starts or tried.get((turned.footprint, *starts), -1.0) >= shorter:
+                continue
+            tried[turned.footprint, *starts] = shorter
+            if track := quest.finish(turned, starts, shorter):
                 way = _way(traveller.mover, turns.stages(facing, track), allowance)
         return way
 

@@ -47,7 +47,7 @@ def joined_to(
     reached = []
     for part in polygons_of(free).geoms:
         inside = part.representative_point()
-        if not all(barriers.between(at, (inside.x, inside.y), fewest=False) for at in starts):
+        if not barriers.part_all(starts, [(inside.x, inside.y)]):
             reached.append(part)
     return shapely.MultiPolygon(reached)
 

@@ -7,12 +7,13 @@ parts two points exactly when it crosses the straight line between them an odd n
 import math
 from collections.abc import Collection, Hashable, Sequence
 from heapq import heappop, heappush
+from itertools import product, starmap
 from typing import NamedTuple
 
 from tablejudge.geometry.distance import encloses, gap, nearest_points
 from tablejudge.geometry.paths.rims import Side, crossings
 from tablejudge.geometry.paths.space import Space
-from tablejudge.geometry.shapes import Point, Shape, bounds_of
+from tablejudge.geometry.shapes import Point, Shape, bounds_of, ring_edges
 from tablejudge.geometry.tolerance import TOLERANCE
 
 
@@ -51,6 +52,20 @@ class Barriers:
                 if not fewest:
                     break
         return best
+
+    def part_all(
+        self, starts: Sequence[Point], goals: Sequence[Point], without: Collection[int] = ()
+    ) -> bool:
+        """Whether no path joins any start to any goal."""
+        rings: list[list[Point]] = []
+        for line in starmap(Side, product(starts, goals)):
+            if any(sum(_crosses(line, *leg) for leg in ring_edges(ring)) % 2 for ring in rings):
+                continue
+            links = self.between(*line, without, fewest=False)
+            if links is None:
+                return False
+            rings.append([at for shape, through in links for at in (through, self._middle(shape))])
+        return True
 
     def _ring_from(
         self, first: int, line: Side, limit: float, harmless: set[int]

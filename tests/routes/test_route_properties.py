@@ -1,0 +1,170 @@
+"""`route` against `move`, against slower methods, and against itself on a changed table."""
+
+import copy
+import math
+import random
+
+import pytest
+from support.route_oracle import polygon_route, sampled_charge
+from support.route_tables import SIDE, place, skirmish, with_mover
+
+import tablejudge
+from tablejudge.movement.ways import shut_by
+
+both_kinds = pytest.mark.parametrize("snapped", [False, True], ids=["loose", "snapped"])
+
+
+def tables(snapped, count, first=0):
+    for seed in range(first, first + count):
+        rng = random.Random(seed)
+        file = skirmish(rng, snapped)
+        yield rng, file, tablejudge.load(file)
+
+
+def assert_accepted(table, answer, orders=None):
+    move = tablejudge.move(table, "mover", answer.path, orders=orders)
+    assert move.legal, (move.reasons, table.to_dict())
+    assert -1e-6 <= move.length - answer.length <= 0.05
+    return move
+
+
+@both_kinds
+def test_move_accepts_every_route_and_a_barrier_shuts_every_other(snapped):
+    found = shut = 0
+    for rng, _, table in tables(snapped, 60):
+        for orders in ("advance", "advance", "charge"):
+            goal = place(rng, snapped)
+            answer = tablejudge.route(table, "mover", goal, orders=orders)
+            hindrance = answer.evidence.hindrance
+            if answer.found:
+                found += 1
+                if not assert_accepted(table, answer, orders).contacts:
+                    assert shut_by(table, table.model("mover"), tuple(goal)) is None
+            elif hindrance and orders == "advance":
+                shut += 1
+                assert hindrance.cause in ("ends-in", "ends-touching", "barrier")
+    assert found > 100 and shut > 10
+
+
+@both_kinds
+def test_no_path_round_polygons_beats_a_route(snapped):
+    compared = 0
+    for rng, _, table in tables(snapped, 30, first=100):
+        goal = place(rng, snapped)
+        answer = tablejudge.route(table, "mover", goal)
+        if answer.found and (other := polygon_route(table, goal)) < math.inf:
+            compared += 1
+            assert answer.length <= other + 1e-5
+    assert compared > 10
+
+
+@both_kinds
+def test_no_random_legal_path_beats_a_route(snapped):
+    legal = 0
+    for rng, _, table in tables(snapped, 25, first=200):
+        goal = place(rng, snapped)
+        answer = tablejudge.route(table, "mover", goal)
+        for _ in range(12):
+            near = (answer.path or [])[:-1]
+            nudged = [
+                [x + rng.gauss(0, 1), y + rng.gauss(0, 1)] for x, y in near[:: rng.randint(2, 9)]
+            ]
+            path = rng.choice([nudged, [place(rng, snapped)]])
+            move = tablejudge.move(table, "mover", [*path, goal])
+            if move.legal:
+                legal += 1
+                assert answer.found and answer.length <= move.length + 1e-5
+    assert legal > 30
+
+
+@both_kinds
+def test_a_route_costs_the_same_both_ways(snapped):
+    compared = 0
+    for rng, file, table in tables(snapped, 60, first=300):
+        start, goal = file["models"][0]["at"], place(rng, snapped)
+        # From far off the table, the same zones bind it and none of its overlaps is allowed for.
+        away = tablejudge.load(with_mover(file, at=[-500, -500]))
+        causes = (tablejudge.route(away, "mover", at).evidence.hindrance for at in (start, goal))
+        if any(hindrance and hindrance.cause != "barrier" for hindrance in causes):
+            continue
+        turned_round = tablejudge.load(with_mover(file, at=goal))
+        if table.warnings or turned_round.warnings:
+            continue
+        there = tablejudge.route(table, "mover", goal)
+        back = tablejudge.route(turned_round, "mover", start)
+        assert there.found == back.found
+        if there.found:
+            compared += 1
+            assert there.length == pytest.approx(back.length, abs=1e-6)
+    assert compared > 10
+
+
+@both_kinds
+def test_no_sampled_charge_beats_a_derived_one(snapped):
+    found = 0
+    for _, _, table in tables(snapped, 20, first=400):
+        answer = tablejudge.route(table, "mover", target="target")
+        if answer.found:
+            found += 1
+            assert "target" in assert_accepted(table, answer, "charge").contacts
+        if answer.found or answer.evidence.hindrance:
+            assert sampled_charge(table, answer.length - 0.02 if answer.found else 1e6) is None
+    assert found > 10
+
+
+@both_kinds
+def test_turning_never_lengthens_a_route(snapped):
+    shorter = 0
+    for rng, file, _ in tables(snapped, 12, first=500):
+        table = tablejudge.load(with_mover(file, base={"length": 40, "width": 20}))
+        goal = place(rng, snapped)
+        fixed = tablejudge.route(table, "mover", goal)
+        turning = tablejudge.route(table, "mover", goal, turning=True)
+        assert turning.found or not fixed.found
+        if turning.found:
+            assert_accepted(table, turning)
+            assert turning.length <= (fixed.length if fixed.found else math.inf)
+            shorter += turning.length != fixed.length
+    assert shorter
+
+
+#: Each as a map of points, a map of facings, and the millimetres in a unit.
+CHANGES = {
+    "turned": (lambda x, y: [y, SIDE - x], lambda facing: facing + 90, 1),
+    "mirrored": (lambda x, y: [SIDE - x, y], lambda facing: -facing, 1),
+    "in inches": (lambda x, y: [x / 25.4, y / 25.4], lambda facing: facing, 25.4),
+}
+
+
+def changed(file, point, facing, unit):
+    file = copy.deepcopy(file) | {"units": "mm" if unit == 1 else "in", "size": [SIDE / unit] * 2}
+    for name in ("contact_gap", "zone_radius"):
+        file["options"][name] /= unit
+    for model in file["models"]:
+        base = {name: size / unit for name, size in model["base"].items()}
+        if "diameter" in base:
+            base = {"diameter": f"{model['base']['diameter']} mm"}
+        model.update(at=point(*model["at"]), facing=facing(model["facing"]), base=base)
+    for piece in file["terrain"]:
+        if circle := piece.get("circle"):
+            circle.update(at=point(*circle["at"]), diameter=circle["diameter"] / unit)
+        for kind in piece.keys() & {"polygon", "line"}:
+            piece[kind] = [point(*corner) for corner in piece[kind]]
+    file["models"].reverse()
+    file["terrain"].reverse()
+    return tablejudge.load(file)
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_changed_table_gives_the_same_lengths(change):
+    point, _, unit = CHANGES[change]
+    for rng, file, table in tables(True, 20, first=600):
+        other, goal = changed(file, *CHANGES[change]), place(rng, True)
+        asked = [({"to": goal}, {"to": point(*goal)}, 1e-5), ({"target": "target"},) * 2 + (0.01,)]
+        for fields, other_fields, tolerance in asked:
+            before = tablejudge.route(table, "mover", **fields)
+            after = tablejudge.route(other, "mover", **other_fields)
+            assert before.found == after.found
+            if before.found:
+                assert after.length * unit == pytest.approx(before.length, abs=tolerance)
+                assert tablejudge.move(other, "mover", after.path, orders="charge").legal
