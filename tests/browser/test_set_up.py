@@ -30,12 +30,13 @@ def test_a_new_table_gets_ships_from_the_packs_sizes(lay):
     expect(verdict(page)).to_have_text("0 models")
 
     pick(page, "Base", "large")
+    press(page, "red")
     press(page, "Add the model")
     type_into(page, "Name", "flagship")
     type_into(page, "Centre x (cm)", "12,5")
     type_into(page, "Centre y (cm)", '10"')
     type_into(page, "Facing (° clockwise from up)", "90°")
-    ship = {"id": "flagship", "side": "blue", "base": "large", "at": [12.5, 25.4], "facing": 90}
+    ship = {"id": "flagship", "side": "red", "base": "large", "at": [12.5, 25.4], "facing": 90}
     assert saved_table(page) == {
         "rules": "armada",
         "units": "cm",
@@ -75,8 +76,8 @@ def test_models_are_dragged_turned_and_snapped_into_contact(lay):
     assert saved_model(page, "sloop")["at"] == approx([215 + corner_reach, 300], abs=1e-9)
 
     page.get_by_label("Snap dragged bases into contact").uncheck()
-    drag(page, (215 + corner_reach, 300), (219 + corner_reach, 300))
-    assert saved_model(page, "sloop")["at"][0] == approx(219 + corner_reach, abs=0.1)
+    drag(page, (215 + corner_reach, 300), (220.5 + corner_reach, 300))
+    assert saved_model(page, "sloop")["at"][0] == approx(220.5 + corner_reach, abs=0.1)
     page.get_by_label("Snap dragged bases into contact").check()
 
 

@@ -1,6 +1,6 @@
 // The questions that the page asks, and the parts of their answers that it shows.
 
-/** @import { Box, OptionValue, Point, Table } from "../types.js" */
+/** @import {  OptionValue, Point, Table } from "../types.js" */
 
 /** @typedef {"full" | "partial" | "blocked"} Visibility */
 /** @typedef {Point | [x: number, y: number, facing: number]} Waypoint */
@@ -72,7 +72,6 @@
  * @property {string} under
  * @property {string} over
  * @property {{label: string, svg: string}[]} legend
- * @property {Box | null} focus
  */
 
 export {};

@@ -19,7 +19,7 @@ import { counted, spoken, spokenChoices } from "../ui/words.js";
 import { nameField, selectionButtons, setUpVerdict } from "./editing.js";
 import { chooseModel, lengthField, pointFields } from "./fields.js";
 import { hasMovement } from "./phase.js";
-import { profileFields, sideField, sideSuggestions } from "./profile.js";
+import { profileFields, sideField } from "./profile.js";
 import { newModelSection } from "./recruiting.js";
 import { grabModel, pick, pieces, turnHandles } from "./selection.js";
 
@@ -45,7 +45,6 @@ function scene() {
       selected.length === 1 && inspector(selected[0]),
       selected.length > 1 && section(`${selected.length} selected`, selectionButtons()),
       checkbox("Snap dragged bases into contact", state.snap, (snap) => update({ snap })),
-      sideSuggestions(),
     ],
     hint: "Tap a model to change it, drag it to move it, and turn it by its handle.",
     handles: turnHandles(),

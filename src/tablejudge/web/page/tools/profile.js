@@ -4,7 +4,7 @@ import { state } from "../state/store.js";
 import { sidesOf } from "../table/pieces.js";
 import { baseOf, extentOf } from "../table/shapes.js";
 import { figure, say } from "../table/units.js";
-import { columns, field, select, textInput } from "../ui/controls.js";
+import { button, columns, field, select, textInput } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { spoken, spokenChoices } from "../ui/words.js";
 import { lengthField } from "./fields.js";
@@ -21,19 +21,30 @@ const ROUND = " round";
 /** @type {(side: string, set: Setter) => HTMLElement} */
 export function sideField(side, set) {
   const check = (/** @type {string} */ text) => (text ? "" : "Give the side a name.");
-  const input = textInput(side, (text) => set({ side: text }), { check, list: "sides" });
+  const input = textInput(side, (text) => set({ side: text }), { check });
   return field("Side", input);
 }
 
-/** What every side field offers. */
-export const sideSuggestions = () =>
-  el("datalist", { id: "sides" }, ...sidesOf(state.table).map((value) => el("option", { value })));
+/** The sides on the table, made up to two so that a first enemy is one tap away. */
+export function usualSides() {
+  const sides = sidesOf(state.table);
+  return [...new Set([...sides, "blue", "red"])].slice(0, Math.max(sides.length, 2));
+}
+
+/** @type {(side: string, set: Setter) => HTMLElement} */
+function sideChips(side, set) {
+  const chips = usualSides().map((name) =>
+    button(name, () => set({ side: name }), { pressed: name === side }),
+  );
+  return el("div", { class: "chips to-the-right", role: "group", "aria-label": "Sides" }, ...chips);
+}
 
 /** @type {(profile: Profile, set: Setter) => (HTMLElement | false)[]} */
 export function profileFields(profile, set) {
   const classes = Object.keys(state.pack.classes);
   const unlimited = { min: 0, placeholder: "any", onclear: () => set({ move: undefined }) };
   return [
+    sideChips(profile.side, set),
     baseField(profile, set),
     typeof profile.base !== "string" && sizeFields(profile.base, set),
     hasMovement(state.pack) &&

@@ -4,14 +4,14 @@ import { middleOfView } from "../board/camera.js";
 import { edit } from "../state/history.js";
 import { redraft, state } from "../state/store.js";
 import { optionValue } from "../table/options.js";
-import { changed, freeName, shifted, sidesOf, unitNamesOf, withAdded } from "../table/pieces.js";
+import { changed, freeName, shifted, unitNamesOf, withAdded } from "../table/pieces.js";
 import { shiftOntoFreeGround } from "../table/placing.js";
 import { plus } from "../table/points.js";
 import { baseOf, extentOf } from "../table/shapes.js";
 import { mmPer, tidy } from "../table/units.js";
 import { button, columns, field, numberInput, section, textInput } from "../ui/controls.js";
 import { placed } from "./fields.js";
-import { profileFields, sideField } from "./profile.js";
+import { profileFields, sideField, usualSides } from "./profile.js";
 
 /** @import { Model, Pack } from "../types.js" */
 /** @import { Profile } from "./profile.js" */
@@ -27,7 +27,7 @@ function profile() {
   const { pack, table } = state;
   if (draft.pack !== pack) {
     const base = Object.keys(pack.bases)[0] ?? { diameter: tidy(25 / mmPer(table)) };
-    Object.assign(draft, { pack, name: "", profile: { side: sidesOf(table)[0] ?? "blue", base } });
+    Object.assign(draft, { pack, name: "", profile: { side: usualSides()[0], base } });
   }
   return draft.profile;
 }

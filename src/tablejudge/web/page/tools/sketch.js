@@ -82,7 +82,7 @@ export function sketchScene() {
     panel: () => [
       columns(
         button("Finish", finish, { kind: "primary", disabled: !enough }),
-        button("Take one back", back, { disabled: !corners.length }),
+        button("Back", back, { disabled: !corners.length }),
         button("Cancel", stopSketching),
       ),
       button("Add a corner", () => addCorner(plus(last, [pixels(40), 0]))),

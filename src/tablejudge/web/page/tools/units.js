@@ -9,7 +9,6 @@ import { counted } from "../ui/words.js";
 import { selectionButtons, setUpVerdict } from "./editing.js";
 import { chooseModel } from "./fields.js";
 import { hasMovement, ordersField, phaseSection } from "./phase.js";
-import { sideSuggestions } from "./profile.js";
 import { newDetachmentSection } from "./recruiting.js";
 import { dragPieces, turnHandles } from "./selection.js";
 import { verdictOf } from "./verdicts.js";
@@ -39,7 +38,7 @@ function scene() {
   const shared = {
     verdict: setUpVerdict(counted(names.length, "unit"), "Tap a stand, or add a detachment."),
     panel: () => [chooser],
-    more: () => [newDetachmentSection(), phaseSection(standing(table).pinned), sideSuggestions()],
+    more: () => [newDetachmentSection(), phaseSection(standing(table).pinned)],
     hint: "Drag any stand to move its whole detachment.",
     handles: turnHandles(),
     grab: (press) => {

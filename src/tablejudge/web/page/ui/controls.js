@@ -112,7 +112,7 @@ export function checkbox(label, checked, onchange) {
 /**
  * @param {string} value
  * @param {(value: string) => unknown} onchange
- * @param {{check?: (value: string) => string, placeholder?: string, inputmode?: string, list?: string}} [extras]
+ * @param {{check?: (value: string) => string, placeholder?: string, inputmode?: string}} [extras]
  *   `check` says what is wrong with a value, or nothing.
  */
 export function textInput(value, onchange, { check, ...attributes } = {}) {
