@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tablejudge.geometry.shapes import Outline, Point, joined, widened
-from tablejudge.geometry.sight.boxes import Box, line_through
+from tablejudge.geometry.shapes import Bounds, Outline, Point, joined, widened
+from tablejudge.geometry.sight.boxes import Box, Line, leftward, line_through
 from tablejudge.geometry.sight.looks import Sighting
 from tablejudge.geometry.sight.measure import Blockers
 from tablejudge.geometry.sight.single import Viewpoint, best_viewpoint
@@ -27,6 +27,9 @@ from tablejudge.visibility.grading import (
 
 Piece = Model | Terrain
 ClearLine = tuple[Point, Point]
+
+#: With no more pieces than this, looking at each takes less time than asking the table's index.
+_QUICKER_TO_SCAN = 50
 
 
 class Verdict(NamedTuple):
@@ -51,20 +54,29 @@ def outline_of(piece: Piece) -> Box | Outline:
 def blockers_near(table: Table, shooter: Model, target: Model, margin: float = 0.0) -> list[Piece]:
     """All that may stand between two models, even if things move by `margin`: terrain first."""
     margin += TOLERANCE
-    box = widened(joined((shooter.bounds, target.bounds)), margin)
-    pieces: list[Piece] = [piece for piece in table.terrain_near(box) if piece.blocks_sight]
-    pieces += [model for model in table.models_near(box) if model.id not in (shooter.id, target.id)]
+    box = left, bottom, right, top = widened(joined((shooter.bounds, target.bounds)), margin)
+    few = len(table.terrain) + len(table.models) <= _QUICKER_TO_SCAN
+    terrain = table.terrain if few else table.terrain_near(box)
+    models = table.models if few else table.models_near(box)
+    own = shooter.id, target.id
+    pieces: list[Piece] = [piece for piece in terrain if piece.blocks_sight]
+    pieces += [model for model in models if model.id not in own]
     axis = line_through(*shooter.at, *target.at)[0]
-    dx, dy, middle = axis.dx, axis.dy, axis.y * axis.dx - axis.x * axis.dy
-    clearances = []
-    for piece in (shooter, target, *pieces):
-        left, bottom, right, top = piece.bounds
-        aside = abs((bottom + top) * dx - (left + right) * dy - 2 * middle) / 2
-        half_width = ((right - left) * abs(dy) + (top - bottom) * abs(dx)) / 2
-        clearances.append(aside - half_width)
-    # The two bases stand on the axis, so for them that is minus their half width.
-    limit = margin - min(clearances[:2])
-    return [piece for piece, aside in zip(pieces, clearances[2:], strict=True) if aside <= limit]
+    # The two bases stand on the axis, so their clearances are minus their half widths.
+    limit = margin - min(_clearance(axis, shooter.bounds), _clearance(axis, target.bounds))
+    return [
+        piece
+        for piece in pieces
+        if (at := piece.bounds)[0] <= right and at[2] >= left and at[1] <= top and at[3] >= bottom
+        if _clearance(axis, at) <= limit
+    ]
+
+
+def _clearance(axis: Line, bounds: Bounds) -> float:
+    """How far a box keeps from a line; negative if the line cuts it."""
+    left, bottom, right, top = bounds
+    aside = abs(leftward(axis, (left + right) / 2, (bottom + top) / 2))
+    return aside - ((right - left) * abs(axis.dy) + (top - bottom) * abs(axis.dx)) / 2
 
 
 def judge(
