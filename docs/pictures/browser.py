@@ -11,6 +11,7 @@ from tests.support.browser import (
     drag,
     open_example,
     pick,
+    press,
     running_chromium,
     verdict,
     visit,
@@ -39,6 +40,7 @@ def main() -> None:
         visit(phone, server.url)
         open_example(phone, "One stand holds a valley")
         pick(phone, "Model", "second")
+        press(phone, "Zoom in")
         click_at(phone, (530, 435))
         take(phone, "browser-phone.png", "Illegal")
 

@@ -58,14 +58,14 @@ function screenBox(model) {
   return [...toScreen([left, top]), ...toScreen([right, bottom])];
 }
 
-/** @type {(box: Box, width: number) => Box[]} Below, above, right and left. */
+/** @type {(box: Box, width: number) => Box[]} Below, right, left and above. */
 function placesBeside([left, top, right, bottom], width) {
   const [x, y] = [(left + right - width) / 2, (top + bottom - LINE_PX) / 2];
   return [
     [x, bottom + 4],
-    [x, top - 4 - LINE_PX],
     [right + 6, y],
     [left - 6 - width, y],
+    [x, top - 4 - LINE_PX],
   ].map(([startX, startY]) => [startX, startY, startX + width, startY + LINE_PX]);
 }
 

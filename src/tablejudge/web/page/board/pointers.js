@@ -14,6 +14,9 @@ import { pressAt } from "./picking.js";
 /** A press that moves less than this is a tap. */
 const TAP_PX = { touch: 8, mouse: 3 };
 
+/** The focus ring and the hint about keys are for those who come by keyboard. */
+const QUIETLY = { preventScroll: true, focusVisible: false };
+
 /** @type {Map<number, Point>} */
 const pointers = new Map();
 /** @type {{press: Press, pixel: Point} | null} A press that may yet be a tap. */
@@ -25,7 +28,7 @@ export function listenToPointers() {
   const board = part("board");
   board.addEventListener("pointerdown", (event) => {
     // Taking the focus first makes a half-typed field count before the press does.
-    board.focus({ preventScroll: true });
+    board.focus(QUIETLY);
     board.setPointerCapture(event.pointerId);
     press(event, shown.scene);
   });
