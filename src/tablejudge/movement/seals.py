@@ -1,13 +1,14 @@
 """Decide whether a way is sealed at every facing: find a way through, or prove there is none."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tablejudge.geometry.shapes import Point, bounds_of
 from tablejudge.movement.facings import SLICE_WIDTHS, Slices
+from tablejudge.movement.ground import Traveller
 from tablejudge.movement.hindrances import Hindrance, hindrance_at
-from tablejudge.movement.judge import judge_move
+from tablejudge.movement.judge import Fault, judge_move
 from tablejudge.movement.lifting import without_zones, zones_excused_at
 from tablejudge.movement.needed import needed_of
 from tablejudge.movement.path import Waypoint
@@ -17,6 +18,10 @@ from tablejudge.movement.ways import traveller_for, way_to
 from tablejudge.movement.zones import zones_binding
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
+
+#: A search with turns is slow among more obstacles than this. It then heeds only those that its
+#: paths run into, for so many rounds.
+_MOST_TO_TURN_AMONG, _MOST_ROUNDS = 300, 3
 
 
 class Seal(NamedTuple):
@@ -49,44 +54,71 @@ class Crossing:
             return self._least_seal(hindrance.ids, SLICE_WIDTHS[0])
         if mover.base.round:
             return None
-        if way := way_to(table, mover, goal, self._orders, turning=True, any_one=True):
-            return way.path
-        suspects = [*self._suspects(), self._names]
+        crowded = self._is_crowded(self._names)
+        if not crowded and (path := self._turning_way(self._names)):
+            return path
+        suspects = self._suspects(90 if crowded else 15)
+        for _ in range(_MOST_ROUNDS if crowded else 0):
+            if self._is_crowded(suspects) or not (path := self._turning_way(suspects)):
+                break
+            if not (faults := self._faults_of(path)):
+                return path
+            suspects |= self._round(fault.pose.at for fault in faults)
+        few = 3 * len(suspects) < 2 * len(self._names)
+        return self._by_slices([suspects, self._names] if few else [self._names])
+
+    def _by_slices(self, selections: list[frozenset[str]]) -> Sequence[Waypoint] | Seal | None:
         for degrees in SLICE_WIDTHS:
-            for names in suspects:
+            for names in selections:
                 if self._stops_rectangle(names, degrees):
                     return self._least_seal(sorted(names), degrees)
-            for names in reversed(suspects):
-                slices = Slices(self._traveller._replace(ignoring=self._names - names), degrees)
-                path = slices.way(goal, self._orders.charge) if slices.affordable else None
-                if path and self._is_accepted(path):
-                    return path
-                if slices.affordable:
-                    break
+            tries = (Slices(self._among(self._traveller, names), degrees) for names in selections)
+            affordable = [slices for slices in tries if slices.affordable]
+            path = affordable[-1].way(self._goal, self._orders.charge) if affordable else None
+            if path and not self._faults_of(path):
+                return path
         return None
 
-    def _suspects(self) -> Iterator[frozenset[str]]:
+    def _among(self, traveller: Traveller, names: frozenset[str]) -> Traveller:
+        return traveller._replace(ignoring=self._names - names)
+
+    def _is_crowded(self, names: frozenset[str]) -> bool:
+        return len(self._among(self._traveller, names).ground().obstacles) > _MOST_TO_TURN_AMONG
+
+    def _turning_way(self, names: frozenset[str]) -> Sequence[Waypoint] | None:
+        table, mover, _, ignoring = self._among(self._traveller, names)
+        way = way_to(
+            table, mover, self._goal, self._orders, turning=True, ignoring=ignoring, any_one=True
+        )
+        return way and way.path
+
+    def _suspects(self, degrees: int) -> frozenset[str]:
         """Few pieces are quicker to try than all: those that stop the base at several facings."""
-        mover, names = self._mover, set[str]()
-        for turn in range(0, 180, 15):
+        mover = self._mover
+        # A base is most often stuck where it starts or ends.
+        names = self._round([mover.at, self._goal])
+        for turn in range(0, 180, degrees):
             footprint = mover.base.placed((0.0, 0.0), mover.facing + turn)
             traveller = self._lenient._replace(footprint=footprint)
             if hindrance := hindrance_at(traveller, self._goal, self._orders.charge):
-                names.update(hindrance.ids)
-        # A base is most often stuck where it starts or ends.
-        for place in (self._goal, mover.at):
+                names = names.union(hindrance.ids)
+        return names
+
+    def _round(self, places: Iterable[Point]) -> frozenset[str]:
+        """The pieces that the base could meet while it is worked about near some places."""
+        table, mover, names = self._table, self._mover, set[str]()
+        for place in places:
             box = bounds_of([place], math.hypot(mover.base.length, mover.base.width))
-            names.update(piece.id for piece in pieces_near(self._table, mover, box))
-            names.update(zone.owner.id for zone in zones_binding(self._table, mover, box))
-        if 3 * len(names) < 2 * len(self._names):
-            yield frozenset(names)
+            names.update(piece.id for piece in pieces_near(table, mover, box))
+            names.update(zone.owner.id for zone in zones_binding(table, mover, box))
+        return frozenset(names)
 
     def _stops_circle(self, names: frozenset[str]) -> Hindrance | None:
-        core = core_of(self._lenient._replace(ignoring=self._names - names))
+        core = core_of(self._among(self._lenient, names))
         return hindrance_at(core, self._goal, self._orders.charge)
 
     def _stops_rectangle(self, names: frozenset[str], degrees: float) -> bool:
-        slices = Slices(self._lenient._replace(ignoring=self._names - names), degrees)
+        slices = Slices(self._among(self._lenient, names), degrees)
         return slices.affordable and slices.are_sealed(self._goal, self._orders.charge)
 
     def is_sealed_without(self, names: frozenset[str]) -> bool:
@@ -96,7 +128,7 @@ class Crossing:
     def _seals(self, names: frozenset[str], degrees: float) -> bool:
         if self._stops_circle(names):
             return True
-        whole = self._lenient._replace(ignoring=self._names - names)
+        whole = self._among(self._lenient, names)
         # Open at the present facing settles it at once, as it does for most.
         if self._mover.base.round or not hindrance_at(whole, self._goal, self._orders.charge):
             return False
@@ -106,7 +138,8 @@ class Crossing:
         chain = needed_of(names, lambda some: self._seals(some, min(degrees, SLICE_WIDTHS[1])))
         return Seal(chain, self._stops_circle(chain))
 
-    def _is_accepted(self, path: Sequence[Waypoint]) -> bool:
+    def _faults_of(self, path: Sequence[Waypoint]) -> list[Fault]:
+        """Those that lie in the path itself, with a free shot counted as one."""
         move = judge_move(self._table, self._mover, path, self._orders)
         aside = ("too-far", "pinned", "already-moved")
-        return not move.free_shots and all(fault.code in aside for fault in move.faults)
+        return [fault for fault in move.faults + move.free_shots if fault.code not in aside]
