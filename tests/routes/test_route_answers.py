@@ -36,8 +36,7 @@ def test_a_bad_question_names_the_mend(fields, mend):
 def test_a_pack_without_orders_has_routes_but_no_charges():
     table = field(stand("ork", 100, 100), stand("ship", 200, 100), rules="armada")
     assert tablejudge.route(table, "ork", (180, 100)).length == 80
-    with pytest.raises(tablejudge.BadInput, match="no charges"):
-        tablejudge.route(table, "ork", target="ship")
+    assert tablejudge.reach(table, "ork").charges == ()
 
 
 @pytest.mark.parametrize(

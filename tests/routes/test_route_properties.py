@@ -6,7 +6,7 @@ import random
 
 import pytest
 from support.route_oracle import polygon_route, sampled_charge
-from support.route_tables import SIDE, place, skirmish, with_mover
+from support.route_tables import SIDE, block, place, skirmish, turned_table, with_mover
 
 import tablejudge
 from tablejudge.movement.ways import shut_by
@@ -168,3 +168,24 @@ def test_a_changed_table_gives_the_same_lengths(change):
             if before.found:
                 assert after.length * unit == pytest.approx(before.length, abs=tolerance)
                 assert tablejudge.move(other, "mover", after.path, orders="charge").legal
+
+
+def test_exact_fits_survive_any_angle():
+    """Turned by an odd angle, things that touch exactly touch only to within rounding."""
+    found = 0
+    for rng, file, _ in tables(True, 12, first=700):
+        corners = [[rng.randrange(0, SIDE, 20) for _ in "xy"] for _ in range(10)]
+        file["terrain"] += [
+            block(f"b{n}", x, y, x + 20, y + 40) for n, (x, y) in enumerate(corners)
+        ]
+        square, plain = turned_table(file, 0)
+        slanted, turn = turned_table(file, rng.uniform(0, 360))
+        for goal in (place(rng, True) for _ in range(3)):
+            before = tablejudge.route(square, "mover", plain(goal))
+            after = tablejudge.route(slanted, "mover", turn(goal))
+            assert before.found == after.found
+            if after.found:
+                found += 1
+                assert after.length == pytest.approx(before.length, abs=1e-5)
+                assert_accepted(slanted, after)
+    assert found > 10

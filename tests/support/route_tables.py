@@ -102,3 +102,25 @@ def block(name, left, bottom, right, top):
 def path_length(start, path):
     points = [start, *(point[:2] for point in path)]
     return sum(map(math.dist, points, points[1:]))
+
+
+def turned_table(file, degrees, shift=400):
+    """The same position, turned about its middle and walled in on a table large enough for it."""
+    sin, cos = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
+
+    def point(at):
+        x, y = at[0] - SIDE / 2, at[1] - SIDE / 2
+        return [shift + x * cos + y * sin, shift - x * sin + y * cos]
+
+    def piece(old):
+        new = {kind: list(map(point, old[kind])) for kind in old.keys() & {"polygon", "line"}}
+        if "circle" in old:
+            new["circle"] = old["circle"] | {"at": point(old["circle"]["at"])}
+        return old | new
+
+    fence = {"id": "fence", "line": [[0, 0], [SIDE, 0], [SIDE, SIDE], [0, SIDE], [0, 0]]}
+    models = [m | {"at": point(m["at"]), "facing": m["facing"] + degrees} for m in file["models"]]
+    terrain = [piece(old) for old in [*file["terrain"], fence]]
+    return tablejudge.load(
+        file | {"size": [2 * shift] * 2, "models": models, "terrain": terrain}
+    ), point

@@ -89,7 +89,8 @@ def _work_out_contacts(ground: Ground, target: Model) -> Contacts:
     rims. A run ends as soon as it may, so it ends on one of them. They are cut where they cross,
     and each piece and each cut is judged once; so no legal place is too small to be found.
     """
-    stretches = _deciding_stretches(ground, ground.traveller.contact_with(target))
+    contact = ground.traveller.contact_with(target)
+    stretches, zones = _deciding_stretches(ground, contact), list(ground.zone_numbers.values())
     points = [stretch.at(share) for stretch in stretches for share in (0.0, 1.0)]
     stretches = [stretch for stretch in stretches if stretch.length]
     points += [point for pair in combinations(stretches, 2) for point in crossings(*pair)]
@@ -98,16 +99,22 @@ def _work_out_contacts(ground: Ground, target: Model) -> Contacts:
     places += [Side(point, point) for point in points]
 
     judged = cache(partial(ending_at, ground, charging=True))
-    ends, in_the_way = [], {}
+    ends: list[End] = []
+    in_the_way: list[Obstacle] = []
     for place in places:
-        ending = judged(place.at(0.5))
+        middle = place.at(0.5)
+        if (solid := ground.space.obstacle_on(middle, middle, zones)) is not None:
+            in_the_way.append(ground.obstacles[solid])  # Most are settled this cheaply.
+            continue
+        ending = judged(middle)
         if ending.legal and target in ending.contacts:
             # On a piece as short as the tolerance, what holds in its middle may not at its ends.
             at_ends = (judged(_rounded(place.at(share))).excused for share in (0.0, 1.0))
             ends.append(End(place, tuple(sorted(set(ending.excused).intersection(*at_ends)))))
-        elif ending.inside and ending.inside.id != target.id:
-            in_the_way[ending.inside.id, ending.inside.zone is None] = ending.inside
-    return Contacts(ends, list(in_the_way.values()))
+        elif ending.inside:
+            in_the_way.append(ending.inside)
+    others = {(each.id, not each.zone): each for each in in_the_way if each.id != target.id}
+    return Contacts(ends, list(others.values()))
 
 
 def _rounded(point: Point) -> Point:

@@ -174,4 +174,5 @@ def _shortest_run(paths: Paths, ends: list[End], cap: float, bends: Bends = "alw
     straight = straight_run(paths, ends, cap)
     if bends == "never" or (straight and bends == "if-needed"):
         return straight
-    return BentRuns(paths, ends, straight.length if straight else cap).shortest() or straight
+    bent = BentRuns(paths, ends, straight.length if straight else cap)
+    return bent.shortest(any_one=bends == "if-needed") or straight

@@ -11,7 +11,7 @@ from tablejudge.geometry.distance import distance
 from tablejudge.geometry.paths.space import count_question
 from tablejudge.geometry.shapes import bounds_of
 from tablejudge.movement.allowance import allowance_of
-from tablejudge.movement.pinning import can_move
+from tablejudge.movement.pinning import can_move, has_close_combat
 from tablejudge.movement.reach_region import Reached, reached_by
 from tablejudge.movement.route_words import (
     assumptions,
@@ -109,6 +109,10 @@ def chargeable(table: Table, mover: Model, orders: Orders, *, turning: bool = Fa
     ]
 
 
+def _may_charge(table: Table, mover: Model, orders: Orders) -> bool:
+    return orders.charge and has_close_combat(table) and can_move(table, mover)
+
+
 def _cap(mover: Model, orders: Orders) -> float:
     allowance = allowance_of(mover, orders)
     return math.inf if allowance is None else allowance
@@ -116,7 +120,7 @@ def _cap(mover: Model, orders: Orders) -> float:
 
 def _enemies_in_range(table: Table, mover: Model, orders: Orders) -> list[Model]:
     """Those that a charge could reach if nothing were in its way."""
-    if not orders.charge or not can_move(table, mover):
+    if not _may_charge(table, mover, orders):
         return []
     far = _cap(mover, orders) + mover.base.length + mover.base.width + table.options.contact_gap
     near = table.models_near(bounds_of([mover.at], far))
@@ -155,7 +159,7 @@ def _area(table: Table, square_mm: float) -> str:
 def _about_charges(
     table: Table, mover: Model, orders: Orders, charges: list[Model], turning: bool
 ) -> Iterator[str]:
-    if not orders.charge or not can_move(table, mover):
+    if not _may_charge(table, mover, orders):
         return
     yield f"It can charge {listed(enemy.id for enemy in charges) or 'no enemy'}."
     if excusing := with_overlaps_excused(table):

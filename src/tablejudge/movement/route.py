@@ -107,7 +107,7 @@ def route(
     else:
         hindrance = _hindrance(table, mover, goal, given, turning)
         reasons = [*about_hindrance(table, mover, goal, given, hindrance)]
-    within = way and (allowance is None or way.drawn <= allowance + TOLERANCE)
+    within = (allowance is None or way.drawn <= allowance + TOLERANCE) if way else None
     if hindrance or (way and not within):
         cap = allowance if way and allowance is not None else math.inf
         reasons += _other_reading(table, mover, goal, given, turning, cap)

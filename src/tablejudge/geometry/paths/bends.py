@@ -18,10 +18,10 @@ from typing import NamedTuple
 
 from tablejudge.geometry.distance import gap
 from tablejudge.geometry.paths.kernel.clearance import Leg
-from tablejudge.geometry.paths.kernel.fans import Fan, leg_after, start_at, turn_to
-from tablejudge.geometry.paths.rims import Bend, crossings, rim_of
+from tablejudge.geometry.paths.kernel.fans import Fan, leg_after, may_meet, start_at, turn_to
+from tablejudge.geometry.paths.rims import Bend, crossings, cut_at, rim_of
 from tablejudge.geometry.paths.runs import End, Run, grazing, point_on
-from tablejudge.geometry.paths.space import Paths
+from tablejudge.geometry.paths.space import Paths, Start
 from tablejudge.geometry.shapes import Point, Shape, disc, joined
 from tablejudge.geometry.sweep import boxes_meet
 from tablejudge.geometry.tolerance import TOLERANCE
@@ -32,6 +32,8 @@ _WORTH = 2e-3
 _SAMPLE_STEP = 0.1
 #: A run's length is taken to change by at most this many times the size of the place, per radian.
 _STEEPEST = 2.0
+#: Millimetres, between the points of a rim that bound the length of paths by way of it.
+_SPACING = 4.0
 
 
 class _Tried(NamedTuple):
@@ -44,60 +46,85 @@ class BentRuns:
 
     def __init__(self, paths: Paths, ends: Sequence[End], cap: float) -> None:
         self._paths, self._space = paths, paths.space
-        self._ends = [end for end in ends if end.excused]
-        self._rims = {n: rim_of(self._space.shapes[n]) for end in ends for n in end.excused}
-        self._starts = [fan for fan in paths.fans if fan.parent < 0]
+        self._starts = [Start((fan.x, fan.y), fan.cost) for fan in paths.fans if fan.parent < 0]
         self._cap = cap - _WORTH
+        self._all_ends = [end for end in ends if end.excused and self._is_near(end, self._starts)]
+        #: Those that the present pivot could lead to.
+        self._ends = self._all_ends
+        numbers = {number for end in self._ends for number in end.excused}
+        self._rims = {number: rim_of(self._space.shapes[number]) for number in numbers}
         self._best: Run | None = None
         self._slope = 0.0
 
-    def shortest(self) -> Run | None:
+    def shortest(self, *, any_one: bool = False) -> Run | None:
         if not self._ends:
             return None
         shapes = self._space.shapes
         box = left, bottom, right, top = joined(shapes[number].bounds for number in self._rims)
         self._slope = _STEEPEST * math.hypot(right - left, top - bottom)
         always_excused = set.intersection(*(set(end.excused) for end in self._ends))
-        near = [shapes[n] for n in self._space.shapes_near(box) if n not in always_excused]
-        pivots = [pivot for shape in near for pivot in _pivots(shape) if self._is_within(pivot)]
-        hopeful = sorted((self._least_past(pivot), pivot) for pivot in pivots)
-        if hopeful and hopeful[0][0] < self._cap:
-            marks = set(self._marks(near))
-            for least, pivot in hopeful:
-                if least < self._cap:
-                    self._turn_about(pivot, marks, pivots)
+        near = {number: shapes[number] for number in self._space.shapes_near(box)}
+        solid = [shape for number, shape in near.items() if number not in always_excused]
+        pivots = [pivot for shape in solid for pivot in _pivots(shape) if self._is_within(pivot)]
+        if not any(self._ends_past(pivot, self._starts) for pivot in pivots):
+            return None
+        corners, bends = self._places_to_bend(list(near.values()))
+        self._all_ends = [end for end in self._all_ends if self._is_near(end, bends)]
+        for pivot in pivots:
+            self._ends = self._ends_past(pivot, bends)
+            if self._ends and not (any_one and self._best):
+                self._turn_about(pivot, set(self._marks(corners)), pivots)
         return self._best
+
+    def _is_near(self, end: End, starts: Sequence[Start]) -> bool:
+        return any(cost + end.stretch.distance_to(at) < self._cap for at, cost in starts)
 
     def _is_within(self, pivot: Fan) -> bool:
         corner = disc((pivot.x, pivot.y), pivot.radius)
         return any(gap(corner, self._space.shapes[number]) <= TOLERANCE for number in self._rims)
 
-    def _least_past(self, pivot: Fan) -> float:
-        """No path that grazes this pivot is shorter."""
-        least = math.inf
-        pieces = math.ceil(pivot.radius * pivot.room / 10.0) or 1
+    def _places_to_bend(self, near: list[Shape]) -> tuple[list[Point], list[Start]]:
+        """The ends of the excused rims' free stretches, and the points reached along them.
+
+        The points' costs are low enough to stand for all of the rim between them.
+        """
+        corners, points = [], []
+        others = [(stretch, stretch.bounds) for shape in near for stretch in rim_of(shape)]
+        for stretch in (stretch for rim in self._rims.values() for stretch in rim):
+            box = stretch.bounds
+            meeting = (other for other, other_box in others if boxes_meet(box, other_box))
+            cuts = [point for other in meeting for point in crossings(stretch, other)]
+            corners += [cut for cut in cuts if self._space.obstacle_on(cut, cut) is None]
+            for part in cut_at(stretch, cuts):
+                steps = math.ceil(part.length / _SPACING)
+                if self._space.obstacle_on(part.at(0.5), part.at(0.5)) is None:
+                    points += [part.at((step + 0.5) / steps) for step in range(steps)]
+        found = ((at, self._paths.to(at, self._cap)) for at in {*corners, *points})
+        return corners, [Start(at, path[1] - _SPACING) for at, path in found if path]
+
+    def _ends_past(self, pivot: Fan, starts: Sequence[Start]) -> list[End]:
+        """The ends that a short enough path could run on to after it grazes this pivot."""
+        pieces = math.ceil(pivot.radius * pivot.room / (2 * _SPACING)) or 1
+        grazed = []
         for piece in range(pieces):
             at = leg_after(pivot, pivot.room * (piece + 0.5) / pieces, 0.0)[:2]
-            before = min(fan.cost + math.dist((fan.x, fan.y), at) for fan in self._starts)
-            after = min(stretch.distance_to(at) for stretch, _ in self._ends)
-            least = min(least, before + after - pivot.radius * pivot.room / pieces)
-        return least
+            least = min((cost + math.dist(start, at) for start, cost in starts), default=math.inf)
+            grazed.append(Start(at, least - pivot.radius * pivot.room / pieces))
+        last = leg_after(pivot, pivot.room, 0.0)
+        return [
+            end
+            for end in self._all_ends
+            if may_meet(pivot, last, *end.stretch.at(0.5), end.stretch.length / 2)
+            and self._is_near(end, grazed)
+        ]
 
-    def _marks(self, near: list[Shape]) -> Iterator[tuple[Point, float]]:
+    def _marks(self, corners: list[Point]) -> Iterator[tuple[Point, float]]:
         """The points and circles, pivots aside, past which a turning run changes its nature."""
-        yield from (((fan.x, fan.y), 0.0) for fan in self._starts)
+        yield from ((point, 0.0) for point in [*corners, *(start.at for start in self._starts)])
         for stretch, _ in self._ends:
-            if not stretch.length:
-                yield stretch.at(0.0), 0.0
-            elif isinstance(stretch, Bend):
+            yield from ((stretch.at(share), 0.0) for share in (0.0, 1.0))
+            if isinstance(stretch, Bend):
                 yield from ((stretch.centre, hand * stretch.radius) for hand in (1.0, -1.0))
-        rims = [(stretch, stretch.bounds) for rim in self._rims.values() for stretch in rim]
-        others = [(stretch, stretch.bounds) for shape in near for stretch in rim_of(shape)]
-        for stretch, box in rims:
-            for other in (other for other, other_box in others if boxes_meet(box, other_box)):
-                for point in crossings(stretch, other):
-                    if self._space.obstacle_on(point, point) is None:
-                        yield point, 0.0
 
     def _turn_about(self, pivot: Fan, marks: set[tuple[Point, float]], pivots: list[Fan]) -> None:
         directions = [way for centre, left in marks for way in grazing(pivot, centre, left)]
