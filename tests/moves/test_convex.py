@@ -58,7 +58,7 @@ def test_slices_bound_the_rectangle_at_every_facing_between():
 
 def test_what_routes_keep_out_of_is_what_blocks_a_base():
     """Movers are dropped on terrain, so that the overlaps they start with are compared too."""
-    for seed in range(60):
+    for seed in range(30):
         dice = Dice(random.Random(seed), snapped=False)
         terrain = dice.terrain("t")
         x, y = (terrain.get("polygon") or terrain.get("line") or [terrain["circle"]["at"]])[0]

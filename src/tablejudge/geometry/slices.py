@@ -46,9 +46,11 @@ def swept_in(length: float, width: float, first: float, last: float) -> Shape:
 
 def cores_of(shapes: Sequence[Shape]) -> list[BaseGeometry]:
     """Each shape without its radius, for Shapely."""
+    if not shapes:
+        return []
     points = [corner for shape in shapes for corner in (*shape.corners, shape.corners[0])]
     owners = [n for n, shape in enumerate(shapes) for _ in range(len(shape.corners) + 1)]
-    rings = shapely.get_parts(shapely.linestrings(points, indices=owners)) if shapes else []
+    rings = shapely.get_parts(shapely.linestrings(points, indices=owners))
     return [ring.convex_hull for ring in rings]
 
 

@@ -90,7 +90,7 @@ class Crossing:
         way = way_to(
             table, mover, self._goal, self._orders, turning=True, ignoring=ignoring, any_one=True
         )
-        return way and way.path
+        return way.path if way else None
 
     def _suspects(self, degrees: int) -> frozenset[str]:
         """Few pieces are quicker to try than all: those that stop the base at several facings."""
