@@ -1,14 +1,15 @@
 """Why there is no route: what the mover would end in, or what walls its way off."""
 
 import math
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from tablejudge.geometry.distance import gap
 from tablejudge.geometry.shapes import Point, Shape
 from tablejudge.movement.endings import contacts_with, ending_at
-from tablejudge.movement.ground import Obstacle, Traveller
+from tablejudge.movement.ground import Obstacle, Traveller, widening
 from tablejudge.movement.turning_places import core_of
-from tablejudge.movement.ways import Barrier, barrier_before, could_touch_at
+from tablejudge.movement.ways import could_touch_at
 from tablejudge.table.pieces import Model
 
 #: The goal is in something, or in contact; a barrier shuts the way; no point of contact is legal;
@@ -50,8 +51,22 @@ def hindrance_at(traveller: Traveller, goal: Point, charging: bool) -> Hindrance
     if ending.needs_charge:
         touched = (Obstacle(traveller.contact_with(enemy), enemy.id) for enemy in ending.contacts)
         return Hindrance("ends-touching", tuple(touched))
-    barrier = None if ending.excused else barrier_before(traveller, goal)
-    return _of_barrier(barrier) if barrier else None
+    return None if ending.excused else barrier_before(traveller, goal)
+
+
+def barrier_before(
+    traveller: Traveller, goal: Point, zoneless: Collection[str | None] = ()
+) -> Hindrance | None:
+    """What parts the mover from a free point, if the `zoneless` models had no zones."""
+    for length in widening(math.dist(traveller.mover.at, goal), math.inf):
+        ground = traveller.ground(length)
+        without = {number for name, number in ground.zone_numbers.items() if name in zoneless}
+        if ring := ground.barriers.between(traveller.mover.at, goal, without):
+            shapes, links = zip(*ring, strict=True)
+            return Hindrance("barrier", tuple(ground.obstacles[shape] for shape in shapes), links)
+        if ground.radius == math.inf:
+            break
+    return None
 
 
 def before_charge(traveller: Traveller, target: Model, turning: bool) -> Hindrance:
@@ -71,7 +86,7 @@ def _before_run(traveller: Traveller, ends: list[Point]) -> Hindrance:
     excused = {number for end in ends for number in ending_at(ground, end, charging=True).excused}
     zones = [ground.obstacles[number] for number in sorted(excused)]
     owners = {zone.id for zone in zones}
-    barriers: list[Barrier] = []
+    barriers: list[Hindrance] = []
     # Ends on one side of a barrier share it, so the nearest and the furthest stand for all.
     by_distance = sorted(ends, key=lambda end: math.dist(start, end))
     for end in (by_distance[0], by_distance[-1]):
@@ -86,12 +101,8 @@ def _before_run(traveller: Traveller, ends: list[Point]) -> Hindrance:
             close = (each for each in near if each.id not in owners and _meets(each.shape, zones))
             return Hindrance("no-run", tuple(close))
     obstacles = tuple(each for barrier in barriers for each in barrier.obstacles)
-    return _of_barrier(barriers[0])._replace(obstacles=obstacles)
+    return barriers[0]._replace(obstacles=obstacles)
 
 
 def _meets(shape: Shape, zones: list[Obstacle]) -> bool:
     return any(gap(shape, zone.shape) < 0.0 for zone in zones)
-
-
-def _of_barrier(barrier: Barrier) -> Hindrance:
-    return Hindrance("barrier", barrier.obstacles, barrier.links)

@@ -20,7 +20,8 @@ from tablejudge.movement.route_words import (
     why_it_stays,
     with_overlaps_excused,
 )
-from tablejudge.movement.ways import Way, charge_on, could_touch_at, traveller_for, way_to
+from tablejudge.movement.way import Way
+from tablejudge.movement.ways import charge_on, could_touch_at, traveller_for, way_to
 from tablejudge.movement.zones import Zone, zones_binding
 from tablejudge.rulings.answer import Answer, hidden
 from tablejudge.rulings.declare import question

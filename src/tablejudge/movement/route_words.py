@@ -8,7 +8,7 @@ from tablejudge.movement.allowance import allowance_of
 from tablejudge.movement.ground import Obstacle
 from tablejudge.movement.hindrances import Hindrance
 from tablejudge.movement.pinning import enemies_touching, is_pinned, pinners
-from tablejudge.movement.ways import Way
+from tablejudge.movement.way import Way
 from tablejudge.movement.zones import zones_binding
 from tablejudge.rulings.words import assumed, counted, listed
 from tablejudge.table.pack import Orders

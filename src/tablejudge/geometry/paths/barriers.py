@@ -6,8 +6,9 @@ parts two points exactly when it crosses the straight line between them an odd n
 
 import math
 from collections.abc import Collection, Hashable, Sequence
+from functools import cache
 from heapq import heappop, heappush
-from itertools import product, starmap
+from itertools import pairwise, product, starmap
 from typing import NamedTuple
 
 from tablejudge.geometry.distance import encloses, gap, nearest_points
@@ -34,24 +35,30 @@ class Barriers:
     def __init__(self, space: Space, owners: Sequence[Hashable]) -> None:
         self._space = space
         self._owners = owners
-        self._links: dict[int, list[Link]] = {}
+        self._overlapping: dict[int, list[int]] = {}
         self._shared: dict[tuple[int, int], Point | None] = {}
+        self._overlap = cache(lambda a, b: gap(space.shapes[a], space.shapes[b]) < -TOLERANCE)
 
     def between(
         self, start: Point, goal: Point, without: Collection[int] = (), *, fewest: bool = True
     ) -> list[Link] | None:
         """A ring that parts two free points, some shapes left out; None if a path joins them."""
         line, shapes = Side(start, goal), self._space.shapes
+        near = (shape for shape in self._space.shapes_near(bounds_of(line)) if shape not in without)
+        cut = {shape for shape in near if gap(Shape(line), shapes[shape]) < 0.0}
+        # Most rings are round one end, and a small one cuts the search for the others short.
+        from_an_end = {n: min(math.dist(end, self._middle(n)) for end in line) for n in cut}
         best, least = None, math.inf
         harmless = set(without)
-        for first in self._space.shapes_near(bounds_of(line)):
-            if first in harmless or gap(Shape(line), shapes[first]) >= 0.0:
-                continue
-            if found := self._ring_from(first, line, least, harmless):
+        for first in sorted(cut, key=lambda shape: (from_an_end[shape], shape)):
+            if found := self._ring_from(first, line, cut, least, harmless):
                 best, least = found
                 if not fewest:
                     break
-        return best
+            harmless.add(first)  # Every ring through it has been weighed.
+        if best is None:
+            return None
+        return [Link(b, self._through(a, b)) for a, b in pairwise([best[-1], *best])]
 
     def part_all(
         self, starts: Sequence[Point], goals: Sequence[Point], without: Collection[int] = ()
@@ -68,50 +75,57 @@ class Barriers:
         return True
 
     def _ring_from(
-        self, first: int, line: Side, limit: float, harmless: set[int]
-    ) -> tuple[list[Link], float] | None:
+        self, first: int, line: Side, cut: set[int], limit: float, harmless: set[int]
+    ) -> tuple[list[int], float] | None:
         """Dijkstra's search from a shape back to itself, with the crossings odd."""
-        came: dict[_Place, tuple[_Place, Point]] = {}
-        waiting = [(0.0, (first, False), (first, False), line.start)]
+        came: dict[_Place, _Place] = {}
+        waiting = [(0.0, (first, False), (first, False))]
         while waiting and waiting[0][0] < limit:
-            cost, place, before, through = heappop(waiting)
+            cost, place, before = heappop(waiting)
             if place in came or place[0] in harmless:
                 continue
-            came[place] = before, through
+            came[place] = before
             if place == (first, True):
                 return _ring_ending(place, came), cost
             shape, odd = place
-            for other, shared in self._links_of(shape):
-                crossed = sum(_crosses(line, self._middle(n), shared) for n in (shape, other))
+            for other in self._overlapping_with(shape):
+                # Only in a shape that the line cuts can a link cross it.
+                halves = (
+                    (self._middle(n), self._through(shape, other)) for n in cut & {shape, other}
+                )
+                crossed = sum(_crosses(line, *half) for half in halves) == 1
                 owner = self._owners[other]
                 price = 1e-4 if owner is None or owner == self._owners[shape] else 1.0
-                heappush(waiting, (cost + price, (other, odd != (crossed == 1)), place, shared))
+                heappush(waiting, (cost + price, (other, odd != crossed), place))
         if not waiting:
             harmless.update(shape for shape, _ in came)
         return None
 
-    def _links_of(self, shape: int) -> list[Link]:
-        if shape not in self._links:
-            shapes, links = self._space.shapes, []
-            for other in self._space.shapes_near(shapes[shape].bounds):
-                pair = min(shape, other), max(shape, other)
-                if pair not in self._shared:
-                    self._shared[pair] = shared_point(shapes[shape], shapes[other])
-                if shared := self._shared[pair]:
-                    links.append(Link(other, shared))
-            self._links[shape] = links
-        return self._links[shape]
+    def _overlapping_with(self, shape: int) -> list[int]:
+        if shape not in self._overlapping:
+            near = self._space.shapes_near(self._space.shapes[shape].bounds)
+            self._overlapping[shape] = [
+                other for other in near if other != shape and self._overlap(*sorted((shape, other)))
+            ]
+        return self._overlapping[shape]
+
+    def _through(self, shape: int, other: int) -> Point:
+        pair = min(shape, other), max(shape, other)
+        if pair not in self._shared:
+            self._shared[pair] = shared_point(*(self._space.shapes[n] for n in pair))
+        shared = self._shared[pair]
+        assert shared is not None
+        return shared
 
     def _middle(self, shape: int) -> Point:
         return _mean(self._space.shapes[shape].corners)
 
 
-def _ring_ending(place: _Place, came: dict[_Place, tuple[_Place, Point]]) -> list[Link]:
+def _ring_ending(place: _Place, came: dict[_Place, _Place]) -> list[int]:
     ring = []
-    while came[place][0] != place:
-        before, through = came[place]
-        ring.append(Link(place[0], through))
-        place = before
+    while came[place] != place:
+        ring.append(place[0])
+        place = came[place]
     return ring[::-1]
 
 
@@ -128,7 +142,7 @@ def _crosses(line: Side, a: Point, b: Point) -> bool:
 
 def shared_point(a: Shape, b: Shape) -> Point | None:
     """A point well inside both shapes; None if a path fits between them."""
-    apart = gap(a, b) if a is not b else 0.0
+    apart = gap(a, b)
     if apart >= -TOLERANCE:
         return None
     if apart + a.radius + b.radius <= 0.0:
