@@ -48,12 +48,16 @@ def test_plain_and_compiled_agree(monkeypatch):
 
     with compiling.compile_at_once():
         compiled = list(answers())
+    battle = tablejudge.example("armada-battle")
+    compiled_matrix = tablejudge.sight_matrix(battle, "left")
     assert RUNNER.compiled
     monkeypatch.setattr(RUNNER, "use", lambda work: False)
     for plain, fast in zip(answers(), compiled, strict=True):
         assert (plain.reasons, plain.blockers) == (fast.reasons, fast.blockers)
         assert plain.seen_share == pytest.approx(fast.seen_share, abs=1e-12)
         assert plain.unmasked_share == pytest.approx(fast.unmasked_share, abs=1e-12)
+    for name, array in vars(tablejudge.sight_matrix(battle, "left")).items():
+        assert array == pytest.approx(getattr(compiled_matrix, name), abs=1e-12, nan_ok=True)
 
 
 def test_a_few_dozen_questions_load_no_heavy_library():

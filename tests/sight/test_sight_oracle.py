@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 import shapely
-from support.sight_oracle import Ruling
+from support.sight_oracle import Ruling, View, middle_and_size
 from support.sight_tables import random_question, random_table, turned
 
 import tablejudge
@@ -77,6 +77,25 @@ def test_the_drawn_parts_are_the_share(seed):
     assert hidden.area / area == pytest.approx(1 - answer.seen_share, abs=2e-3)
     if answer.line:
         assert seen.intersects(shapely.Point(answer.line[1]))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_coast_of_200_corners_agrees_point_by_point(seed):
+    """Too many corners for the oracle's cells, so it judges scattered points of the target."""
+    chance, data = np.random.default_rng(seed), random_table(seed, snapped=False, blockers=1)
+    data["models"] = [data["models"][0], data["models"][1] | {"at": [620, 500]}]
+    angles, radii = np.linspace(0, 2 * np.pi, 200, endpoint=False), chance.uniform(30, 45, 200)
+    centre = chance.uniform((520, 510), (620, 540))
+    coast = centre + radii[:, None] * np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    data["terrain"] = [{"id": "isle", "polygon": coast.tolist()}]
+    oracle, seen = ruling_for(data, {}), ask(data, {}).evidence.seen
+    middle, size = middle_and_size(oracle.target)
+    points = middle + chance.uniform(-size, size, (120, 2))
+    clear_cut = shapely.distance(seen.boundary, shapely.points(points)) > size / 1000
+    points = points[oracle.target.covers(points) & (clear_cut | seen.is_empty)]
+    expected = View(oracle.source, list(oracle.others.values())).sees(points)
+    assert len(points) > 20
+    assert (shapely.contains_xy(seen, points) == expected).all()
 
 
 def points_of(source, count):

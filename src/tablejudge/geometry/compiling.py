@@ -101,10 +101,10 @@ class Runner:
     def __init__(self, name: str, patience: int) -> None:
         self.name = name
         self.compiled = False
-        self._patience = patience
+        self._patience: float = patience
         self._entries: dict[Callable[..., Any], Any] = {}
 
-    def use(self, work: int = 1) -> bool:
+    def use(self, work: float = 1) -> bool:
         """Count `work` more uses, and say whether to run compiled."""
         if not self.compiled:
             if not _staying_plain.get():

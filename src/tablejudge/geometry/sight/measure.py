@@ -35,7 +35,7 @@ class Blockers:
         self._packed = as_floats(pack_blockers(shapes), self.compiled)
         self._take_looks = RUNNER.entry(take_looks, self.compiled)
 
-    def after(self, work: int) -> "Blockers":
+    def after(self, work: float) -> "Blockers":
         """Count more work, and give the same blockers compiled if that is now due."""
         return self if RUNNER.use(work) == self.compiled else Blockers(self.shapes, 0)
 

@@ -22,7 +22,7 @@ _FINEST = 2e-5
 #: Points stand a little off their patch's middle, where a tidy table may have a pinhole.
 _OFF_CENTRE = 0.0137
 #: So many looks of a search count as one question towards compiling.
-_LOOKS_PER_QUESTION = 32
+_LOOKS_PER_QUESTION = 200
 
 
 class Viewpoint(NamedTuple):
@@ -71,7 +71,7 @@ def best_viewpoint(
             break
         patches = [half for tried in running for half in _halves(look, tried.patch)]
         points = [_point_in(source, patch) for patch in patches]
-        blockers = blockers.after(2 * len(patches) // _LOOKS_PER_QUESTION)
+        blockers = blockers.after(2 * len(patches) / _LOOKS_PER_QUESTION)
         promises = blockers.seen_from_each(look, [_box_of(source, patch) for patch in patches])
         shares = blockers.seen_from_each(look, points)
         running = []
