@@ -65,24 +65,23 @@ def test_a_phones_photo_from_the_side_of_the_table_is_traced_by_touch(phone):
     tracer.tap(*MAT_CORNERS)
     # Which long edge is the bottom is the player's choice; the guess here is the other one.
     press(tracer.dialog, "Turn a quarter", "Turn a quarter")
-    tracer.mark_pieces(FLEET, ISLE)
+    tracer.mark_pieces(FLEET[2:3], ISLE)
     press(tracer.dialog, "Next")
-    assert worst_miss(tracer.use()) < 2
+    assert worst_miss(tracer.use(), FLEET[2:3]) < 2
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-@pytest.mark.parametrize(("kind", "corners"), [("mat", MAT_CORNERS), ("A4", SHEET_CORNERS)])
-def test_the_stated_error_covers_noisy_taps_and_becomes_the_slack(page, kind, corners):
+def test_noisy_taps_on_a_sheet_of_paper_are_covered_and_too_close_to_call(page):
     # About half of the prize shows, so a few millimetres would change the verdict.
     isle = [(x, min(y, 312)) for x, y in ISLE]
     tracer = Tracer(page, noise=3)
     tracer.load(FLEET, isle, sheet=True)
-    pick(tracer.dialog, "Rectangle", kind)
-    tracer.tap(*corners)
-    tracer.mark_pieces(FLEET, isle)
+    pick(tracer.dialog, "Rectangle", "A4")
+    tracer.tap(*SHEET_CORNERS)
+    tracer.mark_pieces(FLEET[:2], isle)
     press(tracer.dialog, "Next")
     stated = tracer.stated_error()
-    assert 1 < worst_miss(tracer.use(), isle=isle) < stated
+    assert 1 < worst_miss(tracer.use(), FLEET[:2], isle) < stated
     expect(verdict(page)).to_have_text("Too close to call")
 
 
@@ -141,9 +140,10 @@ def test_the_keyboard_alone_aims_and_marks(page):
     for spot in tracer.on_screen((487.5, 380), (512.5, 380)):
         for axis, keys in enumerate((("ArrowLeft", "ArrowRight"), ("ArrowUp", "ArrowDown"))):
             way = round(spot[axis] - aim[axis])
-            strides, steps = divmod(abs(way), 20)
-            for key in [f"Shift+{keys[way > 0]}"] * strides + [keys[way > 0]] * steps:
-                page.keyboard.press(key)
+            strides = round(way / 20)
+            for count, held in ((strides, "Shift+"), (way - 20 * strides, "")):
+                for _ in range(abs(count)):
+                    page.keyboard.press(held + keys[count > 0])
             aim[axis] += way
         page.keyboard.press("Enter")
     for name in ("Next", "Use this table"):

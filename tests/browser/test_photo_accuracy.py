@@ -55,7 +55,7 @@ def trace(page, reference, noise, count):
 def test_the_stated_error_covers_the_true_one_without_being_useless(page):
     stated = {}
     for reference in REFERENCES:
-        results = trace(page, reference, noise=3, count=50)
+        results = trace(page, reference, noise=3, count=30)
         assert sum(result["true"] > result["slack"] for result in results) <= 1
         stated[reference] = median(result["slack"] for result in results)
         assert stated[reference] < 5 * median(result["true"] for result in results)

@@ -17,6 +17,7 @@ class Tracer:
         self.stage = self.dialog.get_by_role("application")
         self._tap = page.touchscreen.tap if touch else page.mouse.click
         self._noise = noise
+        self._chosen = None
         self._random = random.Random(6)
         open_table(page, {"rules": "armada", "units": units, "size": [f"{mm} mm" for mm in MAT]})
         press(page, "Table", "From a photo")
@@ -46,10 +47,13 @@ class Tracer:
             self._tap(*spot)
 
     def mark_ship(self, ship):
-        pick(self.dialog, "Base size", ship.base)
-        pick(self.dialog, "Side", ship.side)
-        pick(self.dialog, "First corner", ship.shown[0])
-        pick(self.dialog, "Second corner", ship.shown[1])
+        wanted = ship.base, ship.side, ship.shown
+        if wanted != self._chosen:
+            pick(self.dialog, "Base size", ship.base)
+            pick(self.dialog, "Side", ship.side)
+            pick(self.dialog, "First corner", ship.shown[0])
+            pick(self.dialog, "Second corner", ship.shown[1])
+        self._chosen = wanted
         type_into(self.dialog, "Name", ship.id)
         self.tap(*map(ship.corner, ship.shown))
 

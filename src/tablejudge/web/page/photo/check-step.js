@@ -1,5 +1,6 @@
 // The last step: see the straightened table, close the near-contacts, and hand it to the page.
 
+import { piecesOf } from "../table/pieces.js";
 import { boxAround, distance, middleOf, minus, plus } from "../table/points.js";
 import { sizeInMm } from "../table/units.js";
 import { button, checkbox, hint, section } from "../ui/controls.js";
@@ -100,9 +101,13 @@ export function checkStep({ tracing, table, changed }) {
         offers.length > 1 && button("Snap all shut", () => accept(offers)),
         problem && el("p", { class: "problem", role: "alert" }, problem),
       ),
-    checkbox("Keep the pieces now on the table", !replace, (keep) => {
-      replace = !keep;
-    }),
+    piecesOf(table).length > 0 &&
+      section(
+        "The pieces already on the table",
+        checkbox("Keep them too", !replace, (keep) => {
+          replace = !keep;
+        }),
+      ),
   ];
 
   return {

@@ -8,6 +8,9 @@ import { isBase } from "./tracing.js";
 /** @import { Placed } from "./placing.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
+/** A piece smaller than this goes unnamed: the name would hide its neighbours. */
+const SMALLEST_NAMED = 32;
+
 /** Bright, to show on a photo. */
 export const COLOURS = {
   reference: "#ffe14d",
@@ -73,6 +76,7 @@ export function drawPiece(pen, placed, toScreen) {
     ];
     drawLine(pen, pathThrough([left, between(frontLeft, frontRight, 0.5), right], false), colour);
   }
-  const [left, , right, lowest] = boxAround(outline);
+  const [left, highest, right, lowest] = boxAround(outline);
+  if (Math.max(right - left, lowest - highest) < SMALLEST_NAMED) return;
   drawLabel(pen, placed.piece.id, [(left + right) / 2, lowest + 12], colour);
 }

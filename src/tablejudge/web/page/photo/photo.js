@@ -122,6 +122,7 @@ class PhotoDialog {
     if (step.picture && step.drawing) this.#stage.show(step.picture, step.drawing);
     this.#panel.replaceChildren();
     this.#render();
+    this.#panel.scrollTop = 0;
     this.#heading.focus();
   }
 
