@@ -120,7 +120,7 @@ def route(
         allowance=None if allowance is None else units.length(allowance),
         proven=way.proven if way else hindrance is None or hindrance.proven,
         shut_by=hindrance.ids if hindrance else (),
-        reasons=(*reasons, *assumptions(table, mover, turning, hindrance)),
+        reasons=(*reasons, *assumptions(table, mover, turning, hindrance, moves=way is not None)),
         warnings=table.warnings,
         judged=table,
         evidence=RouteEvidence(table, mover, goal, allowance, way, hindrance),

@@ -133,11 +133,16 @@ def reading_stops(charge: str) -> str:
 
 
 def assumptions(
-    table: Table, mover: Model, turns: bool, hindrance: Hindrance | None = None
+    table: Table,
+    mover: Model,
+    turns: bool,
+    hindrance: Hindrance | None = None,
+    *,
+    moves: bool = False,
 ) -> tuple[str, ...]:
-    """The pack's assumptions that a route or a reach leans on."""
+    """The pack's assumptions that a route or a reach leans on. If it `moves`, it is not pinned."""
     leans = {
-        "pinned-stays": is_pinned(table, mover),
+        "pinned-stays": not moves and is_pinned(table, mover),
         "start-inside": any(zone.shrunken for zone in zones_binding(table, mover, mover.bounds)),
         "turning": turns,
         "solid": hindrance is not None and any(not each.zone for each in hindrance.obstacles),

@@ -1,7 +1,7 @@
 """Shortest ways, in millimetres and without words, for the questions that plan a move.
 
-Nothing here asks whether the mover may move at all. `base` and `facing` put a stand-in for its
-base in its place, and `ignoring` takes pieces off the table, zones and all.
+Nothing here asks whether the mover may move at all. `base` puts a stand-in for its base in its
+place, and `ignoring` takes pieces off the table, zones and all.
 """
 
 import math
@@ -33,10 +33,8 @@ def traveller_for(
     mover: Model,
     ignoring: frozenset[str] = _NOTHING,
     base: Base | None = None,
-    facing: float | None = None,
 ) -> Traveller:
-    facing = mover.facing if facing is None else facing
-    return Traveller(table, mover, (base or mover.base).placed((0.0, 0.0), facing), ignoring)
+    return Traveller(table, mover, (base or mover.base).placed((0.0, 0.0), mover.facing), ignoring)
 
 
 def way_to(
@@ -49,11 +47,10 @@ def way_to(
     turning: bool = False,
     ignoring: frozenset[str] = _NOTHING,
     base: Base | None = None,
-    facing: float | None = None,
     any_one: bool = False,
 ) -> Way | None:
     """The shortest legal way to a point within `cap`, or with `any_one` the first that is found."""
-    traveller = traveller_for(table, mover, ignoring, base, facing)
+    traveller = traveller_for(table, mover, ignoring, base)
     allowance, cap = allowance_of(mover, orders), cap + TOLERANCE
 
     def finish(traveller: Traveller, starts: Sequence[Start], cap: float) -> Track | None:
@@ -87,11 +84,10 @@ def charge_on(
     *,
     cap: float = math.inf,
     turning: bool = False,
-    ignoring: frozenset[str] = _NOTHING,
     any_one: bool = False,
 ) -> Way | None:
     """The shortest legal charge within `cap`, or with `any_one` the first that is found."""
-    traveller = traveller_for(table, mover, ignoring)
+    traveller = traveller_for(table, mover)
     allowance, cap = _charge_allowance(table, mover, cap), cap + TOLERANCE
 
     def finish(traveller: Traveller, starts: Sequence[Start], cap: float) -> Track | None:
@@ -124,15 +120,13 @@ def charges_on(
     target: Model,
     *,
     cap: float = math.inf,
-    turning: bool = False,
-    ignoring: frozenset[str] = _NOTHING,
 ) -> Iterator[Way]:
-    """The shortest charge; then, at the mover's facing, one to each end of each legal stretch."""
-    shortest = charge_on(table, mover, target, cap=cap, turning=turning, ignoring=ignoring)
+    """The shortest charge; then one to the middle and to each end of each legal stretch."""
+    shortest = charge_on(table, mover, target, cap=cap)
     if shortest is None:
         return
     yield shortest
-    traveller = traveller_for(table, mover, ignoring)
+    traveller = traveller_for(table, mover)
     ground = traveller.ground_round(target)
     ends = contacts_with(ground, target).ends
     points = [stretch.at(0.5) for stretch, _ in ends]
