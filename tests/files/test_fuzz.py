@@ -90,3 +90,21 @@ def test_damaged_maps():
 
     assert refusals(read, lambda random: damaged_bytes(json.dumps(MAP).encode(), random))
     assert refusals(read, lambda random: json.dumps(damaged_data(MAP, random)).encode())
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("table.yaml", "!!set rules: armada\nsize: [9, 9]"),
+        ("pack.yaml", 'options: {"\\ud800": 1}'),
+        ("pack.yaml", '{"classes": {"\\ud800": 1}}'),
+    ],
+)
+def test_what_longer_runs_have_found(name, text):
+    with pytest.raises(tablejudge.BadInput):
+        READERS[name](parse_document(text, name, "bad-file"))
+
+
+def test_a_key_that_is_a_number():
+    with pytest.raises(tablejudge.BadInput, match="'ask' is missing"):
+        tablejudge.ask(TABLE, {1: 2})

@@ -49,7 +49,7 @@ def take_key(question: object, key: str) -> tuple[Any, dict[str, Any]]:
     if not isinstance(question, Mapping):
         raise Flaw(f'expected a question such as {{"ask": "sight", ...}}, not {quoted(question)}.')
     rest = dict(question)
-    return rest.pop(find_name(key, [word for word in rest if isinstance(word, str)]), None), rest
+    return rest.pop(find_name(key, rest), None), rest
 
 
 def _echo(request_id: object) -> dict[str, Any]:

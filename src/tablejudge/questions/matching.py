@@ -41,10 +41,10 @@ class Matcher:
         """A line for each field that `expected` names and `got` does not match."""
         if isinstance(expected, Mapping) and isinstance(got, Mapping):
             for word, value in expected.items():
-                if (key := find_name(word, got)) is not None:
+                if (key := find_name(str(word), got)) is not None:
                     yield from self.differences(value, got[key], (*keys, key))
                 else:
-                    place = spell_keys((*keys, word), None)
+                    place = spell_keys((*keys, str(word)), None)
                     yield f"{place}: the answer has no field {quoted(word)}. {suggest(word, got)}"
         elif self._in_order(expected, got, keys):
             for number, pair in enumerate(zip(expected, got, strict=True)):

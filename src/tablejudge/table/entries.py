@@ -26,6 +26,7 @@ from tablejudge.table.units import MM_IN, UNITS, Units, degrees, millimetres, pl
 from tablejudge.table.writing import FORMAT
 
 _DECIMAL_COMMA = "If a comma marks decimals, write 12.5, or '12,5' in quotes."
+_HALF_A_CHARACTER = "some text holds half of a character, such as \\ud800. Type it again."
 LENGTH_SCHEMA = {"type": ["number", "string"], "description": "A number, or '2.5 cm', '48 in'."}
 POINT_SCHEMA = {"type": "array", "items": LENGTH_SCHEMA, "minItems": 2, "maxItems": 2}
 
@@ -42,6 +43,8 @@ class Entry(BaseModel):
             return cls.model_validate(data, context={"units": units})
         except ValidationError as error:
             raise _first_flaw(error) from None
+        except UnicodeEncodeError:
+            raise Flaw(_HALF_A_CHARACTER) from None
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -145,7 +148,7 @@ def read_text(value: object) -> str:
         raise ValueError(f"expected a name or some text, not {quoted(value)}.")
     text: str = getattr(value, "text", None) or str(value)
     if not text.isascii() and any(unicodedata.category(letter) == "Cs" for letter in text):
-        raise ValueError("the text holds half of a character. Type it again.")
+        raise ValueError(_HALF_A_CHARACTER)
     return text
 
 

@@ -37,7 +37,7 @@ def under(*keys: str | int) -> Iterator[None]:
 
 def _child(data: object, key: str | int) -> object:
     if isinstance(data, Mapping):
-        return data.get(find_name(str(key), [name for name in data if isinstance(name, str)]))
+        return data.get(find_name(str(key), data))
     if isinstance(data, Sequence) and isinstance(key, int) and key < len(data):
         return data[key]
     return None

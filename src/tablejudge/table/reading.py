@@ -74,8 +74,8 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
 
 def _check_ids(file: TableFile) -> None:
     taken: set[str] = set()
-    for section, entries in (("terrain", file.terrain), ("models", file.models)):
-        for number, entry in enumerate(entries):
+    for section in ("terrain", "models"):
+        for number, entry in enumerate(getattr(file, section)):
             if entry.id in taken:
                 problem = f"the id {quoted(entry.id)} is used twice. Give each thing its own id."
                 raise Flaw(problem, (section, number, "id"))

@@ -22,7 +22,7 @@ def find_name(word: str, known: Collection[str]) -> str | None:
     if word in known:
         return word
     wanted = folded(word)
-    matches = [name for name in known if folded(name) == wanted]
+    matches = [name for name in known if folded(str(name)) == wanted]
     return matches[0] if len(matches) == 1 else None
 
 

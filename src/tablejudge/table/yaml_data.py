@@ -58,6 +58,12 @@ def _scalar(event: Any) -> object:
     return spelled(text) if _NUMBER.fullmatch(lower) else _WORDS.get(lower, text)
 
 
+def _check_tag(event: Any, line: int) -> None:
+    if event.tag and not re.fullmatch(r"tag:yaml.org,2002:(str|int|float|map|seq)", event.tag):
+        problem = f"the tag {quoted(event.tag)} means nothing here."
+        raise YamlTrouble(f"{problem} Remove it, or put the text in quotes.", line)
+
+
 class _Builder:
     def __init__(self, stream: Iterator[Any]) -> None:
         self._stream = stream
@@ -95,9 +101,7 @@ class _Builder:
             value, count, height = self._anchors[event.anchor]
             self._admit(count, depth + height, line)
             return value
-        if event.tag and not re.fullmatch(r"tag:yaml.org,2002:(str|int|float|map|seq)", event.tag):
-            problem = f"the tag {quoted(event.tag)} means nothing here."
-            raise YamlTrouble(f"{problem} Remove it, or put the text in quotes.", line)
+        _check_tag(event, line)
         before, deepest_before, self._deepest = self._count, self._deepest, depth
         self._admit(1, depth, line)
         if isinstance(event, events.ScalarEvent):
@@ -121,6 +125,7 @@ class _Builder:
             line = event.start_mark.line + 1
             if not isinstance(event, events.ScalarEvent):
                 raise YamlTrouble("a key must be a word. Look for a stray bracket or colon.", line)
+            _check_tag(event, line)
             if event.value in own:
                 raise YamlTrouble(f"the key {quoted(event.value)} is given twice. Keep one.", line)
             own[event.value] = value = self._value(next(self._stream), depth + 1)
