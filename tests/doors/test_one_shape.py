@@ -12,7 +12,9 @@ import tablejudge
 from tablejudge.examples import example_file
 from tablejudge.questions.cases import case_to_yaml
 from tablejudge.questions.catalogue import QUESTIONS
+from tablejudge.questions.matching import Matcher
 from tablejudge.questions.schemas import answer_schema, request_schema
+from tablejudge.table.units import UNITS
 
 ASKED = {
     "sight": (
@@ -22,7 +24,7 @@ ASKED = {
     ),
     "targets": ("example-a", {"model": "monolith"}, "monolith"),
     "view": ("example-a", {"model": "monolith", "position": "right"}, "monolith --position right"),
-    "cover": ("example-a", {"model": "boomboat", "step": 300}, "boomboat --step 300"),
+    "cover": ("example-a", {"model": "boomboat", "step": 225}, "boomboat --step 225"),
     "move": ("valley", {"model": "second", "path": [[530, 440]]}, "second 530,440 --brief"),
     "phase": ("valley", {"moves": [{"model": "tank", "path": [[470, 500]]}]}, "-"),
     "route": ("valley", {"model": "first", "target": "marine"}, "first --target marine"),
@@ -58,6 +60,53 @@ def test_every_door_agrees(name, tmp_path):
     case = tmp_path / "case.yaml"
     case.write_text(case_to_yaml(table, {"ask": name, **fields}, "saved"), encoding="utf-8")
     assert run("check", case).code == 0
+
+
+#: The power of a length that each numeric field holds. The others hold none.
+LENGTHS = {"area": 2} | dict.fromkeys(
+    [
+        "after",
+        "allowance",
+        "at",
+        "close_by",
+        "coordinates",
+        "distance",
+        "length",
+        "line",
+        "path",
+        "range",
+        "step",
+        "to",
+        "width",
+        "xs",
+        "ys",
+    ],
+    1,
+)
+
+
+def in_inches(value, power=0):
+    if isinstance(value, dict):
+        skipped = ("reasons", "table")
+        return {k: in_inches(v, LENGTHS.get(k, 0)) for k, v in value.items() if k not in skipped}
+    if isinstance(value, list):
+        # The third number of a waypoint is a facing.
+        is_waypoint = len(value) == 3 and all(isinstance(part, int | float) for part in value)
+        return [in_inches(v, 0 if is_waypoint and n == 2 else power) for n, v in enumerate(value)]
+    return value / 25.4**power if power and isinstance(value, int | float) else value
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_questions_and_answers_are_in_the_tables_units(name):
+    example, fields, _ = ASKED[name]
+    table = tablejudge.example(example)
+    inches = tablejudge.load(dataclasses.replace(table, units=UNITS["in"]).to_dict())
+    expected = in_inches(tablejudge.ask(table, {"ask": name, **fields}).to_dict())
+    got = tablejudge.ask(inches, {"ask": name, **in_inches(fields)}).to_dict()
+    # Where a region's ring starts, and which of many best places is chosen, are not fixed.
+    for free in ("region", "at"):
+        expected.pop(free, None)
+    assert list(Matcher(1e-3, UNITS["in"]).differences(expected, got)) == []
 
 
 def test_every_public_name_is_there():

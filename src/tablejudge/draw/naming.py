@@ -16,6 +16,7 @@ from tablejudge.draw.labels import LINE, RIM, SOLID, Label, Obstacle
 from tablejudge.draw.pen import Pen
 from tablejudge.draw.scene import Mark, Marker, Scene
 from tablejudge.draw.text import Lettering
+from tablejudge.geometry.regions import union_of
 from tablejudge.geometry.shapes import Point
 from tablejudge.table.pieces import Model, Terrain
 
@@ -84,7 +85,7 @@ class Names:
             if rest := [shown.pop(model.id) for model in members if model.id in shown]:
                 numbers = sorted((model.id.removeprefix(stem) for model in members), key=int)
                 text = _MODEL.shortened(f"{stem}{numbers[0]}\u2026{numbers[-1]}", _WIDEST_LABEL)
-                yield Label(text, _MODEL, shapely.union_all([self._footprint(m) for m in rest]))
+                yield Label(text, _MODEL, union_of([self._footprint(m) for m in rest]))
         models = [model for model in self.models if model.id in shown]
         if len(models) <= _MOST_LABELS:
             inside = (model for model in models if self.window.covers(shapely.Point(model.at)))

@@ -10,6 +10,8 @@ from collections.abc import Sequence
 from tablejudge.geometry.shapes import Bounds, joined
 
 _MOST_CELLS_ACROSS = 64
+#: So few boxes are quicker to look through than to file.
+_FEW = 64
 
 
 class Grid:
@@ -17,11 +19,12 @@ class Grid:
 
     def __init__(self, boxes: Sequence[Bounds]) -> None:
         self._boxes = boxes
-        self._whole = joined(boxes) if boxes else (0.0, 0.0, 0.0, 0.0)
-        left, bottom, right, top = self._whole
+        self._cells: dict[tuple[int, int], list[int]] = {}
+        if len(boxes) <= _FEW:
+            return
+        left, bottom, right, top = self._whole = joined(boxes)
         across = min(_MOST_CELLS_ACROSS, math.isqrt(len(boxes) // 2) + 1)
         self._cell = max(right - left, top - bottom, 1.0) / across
-        self._cells: dict[tuple[int, int], list[int]] = {}
         for number, box in enumerate(boxes):
             for cell in self._cells_under(box):
                 self._cells.setdefault(cell, []).append(number)
@@ -32,16 +35,18 @@ class Grid:
         y0, y1 = (int((min(max(y, bottom), top) - bottom) / self._cell) for y in box[1::2])
         return [(x, y) for x in range(x0, x1 + 1) for y in range(y0, y1 + 1)]
 
+    def _filed_under(self, box: Bounds) -> list[int]:
+        return sorted({n for cell in self._cells_under(box) for n in self._cells.get(cell, ())})
+
     def meeting(self, box: Bounds) -> list[int]:
         """The numbers of the boxes that touch or overlap `box`, in order."""
         left, bottom, right, top = box
         boxes = self._boxes
-        nearby = {number for cell in self._cells_under(box) for number in self._cells.get(cell, ())}
-        return sorted(
+        return [
             number
-            for number in nearby
+            for number in (self._filed_under(box) if self._cells else range(len(boxes)))
             if (other := boxes[number])[0] <= right
             and other[2] >= left
             and other[1] <= top
             and other[3] >= bottom
-        )
+        ]

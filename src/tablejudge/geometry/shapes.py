@@ -22,6 +22,11 @@ def heading(facing: float) -> Point:
     return math.sin(angle), math.cos(angle)
 
 
+def bearing(start: Point, end: Point) -> float:
+    """The facing that looks from `start` to `end`."""
+    return math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))
+
+
 def turned(point: Point, about: Point, degrees: float) -> Point:
     """`point` turned clockwise round `about`."""
     sin, cos = heading(degrees)

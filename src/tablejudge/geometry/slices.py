@@ -13,7 +13,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tablejudge.geometry.convex import clipped
-from tablejudge.geometry.regions import polygons_of
+from tablejudge.geometry.regions import polygons_of, union_of
 from tablejudge.geometry.shapes import Bounds, Point, Shape, rectangle
 
 _ORIGIN = (0.0, 0.0)
@@ -64,7 +64,7 @@ def free_areas(room: Bounds, obstacles: Sequence[Shape], *, generous: bool) -> l
         core.buffer(shape.radius * scale, quad_segs=_CHORDS_A_QUARTER) if shape.radius else core
         for core, shape in zip(cores_of(obstacles), obstacles, strict=True)
     ]
-    return list(polygons_of(shapely.box(*room).difference(shapely.union_all(drawn))).geoms)
+    return list(polygons_of(shapely.box(*room).difference(union_of(drawn))).geoms)
 
 
 class Cell(NamedTuple):

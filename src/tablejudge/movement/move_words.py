@@ -8,8 +8,10 @@ from tablejudge.movement.meetings import enemies_ignored
 from tablejudge.movement.pinning import has_close_combat, pinners
 from tablejudge.movement.zones import contact_lifts_zone, why_no_zone, zone_of, zones_binding
 from tablejudge.rulings.words import assumed, counted, listed
+from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
+HAS_MOVED = "has moved this phase already, and a model moves only once"
 _MOST_FAULTS_TOLD = 8
 
 
@@ -95,10 +97,9 @@ def _fault(table: Table, move: Judgement, fault: Fault) -> str:
     say, when, orders = table.units.say, _when(table, fault), move.orders.name
     match fault.code:
         case "already-moved":
-            return "has moved this phase already, and a model moves only once"
+            return HAS_MOVED
         case "pinned":
-            enemies = listed(enemy.id for enemy in pinners(table, move.mover))
-            return f"is pinned{f' by {enemies}' if enemies else ''}, and may not move"
+            return held_by_pin(table, move.mover)
         case "too-far":
             goes = f"goes {say(move.length, fault.after)}"
             if not fault.after and not move.orders.allowance:
@@ -117,6 +118,11 @@ def _fault(table: Table, move: Judgement, fault: Fault) -> str:
             return f"runs into {fault.by} {when}"
         case "zone":
             return _zone_fault(table, move, fault)
+
+
+def held_by_pin(table: Table, mover: Model) -> str:
+    enemies = listed(enemy.id for enemy in pinners(table, mover))
+    return f"is pinned{f' by {enemies}' if enemies else ''}, and may not move"
 
 
 def _zone_fault(table: Table, move: Judgement, fault: Fault) -> str:

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from tablejudge.geometry.compiling import stay_plain
 from tablejudge.geometry.paths.areas import covering, joined_to, within_length
 from tablejudge.geometry.paths.space import Start, aim_at
-from tablejudge.geometry.regions import CURVE_ERROR
+from tablejudge.geometry.regions import CURVE_ERROR, union_of
 from tablejudge.geometry.shapes import Shape, bounds_of
 from tablejudge.geometry.sweep import boxes_meet
 from tablejudge.movement.allowance import allowance_of
@@ -53,7 +53,7 @@ def reached_by(table: Table, mover: Model, orders: Orders, *, turning: bool = Fa
             for facing, turned in turns.by_least_turn()
             if (starts := turns.starts(facing))
         ]
-    return Reached(shapely.union_all(regions), core.area)
+    return Reached(union_of(regions), core.area)
 
 
 def _region(

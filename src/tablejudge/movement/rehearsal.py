@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.shapes import Point, bearing
 from tablejudge.movement.budget import Budget
 from tablejudge.movement.gaps import narrowest
 from tablejudge.movement.judge import Judgement, judge_move
@@ -14,7 +14,6 @@ from tablejudge.movement.outlook import Charge, charging_orders, range_of
 from tablejudge.movement.path import Waypoint
 from tablejudge.movement.phase import PlannedMove, after_move
 from tablejudge.movement.plans import Plan
-from tablejudge.movement.turning_places import bearing
 from tablejudge.movement.ways import charges_on, way_to
 from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Base, Model

@@ -7,7 +7,8 @@ from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.movement.allowance import allowance_of
 from tablejudge.movement.ground import Obstacle
 from tablejudge.movement.hindrances import Hindrance
-from tablejudge.movement.pinning import enemies_touching, is_pinned, pinners
+from tablejudge.movement.move_words import HAS_MOVED, held_by_pin
+from tablejudge.movement.pinning import enemies_touching, is_pinned
 from tablejudge.movement.way import Way
 from tablejudge.movement.zones import zones_binding
 from tablejudge.rulings.words import assumed, counted, listed
@@ -112,10 +113,7 @@ def on_orders(table: Table, orders: Orders) -> str:
 
 
 def why_it_stays(table: Table, mover: Model) -> str:
-    if mover.moved:
-        return f"{mover.id} has moved this phase already, and a model moves only once"
-    enemies = listed(enemy.id for enemy in pinners(table, mover))
-    return f"{mover.id} is pinned{f' by {enemies}' if enemies else ''}, and may not move"
+    return f"{mover.id} {HAS_MOVED if mover.moved else held_by_pin(table, mover)}"
 
 
 def with_overlaps_excused(table: Table) -> Table | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tablejudge.geometry.distance import gap, nearest_points
 from tablejudge.geometry.paths.kernel.search import Aim
 from tablejudge.geometry.paths.rims import Side, crossings, rim_of
-from tablejudge.geometry.shapes import Point, bounds_of, disc, heading
+from tablejudge.geometry.shapes import Point, bearing, bounds_of, disc, heading
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.movement.ground import Ground, Traveller
 from tablejudge.table.pieces import Model
@@ -39,10 +39,6 @@ def swing_of(traveller: Traveller) -> Traveller:
     """With the circle round its base: where that fits, the base can turn freely."""
     base = traveller.mover.base
     return traveller._replace(footprint=disc(_ORIGIN, math.hypot(base.length, base.width) / 2))
-
-
-def bearing(start: Point, end: Point) -> float:
-    return math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))
 
 
 def choices_for(

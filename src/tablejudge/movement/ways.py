@@ -10,13 +10,13 @@ from collections.abc import Iterator, Sequence
 from tablejudge.geometry.compiling import stay_plain
 from tablejudge.geometry.distance import distance, nearest_points
 from tablejudge.geometry.paths.space import Start
-from tablejudge.geometry.shapes import Point, disc
+from tablejudge.geometry.shapes import Point, bearing, disc
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.movement.allowance import allowance_of
 from tablejudge.movement.endings import contacts_with, ending_at
 from tablejudge.movement.fixed_facing import Bends, Track, charge_track, track_to, track_to_end
 from tablejudge.movement.ground import Traveller
-from tablejudge.movement.turning_places import bearing, core_of, swing_of
+from tablejudge.movement.turning_places import core_of, swing_of
 from tablejudge.movement.turning_search import Quest, with_turns
 from tablejudge.movement.way import Way, way_along
 from tablejudge.table.pack import Orders

@@ -4,14 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-import shapely
-
 from tablejudge.draw import pieces, styles
 from tablejudge.draw.areas import area_of, outlines_of
 from tablejudge.draw.scene import Marker, Note, Scene, figure, line
 from tablejudge.draw.styles import Style
 from tablejudge.geometry.distance import nearest_on_segment, nearest_points
-from tablejudge.geometry.shapes import Point, Shape
+from tablejudge.geometry.regions import union_of
+from tablejudge.geometry.shapes import Point, Shape, bearing
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.movement.path import Pose
 from tablejudge.movement.zones import Zone
@@ -20,10 +19,6 @@ from tablejudge.table.pieces import Model
 
 #: Degrees between the positions that outline a turn.
 _TURN_STEP = 4.0
-
-
-def bearing(start: Point, end: Point) -> float:
-    return math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))
 
 
 def between(start: Point, end: Point, share: float = 0.5) -> Point:
@@ -109,7 +104,7 @@ def show_travel(scene: Scene, mover: Model, poses: Sequence[Pose]) -> None:
     """The ground that a base sweeps through `poses`, the first its start, and where it ends."""
     if len(poses) < 2:
         return
-    swept = shapely.union_all([area_of(shape) for shape in _sweeps(mover, poses)])
+    swept = union_of([area_of(shape) for shape in _sweeps(mover, poses)])
     end = pieces.placed(mover, *poses[-1])
     scene.under += [figure(styles.SWEPT, outlines_of(swept)), figure(styles.END, [end.shape])]
     scene.under.append(pieces.bow_mark(end, styles.END_BOW))

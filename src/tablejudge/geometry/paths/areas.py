@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tablejudge.geometry.paths.barriers import Barriers
 from tablejudge.geometry.paths.space import Paths
-from tablejudge.geometry.regions import polygons_of
+from tablejudge.geometry.regions import polygons_of, union_of
 from tablejudge.geometry.shapes import Bounds, Point, Shape
 
 #: Millimetres. Cracks and spikes this thin come from rounding; the thinnest obstacle is wider.
@@ -26,7 +26,7 @@ def covering(shapes: Sequence[Shape], error: float) -> BaseGeometry:
             # Shapely may round a corner off in steps up to half as wide again as it is asked for.
             core = core.buffer(radius + error, quad_segs=math.ceil(1.5 * math.pi / 2 / step))
         polygons.append(core)
-    return shapely.union_all(polygons)
+    return union_of(polygons)
 
 
 def within_length(paths: Paths, cap: float, error: float) -> BaseGeometry:
@@ -36,7 +36,7 @@ def within_length(paths: Paths, cap: float, error: float) -> BaseGeometry:
         return shapely.MultiPolygon()
     rings = shapely.linearrings(rows[:, :2], indices=rows[:, 2].astype(int))
     patches = shapely.make_valid(shapely.polygons(rings), method="structure", keep_collapsed=False)
-    return _without_hairlines(shapely.union_all(patches))
+    return _without_hairlines(union_of(patches))
 
 
 def joined_to(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import shapely
 import shapely.affinity
 
-from tablejudge.geometry.regions import CURVE_ERROR, polygons_of
+from tablejudge.geometry.regions import CURVE_ERROR, polygons_of, union_of
 from tablejudge.geometry.shapes import Outline
 from tablejudge.geometry.sight.boxes import Box, from_frame
 from tablejudge.geometry.sight.cells import height_of, rise_of
@@ -29,7 +29,7 @@ def seen_and_hidden(
         cells[seen].append(_polygon(work, cell, size))
     to_table = target.ux, -target.uy, target.uy, target.ux, target.x, target.y
     seen_part, hidden_part = (
-        polygons_of(shapely.affinity.affine_transform(shapely.union_all(cells[seen]), to_table))
+        polygons_of(shapely.affinity.affine_transform(union_of(cells[seen]), to_table))
         for seen in (True, False)
     )
     return seen_part, hidden_part

@@ -9,7 +9,7 @@ import shapely
 from numpy.typing import NDArray
 
 from tablejudge.geometry.arrays import Points, as_xy, in_frame
-from tablejudge.geometry.regions import CURVE_ERROR, polygons_of
+from tablejudge.geometry.regions import CURVE_ERROR, polygons_of, union_of
 from tablejudge.geometry.shapes import Outline, Shape
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.geometry.views.lines import as_segments, holds
@@ -106,4 +106,4 @@ def _merged(cells: NDArray[Any]) -> shapely.MultiPolygon:
         merged = shapely.coverage_union_all(cells)
     except shapely.errors.GEOSException:
         merged = None  # The quick way trips on some slivers.
-    return polygons_of(merged if merged and merged.is_valid else shapely.union_all(cells))
+    return polygons_of(merged if merged and merged.is_valid else union_of(cells))
