@@ -18,18 +18,25 @@ from tests.support.server import running_server
 
 MOVES = 200
 
-# The clock starts at the browser's own stamp on the event, so it counts the wait for a frame.
+# The clock starts at the browser's own stamp on the event, so it counts any wait to be handled.
 WATCH = """() => {
   const card = document.getElementById("verdict");
-  window.nextTiming = () => new Promise((resolve) => {
-    addEventListener("pointermove", ({ timeStamp }) => {
-      new MutationObserver((_, observer) => {
-        if (card.ariaBusy === "true") return;
-        observer.disconnect();
-        resolve(performance.now() - timeStamp);
-      }).observe(card, { attributeFilter: ["aria-busy"] });
-    }, { once: true, capture: true });
-  });
+  const timings = [];
+  let stamp = 0;
+  let wake = () => {};
+  for (const kind of ["pointerrawupdate", "pointermove"]) {
+    addEventListener(kind, (event) => (stamp = event.timeStamp), { capture: true });
+  }
+  new MutationObserver(([{ oldValue }]) => {
+    if (oldValue !== "true" || card.ariaBusy === "true") return;
+    timings.push(performance.now() - stamp);
+    wake();
+  }).observe(card, { attributeFilter: ["aria-busy"], attributeOldValue: true });
+  window.forgetTimings = () => (timings.length = 0);
+  window.timing = async (move) => {
+    if (timings.length <= move) await new Promise((resolve) => (wake = resolve));
+    return timings[move];
+  };
 }"""
 
 
@@ -42,11 +49,11 @@ def time_drag(page, id: str, across: float, along: float) -> list[float]:
     settle(page)
     page.mouse.move(*start)
     page.mouse.down()
+    page.evaluate("forgetTimings()")
     timings = []
-    for pixel in pixels:
-        page.evaluate("() => { window.timing = nextTiming(); }")
+    for number, pixel in enumerate(pixels):
         page.mouse.move(*pixel)
-        timings.append(page.evaluate("timing"))
+        timings.append(page.evaluate(f"timing({number})"))
     page.keyboard.press("Escape")
     page.mouse.up()
     return timings
@@ -74,7 +81,8 @@ def run() -> list[str]:
         rows.append(row("netepic-battle: a stand's route", time_drag(page, "reserve-3", 8, 4)))
     return [
         f"From the time stamp of a pointer's move until the verdict and its drawing are in the "
-        f"page, over {MOVES} moves each. Headless Chromium and the server share the machine.",
+        f"page, over {MOVES} moves, each sent as soon as the last is answered. Headless Chromium "
+        "paints without a GPU, and shares the machine with the server and Playwright.",
         "",
         "| drag | median | 95th percentile |",
         "| --- | --- | --- |",

@@ -36,6 +36,12 @@ export function listenToPointers() {
     if (pointers.has(event.pointerId)) move(event, shown.scene);
     else hover(event, shown.scene);
   });
+  // Chromium holds moves back until the next frame. Told sooner, the referee can answer by then.
+  board.addEventListener("pointerrawupdate", (event) => {
+    const idle = shown.scene.verdict.ruling?.fresh;
+    if (drag && idle && event instanceof PointerEvent && pointers.has(event.pointerId))
+      move(event, shown.scene);
+  });
   board.addEventListener("pointerup", (event) => release(event, shown.scene));
   board.addEventListener("pointercancel", (event) => {
     pointers.delete(event.pointerId);
@@ -76,7 +82,7 @@ function move(event, scene) {
   if (other) pinch(other, last, pixel);
   else if (!drag) pan(minus(pixel, last));
   // Escape ends a drag while the button is still down.
-  else if (state.dragging) drag(pressAt(event, pixel, scene));
+  else if (state.dragging && distance(pixel, last) > 0) drag(pressAt(event, pixel, scene));
 }
 
 /** @type {(still: Point, from: Point, to: Point) => void} */

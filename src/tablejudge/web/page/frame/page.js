@@ -1,4 +1,4 @@
-// Draws the whole page from the state.
+// Draws the whole page from the state. Mid-drag it draws as little as it can.
 
 import { drawBoard } from "../board/board.js";
 import { forgetUnasked } from "../referee/asking.js";
@@ -12,31 +12,45 @@ import { drawDialog } from "./dialog.js";
 import { drawMessages } from "./messages.js";
 import { drawControls, drawVerdict } from "./panel.js";
 
-/** Mid-drag the board and the verdict follow every move, and the rest only this often. */
-const CATCH_UP_MS = 200;
+/** So long may a dragged piece wait for its answer, to be painted with it in one go. */
+const ANSWER_WAIT_MS = 25;
+/** The controls and reasons catch up when the hand has paused so long, or the verdict changes. */
+const PAUSE_MS = 120;
 
-let drawnTool = "";
-let catchUp = 0;
+const drawn = { tool: "", word: "", answer: /** @type {unknown} */ (null) };
+const timers = { table: 0, surroundings: 0 };
 
 export function drawPage() {
   const scene = presentTool().scene();
-  const { pinned } = standing(scene.table ?? state.table);
-  forgetUnasked();
   shown.scene = scene;
+  shown.standing = standing(scene.table ?? state.table);
+  forgetUnasked();
   drawVerdict(scene);
-  drawBoard(scene, pinned);
+
+  const { ruling, word } = scene.verdict;
+  const answerDue = ruling && !ruling.fresh && !ruling.late && ruling.answer === drawn.answer;
+  if (state.dragging && answerDue) timers.table ||= setTimeout(drawTable, ANSWER_WAIT_MS);
+  else drawTable();
+
+  clearTimeout(timers.surroundings);
+  if (!state.dragging) drawSurroundings();
+  else timers.surroundings = setTimeout(drawSurroundings, word === drawn.word ? PAUSE_MS : 0);
+}
+
+function drawTable() {
+  const { scene } = shown;
+  clearTimeout(timers.table);
+  timers.table = 0;
+  drawn.answer = scene.verdict.ruling?.answer;
+  drawBoard(scene, shown.standing.pinned);
   drawMessages(scene);
-  if (state.dragging) catchUp ||= setTimeout(drawSurroundings, CATCH_UP_MS);
-  else drawSurroundings();
 }
 
 function drawSurroundings() {
-  clearTimeout(catchUp);
-  catchUp = 0;
   const { scene } = shown;
-  if (presentTool().name !== drawnTool) part("controls").replaceChildren();
-  drawnTool = presentTool().name;
-  drawControls(scene, standing(scene.table ?? state.table).answer?.warnings ?? []);
+  if (presentTool().name !== drawn.tool) part("controls").replaceChildren();
+  Object.assign(drawn, { tool: presentTool().name, word: scene.verdict.word });
+  drawControls(scene, shown.standing.warnings);
   drawBars();
   drawDialog();
 }

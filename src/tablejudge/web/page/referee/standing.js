@@ -7,5 +7,6 @@ import { ask } from "./asking.js";
 /** @param {Table} table */
 export function standing(table) {
   const ruling = ask("standing", { ask: "phase", table, moves: [] }, { slow: true, drawn: false });
-  return { ...ruling, pinned: ruling.answer?.pinned ?? [] };
+  const { answer, refusal } = ruling;
+  return { pinned: answer?.pinned ?? [], warnings: answer?.warnings ?? [], refusal };
 }

@@ -2,5 +2,8 @@
 
 /** @import { Scene } from "../board/scene.js" */
 
-/** @type {{scene: Scene}} */
-export const shown = { scene: { verdict: { word: "", tone: "plain" }, panel: () => [] } };
+/** @type {{scene: Scene, standing: {pinned: string[], warnings: string[]}}} */
+export const shown = {
+  scene: { verdict: { word: "", tone: "plain" }, panel: () => [] },
+  standing: { pinned: [], warnings: [] },
+};
