@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,25 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+WARM_UP = """
+import sys, tablejudge
+from tablejudge.geometry.compiling import compile_at_once
+from tablejudge.web.samples import sample_requests
+
+with compile_at_once():
+    for name in sys.argv[1:]:
+        question = sample_requests()[name]
+        tablejudge.ask(question.pop("table"), question)
+"""
+
+
+def pytest_configure(config):
+    """Before a whole run, compile each family of kernels once, and not in every process."""
+    if config.args_source is not config.ArgsSource.ARGS and not hasattr(config, "workerinput"):
+        families = (["sight", "cover"], ["route", "reach"])
+        for compiler in [subprocess.Popen([sys.executable, "-c", WARM_UP, *f]) for f in families]:
+            compiler.wait()
 
 
 @pytest.fixture(scope="session")

@@ -105,7 +105,7 @@ def _grid(table: Table, step: float) -> tuple[Numbers, Numbers]:
             math.sqrt(width * height / limits.GRID_POINTS), max(width, height) / limits.GRID_POINTS
         )
         message = (
-            f"That step makes more than {limits.GRID_POINTS:,} grid points. "
+            f"That step is over the limit of {limits.GRID_POINTS:,} grid points. "
             f"Try {table.units.length(least * 1.1):.2g} {table.units.name} or more."
         )
         raise BadInput("too-large", message)
