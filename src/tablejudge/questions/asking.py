@@ -2,16 +2,15 @@
 
 import json
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
-from tablejudge.errors import BadInput, quoted, suggest
+from tablejudge.errors import quoted, suggest
 from tablejudge.questions.catalogue import QUESTIONS, declaration
 from tablejudge.rulings.answer import Answer
 from tablejudge.rulings.declare import Question
 from tablejudge.table.document import Document
 from tablejudge.table.flaws import Flaw, under
-from tablejudge.table.reading import load, open_table
+from tablejudge.table.reading import load
 from tablejudge.table.spelling import choose, find_name
 from tablejudge.table.table import Table
 
@@ -52,51 +51,11 @@ def take_key(question: object, key: str) -> tuple[Any, dict[str, Any]]:
     return rest.pop(find_name(key, rest), None), rest
 
 
-def _echo(request_id: object) -> dict[str, Any]:
+def take_id(request: object) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What a reply must echo of a request, and the request's other keys."""
+    request_id, rest = take_key(request, "id")
     try:
         json.dumps(request_id, allow_nan=False)
     except ValueError:
-        raise Flaw(
-            "it holds a number that is not finite, which JSON cannot echo.", ("id",)
-        ) from None
-    return {} if request_id is None else {"id": request_id}
-
-
-class Conversation:
-    """Requests, each a question with its `table` and perhaps an `id`, answered as plain data.
-
-    A request without a table is about the last one sent. Unless `reads_files`, a request that names
-    a table file or a pack file is refused.
-    """
-
-    def __init__(self, *, reads_files: bool) -> None:
-        self._reads_files = reads_files
-        self._table: Table | None = None
-
-    def reply(self, request: object) -> dict[str, Any]:
-        """The answer, or an `error`, with the request's `id` echoed."""
-        echo: dict[str, Any] = {}
-        try:
-            with Document(request).blamed("bad-question"):
-                request_id, rest = take_key(request, "id")
-                echo = _echo(request_id)
-                sent, question = take_key(rest, "table")
-                return echo | put_question(self._table_for(sent), question).to_dict()
-        except BadInput as error:
-            return echo | error.to_dict()
-
-    def _table_for(self, sent: object) -> Table:
-        if sent is not None:
-            # If this table is refused, later questions must not be answered about an older one.
-            self._table = None
-            self._table = self._read(sent)
-        if self._table is None:
-            raise BadInput("bad-question", "There is no table to ask about. Send one as 'table'.")
-        return self._table
-
-    def _read(self, sent: object) -> Table:
-        if not isinstance(sent, str):
-            return open_table(Document(sent), Path() if self._reads_files else None)
-        if not self._reads_files:
-            raise BadInput("bad-table", "table: no file is read here. Send the table's own keys.")
-        return load(sent)
+        raise Flaw("its number is not finite. Send another.", ("id",)) from None
+    return {} if request_id is None else {"id": request_id}, rest

@@ -5,15 +5,44 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from tablejudge.errors import BadInput
-from tablejudge.questions.asking import Conversation
+from tablejudge.questions.asking import put_question, take_id, take_key
 from tablejudge.table import limits
 from tablejudge.table.document import Document, parse_json
+from tablejudge.table.reading import load
+from tablejudge.table.table import Table
 from tablejudge.table.text_files import decode
+
+
+class _Conversation:
+    """A request without a table is about the last one sent."""
+
+    def __init__(self) -> None:
+        self._table: Table | None = None
+
+    def reply(self, request: object) -> dict[str, Any]:
+        """The answer, or an `error`, with the request's `id` echoed."""
+        echo: dict[str, Any] = {}
+        try:
+            with Document(request).blamed("bad-question"):
+                echo, rest = take_id(request)
+                sent, question = take_key(rest, "table")
+                return echo | put_question(self._table_for(sent), question).to_dict()
+        except BadInput as error:
+            return echo | error.to_dict()
+
+    def _table_for(self, sent: Any) -> Table:
+        if sent is not None:
+            # If this table is refused, later questions must not be answered about an older one.
+            self._table = None
+            self._table = load(sent)
+        if self._table is None:
+            raise BadInput("bad-question", "There is no table to ask about. Send one as 'table'.")
+        return self._table
 
 
 def replies(lines: IO[bytes]) -> Iterator[str]:
     """A line of JSON for each line that is not blank, as soon as that line has been read."""
-    conversation = Conversation(reads_files=True)
+    conversation = _Conversation()
     number = 0
     while line := lines.readline(limits.FILE_BYTES + 1):
         number += 1

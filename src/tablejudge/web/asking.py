@@ -1,16 +1,14 @@
 """Jobs that put a question: for its answer, its picture or its case file."""
 
-import json
 from typing import Any
 
 from tablejudge import draw
 from tablejudge.errors import BadInput
-from tablejudge.questions.asking import ask, take_key
+from tablejudge.questions.asking import ask, take_id, take_key
 from tablejudge.questions.cases import case_to_yaml
 from tablejudge.rulings.answer import Answer
 from tablejudge.table.document import Document
 from tablejudge.table.entries import Entry, Name, Text
-from tablejudge.table.flaws import Flaw
 from tablejudge.table.table import Table
 from tablejudge.web.bodies import load_table, read_json, read_request
 from tablejudge.web.jobs import Reply, json_reply, refusal
@@ -36,12 +34,7 @@ def _answer_to(request: object) -> Answer:
 def answer(body: bytes) -> Reply:
     """The promised route: the answer or the error, with the request's `id` echoed."""
     with Document(None).blamed("bad-question"):
-        request_id, request = take_key(read_json(body), "id")
-        try:
-            json.dumps(request_id, allow_nan=False)
-        except ValueError:
-            raise Flaw("its number is not finite. Send another.", ("id",)) from None
-    echo = {} if request_id is None else {"id": request_id}
+        echo, request = take_id(read_json(body))
     try:
         return json_reply(echo | _answer_to(request).to_dict())
     except BadInput as error:

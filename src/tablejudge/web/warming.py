@@ -1,5 +1,6 @@
 """What a worker does before its first request, so that nobody waits for an import or a compiler."""
 
+import gc
 import json
 
 from tablejudge.geometry.compiling import compile_at_once
@@ -12,6 +13,9 @@ def _ask_samples(*names: str) -> Reply:
     requests = sample_requests()
     for name in names or requests:
         answer_with_overlay(json.dumps(requests[name]).encode(), drawn=True)
+    # What is loaded by now stays. A drag should not pause while the collector looks through it.
+    gc.collect()
+    gc.freeze()
     return Reply(b"")
 
 
