@@ -34,5 +34,9 @@ def test_no_change_seen_is_not_proof_of_none():
     assert 0.03 < high < 0.04  # About three in a hundred tables, not in fifty thousand rulings.
 
 
+def test_a_balance_stays_within_all_or_nothing():
+    assert sums([(-1, 1), (0, 1)]).balance() == (-0.5, -1, 1)
+
+
 def test_one_table_gives_no_interval():
     assert sums([(1, 4)]).share() == (0.25, None, None)

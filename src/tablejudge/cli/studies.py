@@ -12,7 +12,7 @@ from tablejudge.errors import BadInput
 if TYPE_CHECKING:
     from tablejudge.study.compare import Comparison
 
-_USUAL_TABLES = 200
+_USUAL_TABLES = 100
 
 
 def compare(

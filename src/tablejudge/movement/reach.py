@@ -101,12 +101,17 @@ def reach(
 
 def chargeable(table: Table, mover: Model, orders: Orders, *, turning: bool = False) -> list[Model]:
     """The enemies that `mover` can charge within its allowance, in file order."""
+    enemies = _enemies_in_range(table, mover, orders)
+    return [enemy for enemy in enemies if can_charge(table, mover, orders, enemy, turning=turning)]
+
+
+def can_charge(
+    table: Table, mover: Model, orders: Orders, enemy: Model, *, turning: bool = False
+) -> bool:
+    if not _may_charge(table, mover, orders):
+        return False
     cap = _cap(mover, orders)
-    return [
-        enemy
-        for enemy in _enemies_in_range(table, mover, orders)
-        if charge_on(table, mover, enemy, cap=cap, turning=turning, any_one=True)
-    ]
+    return charge_on(table, mover, enemy, cap=cap, turning=turning, any_one=True) is not None
 
 
 def _may_charge(table: Table, mover: Model, orders: Orders) -> bool:

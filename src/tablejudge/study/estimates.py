@@ -61,6 +61,13 @@ class Sums:
         margin = _student(self.tables - 1) * math.sqrt(self._variance())
         return Estimate(value, value - margin, value + margin)
 
+    def balance(self) -> Estimate:
+        """The share that gain less the share that lose, which lies between -1 and 1."""
+        value, low, high = self.ratio()
+        if low is None or high is None:
+            return Estimate(value, None, None)
+        return Estimate(value, max(low, -1.0), min(high, 1.0))
+
     def share(self) -> Estimate:
         """Wilson's interval, for the number of independent rulings that would vary as much."""
         value, low, _ = self.ratio()

@@ -32,7 +32,8 @@ def play_movement(tables: Tables, movers: Iterable[Model], findings: Findings) -
     for unit, models in units_of(first).items():
         question = {"ask": "coherency", "unit": unit}
         record(tables, question, group_of(first, models[0]), len(models), findings)
-    if all(table.options.template for table in tables):
+    templates = {(table.options.template, table.options.under_template) for table in tables}
+    if len(templates) > 1 and all(size for size, _ in templates):
         for side in dict.fromkeys(model.side for model in first.models):
             record(tables, {"ask": "barrage", "side": side}, "any", len(first.models), findings)
 
@@ -67,16 +68,15 @@ def _play_charges(tables: Tables, mover: Model, enemies: list[Model], findings: 
     orders = next((name for name in shared if first.pack.orders[name].charge), None)
     if orders is None:
         return
-    question = {"ask": "reach", "model": mover.id, "orders": orders}
-    answers = [ask(table, question) for table in tables]
     furthest = max(_allowance(table, mover, orders) + table.options.contact_gap for table in tables)
     for enemy in enemies:
         if (apart := distance(mover.shape, enemy.shape)) <= furthest:
-            change, gain = compare_answers(question, answers[0], answers[1], enemy.id)
+            question = {"ask": "route", "model": mover.id, "target": enemy.id, "orders": orders}
+            change, gain = judge_both(tables, question, "charge")
             findings.rulings[
                 Ruling(change, group_of(first, mover), group_of(first, enemy), gain)
             ] += 1
-            findings.note(change, apart, question, enemy.id)
+            findings.note(change, apart, question)
 
 
 def _allowance(table: Table, mover: Model, orders: str | None = None) -> float:

@@ -58,7 +58,7 @@ def _without(table: Table, ids: set[str]) -> Table:
 
 def _stripped(change: Change, lead: Lead, tables: Tables) -> Position:
     """Take pieces away, many at a time and then fewer, for as long as the change stays."""
-    named = {lead.question.get("model"), lead.question.get("target"), lead.enemy}
+    named = {lead.question.get("model"), lead.question.get("target")}
     spare = [p.id for p in tables[0].terrain + tables[0].models if p.id not in named]
     count = len(spare)
     while count:
@@ -66,14 +66,11 @@ def _stripped(change: Change, lead: Lead, tables: Tables) -> Position:
             gone = set(spare[start : start + count])
             fewer = _without(tables[0], gone), _without(tables[1], gone)
             try:
-                if judge_both(fewer, lead.question, lead.enemy)[0] == change:
+                if judge_both(fewer, lead.question, change.kind)[0] == change:
                     tables = fewer
             except BadInput:
                 continue  # The question names one of them.
         left = {piece.id for piece in tables[0].terrain + tables[0].models}
         spare = [name for name in spare if name in left]
         count = min(count // 2, len(spare))
-    question = lead.question
-    if lead.enemy is not None:
-        question = {**question, "ask": "route", "target": lead.enemy}
-    return Position(change, tables, question)
+    return Position(change, tables, lead.question)

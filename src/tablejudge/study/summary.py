@@ -72,7 +72,7 @@ def to_dict(comparison: Comparison) -> dict[str, Any]:
         ],
         "gains": [
             {"kind": kind, "role": role, "group": group, "rulings": gain.whole}
-            | _rate(gain.ratio(), "net_gain")
+            | _rate(gain.balance(), "net_gain")
             for kind, role, group in counting("gain")
             if (gain := sums["gain", kind, role, group])
         ],

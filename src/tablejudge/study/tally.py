@@ -35,8 +35,6 @@ class Lead(NamedTuple):
     span: float
     table_number: int
     question: Mapping[str, Any]
-    #: For a change in who can be charged, the enemy.
-    enemy: str | None = None
 
 
 @dataclass
@@ -50,12 +48,10 @@ class Findings:
     reach_gained: Counter[str] = field(default_factory=Counter)
     reach_before: Counter[str] = field(default_factory=Counter)
 
-    def note(
-        self, change: Change, span: float, question: Mapping[str, Any], enemy: str | None = None
-    ) -> None:
+    def note(self, change: Change, span: float, question: Mapping[str, Any]) -> None:
         known = self.leads.get(change)
         if change.before != change.after and (known is None or span < known.span):
-            self.leads[change] = Lead(span, self.number, question, enemy)
+            self.leads[change] = Lead(span, self.number, question)
 
 
 class Tally:

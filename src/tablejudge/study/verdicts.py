@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tablejudge.movement.reach import can_charge
 from tablejudge.questions.asking import ask
 from tablejudge.rulings.words import counted
 from tablejudge.study.tally import Change
@@ -41,25 +42,24 @@ def _sign(difference: float) -> int:
     return (difference > 0) - (difference < 0)
 
 
-def judge_both(
-    tables: Tables, question: Mapping[str, Any], enemy: str | None = None
-) -> tuple[Change, int]:
-    first, second = (ask(table, question) for table in tables)
-    return compare_answers(question, first, second, enemy)
+def judge_both(tables: Tables, question: Mapping[str, Any], kind: str = "") -> tuple[Change, int]:
+    """For the `kind` "charge", a `route` asks only whether its target is within the allowance."""
+    if kind != "charge":
+        first, second = (ask(table, question) for table in tables)
+        return compare_answers(question, first, second)
+    before, after = (_can_charge(table, question) for table in tables)
+    words = ("cannot be charged", "can be charged")
+    return Change("charge", words[before], words[after]), after - before
 
 
-def compare_answers(
-    question: Mapping[str, Any], first: Any, second: Any, enemy: str | None = None
-) -> tuple[Change, int]:
-    """The two verdicts, and 1 if the second is the better for the asker, or -1 if the worse.
+def _can_charge(table: Table, question: Mapping[str, Any]) -> bool:
+    mover, enemy = table.model(question["model"]), table.model(question["target"])
+    return can_charge(table, mover, table.orders_of(mover, question["orders"]), enemy)
 
-    With `enemy`, the verdict of a `reach` is whether that enemy can be charged.
-    """
+
+def compare_answers(question: Mapping[str, Any], first: Any, second: Any) -> tuple[Change, int]:
+    """The two verdicts, and 1 if the second is the better for the asker, or -1 if the worse."""
     name, answers = question["ask"], (first, second)
-    if enemy is not None:
-        before, after = (enemy in answer.charges for answer in answers)
-        words = ("cannot be charged", "can be charged")
-        return Change("charge", words[before], words[after]), after - before
     if name == "sight":
         change = Change(
             "shot" if question.get("position") else "look", *(a.visibility for a in answers)
