@@ -6,7 +6,8 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-NAMES = ("sight", "shortcuts", "routes", "view", "compare", "drag")
+# `compare` goes first: a child process counts its parent's memory as its own.
+NAMES = ("compare", "sight", "shortcuts", "routes", "view", "drag", "compiling")
 
 
 def processor() -> str:
