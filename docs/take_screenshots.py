@@ -1,4 +1,4 @@
-"""Take the screenshots of the page: `python -m docs.pictures.browser`, from the top folder."""
+"""Take the screenshots of the page: `python -m docs.take_screenshots`, from the top folder."""
 
 from pathlib import Path
 
@@ -18,14 +18,14 @@ from tests.support.browser import (
 )
 from tests.support.server import running_server
 
-HERE = Path(__file__).parent
+FOLDER = Path(__file__).with_name("pictures")
 
 
 def take(page, name: str, word: str) -> None:
     expect(verdict(page)).to_have_text(word)
     # The last thing to arrive is whether it is a close call.
     expect(page.get_by_role("region", name="Why")).to_contain_text("close call")
-    page.screenshot(path=HERE / name)
+    page.screenshot(path=FOLDER / name)
 
 
 def main() -> None:
