@@ -29,7 +29,9 @@ function scene(model) {
   const orders = model.orders ?? (choice.charge ? chargeOrders() : state.pack.usual_orders);
   const mover = { table, model: model.id, orders };
   const { route, path, judged } = judgePlan(mover);
-  const reach = ask("reach", { ask: "reach", ...mover, turning: choice.turning }, { slow: true });
+  const asked = ask("reach", { ask: "reach", ...mover, turning: choice.turning }, { slow: true });
+  // An earlier reach was from another place or on other orders, and would mislead.
+  const reach = asked.fresh ? asked : { ...asked, answer: null, overlay: null };
   const { pinned } = standing(table);
   const planned = route !== null || path.length > 0;
   const ready = judged?.fresh && judged.answer?.legal && !state.dragging;
