@@ -1,3 +1,4 @@
+import compileall
 import subprocess
 import sys
 from pathlib import Path
@@ -28,11 +29,20 @@ with compile_at_once():
 
 
 def pytest_configure(config):
-    """Before a whole run, compile each family of kernels once, and not in every process."""
+    """Before a whole run, compile the source and the kernels once, and not in every process."""
     if config.args_source is not config.ArgsSource.ARGS and not hasattr(config, "workerinput"):
+        compileall.compile_dir(config.rootpath / "src", quiet=1)
         families = (["sight", "cover"], ["route", "reach"])
         for compiler in [subprocess.Popen([sys.executable, "-c", WARM_UP, *f]) for f in families]:
             compiler.wait()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A process takes whole files, or all the browser tests, to share one server and Chromium."""
+    for item in items:
+        in_browser = item.path.parent.name == "browser"
+        item.add_marker(pytest.mark.xdist_group("browser" if in_browser else item.path.stem))
 
 
 @pytest.fixture(scope="session")

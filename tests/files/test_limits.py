@@ -34,17 +34,19 @@ TOO_LARGE = {
 
 def capped():
     resource.setrlimit(resource.RLIMIT_AS, (600 << 20, 600 << 20))
-    resource.setrlimit(resource.RLIMIT_CPU, (15, 15))
+    resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 
 
-@pytest.mark.parametrize("what", TOO_LARGE)
-def test_a_file_beyond_a_limit(tmp_path, what):
-    (tmp_path / "big.yaml").write_text(TOO_LARGE[what]())
-    request = {"table": str(tmp_path / "big.yaml"), "ask": "coherency", "unit": "a"}
-    reply = json.loads(run_apart("ask", input=json.dumps(request), preexec_fn=capped).out)
-    assert reply["error"]["code"] == "too-large"
-    assert "big.yaml" in reply["error"]["message"]
-    assert "limit" in reply["error"]["message"]
+def test_files_beyond_the_limits(tmp_path):
+    requests = ""
+    for what, text in TOO_LARGE.items():
+        (tmp_path / f"{what}.yaml").write_text(text())
+        requests += json.dumps({"table": f"{what}.yaml", "ask": "coherency", "unit": "a"}) + "\n"
+    replies = run_apart("ask", input=requests, preexec_fn=capped, cwd=tmp_path).out.splitlines()
+    for what, reply in zip(TOO_LARGE, map(json.loads, replies), strict=True):
+        assert reply["error"]["code"] == "too-large", what
+        assert reply["error"]["message"].startswith(f"{what}.yaml")
+        assert "limit" in reply["error"]["message"]
 
 
 def test_an_endless_file():
