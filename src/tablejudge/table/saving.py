@@ -149,8 +149,9 @@ def _patch_pieces(entries: Any, old: list[dict[str, Any]], new: list[dict[str, A
     entry_by_id = dict(zip(old_by_id, entries, strict=True))
     new_ids = [piece["id"] for piece in new]
     changed = list(old_by_id) != new_ids
+    removed = old_by_id.keys() - new_ids
     for number in reversed(range(len(old))):
-        if old[number]["id"] not in new_ids:
+        if old[number]["id"] in removed:
             del entries[number]
     for number, piece in enumerate(new):
         entry = entry_by_id.get(piece["id"])
