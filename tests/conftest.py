@@ -37,14 +37,6 @@ def pytest_configure(config):
             compiler.wait()
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """A process takes whole files, or all the browser tests, to share one server and Chromium."""
-    for item in items:
-        in_browser = item.path.parent.name == "browser"
-        item.add_marker(pytest.mark.xdist_group("browser" if in_browser else item.path.stem))
-
-
 @pytest.fixture(scope="session")
 def shared_data():
     """Other people's test data, which is kept beside the checkout and not in it."""

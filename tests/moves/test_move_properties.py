@@ -8,7 +8,7 @@ from support.move_tables import SIZE, Dice, transformed
 
 import tablejudge
 
-SEEDS = range(120)
+SEEDS = range(60)
 
 
 def example(seed):

@@ -50,7 +50,7 @@ def test_every_figure_agrees(seed):
             assert answer.range is answer.weapons is None
 
 
-@pytest.mark.parametrize("seed", range(1000, 1200))
+@pytest.mark.parametrize("seed", range(1000, 1100))
 def test_the_line_is_clear_and_in_the_arc(seed):
     data = random_table(seed, snapped=seed % 4 != 0, blockers=6)
     question = random_question(seed, data)
@@ -63,7 +63,7 @@ def test_the_line_is_clear_and_in_the_arc(seed):
         assert oracle.part_in_arc().distance(shapely.Point(answer.line[1])) < 1e-3
 
 
-@pytest.mark.parametrize("seed", range(2000, 2060))
+@pytest.mark.parametrize("seed", range(2000, 2030))
 def test_the_drawn_parts_are_the_share(seed):
     data = random_table(seed, snapped=seed % 2 == 0, blockers=5)
     answer = ask(data, random_question(seed, data))

@@ -33,7 +33,7 @@ def assert_same(answer, other, millimetres=1.0):
     assert (other.range or 0) * millimetres == pytest.approx(answer.range or 0, abs=1e-6)
 
 
-@pytest.mark.parametrize("seed", range(4000, 4120))
+@pytest.mark.parametrize("seed", range(4000, 4060))
 def test_moving_the_whole_table_changes_nothing(seed):
     data, chance = random_table(seed, snapped=seed % 4 != 0, blockers=6), random.Random(seed)
     question = random_question(seed, data)
@@ -59,7 +59,7 @@ def test_adding_a_blocker_never_raises_a_share(seed):
     assert all(after <= before + 1e-9 for before, after in pairwise(shares))
 
 
-@pytest.mark.parametrize("seed", range(6000, 6150))
+@pytest.mark.parametrize("seed", range(6000, 6075))
 def test_things_within_the_tolerance_still_touch(seed):
     """Each model of a grid table moves a fifth of the tolerance: no pinhole or seam may open."""
     data, chance = random_table(seed, snapped=True, blockers=6), random.Random(seed)

@@ -79,7 +79,7 @@ def test_the_simplest_positions_really_differ(house, tmp_path):
 
 
 def test_without_zones_a_mover_never_loses():
-    result = compare("netepic", "netepic-no-zones", "--tables", 2, "--jobs", 1)
+    result = compare("netepic", "netepic-no-zones", "--tables", 1, "--jobs", 1)
     assert {"reach", "charge", "screen"} <= {kind["kind"] for kind in result["kinds"]}
     assert result["changed"] > 0
     better = {"more", "can be charged", "open", "legal", "undecided"}

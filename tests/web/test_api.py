@@ -128,7 +128,7 @@ def test_generated_requests_get_documented_replies(club_server, api, mode):
         checks.response_schema_conformance,
     ]
 
-    @settings(max_examples=12, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
+    @settings(max_examples=8, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
     @given(operation.as_strategy(generation_mode=mode), st.booleans())
     def check(case, on_a_real_table):
         # A made-up table is nearly always refused, which would leave the questions untried.

@@ -35,7 +35,7 @@ def ask(server, question):
 
 
 def test_a_runaway_is_stopped_and_holds_up_no_drag():
-    with running_server("--time-limit", 4) as server, ThreadPoolExecutor() as threads:
+    with running_server("--time-limit", 3) as server, ThreadPoolExecutor() as threads:
         # Starting and compiling take longer than the limit, and must not count.
         assert ask(server, QUICK).is_success
         server.wait_until_compiled()
