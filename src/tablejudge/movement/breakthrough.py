@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from tablejudge.geometry.compiling import stay_plain
 from tablejudge.geometry.shapes import Point
 from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.movement.allowance import cap_of
 from tablejudge.movement.fewest import TO_FIND, TO_PROVE, Finder, Finding, fewest_charges
 from tablejudge.movement.hindrances import before_point
-from tablejudge.movement.outlook import charging_orders, range_of
+from tablejudge.movement.outlook import charging_orders
 from tablejudge.movement.path import written_path
 from tablejudge.movement.phase import PhaseAnswer, play_phase
 from tablejudge.movement.pinning import can_move
@@ -100,7 +101,7 @@ def _ruled_out(table: Table, runner: Model, goal: Point) -> str | None:
     if not can_move(table, runner):
         return why_it_stays(table, runner)
     orders, say = table.orders_of(runner), table.units.say
-    cap, far = range_of(runner, orders), math.dist(runner.at, goal)
+    cap, far = cap_of(runner, orders), math.dist(runner.at, goal)
     if far <= cap + TOLERANCE:
         return None
     allowed = f"{runner.id} is allowed {say(cap, far)}{on_orders(table, orders)}"
@@ -156,7 +157,7 @@ def _about_failure(table: Table, runner: Model, goal: Point, finding: Finding) -
 def _what_stops(table: Table, runner: Model, goal: Point) -> str:
     orders, say = table.orders_of(runner), table.units.say
     if way := way_to(table, runner, goal, orders):
-        cap = range_of(runner, orders)
+        cap = cap_of(runner, orders)
         return f"its way is {say(way.drawn, cap)} long, and it is allowed {say(cap, way.drawn)}"
     hindrance = before_point(traveller_for(table, runner), goal, orders.charge, turning=False)
     return why_hindered(table, orders, hindrance)

@@ -14,7 +14,7 @@ from tablejudge.geometry.convex import grown_by
 from tablejudge.geometry.distance import gap
 from tablejudge.geometry.shapes import Point, Shape, disc, widened
 from tablejudge.geometry.tolerance import TOLERANCE
-from tablejudge.movement.allowance import allowance_of
+from tablejudge.movement.allowance import cap_of
 from tablejudge.movement.budget import Budget
 from tablejudge.movement.errands import Blockers, Errand, InTheWay, free_rim
 from tablejudge.movement.gaps import narrowest
@@ -58,11 +58,6 @@ def charging_orders(table: Table, friend: Model) -> Orders | None:
     return next((orders for orders in choices if orders.charge and table.pack.orders), None)
 
 
-def range_of(model: Model, orders: Orders) -> float:
-    allowance = allowance_of(model, orders)
-    return math.inf if allowance is None else allowance
-
-
 class Outlook:
     def __init__(
         self, table: Table, runner: Model, goal: Point, budget: Budget, *, any_facing: bool
@@ -75,7 +70,7 @@ class Outlook:
         self.errand = cache(self._find_errand)
         self.charges = cache(self._find_charges)
         self._ranges = {
-            friend.id: range_of(friend, orders)
+            friend.id: cap_of(friend, orders)
             for friend in table.models
             if friend.side == runner.side and friend.id != runner.id
             if (orders := charging_orders(table, friend)) and can_move(table, friend)
@@ -151,7 +146,7 @@ class Outlook:
         base = self._inner(runner).footprint.shifted(*goal)
         forbidden = not orders.charge and enemies_touching(table, runner, base)
         excused = zones_excused_at(table, runner, self._outer(runner), goal)
-        cap = -math.inf if forbidden else range_of(runner, orders)
+        cap = -math.inf if forbidden else cap_of(runner, orders)
         return self._errand(runner, (disc(goal, 0.0),), cap, excused)
 
     def _find_errand(self, charge: Charge) -> Errand:

@@ -1,6 +1,5 @@
 """Where can this model go, and whom can it charge?"""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from tablejudge.geometry.distance import distance
 from tablejudge.geometry.paths.space import count_question
 from tablejudge.geometry.shapes import bounds_of
-from tablejudge.movement.allowance import allowance_of
+from tablejudge.movement.allowance import allowance_of, cap_of
 from tablejudge.movement.pinning import can_move, has_close_combat
 from tablejudge.movement.reach_region import Reached, reached_by
 from tablejudge.movement.route_words import (
@@ -110,7 +109,7 @@ def can_charge(
 ) -> bool:
     if not _may_charge(table, mover, orders):
         return False
-    cap = _cap(mover, orders)
+    cap = cap_of(mover, orders)
     return charge_on(table, mover, enemy, cap=cap, turning=turning, any_one=True) is not None
 
 
@@ -118,16 +117,11 @@ def _may_charge(table: Table, mover: Model, orders: Orders) -> bool:
     return orders.charge and has_close_combat(table) and can_move(table, mover)
 
 
-def _cap(mover: Model, orders: Orders) -> float:
-    allowance = allowance_of(mover, orders)
-    return math.inf if allowance is None else allowance
-
-
 def _enemies_in_range(table: Table, mover: Model, orders: Orders) -> list[Model]:
     """Those that a charge could reach if nothing were in its way."""
     if not _may_charge(table, mover, orders):
         return []
-    far = _cap(mover, orders) + mover.base.length + mover.base.width + table.options.contact_gap
+    far = cap_of(mover, orders) + mover.base.length + mover.base.width + table.options.contact_gap
     near = table.models_near(bounds_of([mover.at], far))
     return [e for e in near if e.side != mover.side and distance(mover.shape, e.shape) <= far]
 
@@ -168,7 +162,7 @@ def _about_charges(
         return
     yield f"It can charge {listed(enemy.id for enemy in charges) or 'no enemy'}."
     if excusing := with_overlaps_excused(table):
-        cap = _cap(mover, orders)
+        cap = cap_of(mover, orders)
         stopped = [
             enemy.id
             for enemy in _enemies_in_range(table, mover, orders)

@@ -13,7 +13,7 @@ from tablejudge.geometry.paths.space import Start, aim_at
 from tablejudge.geometry.regions import CURVE_ERROR, union_of
 from tablejudge.geometry.shapes import Shape, bounds_of
 from tablejudge.geometry.sweep import boxes_meet
-from tablejudge.movement.allowance import allowance_of
+from tablejudge.movement.allowance import cap_of
 from tablejudge.movement.ground import Ground, Traveller
 from tablejudge.movement.pinning import can_move, has_close_combat
 from tablejudge.movement.turning import Turns
@@ -36,10 +36,10 @@ class Reached(NamedTuple):
 
 
 def reached_by(table: Table, mover: Model, orders: Orders, *, turning: bool = False) -> Reached:
-    allowance = allowance_of(mover, orders)
-    if allowance == 0.0 or not can_move(table, mover):
+    cap = cap_of(mover, orders)
+    if cap == 0.0 or not can_move(table, mover):
         return Reached(shapely.MultiPolygon())
-    traveller, cap = traveller_for(table, mover), allowance or math.inf
+    traveller = traveller_for(table, mover)
     here = [Start(mover.at)]
     if not turning or mover.base.round:
         return Reached(_region(traveller, here, orders, cap))

@@ -6,11 +6,12 @@ from dataclasses import replace
 from itertools import islice
 
 from tablejudge.geometry.shapes import Point, bearing
+from tablejudge.movement.allowance import cap_of
 from tablejudge.movement.budget import Budget
 from tablejudge.movement.gaps import narrowest
 from tablejudge.movement.judge import Judgement, judge_move
 from tablejudge.movement.lifting import without_zones
-from tablejudge.movement.outlook import Charge, charging_orders, range_of
+from tablejudge.movement.outlook import Charge, charging_orders
 from tablejudge.movement.path import Waypoint
 from tablejudge.movement.phase import PlannedMove, after_move
 from tablejudge.movement.plans import Plan
@@ -52,7 +53,7 @@ class Rehearsal:
         friend, target = table.model(charge.friend), table.model(charge.touches[0])
         orders = charging_orders(table, friend)
         assert orders is not None
-        cap = range_of(friend, orders)
+        cap = cap_of(friend, orders)
         facings = _facings(friend, target) if self._turning else []
         for facing in [None, *facings]:
             turn = () if facing is None else (Waypoint(friend.at, facing),)
@@ -77,14 +78,14 @@ class Rehearsal:
         across = narrowest(runner)
         base = Base(across, across, round=True) if self._turning and not orders.charge else None
         self._pay(table, _PRICE_OF_A_MOVE)
-        cap = range_of(runner, orders)
+        cap = cap_of(runner, orders)
         return bool(way_to(hoped, runner, self._goal, orders, cap=cap, ignoring=gone, base=base))
 
     def _run(self, table: Table) -> list[PlannedMove] | None:
         runner, orders = self._runner, table.orders_of(self._runner)
         for turning in (False, True) if self._turning and not runner.base.round else (False,):
             self._pay(table, _PRICE_OF_TURNING if turning else _PRICE_OF_A_MOVE)
-            cap = range_of(runner, orders)
+            cap = cap_of(runner, orders)
             way = way_to(table, runner, self._goal, orders, cap=cap, turning=turning, any_one=True)
             if way and _if_legal(table, runner, way.path, orders):
                 return [PlannedMove(runner.id, way.path)]

@@ -6,7 +6,7 @@ from typing import Any
 
 from tablejudge.geometry.distance import distance, outline_gap
 from tablejudge.geometry.shapes import Point
-from tablejudge.movement.allowance import allowance_of
+from tablejudge.movement.allowance import cap_of
 from tablejudge.movement.coherency import units_of
 from tablejudge.movement.zones import zone_radius
 from tablejudge.questions.asking import ask
@@ -68,7 +68,10 @@ def _play_charges(tables: Tables, mover: Model, enemies: list[Model], findings: 
     orders = next((name for name in shared if first.pack.orders[name].charge), None)
     if orders is None:
         return
-    furthest = max(_allowance(table, mover, orders) + table.options.contact_gap for table in tables)
+    furthest = max(
+        cap_of(mover, table.orders_of(mover, orders)) + table.options.contact_gap
+        for table in tables
+    )
     for enemy in enemies:
         if (apart := distance(mover.shape, enemy.shape)) <= furthest:
             question = {"ask": "route", "model": mover.id, "target": enemy.id, "orders": orders}
@@ -77,11 +80,6 @@ def _play_charges(tables: Tables, mover: Model, enemies: list[Model], findings: 
                 Ruling(change, group_of(first, mover), group_of(first, enemy), gain)
             ] += 1
             findings.note(change, apart, question)
-
-
-def _allowance(table: Table, mover: Model, orders: str | None = None) -> float:
-    allowance = allowance_of(mover, table.orders_of(mover, orders))
-    return math.inf if allowance is None else allowance
 
 
 def _ways_past(tables: Tables, mover: Model, enemy: Model) -> Iterator[dict[str, Any]]:
@@ -97,7 +95,7 @@ def _ways_past(tables: Tables, mover: Model, enemy: Model) -> Iterator[dict[str,
     beyond = (towards(bearing, apart + _STRIDE * step) for step in range(1, 40))
     if goal := next((at for at in beyond if all(_is_free(t, mover, at) for t in tables)), None):
         yield {"ask": "screen", "model": mover.id, "to": list(units.point(goal))}
-    dash = min(2 * apart, max(_allowance(table, mover) for table in tables))
+    dash = min(2 * apart, max(cap_of(mover, table.orders_of(mover)) for table in tables))
     for swerve in (-0.4, 0.4):
         end = towards(bearing + swerve, dash)
         yield {"ask": "move", "model": mover.id, "path": [list(units.point(end))]}
