@@ -27,6 +27,10 @@ from tablejudge.table.units import UNITS, millimetres, tidy
 from tablejudge.table.writing import FORMAT
 
 MAP_ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt")
+_LETS_THROUGH = {
+    "opening": {"blocks_sight": False, "blocks_movement": False},
+    "window": {"blocks_sight": False},
+}
 
 
 def _within_reason(squares: float) -> float:
@@ -109,20 +113,19 @@ class _Tracer:
         return chains
 
 
-def _terrain(file: _MapFile, tracer: _Tracer) -> Iterator[dict[str, Any]]:
+def _terrain(file: _MapFile, tracer: _Tracer, windows: bool) -> Iterator[dict[str, Any]]:
     lines = {
         "wall": file.line_of_sight,
         "object": file.objects_line_of_sight,
         "door": [portal.bounds for portal in file.portals if portal.closed],
-        "opening": [portal.bounds for portal in file.portals if not portal.closed],
+        "window" if windows else "opening": [p.bounds for p in file.portals if not p.closed],
     }
     if sum(len(line) for group in lines.values() for line in group) > 2 * limits.CORNERS:
         raise Flaw(f"there are more corners than the limit of {limits.CORNERS:,}.", (), "too-large")
     for name, group in lines.items():
-        flags = {"blocks_sight": False, "blocks_movement": False} if name == "opening" else {}
         chains = (chain for line in group for chain in tracer.chains(line))
         for number, chain in enumerate(chains, 1):
-            yield {"id": f"{name}-{number}", "line": chain, **flags}
+            yield {"id": f"{name}-{number}", "line": chain, **_LETS_THROUGH.get(name, {})}
 
 
 def _read(content: bytes, name: str) -> Document:
@@ -143,8 +146,13 @@ def import_map(
     rules: str | Mapping[str, Any],
     square: float | str,
     folder: Path | None = None,
+    *,
+    windows: bool = False,
 ) -> Imported:
-    """A table in millimetres with the map's walls and doors. A pack file is sought in `folder`."""
+    """A table in millimetres with the map's walls and doors. A pack file is sought in `folder`.
+
+    With `windows`, portals that are not closed stop movement, though not sight.
+    """
     with Document(None).blamed("bad-file"), under("square"):
         side = millimetres(square, 1.0)
         if side <= 0:
@@ -154,7 +162,7 @@ def import_map(
     with document.blamed("bad-file"):
         file = _MapFile.read(document.data)
         tracer = _Tracer(file.resolution, side)
-        terrain = list(_terrain(file, tracer))
+        terrain = list(_terrain(file, tracer, windows))
     data = {
         "format": FORMAT,
         "rules": rules,
