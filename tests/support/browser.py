@@ -53,20 +53,44 @@ def saved_model(page, id):
     return next(model for model in saved_table(page)["models"] if model["id"] == id)
 
 
+def hit(control):
+    """Tap it on a touch screen, and click it on any other."""
+    if control.page.evaluate("navigator.maxTouchPoints"):
+        control.tap()
+    else:
+        control.click()
+
+
 def press(page, *names):
-    """Click the buttons with these names, in turn."""
+    """Press the buttons with these names, in turn."""
     for name in names:
-        page.get_by_role("button", name=name, exact=True).click()
+        hit(page.get_by_role("button", name=name, exact=True))
 
 
-def type_into(page, label, text):
+def type_into(page, label, text, then="Enter"):
+    """Press a field and type over what it holds. `then=None` leaves the cursor in it."""
     field = page.get_by_label(label, exact=True)
-    field.fill(str(text))
-    field.press("Enter")
+    hit(field)
+    expect(field).to_be_focused()
+    keyboard = field.page.keyboard
+    keyboard.press("ControlOrMeta+a")
+    if text == "":
+        keyboard.press("Backspace")
+    keyboard.type(str(text))
+    if then:
+        keyboard.press(then)
 
 
 def pick(page, label, value):
-    page.get_by_role("combobox", name=label, exact=True).select_option(value)
+    """Press a drop-down open and go to an option, named by its value or its words."""
+    menu = page.get_by_role("combobox", name=label, exact=True)
+    hit(menu)
+    expect(menu.and_(menu.page.locator(":open"))).to_be_visible()
+    options = menu.evaluate("menu => [...menu.options].map(one => [one.value, one.label])")
+    place = [value in names for names in options].index(True)
+    # The open list is the browser's own window, which only keys can reach.
+    for key in ["Home", *["ArrowDown"] * place, "Enter"]:
+        menu.page.keyboard.press(key)
 
 
 def choose_file(page, button, name, content):

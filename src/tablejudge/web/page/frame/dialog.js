@@ -23,7 +23,11 @@ export function drawDialog() {
   morph(part("dialog-content"), wanted.content());
   drawNotice(part("dialog-notice"), state.notice);
   if (!isNew) return;
-  dialog.onclose = () => !dialog.open && closeDialog();
-  dialog.onpointerdown = (event) => event.target === dialog && closeDialog();
+  dialog.onclose = () => {
+    if (!dialog.open) closeDialog();
+  };
+  dialog.onpointerdown = (event) => {
+    if (event.target === dialog) closeDialog();
+  };
   dialog.showModal();
 }

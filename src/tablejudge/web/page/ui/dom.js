@@ -100,7 +100,7 @@ function setAttributes(node, attributes) {
   for (const name of Object.keys({ ...before, ...attributes })) {
     const value = attributes[name];
     const changed = value !== before[name];
-    if (name.startsWith("on")) Reflect.set(node, name, value ?? null);
+    if (name.startsWith("on")) Reflect.set(node, name, listener(value));
     else if (name === "checked") Reflect.set(node, name, Boolean(value));
     else if (name === "value") {
       const beingTyped = node === document.activeElement && node instanceof HTMLInputElement;
@@ -119,3 +119,7 @@ function setAttribute(node, name, value) {
   if (value === null || value === undefined || value === false) node.removeAttribute(name);
   else node.setAttribute(name, value === true ? "" : String(value));
 }
+
+/** @param {Attribute} handle What it returns is dropped, since false would cancel the event. */
+const listener = (handle) =>
+  typeof handle === "function" ? (/** @type {Event} */ event) => void handle(event) : null;
