@@ -7,7 +7,7 @@ import { middleOf, minus, plus, scaledBox, times } from "../table/points.js";
 import { mmPer, sizeInMm } from "../table/units.js";
 import { part } from "../ui/dom.js";
 
-/** @import { Box, Point } from "../types.js" */
+/** @import { Box, Piece, Point } from "../types.js" */
 
 const MARGIN_PX = 16;
 const NARROW_PX = 600;
@@ -99,6 +99,25 @@ export function showModels(models = modelsOf(state.table)) {
   ];
   frame(scaleToFit(near) > 1.2 * scaleToFit(wholeTable()) ? near : wholeTable());
 }
+
+/**
+ * If any of `pieces` is off the screen, bring them all onto it, and come no closer.
+ * @param {Piece[]} pieces
+ * @param {Piece[]} [company] Those to show with them.
+ */
+export function reveal(pieces, company = []) {
+  if (pieces.every(isOnScreen)) return;
+  const box = scaledBox(boxOfPieces([...pieces, ...company], state.pack), mmPer(state.table));
+  const pxPerMm = Math.min(camera.pxPerMm, 0.85 * scaleToFit(box));
+  Object.assign(camera, { centre: middleOf(box), pxPerMm, framed: null });
+  update();
+}
+
+/** @param {Piece} piece */
+const isOnScreen = (piece) =>
+  toScreen(middleOf(boxOfPieces([piece], state.pack))).every(
+    (place, axis) => place >= 0 && place <= camera.screen[axis],
+  );
 
 /** @returns {Box} */
 function wholeTable() {

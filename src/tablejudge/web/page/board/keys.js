@@ -23,7 +23,7 @@ const PAN_PX = 60;
 export const KEYS = [
   ["N, P", "Pick the next or previous piece"],
   ["Arrows", "Move it, or where it is going; with Shift, ten times as far"],
-  ["Q, E", "Turn it by 1°; with Shift, by 15°"],
+  ["Q, E", "Turn it, or its last waypoint, by 1°; with Shift, by 15°"],
   ["C", "Snap it into contact with the nearest base"],
   ["D", "Duplicate it"],
   ["Delete", "Delete it, or the last waypoint or corner"],
@@ -73,12 +73,15 @@ function boardAction(event, scene) {
     const by = times(arrow, STEP[unitsOf(state.table)] * (event.shiftKey ? 10 : 1));
     return () => hold(() => (scene.nudge ?? selection.shift)(by));
   }
-  if (key in TURNS) return () => hold(() => selection.turn(TURNS[key] * (event.shiftKey ? 15 : 1)));
+  // Where the keys steer a plan, the selected stand is not theirs to change.
+  const editing = scene.nudge ? undefined : selection;
+  const turn = scene.turn ?? editing?.turn;
+  if (key in TURNS) return turn && (() => hold(() => turn(TURNS[key] * (event.shiftKey ? 15 : 1))));
   return {
     n: () => pickNext(1, scene),
     p: () => pickNext(-1, scene),
-    c: selection.snapToNearest,
-    d: selection.duplicate,
+    c: editing?.snapToNearest,
+    d: editing?.duplicate,
     delete: scene.back ?? selection.remove,
     backspace: scene.back ?? selection.remove,
     enter: scene.confirm ?? (() => tapSelected(scene)),

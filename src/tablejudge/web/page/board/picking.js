@@ -11,6 +11,7 @@ import { pixels, toTable } from "./camera.js";
 
 const REACH_PX = { touch: 16, mouse: 4 };
 const HANDLE_PX = 10;
+const DOT_PX = 6;
 
 /**
  * @param {PointerEvent} event
@@ -39,6 +40,11 @@ export function pressAt(event, pixel, scene) {
     shift: event.shiftKey,
     alt: event.altKey,
   };
+}
+
+/** @param {Press} press A tap beside a point means a new point, however wide the finger. */
+export function tappedHandle({ at, handle }) {
+  return handle && (handle.roomy || distance(at, handle.at) <= pixels(DOT_PX)) ? handle : undefined;
 }
 
 /**

@@ -6,7 +6,7 @@ import { state } from "../state/store.js";
 import { between, distance, minus } from "../table/points.js";
 import { part } from "../ui/dom.js";
 import { pan, zoom } from "./camera.js";
-import { pressAt } from "./picking.js";
+import { pressAt, tappedHandle } from "./picking.js";
 
 /** @import { Point } from "../types.js" */
 /** @import { Drag, Press, Scene } from "./scene.js" */
@@ -96,8 +96,7 @@ function pinch(still, from, to) {
 function release(event, scene) {
   pointers.delete(event.pointerId);
   if (drag) endDrag();
-  else if (undecided?.press.handle?.tap) undecided.press.handle.tap();
-  else if (undecided) scene.tap?.(undecided.press);
+  else if (undecided) (tappedHandle(undecided.press)?.tap ?? scene.tap)?.(undecided.press);
   [drag, undecided] = [undefined, null];
 }
 

@@ -27,8 +27,11 @@
  * @property {(press: Press) => void} [tap]
  * @property {(piece: Piece) => void} [pick] What N and P do, if not select the piece.
  * @property {(by: Point) => void} [nudge] What the arrow keys do, if not move the selection.
+ *   No key changes a piece in a scene that has it.
  * @property {() => void} [confirm] What Enter does, if not tap the selected model.
  * @property {() => void} [back] What Backspace and Delete do, if not delete the selection.
+ * @property {() => void} [undo] Takes back a step of unfinished work, in place of the last edit.
+ * @property {(degrees: number) => void} [turn] What Q and E do, if not turn the selection.
  * @property {() => void} [cancel] What Escape does, if not drop the selection.
  */
 
@@ -45,7 +48,7 @@
 /**
  * @typedef {object} Press
  * @property {Point} at
- * @property {Model} [model] Under the finger.
+ * @property {Model} [model] Under the finger, or close to it.
  * @property {Terrain} [terrain]
  * @property {Handle} [handle]
  * @property {boolean} shift
@@ -62,6 +65,7 @@
  * @property {boolean} [onTop] Whether it is grabbed even where it lies on a model.
  * @property {(press: Press) => Drag} [grab]
  * @property {() => void} [tap]
+ * @property {boolean} [roomy] Whether a tap beside it counts, and not only one on its dot.
  */
 
 export {};

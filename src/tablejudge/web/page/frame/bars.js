@@ -1,10 +1,10 @@
-// What surrounds the board: the top bar, the tool buttons, and the buttons that float on it.
+// What surrounds the board: the top bar and the tool buttons.
 
 import { showTable, zoom } from "../board/camera.js";
 import { openHelp } from "../dialogs/help.js";
 import { openRules } from "../dialogs/rules.js";
 import { openTableMenu } from "../dialogs/table.js";
-import { redo, undo } from "../state/history.js";
+import { canRedo, canUndo, redo, undo } from "../state/history.js";
 import { state } from "../state/store.js";
 import { presentTool, suitedTools, turnTo } from "../tools/tools.js";
 import { iconButton } from "../ui/controls.js";
@@ -16,8 +16,11 @@ export function drawBars() {
   morph(part("title"), [title]);
   if (!document.title.startsWith(`${title} ·`)) document.title = `${title} · tablejudge`;
   morph(part("menu"), [
-    iconButton("undo", "Undo", undo, { disabled: !state.past.length }),
-    iconButton("redo", "Redo", redo, { disabled: !state.future.length }),
+    iconButton("plus", "Zoom in", () => zoom(1.5)),
+    iconButton("minus", "Zoom out", () => zoom(1 / 1.5)),
+    iconButton("fit", "Show the whole table", showTable),
+    iconButton("undo", "Undo", undo, { disabled: !canUndo() }),
+    iconButton("redo", "Redo", redo, { disabled: !canRedo() }),
     iconButton("table", "Table", openTableMenu),
     iconButton("rules", "Rules", openRules),
     iconButton("help", "Help", openHelp),
@@ -29,9 +32,4 @@ export function drawBars() {
       iconButton(tool.name, spoken(tool.name), () => turnTo(tool), { pressed: tool === present }),
     ),
   );
-  morph(part("zoom"), [
-    iconButton("plus", "Zoom in", () => zoom(1.5)),
-    iconButton("minus", "Zoom out", () => zoom(1 / 1.5)),
-    iconButton("fit", "Show the whole table", showTable),
-  ]);
 }

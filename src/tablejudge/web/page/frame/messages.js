@@ -1,4 +1,4 @@
-// What the page says over the board: a hint, a notice, and that the server has stopped.
+// What the page says unasked: an invitation to drag, a notice, and that the server has stopped.
 
 import { toScreen } from "../board/camera.js";
 import { state, update } from "../state/store.js";
@@ -6,19 +6,19 @@ import { boxOfPieces, findModel } from "../table/pieces.js";
 import { iconButton } from "../ui/controls.js";
 import { el, morph, part } from "../ui/dom.js";
 
-/** @import { Scene } from "../board/scene.js" */
-
 const NOTICE_MS = 5000;
 
 /** @type {typeof state.notice} */
 let timed = null;
 
-/** @param {Scene} scene */
-export function drawMessages(scene) {
-  morph(part("hint"), [scene.hint]);
+// In the panel they cover no piece.
+part("panel").append(part("messages"));
+
+export function drawMessages() {
   part("stopped").hidden = !state.stopped;
   drawInvitation();
-  drawNotice(part("notice"), state.dialog ? null : state.notice);
+  // A folded panel grows with a notice, which would shift the ground under a drag.
+  if (!state.dragging) drawNotice(part("notice"), state.dialog ? null : state.notice);
 }
 
 function drawInvitation() {

@@ -1,10 +1,12 @@
 // Draws the whole page from the state. Mid-drag it draws as little as it can.
 
 import { drawBoard } from "../board/board.js";
+import { reveal } from "../board/camera.js";
 import { forgetUnasked } from "../referee/asking.js";
 import { standing } from "../referee/standing.js";
 import { shown } from "../state/shown.js";
 import { state } from "../state/store.js";
+import { findPieces } from "../table/pieces.js";
 import { presentTool } from "../tools/tools.js";
 import { part } from "../ui/dom.js";
 import { drawBars } from "./bars.js";
@@ -18,6 +20,8 @@ const ANSWER_WAIT_MS = 25;
 const PAUSE_MS = 120;
 
 const drawn = { tool: "", word: "", answer: /** @type {unknown} */ (null) };
+/** @type {{file: unknown, ids: (string | null)[]}} */
+const followed = { file: null, ids: [] };
 const timers = { table: 0, surroundings: 0 };
 
 export function drawPage() {
@@ -25,7 +29,8 @@ export function drawPage() {
   shown.scene = scene;
   shown.standing = standing(scene.table ?? state.table);
   forgetUnasked();
-  drawVerdict(scene);
+  follow(scene.featured ?? []);
+  drawVerdict(scene, shown.standing.warnings);
 
   const { ruling, word } = scene.verdict;
   const answerDue = ruling && !ruling.fresh && !ruling.late && ruling.answer === drawn.answer;
@@ -37,13 +42,25 @@ export function drawPage() {
   else timers.surroundings = setTimeout(drawSurroundings, word === drawn.word ? PAUSE_MS : 0);
 }
 
+/** @param {(string | null)[]} ids A model that comes into the question comes into view. */
+function follow(ids) {
+  const pieces = findPieces(
+    state.table,
+    ids.flatMap((id) => id ?? []),
+  );
+  const added = pieces.filter(({ id }) => !followed.ids.includes(id));
+  // A new table has been framed already, and the ground must keep still under a drag.
+  if (followed.file === state.file && !state.dragging) reveal(added, pieces);
+  Object.assign(followed, { file: state.file, ids });
+}
+
 function drawTable() {
   const { scene } = shown;
   clearTimeout(timers.table);
   timers.table = 0;
   drawn.answer = scene.verdict.ruling?.answer;
   drawBoard(scene, shown.standing.pinned);
-  drawMessages(scene);
+  drawMessages();
 }
 
 function drawSurroundings() {

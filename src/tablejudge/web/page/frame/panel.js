@@ -1,36 +1,46 @@
 // The panel beside the board: the verdict, the tool's controls, and the referee's reasons.
 
 import { state, update } from "../state/store.js";
-import { iconButton, section } from "../ui/controls.js";
+import { hint, iconButton, section } from "../ui/controls.js";
 import { el, morph, part } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
 
 /** @import { Scene, Verdict } from "../board/scene.js" */
 
 /** @type {Verdict} */
 const STOPPED = { word: "No ruling", tone: "plain", detail: "The referee has stopped." };
 
+/** @type {string[]} */
+let warned = [];
+
 /**
  * @param {Scene} scene
  * @param {string[]} tableWarnings For a scene without a ruling of its own.
  */
 export function drawControls(scene, tableWarnings) {
-  const answer = verdictOnShow(scene).ruling?.answer;
+  const { ruling } = verdictOnShow(scene);
+  const answer = ruling?.answer;
+  /** @type {string[]} */
   const warnings = answer?.warnings ?? tableWarnings;
   drawFold();
   morph(part("controls"), [
-    el("div", { class: "stack" }, ...scene.panel()),
     warnings.length > 0 && sentences("warnings", warnings),
+    el("div", { class: "stack" }, ...scene.panel(), scene.hint && hint(scene.hint)),
     answer && section("Why", sentences("reasons", answer.reasons)),
     el("div", { class: "stack" }, ...(scene.more?.() ?? [])),
     drawLegend(scene),
   ]);
+  if (ruling?.fresh === false) return;
+  const typing = document.activeElement instanceof HTMLInputElement;
+  if (!typing && warnings.some((text) => !warned.includes(text))) part("controls").scrollTop = 0;
+  warned = warnings;
 }
 
 /** @param {Scene} scene */
 const verdictOnShow = ({ verdict }) => (state.stopped && verdict.ruling ? STOPPED : verdict);
 
-/** @param {Scene} scene */
-export function drawVerdict(scene) {
+/** @type {(scene: Scene, tableWarnings: string[]) => void} */
+export function drawVerdict(scene, tableWarnings) {
   const { word, tone, detail, flag, gauges = [], ruling } = verdictOnShow(scene);
   const card = part("verdict");
   card.className = ruling?.late ? "plain late" : tone;
@@ -38,7 +48,13 @@ export function drawVerdict(scene) {
   morph(part("word"), [word]);
   part("word").classList.toggle("long", word.length > 11);
   morph(part("detail"), [detail]);
-  morph(part("flag"), [flag]);
+  // The card stays in view when the controls are folded away or scrolled.
+  const { length } = ruling?.answer?.warnings ?? tableWarnings;
+  const flags = [flag, length > 0 && counted(length, "warning")];
+  morph(
+    part("flag"),
+    flags.map((text) => text && el("span", {}, text)),
+  );
   morph(part("gauges"), gauges);
 }
 

@@ -12,6 +12,7 @@ import { baseOf } from "../table/shapes.js";
  * @property {string | null} model The shooter or mover; null only on an empty table.
  * @property {string | null} target
  * @property {string | null} position A weapon position, or null for the whole base.
+ * @property {string | null} [pair] The shooter and target that the position was chosen for.
  * @property {Point | null} goal Where the model wants to go.
  * @property {string | null} charge Whom it wants to charge.
  * @property {Waypoint[]} waypoints The way that it takes, if the player lays one out.
@@ -49,16 +50,18 @@ export function settled(choice, table, pack) {
   if (!model) return NO_CHOICE;
   const others = models.filter((other) => other !== model);
   const enemies = others.filter(({ side }) => side !== model.side);
-  const target =
-    others.find(({ id }) => id === choice.target) ??
-    likeliestTarget(model, enemies.length ? enemies : others);
-  const newPair = model.id !== choice.model || !choice.target;
-  const position = newPair && target ? positionTowards(model, target) : choice.position;
+  const target = others.find(({ id }) => id === choice.target) ?? likeliestTarget(model, enemies);
+  const pair = JSON.stringify([model.id, target?.id]);
+  const replaced = model.id !== choice.model || target?.id !== choice.target;
+  const outdated = choice.position && choice.pair && choice.pair !== pair;
+  const position =
+    target && (replaced || outdated) ? positionTowards(model, target) : choice.position;
   return {
     ...choice,
     ...(choice.model !== model.id && NO_PLAN),
     model: model.id,
     target: target?.id ?? null,
+    pair,
     position: positionsOf(model, pack).find((name) => name === position) ?? null,
     charge: enemies.find(({ id }) => id === choice.charge)?.id ?? null,
     shelled: (models.find(({ side }) => side === choice.shelled) ?? target ?? model).side,
@@ -79,7 +82,7 @@ export const positionsOf = (model, pack) =>
   "diameter" in baseOf(model, pack) ? [] : pack.positions;
 
 /** @type {(model: Model, target: Model) => string} The edge that a player would try first. */
-export function positionTowards(model, target) {
+function positionTowards(model, target) {
   const angle = withinTurn(bearing(model.at, target.at) - (model.facing ?? 0));
   return POSITIONS[Math.round(angle / 90) % POSITIONS.length];
 }

@@ -1,5 +1,8 @@
 // Undo and redo. A whole drag is one step.
 
+import { reveal, showModels, showTable } from "../board/camera.js";
+import { boxOfPieces, piecesOf } from "../table/pieces.js";
+import { shown } from "./shown.js";
 import { state, update } from "./store.js";
 
 /** @import { Session, Work } from "./store.js" */
@@ -37,14 +40,31 @@ export function cancelDrag() {
   endDrag();
 }
 
+export const canUndo = () => Boolean(shown.scene.undo ?? state.past.length);
+export const canRedo = () => !shown.scene.undo && state.future.length > 0;
+
 export function undo() {
   const { past, future, dragging } = state;
-  if (dragging || !past.length) return;
-  update({ ...past.at(-1), past: past.slice(0, -1), future: [...future, presentWork()] });
+  if (dragging || !canUndo()) return;
+  if (shown.scene.undo) shown.scene.undo();
+  else restore({ ...past.at(-1), past: past.slice(0, -1), future: [...future, presentWork()] });
 }
 
 export function redo() {
   const { past, future, dragging } = state;
-  if (dragging || !future.length) return;
-  update({ ...future.at(-1), past: [...past, presentWork()], future: future.slice(0, -1) });
+  if (dragging || !canRedo()) return;
+  restore({ ...future.at(-1), past: [...past, presentWork()], future: future.slice(0, -1) });
+}
+
+/** @param {Partial<Work & Session>} step What it brings back is put in view. */
+function restore(step) {
+  const { table, pack, file } = state;
+  update(step);
+  if (state.file !== file || String(state.table.size) !== String(table.size)) {
+    return state.underlay ? showTable() : showModels();
+  }
+  const places = new Set(piecesOf(table).map((piece) => String(boxOfPieces([piece], pack))));
+  return reveal(
+    piecesOf(state.table).filter((p) => !places.has(String(boxOfPieces([p], state.pack)))),
+  );
 }

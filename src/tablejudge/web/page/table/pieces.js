@@ -25,8 +25,8 @@ export const findModel = (table, id) => modelsOf(table).find((model) => model.id
 /** @type {(table: Table, ids: string[]) => Piece[]} */
 export const findPieces = (table, ids) => piecesOf(table).filter(({ id }) => ids.includes(id));
 
-/** @param {Table} table */
-export const sidesOf = (table) => [...new Set(modelsOf(table).map(({ side }) => side))].sort();
+/** @param {Table} table In order of appearance, so that a new side recolours no other. */
+export const sidesOf = (table) => [...new Set(modelsOf(table).map(({ side }) => side))];
 
 /** @type {(table: Table, unit: string) => Model[]} */
 export const membersOf = (table, unit) => modelsOf(table).filter((model) => model.unit === unit);

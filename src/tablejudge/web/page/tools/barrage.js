@@ -2,15 +2,16 @@
 
 import { ask } from "../referee/asking.js";
 import { choose, state } from "../state/store.js";
+import { optionValue } from "../table/options.js";
 import { sidesOf } from "../table/pieces.js";
+import { distance, minus, plus } from "../table/points.js";
 import { button, field, select } from "../ui/controls.js";
 import { aboutModel, nudged, placed, pointFields, pointHandle } from "./fields.js";
 import { hasMovement } from "./phase.js";
-import { grabModel } from "./selection.js";
 import { verdictOf } from "./verdicts.js";
 
 /** @import { Model, Point } from "../types.js" */
-/** @import { Scene, Tool } from "../board/scene.js" */
+/** @import { Drag, Press, Scene, Tool } from "../board/scene.js" */
 
 /** @type {Tool} */
 export const barrage = { name: "barrage", suits: hasMovement, scene: aboutModel(scene) };
@@ -38,13 +39,20 @@ function scene(model) {
       pointFields("Centre", centre, aimAt, model.at),
       button("Find the best place", () => aimAt(null), { disabled: !choice.template }),
     ],
-    hint: "Tap to place the template, or drag it by its centre.",
+    hint: "Tap to place the template, or drag it.",
     evidence: [ruling],
     featured: ruling.answer?.models,
     handles: centre ? [{ ...pointHandle("Template", centre, aimAt), onTop: true }] : [],
-    grab: grabModel,
+    grab: (press) => (centre ? dragTemplate(centre, press) : undefined),
     tap: (press) => aimAt(placed(press.at)),
     nudge: (by) => aimAt(nudged(centre ?? model.at, by)),
     back: () => aimAt(null),
   };
+}
+
+/** @type {(centre: Point, press: Press) => Drag | undefined} */
+function dragTemplate(centre, { at }) {
+  const radius = Number(optionValue("template", state.table, state.pack)) / 2;
+  if (distance(at, centre) > radius) return undefined;
+  return (now) => aimAt(placed(plus(centre, minus(now.at, at))));
 }

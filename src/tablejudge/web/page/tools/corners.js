@@ -59,7 +59,9 @@ export function shapeHandles(piece) {
       const diameter = rounded(2 * distance(circle.at, rim), state.table);
       if (diameter > 0) setTerrain(piece, { circle: { ...circle, diameter } });
     };
-    return [pointHandle("Rim", plus(circle.at, [circle.diameter / 2, 0]), resize)];
+    return [
+      { ...pointHandle("Rim", plus(circle.at, [circle.diameter / 2, 0]), resize), roomy: true },
+    ];
   }
   return cornersOf(piece).flatMap(({ at, next, move, addAfter }, corner) => {
     /** @type {Handle} */
@@ -70,6 +72,7 @@ export function shapeHandles(piece) {
       }),
       kind: corner === chosen.corner ? "chosen" : "point",
       tap: () => redraft(chosen, { corner }),
+      roomy: true,
     };
     if (!next || distance(at, next) < pixels(ROOMY_PX)) return [mover];
     const middle = placed(between(at, next, 0.5));
@@ -80,7 +83,12 @@ export function shapeHandles(piece) {
     const label = `New corner after ${corner + 1}`;
     return [
       mover,
-      { ...pointHandle(label, middle, insert), kind: "add", tap: () => insert(middle) },
+      {
+        ...pointHandle(label, middle, insert),
+        kind: "add",
+        tap: () => insert(middle),
+        roomy: true,
+      },
     ];
   });
 }

@@ -15,7 +15,7 @@ export function destinationScene(model) {
   return {
     verdict: { word: "Where to?", tone: "plain", detail: `Tap where ${model.id} wants to get to.` },
     panel: () => [
-      modelField("Runner", model.id, chooseModel),
+      modelField("Runner", model.id, chooseRunner),
       pointFields("To", goal, goTo, model.at),
     ],
     hint: "Tap the runner, then where it wants to get to. Drag any model to move it.",
@@ -23,12 +23,23 @@ export function destinationScene(model) {
     marks: goal ? [drawGhost({ ...model, at: goal })] : [],
     handles: goal ? [pointHandle("Destination", goal, goTo)] : [],
     grab: grabModel,
-    tap: (press) => (press.model ? chooseModel(press.model.id) : goTo(placed(press.at))),
-    pick: ({ id }) => chooseModel(id),
+    tap: ({ at, model: tapped }) => {
+      if (!tapped) goTo(placed(at));
+      // A slight drag of a defender arrives as a tap.
+      else if (!goal || tapped.side === model.side) chooseRunner(tapped.id);
+    },
+    pick: ({ id }) => chooseRunner(id),
     nudge: (by) => goTo(nudged(goal ?? model.at, by)),
     back: () => choose(NO_PLAN),
     cancel: () => choose(NO_PLAN),
   };
+}
+
+/** @param {string} id */
+function chooseRunner(id) {
+  const { goal } = state.choice;
+  chooseModel(id);
+  choose({ goal });
 }
 
 /** @param {Point} goal */

@@ -15,6 +15,8 @@ import { svg } from "../ui/dom.js";
 
 /** @type {Record<"from" | "to", End>} */
 const ruler = { from: null, to: null };
+/** The file of the table that it lies on. @type {unknown} */
+let laidOn = null;
 
 /** @type {Tool} */
 export const measure = { name: "measure", suits: () => true, scene };
@@ -31,6 +33,8 @@ function shapeOf(end) {
 
 /** @returns {Scene} */
 function scene() {
+  if (laidOn !== state.file) Object.assign(ruler, { from: null, to: null });
+  laidOn = state.file;
   const [from, to] = [shapeOf(ruler.from), shapeOf(ruler.to)];
   /** @type {Scene} */
   const unmeasured = {

@@ -5,7 +5,9 @@ import { ask } from "../referee/asking.js";
 import { standing } from "../referee/standing.js";
 import { NO_PLAN } from "../state/choice.js";
 import { choose, state } from "../state/store.js";
+import { modelsOf } from "../table/pieces.js";
 import { minus, plus } from "../table/points.js";
+import { modelShape, pointShape, separation } from "../table/shapes.js";
 import { button, checkbox, columns, hint, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { goTo } from "./destination.js";
@@ -18,6 +20,7 @@ import * as own from "./waypoints.js";
 /** @import { Model, Point, Table } from "../types.js" */
 /** @import { Drag, Handle, Press, Scene, Tool } from "../board/scene.js" */
 /** @import { Waypoint } from "../referee/answers.js" */
+/** @import { Shape } from "../table/shapes.js" */
 /** @import { Ruling } from "../referee/asking.js" */
 
 /** @type {Tool} */
@@ -72,6 +75,8 @@ function scene(model) {
     nudge: (by) => (choice.waypoints.length ? own.nudgeWaypoint(by) : goTo(nudged(end.at, by))),
     pick: ({ id }) => chooseModel(id),
     confirm: make,
+    turn: route ? undefined : (degrees) => own.turnWaypoint(model, degrees),
+    undo: own.laidLast() ? own.dropWaypoint : undefined,
     back: own.dropWaypoint,
     cancel: () => choose(NO_PLAN),
   };
@@ -102,9 +107,23 @@ function judgePlan(mover) {
 function dragRoute(model, from, press) {
   chooseModel(model.id);
   return (now) => {
-    if (now.model && now.model.side !== model.side) choose({ ...NO_PLAN, charge: now.model.id });
-    else goTo(placed(plus(from, minus(now.at, press.at))));
+    const goal = placed(plus(from, minus(now.at, press.at)));
+    const met = modelMet({ ...model, at: goal }, now.at);
+    if (met && met.side !== model.side) choose({ ...NO_PLAN, charge: met.id });
+    else goTo(goal);
   };
+}
+
+/**
+ * The model that is right under the pointer, or else that the mover's base would touch. Near is
+ * not enough: on a phone a finger is wider than a zone.
+ * @type {(mover: Model, pointer: Point) => Model | undefined}
+ */
+function modelMet(mover, pointer) {
+  const others = modelsOf(state.table).filter(({ id }) => id !== mover.id);
+  const touching = (/** @type {Shape} */ shape) =>
+    others.find((other) => separation(shape, modelShape(other, state.pack)).gap <= 0);
+  return touching(pointShape(pointer)) ?? touching(modelShape(mover, state.pack));
 }
 
 /** @type {(model: Model, goal: Point) => Handle} */
@@ -117,10 +136,12 @@ const goalHandle = (model, goal) => ({
 });
 
 /** @type {(model: Model, press: Press) => void} */
-function tap(model, { at, model: tapped }) {
-  if (!tapped) own.addWaypoint(placed(at));
-  else if (tapped.side === model.side || !state.choice.waypoints.length) chooseModel(tapped.id);
-  else own.endInContact(model, tapped);
+function tap(model, { at, model: near }) {
+  const { waypoints } = state.choice;
+  const met = waypoints.length ? modelMet({ ...own.arrived(model, waypoints), at }, at) : near;
+  if (!met) own.addWaypoint(placed(at));
+  else if (met.side === model.side || !waypoints.length) chooseModel(met.id);
+  else own.endInContact(model, met);
 }
 
 /** @type {(reach: Ruling<"reach">, orders: string | null) => HTMLElement} */

@@ -2,6 +2,7 @@
 
 import { pixels } from "../board/camera.js";
 import { edit } from "../state/history.js";
+import { shown } from "../state/shown.js";
 import { state, tell, update } from "../state/store.js";
 import {
   boxOfPieces,
@@ -21,8 +22,9 @@ import { shiftIntoContact, shiftOntoFreeGround } from "../table/placing.js";
 import { bearing, middleOf, minus, plus, turned } from "../table/points.js";
 import { baseOf, extentOf } from "../table/shapes.js";
 import { mmPer, rounded } from "../table/units.js";
+import { counted } from "../ui/words.js";
 
-/** @import { Model, Piece, Point } from "../types.js" */
+/** @import { Model, Piece, Point, Table } from "../types.js" */
 /** @import { Drag, Handle, Press } from "../board/scene.js" */
 
 const SNAP_PX = 8;
@@ -31,17 +33,29 @@ const HANDLE_PX = 34;
 
 export const pieces = () => findPieces(state.table, state.selected);
 
+/**
+ * Move the selection with no ruling, and say so if a phase is under way.
+ * @type {(change: (piece: Piece) => Piece, table?: Table) => void}
+ */
+function rearrange(change, table = state.table) {
+  const ids = pieces().flatMap((piece) => (isModel(piece) ? piece.id : []));
+  const held = ids.some((id) => shown.standing.pinned.includes(id));
+  edit({ table: withChanged(table, state.selected, change) });
+  if (!held && !(ids.length && modelsOf(table).some(({ moved }) => moved))) return;
+  const who = ids.length > 1 ? counted(ids.length, "model") : ids[0];
+  tell(`Moved ${who} by hand, outside the rules. Undo takes it back.`);
+}
+
 /** @param {Point} by */
 export function shift(by) {
-  edit({ table: withChanged(state.table, state.selected, (piece) => shifted(piece, by)) });
+  rearrange((piece) => shifted(piece, by));
 }
 
 /** @param {number} degrees */
 export function turn(degrees) {
   if (!pieces().length) return;
   const pivot = pivotOf(pieces());
-  const change = (/** @type {Piece} */ piece) => turnedAbout(piece, pivot, degrees);
-  edit({ table: withChanged(state.table, state.selected, change) });
+  rearrange((piece) => turnedAbout(piece, pivot, degrees));
 }
 
 /** @type {(group: Piece[]) => Point} A point that turning the group leaves where it is. */
@@ -106,7 +120,7 @@ export function pick(piece, press) {
  */
 export function dragPieces(lead, press) {
   if (!state.selected.includes(lead.id)) update({ selected: [lead.id] });
-  const { table, selected } = state;
+  const { table } = state;
   const others = unselectedModels();
   return (now) => {
     const [x, y] = minus(now.at, press.at);
@@ -116,7 +130,7 @@ export function dragPieces(lead, press) {
     const by = snaps
       ? plus(byHand, snapShift({ ...lead, at: plus(lead.at, byHand) }, others))
       : byHand;
-    edit({ table: withChanged(table, selected, (piece) => shifted(piece, by)) });
+    rearrange((piece) => shifted(piece, by), table);
   };
 }
 
@@ -143,7 +157,7 @@ export function turnHandles() {
 
 /** @type {(press: Press) => Drag} In whole degrees, or with Shift in steps of 15. */
 function dragTurn(press) {
-  const { table, selected } = state;
+  const { table } = state;
   const [first] = pieces();
   const facing = isModel(first) ? (first.facing ?? 0) : 0;
   const pivot = pivotOf(pieces());
@@ -151,6 +165,6 @@ function dragTurn(press) {
     const step = now.shift ? 15 : 1;
     const wanted = facing + bearing(pivot, now.at) - bearing(pivot, press.at);
     const degrees = Math.round(wanted / step) * step - facing;
-    edit({ table: withChanged(table, selected, (piece) => turnedAbout(piece, pivot, degrees)) });
+    rearrange((piece) => turnedAbout(piece, pivot, degrees), table);
   };
 }

@@ -1,9 +1,8 @@
 // Sight: can this model see, or shoot at, that one?
 
-import { positionTowards } from "../state/choice.js";
 import { choose, state, update } from "../state/store.js";
 import { optionValue } from "../table/options.js";
-import { findModel } from "../table/pieces.js";
+import { findModel, modelsOf } from "../table/pieces.js";
 import { say } from "../table/units.js";
 import { button, columns } from "../ui/controls.js";
 import { gauge } from "../ui/gauge.js";
@@ -23,16 +22,21 @@ export const sight = { name: "sight", suits: () => true, scene: aboutModel(scene
 function scene(shooter) {
   const { table, choice } = state;
   const target = findModel(table, choice.target);
-  if (!target) return needsModels("Sight needs a second model to look at.");
+  const pair = () =>
+    columns(
+      modelField("Shooter", shooter.id, chooseModel),
+      modelField("Target", choice.target, chooseTarget, shooter.id),
+    );
+  if (!target) {
+    const waiting = needsModels("Sight needs a model of another side, or a friend as the target.");
+    return { ...waiting, panel: () => [...waiting.panel(), modelsOf(table).length > 1 && pair()] };
+  }
   const asked = { model: shooter.id, target: target.id, position: choice.position };
   const ruling = askWithDoubts({ ask: "sight", table, ...asked });
   return {
     verdict: verdictOf(ruling, (answer) => doubted(describe(answer), answer)),
     panel: () => [
-      columns(
-        modelField("Shooter", shooter.id, chooseModel),
-        modelField("Target", target.id, chooseTarget, shooter.id),
-      ),
+      pair(),
       positionField(shooter),
       button("Swap shooter and target", () => aim(target, shooter)),
       otherReadings(ruling.answer),
@@ -58,10 +62,8 @@ function chooseTarget(id) {
 
 /** @type {(shooter: Model, target: Model) => void} */
 function aim(shooter, target) {
-  const { choice } = state;
-  if (shooter.id === choice.model && target.id === choice.target) return;
   chooseModel(shooter.id);
-  choose({ target: target.id, position: choice.position && positionTowards(shooter, target) });
+  choose({ target: target.id });
 }
 
 /** @type {(answer: Sight) => Verdict} */

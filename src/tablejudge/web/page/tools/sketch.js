@@ -13,13 +13,15 @@ import { svg } from "../ui/dom.js";
 import { counted, spokenChoices } from "../ui/words.js";
 import { placed, pointHandle } from "./fields.js";
 
-/** @import { Point, Terrain } from "../types.js" */
+/** @import { Pack, Point, Terrain } from "../types.js" */
 /** @import { Scene } from "../board/scene.js" */
 
 const FEWEST_CORNERS = { polygon: 3, line: 2 };
 
 const sketch = {
   kind: "",
+  /** Another table, or other units, come with another pack and end the drawing. */
+  pack: /** @type {Pack | null} */ (null),
   shape: /** @type {"polygon" | "line" | null} */ (null),
   corners: /** @type {Point[]} */ ([]),
 };
@@ -41,7 +43,7 @@ function add(outline) {
 /** @param {"polygon" | "line"} shape */
 function begin(shape) {
   update({ selected: [] });
-  redraft(sketch, { shape, corners: [] });
+  redraft(sketch, { shape, corners: [], pack: state.pack });
 }
 
 export function newTerrainSection() {
@@ -70,7 +72,7 @@ export function newTerrainSection() {
 /** @returns {Scene | null} Null unless the player is drawing. */
 export function sketchScene() {
   const { shape, corners } = sketch;
-  if (!shape) return null;
+  if (!shape || sketch.pack !== state.pack) return null;
   const enough = corners.length >= FEWEST_CORNERS[shape];
   const finish = () => enough && add({ [shape]: corners });
   const setCorners = (/** @type {Point[]} */ wanted) => redraft(sketch, { corners: wanted });
@@ -88,7 +90,7 @@ export function sketchScene() {
       button("Add a corner", () => addCorner(plus(last, [pixels(40), 0]))),
       hint("On the table, the arrow keys move the last corner and Enter finishes."),
     ],
-    hint: "Tap each corner in turn. Tap the first or the last again to finish.",
+    hint: "Tap each corner in turn. Then press Finish, or tap the first dot again.",
     marks: corners.length
       ? [svg("path", { class: `sketch ${shape}`, d: pathThrough(corners, false) })]
       : [],
@@ -101,6 +103,7 @@ export function sketchScene() {
     nudge: (by) => setCorners([...corners.slice(0, -1), placed(plus(last, by))]),
     confirm: finish,
     back,
+    undo: corners.length ? back : stopSketching,
     cancel: stopSketching,
   };
 }

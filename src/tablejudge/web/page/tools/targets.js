@@ -42,7 +42,7 @@ function scene(shooter) {
 /** @param {Shot} shot */
 function shotRow({ position, target, visibility, range, weapons }) {
   const showRuling = () => {
-    choose({ target, position });
+    choose({ target, position, pair: null });
     update({ tool: "sight" });
   };
   const reaching = weapons.length ? weapons.join(", ") : "out of range";

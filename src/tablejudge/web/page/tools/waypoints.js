@@ -3,7 +3,7 @@
 import { NO_PLAN } from "../state/choice.js";
 import { choose, state } from "../state/store.js";
 import { slideIntoContact } from "../table/placing.js";
-import { plus, turned } from "../table/points.js";
+import { plus, turned, withinTurn } from "../table/points.js";
 import { baseOf, extentOf } from "../table/shapes.js";
 import { button, columns, field, numberInput, row, section } from "../ui/controls.js";
 import { lengthField, nudged, placed, pointHandle } from "./fields.js";
@@ -18,8 +18,15 @@ export function arrived(model, path) {
   return { ...model, at: [x, y], facing };
 }
 
-/** @param {Point} at */
+/** The undo steps as they were when the last waypoint was laid. @type {unknown} */
+let laidAfter = null;
+
+/** Whether a waypoint, not an edit, is the latest thing to undo. */
+export const laidLast = () => state.choice.waypoints.length > 0 && laidAfter === state.past;
+
+/** @param {Waypoint} at */
 export function addWaypoint(at) {
+  laidAfter = state.past;
   choose({ ...NO_PLAN, waypoints: [...state.choice.waypoints, at] });
 }
 
@@ -37,6 +44,13 @@ export function nudgeWaypoint(by) {
   const last = state.choice.waypoints.length - 1;
   const [x, y] = state.choice.waypoints[last];
   moveWaypoint(last, nudged([x, y], by));
+}
+
+/** @type {(model: Model, degrees: number) => void} With no waypoint, it turns on the spot. */
+export function turnWaypoint(model, degrees) {
+  const { at, facing = 0 } = arrived(model, state.choice.waypoints);
+  if (!state.choice.waypoints.length) addWaypoint(at);
+  setWaypoint(state.choice.waypoints.length - 1, at, withinTurn(facing + degrees));
 }
 
 /** @type {(place: number, at: Point) => void} */
