@@ -46,22 +46,22 @@ def sight(
 
 def targets(
     table: TableName,
-    model: Annotated[str | None, typer.Argument(metavar="[MODEL]", help="A ship's id.")] = None,
-    side: Annotated[str | None, typer.Option(help="List every ship of this side instead.")] = None,
+    model: Annotated[str | None, typer.Argument(metavar="[MODEL]", help="A model's id.")] = None,
+    side: Annotated[str | None, typer.Option(help="List every model of this side instead.")] = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV for a spreadsheet.")] = False,
     option: OptionFlags = None,
     as_json: JsonFlag = False,
     picture: PictureFile = None,
 ) -> None:
-    """What can this ship, or a whole side, shoot at?"""
+    """What can this model, or a whole side, shoot at?"""
     asker = Asker(table, option, as_json, picture)
     if (model is None) == (side is None):
-        raise BadInput("bad-question", "Name either a ship or, with --side, a side.")
+        raise BadInput("bad-question", "Name either a model or, with --side, a side.")
     if as_csv and as_json:
         raise BadInput("bad-question", "Give --csv or --json, not both.")
     if picture and (side or as_csv):
         raise BadInput(
-            "bad-question", "--picture draws one ship's targets, without --side or --csv."
+            "bad-question", "--picture draws one model's targets, without --side or --csv."
         )
     if model is not None and not as_csv:
         asker.ask("targets", model=model)
@@ -84,16 +84,18 @@ def _list_targets(asker: Asker, model: str | None, side: str | None, as_csv: boo
         say_json({"targets": listed, "reasons": [INDIRECT_FIRE], "warnings": table.warnings})
         return
     heading = ["model", "position", "target", "visibility", "to_hit", "range", "weapons"]
-    rows = [
-        [shooter, shot.position, shot.target, shot.visibility, shot.to_hit, *reach]
-        for shooter, shot in shots
-        for reach in [
-            (round(shot.range, 6), " ".join(shot.weapons))
-            if as_csv
-            else (table.units.say(shot.range * table.units.mm), ", ".join(shot.weapons) or "none")
-        ]
-    ]
-    (say_csv if as_csv else say_rows)([heading, *rows])
+    rows: list[list[object]] = []
+    for shooter, shot in shots:
+        verdict, range, weapons = shot.visibility, shot.range, shot.weapons
+        reach: list[object] = [round(range, 6), " ".join(weapons), shot.in_range is not False]
+        if not as_csv:
+            verdict = "out of range" if shot.in_range is False else verdict
+            reach = [table.units.say(range * table.units.mm), ", ".join(weapons) or "none"]
+        rows.append([shooter, shot.position, shot.target, verdict, shot.to_hit, *reach])
+    if as_csv:
+        say_csv([[*heading, "in_range"], *rows])
+    else:
+        say_rows([heading, *rows])
     for note in notes:
         (complain if as_csv else say)(note)
 
@@ -114,12 +116,13 @@ def cover(
     table: TableName,
     model: ModelId,
     step: Annotated[str, typer.Option(metavar="LENGTH", help="The grid's spacing.")] = "25 mm",
+    hidden_from: Annotated[str, typer.Option(metavar="WHAT", help="shots or sight.")] = "shots",
     option: OptionFlags = None,
     as_json: JsonFlag = False,
     picture: PictureFile = None,
 ) -> None:
-    """Where would this ship be hidden from the enemy's guns?"""
+    """Where could this model not be shot, or not be seen?"""
     asker = Asker(table, option, as_json, picture)
     with progress_bar("Mapping cover"):
-        answer = asker.put("cover", model=model, step=step)
+        answer = asker.put("cover", model=model, step=step, hidden_from=hidden_from)
     asker.show(answer)

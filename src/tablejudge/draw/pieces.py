@@ -17,9 +17,9 @@ DOT = 7.0
 
 
 def liveries(table: Table) -> dict[str, Livery]:
-    """Each side's look. It goes by the sides' names, so that reordering a file changes nothing."""
+    """Each side's look. Sides go in order of their first models, so a new one changes none."""
     dressed = {}
-    for number, side in enumerate(sorted({model.side for model in table.models})):
+    for number, side in enumerate(dict.fromkeys(model.side for model in table.models)):
         livery = styles.LIVERIES[number % len(styles.LIVERIES)]
         dressed[side] = livery._replace(base=livery.base.called(side))
     return dressed

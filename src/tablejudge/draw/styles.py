@@ -166,9 +166,9 @@ NUDGE = Style("a nudge", "none", stroke=PURPLE, width=1.6, dashes="4 3", rim=Tru
 IN_VIEW = Style("in view", "#fff36b", 0.5, AMBER, 1.2)
 OUT_OF_VIEW = Style("out of view", Pattern("unseen", 8, _falling(8), "#a3aab6", "#39445a", 0.2))
 COVER = {
-    "blocked": Style("hidden", "#2f7d62", 0.72),
-    "partial": Style("partly visible", Pattern("half", 6, _falling(6), AMBER, "#ffd966", 0.7)),
-    "full": Style("fully visible", Pattern("exposed", 10, _dots(10), RED, "#ffd9d2", 0.6, 1.6)),
+    "blocked": Style(fill="#2f7d62", opacity=0.72),
+    "partial": Style(fill=Pattern("half", 6, _falling(6), AMBER, "#ffd966", 0.7)),
+    "full": Style(fill=Pattern("exposed", 10, _dots(10), RED, "#ffd9d2", 0.6, 1.6)),
 }
 NO_ROOM = Style("cannot stand here", PAPER, 0.15)
 
@@ -214,6 +214,7 @@ LINK = Style("coherency link", stroke=GREEN, width=3, rim=True)
 BROKEN_LINK = Style("too far apart", stroke=RED, width=2.2, dashes="2 5", rim=True)
 TEMPLATE = Style("template", Pattern("blast", 8, _dots(8), RED, "#ff8a5c", 0.2, 1.3), None, RED, 2)
 CAUGHT = replace(FAULT, label="caught")
+ALSO_CAUGHT = replace(FREE_SHOT, label="caught, of another side")
 CENTRE = Style("its centre", stroke=INK, width=1.6, symbol="M-6 0H6M0 -6V6", rim=True)
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 
 from tablejudge.geometry.shapes import Outline, Point, Shape
+from tablejudge.geometry.tolerance import TOLERANCE
 
 
 def nearest_on_segment(point: Point, start: Point, end: Point) -> Point:
@@ -77,3 +78,17 @@ def outline_gap(shape: Shape, outline: Outline) -> float:
     if outline.filled and encloses(outline.edges, middle):
         return -min(math.dist(middle, nearest_on_segment(middle, *e)) for e in outline.edges)
     return nearest
+
+
+def overlaps(shape: Shape, outline: Outline) -> bool:
+    """Whether a shape does more than touch an outline."""
+    if not outline.edges:
+        return gap(shape, Shape(outline.chains[0], outline.radius)) < -TOLERANCE
+    left, bottom, right, top = shape.bounds
+    for (ax, ay), (bx, by) in outline.edges:
+        apart = (
+            max(ax, bx) < left or min(ax, bx) > right or max(ay, by) < bottom or min(ay, by) > top
+        )
+        if not apart and gap(shape, Shape(((ax, ay), (bx, by)))) < -TOLERANCE:
+            return True
+    return outline.filled and encloses(outline.edges, ((left + right) / 2, (bottom + top) / 2))

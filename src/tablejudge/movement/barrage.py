@@ -44,6 +44,9 @@ class BarrageAnswer(Answer):
     at: Point
     count: int
     models: tuple[str, ...]
+    side: str
+    #: The models of other sides that it catches too.
+    others: tuple[str, ...]
     evidence: BarrageEvidence = hidden()
 
 
@@ -75,6 +78,8 @@ def barrage(
         at=table.units.point(centre),
         count=len(caught),
         models=tuple(model.id for model in caught),
+        side=shelled[0].side,
+        others=tuple(model.id for model in bystanders),
         reasons=tuple(_reasons(table, shelled[0].side, evidence, searched=at is None)),
         warnings=table.warnings + off_table,
         judged=table,
@@ -131,14 +136,15 @@ def _reasons(table: Table, side: str, placed: BarrageEvidence, searched: bool) -
     units, rule = table.units, table.options.under_template
     names = words.listed(model.id for model in placed.caught)
     catch = f"{words.counted(len(placed.caught), 'model')} of {side}: {names}"
+    catches = [catch if placed.caught else f"no model of {side}"]
+    for other in dict.fromkeys(model.side for model in placed.bystanders):
+        ids = [model.id for model in placed.bystanders if model.side == other]
+        catches.append(f"{words.counted(len(ids), 'model')} of {other}: {words.listed(ids)}")
     x, y = units.point(placed.at)
     yield (
         f"{'At best, centred' if searched else 'Centred'} on ({x:.12g}, {y:.12g}), the "
-        f"{units.say(table.options.template)} template catches "
-        f"{catch if placed.caught else f'no model of {side}'}."
+        f"{units.say(table.options.template)} template catches {'; and '.join(catches)}."
     )
-    if placed.bystanders:
-        yield f"It also catches {words.listed(model.id for model in placed.bystanders)}."
     if searched and rule == "half":
         narrower = f"{units.length(HALF_TOLERANCE):.2g} {units.name}"
         yield f"No other centre catches more, unless with less than {narrower} to spare."

@@ -93,19 +93,23 @@ def coherency(table: Table, unit: Name, *, options: OptionValues | None = None) 
 
 
 def units_of(table: Table) -> dict[str, list[Model]]:
-    units: dict[str, list[Model]] = {}
-    for model in table.models:
-        if model.unit is not None:
-            units.setdefault(model.unit, []).append(model)
-    return units
+    def gather() -> dict[str, list[Model]]:
+        units: dict[str, list[Model]] = {}
+        for model in table.models:
+            if model.unit is not None:
+                units.setdefault(model.unit, []).append(model)
+        return units
+
+    return table.remember("units", gather)
+
+
+def is_coherent(table: Table, models: Sequence[Model]) -> bool:
+    """Always, under a pack that has no rule of coherency."""
+    return not _has_rule(table) or len(groups_of(table, models)) == 1
 
 
 def incoherent_units(table: Table) -> tuple[str, ...]:
-    """None under a pack that has no rule of coherency."""
-    if not _has_rule(table):
-        return ()
-    units = units_of(table)
-    return tuple(name for name, models in units.items() if len(groups_of(table, models)) > 1)
+    return tuple(name for name, models in units_of(table).items() if not is_coherent(table, models))
 
 
 def groups_of(table: Table, models: Sequence[Model]) -> tuple[tuple[str, ...], ...]:

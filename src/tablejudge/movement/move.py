@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from tablejudge.movement.allowance import overridden_orders
 from tablejudge.movement.judge import Code, Fault, Judgement, judge_move, newly_pinned
-from tablejudge.movement.move_words import assumptions, explain, move_warnings
+from tablejudge.movement.move_words import assumptions, explain
 from tablejudge.movement.path import Pose, read_path
+from tablejudge.movement.units import unit_warnings
 from tablejudge.movement.zones import Zone, zones_binding
 from tablejudge.rulings.answer import Answer, hidden
 from tablejudge.rulings.close_call import Nudge
@@ -99,8 +101,9 @@ def move(
     mover = table.model(model)
     waypoints = read_path(path, table.units)
     judgement = judge_move(table, mover, waypoints, table.orders_of(mover, orders))
+    warnings = (*table.warnings, *unit_warnings(table, judgement))
     if not readings and slack is None:
-        return move_answer(table, judgement, warnings=table.warnings)
+        return move_answer(table, judgement, warnings=warnings)
     from tablejudge.movement.doubts import doubt_move
 
     slack_mm = None if slack is None else table.units.read(slack)
@@ -114,7 +117,7 @@ def move(
         slack=slack_mm,
     )
     return replace(
-        move_answer(table, judgement, doubts.reasons, table.warnings),
+        move_answer(table, judgement, doubts.reasons, warnings),
         other_readings=doubts.other_readings,
         close_call=doubts.close_call,
         nudge=doubts.nudge,
@@ -136,7 +139,7 @@ def move_answer(
         pins=pins,
         free_shots=tuple(shot.by for shot in move.free_shots if move.legal and shot.by),
         reasons=(*explain(table, move, pins), *doubts, *assumptions(table, move)),
-        warnings=warnings + move_warnings(move),
+        warnings=warnings + overridden_orders(table, move.mover, move.orders),
         judged=table,
         evidence=MoveEvidence(table, move),
     )

@@ -59,7 +59,7 @@ def _contacts(table: Table, move: Judgement, pins: tuple[str, ...]) -> Iterator[
         if zone_of(table, enemy) is None:
             continue
         if contact_lifts_zone(table, mover, enemy):
-            yield f"The zone of {enemy.id} is gone for the moves that follow."
+            yield f"The zone of {enemy.id} is gone for as long as this contact lasts."
         elif has_close_combat(table):
             yield f"It cannot pin {enemy.id}, which outranks it and so keeps its zone."
 
@@ -163,12 +163,3 @@ def assumptions(table: Table, move: Judgement) -> tuple[str, ...]:
         "ranks": move.legal and bool(move.contacts),
     }
     return assumed(table, *(key for key, leaned_on in leans.items() if leaned_on))
-
-
-def move_warnings(move: Judgement) -> tuple[str, ...]:
-    if move.allowance is None and move.length and not move.orders.allowance:
-        return (
-            f"The table gives {move.mover.id} no move, so its distance is not limited, "
-            f"although {move.orders.name} orders would allow none.",
-        )
-    return ()

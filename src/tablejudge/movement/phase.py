@@ -8,7 +8,8 @@ from tablejudge.movement.coherency import incoherent_units, units_of
 from tablejudge.movement.judge import Judgement, judge_move
 from tablejudge.movement.move import MoveAnswer, MoveEvidence, move_answer
 from tablejudge.movement.path import Waypoint, read_path
-from tablejudge.movement.pinning import is_pinned
+from tablejudge.movement.pinning import is_pinned, is_yet_to_move
+from tablejudge.movement.units import orders_among, say_mixed
 from tablejudge.rulings.answer import Answer
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Moves, OptionValues
@@ -37,6 +38,8 @@ class PhaseAnswer(Answer):
     mixed_orders: tuple[str, ...]
     #: Every model that is pinned afterwards.
     pinned: tuple[str, ...]
+    #: Every model that may still move afterwards.
+    yet_to_move: tuple[str, ...]
     #: The table afterwards.
     table: Table
 
@@ -79,12 +82,13 @@ def play_phase(table: Table, moves: Iterable[PlannedMove]) -> PhaseAnswer:
         incoherent_units=incoherent,
         mixed_orders=tuple(mixed),
         pinned=tuple(model.id for model in now.models if is_pinned(now, model)),
+        yet_to_move=tuple(model.id for model in now.models if is_yet_to_move(now, model)),
         table=now,
         reasons=tuple(_reasons(answers, incoherent)),
         warnings=(
             *table.warnings,
             *(warning for answer in answers for warning in answer.warnings),
-            *(f"The unit {unit} has mixed orders: {listed(mixed[unit])}." for unit in mixed),
+            *(say_mixed(unit, orders) for unit, orders in mixed.items()),
         ),
         judged=table,
     )
@@ -97,13 +101,9 @@ def after_move(table: Table, move: Judgement, *, orders_given: bool) -> Table:
 
 
 def _mixed_orders(table: Table) -> dict[str, list[str]]:
-    """The orders of each unit that has several. A model without any counts once it has moved."""
-    mixed = {}
-    for unit, models in units_of(table).items():
-        orders = {table.orders_of(model).name for model in models if model.orders or model.moved}
-        if len(orders) > 1:
-            mixed[unit] = sorted(orders)
-    return mixed
+    """The orders of each unit that has several."""
+    given = {unit: orders_among(table, models) for unit, models in units_of(table).items()}
+    return {unit: orders for unit, orders in given.items() if len(orders) > 1}
 
 
 def _reasons(answers: Sequence[MoveAnswer], incoherent: Sequence[str]) -> Iterator[str]:

@@ -46,3 +46,7 @@ def is_pinned(table: Table, model: Model) -> bool:
 
 def can_move(table: Table, model: Model) -> bool:
     return not model.moved and not is_pinned(table, model)
+
+
+def is_yet_to_move(table: Table, model: Model) -> bool:
+    return table.orders_of(model).allowance > 0.0 and can_move(table, model)

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from tablejudge.geometry.distance import distance
 from tablejudge.geometry.paths.space import count_question
 from tablejudge.geometry.shapes import bounds_of
-from tablejudge.movement.allowance import allowance_of, cap_of
+from tablejudge.movement.allowance import allowance_of, cap_of, overridden_orders
 from tablejudge.movement.pinning import can_move, has_close_combat
 from tablejudge.movement.reach_region import Reached, reached_by
 from tablejudge.movement.route_words import (
@@ -92,7 +92,7 @@ def reach(
             *_about_charges(table, mover, given, charges, turning),
             *assumptions(table, mover, turns=reached.most is not None),
         ),
-        warnings=table.warnings,
+        warnings=table.warnings + overridden_orders(table, mover, given),
         judged=table,
         evidence=ReachEvidence(table, mover, allowance, reached.region),
     )

@@ -8,7 +8,7 @@ from tablejudge.errors import BadInput
 from tablejudge.geometry.paths.space import count_question
 from tablejudge.geometry.shapes import Point
 from tablejudge.geometry.tolerance import TOLERANCE
-from tablejudge.movement.allowance import allowance_of
+from tablejudge.movement.allowance import allowance_of, overridden_orders
 from tablejudge.movement.hindrances import Hindrance, before_charge, before_point
 from tablejudge.movement.path import Pose, written_path
 from tablejudge.movement.pinning import can_move
@@ -121,7 +121,7 @@ def route(
         proven=way.proven if way else hindrance is None or hindrance.proven,
         shut_by=hindrance.ids if hindrance else (),
         reasons=(*reasons, *assumptions(table, mover, turning, hindrance, moves=way is not None)),
-        warnings=table.warnings,
+        warnings=table.warnings + overridden_orders(table, mover, given),
         judged=table,
         evidence=RouteEvidence(table, mover, goal, allowance, way, hindrance),
     )

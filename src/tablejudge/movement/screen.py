@@ -9,8 +9,10 @@ from tablejudge.movement.gaps import Span, gaps_passed, joints_of, narrowest
 from tablejudge.movement.path import Pose, Waypoint, steps_of, written_path
 from tablejudge.movement.pinning import can_move
 from tablejudge.movement.route_words import assumptions, why_it_stays
-from tablejudge.movement.screen_words import about_opening, about_seal, undecided
+from tablejudge.movement.screen_words import about_moved_goal, about_opening, about_seal, undecided
 from tablejudge.movement.seals import Crossing, Seal
+from tablejudge.movement.standing_room import nearest_standing_room
+from tablejudge.movement.ways import traveller_for
 from tablejudge.movement.zones import Zone, zones_binding
 from tablejudge.rulings.answer import Answer, hidden
 from tablejudge.rulings.declare import question
@@ -55,6 +57,10 @@ class ScreenAnswer(Answer):
 
     #: None if undecided.
     sealed: bool | None
+    #: The place that was judged: the goal, or the nearest to it where the model can stand.
+    to: Point
+    #: Whether it is sealed only by zones that the model may cross, by giving a free shot.
+    at_a_price: bool
     #: Models and terrain that seal the way, none of which can be spared. Empty unless sealed.
     chain: tuple[str, ...] = ()
     #: Along a sealed chain, each too narrow for the mover.
@@ -78,20 +84,39 @@ def screen(
     (True, ['east', 'marine', 'west'])
     """
     table = table.with_options(options)
-    mover, goal = table.model(model), table.units.read_point(to)
-    evidence = ScreenEvidence(mover, goal, tuple(zones_binding(table, mover)))
+    mover, asked = table.model(model), table.units.read_point(to)
+    ordered = _in_order_of_id(table)
+    with stay_plain():
+        charging = table.orders_of(mover).charge
+        goal, facing = nearest_standing_room(traveller_for(ordered, mover), asked, charging)
+        outcome = Crossing(ordered, mover, goal, facing).decide()
+        at_a_price = isinstance(outcome, Seal) and _opens_for_a_free_shot(
+            ordered, mover, goal, facing
+        )
     answer = ScreenAnswer(
         sealed=None,
+        to=table.units.point(goal),
+        at_a_price=at_a_price,
         reasons=tuple(undecided(table, mover, goal)),
         warnings=table.warnings + _warnings(table, mover),
         judged=table,
-        evidence=evidence,
+        evidence=ScreenEvidence(mover, goal, tuple(zones_binding(table, mover))),
     )
-    with stay_plain():
-        outcome = Crossing(_in_order_of_id(table), mover, goal).decide()
     if isinstance(outcome, Seal):
-        return _sealed(answer, outcome)
-    return answer if outcome is None else _open(answer, outcome)
+        answer = _sealed(answer, outcome)
+    elif outcome is not None:
+        answer = _open(answer, outcome)
+    if goal == asked:
+        return answer
+    verdict, *rest = answer.reasons
+    return replace(answer, reasons=(verdict, about_moved_goal(table, mover, asked, goal), *rest))
+
+
+def _opens_for_a_free_shot(table: Table, mover: Model, goal: Point, facing: float) -> bool:
+    if table.options.on_entry != "free-shot":
+        return False
+    zoneless = table.with_options({"zone_binds": "none"})
+    return not isinstance(Crossing(zoneless, mover, goal, facing).decide(), Seal)
 
 
 def _open(answer: ScreenAnswer, path: Sequence[Waypoint]) -> ScreenAnswer:
@@ -134,11 +159,7 @@ def _sealed(answer: ScreenAnswer, seal: Seal) -> ScreenAnswer:
     chain = tuple(
         dict.fromkeys([*filter(None, along_ring), *sorted(seal.chain, key=order.__getitem__)])
     )
-    reasons = [*about_seal(table, mover, goal, chain, hindrance, spans)]
-    if table.options.on_entry == "free-shot" and seal.chain.intersection(
-        zone.owner.id for zone in answer.evidence.zones
-    ):
-        reasons.append("It may still cross a zone, at the price of a free shot.")
+    reasons = about_seal(table, mover, goal, chain, hindrance, spans, answer.at_a_price)
     return replace(
         answer,
         sealed=True,

@@ -1,5 +1,6 @@
 """What a judge says about a screen."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from tablejudge.geometry.shapes import Point
@@ -53,10 +54,14 @@ def about_seal(
     chain: Sequence[str],
     hindrance: Hindrance | None,
     joints: Sequence[Span],
+    at_a_price: bool,
 ) -> Iterator[str]:
     say, needed = table.units.say, narrowest(mover)
     facing = "" if mover.base.round else " at any facing"
-    verdict = f"Sealed: {mover.id} cannot get to {table.units.say_point(goal)}{facing}"
+    there = table.units.say_point(goal)
+    verdict = f"Sealed: {mover.id} cannot get to {there}{facing}"
+    if at_a_price:
+        verdict = f"Only at a price: {mover.id} may get to {there}, but must give a free shot"
     if hindrance is None:
         by = listed(chain) or "the table's edges"
         yield f"{verdict}: its base is too long for the room left by {by}, however it turns."
@@ -83,6 +88,14 @@ def _about_chain(joints: Sequence[Span]) -> str:
         return f"The way is shut by a ring of {names}."
     back = "back to that" if edges[0] == edges[-1] else f"to its {edges[-1]}"
     return f"The chain runs from the table's {edges[0]} edge, through {names}, {back} edge."
+
+
+def about_moved_goal(table: Table, mover: Model, asked: Point, goal: Point) -> str:
+    units = table.units
+    return (
+        f"{mover.id} cannot stand at {units.say_point(asked)}, so this is judged for the nearest "
+        f"place where it can, {units.say(math.dist(asked, goal))} away."
+    )
 
 
 def undecided(table: Table, mover: Model, goal: Point) -> Iterator[str]:

@@ -35,8 +35,9 @@ class Seal(NamedTuple):
 class Crossing:
     """One mover's attempt to get to one point, with no limit on its distance."""
 
-    def __init__(self, table: Table, mover: Model, goal: Point) -> None:
-        self._table, self._mover, self._goal = table, mover, goal
+    def __init__(self, table: Table, mover: Model, goal: Point, *facings: float) -> None:
+        """`facings` are any at which the base is known to fit at the goal."""
+        self._table, self._mover, self._goal, self._facings = table, mover, goal, facings
         self._orders = table.orders_of(mover)
         self._names = frozenset(piece.id for piece in pieces_near(table, mover, None))
         self._traveller = traveller_for(table, mover)
@@ -88,7 +89,14 @@ class Crossing:
     def _turning_way(self, names: frozenset[str]) -> Sequence[Waypoint] | None:
         table, mover, _, ignoring = self._among(self._traveller, names)
         way = way_to(
-            table, mover, self._goal, self._orders, turning=True, ignoring=ignoring, any_one=True
+            table,
+            mover,
+            self._goal,
+            self._orders,
+            turning=True,
+            ignoring=ignoring,
+            any_one=True,
+            facings=self._facings,
         )
         return way.path if way else None
 

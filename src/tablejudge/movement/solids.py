@@ -64,8 +64,10 @@ class Solid:
         outline = self.concave_outline
         if outline is not None and self.buried is None:
             return [grown_by(part, base) for part in _convex_parts(outline)]
-        grown = (shrunk(grown_by(part, base), self.depth) for part in self.parts)
-        obstacles = [shape for shape in grown if shape]
+        grown = [grown_by(part, base) for part in self.parts]
+        if self.depth:  # What is left no thicker than the tolerance stops nothing.
+            grown = [shape for shape in grown if shrunk(shape, self.depth + TOLERANCE)]
+        obstacles = [left for shape in grown if (left := shrunk(shape, self.depth))]
         if outline is not None and self.buried is not None:
             obstacles += _deep_parts(outline, self.buried, self.start)
         return obstacles
@@ -99,7 +101,7 @@ def solid_for(table: Table, mover: Model, piece: Model | Terrain) -> Solid:
     outline = solid.concave_outline
     if outline is None:
         return solid
-    if buried := _depth_in(outline, mover.at):
+    if (buried := _depth_in(outline, mover.at)) > TOLERANCE:
         return Solid(piece, mover.at, (), buried=buried)
     return Solid(piece, mover.at, parts, depth, buried=0.0) if solid.depth else solid
 

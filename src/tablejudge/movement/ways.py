@@ -48,6 +48,7 @@ def way_to(
     ignoring: frozenset[str] = _NOTHING,
     base: Base | None = None,
     any_one: bool = False,
+    facings: tuple[float, ...] = (),
 ) -> Way | None:
     """The shortest legal way to a point within `cap`, or with `any_one` the first that is found."""
     traveller = traveller_for(table, mover, ignoring, base)
@@ -67,7 +68,7 @@ def way_to(
             least, guide = core.length, core.points()
         else:
             return None
-        quest = Quest(finish, goal, 0.0, least, guide, enough=cap if any_one else 0.0)
+        quest = Quest(finish, goal, 0.0, least, guide, facings, enough=cap if any_one else 0.0)
         return with_turns(traveller, quest, way, cap, allowance)
 
 

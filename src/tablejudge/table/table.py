@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from tablejudge.errors import BadInput, quoted, suggest
-from tablejudge.geometry.distance import gap
+from tablejudge.geometry.distance import gap, overlaps
 from tablejudge.geometry.grid import Grid
 from tablejudge.geometry.shapes import Bounds, Point
 from tablejudge.geometry.tolerance import TOLERANCE
@@ -147,6 +147,11 @@ class Table:
             left, bottom, right, top = model.bounds
             if max(-left, -bottom, right - self.size[0], top - self.size[1]) > TOLERANCE:
                 found.append(f"The base of {model.id} is not wholly on the table.")
+            found += (
+                f"The base of {model.id} is on {piece.id}, which blocks movement."
+                for piece in self.terrain_near(model.bounds)
+                if piece.blocks_movement and overlaps(model.shape, piece.outline)
+            )
             for other in self.models_near(model.bounds):
                 if len(found) > _MOST_WARNINGS:
                     break
@@ -155,7 +160,10 @@ class Table:
                     by = self.units.say(depth)
                     found.append(f"The bases of {model.id} and {other.id} overlap by {by}.")
             if len(found) > _MOST_WARNINGS:
-                return (*found[:_MOST_WARNINGS], "More bases overlap or are off the table.")
+                return (
+                    *found[:_MOST_WARNINGS],
+                    "More bases overlap something or are off the table.",
+                )
         return tuple(found)
 
     def to_dict(self) -> dict[str, Any]:

@@ -89,3 +89,8 @@ def range_in_arc(arc: Arc, target: Model) -> float | None:
 def weapons_reaching(table: Table, range: float) -> tuple[str, ...]:
     """In the pack's order."""
     return tuple(name for name, most in table.pack.weapons.items() if range <= most + TOLERANCE)
+
+
+def is_in_range(table: Table, range: float | None) -> bool | None:
+    """Whether some weapon reaches. None without a range, or under a pack without weapons."""
+    return None if range is None or not table.pack.weapons else bool(weapons_reaching(table, range))

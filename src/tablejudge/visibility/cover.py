@@ -1,9 +1,10 @@
-"""Where a ship would be hidden from the enemy's guns."""
+"""Where a model could not be shot, or not be seen."""
 
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy
 
@@ -33,9 +34,26 @@ _RULINGS_IN_A_CHUNK = 60_000
 _WORTH_COMPILING = 5_000
 
 
+HiddenFrom = Literal["shots", "sight"]
+#: What each visibility means for the model, on each kind of map.
+MEANINGS: dict[HiddenFrom, dict[str, str]] = {
+    "shots": {
+        "blocked": "cannot be shot",
+        "partial": "can be shot, partly visible",
+        "full": "can be shot in full view",
+    },
+    "sight": {
+        "blocked": "cannot be seen",
+        "partial": "is partly visible",
+        "full": "is fully visible",
+    },
+}
+
+
 @dataclass(frozen=True)
 class CoverEvidence:
     model: Model
+    hidden_from: HiddenFrom
     step: float
     xs: tuple[float, ...]
     ys: tuple[float, ...]
@@ -51,14 +69,21 @@ class CoverAnswer(Answer):
     grid: tuple[tuple[str | None, ...], ...]
     #: For each visibility, its share of the points where the model can stand.
     shares: dict[str, float]
+    #: The same ruling for the place where it stands now.
+    here: str
     evidence: CoverEvidence = hidden()
 
 
 @question
 def cover(
-    table: Table, model: Name, step: Length, *, options: OptionValues | None = None
+    table: Table,
+    model: Name,
+    step: Length,
+    *,
+    hidden_from: HiddenFrom = "shots",
+    options: OptionValues | None = None,
 ) -> CoverAnswer:
-    """Map where a model, at its present facing, would be hidden from the enemy's guns.
+    """Map where a model, at its present facing, could not be shot, or not be seen.
 
     The table is ruled into squares `step` wide, and the model is tried at the middle of each.
 
@@ -70,7 +95,8 @@ def cover(
     table = table.with_options(options)
     ship, units, step_mm = table.model(model), table.units, table.units.read(step)
     xs, ys = _grid(table, step_mm)
-    shooters = _shooters(table, ship)
+    hidden_from = hidden_from if table.pack.positions else "sight"
+    shooters = _shooters(table, ship, hidden_from)
     free = free_places(
         ship.base.placed((0.0, 0.0), ship.facing), _solids(table, ship), table.size, xs, ys
     )
@@ -78,16 +104,20 @@ def cover(
     levels[free] = _levels(table, shooters, ship, numpy.stack(numpy.meshgrid(xs, ys), -1)[free])
     counts = numpy.bincount(levels[free], minlength=len(VISIBILITIES))
     shares = dict(zip(VISIBILITIES, (counts / max(1, counts.sum())).tolist(), strict=True))
+    with stay_plain():
+        here = VISIBILITIES[best_visibility(table, shooters, ship, numpy.array([ship.at]))[0]]
+    evidence = CoverEvidence(ship, hidden_from, step_mm, tuple(xs.tolist()), tuple(ys.tolist()))
     names = {NO_ANSWER: None, **dict(enumerate(VISIBILITIES))}
     return CoverAnswer(
         xs=tuple(float(tidy(units.length(x))) for x in xs),
         ys=tuple(float(tidy(units.length(y))) for y in ys),
         grid=tuple(tuple(names[level] for level in row.tolist()) for row in levels),
         shares=shares,
-        reasons=tuple(_reasons(table, ship, shooters, shares, int(counts.sum()), step_mm)),
+        here=here,
+        reasons=tuple(_reasons(table, evidence, shooters, here, shares, int(counts.sum()))),
         warnings=table.warnings,
         judged=table,
-        evidence=CoverEvidence(ship, step_mm, tuple(xs.tolist()), tuple(ys.tolist())),
+        evidence=evidence,
     )
 
 
@@ -123,10 +153,9 @@ def _solids(table: Table, ship: Model) -> Iterator[Shape]:
             yield from convex_parts(piece.outline)
 
 
-def _shooters(table: Table, ship: Model) -> list[Shooter]:
-    """Every enemy weapon position; in a game without them, every enemy's whole base."""
+def _shooters(table: Table, ship: Model, hidden_from: HiddenFrom) -> list[Shooter]:
     enemies = [other for other in table.models if other.side != ship.side]
-    if not table.pack.positions:
+    if hidden_from == "sight":
         return [(enemy, None) for enemy in enemies]
     return [(enemy, position) for enemy in enemies for position in positions_of(table, enemy)]
 
@@ -145,31 +174,32 @@ def _levels(table: Table, shooters: Sequence[Shooter], ship: Model, places: Numb
 
 def _reasons(
     table: Table,
-    ship: Model,
+    evidence: CoverEvidence,
     shooters: Sequence[Shooter],
+    here: str,
     shares: dict[str, float],
     places: int,
-    step: float,
 ) -> Iterator[str]:
+    model, meanings = evidence.model, MEANINGS[evidence.hidden_from]
+    yield f"Where it stands, {model.id} {meanings[here]}."
     if not places:
-        yield f"{ship.id} cannot stand at any point of this grid. Try a smaller step."
+        yield "It cannot stand at any point of this grid. Try a smaller step."
         return
     hidden_at, partly, fully = (words.percent(shares[name]) for name in VISIBILITIES)
     yield (
-        f"{ship.id} would be hidden at {hidden_at} of the places where it can stand, "
-        f"partly visible at {partly} and fully visible at {fully}."
+        f"It {meanings['blocked']} at {hidden_at} of the places where it can stand, "
+        f"and is partly visible at {partly} and fully visible at {fully}."
     )
     yield (
-        f"It was tried at {words.counted(places, 'place')}, {table.units.say(step)} apart, "
-        f"at its present facing of {ship.facing % 360.0:.4g}°."
+        f"It was tried at {words.counted(places, 'place')}, {table.units.say(evidence.step)} "
+        f"apart, at its present facing of {model.facing % 360.0:.4g}°."
     )
     if not shooters:
-        yield f"There is no enemy{' with a weapon position' if table.pack.positions else ''}."
-    elif table.pack.positions:
-        yield "Each place shows the best view from any enemy weapon position, in range or not."
-        yield from words.assumed(
-            table, "arc-shape", "half-by-area", also=assumed_spreads(table, table.pack.positions)
-        )
+        yield f"There is no enemy{' that can shoot' if evidence.hidden_from == 'shots' else ''}."
+    elif evidence.hidden_from == "shots":
+        yield "Each place shows the best shot that any enemy has, within its arcs and its range."
+        spreads = assumed_spreads(table, table.pack.positions)
+        yield from words.assumed(table, "arc-shape", "half-by-area", "range-in-arc", also=spreads)
     else:
         yield "Each place shows the best view from any enemy's base."
         yield from words.assumed(table, "half-by-area")

@@ -30,13 +30,18 @@ def has_line(shares: Shares, options: Options) -> Any:
 
 def seen_bar(options: Options) -> float:
     """Full visibility needs a greater seen share than this."""
-    return options.seen_needed + SHARE_TOLERANCE
+    return _bar(options.seen_needed)
+
+
+def _bar(more_than: float) -> float:
+    """Nothing is more than all, so a threshold of 1 asks for all."""
+    return min(more_than + SHARE_TOLERANCE, 1.0 - SHARE_TOLERANCE)
 
 
 def enough_in_arc(share: Any, options: Options) -> Any:
     if options.half_in_arc == "full":
         return share >= options.arc_needed - SHARE_TOLERANCE
-    return share > options.arc_needed + SHARE_TOLERANCE
+    return share > _bar(options.arc_needed)
 
 
 def counts_as_in_arc(shares: Shares, options: Options) -> Any:

@@ -1,9 +1,10 @@
 """Many rulings on sight at once, as NumPy arrays."""
 
+import math
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy
@@ -21,13 +22,21 @@ from tablejudge.geometry.sight.packing import (
 )
 from tablejudge.geometry.sight.single import PRECISION, best_viewpoint, first_point
 from tablejudge.geometry.sight.workspace import Look
+from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import OptionValues, Position
 from tablejudge.table.options import Options
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import arc_of, box_of, check_pack_has
-from tablejudge.visibility.grading import FULL, PARTIAL, Shares, grade, seen_bar
+from tablejudge.visibility.arcs import (
+    Arc,
+    arc_of,
+    box_of,
+    check_pack_has,
+    is_in_range,
+    range_in_arc,
+)
+from tablejudge.visibility.grading import BLOCKED, FULL, PARTIAL, Shares, grade, seen_bar
 
 Numbers = NDArray[numpy.float64]
 Levels = NDArray[numpy.int8]
@@ -82,16 +91,32 @@ def visibility_matrix(table: Table, position: str | None = None) -> Levels:
 def best_visibility(
     table: Table, shooters: Sequence[Shooter], target: Model, places: Numbers
 ) -> Levels:
-    """The best verdict that any shooter has on `target`, were its centre at each of `places`."""
+    """The best shot that any shooter can take at `target`, were its centre at each of `places`."""
     targets = numpy.tile(_bases(table)[table.number_of(target.id)], (len(places), 1))
     targets[:, :2] = places
-    best = numpy.zeros(len(places), numpy.int8)
     numbered = [(table.number_of(model.id), position) for model, position in shooters]
-    for shooting in (True, False):
-        if alike := [shooter for shooter in numbered if (shooter[1] is not None) == shooting]:
-            found = _rule(table, _sources(table, alike), targets, with_shares=False)
-            best = numpy.maximum(best, found.visibility.max(axis=0))
+    found = _rule(table, _sources(table, numbered), targets, with_shares=False).visibility
+    for levels, (model, position) in zip(found, shooters, strict=True):
+        if position and table.pack.weapons:
+            _drop_out_of_range(
+                table, arc_of(model, position, table.options), target, places, levels
+            )
+    best: Levels = found.max(axis=0, initial=BLOCKED)
     return best
+
+
+def _drop_out_of_range(
+    table: Table, arc: Arc, target: Model, places: Numbers, levels: Levels
+) -> None:
+    """Centres settle all but the places near the longest weapon's limit."""
+    longest = max(table.pack.weapons.values())
+    margin = arc.edge.half_length + math.hypot(target.base.length, target.base.width) / 2
+    beyond = numpy.hypot(*(places - arc.edge[:2]).T) - longest
+    levels[beyond > margin + TOLERANCE] = BLOCKED
+    for number in numpy.flatnonzero((levels > BLOCKED) & (beyond > -margin)):
+        x, y = places[number].tolist()
+        if not is_in_range(table, range_in_arc(arc, replace(target, at=(x, y)))):
+            levels[number] = BLOCKED
 
 
 def _boxes(table: Table) -> list[Box]:

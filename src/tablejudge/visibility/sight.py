@@ -12,8 +12,16 @@ from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Length, Name, OptionValues, Position
 from tablejudge.rulings.readings import Reading
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import box_of, checked_position, range_in_arc, weapons_reaching
+from tablejudge.visibility.arcs import (
+    arc_of,
+    box_of,
+    checked_position,
+    is_in_range,
+    range_in_arc,
+    weapons_reaching,
+)
 from tablejudge.visibility.doubts import OtherSpread, SightDoubts, doubt_sight
+from tablejudge.visibility.grading import VISIBILITIES
 from tablejudge.visibility.sight_evidence import SightEvidence
 from tablejudge.visibility.sight_words import sight_assumptions, sight_reasons
 from tablejudge.visibility.verdicts import blockers_near, judge, to_hit
@@ -39,6 +47,10 @@ class SightAnswer(Answer):
     range: float | None
     #: Those that reach that far.
     weapons: tuple[str, ...] | None
+    #: Whether any does. None without a range, or if the pack names no weapons.
+    in_range: bool | None
+    #: If this position has no shot that can be taken: the best other one that has.
+    better_position: str | None
     #: What lies across some line from the source to the target.
     blockers: tuple[str, ...]
     #: One clear line that the ruling allows, from the source to the target. None if blocked.
@@ -82,6 +94,9 @@ def sight(
     evidence = SightEvidence(shooter, aim, position, verdict, nearby)
     arc, line, shares = verdict.arc, verdict.line, verdict.shares
     range = range_in_arc(arc, aim) if arc and shares.in_arc > SHARE_TOLERANCE else None
+    in_range, better = is_in_range(table, range), None
+    if position and (verdict.visibility == "blocked" or in_range is False):
+        better = _better_position(table, evidence)
     doubts = SightDoubts()
     if readings or slack is not None:
         slack_mm = None if slack is None else units.read(slack)
@@ -97,6 +112,8 @@ def sight(
         distance=units.length(apart(box_of(shooter), box_of(aim))),
         range=None if range is None else units.length(range),
         weapons=None if range is None else weapons_reaching(table, range),
+        in_range=in_range,
+        better_position=better,
         blockers=tuple(piece.id for piece in verdict.blockers),
         line=None if line is None else (units.point(line[0]), units.point(line[1])),
         other_readings=doubts.other_readings,
@@ -104,7 +121,7 @@ def sight(
         close_call=doubts.close_call,
         nudge=doubts.nudge,
         reasons=(
-            *sight_reasons(table, evidence, range),
+            *sight_reasons(table, evidence, range, better),
             *doubts.reasons,
             *sight_assumptions(table, evidence),
         ),
@@ -112,3 +129,17 @@ def sight(
         judged=table,
         evidence=evidence,
     )
+
+
+def _better_position(table: Table, shot: SightEvidence) -> str | None:
+    shooter, target, options = shot.shooter, shot.target, table.options
+    best, found = 0, None
+    for position in table.pack.positions:
+        if position == shot.position:
+            continue
+        range = range_in_arc(arc_of(shooter, position, options), target)
+        if range is not None and is_in_range(table, range) is not False:
+            verdict = judge(shooter, target, position, shot.nearby, options)
+            if (level := VISIBILITIES.index(verdict.visibility)) > best:
+                best, found = level, position
+    return found

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from tablejudge.geometry.shapes import Point, Shape
 from tablejudge.geometry.sight.measure import Blockers
 from tablejudge.geometry.sight.workspace import Look
+from tablejudge.geometry.tolerance import SHARE_TOLERANCE
 from tablejudge.table.pieces import Model
 from tablejudge.visibility.arcs import Arc, box_of
 from tablejudge.visibility.verdicts import ClearLine, Piece, Verdict, outline_of
@@ -50,6 +51,33 @@ class SightEvidence:
     def blockers(self) -> tuple[Piece, ...]:
         return self.verdict.blockers
 
+    @cached_property
+    def in_the_way(self) -> tuple[Piece, ...]:
+        """The blockers that hide some of the target, alone or with others' help."""
+        verdict, pieces = self.verdict, self.blockers
+        if verdict.seen_share >= 1.0 - SHARE_TOLERANCE:
+            return pieces if verdict.visibility == "blocked" else ()
+        if len(pieces) == 1:
+            return pieces
+
+        def seen_past(some: list[Piece]) -> float:
+            return Blockers([outline_of(piece) for piece in some], 0).sighting(self._look).seen
+
+        kept = list(pieces)
+        for piece in sorted(pieces, key=lambda piece: piece.id):
+            others = [other for other in kept if other is not piece]
+            if seen_past([piece]) >= 1.0 - SHARE_TOLERANCE and (
+                seen_past(others) <= verdict.seen_share + SHARE_TOLERANCE
+            ):
+                kept = others
+        return tuple(kept)
+
+    @property
+    def _look(self) -> Look:
+        verdict = self.verdict
+        source = verdict.viewpoint.point if verdict.viewpoint else verdict.source
+        return Look(source, box_of(self.target))
+
     @property
     def viewpoint(self) -> Point | None:
         """The best point to look from, if the rules allow just one and something is in the way."""
@@ -69,10 +97,7 @@ class SightEvidence:
     def _parts(self) -> "tuple[MultiPolygon, MultiPolygon]":
         from tablejudge.geometry.sight.parts import seen_and_hidden
 
-        verdict = self.verdict
-        source = verdict.viewpoint.point if verdict.viewpoint else verdict.source
-        outlines = [outline_of(piece) for piece in self.nearby]
-        return seen_and_hidden(outlines, Look(source, box_of(self.target)))
+        return seen_and_hidden([outline_of(piece) for piece in self.nearby], self._look)
 
 
 def _is_overlapped(model: Model, pieces: tuple[Piece, ...]) -> bool:

@@ -6,27 +6,40 @@ from tablejudge.geometry.tolerance import SHARE_TOLERANCE, TOLERANCE
 from tablejudge.rulings.words import assumed, listed, percent
 from tablejudge.table.options import Options
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import spread_option, weapons_reaching
+from tablejudge.visibility.arcs import is_in_range, spread_option, weapons_reaching
 from tablejudge.visibility.grading import counts_as_in_arc, enough_in_arc, enough_unmasked, seen_bar
 from tablejudge.visibility.sight_evidence import SightEvidence
 
 
-def sight_reasons(table: Table, evidence: SightEvidence, range: float | None) -> Iterator[str]:
+def sight_reasons(
+    table: Table, evidence: SightEvidence, range: float | None, better_position: str | None
+) -> Iterator[str]:
     """The verdict with what decides it, then the rest of the facts. `range` is in millimetres."""
     options, verdict = table.options, evidence.verdict
     met: list[str] = []
     if verdict.visibility == "blocked":
-        yield f"Blocked: {_why_blocked(evidence)}."
+        seen = f"Blocked: {_why_blocked(evidence)}."
     else:
         facts = list(_facts(evidence, options))
         deciding = [fact for fact, holds in facts if not holds] or [fact for fact, _ in facts]
-        yield f"{_verdict(evidence, options)}: {'; '.join(deciding)}."
+        seen = f"{_verdict(evidence, options)}: {'; '.join(deciding)}."
         met = [fact for fact, _ in facts if fact not in deciding]
+    too_far = is_in_range(table, range) is False
+    if too_far and range is not None:
+        say, longest = table.units.say, max(table.pack.weapons.values())
+        yield (
+            f"Out of range: {_the(evidence.target.id)} is {say(range, longest)} away, "
+            f"and the longest weapon reaches {say(longest, range)}."
+        )
+        seen = f"Range aside, it is {seen[0].lower()}{seen[1:]}"
+    yield seen
+    if better_position:
+        yield f"The {better_position} position has a shot."
     if evidence.blockers and not _out_of_arc(evidence):
         yield _in_the_way(evidence)
     if met:
         yield f"{met[0][0].upper()}{'; '.join(met)[1:]}."
-    if verdict.visibility != "blocked" and range is not None:
+    if verdict.visibility != "blocked" and range is not None and not too_far:
         yield _range(table, range)
 
 
@@ -74,8 +87,9 @@ def _amount(share: float, needed: float) -> str:
     return exactly + _percent(share, needed)
 
 
-def _needed(share: float) -> str:
-    return "half" if share == 0.5 else f"{share * 100:.10g}%"
+def _needed(bound: str, share: float) -> str:
+    amount = "half" if share == 0.5 else f"{share * 100:.10g}%"
+    return f", and {'all of it' if share == 1.0 else f'{bound} {amount}'} is needed"
 
 
 def _verdict(evidence: SightEvidence, options: Options) -> str:
@@ -96,7 +110,7 @@ def _facts(evidence: SightEvidence, options: Options) -> Iterator[tuple[str, boo
     if evidence.viewpoint:
         seen += " from the best single point"
     if not seen_enough:
-        seen += f", and more than {_needed(options.seen_needed)} is needed"
+        seen += _needed("more than", options.seen_needed)
     yield seen, seen_enough
     if evidence.position is None:
         return
@@ -107,7 +121,7 @@ def _facts(evidence: SightEvidence, options: Options) -> Iterator[tuple[str, boo
     in_arc += f"{evidence.position} arc"
     if not counts:
         bound = "at least" if options.half_in_arc == "full" else "more than"
-        in_arc += f", and {bound} {_needed(options.arc_needed)} is needed"
+        in_arc += _needed(bound, options.arc_needed)
     elif not enough_in_arc(shares.in_arc, options):
         in_arc += ", which counts because it fills the arc from edge to edge"
     elif abs(shares.in_arc - options.arc_needed) <= SHARE_TOLERANCE:
@@ -119,7 +133,7 @@ def _facts(evidence: SightEvidence, options: Options) -> Iterator[tuple[str, boo
         amount = _amount(shares.unmasked, options.unmasked_needed)
         unmasked = f"{amount} of {_edge(evidence)} has a clear line"
         if not enough:
-            unmasked += f", and at least {_needed(options.unmasked_needed)} is needed"
+            unmasked += _needed("at least", options.unmasked_needed)
         yield unmasked, enough
 
 
@@ -142,12 +156,11 @@ def _why_blocked(evidence: SightEvidence) -> str:
 
 
 def _in_the_way(evidence: SightEvidence) -> str:
-    names = listed(_the(piece.id) for piece in evidence.blockers)
-    if _the(evidence.blockers[0].id) != evidence.blockers[0].id:
+    pieces = evidence.in_the_way or evidence.blockers
+    names, several = listed(_the(piece.id) for piece in pieces), len(pieces) > 1
+    if _the(pieces[0].id) != pieces[0].id:
         names = "T" + names[1:]
-    several = len(evidence.blockers) > 1
-    verdict = evidence.verdict
-    if verdict.visibility == "blocked" or verdict.seen_share < 1.0 - SHARE_TOLERANCE:
+    if evidence.in_the_way:
         return f"{names} {'are' if several else 'is'} in the way."
     return f"{names} {'stop' if several else 'stops'} some lines, but others reach every part."
 
@@ -158,9 +171,6 @@ def _range(table: Table, range: float) -> str:
         return f"The range is {say(range)}."
     reaching = weapons_reaching(table, range)
     missed = max((most for name, most in ranges.items() if name not in reaching), default=0.0)
-    if not reaching:
-        longest = f"the longest is {say(missed, range)}"
-        return f"No weapon reaches: the range is {say(range, missed)}, and {longest}."
     if range <= TOLERANCE:
         return "The bases touch, so every weapon reaches."
     which = f"{listed(reaching)} weapons reach" if missed else "every weapon reaches"

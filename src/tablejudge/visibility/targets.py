@@ -1,4 +1,4 @@
-"""Every enemy that a ship's weapon positions can shoot at."""
+"""Every enemy that a model's weapon positions can shoot at."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,13 @@ from tablejudge.rulings.fields import Name, OptionValues
 from tablejudge.rulings.sides import models_of_side
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import arc_of, positions_of, range_in_arc, weapons_reaching
+from tablejudge.visibility.arcs import (
+    arc_of,
+    is_in_range,
+    positions_of,
+    range_in_arc,
+    weapons_reaching,
+)
 from tablejudge.visibility.spreads import assumed_spreads
 from tablejudge.visibility.verdicts import ClearLine, blockers_near, judge, to_hit
 
@@ -29,6 +35,8 @@ class Target:
     to_hit: int
     range: float
     weapons: tuple[str, ...]
+    #: Whether any does. None if the pack names no weapons.
+    in_range: bool | None
 
 
 @dataclass(frozen=True)
@@ -48,7 +56,7 @@ class TargetsAnswer(Answer):
 
 @question
 def targets(table: Table, model: Name, *, options: OptionValues | None = None) -> TargetsAnswer:
-    """Every enemy that each of a ship's weapon positions can shoot at, nearest first.
+    """Every enemy that each of a model's weapon positions can shoot at, nearest first.
 
     >>> import tablejudge
     >>> shot = tablejudge.targets(tablejudge.example("example-a"), "monolith").targets[0]
@@ -80,7 +88,7 @@ def targets_of_side(table: Table, side: str) -> list[tuple[str, Target]]:
 
 def _check_pack(table: Table) -> None:
     if not table.pack.positions:
-        message = f"The {table.pack.name} rules have no weapon positions to list targets for."
+        message = f"The {table.pack.name} rules have no fire arcs to list targets for."
         raise BadInput("bad-question", f"{message} Ask for sight or view instead.")
 
 
@@ -97,7 +105,8 @@ def _shots(table: Table, shooter: Model) -> list[tuple[Target, ClearLine]]:
             if verdict.line is not None:
                 modifier = to_hit(verdict.visibility, options) or 0
                 length, weapons = table.units.length(range), weapons_reaching(table, range)
-                shot = Target(position, enemy.id, verdict.visibility, modifier, length, weapons)
+                reach = length, weapons, is_in_range(table, range)
+                shot = Target(position, enemy.id, verdict.visibility, modifier, *reach)
                 found.append((shot, verdict.line))
     # Ranges that differ only by rounding keep the order of positions and ids.
     return sorted(found, key=lambda each: round(each[0].range * table.units.mm, 6))
@@ -107,21 +116,23 @@ def _reasons(table: Table, shooter: Model, shots: Sequence[Target]) -> Iterator[
     if shooter.base.round:
         yield f"{shooter.id} has no shots: a round base has no weapon positions."
         return
-    in_range = sum(bool(shot.weapons) for shot in shots)
+    too_far = sum(shot.in_range is False for shot in shots)
     if not shots:
         yield f"{shooter.id} has no clear line to an enemy inside any of its arcs."
-    elif in_range == len(shots) or not table.pack.weapons:
-        yield f"{shooter.id} has {words.counted(len(shots), 'shot')}."
+    elif too_far == len(shots):
+        yield f"Out of range: no weapon of {shooter.id} reaches an enemy that it has a line to."
     else:
-        count = words.counted(len(shots), "line")
-        yield f"{shooter.id} has {count} of fire, {in_range or 'none'} within a weapon's range."
+        beyond = f", and {too_far} more out of range" if too_far else ""
+        yield f"{shooter.id} has {words.counted(len(shots) - too_far, 'shot')}{beyond}."
     for shot in shots:
+        at = f"at {_say_range(table, shot)}"
+        if shot.in_range is False:
+            yield f"Out of range: {shot.target}, from the {shot.position}, {at}."
+            continue
         modifier = f", {shot.to_hit:+d} to hit" if shot.to_hit else ""
-        reach = f"in range of {words.listed(shot.weapons)}" if shot.weapons else "out of range"
-        yield (
-            f"{shot.position.capitalize()}: {shot.target}, {shot.visibility}{modifier}, at "
-            f"{_say_range(table, shot)}{f', {reach}' if table.pack.weapons else ''}."
-        )
+        reach = f", in range of {words.listed(shot.weapons)}" if shot.weapons else ""
+        verdict = f"{shot.visibility}{modifier}"
+        yield f"{shot.position.capitalize()}: {shot.target}, {verdict}, {at}{reach}."
     yield INDIRECT_FIRE
     yield from words.assumed(
         table,

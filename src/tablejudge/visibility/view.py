@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tablejudge.geometry.distance import outline_gap
+from tablejudge.geometry.distance import overlaps
 from tablejudge.geometry.shapes import Outline, Shape, joined, widened
 from tablejudge.geometry.tolerance import TOLERANCE
 from tablejudge.geometry.views.region import seen_region
@@ -111,11 +111,7 @@ def _reasons(table: Table, seen: ViewEvidence, field: Shape | None) -> Iterator[
     base = seen.model.shape
     near = _blockers(table, seen.model, base)
     keys = ["arc-shape"] if position else []
-    if any(
-        outline_gap(base, blocker) < -TOLERANCE
-        for blocker in near
-        if blocker.filled or blocker.radius
-    ):
+    if any(overlaps(base, blocker) for blocker in near if blocker.filled or blocker.radius):
         keys.append("inside-blocker")
     yield from words.assumed(
         table, *keys, also=assumed_spreads(table, [position] if position else [])

@@ -8,10 +8,11 @@ from tablejudge.movement.barrage import BarrageAnswer
 
 def scene_for(answer: BarrageAnswer) -> Scene:
     evidence = answer.evidence
-    scene = Scene(answer.judged, "What does the barrage catch?")
+    scene = Scene(answer.judged, f"What does the barrage catch of {answer.side}?")
     template = disc(evidence.at, evidence.radius)
     scene.involve(*evidence.caught, *evidence.bystanders)
     scene.focus.append(template.grown(evidence.radius).bounds)
     scene.over += [figure(styles.TEMPLATE, [template]), Marker(styles.CENTRE, evidence.at)]
     scene.over += [Marker(styles.CAUGHT, model.at) for model in evidence.caught]
+    scene.over += [Marker(styles.ALSO_CAUGHT, model.at) for model in evidence.bystanders]
     return scene

@@ -6,7 +6,7 @@ from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, figure
 from tablejudge.geometry.shapes import Shape, rectangle
 from tablejudge.rulings.words import percent
-from tablejudge.visibility.cover import CoverAnswer
+from tablejudge.visibility.cover import MEANINGS, CoverAnswer
 
 
 def scene_for(answer: CoverAnswer) -> Scene:
@@ -22,7 +22,9 @@ def scene_for(answer: CoverAnswer) -> Scene:
             middle, width = ((xs[0] + xs[-1]) / 2, y), evidence.step * len(xs)
             strips[visibility].append(rectangle(middle, evidence.step, width, 0.0))
     for visibility, style in styles.COVER.items():
-        label = f"{style.label} ({percent(answer.shares[visibility])})"
+        label = (
+            f"{MEANINGS[evidence.hidden_from][visibility]} ({percent(answer.shares[visibility])})"
+        )
         scene.under.append(figure(style.called(label), strips[visibility]))
     scene.under.append(figure(styles.NO_ROOM, strips[None]))
     return scene

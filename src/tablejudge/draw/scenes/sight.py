@@ -1,6 +1,7 @@
 """One model's sight of another."""
 
 import math
+from dataclasses import replace
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -9,11 +10,13 @@ from tablejudge.draw import pieces, styles
 from tablejudge.draw.areas import area_of, outlines_of
 from tablejudge.draw.scene import CloseUp, Marker, Meter, Scene, Tone, figure, line
 from tablejudge.draw.scenes import marks
+from tablejudge.draw.styles import Style
 from tablejudge.geometry.shapes import Outline, Shape, joined
 from tablejudge.geometry.tolerance import SHARE_TOLERANCE
 from tablejudge.visibility.arcs import Arc
 from tablejudge.visibility.sight import SightAnswer
 from tablejudge.visibility.sight_evidence import SightEvidence
+from tablejudge.visibility.verdicts import ClearLine
 
 _TONES: dict[str, Tone] = {"full": "yes", "partial": "partly", "blocked": "no"}
 _MOST_LIMITS = 4
@@ -22,9 +25,10 @@ _MOST_LIMITS = 4
 def scene_for(answer: SightAnswer) -> Scene:
     table, evidence = answer.judged, answer.evidence
     shooter, target = evidence.shooter, evidence.target
-    source = f"the {evidence.position} guns of {shooter.id}" if evidence.arc else shooter.id
-    scene = Scene(table, f"Can {source} see {target.id}?", _TONES[answer.visibility])
-    scene.involve(shooter, target, *evidence.blockers)
+    source = f"the {evidence.position} position of {shooter.id}" if evidence.arc else shooter.id
+    tone = "no" if answer.in_range is False else _TONES[answer.visibility]
+    scene = Scene(table, f"Can {source} see {target.id}?", tone)
+    scene.involve(shooter, target, *evidence.in_the_way)
 
     parts = [
         figure(styles.SEEN, outlines_of(evidence.seen)),
@@ -41,11 +45,10 @@ def scene_for(answer: SightAnswer) -> Scene:
     scene.close_up = CloseUp(target, parts, meters)
     scene.over += [*parts, figure(styles.INVOLVED, [target.shape])]
     scene.over.append(pieces.bow_mark(target, styles.BOW_OUTLINE))
-    scene.over.append(figure(styles.BLOCKER, map(pieces.shape_of, evidence.blockers)))
+    scene.over.append(figure(styles.BLOCKER, map(pieces.shape_of, evidence.in_the_way)))
     scene.over.append(figure(styles.SIGHT_LIMIT, _limits_of_sight(evidence)))
     if evidence.line:
-        marks.show_line(scene, styles.CLEAR_LINE, evidence.line)
-        scene.over.append(Marker(styles.LINE_END, evidence.line[1]))
+        show_shot(scene, styles.CLEAR_LINE, evidence.line, answer.in_range)
     if evidence.viewpoint:
         scene.over.append(Marker(styles.VIEWPOINT, evidence.viewpoint))
     marks.show_nudge(scene, answer.nudge)
@@ -75,6 +78,12 @@ def _limits_of_sight(evidence: SightEvidence) -> list[Outline]:
             x, y = shapely.shortest_line(start, shapely.Point(far)).coords[0]
             limits.append(line((x, y), far))
     return limits
+
+
+def show_shot(scene: Scene, style: Style, shot: ClearLine, in_range: bool | None) -> None:
+    style = styles.TOO_FAR_LINE if in_range is False else style
+    marks.show_line(scene, style, shot)
+    scene.over.append(Marker(replace(styles.LINE_END, fill=style.stroke), shot[1]))
 
 
 def show_arc(scene: Scene, arc: Arc) -> BaseGeometry:

@@ -58,8 +58,11 @@ class Side(NamedTuple):
             return [to_start, to_end]
         return [to_start + (to_end - to_start) * min(max(first / (first - second), 0.0), 1.0)]
 
+    def nearest(self, point: Point) -> Point:
+        return nearest_on_segment(point, self.start, self.end)
+
     def distance_to(self, point: Point) -> float:
-        return math.dist(point, nearest_on_segment(point, self.start, self.end))
+        return math.dist(point, self.nearest(point))
 
 
 class Bend(NamedTuple):
@@ -108,11 +111,14 @@ class Bend(NamedTuple):
             if self.share_of((x + dx * far, y + dy * far)) is not None
         ]
 
-    def distance_to(self, point: Point) -> float:
+    def nearest(self, point: Point) -> Point:
         dx, dy = point[0] - self.centre[0], point[1] - self.centre[1]
-        if (math.atan2(dy, dx) - self.low) % math.tau <= self.span:
-            return abs(math.hypot(dx, dy) - self.radius)
-        return min(math.dist(point, self.at(0.0)), math.dist(point, self.at(1.0)))
+        if (angle := (math.atan2(dy, dx) - self.low) % math.tau) <= self.span:
+            return self.at(angle / self.span)
+        return min(self.at(0.0), self.at(1.0), key=lambda end: math.dist(point, end))
+
+    def distance_to(self, point: Point) -> float:
+        return math.dist(point, self.nearest(point))
 
 
 Stretch = Side | Bend
