@@ -72,7 +72,7 @@ cases:
     expect: {sealed: true, chain: [west, marine, east]}
 
   - name: a-goal-inside-a-zone
-    why: "One zone is enough."
+    why: "The nearest place to stand is 10 mm of base, 30 mm of zone and half a base from the marine."
     table:
       rules: netepic
       size: [1200, 900]
@@ -80,7 +80,7 @@ cases:
         - {id: marine, side: imperium, base: {length: 20, width: 20}, at: [500, 400]}
         - {id: runner, side: orks, base: {length: 20, width: 20}, at: [500, 200]}
     question: {ask: screen, model: runner, to: [500, 440]}
-    expect: {sealed: true, chain: [marine]}
+    expect: {sealed: false, to: [500, 450]}
 
   - name: a-gate-is-open-to-a-tank-that-turns
     why: "It lies across a 40 mm gate, but is 30 mm wide."

@@ -90,7 +90,35 @@ def test_a_long_base_rounds_a_corner_as_the_closed_form_says(spare, sealed):
     assert sealed or tablejudge.move(tablejudge.load(table), "mover", answer.path).legal
 
 
-def test_a_goal_that_the_base_fits_at_no_facing_is_sealed():
-    tank = stand("mover", "red", 200, 200, base={"length": 60, "width": 30})
-    answer = screen(netepic([tank]), [20, 20])
-    assert (answer.sealed, answer.chain) == (True, ())
+@pytest.mark.parametrize(
+    ("facing", "goal", "judged"),
+    [
+        (0, [20, 20], (20, 30)),
+        (0, [200, -50], (200, 15)),  # Turned, it stands half its width from the edge.
+        (33, [200, 3], (200, 15)),
+        (33, [200, 16], (200, 16)),
+    ],
+)
+def test_the_nearest_place_to_stand_is_judged_in_place_of_the_goal(facing, goal, judged):
+    tank = stand("mover", "red", 200, 200, base={"length": 60, "width": 30}, facing=facing)
+    table = netepic([tank])
+    answer = screen(table, goal)
+    assert answer.sealed is False and answer.to == pytest.approx(judged)
+    assert answer.path[-1][:2] == answer.to
+    assert tablejudge.move(tablejudge.load(table), "mover", answer.path).legal
+    assert ("cannot stand at" in str(answer)) == (tuple(goal) != judged)
+
+
+def test_of_two_places_as_near_the_one_behind_the_defender_is_judged():
+    models = [stand("mover", "red", 40, 100), stand("guard", "blue", 40, 300)]
+    answer = screen(netepic(models, size=(80, 600)), [40, 300])
+    assert (answer.sealed, answer.to) == (True, pytest.approx((40, 350)))
+
+
+@pytest.mark.parametrize("walled", [False, True])
+def test_a_line_that_only_gives_free_shots_is_open_at_a_price(walled):
+    models = [stand("mover", "red", 40, 100), stand("guard", "blue", 40, 300)]
+    table = netepic(models, [block("wall", 0, 400, 80, 410)] * walled, size=(80, 600))
+    answer = screen(table | {"options": {"on_entry": "free-shot"}}, [40, 500])
+    assert (answer.sealed, answer.at_a_price) == (True, not walled)
+    assert ("cannot get to" in answer.reasons[0]) == walled

@@ -105,8 +105,9 @@ def test_the_order_of_the_file_does_not_move_the_template():
 
 def test_other_sides_under_the_template_are_named_but_not_counted():
     answer = shell([model("a", (50, 50)), model("b", (80, 50), side="blue")], at=(60, 50))
-    assert answer.models == ("a",)
-    assert "It also catches b." in answer.reasons
+    assert (answer.side, answer.models, answer.others) == ("red", ("a",), ("b",))
+    assert "1 model of red: a; and 1 model of blue: b." in answer.reasons[0]
+    assert "caught, of another side" in tablejudge.picture(answer)
 
 
 def test_an_unknown_side_and_a_game_without_a_template_are_refused():

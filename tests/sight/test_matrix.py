@@ -54,14 +54,13 @@ def test_one_base_at_many_places(options):
         (others[-1], "left"),
         (others[-1], "front"),
         (others[-2], "right"),
-        (others[0], None),
     ]
     places = np.random.default_rng(1).uniform((0, 0), table.size, (25, 2))
     found = matrix.best_visibility(table, shooters, target, places)
     for place, level in zip(places.tolist(), found, strict=True):
         moved = table.with_piece(dataclasses.replace(target, at=tuple(place)))
         answers = [tablejudge.sight(moved, m.id, target.id, position=at) for m, at in shooters]
-        assert level == max(VISIBILITIES.index(answer.visibility) for answer in answers)
+        assert level == max(VISIBILITIES.index(a.visibility) if a.in_range else 0 for a in answers)
 
 
 def test_blocks_on_many_cores_give_the_same_matrix(monkeypatch):

@@ -60,8 +60,10 @@ def test_the_first_reason_gives_the_verdict_and_its_ground(question, words):
 
 def test_a_shot_that_no_weapon_reaches_says_so_in_the_tables_units():
     answer = ask(at=(965, 300), units="in")
-    assert answer.weapons == ()
-    assert "No weapon reaches: the range is 25 in, and the longest is 22 in." in answer.reasons
+    assert (answer.visibility, answer.weapons, answer.in_range) == ("full", (), False)
+    assert answer.reasons[0] == (
+        "Out of range: the boomboat is 25 in away, and the longest weapon reaches 22 in."
+    )
 
 
 def test_assumptions_are_named_only_where_the_ruling_leans_on_them():

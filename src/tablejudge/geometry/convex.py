@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 _STRAIGHT = 1e-10
 #: Millimetres. Shapes that overlap by this much let nothing between them.
 _SEAM = 1e-4
+#: Millimetres. How far the chords that stand for a hollow arc may stray from it.
+_CHORD_ERROR = 0.01
 
 
 def grown_by(shape: Shape, base: Shape) -> Shape:
@@ -141,7 +143,8 @@ def deep_parts(outline: Outline, depth: float, start: Point) -> tuple[Shape, ...
     import shapely
 
     polygon = _polygon(outline)
-    core: BaseGeometry = polygon.buffer(-depth, quad_segs=64)
+    step = 2 * math.acos(depth / (depth + _CHORD_ERROR))
+    core: BaseGeometry = polygon.buffer(-depth, quad_segs=math.ceil(math.pi / 2 / step))
     if depth:
         here = shapely.Point(start)
         rim = shapely.get_point(shapely.shortest_line(polygon.boundary, here), 0)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import shapely
@@ -14,9 +15,10 @@ from tablejudge.geometry.regions import CURVE_ERROR, union_of
 from tablejudge.geometry.shapes import Shape, bounds_of
 from tablejudge.geometry.sweep import boxes_meet
 from tablejudge.movement.allowance import cap_of
+from tablejudge.movement.budget import Budget, OutOfBudget
 from tablejudge.movement.ground import Ground, Traveller
 from tablejudge.movement.pinning import can_move, has_close_combat
-from tablejudge.movement.turning import Turns
+from tablejudge.movement.turning import TURNING_BUDGET, Turns
 from tablejudge.movement.turning_places import choices_for, core_of
 from tablejudge.movement.ways import traveller_for
 from tablejudge.table.pack import Orders
@@ -46,13 +48,15 @@ def reached_by(table: Table, mover: Model, orders: Orders, *, turning: bool = Fa
     with stay_plain():
         core = _region(core_of(traveller), here, orders, cap)
         aim = aim_at(mover.at, cap, within=math.hypot(*table.size) + math.hypot(*mover.at))
-        turns = Turns(traveller, choices_for(traveller, aim))
-        turns.spread(aim)
-        regions = [
-            _region(turned, starts, orders, cap)
-            for facing, turned in turns.by_least_turn()
-            if (starts := turns.starts(facing))
-        ]
+        turns = Turns(traveller, choices_for(traveller, aim), Budget(TURNING_BUDGET / 2))
+        with suppress(OutOfBudget):
+            turns.spread(aim)
+        regions, budget = [], Budget(TURNING_BUDGET / 2)
+        with suppress(OutOfBudget):
+            for facing, turned in turns.by_least_turn():
+                if starts := turns.starts(facing):
+                    regions.append(_region(turned, starts, orders, cap))
+                    budget.spend(len(turned.ground(cap).obstacles))
     return Reached(union_of(regions), core.area)
 
 

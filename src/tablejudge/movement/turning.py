@@ -14,6 +14,7 @@ from tablejudge.geometry.paths.kernel.search import CAPPED, Aim
 from tablejudge.geometry.paths.runs import Run
 from tablejudge.geometry.paths.space import Start
 from tablejudge.geometry.shapes import Point
+from tablejudge.movement.budget import Budget
 from tablejudge.movement.fixed_facing import Track
 from tablejudge.movement.ground import Traveller
 from tablejudge.movement.meetings import Meetings
@@ -22,6 +23,8 @@ from tablejudge.movement.turning_places import Choices, swing_of
 
 #: Millimetres. A turn has to save this much to be worth making.
 WORTH_TURNING = 0.01
+#: The budget of one search with turns: the obstacles of each search at one facing, added up.
+TURNING_BUDGET = 8_000
 _MOST_TURNING_PLACES_USED = 4
 
 #: A turning place, and a facing's number.
@@ -40,7 +43,8 @@ class _Arrival(NamedTuple):
 class Turns:
     """The cheapest ways found to stand at each of some places, at each of some facings."""
 
-    def __init__(self, traveller: Traveller, choices: Choices) -> None:
+    def __init__(self, traveller: Traveller, choices: Choices, budget: Budget) -> None:
+        self._budget = budget
         mover, (places, offsets, period) = traveller.mover, choices
         self.travellers = [
             traveller._replace(footprint=mover.base.placed((0.0, 0.0), mover.facing + offset))
@@ -82,6 +86,7 @@ class Turns:
         if not (starts := self.starts(facing)):
             return
         ground = self.travellers[facing].ground(aim.cap)
+        self._budget.spend(len(ground.obstacles))
         paths = ground.space.search(starts, aim)
         self.capped |= paths.ending == CAPPED
         for place in self._places:

@@ -16,6 +16,7 @@ from tablejudge.table.pieces import Model
 #: Degrees between the facings that are always tried.
 FACING_STEP = 10.0
 _MOST_EXTRA_FACINGS = 12
+_MOST_OBSTACLES = 100
 _MOST_NOTCHES = 24
 _MOST_ALONG_GUIDE = 16
 _ORIGIN = (0.0, 0.0)
@@ -53,12 +54,12 @@ def choices_for(
         to_go = max(math.dist(point, (aim.x, aim.y)) - aim.within, 0.0)
         return math.dist(mover.at, point) + to_go
 
-    near = [
-        number
+    by_way_of = {
+        number: sum(gap(disc(at, 0.0), swing.space.shapes[number]) for at in (mover.at, aim[:2]))
         for number in swing.space.shapes_near(bounds_of([mover.at], min(aim.cap, 1e7)))
-        if sum(gap(disc(at, 0.0), swing.space.shapes[number]) for at in (mover.at, aim[:2]))
-        <= aim.cap + aim.within
-    ]
+    }
+    nearest = sorted(by_way_of, key=by_way_of.__getitem__)[:_MOST_OBSTACLES]
+    near = sorted(number for number in nearest if by_way_of[number] <= aim.cap + aim.within)
     notches = sorted(_notches(swing, near), key=lambda notch: detour(notch[0]))
     notches = [notch for notch in notches if detour(notch[0]) <= aim.cap + 2 * radius]
     places = [place for place, _ in notches[:_MOST_NOTCHES]]
