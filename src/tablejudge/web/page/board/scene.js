@@ -18,6 +18,7 @@
  * @property {() => Child[]} panel Its main controls, which come before the reasons.
  * @property {() => Child[]} [more] Those that come after.
  * @property {string} [hint] What to do on the board.
+ * @property {boolean} [aboutPhase] Whether the table's warnings join those of its ruling.
  * @property {Table} [table] A table to show in place of the player's own.
  * @property {Ruling<any>[]} [evidence] Lowest first.
  * @property {(string | null)[]} [featured] The models that the question is about.

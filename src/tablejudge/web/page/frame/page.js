@@ -30,7 +30,7 @@ export function drawPage() {
   shown.standing = standing(scene.table ?? state.table);
   forgetUnasked();
   follow(scene.featured ?? []);
-  drawVerdict(scene, shown.standing.warnings);
+  drawVerdict(scene);
 
   const { ruling, word } = scene.verdict;
   const answerDue = ruling && !ruling.fresh && !ruling.late && ruling.answer === drawn.answer;
@@ -67,7 +67,7 @@ function drawSurroundings() {
   const { scene } = shown;
   if (presentTool().name !== drawn.tool) part("controls").replaceChildren();
   Object.assign(drawn, { tool: presentTool().name, word: scene.verdict.word });
-  drawControls(scene, shown.standing.warnings);
+  drawControls(scene);
   drawBars();
   drawDialog();
 }

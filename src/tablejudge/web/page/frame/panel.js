@@ -1,5 +1,6 @@
 // The panel beside the board: the verdict, the tool's controls, and the referee's reasons.
 
+import { shown } from "../state/shown.js";
 import { state, update } from "../state/store.js";
 import { hint, iconButton, section } from "../ui/controls.js";
 import { el, morph, part } from "../ui/dom.js";
@@ -13,15 +14,18 @@ const STOPPED = { word: "No ruling", tone: "plain", detail: "The referee has sto
 /** @type {string[]} */
 let warned = [];
 
-/**
- * @param {Scene} scene
- * @param {string[]} tableWarnings For a scene without a ruling of its own.
- */
-export function drawControls(scene, tableWarnings) {
+/** @type {(scene: Scene) => string[]} */
+function warningsOf(scene) {
+  const answer = verdictOnShow(scene).ruling?.answer;
+  const tables = !answer || scene.aboutPhase ? shown.standing.warnings : [];
+  return [...new Set([...(answer?.warnings ?? []), ...tables])];
+}
+
+/** @param {Scene} scene */
+export function drawControls(scene) {
   const { ruling } = verdictOnShow(scene);
   const answer = ruling?.answer;
-  /** @type {string[]} */
-  const warnings = answer?.warnings ?? tableWarnings;
+  const warnings = warningsOf(scene);
   drawFold();
   morph(part("controls"), [
     warnings.length > 0 && sentences("warnings", warnings),
@@ -39,8 +43,8 @@ export function drawControls(scene, tableWarnings) {
 /** @param {Scene} scene */
 const verdictOnShow = ({ verdict }) => (state.stopped && verdict.ruling ? STOPPED : verdict);
 
-/** @type {(scene: Scene, tableWarnings: string[]) => void} */
-export function drawVerdict(scene, tableWarnings) {
+/** @param {Scene} scene */
+export function drawVerdict(scene) {
   const { word, tone, detail, flag, gauges = [], ruling } = verdictOnShow(scene);
   const card = part("verdict");
   card.className = ruling?.late ? "plain late" : tone;
@@ -49,7 +53,7 @@ export function drawVerdict(scene, tableWarnings) {
   part("word").classList.toggle("long", word.length > 11);
   morph(part("detail"), [detail]);
   // The card stays in view when the controls are folded away or scrolled.
-  const { length } = ruling?.answer?.warnings ?? tableWarnings;
+  const { length } = warningsOf(scene);
   const flags = [flag, length > 0 && counted(length, "warning")];
   morph(
     part("flag"),

@@ -23,6 +23,8 @@
  * @property {number} distance
  * @property {number | null} range
  * @property {string[] | null} weapons
+ * @property {boolean | null} in_range
+ * @property {string | null} better_position
  */
 
 /**
@@ -32,6 +34,7 @@
  * @property {Visibility} visibility
  * @property {number} range
  * @property {string[]} weapons
+ * @property {boolean | null} in_range
  */
 
 /**
@@ -45,19 +48,30 @@
  */
 
 /**
+ * @typedef {object} Phase
+ * @property {boolean} legal
+ * @property {Move[]} moves
+ * @property {Table} table
+ * @property {string[]} pinned
+ * @property {string[]} yet_to_move
+ * @property {string[]} incoherent_units
+ * @property {string[]} mixed_orders
+ */
+
+/**
  * @typedef {object} Answers
  * @property {Sight & Doubts} sight
  * @property {{targets: Shot[]}} targets
  * @property {{area: number}} view
- * @property {{shares: Record<Visibility, number>}} cover
+ * @property {{shares: Record<Visibility, number>, here: Visibility}} cover
  * @property {Move & Doubts} move
- * @property {{legal: boolean, moves: Move[], table: Table, pinned: string[]}} phase
+ * @property {Phase} phase
  * @property {{found: boolean, length: number, path: Waypoint[] | null, within_allowance: boolean}} route
  * @property {{charges: string[]}} reach
- * @property {{sealed: boolean | null}} screen
+ * @property {{sealed: boolean | null, to: Point, at_a_price: boolean}} screen
  * @property {{found: boolean, moves: DeclaredMove[], proven: boolean}} breakthrough
  * @property {{coherent: boolean}} coherency
- * @property {{at: Point, count: number, models: string[]}} barrage
+ * @property {{at: Point, count: number, models: string[], side: string, others: string[]}} barrage
  */
 
 /** @typedef {keyof Answers} Kind */

@@ -106,7 +106,7 @@ function same(a, b) {
 
 /** @type {(a: Question, b: Question) => boolean} Whether they are about the same pieces. */
 function alike(a, b) {
-  const subjects = ["ask", "model", "position", "unit", "side"];
+  const subjects = ["ask", "model", "position", "unit", "side", "hidden_from"];
   // A route's target comes and goes as a drag passes over enemies.
   if (a.ask !== "route") subjects.push("target");
   return subjects.every((field) => a[field] === b[field]);

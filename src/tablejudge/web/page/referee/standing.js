@@ -1,4 +1,4 @@
-// What the referee says of a table as it stands: who is pinned, and what looks wrong with it.
+// What the referee says of a table as it stands: who is pinned, who may move, what looks wrong.
 
 import { ask } from "./asking.js";
 
@@ -8,5 +8,10 @@ import { ask } from "./asking.js";
 export function standing(table) {
   const ruling = ask("standing", { ask: "phase", table, moves: [] }, { slow: true, drawn: false });
   const { answer, refusal } = ruling;
-  return { pinned: answer?.pinned ?? [], warnings: answer?.warnings ?? [], refusal };
+  return {
+    pinned: answer?.pinned ?? [],
+    waiting: answer?.yet_to_move ?? [],
+    warnings: answer?.warnings ?? [],
+    refusal,
+  };
 }

@@ -3,7 +3,7 @@
 import { ask } from "../referee/asking.js";
 import { choose, state } from "../state/store.js";
 import { optionValue } from "../table/options.js";
-import { sidesOf } from "../table/pieces.js";
+import { findModel, sidesOf } from "../table/pieces.js";
 import { distance, minus, plus } from "../table/points.js";
 import { button, field, select } from "../ui/controls.js";
 import { aboutModel, nudged, placed, pointFields, pointHandle } from "./fields.js";
@@ -11,7 +11,8 @@ import { hasMovement } from "./phase.js";
 import { verdictOf } from "./verdicts.js";
 
 /** @import { Model, Point } from "../types.js" */
-/** @import { Drag, Press, Scene, Tool } from "../board/scene.js" */
+/** @import { Drag, Press, Scene, Tool, Verdict } from "../board/scene.js" */
+/** @import { Answers } from "../referee/answers.js" */
 
 /** @type {Tool} */
 export const barrage = { name: "barrage", suits: hasMovement, scene: aboutModel(scene) };
@@ -26,11 +27,7 @@ function scene(model) {
   const ruling = ask("barrage", { ask: "barrage", table, side, at: choice.template });
   const centre = choice.template ?? ruling.answer?.at ?? null;
   return {
-    verdict: verdictOf(ruling, ({ count }) => ({
-      word: `${count} caught`,
-      tone: count ? "good" : "plain",
-      detail: choice.template ? "under the template" : "at the best place for the template",
-    })),
+    verdict: verdictOf(ruling, describe),
     panel: () => [
       field(
         "Side under fire",
@@ -41,12 +38,26 @@ function scene(model) {
     ],
     hint: "Tap to place the template, or drag it.",
     evidence: [ruling],
-    featured: ruling.answer?.models,
+    featured: ruling.answer ? [...ruling.answer.models, ...ruling.answer.others] : [],
     handles: centre ? [{ ...pointHandle("Template", centre, aimAt), onTop: true }] : [],
     grab: (press) => (centre ? dragTemplate(centre, press) : undefined),
     tap: (press) => aimAt(placed(press.at)),
     nudge: (by) => aimAt(nudged(centre ?? model.at, by)),
     back: () => aimAt(null),
+  };
+}
+
+/** @type {(answer: Answers["barrage"]) => Verdict} */
+function describe({ count, side, others }) {
+  const sides = others.map((id) => findModel(state.table, id)?.side);
+  const tallies = [...new Set(sides)].map(
+    (name) => `${sides.filter((s) => s === name).length} of ${name}`,
+  );
+  const place = state.choice.template ? "under the template" : `at the best place against ${side}`;
+  return {
+    word: `${count + others.length} caught`,
+    tone: others.length ? "warn" : count ? "good" : "plain",
+    detail: `${[`${count} of ${side}`, ...tallies].join(" and ")}, ${place}`,
   };
 }
 

@@ -34,6 +34,7 @@ function scene(model) {
     verdict: verdictOf(ruling, describe),
     panel: () => [plan.length > 0 && planSection(plan), ...asking.panel()],
     evidence: [ruling],
+    aboutPhase: shown.step === 0,
     ...(shown.step > 0 && stepScene(plan, shown.step)),
   };
 }

@@ -19,9 +19,12 @@ const FAULTS = {
 };
 
 /** @type {(model: Model, pinned: string[]) => Verdict} */
-export function describeMover({ id, moved }, pinned) {
+export function describeMover({ id, moved, orders = "" }, pinned) {
   if (pinned.includes(id)) return { word: "Pinned", tone: "bad", detail: id };
   if (moved) return { word: "Has moved", tone: "plain", detail: id };
+  if (state.pack.orders[orders]?.allowance === 0) {
+    return { word: "May not move", tone: "plain", detail: `${id} has ${orders} orders.` };
+  }
   return { word: "Where to?", tone: "plain", detail: `Drag ${id}, or tap its waypoints.` };
 }
 
@@ -34,8 +37,8 @@ export function describeRoute({ found, length, within_allowance }) {
     : { word: "Too far", tone: "bad", detail };
 }
 
-/** @type {(answer: Move) => Verdict} */
-export function describeMove({ legal, length, allowance, violations, pins, free_shots }) {
+/** @type {(answer: Move, orders: string | null) => Verdict} */
+export function describeMove({ legal, length, allowance, violations, pins, free_shots }, orders) {
   if (!legal) {
     const [{ code, by }] = violations;
     return { word: "Illegal", tone: "bad", detail: FAULTS[code](by) };
@@ -44,6 +47,7 @@ export function describeMove({ legal, length, allowance, violations, pins, free_
     say(length, state.table) + (allowance === null ? "" : ` of ${say(allowance, state.table)}`),
     pins.length > 0 && `pins ${pins.join(", ")}`,
     free_shots.length > 0 && `free shot for ${free_shots.join(", ")}`,
+    orders && `${orders} orders`,
   ];
   return { word: "Legal", tone: "good", detail: facts.filter(Boolean).join(" · ") };
 }

@@ -13,7 +13,7 @@ import { el } from "../ui/dom.js";
 import { goTo } from "./destination.js";
 import { aboutModel, chooseModel, modelField, nudged, placed, pointFields } from "./fields.js";
 import { describeMove, describeMover, describeRoute } from "./move-words.js";
-import { hasMovement, makeMoves, ordersField, phaseSection } from "./phase.js";
+import { hasMovement, makeMoves, newPhaseButton, ordersField, waitingSection } from "./phase.js";
 import { askWithDoubts, doubted, otherReadings, verdictOf } from "./verdicts.js";
 import * as own from "./waypoints.js";
 
@@ -29,13 +29,12 @@ export const move = { name: "move", suits: hasMovement, scene: aboutModel(scene)
 /** @type {(model: Model) => Scene} */
 function scene(model) {
   const { table, choice } = state;
-  const orders = model.orders ?? (choice.charge ? chargeOrders() : state.pack.usual_orders);
+  const orders = choice.charge ? chargeOrders(model) : (model.orders ?? state.pack.usual_orders);
   const mover = { table, model: model.id, orders };
   const { route, path, judged } = judgePlan(mover);
   const asked = ask("reach", { ask: "reach", ...mover, turning: choice.turning }, { slow: true });
   // An earlier reach was from another place or on other orders, and would mislead.
   const reach = asked.fresh ? asked : { ...asked, answer: null, overlay: null };
-  const { pinned } = standing(table);
   const planned = route !== null || path.length > 0;
   const ready = judged?.fresh && judged.answer?.legal && !state.dragging;
   const make = () => ready && makeMoves([{ model: model.id, path, orders }]);
@@ -43,17 +42,19 @@ function scene(model) {
   const end = choice.goal ? own.arrived(model, [...path, choice.goal]) : own.arrived(model, path);
   return {
     verdict:
-      (judged && verdictOf(judged, (answer) => doubted(describeMove(answer), answer))) ??
+      (judged && verdictOf(judged, (answer) => doubted(describeMove(answer, orders), answer))) ??
       (route && verdictOf(route, describeRoute)) ??
-      verdictOf(reach, () => describeMover(model, pinned)),
+      verdictOf(reach, () => describeMover(model, standing(table).pinned)),
     panel: () => [
       columns(
         button("Make the move", make, { kind: "primary", disabled: !ready }),
         button("Start again", () => choose(NO_PLAN), { disabled: !planned }),
       ),
-      modelField("Model", model.id, chooseModel),
-      ordersField([model], orders),
+      waitingSection(),
+      ordersField([model]),
       chargeSection(reach, orders),
+      modelField("Model", model.id, chooseModel),
+      newPhaseButton(),
       otherReadings(judged?.answer ?? null),
     ],
     more: () => [
@@ -63,8 +64,8 @@ function scene(model) {
         checkbox("It may turn on the way", choice.turning, (turning) => choose({ turning })),
       ),
       own.waypointSection(model),
-      phaseSection(pinned),
     ],
+    aboutPhase: !planned,
     hint: "Drag a model to find its route, onto an enemy to charge. Or tap waypoints.",
     evidence: shown?.overlay ? [reach, shown] : [reach],
     featured: [model.id, choice.charge],
@@ -82,8 +83,10 @@ function scene(model) {
   };
 }
 
-const chargeOrders = () =>
-  Object.keys(state.pack.orders).find((name) => state.pack.orders[name].charge) ?? null;
+/** @param {Model} model Its own, if they allow a charge. */
+const chargeOrders = ({ orders = "" }) =>
+  [orders, ...Object.keys(state.pack.orders)].find((name) => state.pack.orders[name]?.charge) ??
+  null;
 
 /**
  * The route, if one is wanted, and the ruling on it or on the player's waypoints.
@@ -91,7 +94,7 @@ const chargeOrders = () =>
  */
 function judgePlan(mover) {
   const { goal, charge, waypoints, turning } = state.choice;
-  const aim = charge ? { target: charge, orders: chargeOrders() } : goal && { to: goal };
+  const aim = charge ? { target: charge } : goal && { to: goal };
   const route = aim && ask("route", { ask: "route", ...mover, ...aim, turning });
   /** @type {Waypoint[]} */
   const path = route ? (route.answer?.path ?? []) : waypoints;

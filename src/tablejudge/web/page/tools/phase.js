@@ -1,6 +1,7 @@
 // The movement phase: giving orders, making moves, and starting afresh.
 
 import { server } from "../referee/server.js";
+import { standing } from "../referee/standing.js";
 import { NO_PLAN } from "../state/choice.js";
 import { edit } from "../state/history.js";
 import { attempt, state, tell } from "../state/store.js";
@@ -10,31 +11,42 @@ import { el } from "../ui/dom.js";
 import { spokenChoices } from "../ui/words.js";
 import { chooseModel } from "./fields.js";
 
-/** @import { Model, Pack } from "../types.js" */
-/** @import { Answer, Answers, DeclaredMove } from "../referee/answers.js" */
+/** @import { Model, Pack, Table } from "../types.js" */
+/** @import { Answer, DeclaredMove, Phase } from "../referee/answers.js" */
 
 const MOST_LISTED = 12;
 
 /** @param {Pack} pack */
 export const hasMovement = (pack) => Object.keys(pack.orders).length > 0;
 
-/**
- * @param {Model[]} models
- * @param {string | null} shown
- */
-export function ordersField(models, shown) {
+/** @param {Model[]} models No button is pressed if their orders differ. */
+export function ordersField(models) {
   const ids = models.map(({ id }) => id);
-  return segments("Orders", spokenChoices(Object.keys(state.pack.orders)), shown, (orders) =>
-    edit({ table: withFields(state.table, ids, { orders }) }),
+  const given = [...new Set(models.map(({ orders }) => orders ?? ""))];
+  const choices = spokenChoices(Object.keys(state.pack.orders));
+  return segments(
+    "Orders",
+    [...choices, ["", "None"]],
+    given.length > 1 ? null : given[0],
+    (name) => edit({ table: withFields(state.table, ids, { orders: name || undefined }) }),
   );
+}
+
+/** @type {(table: Table, moves: DeclaredMove[]) => Promise<Phase & Answer>} */
+async function play(table, moves) {
+  // A phase keeps the orders that a move states, and only the player's own should be kept.
+  const implied = moves.map(({ model, path, orders }) => {
+    return { model, path, charge: state.pack.orders[orders ?? ""]?.charge };
+  });
+  const reply = await server.ask({ ask: "phase", table, moves: implied }, false);
+  return /** @type {Phase & Answer} */ (reply.answer);
 }
 
 /** @param {DeclaredMove[]} moves */
 export function makeMoves(moves) {
   const { table } = state;
   return attempt(async () => {
-    const reply = await server.ask({ ask: "phase", table, moves }, false);
-    const phase = /** @type {Answers["phase"] & Answer} */ (reply.answer);
+    const phase = await play(table, moves);
     if (state.table !== table) return;
     if (!phase.legal) throw new Error(phase.reasons[0]);
     const choice = { ...state.choice, ...NO_PLAN };
@@ -45,27 +57,39 @@ export function makeMoves(moves) {
   });
 }
 
-function startPhase() {
-  const ids = modelsOf(state.table).flatMap(({ id, moved }) => (moved ? id : []));
-  edit({ table: withFields(state.table, ids, { moved: undefined }) });
-  tell("A new phase: every model may move again.");
+async function startPhase() {
+  const { table } = state;
+  const ended = await play(table, []);
+  if (state.table !== table) return;
+  const ids = modelsOf(table).flatMap(({ id, moved }) => (moved ? id : []));
+  edit({ table: withFields(table, ids, { moved: undefined }) });
+  tell("A new phase has begun.", [
+    ...ended.incoherent_units.map((unit) => `${unit} ended the last one out of coherency.`),
+    ...ended.mixed_orders.map((unit) => `${unit} ended the last one with mixed orders.`),
+  ]);
 }
 
-/** @param {string[]} pinned */
-export function phaseSection(pinned) {
-  const models = modelsOf(state.table);
-  const rows = sidesOf(state.table).map((side) => {
-    const waiting = models.filter((m) => m.side === side && !m.moved && !pinned.includes(m.id));
-    const chips = waiting.slice(0, MOST_LISTED).map(({ id }) => button(id, () => chooseModel(id)));
+export function newPhaseButton() {
+  const disabled = !modelsOf(state.table).some(({ moved }) => moved);
+  return button("Start a new phase", () => attempt(startPhase), { disabled });
+}
+
+export function waitingSection() {
+  const { table, choice } = state;
+  const ids = new Set(standing(table).waiting);
+  const rows = sidesOf(table).map((side) => {
+    const waiting = modelsOf(table).filter((model) => model.side === side && ids.has(model.id));
+    const chips = waiting
+      .slice(0, MOST_LISTED)
+      .map(({ id }) => button(id, () => chooseModel(id), { pressed: id === choice.model }));
     const more = waiting.length - chips.length;
     return el(
       "div",
-      { class: "chips", role: "group", "aria-label": side },
+      { class: "chips waiting", role: "group", "aria-label": side },
       el("b", {}, `${side}: ${waiting.length}`),
       ...chips,
       more > 0 && el("small", {}, `and ${more} more`),
     );
   });
-  const disabled = !models.some(({ moved }) => moved);
-  return section("Yet to move", ...rows, button("Start a new phase", startPhase, { disabled }));
+  return section("Yet to move", ...rows);
 }

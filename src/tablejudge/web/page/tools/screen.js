@@ -1,13 +1,16 @@
 // Screen: does the enemy's line shut the way?
 
+import { drawGhost } from "../board/pieces.js";
 import { ask } from "../referee/asking.js";
 import { state } from "../state/store.js";
+import { distance } from "../table/points.js";
+import { rounded, say } from "../table/units.js";
 import { destinationScene } from "./destination.js";
 import { aboutModel } from "./fields.js";
 import { hasMovement } from "./phase.js";
 import { verdictOf } from "./verdicts.js";
 
-/** @import { Model } from "../types.js" */
+/** @import { Model, Point } from "../types.js" */
 /** @import { Scene, Tool, Verdict } from "../board/scene.js" */
 /** @import { Answers } from "../referee/answers.js" */
 
@@ -19,17 +22,25 @@ function scene(model) {
   const { table, choice } = state;
   if (!choice.goal) return destinationScene(model);
   const ruling = ask("screen", { ask: "screen", table, model: model.id, to: choice.goal });
+  const judged = ruling.fresh ? ruling.answer?.to : null;
   return {
     ...destinationScene(model),
-    verdict: verdictOf(ruling, (answer) => describe(answer, model)),
+    verdict: verdictOf(ruling, (answer) => describe(answer, model, judged && choice.goal)),
+    marks: [drawGhost({ ...model, at: judged ?? choice.goal })],
     evidence: [ruling],
   };
 }
 
-/** @type {(answer: Answers["screen"], model: Model) => Verdict} */
-function describe({ sealed }, { id }) {
+/** @type {(answer: Answers["screen"], model: Model, goal?: Point | null) => Verdict} */
+function describe({ sealed, at_a_price, to }, { id }, goal) {
   if (sealed === null) return { word: "Undecided", tone: "warn" };
+  const off = goal ? rounded(distance(goal, to), state.table) : 0;
+  const where = off ? ` to the nearest place where it can stand, ${say(off, state.table)} off` : "";
+  if (at_a_price) {
+    const detail = `${id} must give a free shot to get through${where}`;
+    return { word: "At a price", tone: "warn", detail };
+  }
   return sealed
-    ? { word: "Sealed", tone: "bad", detail: `${id} cannot get through` }
-    : { word: "Open", tone: "good", detail: `${id} can get through` };
+    ? { word: "Sealed", tone: "bad", detail: `${id} cannot get through${where}` }
+    : { word: "Open", tone: "good", detail: `${id} can get through${where}` };
 }

@@ -33,11 +33,14 @@ function scene(shooter) {
   }
   const asked = { model: shooter.id, target: target.id, position: choice.position };
   const ruling = askWithDoubts({ ask: "sight", table, ...asked });
+  const better = ruling.answer?.better_position;
   return {
     verdict: verdictOf(ruling, (answer) => doubted(describe(answer), answer)),
     panel: () => [
       pair(),
       positionField(shooter),
+      better &&
+        button(`Shoot from the ${better}`, () => choose({ position: better }), { kind: "primary" }),
       button("Swap shooter and target", () => aim(target, shooter)),
       otherReadings(ruling.answer),
     ],
@@ -67,16 +70,20 @@ function aim(shooter, target) {
 }
 
 /** @type {(answer: Sight) => Verdict} */
-function describe({ visibility, seen_share, arc_share, to_hit, range, distance }) {
+function describe(answer) {
+  const { visibility, seen_share, arc_share, to_hit, range, distance, better_position } = answer;
+  const tooFar = answer.in_range === false;
   const { table, pack } = state;
   const mark = (/** @type {string} */ option) => Number(optionValue(option, table, pack));
   const facts = [
-    to_hit && `${String(to_hit).replace("-", "−")} to hit`,
+    tooFar && (visibility === "blocked" ? "also blocked" : `${visibility} view`),
+    !tooFar && to_hit && `${String(to_hit).replace("-", "−")} to hit`,
     range === null ? `${say(distance, table)} apart` : `range ${say(range, table)}`,
+    better_position && `the ${better_position} has a shot`,
   ];
   return {
-    word: spoken(visibility),
-    tone: TONES[visibility],
+    word: tooFar ? "Out of range" : spoken(visibility),
+    tone: tooFar ? "bad" : TONES[visibility],
     detail: facts.filter(Boolean).join(" · "),
     gauges: [
       gauge("Seen", seen_share, mark("seen_needed")),

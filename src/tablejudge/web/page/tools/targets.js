@@ -23,13 +23,15 @@ export const targets = {
 function scene(shooter) {
   const ruling = ask("targets", { ask: "targets", table: state.table, model: shooter.id });
   const shots = ruling.answer?.targets ?? [];
-  const count = new Set(shots.map(({ target }) => target)).size;
+  const targetsOf = (/** @type {Shot[]} */ some) => new Set(some.map(({ target }) => target)).size;
+  const count = targetsOf(shots.filter(({ in_range }) => in_range !== false));
+  const tooFar = targetsOf(shots) - count;
   return {
     ...oneModelOnBoard(shooter),
     verdict: verdictOf(ruling, () => ({
-      word: count ? counted(count, "target") : "No targets",
+      word: count ? counted(count, "target") : tooFar ? "Out of range" : "No targets",
       tone: count ? "good" : "bad",
-      detail: `for ${shooter.id}`,
+      detail: `for ${shooter.id}${tooFar ? ` · no weapon reaches ${counted(tooFar, "model")} in view` : ""}`,
     })),
     panel: () => [
       modelField("Shooter", shooter.id, chooseModel),
@@ -40,17 +42,19 @@ function scene(shooter) {
 }
 
 /** @param {Shot} shot */
-function shotRow({ position, target, visibility, range, weapons }) {
+function shotRow({ position, target, visibility, range, weapons, in_range }) {
   const showRuling = () => {
     choose({ target, position, pair: null });
     update({ tool: "sight" });
   };
-  const reaching = weapons.length ? weapons.join(", ") : "out of range";
-  const facts = `${spoken(position ?? "any side")} · ${say(range, state.table)} · ${reaching}`;
-  const words = el("span", {}, el("b", {}, target), " ", el("small", {}, facts));
-  return el(
-    "li",
+  const facts = [spoken(position ?? "any side"), say(range, state.table), weapons.join(", ")];
+  const verdict = in_range === false ? tag("out of range", "bad") : tag(visibility);
+  const words = el(
+    "span",
     {},
-    el("button", { class: "entry", onclick: showRuling }, tag(visibility), words),
+    el("b", {}, target),
+    " ",
+    el("small", {}, facts.filter(Boolean).join(" · ")),
   );
+  return el("li", {}, el("button", { class: "entry", onclick: showRuling }, verdict, words));
 }

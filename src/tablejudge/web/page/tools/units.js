@@ -8,7 +8,7 @@ import { field, select } from "../ui/controls.js";
 import { counted } from "../ui/words.js";
 import { selectionButtons, setUpVerdict } from "./editing.js";
 import { chooseModel } from "./fields.js";
-import { hasMovement, ordersField, phaseSection } from "./phase.js";
+import { hasMovement, newPhaseButton, ordersField, waitingSection } from "./phase.js";
 import { newDetachmentSection } from "./recruiting.js";
 import { dragPieces, turnHandles } from "./selection.js";
 import { verdictOf } from "./verdicts.js";
@@ -38,7 +38,8 @@ function scene() {
   const shared = {
     verdict: setUpVerdict(counted(names.length, "unit"), "Tap a stand, or add a detachment."),
     panel: () => [chooser],
-    more: () => [newDetachmentSection(), phaseSection(standing(table).pinned)],
+    more: () => [newDetachmentSection(), waitingSection(), newPhaseButton()],
+    aboutPhase: true,
     hint: "Drag any stand to move its whole detachment.",
     handles: turnHandles(),
     grab: (press) => {
@@ -52,7 +53,7 @@ function scene() {
   if (unit === undefined) return shared;
   const members = membersOf(table, unit);
   const ruling = ask("coherency", { ask: "coherency", table, unit });
-  const waiting = members.filter(({ moved }) => !moved).length;
+  const waiting = members.filter(({ id }) => standing(table).waiting.includes(id)).length;
   return {
     ...shared,
     verdict: verdictOf(ruling, ({ coherent }) => ({
@@ -60,19 +61,9 @@ function scene() {
       tone: coherent ? "good" : "bad",
       detail: `${unit}: ${counted(members.length, "stand")}, ${waiting} yet to move`,
     })),
-    panel: () => [
-      chooser,
-      ordersField(members, sharedOrders(members)),
-      state.selected.length > 0 && selectionButtons(),
-    ],
+    panel: () => [chooser, ordersField(members), state.selected.length > 0 && selectionButtons()],
     evidence: [ruling],
   };
-}
-
-/** @param {Model[]} members */
-function sharedOrders(members) {
-  const [{ orders = null }] = members;
-  return members.every((member) => member.orders === orders) ? orders : null;
 }
 
 /** @param {string} unit */
