@@ -9,8 +9,12 @@ from support.browser import (
     drag_pixels,
     middle_of,
     on_screen,
+    open_table,
+    pick,
     press,
+    saved_model,
     saved_table,
+    type_into,
     verdict,
 )
 from support.browser_tables import broadside
@@ -23,6 +27,11 @@ def test_the_first_visit_opens_on_a_ruling_that_invites_a_drag(page):
     drag_pixels(page, (x, y), (x, y + 250))
     expect(verdict(page)).to_have_text("Blocked")
     expect(page.get_by_text("Drag me")).to_be_hidden()
+
+    pick(page, "Shooter", "jackal")
+    pick(page, "Target", "basher")
+    expect(page.get_by_role("button", name="Front", pressed=True)).to_be_visible()
+    expect(verdict(page)).to_have_text("Full")
 
 
 def test_the_ruling_follows_a_drag_and_the_doubts_follow_its_end(lay):
@@ -58,6 +67,8 @@ def test_taps_and_the_target_list_choose_the_shot(lay):
     expect(page.get_by_role("status", name="Verdict")).to_contain_text("range 270 mm")
     press(page, "Left")
     expect(verdict(page)).to_have_text("Blocked")
+    press(page, "Shoot from the right")
+    expect(verdict(page)).to_have_text("Full")
 
     press(page, "Targets")
     expect(verdict(page)).to_have_text("2 targets")
@@ -77,5 +88,60 @@ def test_a_wall_across_the_table_halves_the_view_and_gives_cover(lay):
     expect(verdict(page)).to_have_text(re.compile("(49|50)% in view"))
     # All of the galleon's own half is hidden, and the sloop's base takes some of the other.
     press(page, "Cover", "Coarse")
-    expect(verdict(page)).to_have_text(re.compile(r"[5-8]\d% hidden"))
+    card = page.get_by_role("status", name="Verdict")
+    expect(card).to_contain_text(re.compile(r"Cannot be shot.* at [5-8]\d%"))
     expect(page.locator("#under > g > *").first).to_be_attached()
+
+
+def test_a_ship_that_no_weapon_reaches_is_seen_but_is_no_target(lay):
+    table = broadside()
+    # 570 mm between the hulls, and the longest weapon reaches 22 in, or 558.8 mm.
+    table["models"][0]["at"], table["models"][1]["at"] = [100, 300], [700, 300]
+    page = lay(table)
+    expect(verdict(page)).to_have_text("Out of range")
+    press(page, "Targets")
+    expect(page.get_by_role("list", name="Targets")).to_have_text(re.compile("^Out of range"))
+    expect(verdict(page)).to_have_text("Out of range")
+    press(page, "Cover", "Coarse")
+    expect(verdict(page)).to_have_text("Cannot be shot")
+    press(page, "Cannot be seen")
+    expect(verdict(page)).to_have_text("Fully seen")
+
+
+def test_a_new_table_aims_at_an_enemy_and_keeps_its_colours_but_not_the_ruler(lay):
+    page = lay(broadside())
+    press(page, "Measure")
+    click_at(page, (100, 100), (400, 100))
+    expect(verdict(page)).to_contain_text("mm")
+    open_table(page, {"rules": "armada", "size": [800, 600]})
+    press(page, "Measure")
+    expect(verdict(page)).to_have_text("Measure")
+
+    def add(side):
+        press(page, "Models")
+        type_into(page, "Side", side)
+        press(page, "Add the model", "Sight")
+
+    def colours():
+        ships = [page.get_by_role("img", name=id, exact=True) for id in ("blue-1", "red-1")]
+        return [ship.get_attribute("fill") for ship in ships]
+
+    add("blue")
+    add("blue")
+    expect(verdict(page)).to_have_text("Nothing to judge")
+    add("red")
+    expect(page.get_by_role("combobox", name="Target")).to_have_value("red-1")
+    before = colours()
+    add("amber")
+    assert colours() == before and len(set(before)) == 2
+
+
+def test_undo_takes_back_a_corner_and_not_the_move_before_it(lay):
+    page = lay(broadside())
+    drag(page, (500, 300), (600, 300))
+    press(page, "Terrain", "Draw an area")
+    click_at(page, (300, 100), (400, 100), (400, 200))
+    page.keyboard.press("Control+z")
+    press(page, "Undo")
+    expect(page.get_by_role("status", name="Verdict")).to_contain_text("1 corner")
+    assert saved_model(page, "sloop")["at"][0] > 590

@@ -1,6 +1,7 @@
 """Detachments, moves, screens, breakthroughs and barrages."""
 
 import math
+import re
 
 from playwright.sync_api import expect
 from pytest import approx
@@ -65,6 +66,7 @@ def test_a_drag_finds_the_route_and_waypoints_show_the_fault(lay):
     press(page, "Make the move")
     expect(verdict(page)).to_have_text("Has moved")
     assert saved_model(page, "ork")["at"] == approx([380, 215], abs=0.1)
+    assert "orders" not in saved_model(page, "ork")
 
 
 def test_a_charge_pins_and_the_zone_is_gone_until_undone(lay):
@@ -95,8 +97,14 @@ def test_a_charge_can_be_dragged_or_laid_out_by_hand(lay):
     page = lay(open_ground())
     card = page.get_by_role("status", name="Verdict")
     drag(page, (200, 200), (300, 200))
+    press(page, "Make the move")
+    expect(verdict(page)).to_have_text("Pinned")
+    assert "orders" not in saved_model(page, "ork")
+    press(page, "Undo")
     expect(card).to_contain_text("of 500 mm · pins")
-    click_at(page, (300, 300), (300, 200))
+    click_at(page, (300, 300), (100, 100))
+    press(page, "Undo")
+    click_at(page, (300, 200))
     expect(verdict(page)).to_have_text("Illegal")
     press(page, "Charge")
     expect(card).to_contain_text(f"{math.hypot(100, 100) + 80:.1f} mm of 500 mm · pins")
@@ -107,6 +115,8 @@ def test_a_sealed_screen_is_broken_step_by_step(lay):
     press(page, "Screen")
     click_at(page, (80, 250))
     expect(verdict(page)).to_have_text("Sealed")
+    drag(page, (50, 150), (51, 150))
+    expect(page.get_by_role("status", name="Verdict")).to_contain_text("runner cannot get through")
     press(page, "Breakthrough")
     steps = page.get_by_role("region", name="The plan").get_by_role("listitem")
     expect(steps).to_have_text(["boy charges", "runner goes through"])
@@ -118,17 +128,57 @@ def test_a_sealed_screen_is_broken_step_by_step(lay):
     press(page, "Make these moves")
     expect(page.get_by_text("Moved boy, runner.")).to_be_visible()
     assert saved_model(page, "runner")["at"] == approx([80, 250], abs=0.1)
+    assert not any("orders" in model for model in saved_table(page)["models"])
+
+
+def test_a_screen_names_its_price_and_the_place_that_it_judged(lay):
+    page = lay({**corridor(), "options": {"on_entry": "free-shot"}})
+    press(page, "Screen")
+    type_into(page, "To y (mm)", 297)
+    expect(verdict(page)).to_have_text("At a price")
+    expect(page.get_by_role("status", name="Verdict")).to_contain_text("can stand, 7 mm off")
+
+
+def test_a_phase_warns_of_its_units_and_of_moves_made_by_hand(lay):
+    boyz = [stand(f"b{x}", "orks", x, 100, unit="boyz", move=250) for x in (100, 140, 180)]
+    boyz[1]["orders"] = "first-fire"
+    page = lay({"rules": "netepic", "size": [600, 400], "models": boyz})
+    warnings, waiting = page.locator(".warnings"), page.get_by_role("region", name="Yet to move")
+    expect(waiting.get_by_role("button")).to_have_text(["b100", "b180"])
+    click_at(page, (100, 100))
+    for key in ["c", "d", "Shift+E"]:
+        page.keyboard.press(key)
+    expect(page.get_by_label("1: turn to (°)")).to_have_value("15")
+    assert saved_table(page)["models"] == boyz
+
+    click_at(page, (100, 300))
+    expect(warnings).to_contain_text(re.compile("coherency.*mixed orders"))
+    press(page, "Make the move")
+    expect(verdict(page)).to_have_text("Has moved")
+    expect(warnings).to_contain_text(re.compile("coherency.*mixed orders"))
+    press(page, "Units")
+    expect(page.get_by_role("status", name="Verdict")).to_contain_text("3 stands, 1 yet to move")
+    drag(page, (180, 100), (220, 100))
+    expect(page.get_by_text("Moved 3 models by hand, outside the rules.")).to_be_visible()
+    press(page, "Start a new phase")
+    expect(page.locator("#notice")).to_contain_text(re.compile("coherency.*mixed orders"))
+    press(page, "None")
+    expect(waiting).to_contain_text("orks: 3")
 
 
 def test_a_barrage_finds_the_best_place_or_takes_the_players(lay):
     line = [stand(f"m{x}", "imperium", x, 200) for x in (100, 130, 160, 400)]
+    line.append(stand("ork", "orks", 400, 330))
     page = lay({"rules": "netepic", "size": [600, 400], "models": line})
+    card = page.get_by_role("status", name="Verdict")
     press(page, "Barrage")
+    pick(page, "Side under fire", "imperium")
     expect(verdict(page)).to_have_text("3 caught")
     click_at(page, (400, 230))
     expect(verdict(page)).to_have_text("1 caught")
-    drag(page, (400, 230), (400, 300), release=False)
-    expect(verdict(page)).to_have_text("0 caught")
+    drag(page, (400, 205), (400, 290), release=False)
+    expect(card).to_contain_text("0 of imperium and 1 of orks")
     page.mouse.up()
+    assert saved_table(page)["models"] == line
     press(page, "Find the best place")
     expect(verdict(page)).to_have_text("3 caught")

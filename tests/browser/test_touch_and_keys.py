@@ -7,18 +7,24 @@ from support.browser import (
     middle_of,
     on_screen,
     open_table,
+    press,
     saved_model,
     saved_table,
     swipe,
     type_into,
     verdict,
 )
-from support.browser_tables import broadside, open_ground
+from support.browser_tables import broadside, open_ground, stand
 
 
 def keys(page, *names):
     for name in names:
         page.keyboard.press(name)
+
+
+def tap_at(page, *points):
+    for pixel in on_screen(page, *points):
+        page.touchscreen.tap(*pixel)
 
 
 def test_a_phone_is_played_by_touch(phone):
@@ -39,7 +45,7 @@ def test_a_phone_is_played_by_touch(phone):
 
     phone.get_by_role("button", name="Show the controls").tap()
     open_table(phone, open_ground())
-    phone.touchscreen.tap(*on_screen(phone, (200, 300))[0])
+    tap_at(phone, (200, 300))
     phone.get_by_role("button", name="Make the move").tap()
     expect(verdict(phone)).to_have_text("Has moved")
     assert saved_model(phone, "ork")["at"] == approx([200, 300], abs=2)
@@ -49,6 +55,46 @@ def test_a_phone_is_played_by_touch(phone):
         tool.tap()
         expect(verdict(phone)).to_be_in_viewport(ratio=1)
         assert phone.locator("#controls").evaluate("panel => panel.scrollWidth") <= 390
+        assert tool.evaluate("tool => parseFloat(getComputedStyle(tool).fontSize)") >= 12
+
+
+def test_a_finger_is_precise_on_a_four_foot_table_and_nothing_hides(phone):
+    models = [
+        stand("ork", "orks", 500, 600, move=250, orders="advance"),
+        stand("marine", "imperium", 700, 600),
+    ]
+    open_table(phone, {"rules": "netepic", "size": [1220, 1220], "models": models})
+    card = phone.get_by_role("status", name="Verdict")
+    swipe(phone, on_screen(phone, (500, 600), (660, 600)))
+    expect(verdict(phone)).to_have_text("No route")
+    for name in ["Make the move", "ork"]:
+        expect(phone.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
+    phone.get_by_role("button", name="Add a waypoint").scroll_into_view_if_needed()
+    swipe(phone, on_screen(phone, (500, 600), (700, 600)))
+    expect(card).to_contain_text("pins")
+    expect(phone.get_by_text("ork has advance orders")).to_be_in_viewport(ratio=1)
+    press(phone, "Make the move")
+    expect(phone.get_by_text("Moved ork.")).to_be_in_viewport(ratio=1)
+    board = phone.get_by_role("application", name="Board").bounding_box()
+    for control in [phone.locator("#notice"), *phone.get_by_role("button").all()]:
+        box = control.bounding_box()
+        above, below = box["y"] + box["height"], board["y"] + board["height"]
+        scrolled_away = control.evaluate("one => Boolean(one.closest('#controls'))")
+        assert scrolled_away or above <= board["y"] or box["y"] >= below
+
+    press(phone, "Terrain", "Draw an area")
+    corners = [(200, 200), (260, 200), (290, 250), (260, 300), (200, 260)]
+    tap_at(phone, *corners, corners[0])
+    assert saved_table(phone)["terrain"][0]["polygon"] == [approx(at, abs=5) for at in corners]
+
+    open_table(phone, broadside())
+    press(phone, "Targets", *["Zoom in"] * 5)
+    sloop = phone.get_by_role("img", name="sloop")
+    expect(sloop).not_to_be_in_viewport()
+    phone.get_by_role("list", name="Targets").get_by_role("button").tap()
+    expect(sloop).to_be_in_viewport(ratio=1)
+    press(phone, "Undo")
+    expect(phone.get_by_role("img", name="marine")).to_be_in_viewport(ratio=1)
 
 
 def test_keys_move_turn_copy_and_undo(lay):
