@@ -101,13 +101,13 @@ def test_a_charge_can_be_dragged_or_laid_out_by_hand(lay):
     expect(verdict(page)).to_have_text("Pinned")
     assert "orders" not in saved_model(page, "ork")
     press(page, "Undo")
-    expect(card).to_contain_text("of 500 mm · pins")
+    expect(card).to_contain_text("of 500 mm on charge · pins")
     click_at(page, (300, 300), (100, 100))
     press(page, "Undo")
     click_at(page, (300, 200))
     expect(verdict(page)).to_have_text("Illegal")
     press(page, "Charge")
-    expect(card).to_contain_text(f"{math.hypot(100, 100) + 80:.1f} mm of 500 mm · pins")
+    expect(card).to_contain_text(f"{math.hypot(100, 100) + 80:.1f} mm of 500 mm on charge · pins")
 
 
 def test_a_sealed_screen_is_broken_step_by_step(lay):

@@ -5,7 +5,7 @@ import { reveal } from "../board/camera.js";
 import { forgetUnasked } from "../referee/asking.js";
 import { standing } from "../referee/standing.js";
 import { shown } from "../state/shown.js";
-import { state } from "../state/store.js";
+import { state, update } from "../state/store.js";
 import { findPieces } from "../table/pieces.js";
 import { presentTool } from "../tools/tools.js";
 import { part } from "../ui/dom.js";
@@ -51,6 +51,7 @@ function follow(ids) {
   const added = pieces.filter(({ id }) => !followed.ids.includes(id));
   // A new table has been framed already, and the ground must keep still under a drag.
   if (followed.file === state.file && !state.dragging) reveal(added, pieces);
+  if (followed.file && added.length && state.invited) update({ invited: false });
   Object.assign(followed, { file: state.file, ids });
 }
 

@@ -44,10 +44,11 @@ export function describeMove({ legal, length, allowance, violations, pins, free_
     return { word: "Illegal", tone: "bad", detail: FAULTS[code](by) };
   }
   const facts = [
-    say(length, state.table) + (allowance === null ? "" : ` of ${say(allowance, state.table)}`),
+    say(length, state.table) +
+      (allowance === null ? "" : ` of ${say(allowance, state.table)}`) +
+      (orders ? ` on ${orders}` : ""),
     pins.length > 0 && `pins ${pins.join(", ")}`,
     free_shots.length > 0 && `free shot for ${free_shots.join(", ")}`,
-    orders && `${orders} orders`,
   ];
   return { word: "Legal", tone: "good", detail: facts.filter(Boolean).join(" · ") };
 }

@@ -5,7 +5,7 @@ import { standing } from "../referee/standing.js";
 import { NO_PLAN } from "../state/choice.js";
 import { edit } from "../state/history.js";
 import { attempt, state, tell } from "../state/store.js";
-import { modelsOf, sidesOf, withFields } from "../table/pieces.js";
+import { changed, findModel, modelsOf, sidesOf, withFields } from "../table/pieces.js";
 import { button, section, segments } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { spokenChoices } from "../ui/words.js";
@@ -34,11 +34,7 @@ export function ordersField(models) {
 
 /** @type {(table: Table, moves: DeclaredMove[]) => Promise<Phase & Answer>} */
 async function play(table, moves) {
-  // A phase keeps the orders that a move states, and only the player's own should be kept.
-  const implied = moves.map(({ model, path, orders }) => {
-    return { model, path, charge: state.pack.orders[orders ?? ""]?.charge };
-  });
-  const reply = await server.ask({ ask: "phase", table, moves: implied }, false);
+  const reply = await server.ask({ ask: "phase", table, moves }, false);
   return /** @type {Phase & Answer} */ (reply.answer);
 }
 
@@ -50,7 +46,11 @@ export function makeMoves(moves) {
     if (state.table !== table) return;
     if (!phase.legal) throw new Error(phase.reasons[0]);
     const choice = { ...state.choice, ...NO_PLAN };
-    edit({ table: { ...table, models: phase.table.models }, choice });
+    // A phase stores the orders of its moves, but the player may never have chosen them.
+    const models = modelsOf(phase.table).map((model) =>
+      changed(model, { orders: findModel(table, model.id)?.orders }),
+    );
+    edit({ table: { ...table, models }, choice });
     const pins = phase.moves.flatMap((move) => move.pins);
     const movers = moves.map(({ model }) => model).join(", ");
     tell(`Moved ${movers}.${pins.length ? ` Now pinned: ${pins.join(", ")}.` : ""}`);
