@@ -8,10 +8,13 @@ import { ask } from "./asking.js";
 export function standing(table) {
   const ruling = ask("standing", { ask: "phase", table, moves: [] }, { slow: true, drawn: false });
   const { answer, refusal } = ruling;
+  const apart = (answer?.incoherent_units ?? []).map(
+    (unit) => `The unit ${unit} is out of coherency.`,
+  );
   return {
     pinned: answer?.pinned ?? [],
     waiting: answer?.yet_to_move ?? [],
-    warnings: answer?.warnings ?? [],
+    warnings: [...apart, ...(answer?.warnings ?? [])],
     refusal,
   };
 }
