@@ -6,7 +6,8 @@ import { distance } from "../table/points.js";
 import { distanceToTerrain, modelShape, pointShape, separation, spanOf } from "../table/shapes.js";
 import { pixels, toTable } from "./camera.js";
 
-/** @import { Point } from "../types.js" */
+/** @import { Model, Point } from "../types.js" */
+/** @import { Shape } from "../table/shapes.js" */
 /** @import { Press, Scene } from "./scene.js" */
 
 const REACH_PX = { touch: 16, mouse: 4 };
@@ -45,6 +46,18 @@ export function pressAt(event, pixel, scene) {
 /** @param {Press} press A tap beside a point means a new point, however wide the finger. */
 export function tappedHandle({ at, handle }) {
   return handle && (handle.roomy || distance(at, handle.at) <= pixels(DOT_PX)) ? handle : undefined;
+}
+
+/**
+ * The model that is right under the pointer, or else that the mover's base would touch. Near is
+ * not enough: on a phone a finger is wider than a zone.
+ * @type {(mover: Model, pointer: Point) => Model | undefined}
+ */
+export function modelMet(mover, pointer) {
+  const others = modelsOf(state.table).filter(({ id }) => id !== mover.id);
+  const touching = (/** @type {Shape} */ shape) =>
+    others.find((other) => separation(shape, modelShape(other, state.pack)).gap <= 0);
+  return touching(pointShape(pointer)) ?? touching(modelShape(mover, state.pack));
 }
 
 /**

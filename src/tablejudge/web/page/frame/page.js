@@ -66,7 +66,10 @@ function drawTable() {
 
 function drawSurroundings() {
   const { scene } = shown;
-  if (presentTool().name !== drawn.tool) part("controls").replaceChildren();
+  if (presentTool().name !== drawn.tool) {
+    part("controls").replaceChildren();
+    part("controls").scrollTop = 0;
+  }
   Object.assign(drawn, { tool: presentTool().name, word: scene.verdict.word });
   drawControls(scene);
   drawBars();

@@ -1,5 +1,6 @@
 // The parts that Screen and Breakthrough share: a runner, and the place that it wants to get to.
 
+import { modelMet } from "../board/picking.js";
 import { drawGhost } from "../board/pieces.js";
 import { NO_PLAN } from "../state/choice.js";
 import { choose, state } from "../state/store.js";
@@ -7,7 +8,7 @@ import { chooseModel, modelField, nudged, placed, pointFields, pointHandle } fro
 import { grabModel } from "./selection.js";
 
 /** @import { Model, Point } from "../types.js" */
-/** @import { Scene } from "../board/scene.js" */
+/** @import { Press, Scene } from "../board/scene.js" */
 
 /** @type {(model: Model) => Scene} As it is before there is a ruling to show. */
 export function destinationScene(model) {
@@ -23,16 +24,21 @@ export function destinationScene(model) {
     marks: goal ? [drawGhost({ ...model, at: goal })] : [],
     handles: goal ? [pointHandle("Destination", goal, goTo)] : [],
     grab: grabModel,
-    tap: ({ at, model: tapped }) => {
-      if (!tapped) goTo(placed(at));
-      // A slight drag of a defender arrives as a tap.
-      else if (!goal || tapped.side === model.side) chooseRunner(tapped.id);
-    },
+    tap: (press) => tap(model, press),
     pick: ({ id }) => chooseRunner(id),
     nudge: (by) => goTo(nudged(goal ?? model.at, by)),
     back: () => choose(NO_PLAN),
     cancel: () => choose(NO_PLAN),
   };
+}
+
+/** @type {(runner: Model, press: Press) => void} */
+function tap(runner, { at, model: near }) {
+  if (near?.side === runner.side) return chooseRunner(near.id);
+  // A slight drag of a defender arrives as a tap.
+  if (near && state.choice.goal) return undefined;
+  const met = near && modelMet({ ...runner, at }, at);
+  return met ? chooseRunner(met.id) : goTo(placed(at));
 }
 
 /** @param {string} id */

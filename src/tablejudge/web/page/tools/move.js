@@ -1,13 +1,12 @@
 // Move: where a model may go, by the referee's route or the player's own waypoints.
 
+import { modelMet } from "../board/picking.js";
 import { drawGhost } from "../board/pieces.js";
 import { ask } from "../referee/asking.js";
 import { standing } from "../referee/standing.js";
 import { NO_PLAN } from "../state/choice.js";
 import { choose, state } from "../state/store.js";
-import { modelsOf } from "../table/pieces.js";
 import { minus, plus } from "../table/points.js";
-import { modelShape, pointShape, separation } from "../table/shapes.js";
 import { button, checkbox, columns, hint, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { goTo } from "./destination.js";
@@ -20,7 +19,6 @@ import * as own from "./waypoints.js";
 /** @import { Model, Point, Table } from "../types.js" */
 /** @import { Drag, Handle, Press, Scene, Tool } from "../board/scene.js" */
 /** @import { Waypoint } from "../referee/answers.js" */
-/** @import { Shape } from "../table/shapes.js" */
 /** @import { Ruling } from "../referee/asking.js" */
 
 /** @type {Tool} */
@@ -115,18 +113,6 @@ function dragRoute(model, from, press) {
     if (met && met.side !== model.side) choose({ ...NO_PLAN, charge: met.id });
     else goTo(goal);
   };
-}
-
-/**
- * The model that is right under the pointer, or else that the mover's base would touch. Near is
- * not enough: on a phone a finger is wider than a zone.
- * @type {(mover: Model, pointer: Point) => Model | undefined}
- */
-function modelMet(mover, pointer) {
-  const others = modelsOf(state.table).filter(({ id }) => id !== mover.id);
-  const touching = (/** @type {Shape} */ shape) =>
-    others.find((other) => separation(shape, modelShape(other, state.pack)).gap <= 0);
-  return touching(pointShape(pointer)) ?? touching(modelShape(mover, state.pack));
 }
 
 /** @type {(model: Model, goal: Point) => Handle} */
