@@ -100,6 +100,7 @@ def test_a_bad_map(text, says):
         .replace(" cm,", ",")
         .encode(),
         SHEET.replace("\n", ",notes\n").encode(),
+        (SHEET + '="",="",=" "\n').encode(),
         (SHEET + "Total,,,1262.5,120,,\n").encode(),
         SHEET.replace("move\n", "move\n,,,mm,(mm),deg,cm\n").replace("10 cm", "10").encode(),
     ],
@@ -174,3 +175,63 @@ def test_an_import_replaces_nothing_unasked(tmp_path):
         assert run("import", source, "--rules", "netepic", "--output", output).code == 2
     assert (json.loads(source.read_text()), game.read_text()) == (MAP, "# mine")
     assert run("import", source, "--rules", "netepic", "--output", game, "--force").code == 0
+
+
+def walled(windows=False, **parts):
+    """A map 10 squares across, with a model on either side of the line x = 5."""
+    content = json.dumps({"resolution": {"map_size": {"x": 10, "y": 10}}, **parts}).encode()
+    data = import_map(content, "map.uvtt", "netepic", 25, windows=windows).table.to_dict()
+    models = [
+        {"id": id, "side": id, "base": "stand", "at": [x, 125]} for id, x in (("a", 75), ("b", 175))
+    ]
+    return tablejudge.load(data | {"models": models})
+
+
+def doorway(**door):
+    walls = [corners((5, 0), (5, 4)), corners((5, 6), (5, 10))]
+    return {"line_of_sight": walls, "portals": [{"bounds": corners((5, 4.01), (5, 6)), **door}]}
+
+
+def walls(*chains):
+    return {"line_of_sight": [corners(*chain) for chain in chains]}
+
+
+SHUT = {
+    "door without closed": doorway(),
+    "closed in a list": doorway(closed=[True]),
+    "object left open": {"objects_line_of_sight": [corners((6, 4), (8, 4), (8, 6), (6, 6))]},
+    "ends miss": walls([(5, 0), (5, 4.998)], [(5, 5.002), (5, 10)]),
+    "end misses a slanted side": walls([(5, 0), (5, 4.98)], [(5.3, 4.9), (4.7, 5.1), (5, 10)]),
+    "room misses itself": walls([(6, 4.99), (6, 4), (8, 4), (8, 6), (6, 6), (6, 5.01)]),
+}
+
+
+@pytest.mark.parametrize("flaw", SHUT)
+def test_a_converters_slips_leak_no_sight(flaw):
+    assert tablejudge.sight(walled(**SHUT[flaw]), "a", "b").seen_share == 0
+
+
+def test_an_arrow_slit_stays_open():
+    slit = walled(**walls([(5, 0), (5, 4.95)], [(5, 5.05), (5, 10)]))
+    assert tablejudge.sight(slit, "a", "b").seen_share > 0.5
+
+
+@pytest.mark.parametrize("windows", [False, True])
+def test_a_window_stops_a_move_and_an_open_door_does_not(windows):
+    table = walled(windows, **doorway(closed=[False]))
+    assert tablejudge.sight(table, "a", "b").seen_share == pytest.approx(1)
+    assert tablejudge.move(table, "a", [[120, 125]]).legal is not windows
+
+
+def test_windows_on_the_command_line(tmp_path):
+    source, game = tmp_path / "map.uvtt", tmp_path / "game.yaml"
+    source.write_text(json.dumps(MAP))
+    run("import", source, "--rules", "netepic", "--output", game, "--windows")
+    window = tablejudge.load(game).terrain[-1]
+    assert (window.id, window.blocks_sight, window.blocks_movement) == ("window-1", False, True)
+
+
+def test_a_workbook_is_to_be_saved_as_csv():
+    assert "as CSV" in run("import", "army.xlsx", "--output", "game.yaml").err
+    with pytest.raises(tablejudge.BadInput, match="as CSV"):
+        import_models(b"PK\x03\x04", "army.csv", EMPTY)

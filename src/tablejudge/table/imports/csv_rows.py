@@ -23,7 +23,7 @@ def _plain(cell: str) -> str:
     """A cell without the marks that make a spreadsheet keep it as text."""
     cell = cell.strip().strip("\u200b\ufeff")
     formula = re.fullmatch(r'="(.*)"', cell)
-    return formula[1] if formula else re.sub(r"^'(?=[-+=@\d])", "", cell)
+    return formula[1].strip() if formula else re.sub(r"^'(?=[-+=@\d])", "", cell)
 
 
 def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
@@ -35,8 +35,8 @@ def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
             # A note may run over several lines, but one that holds whole rows has swallowed them.
             if any("\n" in cell and cell.count(separator) > len(cells) + 2 for cell in cells):
                 raise csv.Error("a quote is left open")
-            if any(cell.strip() for cell in cells):
-                yield Row(line, [_plain(cell) for cell in cells])
+            if any(plain := [_plain(cell) for cell in cells]):
+                yield Row(line, plain)
             line = reader.line_num + 1
     except csv.Error as error:
         message = f"{name}, line {line}: this row cannot be read ({error}). Check its quotes."

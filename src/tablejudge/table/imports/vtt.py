@@ -3,13 +3,13 @@
 import base64
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
 import shapely
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tablejudge.errors import BadInput
 from tablejudge.geometry.shapes import Point
@@ -18,6 +18,7 @@ from tablejudge.table.document import Document, parse_json
 from tablejudge.table.entries import Entry, Flag, Number
 from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.imports import Imported
+from tablejudge.table.imports.joints import close_gaps
 from tablejudge.table.outlines import without_repeats
 from tablejudge.table.pack_reading import load_pack
 from tablejudge.table.reading import open_table
@@ -27,6 +28,8 @@ from tablejudge.table.units import UNITS, millimetres, tidy
 from tablejudge.table.writing import FORMAT
 
 MAP_ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt")
+#: Squares. A narrower gap between walls is taken for a slip.
+_HAIR = 0.05
 _LETS_THROUGH = {
     "opening": {"blocks_sight": False, "blocks_movement": False},
     "window": {"blocks_sight": False},
@@ -64,9 +67,14 @@ class _Resolution(_MapEntry):
     map_origin: _Corner | None = None
 
 
+def _unlisted(value: object) -> object:
+    """One converter writes `closed: [true]`."""
+    return value[0] if isinstance(value, list) and len(value) == 1 else value
+
+
 class _Portal(_MapEntry):
     bounds: _Polyline
-    closed: Flag = False
+    closed: Annotated[Flag, BeforeValidator(_unlisted)] = True
 
 
 class _MapFile(_MapEntry):
@@ -113,19 +121,28 @@ class _Tracer:
         return chains
 
 
-def _terrain(file: _MapFile, tracer: _Tracer, windows: bool) -> Iterator[dict[str, Any]]:
+def _ring(outline: list[_Corner]) -> list[_Corner]:
+    return [*outline, outline[0]] if len(outline) > 2 and outline[0] != outline[-1] else outline
+
+
+def _terrain(file: _MapFile, tracer: _Tracer, windows: bool) -> list[dict[str, Any]]:
     lines = {
         "wall": file.line_of_sight,
-        "object": file.objects_line_of_sight,
+        "object": [_ring(outline) for outline in file.objects_line_of_sight],
         "door": [portal.bounds for portal in file.portals if portal.closed],
         "window" if windows else "opening": [p.bounds for p in file.portals if not p.closed],
     }
     if sum(len(line) for group in lines.values() for line in group) > 2 * limits.CORNERS:
         raise Flaw(f"there are more corners than the limit of {limits.CORNERS:,}.", (), "too-large")
-    for name, group in lines.items():
-        chains = (chain for line in group for chain in tracer.chains(line))
-        for number, chain in enumerate(chains, 1):
-            yield {"id": f"{name}-{number}", "line": chain, **_LETS_THROUGH.get(name, {})}
+    terrain = [
+        {"id": f"{name}-{number}", "line": chain, **_LETS_THROUGH.get(name, {})}
+        for name, group in lines.items()
+        for number, chain in enumerate((c for line in group for c in tracer.chains(line)), 1)
+    ]
+    if len(terrain) > limits.TERRAIN:
+        problem = f"there are more walls than the limit of {limits.TERRAIN:,}. Crop the map."
+        raise Flaw(problem, (), "too-large")
+    return terrain
 
 
 def _read(content: bytes, name: str) -> Document:
@@ -162,7 +179,9 @@ def import_map(
     with document.blamed("bad-file"):
         file = _MapFile.read(document.data)
         tracer = _Tracer(file.resolution, side)
-        terrain = list(_terrain(file, tracer, windows))
+        terrain = _terrain(file, tracer, windows)
+    walls = [piece["line"] for piece in terrain if piece.get("blocks_sight", True)]
+    joined = close_gaps(walls, _HAIR * side)
     data = {
         "format": FORMAT,
         "rules": rules,
@@ -179,8 +198,11 @@ def import_map(
     ]
     if kinds["openings"]:
         notes.append(
-            "Assumed: a door or window that is not closed blocks neither sight nor movement."
+            "Assumed: a portal that is not closed is an open door, and blocks neither sight nor "
+            "movement. If they are windows, import the map again with the windows option."
         )
+    if joined:
+        notes.append(f"Wall ends joined across gaps of up to {mm.say(_HAIR * side)}: {joined}.")
     tracer.skipped["Lights"] = len(file.lights)
     try:
         picture = base64.b64decode(file.image.rpartition(",")[2]) or None
