@@ -69,3 +69,9 @@ def test_a_question_beyond_a_limit(question):
     with pytest.raises(tablejudge.BadInput, match="limit") as caught:
         tablejudge.ask(tablejudge.example("valley"), question)
     assert caught.value.code == "too-large"
+
+
+def test_a_long_list_is_refused_before_the_rest_is_read(tmp_path):
+    (tmp_path / "horde.yaml").write_text(START + "models:\n" + "  - {}\n" * 5001 + "  - *nothing")
+    with pytest.raises(tablejudge.BadInput, match=r"line 4: models has more .* limit of 5,000"):
+        tablejudge.load(tmp_path / "horde.yaml")

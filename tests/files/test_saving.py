@@ -1,8 +1,11 @@
+import os
 import pickle
+import sys
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+import yaml
 
 import tablejudge
 from tablejudge.examples import example_files
@@ -100,3 +103,38 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(path, monkeypatch):
         tablejudge.save(tablejudge.example("valley"), path)
     assert path.read_text() == COMMENTED
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_the_next_save_sweeps_up_after_a_killed_one(path, monkeypatch):
+    with monkeypatch.context() as killed, pytest.raises(SystemExit):
+        killed.setattr(os, "fsync", sys.exit)
+        killed.setattr(Path, "unlink", lambda *_, **__: None)
+        tablejudge.save(tablejudge.example("valley"), path)
+    old, busy = (path.with_name(f".tablejudge-{name}.tmp") for name in ("old", "busy"))
+    old.touch(), busy.touch(), os.utime(old, (0, 0))
+    assert (len(list(path.parent.iterdir())), path.read_text()) == (4, COMMENTED)
+    tablejudge.save(tablejudge.example("valley"), path)
+    assert set(path.parent.iterdir()) == {path, busy}
+
+
+@pytest.mark.parametrize("start", ["", "# Ours\nrules: netepic\nsize: [9, 9]\n"])
+def test_both_versions_of_yaml_read_what_is_saved(path, start):
+    names = ["no", "On", "OFF", "y", "1:30", "1_000", "0b1", "010", "1e3", "2026-01-01", "="]
+    names += ["<<", "~", "nUll", "tRue", "why?", ":a", "a:b", "it's: here", "a\nb", "a\x85b", "île"]
+    models = [{"id": n, "side": n, "base": "stand", "at": [1e-05, -2e-07]} for n in names]
+    data = {"rules": "netepic", "size": [9, 9], "models": models}
+    path.write_text(start)
+    tablejudge.save(tablejudge.load(data), path)
+    assert yaml.safe_load(path.read_bytes()) == tablejudge.load(path).to_dict() == data
+
+
+@pytest.mark.parametrize("kept", [True, False])
+def test_a_pack_inside_a_table_is_saved_with_its_decimals(path, kept):
+    rules = "rules:\n  extends: netepic  # mostly\n  source: 3.10\n  options: {zone_radius: 4.5}\n"
+    path.write_text(f"{rules}size: [9, 9]\n")
+    copy = path.with_name("copy.yaml")
+    table = tablejudge.load(path)
+    tablejudge.save(table if kept else replace(table, text=""), copy)
+    saved = tablejudge.load(copy)
+    assert (saved.options.zone_radius, rules in copy.read_text()) == (4.5, kept)
+    assert saved.pack.origins["options", "zone_radius"].source == "3.10"

@@ -5,6 +5,7 @@ import json
 import pytest
 
 import tablejudge
+from tablejudge.table.text_files import decode
 
 CLEAN = """\
 rules: armada
@@ -47,6 +48,13 @@ def test_any_encoding_and_line_ending(load, encoding, ending):
     assert table == load(CLEAN)
 
 
+@pytest.mark.parametrize("name", ["ÀÉ", "ÄÖÜäöüß", "“½” €", "coding: utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_short_text_with_many_accents(encoding, name):
+    for text in (f"\nid\tside\n{name}\t1\n", f'{{"id":"{name}"}}'):
+        assert decode(text.encode(encoding), "a.csv", "bad-file") == text
+
+
 @pytest.mark.parametrize(
     ("clean", "typed"),
     [
@@ -58,6 +66,10 @@ def test_any_encoding_and_line_ending(load, encoding, ending):
         ("[1219.2, 914.4]", '[48", 3 ft]'),
         ("[1219.2, 914.4]", "[4', 36\u201d]"),
         ("[1219.2, 914.4]", "48x36in"),
+        ("[1219.2, 914.4]", "[4 feet, 36 inches]"),
+        ("[1219.2, 914.4]", "4 by 3 feet"),
+        ("length: 125", "length: 125 millimetres"),
+        ("facing: 90", "facing: 90 degrees"),
         ("[1219.2, 914.4]", "['1 219,2', 91.44CM]"),
         ("[1219.2, 914.4]", "['1,219.2', 9.144e2]"),
         ("length: 125", "length: 12.5cm"),

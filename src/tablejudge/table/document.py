@@ -3,20 +3,16 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML, nodes
-from ruamel.yaml.error import YAMLError
-
 from tablejudge.errors import BadInput, quoted
 from tablejudge.table import limits
-from tablejudge.table.flaws import Flaw, Keys, spell_keys
-from tablejudge.table.spelling import folded
+from tablejudge.table.flaws import Flaw, spell_keys
 from tablejudge.table.text_files import check_size, decode, read_bytes
-from tablejudge.table.yaml_data import YamlTrouble, parse_yaml, spelled
+from tablejudge.table.yaml_data import YamlTrouble, line_of, parse_yaml, spelled
 
 # Text copied from a web page or a chat is indented with spaces that only look plain.
 _ODD_SPACES = re.compile(r"(?:^|(?<=[-:,\[{]))[ \u00a0\u2007\u202f\u3000]+", re.MULTILINE)
@@ -35,7 +31,7 @@ class Document:
 
     def blame(self, flaw: Flaw, code: str) -> BadInput:
         """An error for `flaw` that names this file, the line and the field."""
-        line = self._line_of(flaw.keys)
+        line = self.text and line_of(flaw.keys, self.text.replace("\t", " "))
         parts = (self.name, line and f"line {line}", spell_keys(flaw.keys, self.data))
         place, problem = ", ".join(part for part in parts if part), flaw.problem
         message = f"{place}: {problem}" if place else problem[:1].upper() + problem[1:]
@@ -48,30 +44,6 @@ class Document:
             yield
         except Flaw as flaw:
             raise self.blame(flaw, code) from None
-
-    def _line_of(self, keys: Keys) -> int | None:
-        for pure in (False, True) if self.text else ():
-            with suppress(YAMLError, ValueError):
-                tree = YAML(typ="safe", pure=pure).compose(self.text.replace("\t", " "))
-                return _line_in(tree, keys) if tree else 1
-        return None
-
-
-def _line_in(node: Any, keys: Keys) -> int:
-    """The line of the last of `keys` that the file has."""
-    line: int = node.start_mark.line
-    for key in keys:
-        if isinstance(node, nodes.SequenceNode) and isinstance(key, int) and key < len(node.value):
-            marked = node = node.value[key]
-        elif isinstance(node, nodes.MappingNode):
-            pairs = [pair for pair in node.value if folded(str(pair[0].value)) == folded(str(key))]
-            if not pairs:
-                break
-            marked, node = pairs[-1]
-        else:
-            break
-        line = marked.start_mark.line
-    return line + 1
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -16,10 +16,12 @@ from ruamel.yaml.error import YAMLError
 
 from tablejudge.errors import BadInput
 from tablejudge.table.document import Document, parse_document, read_document
+from tablejudge.table.pack_reading import load_pack
 from tablejudge.table.reading import open_table
 from tablejudge.table.spelling import find_name
 from tablejudge.table.table import Table
 from tablejudge.table.text_files import write_file
+from tablejudge.table.yaml_writer import writer
 
 #: Lists whose entries each take a line.
 _LONG_LISTS = ("terrain", "models", "moves")
@@ -38,13 +40,21 @@ def save(table: Table, path: str | os.PathLike[str]) -> None:
     if table.pack.path:
         data["rules"] = _path_from(path.resolve().parent, table.pack.path)
     if path.suffix.lower() == ".json":
-        write_file(path, json.dumps(data, indent=2, ensure_ascii=False) + "\n")
+        save_data(data, path)
         return
     text = table.text
     if not text and path.is_file():
         with suppress(BadInput):
             text = read_document(path, "bad-table").text
     write_file(path, _updated(text, data, table) or yaml_text(data))
+
+
+def save_data(data: Mapping[str, Any], path: Path) -> None:
+    """Write `data` as YAML, or as JSON if `path` ends in `.json`."""
+    if path.suffix.lower() == ".json":
+        write_file(path, json.dumps(data, indent=2, ensure_ascii=False) + "\n")
+    else:
+        write_file(path, yaml_text(data))
 
 
 def table_to_yaml(table: Table) -> str:
@@ -59,14 +69,6 @@ def _path_from(folder: Path, pack: Path) -> str:
     return pack.as_posix() if pack.suffix or pack.is_absolute() else f"./{pack.as_posix()}"
 
 
-def _writer(dash_indent: int = 2) -> YAML:
-    yaml = YAML()
-    yaml.width = 100_000
-    yaml.preserve_quotes = True
-    yaml.indent(mapping=2, sequence=dash_indent + 2, offset=dash_indent)
-    return yaml
-
-
 def _dumped(tree: object, yaml: YAML) -> str:
     stream = io.StringIO()
     yaml.dump(tree, stream)
@@ -75,7 +77,7 @@ def _dumped(tree: object, yaml: YAML) -> str:
 
 def yaml_text(data: Mapping[str, Any]) -> str:
     """A table, a list of moves or a case file as YAML, with one piece or move to a line."""
-    return _dumped(_styled(data, spread=True), _writer())
+    return _dumped(_styled(data, spread=True), writer())
 
 
 def _styled(value: Any, spread: bool = False) -> Any:
@@ -98,8 +100,9 @@ def _meaning(text: str, table: Table) -> dict[str, Any]:
     data = dict(document.data) if isinstance(document.data, dict) else {}
     rules = data.pop(find_name("rules", data) or "", None)
     meaning = open_table(Document({**data, "rules": table.pack.inline}), None).to_dict()
-    same_name = isinstance(rules, str) and find_name(rules, [str(table.pack.inline)])
-    return meaning | {"rules": same_name or rules}
+    with suppress(BadInput):
+        rules = load_pack(rules or "", None).inline
+    return meaning | {"rules": rules}
 
 
 def _updated(text: str, wanted: dict[str, Any], table: Table) -> str | None:
@@ -107,7 +110,7 @@ def _updated(text: str, wanted: dict[str, Any], table: Table) -> str | None:
     if not text.strip() or text.lstrip().startswith("{") or len(text) > _LONGEST_KEPT:
         return None
     indent = re.search(r"(?m)^( *)- ", text)
-    yaml = _writer(len(indent[1]) if indent else 2)
+    yaml = writer(len(indent[1]) if indent else 2)
     draft = text
     # A change to an anchored entry spreads to its aliases, which the next round puts right.
     with suppress(BadInput, YAMLError, ValueError), warnings.catch_warnings(action="ignore"):

@@ -29,10 +29,12 @@ from tablejudge.table.options import OptionValue
 from tablejudge.table.pieces import Base
 from tablejudge.table.units import UNITS
 
-_TIMES = re.compile(r"([\d.,]+)\s*([^\d\sx]*)\s*[x\u00d7*]\s*([\d.,]+)\s*(\D*)", re.IGNORECASE)
+_TIMES = re.compile(
+    r"([\d.,]+)\s*([^\d\sx]*)\s*(?:[x\u00d7*]|by)\s*([\d.,]+)\s*(\D*)", re.IGNORECASE
+)
 
 
-def _length_by_width(value: object) -> list[str] | None:
+def length_by_width(value: object) -> list[str] | None:
     """The two lengths in `50x30mm`. A unit at the end serves both."""
     found = _TIMES.fullmatch(value.strip()) if isinstance(value, str) and len(value) < 100 else None
     return [found[1] + (found[2] or found[4]), found[3] + found[4]] if found else None
@@ -47,7 +49,7 @@ class BaseEntry(Entry):
 
     @classmethod
     def expand(cls, data: object) -> object:
-        if sides := _length_by_width(data):
+        if sides := length_by_width(data):
             return {"length": sides[0], "width": sides[1]}
         if isinstance(data, int | float | str | list):
             raise ValueError(
@@ -74,13 +76,13 @@ class BaseEntry(Entry):
 
 
 def _read_base(value: object, info: ValidationInfo) -> Base | str:
-    if isinstance(value, str) and not _length_by_width(value):
+    if isinstance(value, str) and not length_by_width(value):
         return value
     return BaseEntry.read(value, units_of(info)).base
 
 
 def _read_size(value: object, info: ValidationInfo) -> Point:
-    size = read_point(_length_by_width(value) or value, info)
+    size = read_point(length_by_width(value) or value, info)
     if min(size) <= 0:
         raise ValueError("a table's width and depth must both be more than 0.")
     return size

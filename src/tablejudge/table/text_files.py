@@ -1,29 +1,35 @@
 """Read text however it was saved, and write files whole or not at all."""
 
-import codecs
+import math
 import os
 import stat
-from contextlib import suppress
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from tablejudge.errors import BadInput, suggest
 from tablejudge.table import limits
 
-# UTF-32's mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+#: Lowest first. The guesser alone takes some short UTF-8 with many accents for UTF-16.
+_ENCODINGS = {"utf_8": 0, "cp1252": 1, "utf_16": 2, "utf_32": 2, "utf_16_le": 2, "utf_16_be": 2}
+_READ: ContextVar[list[Path]] = ContextVar("files read")
+#: Seconds, after which no save is still at work on its draft.
+_STALE = 600
+_AS_CSV = "Save a sheet of models as CSV, and anything else as plain text (UTF-8)."
+_AS_TEXT = "Save it as plain text (UTF-8)."
 _NOT_TEXT = {
-    b"PK\x03\x04": "a spreadsheet, a document or a zip file",
-    b"\xd0\xcf\x11\xe0": "a spreadsheet or a document",
-    b"{\\rtf": "rich text",
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "compressed",
+    b"PK\x03\x04": f"a spreadsheet, a document or a zip file. {_AS_CSV}",
+    b"\xd0\xcf\x11\xe0": f"a spreadsheet or a document. {_AS_CSV}",
+    b"{\\rtf": f"rich text. {_AS_TEXT}",
+    b"%PDF": f"a PDF. {_AS_TEXT}",
+    b"\x89PNG": "a picture. Trace it on the browser page.",
+    b"\xff\xd8\xff": "a picture. Trace it on the browser page.",
+    b"\x1f\x8b": "compressed. Unpack it first.",
 }
 
 
@@ -31,6 +37,20 @@ def check_size(size: int, name: str, most: int) -> None:
     if size > most:
         message = f"{name}: the file is larger than the limit of {most // 1_000_000} MB."
         raise BadInput("too-large", f"{message} Split it, or leave out what is not needed.")
+
+
+@contextmanager
+def noting_reads() -> Iterator[None]:
+    """Inside, `files_read` lists every file that has been read, however it came to be named."""
+    token = _READ.set([])
+    try:
+        yield
+    finally:
+        _READ.reset(token)
+
+
+def files_read() -> list[Path]:
+    return _READ.get([])
 
 
 def read_bytes(path: Path, code: str, most: int = limits.FILE_BYTES) -> bytes:
@@ -44,6 +64,7 @@ def read_bytes(path: Path, code: str, most: int = limits.FILE_BYTES) -> bytes:
     except (OSError, ValueError) as error:
         raise BadInput(code, f"{str(path)[:200]}: cannot be read ({_why(error)}).") from None
     check_size(len(content), str(path), most)
+    files_read().append(path)
     return content
 
 
@@ -59,29 +80,18 @@ def _why(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
 
 
-def _encoding_of(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of each Latin letter.
-    even, odd = content[0:400:2].count(0), content[1:400:2].count(0)
-    if max(even, odd) > len(content[:400]) / 8:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
-
-
 def decode(content: bytes, name: str, code: str) -> str:
     """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     for start, what in _NOT_TEXT.items():
         if content.startswith(start):
-            raise BadInput(code, f"{name}: this is {what}. Save it as plain text (UTF-8).")
-    encoding = _encoding_of(content)
-    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
-        with suppress(UnicodeDecodeError):
-            body = content.removeprefix(codecs.BOM_UTF8)
-            text = body.decode(attempt).lstrip("\ufeff").rstrip("\x00\x1a")
-            if "\x00" not in text:
-                return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+            raise BadInput(code, f"{name}: this is {what}")
+    readings = from_bytes(
+        content, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
+    )
+    for reading in sorted(readings, key=lambda reading: _ENCODINGS[reading.encoding]):
+        text = str(reading).lstrip("\ufeff").rstrip("\x00\x1a")
+        if "\x00" not in text:
+            return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     raise BadInput(code, f"{name}: this is not text that can be read. Save it as UTF-8.")
 
 
@@ -100,14 +110,28 @@ def write_file(path: Path, content: str | bytes) -> None:
 
 
 def _replace(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".tablejudge-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            draft.chmod(stat.S_IMODE(path.stat().st_mode))
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    prefix = f".tablejudge-{zlib.crc32(os.fsencode(path.name)):08x}-"
+    while True:
+        draft = path.with_name(f"{prefix}{os.urandom(4).hex()}.tmp")
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            # Another save of the same file may have swept this draft away.
+            with suppress(FileNotFoundError):
+                if path.exists():
+                    draft.chmod(stat.S_IMODE(path.stat().st_mode))
+                draft.replace(path)
+                break
+        finally:
+            draft.unlink(missing_ok=True)
+    _sweep_drafts(path.parent, prefix)
+
+
+def _sweep_drafts(folder: Path, prefix: str) -> None:
+    """Remove what killed saves left: the drafts of the file just saved, and any that is old."""
+    for draft in folder.glob(".tablejudge-*.tmp"):
+        with suppress(OSError):
+            if draft.name.startswith(prefix) or draft.stat().st_mtime < time.time() - _STALE:
+                draft.unlink()

@@ -2,23 +2,31 @@
 
 The data is built here from the parser's events. That stops a file at the first limit that it
 breaks, runs no tag, and lets a name such as `007` keep its spelling.
+
+PyYAML's parser, in C, goes first. It refuses a few things that YAML 1.2 allows, which ruamel.yaml's
+then reads. Their events and nodes are alike, but share no classes.
 """
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
-from ruamel.yaml import YAML, events
-from ruamel.yaml.error import YAMLError
+import yaml
 
 from tablejudge.errors import quoted
 from tablejudge.table import limits
+from tablejudge.table.flaws import Keys
+from tablejudge.table.spelling import folded
 
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _NUMBER = re.compile(r"[-+]?(?:(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:e[-+]?[0-9]+)?|\.inf|\.nan)")
 #: Letters. The parser in plain Python is too slow for a second opinion on more.
 _SECOND_OPINION = 300_000
+_QUICK = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_LONGEST_LISTS = {"models": limits.MODELS, "terrain": limits.TERRAIN, "moves": limits.MOVES}
 _MENDS = {
     "\\t": "Indent with spaces, not tabs.",
     "mapping values are not allowed": "Check the indentation, and quote any text with a colon.",
@@ -48,10 +56,12 @@ def spelled(text: str) -> float:
     return number
 
 
-def _scalar(event: Any) -> object:
-    text: str = event.value
-    if event.style or str(event.tag).endswith(":str"):
-        return text
+def _is(event: object, kind: str) -> bool:
+    return type(event).__name__.endswith(kind)
+
+
+def plain_scalar(text: str) -> object:
+    """What `text` means without quotes."""
     if _WHOLE.fullmatch(text):
         return int(text)
     lower = text.lower()
@@ -74,7 +84,7 @@ class _Builder:
     def document(self) -> object:
         found = None
         for event in self._stream:
-            if isinstance(event, events.DocumentStartEvent):
+            if _is(event, "DocumentStartEvent"):
                 data = self._value(next(self._stream), 1)
                 if found is not None and data is not None:
                     problem = "a second document starts here. Keep one to a file."
@@ -92,9 +102,9 @@ class _Builder:
             problem = f"the file is over the limit of {limits.VALUES:,} values, aliases included."
             raise YamlTrouble(problem, line, too_large=True)
 
-    def _value(self, event: Any, depth: int) -> object:
+    def _value(self, event: Any, depth: int, key: str = "") -> object:
         line = event.start_mark.line + 1
-        if isinstance(event, events.AliasEvent):
+        if _is(event, "AliasEvent"):
             if event.anchor not in self._anchors:
                 problem = f"the alias *{event.anchor[:40]} needs a finished anchor above it."
                 raise YamlTrouble(f"{problem} If it is text, put it in quotes.", line)
@@ -104,10 +114,11 @@ class _Builder:
         _check_tag(event, line)
         before, deepest_before, self._deepest = self._count, self._deepest, depth
         self._admit(1, depth, line)
-        if isinstance(event, events.ScalarEvent):
-            value = _scalar(event)
-        elif isinstance(event, events.SequenceStartEvent):
-            value = [self._value(item, depth + 1) for item in self._children()]
+        if _is(event, "ScalarEvent"):
+            is_text = event.style or str(event.tag).endswith(":str")
+            value = event.value if is_text else plain_scalar(event.value)
+        elif _is(event, "SequenceStartEvent"):
+            value = self._list(depth, key.lower(), line)
         else:
             value = self._mapping(depth)
         if event.anchor:
@@ -116,19 +127,27 @@ class _Builder:
         return value
 
     def _children(self) -> Iterator[Any]:
-        while not isinstance(event := next(self._stream), events.CollectionEndEvent):
+        while not _is(event := next(self._stream), "EndEvent"):
             yield event
+
+    def _list(self, depth: int, key: str, line: int) -> list[object]:
+        most = _LONGEST_LISTS.get(key, limits.VALUES)
+        items = [self._value(item, depth + 1) for item in islice(self._children(), most + 1)]
+        if len(items) > most:
+            problem = f"{key} has more entries than the limit of {most:,}."
+            raise YamlTrouble(problem, line, too_large=True)
+        return items
 
     def _mapping(self, depth: int) -> dict[str, object]:
         own: dict[str, object] = {}
         for event in self._children():
             line = event.start_mark.line + 1
-            if not isinstance(event, events.ScalarEvent):
+            if not _is(event, "ScalarEvent"):
                 raise YamlTrouble("a key must be a word. Look for a stray bracket or colon.", line)
             _check_tag(event, line)
             if event.value in own:
                 raise YamlTrouble(f"the key {quoted(event.value)} is given twice. Keep one.", line)
-            own[event.value] = value = self._value(next(self._stream), depth + 1)
+            own[event.value] = value = self._value(next(self._stream), depth + 1, event.value)
             if event.value == "<<":
                 own["<<"] = _merged(value, line)
         inherited: Any = own.pop("<<", {})
@@ -144,14 +163,48 @@ def _merged(sources: object, line: int) -> dict[str, object]:
     return merged
 
 
-def parse_yaml(text: str, pure: bool = False) -> object:
+def parse_yaml(text: str) -> object:
     try:
-        return _Builder(iter(YAML(typ="safe", pure=pure).parse(text))).document()
+        return _Builder(yaml.parse(text, _QUICK)).document()
+    except (yaml.YAMLError, ValueError) as error:
+        if len(text) >= _SECOND_OPINION:
+            raise _explained(error, text) from None
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    try:
+        return _Builder(iter(YAML(typ="safe", pure=True).parse(text))).document()
     except (YAMLError, ValueError, AssertionError, OverflowError) as error:
-        # The quick parser, in C, refuses a few things that YAML 1.2 allows.
-        if not pure and len(text) < _SECOND_OPINION:
-            return parse_yaml(text, pure=True)
         raise _explained(error, text) from None
+
+
+def line_of(keys: Keys, text: str) -> int | None:
+    """The line of the last of `keys` that `text` has."""
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    with suppress(yaml.YAMLError, ValueError):
+        return _line_in(yaml.compose(text, _QUICK), keys)
+    with suppress(YAMLError, ValueError):
+        if len(text) < _SECOND_OPINION:
+            return _line_in(YAML(typ="safe", pure=True).compose(text), keys)
+    return None
+
+
+def _line_in(node: Any, keys: Keys) -> int:
+    line: int = node.start_mark.line if node else 0
+    for key in keys:
+        if _is(node, "SequenceNode") and isinstance(key, int) and key < len(node.value):
+            marked = node = node.value[key]
+        elif _is(node, "MappingNode"):
+            pairs = [pair for pair in node.value if folded(str(pair[0].value)) == folded(str(key))]
+            if not pairs:
+                break
+            marked, node = pairs[-1]
+        else:
+            break
+        line = marked.start_mark.line
+    return line + 1
 
 
 def _explained(error: Exception, text: str) -> YamlTrouble:
