@@ -37,7 +37,17 @@ def test_an_option_overrides_the_table():
     assert answer(*dash, "--option", "on_entry=free-shot")["free_shots"] == ["marine"]
 
 
-@pytest.mark.parametrize("path", ["470,500", "47cm,50 cm", "470;500,0", "470 500", "[[470, 500]]"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "470,500",
+        "47cm,50 cm",
+        "470;500,0",
+        "470 500",
+        "47 centimetres 500 millimetres 0 degrees",
+        "[[470, 500]]",
+    ],
+)
 def test_ways_to_write_a_waypoint(path):
     assert answer("move", "valley", "tank", path, "--brief")["length"] == 250
 

@@ -8,15 +8,29 @@ import sys
 
 
 def main() -> None:
-    """Exit 0 for any ruling, 1 if a case fails, 2 for bad input, 3 for a fault of our own."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    """Exit 0 for any ruling, 1 if a case fails, 2 for bad input or a full disk, 3 for our fault."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     _start_quickly()
     try:
         _run()
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        _drop_what_cannot_be_written()
+
+
+def _drop_what_cannot_be_written() -> None:
+    """Or Python would try again as it exits, complain, and change the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _start_quickly() -> None:
@@ -30,9 +44,22 @@ def _run() -> None:
     from tablejudge.cli.app import app
     from tablejudge.cli.output import complain
     from tablejudge.errors import BadInput
+    from tablejudge.table.text_files import noting_reads
 
     try:
-        app(prog_name="tablejudge")
+        try:
+            with noting_reads():
+                app(prog_name="tablejudge")
+        except SystemExit as stop:
+            if isinstance(stop.__context__, BrokenPipeError):
+                raise stop.__context__ from None  # Typer would exit 1, as for a failed case.
+            sys.stdout.flush()
+            raise
+    except BrokenPipeError:
+        sys.exit(141)  # As a shell reports any program whose reader has left.
+    except OSError as error:
+        complain(f"Reading or writing failed: {error}")
+        sys.exit(2)
     except BadInput as error:
         complain(error.message)
         sys.exit(2)

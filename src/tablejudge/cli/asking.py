@@ -4,14 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from tablejudge.cli.destinations import check_data, check_picture, refuse_to_replace
 from tablejudge.cli.inputs import open_named_table, read_option_flags
-from tablejudge.cli.output import (
-    check_picture_name,
-    refuse_to_replace,
-    say,
-    say_json,
-    write_picture,
-)
+from tablejudge.cli.output import say, say_json, write_picture
 from tablejudge.errors import BadInput
 
 if TYPE_CHECKING:
@@ -27,11 +22,15 @@ class Asker:
     options: list[str] | None
     as_json: bool
     picture: Path | None
+    #: Where the command writes a table or a list of moves.
+    output: Path | None = None
 
     def table(self) -> "Table":
-        check_picture_name(self.picture)
-        refuse_to_replace(self.picture, [self.table_name])
-        return open_named_table(self.table_name).with_options(read_option_flags(self.options))
+        check_picture(self.picture)
+        check_data(self.output)
+        table = open_named_table(self.table_name)
+        refuse_to_replace([self.picture, self.output])
+        return table.with_options(read_option_flags(self.options))
 
     def put(self, name: str, **fields: object) -> Any:
         from tablejudge.questions.asking import ask

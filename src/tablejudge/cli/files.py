@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tablejudge.cli.asking import Asker
+from tablejudge.cli.destinations import check_data, refuse_to_replace
 from tablejudge.cli.inputs import ForceFlag, OptionFlags, TableName, open_named_table
-from tablejudge.cli.output import refuse_to_replace, say, say_rows, write_picture
+from tablejudge.cli.output import say, say_rows, write_picture
 from tablejudge.errors import BadInput
 
 if TYPE_CHECKING:
@@ -39,8 +40,11 @@ def examples(
         say("Use a name in place of a table file, or write one out: tablejudge examples NAME")
         return
     path = output or Path(example_file(name).name)
+    check_data(path)
     _refuse_if_there(path, force)
-    save(example(name), path)
+    table = example(name)
+    refuse_to_replace([path])
+    save(table, path)
     say(f"Wrote {path}.")
 
 
@@ -81,6 +85,9 @@ def import_(
         str | None,
         typer.Option("--table", metavar="TABLE", help="Add the models to this, not to --output."),
     ] = None,
+    windows: Annotated[
+        bool, typer.Option("--windows", help="A map's open portals are windows: none may pass.")
+    ] = False,
     force: ForceFlag = False,
 ) -> None:
     """Make a table from a Universal VTT map, or add a spreadsheet's models to one."""
@@ -88,16 +95,20 @@ def import_(
     from tablejudge.table.imports.vtt import MAP_ENDINGS
     from tablejudge.table.saving import save
 
-    refuse_to_replace(output, [file, rules])
+    check_data(output)
     if file.suffix.lower() in SHEET_ENDINGS:
         if table is not None and Path(table).resolve() != output.resolve():
             _refuse_if_there(output, force)
         imported = _import_models(file, table, output, rules)
+        refuse_to_replace([output], table or str(output))
     elif file.suffix.lower() in (*MAP_ENDINGS, ".json"):
         if table is not None:
             raise BadInput("bad-file", "--table is for a CSV file. A map makes a new table.")
         _refuse_if_there(output, force)
-        imported = _import_map(file, rules, square)
+        imported = _import_map(file, rules, square, windows)
+        refuse_to_replace([output])
+    elif file.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods", ".numbers"):
+        raise BadInput("bad-file", f"{file}: save the sheet as CSV, and import that file.")
     else:
         kinds = f"a map ({', '.join(MAP_ENDINGS)}) or a spreadsheet saved as .csv"
         raise BadInput("bad-file", f"{file}: only {kinds} can be imported.")
@@ -109,14 +120,15 @@ def import_(
     say(f"Wrote {output}.")
 
 
-def _import_map(file: Path, rules: str | None, square: str) -> "Imported":
+def _import_map(file: Path, rules: str | None, square: str, windows: bool) -> "Imported":
     from tablejudge.table.imports.vtt import import_map
     from tablejudge.table.limits import MAP_BYTES
     from tablejudge.table.text_files import read_bytes
 
     if rules is None:
         raise BadInput("bad-file", f"{file}: a map names no game. Add one, as in --rules netepic.")
-    return import_map(read_bytes(file, "bad-file", MAP_BYTES), str(file), rules, square, Path())
+    content = read_bytes(file, "bad-file", MAP_BYTES)
+    return import_map(content, str(file), rules, square, Path(), windows=windows)
 
 
 def _import_models(file: Path, table: str | None, output: Path, rules: str | None) -> "Imported":

@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
+import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import IO, TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -51,6 +53,12 @@ def open_named_table(name: str) -> "Table":
         raise BadInput(error.code, f"{name[:200]}: there is no such file. {error}") from None
 
 
+def standard_input() -> IO[bytes]:
+    if sys.stdin is None:
+        raise BadInput("bad-question", "Standard input is closed. Pipe the text into this command.")
+    return sys.stdin.buffer
+
+
 def read_option_flags(flags: list[str] | None) -> dict[str, str] | None:
     options = {}
     for flag in flags or ():
@@ -68,12 +76,12 @@ def doubts(brief: bool, slack: str | None) -> dict[str, Any]:
 
 
 def read_point(text: str | None) -> list[str] | None:
-    """The parts of `470,500`, `[47cm, 50cm]`, `47,5;50` or `470 500`."""
+    """The parts of `470,500`, `[47cm, 50cm]`, `47,5;50` or `4 feet 3 feet`."""
     if text is None:
         return None
     bare = text.strip("[]() ")
-    separator = next((mark for mark in ";," if mark in bare), None)
-    return [part.strip() for part in bare.split(separator)]
+    separator = next((mark for mark in ";," if mark in bare), r"\s+(?=[-+.\d])")
+    return [part.strip() for part in re.split(separator, bare)]
 
 
 def read_path(words: list[str]) -> Any:

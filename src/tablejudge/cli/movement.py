@@ -1,12 +1,12 @@
 """Commands about moves, zones of control and units."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tablejudge.cli.asking import Asker
+from tablejudge.cli.destinations import check_data, check_picture, refuse_to_replace
 from tablejudge.cli.inputs import (
     BriefFlag,
     JsonFlag,
@@ -16,10 +16,13 @@ from tablejudge.cli.inputs import (
     Slack,
     TableName,
     doubts,
+    open_named_table,
+    read_option_flags,
     read_path,
     read_point,
+    standard_input,
 )
-from tablejudge.cli.output import complain, refuse_to_replace
+from tablejudge.cli.output import complain
 
 Orders = Annotated[
     str | None, typer.Option(metavar="NAME", help="Such as charge. The model's own if left out.")
@@ -71,19 +74,20 @@ def phase(
     from tablejudge.table.limits import FILE_BYTES
     from tablejudge.table.saving import save
 
-    asker = Asker(table, option, as_json, picture)
-    before = asker.table()
-    refuse_to_replace(output, [moves, before.pack.path])
+    check_picture(picture)
+    check_data(output)
+    before = open_named_table(table)
     if moves == "-":
-        content = sys.stdin.buffer.read(FILE_BYTES + 1)
+        content = standard_input().read(FILE_BYTES + 1)
         document = parse_document(content, "standard input", "bad-question")
     else:
         document = read_document(Path(moves), "bad-question")
-    answer = judge_move_list(before, document)
-    if output:
+    refuse_to_replace([picture])
+    refuse_to_replace([picture, output], table)
+    answer = judge_move_list(before, document, read_option_flags(option))
+    Asker(table, option, as_json, picture).show(answer)
+    if output:  # Last, so that a command that failed can be given again.
         save(answer.table, output)
-    asker.show(answer)
-    if output:
         complain(f"Wrote {output}.")
 
 
@@ -145,8 +149,7 @@ def breakthrough(
     """Who must charge first, so that this model gets through?"""
     from tablejudge.questions.move_lists import save_move_list
 
-    refuse_to_replace(output, [table])
-    asker = Asker(table, option, as_json, picture)
+    asker = Asker(table, option, as_json, picture, output)
     answer = asker.put("breakthrough", model=model, to=read_point(to))
     if output and answer.found:
         save_move_list(answer.moves, output)

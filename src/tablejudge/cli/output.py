@@ -1,6 +1,7 @@
 """Print and write what commands produce. Users' text stays text."""
 
 import csv
+import io
 import json
 import re
 import sys
@@ -8,8 +9,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
-
-from tablejudge.errors import BadInput
 
 if TYPE_CHECKING:
     from tablejudge.rulings.answer import Answer
@@ -30,7 +29,8 @@ def say(line: str = "") -> None:
 
 def complain(line: str) -> None:
     """Say something that is not part of the answer."""
-    print(printable(line), file=sys.stderr)
+    with suppress(OSError):
+        print(printable(line), file=sys.stderr)
 
 
 def say_json(data: object) -> None:
@@ -50,6 +50,10 @@ def say_rows(rows: Iterable[Sequence[object]]) -> None:
 
 def say_csv(rows: Iterable[Sequence[object]]) -> None:
     """Rows as CSV in which no text can become a spreadsheet's formula."""
+    if not sys.stdout.isatty():
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        sys.stdout.write("\ufeff")  # Without this mark Excel takes UTF-8 for the local code page.
     # Quoted, since a spreadsheet that splits at semicolons would start a new cell inside a name.
     writer = csv.writer(sys.stdout, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([_inert(c) if isinstance(c, str) else c for c in row] for row in rows)
@@ -60,25 +64,11 @@ def _inert(text: str) -> str:
     return f"'{text}" if _STARTS_FORMULA.match(text) else text
 
 
-def check_picture_name(path: Path | None) -> None:
-    if path and path.suffix.lower() not in (".svg", ".png"):
-        raise BadInput("bad-file", f"{path}: a picture's name must end in .svg or .png.")
-
-
 def write_picture(subject: "Table | Answer", path: Path) -> None:
     from tablejudge.draw import picture, png
     from tablejudge.table.text_files import write_file
 
     write_file(path, png(subject) if path.suffix.lower() == ".png" else picture(subject))
-
-
-def refuse_to_replace(output: Path | None, inputs: Iterable[Path | str | None]) -> None:
-    """Stop before `output` is written over a file that the command reads."""
-    for source in inputs:
-        with suppress(OSError):
-            if output and source and output.samefile(source):
-                message = f"{output}: this command reads that file. Choose another name to write."
-                raise BadInput("bad-file", message)
 
 
 @contextmanager

@@ -1,11 +1,11 @@
 """Commands for bots, other languages and editors."""
 
 import json
-import sys
 from typing import Annotated
 
 import typer
 
+from tablejudge.cli.inputs import standard_input
 from tablejudge.errors import BadInput, quoted, suggest
 
 
@@ -13,7 +13,7 @@ def ask() -> None:
     """For programs: read one JSON question a line, and write one answer a line."""
     from tablejudge.questions.stream import replies
 
-    for reply in replies(sys.stdin.buffer):
+    for reply in replies(standard_input()):
         print(reply, flush=True)
 
 

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tablejudge.cli.destinations import check_page, refuse_to_replace
 from tablejudge.cli.inputs import JsonFlag, OptionFlags, read_option_flags
-from tablejudge.cli.output import complain, progress_bar, refuse_to_replace, say, say_json, say_rows
+from tablejudge.cli.output import complain, progress_bar, say, say_json, say_rows
 from tablejudge.errors import BadInput
 
 if TYPE_CHECKING:
@@ -49,16 +50,14 @@ def compare(
 
     if files and tables:
         raise BadInput("bad-question", "Give your own files or --tables, not both.")
-    refuse_to_replace(report, [first, second, *(files or ())])
-    if positions and any(file.resolve().parent == positions.resolve() for file in files or ()):
-        raise BadInput("bad-file", f"{positions}: this command reads from there. Choose another.")
-    if report and not report.parent.is_dir():
-        raise BadInput("bad-file", f"{report}: cannot be written. Make its folder first.")
+    check_page(report)
     rivals = Rivals(load_pack(first), load_pack(second))
     rivals.check_same_game()
     random = RandomSamples(rivals, tables or _USUAL_TABLES, seed)
+    samples = read_samples(rivals, files) if files else random
+    refuse_to_replace([report, positions, *(positions.glob("position-*") if positions else ())])
     with progress_bar("Playing tables"):
-        comparison = play(rivals, read_samples(rivals, files) if files else random, jobs or -1)
+        comparison = play(rivals, samples, jobs or -1)
     _show_comparison(comparison, as_json)
     if report:
         write_file(report, report_page(comparison))
@@ -101,9 +100,10 @@ def skirmish(
     from tablejudge.study import skirmish_words
     from tablejudge.study.skirmish import study_skirmish
     from tablejudge.table.reading import load
+    from tablejudge.table.table_file import length_by_width
 
     def model(name: str, base: str, class_: str | None) -> dict[str, object]:
-        is_diameter = base[:1].isdigit() and not any(mark in base.lower() for mark in "x\u00d7*")
+        is_diameter = base[:1].isdigit() and length_by_width(base) is None
         shape = {"diameter": base} if is_diameter else base
         return {"id": name, "side": name, "base": shape, "at": [0, 0], "class": class_}
 

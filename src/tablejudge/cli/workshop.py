@@ -6,13 +6,9 @@ from typing import Annotated
 
 import typer
 
+from tablejudge.cli.destinations import check_page, refuse_to_replace
 from tablejudge.cli.inputs import JsonFlag
-from tablejudge.cli.output import (
-    refuse_to_replace,
-    say,
-    say_json,
-    say_rows,
-)
+from tablejudge.cli.output import say, say_json, say_rows
 
 _PACK_HELP = "A built-in pack or a pack file."
 
@@ -65,8 +61,9 @@ def check(
     from tablejudge.questions.cases import read_cases, run_case
     from tablejudge.rulings.words import counted
 
-    refuse_to_replace(book, files)
+    check_page(book)
     cases = [case for file in files for case in read_cases(file)]
+    refuse_to_replace([book])
     outcomes = [run_case(case) for case in cases]
     failed = [outcome for outcome in outcomes if not outcome.holds]
     for outcome in failed:

@@ -5,13 +5,12 @@ from pathlib import Path
 
 from tablejudge.movement.phase import PhaseAnswer, phase
 from tablejudge.rulings.answer import to_plain
-from tablejudge.rulings.fields import DeclaredMove, Moves
+from tablejudge.rulings.fields import DeclaredMove, Moves, OptionValues
 from tablejudge.table.document import Document
 from tablejudge.table.entries import FileEntry
 from tablejudge.table.flaws import Flaw, under
-from tablejudge.table.saving import yaml_text
+from tablejudge.table.saving import save_data
 from tablejudge.table.table import Table
-from tablejudge.table.text_files import write_file
 from tablejudge.table.writing import FORMAT
 
 
@@ -21,7 +20,9 @@ class MovesFile(FileEntry):
     moves: Moves
 
 
-def judge_move_list(table: Table, document: Document) -> PhaseAnswer:
+def judge_move_list(
+    table: Table, document: Document, options: OptionValues | None = None
+) -> PhaseAnswer:
     bare = isinstance(document.data, list)
     try:
         moves = MovesFile.read(
@@ -35,9 +36,9 @@ def judge_move_list(table: Table, document: Document) -> PhaseAnswer:
     except Flaw as flaw:
         in_file = Flaw(flaw.problem, flaw.keys[bare:], flaw.code)
         raise document.blame(in_file, "bad-question") from None
-    return phase(table, moves)
+    return phase(table, moves, options=options)
 
 
 def save_move_list(moves: Sequence[DeclaredMove], path: Path) -> None:
     listed = [{k: v for k, v in move.items() if v is not None} for move in to_plain(moves)]
-    write_file(path, yaml_text({"format": FORMAT, "moves": listed}))
+    save_data({"format": FORMAT, "moves": listed}, path)
