@@ -47,6 +47,8 @@ export function listenToPointers() {
     pointers.delete(event.pointerId);
     abandon();
   });
+  // Or Chromium takes a quick swipe for a fling, and spends the next tap on stopping it.
+  board.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   board.addEventListener("wheel", wheel, { passive: false });
   board.addEventListener("contextmenu", (event) => event.preventDefault());
 }

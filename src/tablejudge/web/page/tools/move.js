@@ -7,7 +7,7 @@ import { standing } from "../referee/standing.js";
 import { NO_PLAN } from "../state/choice.js";
 import { choose, state } from "../state/store.js";
 import { minus, plus } from "../table/points.js";
-import { button, checkbox, columns, hint, section } from "../ui/controls.js";
+import { button, checkbox, hint, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { goTo } from "./destination.js";
 import { aboutModel, chooseModel, modelField, nudged, placed, pointFields } from "./fields.js";
@@ -44,7 +44,9 @@ function scene(model) {
       (route && verdictOf(route, describeRoute)) ??
       verdictOf(reach, () => describeMover(model, standing(table).pinned)),
     panel: () => [
-      columns(
+      el(
+        "div",
+        { class: "columns at-hand" },
         button("Make the move", make, { kind: "primary", disabled: !ready }),
         button("Start again", () => choose(NO_PLAN), { disabled: !planned }),
       ),
