@@ -13,6 +13,7 @@ import {
   button,
   columns,
   field,
+  forgetUnread,
   numberInput,
   segments,
   select,
@@ -38,6 +39,10 @@ export function openNewTable() {
   const rules = (packs.find(({ name }) => name === state.table.rules) ?? packs[0]).name;
   const draft = { rules, units, size };
   const create = async () => adopt({ name: "new-table", table: await server.table(draft) });
+  const useSize = (/** @type {(typeof USUAL_SIZES)[0]} */ usual) => {
+    forgetUnread();
+    redraft(draft, { size: usual[1], units: usual[2] });
+  };
   const changeUnits = (/** @type {string} */ name) => {
     const converted = draft.size.map((side) => tidy((side * MM_IN[draft.units]) / MM_IN[name]));
     redraft(draft, { units: /** @type {Units} */ (name), size: /** @type {Point} */ (converted) });
@@ -59,9 +64,7 @@ export function openNewTable() {
       "div",
       { class: "tiles" },
       ...USUAL_SIZES.map((usual) =>
-        button(usual[0], () => redraft(draft, { size: usual[1], units: usual[2] }), {
-          pressed: usual[1] === draft.size,
-        }),
+        button(usual[0], () => useSize(usual), { pressed: usual[1] === draft.size }),
       ),
     ),
     columns(sideField("Width", 0), sideField("Depth", 1)),

@@ -37,6 +37,8 @@ export class Aiming {
     canvas.addEventListener("blur", () => this.#aimAt(null));
     canvas.addEventListener("keydown", (event) => this.#key(event));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    // Or Chromium takes a quick slide for a fling, and spends the next tap on stopping it.
+    canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
   }
 

@@ -1,7 +1,7 @@
 // "From a photo": a dialog of four steps that turns a photo of the real table into pieces.
 
 import { sizeInMm } from "../table/units.js";
-import { button } from "../ui/controls.js";
+import { allRead, button } from "../ui/controls.js";
 import { el, morph } from "../ui/dom.js";
 import { Aiming } from "./aiming.js";
 import { checkStep } from "./check-step.js";
@@ -114,7 +114,7 @@ class PhotoDialog {
     const { onMark } = step;
     this.#aiming.onMark = onMark
       ? (mark) => {
-          onMark(mark);
+          if (allRead(this.#dialog)) onMark(mark);
           this.#render();
         }
       : null;

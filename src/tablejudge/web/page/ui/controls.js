@@ -1,6 +1,6 @@
 // Labelled buttons and fields.
 
-import { figure, readLength, readNumber } from "../table/units.js";
+import { AMBIGUOUS, figure, readLength, readNumber } from "../table/units.js";
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -40,8 +40,30 @@ function buttonAttributes(onclick, { kind, disabled, pressed }) {
     class: kind,
     disabled,
     "aria-pressed": pressed?.toString(),
-    onclick: () => onclick(),
+    onclick: (/** @type {any} */ { target }) => {
+      if (kind !== "primary" || allRead(target)) onclick();
+    },
   };
+}
+
+/**
+ * Whether every field in the dialog or panel around `node` could be read. If not, the first such
+ * field takes the focus.
+ * @param {Element} node
+ */
+export function allRead(node) {
+  const form = node.closest("dialog, aside");
+  /** @type {(state: string) => HTMLInputElement | null | undefined} */
+  const input = (state) => form?.querySelector(`input:${state}`);
+  // Safari gives a pressed button no focus, so the last thing typed may not have counted yet.
+  input("focus")?.blur();
+  input("invalid")?.focus();
+  return !input("invalid");
+}
+
+/** Let the next drawing write over any text that could not be read. */
+export function forgetUnread() {
+  for (const input of document.querySelectorAll("input")) input.setCustomValidity("");
 }
 
 /**
@@ -112,10 +134,16 @@ export function checkbox(label, checked, onchange) {
 /**
  * @param {string} value
  * @param {(value: string) => unknown} onchange
- * @param {{check?: (value: string) => string, placeholder?: string, inputmode?: string}} [extras]
+ * @param {{check?: (value: string) => string, placeholder?: string}} [extras]
  *   `check` says what is wrong with a value, or nothing.
  */
 export function textInput(value, onchange, { check, ...attributes } = {}) {
+  const isRead = (/** @type {HTMLInputElement} */ input) => {
+    const problem = check?.(input.value.trim()) ?? "";
+    input.setCustomValidity(problem);
+    input.closest(".field")?.setAttribute("data-problem", problem);
+    return !problem;
+  };
   return el("input", {
     type: "text",
     value,
@@ -125,12 +153,9 @@ export function textInput(value, onchange, { check, ...attributes } = {}) {
     spellcheck: "false",
     ...attributes,
     oninput: (event) => event.target.setCustomValidity(""),
-    onblur: (event) => event.target.setCustomValidity(""),
-    onchange: ({ target }) => {
-      const text = target.value.trim();
-      target.setCustomValidity(check?.(text) ?? "");
-      if (target.reportValidity()) onchange(text);
-    },
+    // Typing the same unreadable text again is no change.
+    onblur: ({ target }) => target.value !== value && isRead(target),
+    onchange: ({ target }) => isRead(target) && onchange(target.value.trim()),
   });
 }
 
@@ -146,6 +171,7 @@ export function textInput(value, onchange, { check, ...attributes } = {}) {
  */
 
 /**
+ * It asks for no number pad, since an iPhone's has no minus sign and no letters for a unit.
  * @param {number | undefined} value
  * @param {(value: number) => unknown} onchange
  * @param {NumberRules} [rules]
@@ -157,18 +183,19 @@ export function numberInput(value, onchange, rules = {}) {
     value === undefined ? "" : figure(value, 3),
     (text) => (text ? onchange(read(text)) : onclear?.()),
     {
-      check: (text) => (!text && onclear ? "" : numberProblem(read(text), rules)),
-      inputmode: "decimal",
+      check: (text) => (!text && onclear ? "" : numberProblem(text, read(text), rules)),
       placeholder,
     },
   );
 }
 
 /**
- * @param {number} number
+ * @param {string} text
+ * @param {number} number What it reads as.
  * @param {NumberRules} rules
  */
-function numberProblem(number, { min = -Infinity, max = Infinity, positive, whole, units }) {
+function numberProblem(text, number, { min = -Infinity, max = Infinity, positive, whole, units }) {
+  if (AMBIGUOUS.test(text)) return `Type ${text.replace(",", "")} or ${text.replace(",", ".")}.`;
   if (!Number.isFinite(number)) return units ? "Type a length, such as 2.5 cm." : "Type a number.";
   if (whole && !Number.isInteger(number)) return "Type a whole number.";
   if (positive && number <= 0) return "Type more than 0.";

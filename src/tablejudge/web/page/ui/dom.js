@@ -102,12 +102,22 @@ function setAttributes(node, attributes) {
     const changed = value !== before[name];
     if (name.startsWith("on")) Reflect.set(node, name, listener(value));
     else if (name === "checked") Reflect.set(node, name, Boolean(value));
-    else if (name === "value") {
-      const beingTyped = node === document.activeElement && node instanceof HTMLInputElement;
-      if (changed || !beingTyped) Reflect.set(node, name, value ?? "");
-    } else if (changed) setAttribute(node, name, value);
+    else if (name === "value") setValue(node, value, changed);
+    else if (changed) setAttribute(node, name, value);
   }
   builtWith.set(node, attributes);
+}
+
+/**
+ * Text that is being typed, or that could not be read, stays until the value itself changes.
+ * @type {(node: Element, value: Attribute, changed: boolean) => void}
+ */
+function setValue(node, value, changed) {
+  if (node instanceof HTMLInputElement) {
+    if (!changed && (node === document.activeElement || !node.validity.valid)) return;
+    node.setCustomValidity("");
+  }
+  Reflect.set(node, "value", value ?? "");
 }
 
 /**
