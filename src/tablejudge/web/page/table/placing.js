@@ -1,11 +1,11 @@
 // Help with putting bases down: into contact, and onto free ground.
 
-import { modelsOf } from "./pieces.js";
+import { blockingOf, modelsOf, terrainOf } from "./pieces.js";
 import { distance, dot, minus, plus, times, turned } from "./points.js";
-import { modelShape, separation, spanOf } from "./shapes.js";
+import { distanceToTerrain, modelShape, separation, spanOf } from "./shapes.js";
 import { rounded } from "./units.js";
 
-/** @import { Model, Pack, Point, Table } from "../types.js" */
+/** @import { Model, Pack, Point, Table, Terrain } from "../types.js" */
 
 const TOUCHING = 1e-9;
 
@@ -55,15 +55,15 @@ export function slideIntoContact(model, other, pack) {
 
 /**
  * A shift of `models`, as small as a search outwards finds, that leaves them on the table and
- * clear of the bases there. No shift if the table is too full.
+ * clear of its bases and impassable terrain. Null if the table is too full.
  * @param {Model[]} models
  * @param {Table} table
  * @param {Pack} pack
- * @returns {Point}
+ * @returns {Point | null}
  */
-export function shiftOntoFreeGround(models, table, pack) {
-  const stride = Math.max(spanOf(models[0], pack), Math.max(...table.size) / 60);
-  for (let ring = 0; ring < 30; ring += 1) {
+export function findFreeGround(models, table, pack) {
+  const stride = Math.max(spanOf(models[0], pack) / 2, Math.max(...table.size) / 60);
+  for (let ring = 0; ring * stride < Math.hypot(...table.size); ring += 1) {
     for (let angle = 90; angle < 450; angle += 360 / (8 * ring || 1)) {
       const [x, y] = turned([0, ring * stride], angle);
       /** @type {Point} */
@@ -71,12 +71,21 @@ export function shiftOntoFreeGround(models, table, pack) {
       if (models.every((m) => standsFree({ ...m, at: plus(m.at, by) }, table, pack))) return by;
     }
   }
-  return [0, 0];
+  return null;
 }
+
+/** @type {(models: Model[], table: Table, pack: Pack) => Point} No shift if the table is too full. */
+export const shiftOntoFreeGround = (models, table, pack) =>
+  findFreeGround(models, table, pack) ?? [0, 0];
 
 /** @type {(model: Model, table: Table, pack: Pack) => boolean} */
 function standsFree(model, table, pack) {
   const margin = spanOf(model, pack) / 2;
-  const onTable = model.at.every((at, axis) => at >= margin && at <= table.size[axis] - margin);
-  return onTable && !modelsOf(table).some((other) => mayBeWithin(model, other, pack, 0));
+  const bars = (/** @type {Terrain} */ piece) =>
+    blockingOf(piece, pack).movement && distanceToTerrain(model.at, piece) < margin;
+  return (
+    model.at.every((at, axis) => at >= margin && at <= table.size[axis] - margin) &&
+    !modelsOf(table).some((other) => mayBeWithin(model, other, pack, 0)) &&
+    !terrainOf(table).some(bars)
+  );
 }

@@ -1,11 +1,11 @@
 // The form for new models, singly or as a detachment.
 
-import { middleOfView } from "../board/camera.js";
+import { middleOfView, reveal } from "../board/camera.js";
 import { edit } from "../state/history.js";
-import { redraft, state } from "../state/store.js";
+import { redraft, state, tell } from "../state/store.js";
 import { optionValue } from "../table/options.js";
 import { changed, freeName, shifted, unitNamesOf, withAdded } from "../table/pieces.js";
-import { shiftOntoFreeGround } from "../table/placing.js";
+import { findFreeGround } from "../table/placing.js";
 import { plus } from "../table/points.js";
 import { baseOf, extentOf } from "../table/shapes.js";
 import { mmPer, tidy } from "../table/units.js";
@@ -92,10 +92,9 @@ function detachment(unit) {
 function deploy(models) {
   const middle = placed(middleOfView());
   const inView = models.map((model) => ({ ...model, at: plus(model.at, middle) }));
-  const by = shiftOntoFreeGround(inView, state.table, state.pack);
-  const added = withAdded(
-    state.table,
-    inView.map((model) => shifted(model, by)),
-  );
-  edit(added);
+  const by = findFreeGround(inView, state.table, state.pack);
+  if (!by) return tell("There is no free ground for that. Make room, or add something smaller.");
+  const moved = inView.map((model) => shifted(model, by));
+  edit(withAdded(state.table, moved));
+  return reveal(moved);
 }
