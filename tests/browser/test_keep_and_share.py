@@ -13,6 +13,7 @@ from support.browser import (
     download,
     drag,
     drop_file,
+    pick,
     press,
     saved_model,
     saved_table,
@@ -21,7 +22,7 @@ from support.browser import (
     verdict,
     visit,
 )
-from support.browser_tables import broadside
+from support.browser_tables import broadside, open_ground
 
 from tablejudge.questions.cases import read_cases, run_case
 
@@ -86,6 +87,13 @@ def test_a_reload_and_a_link_keep_the_position_and_the_question(lay, new_page):
     assert saved_table(friend) == table
     assert "#" not in friend.url
 
+    own = saved_table(page)
+    visit(page, link)
+    expect(page.get_by_text("Undo brings back the table that you had.")).to_be_visible()
+    press(page, "Undo")
+    expect(page.locator("#notice")).to_be_empty()
+    assert saved_table(page) == own
+
     visit(friend, link[:-30])
     expect(friend.get_by_role("alert")).to_contain_text("This link is damaged")
     assert saved_table(friend) == table
@@ -107,6 +115,23 @@ def test_a_ruling_is_exported_as_pictures_and_as_a_case_that_holds(lay, tmp_path
     (tmp_path / name).write_bytes(text)
     assert run_case(read_cases(tmp_path / name)[0]).holds
 
+    lay(open_ground())
+    drop_file(page, name, text)
+    expect(page.get_by_text("Case 1 of 1: a fifth in the arc")).to_be_visible()
+    expect(verdict(page)).to_have_text("Partial")
+
+
+def test_an_insecure_page_saves_under_an_ending_that_chrome_lets_through(lay):
+    page = lay(broadside())
+    page.evaluate("Object.defineProperty(window, 'isSecureContext', {value: false})")
+    name, text = download(page, "Table", "Save the table")
+    drop_file(page, name, text)
+    expect(page.get_by_text("Opened table.yaml.txt.")).to_be_visible()
+    assert download(page, "Table", "Save the table") == ("table.yaml.txt", text)
+    download(page, "Table", "Export SVG")
+    expect(page.get_by_text("choose Keep")).to_be_visible()
+    page.evaluate("Object.defineProperty(window, 'isSecureContext', {value: true})")
+
 
 def test_a_pack_file_becomes_the_tables_rules(lay, expected_errors):
     page = lay(broadside(target_y=350))
@@ -116,8 +141,10 @@ def test_a_pack_file_becomes_the_tables_rules(lay, expected_errors):
     assert saved_table(page)["rules"]["options"] == {"half_in_arc": "partial"}
 
     expected_errors.append("status of 4")
-    naming_it = broadside(target_y=250, rules="strict.yaml")
+    naming_it = broadside(target_y=250, rules="night.yaml")
     drop_file(page, "club.json", json.dumps(naming_it).encode())
+    choose_file(page, "Choose the pack file", "night.yaml", b"extends: strict.yaml")
+    expect(page.get_by_text("night.yaml takes its rules from the file")).to_be_visible()
     choose_file(page, "Choose the pack file", "strict.yaml", STRICT_PACK)
     expect(page.get_by_text("Opened club.json.")).to_be_visible()
     expect(verdict(page)).to_have_text("Partial")
@@ -138,7 +165,10 @@ def test_a_dropped_map_and_spreadsheet_say_what_was_skipped(lay):
         "image": base64.b64encode(picture.getvalue()).decode(),
     }
     drop_file(page, "cellar.dd2vtt", json.dumps(cellar).encode())
-    type_into(page, "Size of a square", "3 cm")
+    type_into(page, "Size of a square", "wide")
+    expect(page.locator("input:invalid")).to_have_value("wide")
+    type_into(page, "Size of a square", "3 cm", then=None)
+    press(page, "Open the map")
     skipped = page.locator("#notice").get_by_role("listitem")
     expect(skipped).to_contain_text(["Segments of no length skipped: 1."])
     table = saved_table(page)
@@ -174,3 +204,11 @@ def test_names_stay_text_and_a_bad_file_changes_nothing(lay, expected_errors):
     drop_file(page, "typo.yaml", b"rules: armada\nsize: [100, wide]\n")
     expect(page.get_by_role("alert")).to_contain_text("typo.yaml")
     assert saved_table(page) == before
+    press(page, "Measure")
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+    press(page, "Rules")
+    pick(page, "Rule pack", "netepic")
+    expect(page.get_by_role("alert")).to_contain_text("Model “galleon”: ")
+    press(page, "Close")
+    expect(page.get_by_role("alert")).to_be_hidden()

@@ -8,6 +8,7 @@ from support.browser import (
     click_at,
     drag,
     drag_pixels,
+    hit,
     middle_of,
     on_screen,
     pick,
@@ -17,7 +18,7 @@ from support.browser import (
     type_into,
     verdict,
 )
-from support.browser_tables import broadside
+from support.browser_tables import broadside, open_ground
 
 
 def test_a_new_table_gets_ships_from_the_packs_sizes(lay):
@@ -49,7 +50,7 @@ def test_a_new_table_gets_ships_from_the_packs_sizes(lay):
     assert math.dist(copy["at"], ship["at"]) > 10
     type_into(page, "Name", "flagship")
     type_into(page, "Centre x (cm)", "far")
-    expect(page.locator("input:invalid")).to_have_count(1)
+    expect(page.locator("input:invalid")).to_have_count(2)
     assert saved_table(page)["models"] == [ship, copy]
 
     press(page, "Delete")
@@ -75,10 +76,10 @@ def test_models_are_dragged_turned_and_snapped_into_contact(lay):
     corner_reach = (25 + 15) / math.sqrt(2)
     assert saved_model(page, "sloop")["at"] == approx([215 + corner_reach, 300], abs=1e-9)
 
-    page.get_by_label("Snap dragged bases into contact").uncheck()
+    hit(page.get_by_label("Snap dragged bases into contact"))
     drag(page, (215 + corner_reach, 300), (220.5 + corner_reach, 300))
     assert saved_model(page, "sloop")["at"][0] == approx(220.5 + corner_reach, abs=0.1)
-    page.get_by_label("Snap dragged bases into contact").check()
+    hit(page.get_by_label("Snap dragged bases into contact"))
 
 
 def test_terrain_is_drawn_reshaped_and_judged(lay, expected_errors):
@@ -101,6 +102,7 @@ def test_terrain_is_drawn_reshaped_and_judged(lay, expected_errors):
     expected_errors.append("status of 4")
     drag(page, (310, 400), (500, 300))
     expect(verdict(page)).to_have_text("Mend the table")
+    expect(page.locator("#detail")).to_contain_text(f"Terrain “{island['id']}”: the shape crosses")
     press(page, "Undo", "Sight")
     expect(verdict(page)).to_have_text("Full")
 
@@ -149,3 +151,66 @@ def test_units_and_options_are_switched_in_the_rules(lay):
     expect(page.get_by_role("status", name="Verdict")).to_contain_text("range 27 cm")
     assert saved_model(page, "sloop")["at"] == [50, 35]
     assert middle_of(page, "sloop") == approx(place, abs=0.01)
+
+
+def problem_beside(page, label):
+    field = page.get_by_label(label, exact=True)
+    return field.evaluate("input => getComputedStyle(input.parentNode, '::after').content")
+
+
+def test_a_field_that_cannot_be_read_stops_the_action_and_says_why(lay):
+    page = lay(open_ground())
+    press(page, "Units")
+    for label, text, problem, mended in [
+        ("Move (mm)", "ten", "Type a length", "35 millimetres"),
+        ("Move (mm)", "-5", "Type 0 or more", "4 feet"),
+        ("Stands", "0", "Type 1 or more", "2"),
+    ]:
+        type_into(page, label, text, then=None)
+        press(page, "Add the detachment", "Zoom in", "Add the detachment")
+        expect(page.get_by_label(label)).to_have_value(text)
+        expect(page.get_by_label(label)).to_be_focused()
+        assert problem in problem_beside(page, label)
+        assert len(saved_table(page)["models"]) == 2
+        type_into(page, label, mended, then=None)
+    press(page, "Add the detachment")
+    assert [model["move"] for model in saved_table(page)["models"][2:]] == [1219.2, 1219.2]
+
+    press(page, "Table", "New table")
+    type_into(page, "Width (in)", "1,200", then=None)
+    press(page, "Lay the table")
+    assert "Type 1200 or 1.200" in problem_beside(page, "Width (in)")
+    press(page, "6 × 4 ft", "Lay the table")  # noqa: RUF001
+    expect(verdict(page)).to_have_text("0 models")
+    assert saved_table(page)["size"] == [72, 48]
+
+    press(page, "Add the model")
+    type_into(page, "Facing (° clockwise from up)", "30 degrees")
+    type_into(page, "Centre x (in)", "254 millimetres")
+    [model] = saved_table(page)["models"]
+    assert (model["facing"], model["at"][0]) == (30, 10)
+    assert page.locator("[inputmode]").count() == 0
+
+    press(page, "Rules")
+    type_into(page, "Slack (in)", "30 degrees", then=None)
+    press(page, "Close")
+    assert "Type a length" in problem_beside(page, "Slack (in)")
+    press(page, "Close")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_new_stands_and_models_land_clear_of_impassable_terrain(lay):
+    def under_rock(left):
+        rock = {"id": "rock", "polygon": [[left, 0], [600, 0], [600, 400], [left, 400]]}
+        return {"rules": "netepic", "size": [600, 400], "terrain": [rock]}
+
+    page = lay(under_rock(200))
+    press(page, "Add the model", "Units", "Add the detachment")
+    centres = [model["at"][0] for model in saved_table(page)["models"]]
+    assert len(centres) > 2
+    assert max(centres) <= 200 - 10
+
+    lay(under_rock(0))
+    press(page, "Add the model")
+    expect(page.get_by_text("There is no free ground")).to_be_visible()
+    assert not saved_table(page).get("models")

@@ -65,6 +65,15 @@ def test_a_slow_question_holds_up_neither_a_drag_nor_a_quick_one(lay):
     expect(verdict(page)).to_have_text("Partial")
 
 
+def test_the_save_that_finds_the_server_gone_still_saves(lay, expected_errors):
+    expected_errors.append("ERR_FAILED")
+    page = lay(broadside())
+    page.route("**/app/save", lambda route: route.abort())
+    name, saved = download(page, "Table", "Save the table")
+    assert (name, json.loads(saved)["models"]) == ("table.json", broadside()["models"])
+    expect(verdict(page)).to_have_text("Full")
+
+
 def test_a_stopped_server_is_said_plainly_and_nothing_is_lost(new_page, expected_errors, tmp_path):
     expected_errors.append("ERR_CONNECTION|ERR_EMPTY_RESPONSE|status of 503")
     file = tmp_path / "duel.json"

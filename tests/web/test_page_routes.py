@@ -97,10 +97,16 @@ def test_changing_units_converts_every_length(client):
     assert table["models"][0]["move"] == pytest.approx(10 / 2.54)
 
 
-def test_a_table_that_names_a_pack_file_needs_that_file_too(client, club_folder):
-    table, pack = (upload(n, (club_folder / n).read_bytes()) for n in ("table.yaml", "house.yaml"))
-    assert client.post("/app/open", json=table).json()["error"]["code"] == "needs-pack"
-    opened = client.post("/app/open", json=table | {"pack": pack}).json()
+@pytest.mark.parametrize("rules", ["night.yaml", "{extends: night.yaml}"])
+def test_a_table_needs_each_pack_file_in_its_chain(client, club_folder, rules):
+    text = (club_folder / "table.yaml").read_text().replace("house.yaml", rules)
+    table = upload("table.yaml", text)
+    night = upload("night.yaml", "extends: house.yaml\ntitle: Night")
+    house = upload("house.yaml", (club_folder / "house.yaml").read_bytes())
+    for sent, wanted in [(table, "'night.yaml'"), (table | {"pack": night}, "'house.yaml'")]:
+        error = client.post("/app/open", json=sent).json()["error"]
+        assert (error["code"], wanted in error["message"]) == ("needs-pack", True)
+    opened = client.post("/app/open", json=table | {"pack": night | {"pack": house}}).json()
     assert scouts_allowed_run(client, opened["table"]) == pytest.approx(20 - 2 - 5)
 
 
@@ -128,10 +134,46 @@ def test_a_map_brings_its_walls_and_only_a_bitmap(client, image, shown):
     assert (opened["picture"] or {}).get("box") == ([0, 0, 40, 20] if shown else None)
 
 
-def test_a_spreadsheet_adds_models(client):
-    sheet = upload("army.csv", "id;side;base;x;y\nork;green;20x20mm;12,5;40\n")
+@pytest.mark.parametrize("windows", [False, True])
+def test_a_map_keeps_the_tables_units_and_options_and_may_have_windows(client, windows):
+    portal = {"bounds": [{"x": 1, "y": 0}, {"x": 1, "y": 1}], "closed": False}
+    map_file = {"resolution": {"map_size": {"x": 4, "y": 2}}, "portals": [portal]}
+    request = upload("hall.uvtt", json.dumps(map_file)) | {"square": "2 in", "windows": windows}
+    table = client.post("/app/open", json=request | {"table": EVERY_FIELD}).json()["table"]
+    assert (table["units"], table["size"]) == ("cm", [20.32, 10.16])
+    assert table["options"] == EVERY_FIELD["options"]
+    assert table["terrain"][0].get("blocks_movement", True) is windows
+
+
+@pytest.mark.parametrize("name", ["army.csv", "army.TXT"])
+def test_a_spreadsheet_adds_models(client, name):
+    sheet = upload(name, "id;side;base;x;y\nork;green;20x20mm;12,5;40\n")
     opened = client.post("/app/open", json=sheet | {"table": EMPTY}).json()
     assert [(m["id"], m["at"]) for m in opened["table"]["models"]] == [("ork", [12.5, 40])]
+
+
+@pytest.mark.parametrize("text", [json.dumps(EMPTY), "# Ours\nrules: netepic\nsize: [600, 400]"])
+def test_a_table_named_txt_is_still_a_table(client, text):
+    opened = client.post("/app/open", json=upload("ours.yaml.txt", text)).json()
+    assert (opened["kind"], opened["table"]["size"]) == ("table", [600, 400])
+
+
+def test_a_workbook_is_told_to_become_csv(client):
+    request = upload("army.xlsx", b"PK\x03\x04\x14\x00") | {"table": EMPTY}
+    assert "CSV" in client.post("/app/open", json=request).json()["error"]["message"]
+
+
+def test_a_case_opens_as_its_table_and_question_and_names_no_file(client):
+    question = sample_requests()["reach"] | {"options": {"zone_radius": 10}}
+    case = {"name": "far", "table": question.pop("table"), "question": question, "expect": {"a": 1}}
+    opened = client.post("/app/open", json=upload("c.yaml", json.dumps({"cases": [case]}))).json()
+    assert (opened["question"], opened["source"]) == (question, None)
+    assert opened["table"]["options"] == {"zone_radius": 10}
+    assert [model.get("orders") for model in opened["table"]["models"]] == [None, None, "charge"]
+
+    naming = json.dumps({"cases": [case | {"table": "table.yaml"}]})
+    refused = client.post("/app/open", json=upload("c.yaml", naming)).json()
+    assert "Open that file" in refused["error"]["message"]
 
 
 def test_an_answer_comes_with_its_overlay_unless_declined(client):
@@ -165,6 +207,8 @@ def test_nonsense_is_refused_on_every_route(client, route):
         {"name": "a.yaml", "data": "é"},
         upload("a.yaml", "- 1"),
         upload("a.yaml", ""),
+        upload("a.yaml", "cases: []"),
+        upload("a.yaml", "cases: [{name: a, table: 1, question: {}, expect: {a: 1}}]"),
         upload("a.csv", "id"),
         upload("a.uvtt", "[]") | {"table": EMPTY, "square": {}},
     ]

@@ -1,6 +1,7 @@
 """Jobs that open the files which a player drops on the page, and write the ones they save."""
 
 import base64
+import re
 from dataclasses import replace
 from pathlib import PureWindowsPath
 from typing import Annotated, Any
@@ -9,24 +10,28 @@ from pydantic import PlainValidator
 
 from tablejudge.errors import BadInput, quoted
 from tablejudge.examples import example, example_file
+from tablejudge.questions.cases import CaseFile
 from tablejudge.table.document import Document, parse_document
 from tablejudge.table.entries import Entry, Text
+from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.imports import Imported
-from tablejudge.table.imports.spreadsheet import import_models
+from tablejudge.table.imports.spreadsheet import SHEET_ENDINGS, import_models
 from tablejudge.table.imports.vtt import MAP_ENDINGS, import_map
 from tablejudge.table.pack import Pack
 from tablejudge.table.pack_file import PackFile
 from tablejudge.table.pack_reading import open_pack
-from tablejudge.table.reading import open_table
+from tablejudge.table.reading import build_table, open_table
 from tablejudge.table.saving import table_to_yaml
 from tablejudge.table.spelling import find_name
 from tablejudge.table.table import Table
 from tablejudge.table.table_file import TableFile
+from tablejudge.table.text_files import decode
 from tablejudge.web.bodies import load_table, read_request
 from tablejudge.web.jobs import Reply, json_reply
 
-_SHEET_ENDINGS = (".csv", ".tsv")
 _PACK_KEYS = PackFile.model_fields.keys() - TableFile.model_fields.keys()
+#: The start of a table, a pack or a case file, which no sheet of models has.
+_OWN_KEY = re.compile(r"^\W*(format|rules|size|extends|options|cases)\W?:|\A\s*\{", re.I | re.M)
 _PICTURE_TYPES = {b"\x89PNG": "png", b"\xff\xd8": "jpeg", b"RIFF": "webp", b"GIF8": "gif"}
 
 
@@ -40,6 +45,8 @@ def _from_base64(text: Any) -> bytes:
 class _File(Entry):
     name: Text
     data: Annotated[bytes, PlainValidator(_from_base64)]
+    #: The pack file that this file names.
+    pack: "_File | None" = None
 
 
 class _OpenRequest(_File):
@@ -47,8 +54,8 @@ class _OpenRequest(_File):
     table: Any = None
     #: The size of a map's grid square.
     square: Any = "25 mm"
-    #: The pack file that this file names.
-    pack: _File | None = None
+    #: Whether a map's open portals are windows.
+    windows: bool = False
 
 
 class _SaveRequest(Entry):
@@ -80,44 +87,100 @@ def table_file(body: bytes) -> Reply:
 
 
 def open_upload(body: bytes) -> Reply:
-    """The table that results from opening a table, a pack, a map or a sheet of models."""
+    """The table that results from opening a table, a case, a pack, a map or a sheet of models."""
     request = read_request(body, _OpenRequest)
-    kind, imported = _read_upload(request)
-    details = {"kind": kind, "notes": imported.notes, "picture": _picture(imported)}
-    return json_reply(describe_opened(imported.table, request.name) | details)
-
-
-def _read_upload(request: _OpenRequest) -> tuple[str, Imported]:
     name, content = request.name, request.data
     if name.lower().endswith(MAP_ENDINGS):
-        rules = load_table(request.table).pack.inline
-        return "map", import_map(content, name, rules, request.square)
-    if name.lower().endswith(_SHEET_ENDINGS):
-        return "models", import_models(content, name, load_table(request.table))
+        return _reply("map", _open_map(request), name)
+    if _is_sheet(request):
+        return _reply("models", import_models(content, name, load_table(request.table)), name)
     document = parse_document(content, name, "bad-table")
-    if _key_in(document, "size", "rules") or not _key_in(document, "options", *_PACK_KEYS):
-        return "table", Imported(open_table(_with_pack(document, "rules", request.pack), None), ())
-    pack = open_pack(_with_pack(document, "extends", request.pack), None)
-    return "pack", _under_pack(load_table(request.table), pack, name)
+    if _key_in(document.data, "cases"):
+        return _open_case(document, request)
+    if _key_in(document.data, "size", "rules") or not _key_in(
+        document.data, "options", *_PACK_KEYS
+    ):
+        whole = replace(document, data=_with_packs(document.data, "rules", request))
+        return _reply("table", Imported(open_table(whole, None), ()), name)
+    return _reply("pack", _under_pack(load_table(request.table), _open_pack(request), name), name)
 
 
-def _key_in(document: Document, *keys: str) -> str | None:
+def _reply(kind: str, imported: Imported, name: str, **more: object) -> Reply:
+    details = {"kind": kind, "notes": imported.notes, "picture": _picture(imported), **more}
+    return json_reply(describe_opened(imported.table, name) | details)
+
+
+def _is_sheet(file: _File) -> bool:
+    name = file.name.lower()
+    if name.endswith(".txt"):
+        return not _OWN_KEY.search(decode(file.data, file.name, "bad-file"))
+    return name.endswith((*SHEET_ENDINGS, ".xlsx", ".xls", ".ods", ".numbers"))
+
+
+def _open_map(request: _OpenRequest) -> Imported:
+    """A map says nothing of how the game is played, so that stays as on the present table."""
+    present = load_table(request.table)
+    rules, windows = present.pack.inline, request.windows
+    imported = import_map(request.data, request.name, rules, request.square, windows=windows)
+    table = replace(imported.table, units=present.units, overrides=present.overrides)
+    return replace(imported, table=table)
+
+
+def _open_case(document: Document, request: _File) -> Reply:
+    """The first case's table, with the options and orders of its question, and that question."""
+    with document.blamed("bad-case"):
+        cases = CaseFile.read(document.data).cases
+        if not cases:
+            raise Flaw("there are no cases. Add one.", ("cases",))
+        case = cases[0]
+        with under("cases", 0, "table"):
+            if isinstance(case.table, str):
+                raise Flaw(f"the table is in the file {quoted(case.table, 120)}. Open that file.")
+        plain = _with_packs(case.table, "rules", request)
+        with under("cases", 0, "table"):
+            table = build_table(plain, None)
+        with under("cases", 0, "question"):
+            table = _as_asked(table, case.question)
+    notes = (f"Case 1 of {len(cases)}: {case.name}",)
+    name = f"{PureWindowsPath(document.name).name.partition('.')[0]}-table.yaml"
+    return _reply("table", Imported(table, notes), name, question=case.question)
+
+
+def _as_asked(table: Table, question: dict[str, Any]) -> Table:
+    """The page's questions have no options or orders of their own: the table holds them."""
+    table = table.with_options(question.get("options"))
+    if not question.get("orders"):
+        return table
+    model = table.model(str(question.get("model")))
+    orders = table.orders_of(model, str(question["orders"]))
+    if orders == table.orders_of(model):
+        return table
+    return table.with_piece(replace(model, orders=orders.name))
+
+
+def _key_in(data: object, *keys: str) -> str | None:
     """The file's own spelling of the first of `keys` that it has."""
-    own = document.data if isinstance(document.data, dict) else {}
+    own = data if isinstance(data, dict) else {}
     return next(filter(None, (find_name(key, own) for key in keys)), None)
 
 
-def _with_pack(document: Document, key: str, pack: _File | None) -> Document:
-    """`document`, with the uploaded `pack` in place of any pack file that its `key` names."""
-    spelled = _key_in(document, key)
-    named = spelled and document.data[spelled]
+def _with_packs(data: Any, key: str, file: _File) -> Any:
+    """`data` from `file`, with the uploaded packs in place of any pack file that `key` leads to."""
+    spelled = _key_in(data, key)
+    named = spelled and data[spelled]
+    if isinstance(named, dict):
+        return data | {spelled: _with_packs(named, "extends", file)}
     if not isinstance(named, str) or PureWindowsPath(named).stem == named:
-        return document
-    if pack is None:
-        message = f"{document.name} takes its rules from the file {quoted(named, 120)}."
+        return data
+    if file.pack is None:
+        message = f"{file.name} takes its rules from the file {quoted(named, 120)}."
         raise BadInput("needs-pack", f"{message} Choose that file too.")
-    inline = open_pack(parse_document(pack.data, pack.name, "bad-pack"), None).inline
-    return replace(document, data=document.data | {spelled: inline})
+    return data | {spelled: _open_pack(file.pack).inline}
+
+
+def _open_pack(file: _File) -> Pack:
+    document = parse_document(file.data, file.name, "bad-pack")
+    return open_pack(replace(document, data=_with_packs(document.data, "extends", file)), None)
 
 
 def _under_pack(table: Table, pack: Pack, name: str) -> Imported:
@@ -125,7 +188,7 @@ def _under_pack(table: Table, pack: Pack, name: str) -> Imported:
         ruled = load_table(table.to_dict() | {"rules": pack.inline})
     except BadInput as error:
         message = f"{name} does not suit the pieces on this table. Open a table of its game first."
-        raise BadInput("bad-pack", f"{message} ({error.message})") from None
+        raise BadInput("bad-pack", f"{message}\n{error.message}") from None
     notes = [f"The table now follows {pack.title}."]
     if kept := [key for key, value in table.overrides if pack.options.get(key, value) != value]:
         notes.append(f"The table's own options still come first: {', '.join(kept)}.")

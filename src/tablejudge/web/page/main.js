@@ -3,15 +3,16 @@
 import { followResizes, showModels } from "./board/camera.js";
 import { listenToKeys } from "./board/keys.js";
 import { listenToPointers } from "./board/pointers.js";
-import { adopt } from "./files/adopting.js";
+import { adopt, WAY_BACK } from "./files/adopting.js";
 import { cameByLink, followLink } from "./files/link.js";
 import { listenForDrops } from "./files/opening.js";
 import { drawPage } from "./frame/page.js";
 import { server } from "./referee/server.js";
 import { keep, recall } from "./state/keeping.js";
-import { attempt, state, update, watch } from "./state/store.js";
+import { attempt, state, tell, update, watch } from "./state/store.js";
 import { modelsOf } from "./table/pieces.js";
 import { unitsOf } from "./table/units.js";
+import { forgetUnread } from "./ui/controls.js";
 import { part } from "./ui/dom.js";
 
 const FIRST_EXAMPLE = "armada-battle";
@@ -20,8 +21,10 @@ const FIRST_EXAMPLE = "armada-battle";
 async function findTable() {
   const [start, kept] = await Promise.all([server.start(), recall()]);
   update({ start, ...kept?.work });
-  if (start.opened && kept?.served !== JSON.stringify(start.opened)) await adopt(start.opened);
-  else if (kept) await resume();
+  if (start.opened && kept?.served !== JSON.stringify(start.opened)) {
+    await adopt(start.opened);
+    if (kept) tell(`Opened ${start.opened.name}.`, [WAY_BACK]);
+  } else if (kept) await resume();
   else await welcome();
 }
 
@@ -38,12 +41,22 @@ async function welcome() {
   showModels(modelsOf(state.table).filter(({ id }) => id === model || id === target));
 }
 
+let subject = "";
+
+/** Text that could not be read for one piece must not stay in the same field of the next. */
+function followSubject() {
+  const now = JSON.stringify([state.selected, state.choice.model]);
+  if (now !== subject) forgetUnread();
+  subject = now;
+}
+
 const followAnyLink = () => cameByLink() && attempt(followLink);
 
 try {
   followResizes();
   await findTable();
   await followAnyLink();
+  watch(followSubject);
   watch(drawPage);
   watch(keep);
   update();

@@ -55,8 +55,14 @@ function packField() {
   const choices = start.packs.map(({ name, title }) => [name, title]);
   const builtIn = typeof table.rules === "string";
   if (!builtIn) choices.push(["", `${pack.title} (from a file)`]);
-  const change = async (/** @type {string} */ rules) =>
-    revise(await server.table({ ...table, rules }));
+  const change = async (/** @type {string} */ rules) => {
+    const ruled = await server.table({ ...table, rules }).catch((error) => {
+      if (error.code !== "bad-table") throw error;
+      const advice = "Those rules do not suit this table. For another game, start a new table.";
+      throw new Error(`${advice}\n${error.message}`);
+    });
+    await revise(ruled);
+  };
   return field(
     "Rule pack",
     select(choices, builtIn ? pack.name : "", (rules) => attempt(() => change(rules))),

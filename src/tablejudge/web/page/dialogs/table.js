@@ -20,7 +20,7 @@ export function openTableMenu() {
         button("Open a file", () => pickFile(openFile)),
         button("From a photo", () => attempt(traceTable)),
       ),
-      hint("A table, a rule pack, a Universal VTT map or a CSV of models: drop it on the page."),
+      hint("Drop a table, a case, a rule pack, a Universal VTT map or a CSV of models here."),
     ),
     section(
       "This table",

@@ -13,6 +13,8 @@ import { fromBase64 } from "./bytes.js";
 /** @import { Opened, Table } from "../types.js" */
 /** @import { Session, Work } from "../state/store.js" */
 
+export const WAY_BACK = "Undo brings back the table that you had.";
+
 /**
  * Change the table in a way that may change its rules or units.
  * @param {Table} table
@@ -42,7 +44,6 @@ export async function adopt({ name, table, source = null, picture }, changes) {
     selected: [],
     invited: false,
     dialog: null,
-    notice: null,
     ...changes,
   });
   if (state.underlay) showTable();

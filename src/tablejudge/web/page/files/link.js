@@ -2,8 +2,8 @@
 
 import { server } from "../referee/server.js";
 import { readChoice } from "../state/choice.js";
-import { state, USUAL_SLACK } from "../state/store.js";
-import { adopt } from "./adopting.js";
+import { state, tell, USUAL_SLACK } from "../state/store.js";
+import { adopt, WAY_BACK } from "./adopting.js";
 import { fromBase64, toBase64 } from "./bytes.js";
 
 const PREFIX = "#position=";
@@ -28,6 +28,7 @@ export async function followLink() {
     throw new Error("This link is damaged, cut short or too large. Ask for it again.");
   });
   const usable = Number.isFinite(slack?.mm) && slack.mm >= 0;
+  const replacesWork = !state.invited || state.past.length > 0;
   await adopt(
     { name: "shared-table", table: await server.table(table) },
     {
@@ -36,6 +37,7 @@ export async function followLink() {
       slack: usable ? { mm: slack.mm, fromPhoto: slack.fromPhoto === true } : USUAL_SLACK,
     },
   );
+  if (replacesWork) tell("Opened the table in the link.", [WAY_BACK]);
 }
 
 /** @type {(letters: string) => Promise<Record<string, any>>} */

@@ -1,13 +1,15 @@
-// Files that the player picks or drops: tables, packs, maps and spreadsheets of models.
+// Files that the player picks or drops: tables, cases, packs, maps and spreadsheets of models.
 
 import { Refusal, server } from "../referee/server.js";
-import { attempt, closeDialog, openDialog, state, tell } from "../state/store.js";
+import { attempt, closeDialog, openDialog, redraft, state, tell } from "../state/store.js";
 import { modelsOf, terrainOf } from "../table/pieces.js";
-import { actions, button, field, hint, textInput } from "../ui/controls.js";
+import { readLength } from "../table/units.js";
+import { actions, allRead, button, checkbox, field, hint, textInput } from "../ui/controls.js";
 import { el, part } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
 import { adopt, revise } from "./adopting.js";
 import { toBase64 } from "./bytes.js";
+import { adoptCase } from "./case.js";
 
 /** @import { Upload } from "../referee/server.js" */
 
@@ -45,68 +47,77 @@ export function openFile(file) {
   if (MAP_NAME.test(file.name)) askForSquare(file);
   else if (file.type.startsWith("image/"))
     tell("To trace a photo, choose Table, then From a photo.");
-  else attempt(() => read(file));
+  else attempt(() => read([file]));
 }
 
-/** @type {(file: File) => Promise<Upload>} */
-async function upload(file) {
+/** @type {(files: File[]) => Promise<Upload>} A file, then the pack that it names, and so on. */
+async function upload([file, ...packs]) {
   if (file.size > MOST_MEGABYTES * 1e6)
     throw new Error(`${file.name} is over ${MOST_MEGABYTES} MB.`);
-  return { name: file.name, data: await toBase64(file) };
+  const pack = packs.length ? await upload(packs) : undefined;
+  return { name: file.name, data: await toBase64(file), pack };
 }
 
 /**
- * @param {File} file
- * @param {{square?: string, pack?: Upload}} [extras]
+ * @param {File[]} files As for `upload`.
+ * @param {{square?: number, windows?: boolean}} [extras]
  */
-async function read(file, extras) {
+async function read(files, extras) {
+  const [{ name }] = files;
   const before = modelsOf(state.table).length;
   let opened;
   try {
-    opened = await server.open({ ...(await upload(file)), table: state.table, ...extras });
+    opened = await server.open({ ...(await upload(files)), table: state.table, ...extras });
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "needs-pack")) throw error;
-    askForPack(file, error.message);
+    askForPack(files, error.message);
     return;
   }
-  const { kind = "table", table, notes } = opened;
-  if (kind === "table" || kind === "map") await adopt(opened);
+  const { kind = "table", table, notes, question } = opened;
+  if (question) await adoptCase(opened, question);
+  else if (kind === "table") await adopt(opened);
+  else if (kind === "map") await adopt(opened, state.slack.fromPhoto ? {} : { slack: state.slack });
   else await revise(table, { dialog: null });
   const news = {
-    table: `Opened ${file.name}.`,
-    map: `Opened ${file.name}: ${counted(terrainOf(table).length, "piece")} of terrain.`,
-    pack: `Playing by ${state.pack.title}, from ${file.name}.`,
-    models: `Added ${counted(modelsOf(table).length - before, "model")} from ${file.name}.`,
+    table: `Opened ${name}.`,
+    map: `Opened ${name}: ${counted(terrainOf(table).length, "piece")} of terrain.`,
+    pack: `Playing by ${state.pack.title}, from ${name}.`,
+    models: `Added ${counted(modelsOf(table).length - before, "model")} from ${name}.`,
   };
   tell(news[kind], notes);
 }
 
 /** @param {File} file */
 function askForSquare(file) {
-  let square = "25 mm";
+  const draft = { square: "25 mm", windows: false };
+  const check = (/** @type {string} */ text) =>
+    readLength(text, "mm") > 0 ? "" : "Type a length of more than 0.";
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    attempt(() => read(file, { square }));
+    if (!allRead(part("dialog"))) return;
+    attempt(() => read([file], { ...draft, square: readLength(draft.square, "mm") }));
   };
   openDialog("Open a map", () => [
     el(
       "form",
-      { class: "stack", onsubmit: submit },
+      { class: "stack", novalidate: true, onsubmit: submit },
       el("p", {}, `How big is one grid square of ${file.name} on your table?`),
       field(
         "Size of a square",
-        textInput(square, (text) => (square = text)),
+        textInput(draft.square, (square) => redraft(draft, { square }), { check }),
         "Such as 25 mm or 1 in.",
+      ),
+      checkbox("Open portals are windows, which stop movement", draft.windows, (windows) =>
+        redraft(draft, { windows }),
       ),
       actions(button("Cancel", closeDialog), el("button", { class: "primary" }, "Open the map")),
     ),
   ]);
 }
 
-/** @type {(file: File, message: string) => void} */
-function askForPack(file, message) {
-  const withPack = (/** @type {File} */ pack) =>
-    attempt(async () => read(file, { pack: await upload(pack) }));
+/** @type {(files: File[], message: string) => void} */
+function askForPack(files, message) {
+  const withPack = (/** @type {File} */ pack) => attempt(() => read([...files, pack]));
   openDialog("This table has house rules", () => [
     el("p", {}, message),
     hint("The page can read only the files that you give it."),

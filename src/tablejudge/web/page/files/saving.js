@@ -7,6 +7,11 @@ import { el } from "../ui/dom.js";
 
 const KEEP_URL_MS = 60_000;
 
+// From another computer's page over plain HTTP, Chrome holds back every download whose ending is
+// not on its short list. That has txt, json and png, but neither yaml nor svg.
+const yaml = () => (isSecureContext ? ".yaml" : ".yaml.txt");
+const HELD_BACK = "If the browser calls the download insecure, choose Keep. Or export a PNG.";
+
 /** @returns The question whose ruling is on show, if there is one. */
 export function presentQuestion() {
   const { ruling } = shown.scene.verdict;
@@ -16,9 +21,14 @@ export function presentQuestion() {
 export async function saveTable() {
   const { table, file } = state;
   // JSON is a table file too, and needs no server to write it.
-  if (state.stopped || /\.json$/i.test(file.name)) {
-    download(new Blob([`${JSON.stringify(table, null, 2)}\n`]), ".json");
-  } else download(await server.tableFile(table, file.source), ".yaml");
+  const asJson = () => download(new Blob([`${JSON.stringify(table, null, 2)}\n`]), ".json");
+  if (state.stopped || /\.json$/i.test(file.name)) return asJson();
+  try {
+    return download(await server.tableFile(table, file.source), yaml());
+  } catch (error) {
+    if (!state.stopped) throw error;
+    return asJson();
+  }
 }
 
 /** @param {"png" | "svg"} format */
@@ -31,17 +41,19 @@ export async function savePicture(format) {
 export async function saveCase(name, why) {
   const question = presentQuestion();
   if (!question) throw new Error("There is no ruling on show to save.");
-  download(await server.caseFile(question, name, why || undefined), "-case.yaml");
+  download(await server.caseFile(question, name, why || undefined), `-case${yaml()}`);
 }
 
-export const fileStem = () => state.file.name.replace(/\.\w+$/, "");
+export const fileStem = () => state.file.name.replace(/(\.yaml)?\.\w+$/, "");
 
 /** @type {(content: Blob, ending: string) => void} */
 function download(content, ending) {
   const name = fileStem() + ending;
-  const href = URL.createObjectURL(content);
+  const href = URL.createObjectURL(
+    ending.endsWith(".txt") ? content.slice(0, content.size, "text/plain") : content,
+  );
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
   closeDialog();
-  tell(`Saved ${name}.`);
+  tell(`Saved ${name}.`, ending === ".svg" && !isSecureContext ? [HELD_BACK] : []);
 }

@@ -1,6 +1,7 @@
 // The server's routes, and whether it is still there.
 
 import { state, update } from "../state/store.js";
+import { inPlainWords } from "../ui/words.js";
 
 /** @import { Opened, Pack, Rules, Start, Table, Units } from "../types.js" */
 /** @import { Answer, Overlay, Question } from "./answers.js" */
@@ -11,7 +12,7 @@ const RETRY_MS = 1500;
 export class Refusal extends Error {
   /** @param {{code: string, message: string}} error */
   constructor({ code, message }) {
-    super(message);
+    super(inPlainWords(message));
     this.code = code;
   }
 }
@@ -26,9 +27,12 @@ async function request(route, body, signal) {
   const posted = body && { method: "POST", headers, body: JSON.stringify(body) };
   const response = await fetch(`app/${route}`, { ...posted, signal }).catch((error) => {
     if (signal?.aborted) throw error;
+  });
+  // 503 is from a server that is on its way down.
+  if (!response || response.status === 503) {
     if (!state.stopped) waitForServer();
     throw new Refusal({ code: "stopped", message: "That needs the referee, which has stopped." });
-  });
+  }
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
   throw new Refusal(error ?? { code: "fault", message: "The referee failed on this question." });
@@ -49,7 +53,7 @@ const json = async (route, body, signal) => (await request(route, body, signal))
 /** @type {(route: string, body: object) => Promise<Blob>} */
 const file = async (route, body) => (await request(route, body)).blob();
 
-/** @typedef {{name: string, data: string}} Upload A file's bytes in base 64. */
+/** @typedef {{name: string, data: string, pack?: Upload}} Upload Bytes in base 64, and the pack file that they name. */
 
 export const server = {
   /** @type {() => Promise<Start>} */
@@ -64,7 +68,7 @@ export const server = {
   /** @type {(question: Question, drawn: boolean, signal?: AbortSignal) => Promise<{answer: Answer, overlay: Overlay | null}>} */
   ask: (question, drawn, signal) => json(`ask?overlay=${drawn}`, question, signal),
 
-  /** @type {(upload: Upload & {table: Table, square?: string, pack?: Upload}) => Promise<Opened>} */
+  /** @type {(upload: Upload & {table: Table, square?: number, windows?: boolean}) => Promise<Opened & {question?: Record<string, unknown>}>} */
   open: (upload) => json("open", upload),
 
   /** @type {(table: unknown, units?: Units) => Promise<Table>} Checks it, and can change its units. */

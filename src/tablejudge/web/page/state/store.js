@@ -30,7 +30,8 @@ import { NO_CHOICE, settled } from "./choice.js";
  * @property {boolean} invited Whether the first visit's invitation to drag still shows.
  * @property {boolean} stopped Whether the server has stopped answering.
  * @property {{title: string, content: () => Child[]} | null} dialog
- * @property {{text: string, details: string[], problem: boolean} | null} notice
+ * @property {{text: string, details: string[], problem: boolean, lasting?: boolean} | null} notice
+ *   Unless it is lasting, it goes when the table, the tool or the dialog changes.
  */
 
 export const USUAL_SLACK = { mm: 2, fromPhoto: false };
@@ -58,6 +59,8 @@ export const state = /** @type {Work & Session} */ (
 /** @type {(() => void)[]} */
 const watchers = [];
 let due = false;
+/** @type {Partial<Work & Session>} The state after the last burst of changes. */
+let before = {};
 
 /** @param {() => void} watcher Called once after each burst of changes. */
 export function watch(watcher) {
@@ -73,8 +76,16 @@ export function update(changes = {}) {
   due = true;
   queueMicrotask(() => {
     due = false;
+    dropStaleNotice();
     for (const watcher of watchers) watcher();
   });
+}
+
+function dropStaleNotice() {
+  const { table, tool, dialog, notice } = state;
+  const movedOn = table !== before.table || tool !== before.tool || dialog !== before.dialog;
+  if (movedOn && before.table && notice === before.notice && !notice?.lasting) state.notice = null;
+  before = { ...state };
 }
 
 /** @param {Partial<Choice>} changes */
@@ -116,7 +127,7 @@ export function redraft(draft, changes) {
 
 /** @type {(title: string, content: () => Child[]) => void} */
 export function openDialog(title, content) {
-  update({ dialog: { title, content }, notice: null });
+  update({ dialog: { title, content } });
 }
 
 export function closeDialog() {

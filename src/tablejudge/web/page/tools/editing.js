@@ -14,7 +14,8 @@ import { duplicate, pieces, remove, snapToNearest, turn } from "./selection.js";
 /** @type {(word: string, detail: string) => Verdict} Unless the referee cannot accept the table. */
 export function setUpVerdict(word, detail) {
   const { refusal } = standing(state.table);
-  if (refusal) return { word: "Mend the table", tone: "bad", detail: refusal };
+  if (refusal)
+    return { word: "Mend the table", tone: "bad", detail: `${refusal} Change it, or press Undo.` };
   return { word, tone: "plain", detail };
 }
 
