@@ -119,10 +119,12 @@ def test_a_sheet_however_it_was_saved(content):
     ]
 
 
-def test_a_stray_capital_starts_no_new_side():
-    imported = import_models(SHEET.replace(",no,", ",Orks,").encode(), "army.csv", EMPTY)
-    assert [model.side for model in imported.table.models] == ["orks", "orks"]
-    assert "Read the side 'Orks' as 'orks'." in imported.notes
+@pytest.mark.parametrize("typed", ["Ork's", "ork's.", "ork\u2019s"])
+def test_a_stray_capital_or_mark_starts_no_new_side(typed):
+    sheet = SHEET.replace("orks", "ork's").replace(",no,", f",{typed},")
+    imported = import_models(sheet.encode(), "army.csv", EMPTY)
+    assert [model.side for model in imported.table.models] == ["ork's", "ork's"]
+    assert f"""Read the side {typed!r} as "ork's".""" in imported.notes
 
 
 def test_a_sheet_says_what_it_skipped():

@@ -12,9 +12,9 @@ _NO = {"false", "no", "n", "off", "0"}
 
 
 def folded(word: str) -> str:
-    """The form that all spellings of one name share."""
-    plain = unicodedata.normalize("NFKC", word).casefold().strip()
-    return _SEPARATORS.sub("-", plain).replace("center", "centre")
+    """The form that all spellings of one name share. A phone adds full stops and curls quotes."""
+    plain = unicodedata.normalize("NFKC", word).casefold().strip().rstrip(".")
+    return _SEPARATORS.sub("-", plain).replace("center", "centre").replace("\u2019", "'")
 
 
 def find_name(word: str, known: Collection[str]) -> str | None:
