@@ -8,7 +8,7 @@ from typing import Any
 
 import tablejudge
 from benchmarks.fleets import army_table, fleet_table
-from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.core.shapes import Point
 
 TABLES = 20
 #: Of the area. A base 0.001 mm across sees a little more than its centre does.

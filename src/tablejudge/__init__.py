@@ -19,22 +19,25 @@ if TYPE_CHECKING:
     from tablejudge.draw import png as png
     from tablejudge.errors import BadInput as BadInput
     from tablejudge.examples import example as example
-    from tablejudge.movement.barrage import BarrageAnswer as BarrageAnswer
-    from tablejudge.movement.barrage import barrage as barrage
-    from tablejudge.movement.breakthrough import BreakthroughAnswer as BreakthroughAnswer
-    from tablejudge.movement.breakthrough import breakthrough as breakthrough
-    from tablejudge.movement.coherency import CoherencyAnswer as CoherencyAnswer
-    from tablejudge.movement.coherency import coherency as coherency
-    from tablejudge.movement.move import MoveAnswer as MoveAnswer
-    from tablejudge.movement.move import move as move
-    from tablejudge.movement.phase import PhaseAnswer as PhaseAnswer
-    from tablejudge.movement.phase import phase as phase
-    from tablejudge.movement.reach import ReachAnswer as ReachAnswer
-    from tablejudge.movement.reach import reach as reach
-    from tablejudge.movement.route import RouteAnswer as RouteAnswer
-    from tablejudge.movement.route import route as route
-    from tablejudge.movement.screen import ScreenAnswer as ScreenAnswer
-    from tablejudge.movement.screen import screen as screen
+    from tablejudge.geometry.compiling import warm_up as warm_up
+    from tablejudge.movement.breakthrough.breakthrough import (
+        BreakthroughAnswer as BreakthroughAnswer,
+    )
+    from tablejudge.movement.breakthrough.breakthrough import breakthrough as breakthrough
+    from tablejudge.movement.judging.barrage import BarrageAnswer as BarrageAnswer
+    from tablejudge.movement.judging.barrage import barrage as barrage
+    from tablejudge.movement.judging.coherency import CoherencyAnswer as CoherencyAnswer
+    from tablejudge.movement.judging.coherency import coherency as coherency
+    from tablejudge.movement.judging.move import MoveAnswer as MoveAnswer
+    from tablejudge.movement.judging.move import move as move
+    from tablejudge.movement.judging.phase import PhaseAnswer as PhaseAnswer
+    from tablejudge.movement.judging.phase import phase as phase
+    from tablejudge.movement.routing.reach import ReachAnswer as ReachAnswer
+    from tablejudge.movement.routing.reach import reach as reach
+    from tablejudge.movement.routing.route import RouteAnswer as RouteAnswer
+    from tablejudge.movement.routing.route import route as route
+    from tablejudge.movement.screening.screen import ScreenAnswer as ScreenAnswer
+    from tablejudge.movement.screening.screen import screen as screen
     from tablejudge.questions.asking import ask as ask
     from tablejudge.rulings.answer import Answer as Answer
     from tablejudge.rulings.fields import DeclaredMove as DeclaredMove
@@ -54,16 +57,17 @@ if TYPE_CHECKING:
 else:
     _NAMES_IN = {
         "draw": ("picture", "png"),
+        "geometry.compiling": ("warm_up",),
         "errors": ("BadInput",),
         "examples": ("example",),
-        "movement.barrage": ("barrage", "BarrageAnswer"),
-        "movement.breakthrough": ("breakthrough", "BreakthroughAnswer"),
-        "movement.coherency": ("coherency", "CoherencyAnswer"),
-        "movement.move": ("move", "MoveAnswer"),
-        "movement.phase": ("phase", "PhaseAnswer"),
-        "movement.reach": ("reach", "ReachAnswer"),
-        "movement.route": ("route", "RouteAnswer"),
-        "movement.screen": ("screen", "ScreenAnswer"),
+        "movement.judging.barrage": ("barrage", "BarrageAnswer"),
+        "movement.breakthrough.breakthrough": ("breakthrough", "BreakthroughAnswer"),
+        "movement.judging.coherency": ("coherency", "CoherencyAnswer"),
+        "movement.judging.move": ("move", "MoveAnswer"),
+        "movement.judging.phase": ("phase", "PhaseAnswer"),
+        "movement.routing.reach": ("reach", "ReachAnswer"),
+        "movement.routing.route": ("route", "RouteAnswer"),
+        "movement.screening.screen": ("screen", "ScreenAnswer"),
         "questions.asking": ("ask",),
         "rulings.answer": ("Answer",),
         "rulings.fields": ("DeclaredMove",),

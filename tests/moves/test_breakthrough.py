@@ -6,7 +6,7 @@ import pytest
 from support.move_tables import Dice, netepic, stand
 
 import tablejudge
-from tablejudge.movement import fewest
+from tablejudge.movement.breakthrough import fewest
 
 
 def skirmish(seed):

@@ -7,11 +7,12 @@ import shapely
 from support.move_tables import Dice
 
 import tablejudge
-from tablejudge.geometry.convex import convex_parts, grown_by, shrunk
-from tablejudge.geometry.distance import gap
-from tablejudge.geometry.shapes import Outline, Shape, disc, rectangle, signed_area
-from tablejudge.geometry.slices import common_to, swept_in
-from tablejudge.movement.solids import solids_for
+from tablejudge.geometry.core.convex import minkowski_sum, shrunk
+from tablejudge.geometry.core.distance import signed_distance
+from tablejudge.geometry.core.shapes import Outline, Shape, disc, rectangle, signed_area
+from tablejudge.geometry.decomposition import convex_parts
+from tablejudge.geometry.paths.slices import common_to, swept_in
+from tablejudge.movement.rules.solids import solids_for
 
 
 def hull(points):
@@ -25,7 +26,7 @@ def test_a_grown_shape_is_the_hull_of_all_sums_of_corners():
         other = rectangle(dice.point(), dice.length(10, 60), dice.length(10, 60), dice.facing())
         shape = Shape(other.corners[: dice.rng.randint(1, 4)])
         sums = hull((x + dx, y + dy) for x, y in shape.corners for dx, dy in base.corners)
-        grown = grown_by(shape, base)
+        grown = minkowski_sum(shape, base)
         assert signed_area(grown.corners) == pytest.approx(sums.area)
         assert sums.hausdorff_distance(shapely.Polygon(grown.corners)) < 1e-9
         inner = shrunk(grown, 4.0)
@@ -72,5 +73,5 @@ def test_what_routes_keep_out_of_is_what_blocks_a_base():
         obstacles = solid.obstacles(footprint)
         places = [(x + dice.length(-30, 70), y + dice.length(-30, 70)) for _ in range(20)]
         for at in [model.at, *places]:
-            inside = any(gap(disc(at, 0), obstacle) < -1e-6 for obstacle in obstacles)
+            inside = any(signed_distance(disc(at, 0), obstacle) < -1e-6 for obstacle in obstacles)
             assert inside == solid.blocks(footprint.shifted(*at), at), f"seed {seed}"

@@ -5,7 +5,7 @@ import shapely
 from support.opinions import base_of, model, random_file, table_file
 
 import tablejudge
-from tablejudge.rulings import progress
+from tablejudge import progress
 from tablejudge.visibility.targets import targets_of_side
 
 POSITIONS = ("front", "right", "rear", "left")

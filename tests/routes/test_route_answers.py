@@ -9,9 +9,6 @@ import pytest
 from support.route_tables import block, field, path_length, skirmish, stand, star
 
 import tablejudge
-from tablejudge.geometry.compiling import compile_at_once
-from tablejudge.geometry.paths import space
-from tablejudge.movement.ways import charges_on
 
 ROUND = {"diameter": 20}
 TANK = {"length": 60, "width": 30}
@@ -165,9 +162,7 @@ def test_a_short_route_looks_only_at_the_stands_near_it():
     table = field(stand("ork", 120, 60), *crowd, size=(4000, 4100))
     answer = tablejudge.route(table, "ork", (150, 240))
     assert tablejudge.move(table, "ork", answer.path).legal
-    prepared = tablejudge.movement.ways.traveller_for(table, table.model("ork")).ground(
-        answer.length
-    )
+    prepared = tablejudge.movement.ways.body_of(table, table.model("ork")).ground(answer.length)
     assert len(prepared.obstacles) < 40
 
 

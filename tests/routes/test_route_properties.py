@@ -9,8 +9,8 @@ from support.route_oracle import polygon_route, sampled_charge
 from support.route_tables import SIDE, block, place, skirmish, turned_table, with_mover
 
 import tablejudge
-from tablejudge.movement.hindrances import barrier_before
-from tablejudge.movement.ways import traveller_for
+from tablejudge.movement.routing.cspace import body_of
+from tablejudge.movement.routing.obstructions import barrier_before
 
 both_kinds = pytest.mark.parametrize("snapped", [False, True], ids=["loose", "snapped"])
 
@@ -40,9 +40,7 @@ def test_move_accepts_every_route_and_a_barrier_shuts_every_other(snapped):
             if answer.found:
                 found += 1
                 if not assert_accepted(table, answer, orders).contacts:
-                    assert not barrier_before(
-                        traveller_for(table, table.model("mover")), tuple(goal)
-                    )
+                    assert not barrier_before(body_of(table, table.model("mover")), tuple(goal))
             elif hindrance and orders == "advance":
                 shut += 1
                 assert hindrance.cause in ("ends-in", "ends-touching", "barrier")

@@ -10,7 +10,6 @@ from support.sight_tables import random_question, random_table
 
 import tablejudge
 from tablejudge.geometry import compiling
-from tablejudge.geometry.sight.measure import RUNNER
 
 PILE_KERNEL = """
 from tablejudge.geometry.compiling import Runner, pile, release, sort_numbers

@@ -6,9 +6,9 @@ import math
 import numpy
 import shapely
 
-from tablejudge.geometry.paths.space import Start, aim_at
-from tablejudge.movement.endings import ending_at
-from tablejudge.movement.ways import traveller_for
+from tablejudge.geometry.paths.graph import Start, aim_at
+from tablejudge.movement.routing.cspace import body_of
+from tablejudge.movement.routing.endings import ending_at
 
 
 def polygon(shape, margin=0.0, quad_segs=6):
@@ -19,7 +19,7 @@ def polygon(shape, margin=0.0, quad_segs=6):
 def polygon_route(table, goal):
     """Dijkstra on a plain visibility graph, round polygons that hold the true obstacles."""
     mover = table.model("mover")
-    shapes = traveller_for(table, mover).ground().space.shapes
+    shapes = body_of(table, mover).cspace().graph.shapes
     solid = shapely.union_all([polygon(shape, shape.radius * 0.02) for shape in shapes])
     inside = solid.buffer(-1e-7, join_style="mitre")
     shapely.prepare(inside)
@@ -47,16 +47,16 @@ def round_rim(shape, spacing):
 def sampled_charge(table, under, spacing=2.0):
     """A charge shorter than `under`, among sampled points for its run to begin and end at."""
     mover, target = table.model("mover"), table.model("target")
-    traveller = traveller_for(table, mover)
-    ground = traveller.ground()
-    paths = ground.space.search([Start(mover.at)], aim_at(mover.at, math.inf))
+    traveller = body_of(table, mover)
+    ground = traveller.cspace()
+    paths = ground.graph.search([Start(mover.at)], aim_at(mover.at, math.inf))
     ends = [
         (point, ending.excused)
         for point in round_rim(traveller.contact_with(target), spacing)
         if (ending := ending_at(ground, point, charging=True)).legal and target in ending.contacts
     ]
     zones = {number for _, excused in ends for number in excused}
-    rims = [ground.space.shapes[number] for number in zones]
+    rims = [ground.graph.shapes[number] for number in zones]
     launches = [mover.at, *(point for point, _ in ends)]
     launches += [p for rim in rims for p in round_rim(rim.grown(rim.radius * 0.003), spacing)]
     reached = [(found[1], point) for point in launches if (found := paths.to(point, under))]
@@ -66,6 +66,6 @@ def sampled_charge(table, under, spacing=2.0):
         for end, excused in ends
     ]
     for length, launch, end, excused in sorted(options):
-        if length < under and ground.space.obstacle_on(launch, end, excused) is None:
+        if length < under and ground.graph.obstacle_on(launch, end, excused) is None:
             return length
     return None

@@ -80,7 +80,7 @@ def progress_bar(label: str) -> Iterator[None]:
     from rich.console import Console
     from rich.progress import Progress
 
-    from tablejudge.rulings.progress import watching
+    from tablejudge.progress import watching
 
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(label, total=None)

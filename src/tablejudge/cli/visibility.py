@@ -36,12 +36,10 @@ def sight(
     picture: PictureFile = None,
 ) -> None:
     """Can this model see that one? Give --position for a shot."""
-    from tablejudge.geometry.compiling import stay_plain
 
-    with stay_plain():
-        Asker(table, option, as_json, picture).ask(
-            "sight", model=model, target=target, position=position, **doubts(brief, slack)
-        )
+    Asker(table, option, as_json, picture).ask(
+        "sight", model=model, target=target, position=position, **doubts(brief, slack)
+    )
 
 
 def targets(

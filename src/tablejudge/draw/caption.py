@@ -6,7 +6,7 @@ from tablejudge.draw import styles
 from tablejudge.draw.markup import element
 from tablejudge.draw.scene import Scene, Tone
 from tablejudge.draw.text import Lettering
-from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.core.shapes import Point
 
 _SUBJECT = Lettering(13, colour=styles.MUTED)
 _VERDICT = Lettering(19, bold=True)

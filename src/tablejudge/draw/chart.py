@@ -1,13 +1,10 @@
 """The map in a picture: the mat, the pieces, the evidence and their labels."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-import shapely
-
 from tablejudge.draw import pieces, styles
-from tablejudge.draw.areas import area_of, cut_to, lies_within, outlines_of
 from tablejudge.draw.frame import Frame, round_length
 from tablejudge.draw.labels import place_labels
 from tablejudge.draw.markup import Attributes, element
@@ -16,7 +13,17 @@ from tablejudge.draw.pen import Inks, Pen
 from tablejudge.draw.scene import Mark, Marker, Scene, figure, line
 from tablejudge.draw.styles import Style
 from tablejudge.draw.text import Lettering
-from tablejudge.geometry.shapes import Outline, Point, Shape, rectangle, widened
+from tablejudge.geometry.core.shapes import (
+    Bounds,
+    Outline,
+    Point,
+    Shape,
+    joined,
+    rectangle,
+    upright,
+    widened,
+)
+from tablejudge.geometry.regions import region_of
 from tablejudge.table.pieces import Model
 
 _AXIS = Lettering(10, colour=styles.MUTED)
@@ -34,7 +41,7 @@ class Chart:
         self.box = x, y, x + frame.width, y + frame.height
         origin = x - frame.bounds[0] * frame.scale, y + frame.bounds[3] * frame.scale
         self.pen = Pen(inks, frame.scale, origin)
-        self.window = shapely.box(*frame.bounds)
+        self.window = region_of(upright(frame.bounds))
         self.sides = pieces.liveries(scene.table)
         self.models = [m for m in scene.table.models_near(frame.bounds) if self._shows(m.shape)]
         self.terrain = [t for t in scene.table.terrain_near(frame.bounds) if self._shows(t.outline)]
@@ -76,7 +83,7 @@ class Chart:
         placed = place_labels(names.labels(), names.obstacles(evidence), self.box)
         # A white mount hides what overhangs: renderers draw it far faster than a clip path.
         outside = widened(self.frame.bounds, 3 * _OVERHANG / self.frame.scale)
-        mount = figure(styles.MOUNT, outlines_of(shapely.box(*outside) - self.window))
+        mount = figure(styles.MOUNT, (region_of(upright(outside)) - self.window).outlines)
         return "".join(
             [
                 element("rect", fill=styles.OFF_TABLE, **box),
@@ -90,9 +97,9 @@ class Chart:
         )
 
     def _shows(self, shape: Shape | Outline) -> bool:
-        if lies_within(shape, self.frame.bounds):
+        if _lies_within(shape, self.frame.bounds):
             return True
-        return self.window.intersects(area_of(shape))
+        return self.window.meets(region_of(shape))
 
     def _in_frame(self, marks: Iterable[Mark]) -> list[Mark]:
         """The marks that show, cut off just beyond the frame."""
@@ -102,7 +109,7 @@ class Chart:
             if isinstance(mark, Marker):
                 shown += [mark] if self._shows(Shape((mark.at,))) else []
             elif shapes := [shape for shape in mark.shapes if self._shows(shape)]:
-                parts = (part for shape in shapes for part in cut_to(shape, limits))
+                parts = (part for shape in shapes for part in _cut_to(shape, limits))
                 shown.append(figure(mark.style, parts))
         return shown
 
@@ -136,3 +143,14 @@ class Chart:
         for y in self._grid_lines(1):
             down = self.pen.place((0.0, y))[1]
             yield _AXIS.write(f"{units.length(y):g}", self.box[0] - 5, down, "end")
+
+
+def _lies_within(shape: Shape | Outline, bounds: Bounds) -> bool:
+    return joined([shape.bounds, bounds]) == bounds
+
+
+def _cut_to(shape: Shape | Outline, bounds: Bounds) -> Sequence[Shape | Outline]:
+    if _lies_within(shape, bounds):
+        return [shape]
+    whole, box = region_of(shape), region_of(upright(bounds))
+    return (whole.mended() & box).outlines if whole.area else (whole & box).lines

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from tablejudge.geometry.shapes import Bounds, joined, widened
+from tablejudge.geometry.core.shapes import Bounds, joined, widened
 
 #: Pixels round the action, for its labels, and round the table's edge.
 _ROOM = 64

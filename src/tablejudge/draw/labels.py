@@ -4,25 +4,39 @@ Every label tries a few rings of places round the thing that it names. A place c
 further away it is and the more it covers; the cheapest wins. Lengths are in pixels.
 """
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
-
-import numpy
-import shapely
-from numpy.typing import NDArray
-from shapely.geometry.base import BaseGeometry
 
 from tablejudge.draw.markup import element
 from tablejudge.draw.text import Lettering
-from tablejudge.geometry.shapes import Bounds
+from tablejudge.geometry.core.distance import nearest_on_segment
+from tablejudge.geometry.core.grid import Grid
+from tablejudge.geometry.core.impact import span_through
+from tablejudge.geometry.core.lines import Line, point_on
+from tablejudge.geometry.core.shapes import (
+    Bounds,
+    Outline,
+    Point,
+    Shape,
+    boxes_meet,
+    heading,
+    joined,
+    middle_of,
+    upright,
+    widened,
+)
+from tablejudge.geometry.regions import Region, inner_points, region_of
 
 #: What it costs to cover a base or a marker, a line of evidence, and the rim of an area.
 SOLID, LINE, RIM = 200.0, 60.0, 6.0
 
+#: How far a curve may be off, where it only has to be kept clear of.
+PIXEL_ERROR = 0.25
+
 _GAPS = (4.0, 16.0, 32.0, 56.0, 90.0)
 # Above comes first, so that it wins a tie.
-_ANGLES = numpy.radians([0, 180, 90, 270, 45, 315, 135, 225, 20, 340, 160, 200, 70, 290, 110, 250])
-_DIRECTIONS = numpy.column_stack([numpy.sin(_ANGLES), -numpy.cos(_ANGLES)])
+_BEARINGS = (0, 180, 90, 270, 45, 315, 135, 225, 20, 340, 160, 200, 70, 290, 110, 250)
 #: A leader line pays this share of the cost of what it crosses.
 _CROSSING = 0.4
 #: A label needs a leader line if it is this close to another base, or this far from its own.
@@ -30,14 +44,12 @@ _DOUBTFUL = 13.0
 #: So that a leader line is not charged for touching what it points at.
 _CLEARANCE = 0.5
 
-Floats = NDArray[numpy.float64]
-
 
 class Label(NamedTuple):
     text: str
     lettering: Lettering
     #: What it names.
-    anchor: BaseGeometry
+    anchor: Region
     #: Whether it is worth covering a base for.
     needed: bool = False
     #: Whether it may lie on what it names.
@@ -45,21 +57,21 @@ class Label(NamedTuple):
 
 
 class Obstacle(NamedTuple):
-    geometry: BaseGeometry
+    region: Region
     cost: float
 
 
 class Placed(NamedTuple):
     label: Label
-    box: BaseGeometry
-    leader: BaseGeometry | None
+    box: Region
+    leader: Region | None
 
     def write(self) -> str:
-        lettering, middle = self.label.lettering, self.box.centroid
-        text = lettering.write(self.label.text, middle.x, middle.y, "middle")
+        lettering = self.label.lettering
+        text = lettering.write(self.label.text, *middle_of(self.box.bounds), "middle")
         if not self.leader:
             return text
-        (x1, y1), (x2, y2) = shapely.get_coordinates(self.leader).tolist()
+        (x1, y1), *_, (x2, y2) = self.leader.lines[0].chains[0]
         return element("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=lettering.colour) + text
 
 
@@ -75,63 +87,91 @@ def place_labels(
 
 class _Layout:
     def __init__(self, obstacles: Sequence[Obstacle], frame: Bounds) -> None:
-        self.obstacles = shapely.STRtree([obstacle.geometry for obstacle in obstacles])
-        self.costs = numpy.array([obstacle.cost for obstacle in obstacles])
-        self.frame = shapely.box(*frame)
+        self._obstacles = [obstacle for obstacle in obstacles if obstacle.region]
+        self._grid = Grid([obstacle.region.bounds for obstacle in self._obstacles])
+        self._frame = frame
+        self._taken: list[tuple[Bounds, Placed]] = []
         self.placed: list[Placed] = []
 
     def add(self, label: Label) -> None:
-        boxes, costs = _places(label)
-        leaders = shapely.shortest_line(boxes, label.anchor.buffer(_CLEARANCE, quad_segs=2))
-        doubtful = self._near_other_solids(boxes, label.anchor)
-        costs += self._cover(boxes) + _CROSSING * self._cover(leaders) + 2 * RIM * doubtful
-        costs[~shapely.covers(self.frame, boxes)] = numpy.inf
-        taken = shapely.STRtree([other.box for other in self.placed])
-        lines = shapely.STRtree([other.leader for other in self.placed if other.leader])
-        costs[taken.query(boxes, "intersects")[0]] = numpy.inf
-        costs[taken.query(boxes, "dwithin", _DOUBTFUL)[0]] += RIM
-        costs[taken.query(leaders, "intersects")[0]] += SOLID
-        costs[lines.query(boxes, "intersects")[0]] += SOLID
-        best = int(costs.argmin())
-        if costs[best] < (numpy.inf if label.needed else SOLID):
-            led = leaders[best].length > (0 if doubtful[best] else _DOUBTFUL)
-            leader = _leader(boxes[best], label.anchor) if led else None
-            self.placed.append(Placed(label, boxes[best], leader))
+        if not label.anchor:
+            return
+        target = label.anchor.grown(_CLEARANCE, PIXEL_ERROR)
+        least, best = math.inf if label.needed else SOLID, None
+        for cost, bounds in sorted(_places(label), key=lambda place: place[0]):
+            if cost >= least:
+                break
+            if joined([bounds, self._frame]) != self._frame:
+                continue
+            box = region_of(upright(bounds))
+            if (cost := cost + self._cost_of(box, label)) >= least:
+                continue
+            ends = box.bridge_to(target)
+            doubtful = self._is_near_another_solid(box, label.anchor)
+            if (cost := cost + self._cost_of_leader(ends) + 2 * RIM * doubtful) < least:
+                least, best = cost, (box, math.dist(*ends) > (0 if doubtful else _DOUBTFUL))
+        if best:
+            box, led = best
+            self.placed.append(Placed(label, box, _leader(box, label.anchor) if led else None))
+            self._taken.append((joined([box.bounds, target.bounds]), self.placed[-1]))
 
-    def _cover(self, geometries: NDArray[numpy.object_]) -> Floats:
-        which, what = self.obstacles.query(geometries, "intersects")
-        return numpy.bincount(which, self.costs[what], len(geometries)).astype(float)
+    def _cost_of(self, box: Region, label: Label) -> float:
+        cost = self._covered_by(box)
+        if label.anchor.meets(box) and not label.anchor.covers(box):
+            cost += LINE
+        near = self._placed_near(widened(box.bounds, _DOUBTFUL))
+        apart = min((box.distance(other.box) for other in near), default=math.inf)
+        on_a_leader = any(other.leader and other.leader.meets(box) for other in near)
+        return cost + RIM * (apart <= _DOUBTFUL) + SOLID * on_a_leader if apart else math.inf
 
-    def _near_other_solids(
-        self, boxes: NDArray[numpy.object_], anchor: BaseGeometry
-    ) -> NDArray[numpy.bool_]:
-        which, what = self.obstacles.query(boxes, "dwithin", _DOUBTFUL)
-        others = ~numpy.isin(what, self.obstacles.query(anchor, "intersects"))
-        return numpy.isin(range(len(boxes)), which[others & (self.costs[what] >= SOLID)])
+    def _cost_of_leader(self, ends: tuple[Point, Point]) -> float:
+        leader = region_of(Shape(ends))
+        on_a_label = any(other.box.meets(leader) for other in self._placed_near(leader.bounds))
+        return _CROSSING * self._covered_by(leader) + SOLID * on_a_label
+
+    def _covered_by(self, region: Region) -> float:
+        return sum(each.cost for each in self._near(region.bounds) if each.region.meets(region))
+
+    def _is_near_another_solid(self, box: Region, anchor: Region) -> bool:
+        near = (each for each in self._near(widened(box.bounds, _DOUBTFUL)) if each.cost >= SOLID)
+        return any(
+            box.distance(solid) <= _DOUBTFUL and not solid.meets(anchor) for solid, _ in near
+        )
+
+    def _near(self, bounds: Bounds) -> list[Obstacle]:
+        return [self._obstacles[number] for number in self._grid.meeting(bounds)]
+
+    def _placed_near(self, bounds: Bounds) -> list[Placed]:
+        return [placed for box, placed in self._taken if boxes_meet(box, bounds)]
 
 
-def _leader(box: BaseGeometry, anchor: BaseGeometry) -> BaseGeometry:
+def _leader(box: Region, anchor: Region) -> Region:
     """From the box's edge, aimed away from the words: a line from a bare corner looks adrift."""
     left, top, right, bottom = box.bounds
     inset, middle = min(bottom - top, right - left) / 2, (top + bottom) / 2
-    words = shapely.LineString([(left + inset, middle), (right - inset, middle)])
-    start = shapely.get_point(shapely.shortest_line(words, anchor.centroid), 0)
-    return shapely.shortest_line(start, anchor) - box
+    start = nearest_on_segment(anchor.centroid, (left + inset, middle), (right - inset, middle))
+    return region_of(Outline(((start, anchor.nearest(start)),))) - box
 
 
-def _places(label: Label) -> tuple[NDArray[numpy.object_], Floats]:
-    """Boxes that the label might fill, and what their distance from its anchor costs."""
-    half = numpy.array([label.lettering.width(label.text) / 2 + 2, label.lettering.size * 0.62])
-    middle = shapely.get_coordinates(label.anchor.representative_point())[0]
-    rays = shapely.linestrings([[middle, middle + 1e4 * way] for way in _DIRECTIONS])
-    rim = shapely.length(shapely.intersection(rays, label.anchor.convex_hull))[:, None]
-    # The box touches its ring with an edge or a corner, never with its middle.
-    beyond = numpy.clip(2.5 * _DIRECTIONS, -1, 1) * half
-    rings = [middle + _DIRECTIONS * (rim + gap) + beyond for gap in _GAPS]
-    costs = numpy.repeat(_GAPS, len(_DIRECTIONS)) * 0.6
+def _places(label: Label) -> Iterator[tuple[float, Bounds]]:
+    """Boxes that the label might fill, each after what its distance from the anchor costs."""
+    wide, high = label.lettering.width(label.text) / 2 + 2, label.lettering.size * 0.62
+    (x, y), hull = inner_points([label.anchor])[0][0], label.anchor.hull.outlines
+
+    def box_at(x: float, y: float) -> Bounds:
+        return x - wide, y - high, x + wide, y + high
+
     if label.inside:
-        rings.append(middle + numpy.vstack([[0, 0], _DIRECTIONS * rim / 2]))
-        costs = numpy.concatenate([costs + 2 * RIM, [0], numpy.ones(len(_DIRECTIONS))])
-    centres = numpy.vstack(rings)
-    boxes = shapely.box(*(centres - half).T, *(centres + half).T)
-    return boxes, costs + LINE * shapely.overlaps(boxes, label.anchor)
+        yield 0.0, box_at(x, y)
+    for dx, up in map(heading, _BEARINGS):
+        ray = Line(x, y, dx, -up, math.inf)
+        span = span_through(ray, Shape(hull[0].chains[0]), 0.0) if hull else None
+        rim = span[1] if span else 0.0
+        if label.inside:
+            yield 1.0, box_at(*point_on(ray, rim / 2))
+        # The box touches its ring with an edge or a corner, never with its middle.
+        beyond_x, beyond_y = (min(max(2.5 * part, -1.0), 1.0) for part in (dx, -up))
+        for gap in _GAPS:
+            at_x, at_y = point_on(ray, rim + gap)
+            cost = 0.6 * gap + 2 * RIM * label.inside
+            yield cost, box_at(at_x + beyond_x * wide, at_y + beyond_y * high)

@@ -8,7 +8,7 @@ from tablejudge.draw.pen import Inks, Pen
 from tablejudge.draw.scene import Marker, figure, line
 from tablejudge.draw.styles import Style
 from tablejudge.draw.text import Lettering
-from tablejudge.geometry.shapes import Point, rectangle
+from tablejudge.geometry.core.shapes import Point, rectangle
 
 #: Pixels.
 SWATCH_WIDTH, ROW = 26, 22

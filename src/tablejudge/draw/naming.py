@@ -6,19 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import shapely
-from shapely.affinity import affine_transform
-from shapely.geometry.base import BaseGeometry
-
 from tablejudge.draw import pieces
-from tablejudge.draw.areas import area_of
-from tablejudge.draw.labels import LINE, RIM, SOLID, Label, Obstacle
+from tablejudge.draw.labels import LINE, PIXEL_ERROR, RIM, SOLID, Label, Obstacle
 from tablejudge.draw.pen import Pen
 from tablejudge.draw.scene import Mark, Marker, Scene
 from tablejudge.draw.text import Lettering
-from tablejudge.geometry.regions import union_of
-from tablejudge.geometry.shapes import Point
-from tablejudge.table.pieces import Model, Terrain
+from tablejudge.geometry.core.shapes import Outline, Point, Shape, disc, upright
+from tablejudge.geometry.regions import Region, region_of, union
+from tablejudge.table.pieces import Model, Piece, Terrain
 
 #: More pieces than this would drown in their names.
 CROWD = 24
@@ -44,7 +39,7 @@ class Names:
     models: Sequence[Model]
     terrain: Sequence[Terrain]
     pen: Pen
-    window: BaseGeometry
+    window: Region
 
     @cached_property
     def _series(self) -> dict[tuple[str, str], list[Model]]:
@@ -70,7 +65,7 @@ class Names:
 
     def labels(self) -> Iterator[Label]:
         """The most important first."""
-        shown: dict[str, Model | Terrain] = {m.id: m for m in self.models}
+        shown: dict[str, Piece] = {m.id: m for m in self.models}
         shown |= {piece.id: piece for piece in self.terrain}
         numbered = {model.id for members in self._series.values() for model in members}
         involved = [id for id in self.scene.involved if id in shown]
@@ -85,10 +80,10 @@ class Names:
             if rest := [shown.pop(model.id) for model in members if model.id in shown]:
                 numbers = sorted((model.id.removeprefix(stem) for model in members), key=int)
                 text = _MODEL.shortened(f"{stem}{numbers[0]}\u2026{numbers[-1]}", _WIDEST_LABEL)
-                yield Label(text, _MODEL, union_of([self._footprint(m) for m in rest]))
+                yield Label(text, _MODEL, union([self._footprint(m) for m in rest]))
         models = [model for model in self.models if model.id in shown]
         if len(models) <= _MOST_LABELS:
-            inside = (model for model in models if self.window.covers(shapely.Point(model.at)))
+            inside = (model for model in models if self.window.distance(model.at) == 0.0)
             yield from (self._label(model, _MODEL) for model in inside)
         if len(self.terrain) <= CROWD:
             yield from (self._label(piece, _TERRAIN) for piece in self.terrain if piece.id in shown)
@@ -100,11 +95,11 @@ class Names:
                 found.append(Obstacle(self._spot(mark.at, _MARKER_RADIUS), SOLID))
             elif mark.style.stroke:
                 cost = RIM if mark.style.fill else LINE
-                rims = (area.boundary if area.area else area for area in map(area_of, mark.shapes))
-                found += [Obstacle(self._on_sheet(rim), cost) for rim in rims]
+                areas = map(self._on_sheet, mark.shapes)
+                found += [Obstacle(area.boundary if area.area else area, cost) for area in areas]
         return found
 
-    def _label(self, piece: Model | Terrain, lettering: Lettering) -> Label:
+    def _label(self, piece: Piece, lettering: Lettering) -> Label:
         text = lettering.shortened(piece.id, _WIDEST_LABEL) + self.scene.involved.get(piece.id, "")
         anchor = self._footprint(piece)
         if isinstance(piece, Terrain):
@@ -114,14 +109,17 @@ class Names:
     def _breadth(self, model: Model) -> float:
         return min(model.base.length, model.base.width) * self.pen.scale
 
-    def _footprint(self, piece: Model | Terrain) -> BaseGeometry:
+    def _footprint(self, piece: Piece) -> Region:
         if isinstance(piece, Model) and pieces.is_dot(piece, self.pen.scale):
             return self._spot(piece.at, pieces.DOT / 2)
-        return self._on_sheet(area_of(pieces.shape_of(piece)) & self.window)
+        return self._on_sheet(piece.shape) & self._on_sheet(upright(self.window.bounds))
 
-    def _spot(self, at: Point, radius: float) -> BaseGeometry:
-        return shapely.Point(self.pen.place(at)).buffer(radius, quad_segs=4)
+    def _spot(self, at: Point, radius: float) -> Region:
+        return region_of(disc(self.pen.place(at), radius), PIXEL_ERROR)
 
-    def _on_sheet(self, area: BaseGeometry) -> BaseGeometry:
-        scale, (x, y) = self.pen.scale, self.pen.origin
-        return affine_transform(area, [scale, 0, 0, -scale, x, y])
+    def _on_sheet(self, shape: Shape | Outline) -> Region:
+        place, radius = self.pen.place, shape.radius * self.pen.scale
+        if isinstance(shape, Shape):
+            return region_of(Shape(tuple(map(place, shape.corners)), radius), PIXEL_ERROR)
+        chains = tuple(tuple(map(place, chain)) for chain in shape.chains)
+        return region_of(Outline(chains, shape.filled, radius), PIXEL_ERROR)

@@ -10,7 +10,7 @@ from tablejudge.draw.scene import Marker, Note
 from tablejudge.draw.scenes import scene_of
 from tablejudge.draw.styles import Style
 from tablejudge.draw.text import Lettering
-from tablejudge.geometry.shapes import joined
+from tablejudge.geometry.core.shapes import joined
 from tablejudge.rulings.answer import Answer
 
 _PREFIX = "tj-"

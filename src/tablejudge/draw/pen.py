@@ -8,7 +8,7 @@ from tablejudge.draw.markup import Attributes, element, number
 from tablejudge.draw.scene import Figure, Mark, Marker
 from tablejudge.draw.styles import PAPER, Pattern, Style
 from tablejudge.draw.text import FONT_FAMILY, Lettering
-from tablejudge.geometry.shapes import Outline, Point, Shape
+from tablejudge.geometry.core.shapes import Outline, Point, Shape
 
 _ON_MARKER = Lettering(11, bold=True, colour=PAPER)
 _RIM_WIDTH = 2.4

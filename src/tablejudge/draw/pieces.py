@@ -7,9 +7,9 @@ from dataclasses import replace
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Figure, Mark, Marker, figure
 from tablejudge.draw.styles import Livery, Style
-from tablejudge.geometry.shapes import Bounds, Outline, Point, Shape, heading
-from tablejudge.movement.pinning import is_pinned
-from tablejudge.table.pieces import Model, Terrain
+from tablejudge.geometry.core.shapes import Bounds, Point, Shape, heading
+from tablejudge.movement.rules.pinning import is_pinned
+from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.table import Table
 
 #: Pixels. A base smaller than this is drawn as a dot this wide.
@@ -31,14 +31,10 @@ def terrain_marks(terrain: Iterable[Terrain]) -> list[Mark]:
     return [figure(styles.terrain_style(piece), [piece.outline]) for piece in ordered]
 
 
-def named(table: Table, ids: Iterable[str | None]) -> list[Model | Terrain]:
+def named(table: Table, ids: Iterable[str | None]) -> list[Piece]:
     wanted = set(ids)
-    every: list[Model | Terrain] = [*table.models, *table.terrain]
+    every: list[Piece] = [*table.models, *table.terrain]
     return [piece for piece in every if piece.id in wanted]
-
-
-def shape_of(piece: Model | Terrain) -> Shape | Outline:
-    return piece.shape if isinstance(piece, Model) else piece.outline
 
 
 def is_dot(model: Model, scale: float) -> bool:

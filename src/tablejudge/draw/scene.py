@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from tablejudge.draw.styles import Style
-from tablejudge.geometry.shapes import Bounds, Outline, Point, Shape, bounds_of
-from tablejudge.table.pieces import Model, Terrain
+from tablejudge.geometry.core.shapes import Bounds, Outline, Point, Shape, bounds_of
+from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
 
 #: How a ruling went for whoever asked.
@@ -85,7 +85,7 @@ class Scene:
     #: words to follow it in its label.
     involved: dict[str, str] = field(default_factory=dict)
 
-    def involve(self, *pieces: Model | Terrain) -> None:
+    def involve(self, *pieces: Piece) -> None:
         """Name these pieces boldly, and keep the models among them in the frame."""
         for piece in pieces:
             self.involved.setdefault(piece.id, "")

@@ -14,7 +14,7 @@ from tablejudge.draw.naming import CROWD
 from tablejudge.draw.pen import Inks
 from tablejudge.draw.scene import Scene
 from tablejudge.draw.text import FONT_FAMILY
-from tablejudge.geometry.shapes import joined
+from tablejudge.geometry.core.shapes import joined
 
 #: Pixels.
 _WIDTH, _CROWDED_WIDTH = 820, 1100

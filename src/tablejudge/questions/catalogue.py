@@ -10,14 +10,14 @@ QUESTIONS = {
     "targets": "visibility",
     "view": "visibility",
     "cover": "visibility",
-    "move": "movement",
-    "phase": "movement",
-    "route": "movement",
-    "reach": "movement",
-    "screen": "movement",
-    "breakthrough": "movement",
-    "coherency": "movement",
-    "barrage": "movement",
+    "move": "movement.judging",
+    "phase": "movement.judging",
+    "route": "movement.routing",
+    "reach": "movement.routing",
+    "screen": "movement.screening",
+    "breakthrough": "movement.breakthrough",
+    "coherency": "movement.judging",
+    "barrage": "movement.judging",
 }
 
 

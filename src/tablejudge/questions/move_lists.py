@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from tablejudge.movement.phase import PhaseAnswer, phase
+from tablejudge.movement.judging.phase import PhaseAnswer, phase
 from tablejudge.rulings.answer import to_plain
 from tablejudge.rulings.fields import DeclaredMove, Moves, OptionValues
 from tablejudge.table.document import Document

@@ -7,7 +7,7 @@ from typing import Any
 from tablejudge.table.table import Table
 
 #: GeoJSON geometry in table coordinates.
-Region = dict[str, Any]
+GeoJSON = dict[str, Any]
 
 
 def hidden() -> Any:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.core.shapes import Point
 from tablejudge.rulings.answer import hidden
-from tablejudge.rulings.leeway import Leeway, Piece, Shove
+from tablejudge.rulings.leeway import Leeway, Motion
+from tablejudge.table.pieces import Piece
 from tablejudge.table.units import Units
 
-#: A margin is followed downhill only once some shove has taken this share off it.
+#: A margin is followed downhill only once some motion has taken this share off it.
 _PROMISING = 0.4
 _DESCENTS = 3
 #: The share of the slack over which a slope is measured.
@@ -43,10 +44,10 @@ class Outcome(NamedTuple):
 
 
 class Suspect(NamedTuple):
-    """A piece that might change the verdict, and the shoves to try on it, likeliest first."""
+    """A piece that might change the verdict, and the motions to try on it, likeliest first."""
 
     leeway: Leeway
-    shoves: Iterable[Shove]
+    motions: Iterable[Motion]
     #: The ruling with a moved copy in place of the piece.
     judge: Callable[[Piece], Outcome]
 
@@ -54,89 +55,93 @@ class Suspect(NamedTuple):
 def find_nudge(suspects: Iterable[Suspect], before: Outcome, units: Units) -> Nudge | None:
     """A nudge of the first suspect that changes the verdict; each is judged before it is given."""
     for suspect in suspects:
-        if suspect.leeway.slack > 0.0 and (shove := _search(suspect, before)):
-            return _as_nudge(suspect, _eased(suspect, shove, before.verdict), before.verdict, units)
+        if suspect.leeway.slack > 0.0 and (motion := _search(suspect, before)):
+            return _as_nudge(
+                suspect, _eased(suspect, motion, before.verdict), before.verdict, units
+            )
     return None
 
 
-def _search(suspect: Suspect, before: Outcome) -> Shove | None:
+def _search(suspect: Suspect, before: Outcome) -> Motion | None:
     leeway = suspect.leeway
-    tried: dict[Shove, Outcome] = {}
-    for wanted in suspect.shoves:
-        shove = leeway.settled(wanted)
-        if shove is not None and shove not in tried:
-            tried[shove] = suspect.judge(leeway.shoved(shove))
-            if tried[shove].verdict != before.verdict:
-                return shove
+    tried: dict[Motion, Outcome] = {}
+    for wanted in suspect.motions:
+        motion = leeway.settled(wanted)
+        if motion is not None and motion not in tried:
+            tried[motion] = suspect.judge(leeway.moved(motion))
+            if tried[motion].verdict != before.verdict:
+                return motion
     for goal, margin in enumerate(before.margins if tried else ()):
-        least, shove = min((outcome.margins[goal], shove) for shove, outcome in tried.items())
+        least, motion = min((outcome.margins[goal], motion) for motion, outcome in tried.items())
         promising = least < margin * (1.0 - _PROMISING)
-        if promising and (found := _descend(suspect, shove, least, goal, before.verdict)):
+        if promising and (found := _descend(suspect, motion, least, goal, before.verdict)):
             return found
     return None
 
 
 def _descend(
-    suspect: Suspect, shove: Shove, margin: float, goal: int, verdict: str
-) -> Shove | None:
-    """Follow one margin downhill: measure its slope, and head for the shove that gains most."""
+    suspect: Suspect, motion: Motion, margin: float, goal: int, verdict: str
+) -> Motion | None:
+    """Follow one margin downhill: measure its slope, and head for the motion that gains most."""
     leeway = suspect.leeway
     for _ in range(_DESCENTS):
-        aim = leeway.furthest(_slope(suspect, shove, margin, goal))
+        aim = leeway.furthest(_slope(suspect, motion, margin, goal))
         for share in (1.0, 0.5, 0.2):
-            step = leeway.settled(leeway.stretched(shove.times(1.0 - share).plus(aim.times(share))))
+            step = leeway.settled(
+                leeway.stretched(motion.times(1.0 - share).plus(aim.times(share)))
+            )
             if step is None:
                 continue
-            outcome = suspect.judge(leeway.shoved(step))
+            outcome = suspect.judge(leeway.moved(step))
             if outcome.verdict != verdict:
                 return step
             if outcome.margins[goal] < margin:
-                shove, margin = step, outcome.margins[goal]
+                motion, margin = step, outcome.margins[goal]
                 break
         else:
             return None
     return None
 
 
-def _slope(suspect: Suspect, shove: Shove, margin: float, goal: int) -> Shove:
+def _slope(suspect: Suspect, motion: Motion, margin: float, goal: int) -> Motion:
     leeway = suspect.leeway
     step = leeway.slack * _SLOPE_STEP
-    probes = [Shove(x=step), Shove(y=step), Shove(swing=step)][: 3 if leeway.reach else 2]
-    outcomes = (suspect.judge(leeway.shoved(shove.plus(probe))) for probe in probes)
-    return Shove(*((margin - outcome.margins[goal]) / step for outcome in outcomes))
+    probes = [Motion(x=step), Motion(y=step), Motion(swing=step)][: 3 if leeway.reach else 2]
+    outcomes = (suspect.judge(leeway.moved(motion.plus(probe))) for probe in probes)
+    return Motion(*((margin - outcome.margins[goal]) / step for outcome in outcomes))
 
 
-def _changes(suspect: Suspect, shove: Shove, verdict: str) -> bool:
+def _changes(suspect: Suspect, motion: Motion, verdict: str) -> bool:
     leeway = suspect.leeway
-    return leeway.allows(shove) and suspect.judge(leeway.shoved(shove)).verdict != verdict
+    return leeway.allows(motion) and suspect.judge(leeway.moved(motion)).verdict != verdict
 
 
-def _eased(suspect: Suspect, shove: Shove, verdict: str) -> Shove:
-    """Less of the same shove, if that is enough: it tells the players how close the call is."""
+def _eased(suspect: Suspect, motion: Motion, verdict: str) -> Motion:
+    """Less of the same motion, if that is enough: it tells the players how close the call is."""
     too_little, enough = 0.0, 1.0
     for _ in range(_HALVINGS):
         share = (too_little + enough) / 2
-        if _changes(suspect, shove.times(share), verdict):
+        if _changes(suspect, motion.times(share), verdict):
             enough = share
         else:
             too_little = share
     # A little more than is enough, so that the nudge does not hang on a tie.
-    ample = shove.times(min(1.0, enough + 0.5**_HALVINGS / 2))
-    return ample if _changes(suspect, ample, verdict) else shove.times(enough)
+    ample = motion.times(min(1.0, enough + 0.5**_HALVINGS / 2))
+    return ample if _changes(suspect, ample, verdict) else motion.times(enough)
 
 
-def _as_nudge(suspect: Suspect, shove: Shove, verdict: str, units: Units) -> Nudge:
+def _as_nudge(suspect: Suspect, motion: Motion, verdict: str, units: Units) -> Nudge:
     """In the table's units, with as few decimals as still change the verdict."""
     leeway = suspect.leeway
-    (x, y), turn = units.point((shove.x, shove.y)), leeway.degrees(shove)
+    (x, y), turn = units.point((motion.x, motion.y)), leeway.degrees(motion)
     for extra in (1, 2, 4):
         short_x, short_y = (round(part, units.decimals + extra) + 0.0 for part in (x, y))
         short_turn = round(turn, 1 + extra) + 0.0
-        rounded = Shove(short_x * units.mm, short_y * units.mm, leeway.swing(short_turn))
+        rounded = Motion(short_x * units.mm, short_y * units.mm, leeway.swing(short_turn))
         if _changes(suspect, rounded, verdict):
-            x, y, turn, shove = short_x, short_y, short_turn, rounded
+            x, y, turn, motion = short_x, short_y, short_turn, rounded
             break
-    moved = leeway.shoved(shove)
+    moved = leeway.moved(motion)
     return Nudge(moved.id, (x, y), turn, suspect.judge(moved).verdict, moved)
 
 
@@ -144,10 +149,12 @@ def say_close_call(nudge: Nudge | None, slack: float, units: Units) -> str:
     if nudge is None:
         within = units.say(slack)
         return f"Not a close call: no nudge of one piece by up to {within} was found to change it."
-    return f"A close call: {nudge.verdict} if {nudge.id} is {' and '.join(_motions(nudge, units))}."
+    return (
+        f"A close call: {nudge.verdict} if {nudge.id} is {' and '.join(_in_words(nudge, units))}."
+    )
 
 
-def _motions(nudge: Nudge, units: Units) -> Sequence[str]:
+def _in_words(nudge: Nudge, units: Units) -> Sequence[str]:
     motions = []
     if nudge.turn:
         way = "clockwise" if nudge.turn > 0 else "anticlockwise"

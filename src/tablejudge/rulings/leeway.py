@@ -5,40 +5,40 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from tablejudge.geometry.distance import gap
-from tablejudge.geometry.shapes import Point, Shape, heading, widened
-from tablejudge.table.pieces import Model, Terrain
+from tablejudge.geometry.core.distance import signed_distance
+from tablejudge.geometry.core.shapes import Point, Shape, heading, widened
+from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.table import Table
-
-Piece = Model | Terrain
 
 #: Millimetres. An overlap or an excess over the slack that is this small is only rounding.
 _ROUNDING = 1e-11
+#: Millimetres. The step over which a slope is measured.
 _PROBE = 1e-4
 
 
-class Shove(NamedTuple):
+class Motion(NamedTuple):
     """A shift, and a clockwise turn given by how far it `swing`s the piece's outermost point."""
 
     x: float = 0.0
     y: float = 0.0
     swing: float = 0.0
 
-    def times(self, factor: float) -> "Shove":
-        return Shove(self.x * factor, self.y * factor, self.swing * factor)
+    def times(self, factor: float) -> "Motion":
+        return Motion(self.x * factor, self.y * factor, self.swing * factor)
 
-    def plus(self, other: "Shove") -> "Shove":
-        return Shove(self.x + other.x, self.y + other.y, self.swing + other.swing)
+    def plus(self, other: "Motion") -> "Motion":
+        return Motion(self.x + other.x, self.y + other.y, self.swing + other.swing)
 
 
-def away_from(other: Shape, shape: Shape) -> Shove:
+def away_from(other: Shape, shape: Shape) -> Motion:
     """The shift of 1 mm that widens the gap from `other` to `shape` most."""
     x, y = (
-        gap(shape.shifted(dx, dy), other) - gap(shape.shifted(-dx, -dy), other)
+        signed_distance(shape.shifted(dx, dy), other)
+        - signed_distance(shape.shifted(-dx, -dy), other)
         for dx, dy in ((_PROBE, 0.0), (0.0, _PROBE))
     )
     size = math.hypot(x, y)
-    return Shove(x / size, y / size) if size else Shove(1.0)
+    return Motion(x / size, y / size) if size else Motion(1.0)
 
 
 class Leeway:
@@ -51,7 +51,10 @@ class Leeway:
             centre, points, self._facing = piece.at, piece.shape.corners, piece.facing
             self._half_sizes = piece.base.length / 2, piece.base.width / 2
             for other in table.models_near(widened(piece.bounds, slack)):
-                if other.id != piece.id and (apart := gap(piece.shape, other.shape)) < slack:
+                if (
+                    other.id != piece.id
+                    and (apart := signed_distance(piece.shape, other.shape)) < slack
+                ):
                     self._neighbours.append((other.shape, min(apart, 0.0)))
         else:
             centre, points, self._facing = piece.outline.centre, piece.outline.chains[0], 0.0
@@ -60,10 +63,10 @@ class Leeway:
         #: From its centre to its outermost corner; 0 for a circle, which a turn does not change.
         self.reach = max(map(abs, self._arms))
 
-    def degrees(self, shove: Shove) -> float:
+    def degrees(self, motion: Motion) -> float:
         if not self.reach:
             return 0.0
-        return math.degrees(2 * math.asin(max(-1.0, min(1.0, shove.swing / (2 * self.reach)))))
+        return math.degrees(2 * math.asin(max(-1.0, min(1.0, motion.swing / (2 * self.reach)))))
 
     def swing(self, degrees: float) -> float:
         return 2 * self.reach * math.sin(math.radians(degrees) / 2)
@@ -75,70 +78,70 @@ class Leeway:
         at = piece.at[0] + by[0], piece.at[1] + by[1]
         return replace(piece, at=at, facing=piece.facing + degrees)
 
-    def shoved(self, shove: Shove) -> Piece:
-        return self.placed((shove.x, shove.y), self.degrees(shove))
+    def moved(self, motion: Motion) -> Piece:
+        return self.placed((motion.x, motion.y), self.degrees(motion))
 
-    def travel(self, shove: Shove) -> float:
+    def travel(self, motion: Motion) -> float:
         """The furthest that any point of the piece moves."""
-        shift = complex(shove.x, shove.y)
-        if not shove.swing:
+        shift = complex(motion.x, motion.y)
+        if not motion.swing:
             return abs(shift)
-        sin, cos = heading(self.degrees(shove))
+        sin, cos = heading(self.degrees(motion))
         spin = complex(cos - 1.0, -sin)
         return max([abs(shift + spin * arm) for arm in self._arms])
 
-    def stretched(self, shove: Shove) -> Shove:
-        """The shove of the same kind that uses all of the slack."""
+    def stretched(self, motion: Motion) -> Motion:
+        """The motion of the same kind that uses all of the slack."""
         for _ in range(3):
-            if travel := self.travel(shove):
-                shove = shove.times(self.slack / travel)
-        while self.travel(shove) > self.slack + _ROUNDING:
-            shove = shove.times(0.999)
-        return shove
+            if travel := self.travel(motion):
+                motion = motion.times(self.slack / travel)
+        while self.travel(motion) > self.slack + _ROUNDING:
+            motion = motion.times(0.999)
+        return motion
 
-    def allows(self, shove: Shove) -> bool:
-        return self.travel(shove) <= self.slack + _ROUNDING and self._way_out(shove) is None
+    def allows(self, motion: Motion) -> bool:
+        return self.travel(motion) <= self.slack + _ROUNDING and self._way_out(motion) is None
 
-    def settled(self, shove: Shove) -> Shove | None:
-        """An allowed shove near this one, which slides along any base that is in the way."""
+    def settled(self, motion: Motion) -> Motion | None:
+        """An allowed motion near this one, which slides along any base that is in the way."""
         for _ in range(6):
-            if self.travel(shove) > self.slack + _ROUNDING:
-                shove = self.stretched(shove)
-            if (way_out := self._way_out(shove)) is None:
-                return shove
-            shove = shove.plus(way_out)
-        return next(filter(self.allows, (shove.times(0.5), shove.times(0.1))), None)
+            if self.travel(motion) > self.slack + _ROUNDING:
+                motion = self.stretched(motion)
+            if (way_out := self._way_out(motion)) is None:
+                return motion
+            motion = motion.plus(way_out)
+        return next(filter(self.allows, (motion.times(0.5), motion.times(0.1))), None)
 
-    def _way_out(self, shove: Shove) -> Shove | None:
+    def _way_out(self, motion: Motion) -> Motion | None:
         """The shift that undoes a new or deeper overlap with another base, if there is one."""
-        moved = self.shoved(shove) if self._neighbours else None
+        moved = self.moved(motion) if self._neighbours else None
         if isinstance(moved, Model):
             for other, least in self._neighbours:
-                if (depth := least - gap(moved.shape, other)) > _ROUNDING:
+                if (depth := least - signed_distance(moved.shape, other)) > _ROUNDING:
                     return away_from(other, moved.shape).times(depth)
         return None
 
-    def shifts(self, count: int, first: float) -> Iterator[Shove]:
+    def shifts(self, count: int, first: float) -> Iterator[Motion]:
         """Full shifts in `count` directions, starting from the bearing `first`."""
         for number in range(count):
-            yield Shove(*heading(first + 360.0 * number / count)).times(self.slack)
+            yield Motion(*heading(first + 360.0 * number / count)).times(self.slack)
 
-    def turns(self) -> Iterator[Shove]:
+    def turns(self) -> Iterator[Motion]:
         """Full turns about its centre, then about each end and each side."""
         if self.reach:
-            yield from (self.stretched(Shove(swing=way)) for way in (1.0, -1.0))
+            yield from (self.stretched(Motion(swing=way)) for way in (1.0, -1.0))
             for shift in self.shifts(4, self._facing):
                 for swing in (self.slack, -self.slack):
                     yield self.stretched(shift._replace(swing=swing))
 
-    def furthest(self, slope: Shove) -> Shove:
-        """The shove that gains most, if a gain grows with each of its parts as `slope` says.
+    def furthest(self, slope: Motion) -> Motion:
+        """The motion that gains most, if a gain grows with each of its parts as `slope` says.
 
         For a rectangle that is a plain shift, a plain turn, or a turn with a shift along one of its
         own axes, in the proportion that carries two corners the whole slack. Terrain is taken for
         its bounding box.
         """
-        choices = [Shove(slope.x, slope.y), Shove(swing=slope.swing)]
+        choices = [Motion(slope.x, slope.y), Motion(swing=slope.swing)]
         for quarter in (0, 1):
             x, y = heading(self._facing + 90.0 * quarter)
             along, across = self._half_sizes[quarter], self._half_sizes[1 - quarter]
@@ -148,8 +151,8 @@ class Leeway:
                 radians = spare / along**2
                 shift = math.copysign(max(0.0, abs(by_shift) - radians * across), by_shift)
                 swing = math.copysign(radians * self.reach, slope.swing)
-                choices.append(Shove(x * shift, y * shift, swing))
+                choices.append(Motion(x * shift, y * shift, swing))
         return max(
             map(self.stretched, choices),
-            key=lambda shove: sum(a * b for a, b in zip(shove, slope, strict=True)),
+            key=lambda motion: sum(a * b for a, b in zip(motion, slope, strict=True)),
         )

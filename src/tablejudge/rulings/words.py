@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tablejudge.geometry.tolerance import SHARE_TOLERANCE
+from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.table.table import Table
 
 

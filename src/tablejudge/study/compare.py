@@ -1,11 +1,11 @@
 """Play two packs over many tables, and count the rulings that change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from joblib import Parallel, delayed, effective_n_jobs
 
-from tablejudge.rulings import progress
+from tablejudge import progress
 from tablejudge.study.play_movement import play_movement, record
 from tablejudge.study.play_sight import play_sight
 from tablejudge.study.samples import RandomSamples, Rivals, Sample
@@ -31,15 +31,17 @@ class Comparison:
 def compare(rivals: Rivals, samples: Samples, jobs: int = -1) -> Comparison:
     """The same samples give the same result, whatever the number of `jobs` (-1: every core)."""
     size = _MOVEMENT_CHUNK if rivals.move else _SIGHT_CHUNK
-    # The first chunk is played here, so that the workers find the kernels already compiled.
-    tally = _play(rivals, samples, range(min(size, len(samples))))
-    progress.report(tally.tables, len(samples))
-    starts = range(size, len(samples), size)
-    workers = max(1, min(effective_n_jobs(jobs), len(starts) // 2))
-    chunks = (delayed(_play)(rivals, *_chunk(samples, start, size)) for start in starts)
-    for part in Parallel(n_jobs=workers, return_as="generator")(chunks):
+    tally, starts = Tally(), range(0, len(samples), size)
+    workers = max(1, min(effective_n_jobs(jobs), (len(starts) - 1) // 2))
+
+    def parts() -> Iterator[Tally]:
+        # The first chunk is played here, so that workers find the kernels compiled if that pays.
+        yield _play(rivals, *_chunk(samples, 0, size))
+        chunks = (delayed(_play)(rivals, *_chunk(samples, start, size)) for start in starts[1:])
+        yield from Parallel(n_jobs=workers, return_as="generator")(chunks)
+
+    for _, part in zip(progress.in_steps(starts), parts(), strict=True):
         tally.add(part)
-        progress.report(tally.tables, len(samples))
     commonest = sorted(tally.leads, key=lambda change: (-tally.sums["change", change].part, change))
     leads = {change: tally.leads[change] for change in commonest}
     positions = simplest_positions(leads, lambda number: samples[number].tables)
@@ -57,7 +59,7 @@ def _chunk(samples: Samples, start: int, size: int) -> tuple[Samples | dict[int,
 
 def _play(rivals: Rivals, samples: Samples | dict[int, Sample], numbers: range) -> Tally:
     tally = Tally()
-    for number in numbers:
+    for number in progress.in_steps(numbers):
         sample, findings = samples[number], Findings(number)
         first = sample.tables[0]
         if sample.question is not None:

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from tablejudge.geometry.distance import distance, outline_gap
-from tablejudge.geometry.shapes import Point
-from tablejudge.movement.allowance import cap_of
-from tablejudge.movement.coherency import units_of
-from tablejudge.movement.zones import zone_radius
+from tablejudge.geometry.core.distance import distance, is_within
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.movement.rules.orders import cap_of
+from tablejudge.movement.rules.units import units_of
+from tablejudge.movement.rules.zones import zone_radius
 from tablejudge.questions.asking import ask
 from tablejudge.study.tally import Findings, Ruling
 from tablejudge.study.verdicts import Tables, compare_answers, group_of, judge_both
@@ -107,7 +108,7 @@ def _is_free(table: Table, mover: Model, at: Point) -> bool:
     left, bottom, right, top = base.bounds
     return (
         min(left, bottom, table.size[0] - right, table.size[1] - top) >= 0
-        and all(outline_gap(base, t.outline) > 0 for t in table.terrain_near(base.bounds))
+        and all(not is_within(base, t.outline, TOLERANCE) for t in table.terrain_near(base.bounds))
         and all(
             distance(base, model.shape) > 1 + (model.side != mover.side) * zone_radius(table, model)
             for model in table.models

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from tablejudge.geometry.distance import gap, outline_gap
-from tablejudge.geometry.shapes import Outline, Point, Shape, heading, rectangle
-from tablejudge.geometry.sweep import boxes_meet
+from tablejudge.geometry.core.distance import is_within, signed_distance
+from tablejudge.geometry.core.shapes import Outline, Point, Shape, boxes_meet, heading, rectangle
+from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.table.pack import Pack
 from tablejudge.table.pieces import Base, Model, Terrain
 from tablejudge.table.table import Table
@@ -53,9 +53,11 @@ class _Layout:
         left, bottom, right, top = box = room.bounds
         fits = (
             min(left, bottom, self.size[0] - right, self.size[1] - top) >= 0
-            and all(gap(room, s) > 0 for s in self._taken if boxes_meet(box, s.bounds))
+            and all(signed_distance(room, s) > 0 for s in self._taken if boxes_meet(box, s.bounds))
             and all(
-                outline_gap(room, t.outline) > 0 for t in self.terrain if boxes_meet(box, t.bounds)
+                not is_within(room, t.outline, TOLERANCE)
+                for t in self.terrain
+                if boxes_meet(box, t.bounds)
             )
         )
         if fits:

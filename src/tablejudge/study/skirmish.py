@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
 
-from tablejudge.geometry.tolerance import TOLERANCE
-from tablejudge.movement.barrage import barrage
-from tablejudge.movement.coherency import coherency
-from tablejudge.movement.screen import screen
-from tablejudge.movement.zones import zone_radius
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.movement.judging.barrage import barrage
+from tablejudge.movement.judging.coherency import coherency
+from tablejudge.movement.rules.zones import zone_radius
+from tablejudge.movement.screening.screen import screen
 from tablejudge.table.options import OPTIONS
 from tablejudge.table.pieces import Base, Model
 from tablejudge.table.table import Table

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tablejudge.movement.reach import can_charge
+from tablejudge.movement.routing.reach import can_charge
 from tablejudge.questions.asking import ask
 from tablejudge.rulings.words import counted
 from tablejudge.study.tally import Change

@@ -18,7 +18,7 @@ from pydantic import (
 )
 
 from tablejudge.errors import BadInput, quoted, suggest
-from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.core.shapes import Point
 from tablejudge.table import limits
 from tablejudge.table.flaws import Flaw
 from tablejudge.table.spelling import choose, find_name, yes_or_no

@@ -1,11 +1,11 @@
 """Make a sound outline from points as people trace them, or say what is wrong with them."""
 
 import math
-import re
 from collections.abc import Sequence
 
-from tablejudge.geometry.shapes import Outline, Point, ring_edges, signed_area
-from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.geometry.core.shapes import Outline, Point, ring_edges, signed_area
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.regions import region_of
 from tablejudge.table.flaws import under
 from tablejudge.table.units import Units
 
@@ -64,7 +64,7 @@ def _ring(points: Sequence[Point], units: Units) -> tuple[Point, ...]:
 def _is_star_shaped(ring: Sequence[Point]) -> bool:
     """Whether it winds once round its middle without turning back, and so cannot cross itself.
 
-    Most terrain does, which spares one ruling the wait for Shapely.
+    Most terrain does, which spares one ruling the wait for GEOS.
     """
     x, y = (sum(values) / len(ring) for values in zip(*ring, strict=True))
     turns = [
@@ -76,8 +76,5 @@ def _is_star_shaped(ring: Sequence[Point]) -> bool:
 
 def _fault_in(rings: Sequence[Sequence[Point]], units: Units) -> str | None:
     """Where rings fail to make a valid polygon."""
-    import shapely
-
-    reason = shapely.is_valid_reason(shapely.Polygon(rings[0], rings[1:]))
-    found = re.search(r"\[(\S+) (\S+)\]", reason or "")
-    return units.say_point((float(found[1]), float(found[2]))) if found else None
+    fault = region_of(Outline(tuple(map(tuple, rings)), filled=True)).fault
+    return units.say_point(fault) if fault else None

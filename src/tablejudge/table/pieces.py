@@ -1,9 +1,10 @@
 """What stands on a table: models on their bases, and terrain. Lengths are in millimetres."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tablejudge.geometry.shapes import Bounds, Outline, Point, Shape, disc, rectangle
+from tablejudge.geometry.core.shapes import Bounds, Outline, Point, Shape, disc, rectangle
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,20 @@ class Base:
     round: bool = False
     #: The pack's name for it, if the file used one.
     name: str | None = None
+
+    @property
+    def narrowest(self) -> float:
+        return min(self.length, self.width)
+
+    @property
+    def swing(self) -> float:
+        """From its centre to its furthest point."""
+        return (self.length if self.round else math.hypot(self.length, self.width)) / 2
+
+    @property
+    def period(self) -> float:
+        """The turn, in degrees, after which a rectangle looks the same."""
+        return 90.0 if self.length == self.width else 180.0
 
     def placed(self, at: Point, facing: float) -> Shape:
         if self.round:
@@ -66,3 +81,10 @@ class Terrain:
     @property
     def bounds(self) -> Bounds:
         return self.outline.bounds
+
+    @property
+    def shape(self) -> Outline:
+        return self.outline
+
+
+Piece = Model | Terrain

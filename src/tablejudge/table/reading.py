@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tablejudge.errors import quoted
-from tablejudge.geometry.shapes import Outline
+from tablejudge.geometry.core.shapes import Outline
 from tablejudge.table import limits, outlines
 from tablejudge.table.document import Document, read_document
 from tablejudge.table.flaws import Flaw, under

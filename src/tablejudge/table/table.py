@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from tablejudge.errors import BadInput, quoted, suggest
-from tablejudge.geometry.distance import gap, overlaps
-from tablejudge.geometry.grid import Grid
-from tablejudge.geometry.shapes import Bounds, Point
-from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.geometry.core.distance import overlaps, signed_distance
+from tablejudge.geometry.core.grid import Grid
+from tablejudge.geometry.core.shapes import Bounds, Point, Shape, upright
+from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.table.flaws import Flaw
 from tablejudge.table.option_values import read_options
 from tablejudge.table.options import Options, OptionValue
@@ -50,6 +50,11 @@ class Table:
     def options(self) -> Options:
         values: dict[str, Any] = {**self.pack.options, **dict(self.overrides)}
         return Options(**values)
+
+    @property
+    def top(self) -> Shape:
+        """The playing surface."""
+        return upright((0.0, 0.0, *self.size))
 
     def is_assumed(self, option: str) -> bool:
         """Whether an option still has a value that the pack only assumes."""
@@ -156,7 +161,7 @@ class Table:
                 if len(found) > _MOST_WARNINGS:
                     break
                 later = self.number_of(other.id) > number
-                if later and (depth := -gap(model.shape, other.shape)) > TOLERANCE:
+                if later and (depth := -signed_distance(model.shape, other.shape)) > TOLERANCE:
                     by = self.units.say(depth)
                     found.append(f"The bases of {model.id} and {other.id} overlap by {by}.")
             if len(found) > _MOST_WARNINGS:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, PlainValidator, ValidationInfo, WithJsonSchema, model_validator
 
 from tablejudge.errors import quoted
-from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.core.shapes import Point
 from tablejudge.table import limits
 from tablejudge.table.entries import (
     LENGTH_SCHEMA,

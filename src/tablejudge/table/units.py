@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tablejudge.errors import BadInput, quoted, suggest
-from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.core.shapes import Point
 from tablejudge.table import limits
 
 _SPELLINGS = {

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.core.shapes import Point
 from tablejudge.table.option_values import written_value
 from tablejudge.table.pack import Pack, TerrainKind
 from tablejudge.table.pieces import Base, Model, Terrain

@@ -3,36 +3,23 @@
 from typing import NamedTuple
 
 from tablejudge.errors import BadInput, suggest
-from tablejudge.geometry.shapes import Point, heading
-from tablejudge.geometry.sight.boxes import Box, corner, disc_box
-from tablejudge.geometry.sight.spacing import apart_in_wedge
-from tablejudge.geometry.sight.wedges import Wedge, ring_round, wedge_beyond
-from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.geometry.core.shapes import Shape
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.sight.wedges import Wedge, distance_within, wedge_beyond
 from tablejudge.table.options import Options
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
+#: The sides of a rectangle, in the order of `Shape.edges`.
+_SIDES = ("front", "left", "rear", "right")
 
-class Arc(NamedTuple):
+
+class FireArc(NamedTuple):
     """The region beyond a base's edge, between lines that lean outwards by `spread` degrees."""
 
-    edge: Box
+    edge: Shape
     spread: float
     wedge: Wedge
-
-    @property
-    def ends(self) -> tuple[Point, Point]:
-        """The edge's ends, anticlockwise round the base."""
-        return corner(self.edge, 0), corner(self.edge, 1)
-
-    @property
-    def sides(self) -> list[tuple[float, float, float, float]]:
-        """For each of its three straight sides, a point on it and the unit vector inwards."""
-        return [(line.x, line.y, -line.dy, line.dx) for line in self.wedge]
-
-    def outline(self, reach: float) -> list[Point]:
-        """An anticlockwise ring round all of the arc that lies within `reach` of the edge."""
-        return list(ring_round(self.wedge, reach))
 
 
 def positions_of(table: Table, model: Model) -> tuple[str, ...]:
@@ -61,29 +48,16 @@ def spread_option(position: str) -> str:
     return "end_spread" if position in ("front", "rear") else "broadside_spread"
 
 
-def box_of(model: Model) -> Box:
-    base = model.base
-    if base.round:
-        return disc_box(*model.at, base.length / 2)
-    return Box(*model.at, *heading(model.facing), base.length / 2, base.width / 2, 0.0)
-
-
-def arc_of(model: Model, position: str, options: Options) -> Arc:
-    x, y, ux, uy, half_length, half_width, _ = box_of(model)
-    if position in ("front", "rear"):
-        out_x, out_y, depth, half_edge = ux, uy, half_length, half_width
-    else:
-        out_x, out_y, depth, half_edge = uy, -ux, half_width, half_length
-    if position in ("rear", "left"):
-        out_x, out_y = -out_x, -out_y
-    edge = Box(x + out_x * depth, y + out_y * depth, out_y, -out_x, half_edge, 0.0, 0.0)
+def arc_of(model: Model, position: str, options: Options) -> FireArc:
+    corners, side = model.shape.corners, _SIDES.index(position)
+    edge = Shape((corners[side], corners[(side + 1) % 4]))
     spread: float = getattr(options, spread_option(position))
-    return Arc(edge, spread, wedge_beyond(edge, spread))
+    return FireArc(edge, spread, wedge_beyond(edge, spread))
 
 
-def range_in_arc(arc: Arc, target: Model) -> float | None:
+def range_in_arc(arc: FireArc, target: Model) -> float | None:
     """From the edge to the nearest part of the target inside the arc; None if it only touches."""
-    return apart_in_wedge(arc.edge, arc.wedge, box_of(target))
+    return distance_within(arc.wedge, target.shape)
 
 
 def weapons_reaching(table: Table, range: float) -> tuple[str, ...]:

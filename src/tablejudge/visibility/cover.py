@@ -2,36 +2,32 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
+from itertools import compress
 from typing import Literal
 
-import numpy
-
+from tablejudge import progress
 from tablejudge.errors import BadInput
-from tablejudge.geometry.arrays import Numbers
-from tablejudge.geometry.compiling import stay_plain
-from tablejudge.geometry.convex import convex_parts
-from tablejudge.geometry.shapes import Shape
-from tablejudge.geometry.standing import free_places
-from tablejudge.geometry.tolerance import TOLERANCE
-from tablejudge.rulings import progress, words
+from tablejudge.geometry.core.convex import minkowski_sum
+from tablejudge.geometry.core.shapes import ORIGIN, Point
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.placement.standing import free_places
+from tablejudge.rulings import words
 from tablejudge.rulings.answer import Answer, hidden
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Length, Name, OptionValues
 from tablejudge.table import limits
 from tablejudge.table.pieces import Model
+from tablejudge.table.solid import convex_shapes, solids_near
 from tablejudge.table.table import Table
 from tablejudge.table.units import tidy
 from tablejudge.visibility.arcs import positions_of
-from tablejudge.visibility.grading import VISIBILITIES
-from tablejudge.visibility.matrix import NO_ANSWER, Levels, Shooter, best_visibility
+from tablejudge.visibility.grading import VISIBILITIES, Visibility
+from tablejudge.visibility.matrix import Shooter, best_visibility
 from tablejudge.visibility.spreads import assumed_spreads
 
 #: Rulings between two reports of progress, which is also when Ctrl-C is heard.
-_RULINGS_IN_A_CHUNK = 60_000
-#: Fewer rulings than this take a second or two in plain Python.
-_WORTH_COMPILING = 5_000
+_RULINGS_IN_A_CHUNK = 20_000
 
 
 HiddenFrom = Literal["shots", "sight"]
@@ -66,11 +62,11 @@ class CoverAnswer(Answer):
     xs: tuple[float, ...]
     ys: tuple[float, ...]
     #: A row for each of `ys`; None where the model cannot stand.
-    grid: tuple[tuple[str | None, ...], ...]
+    grid: tuple[tuple[Visibility | None, ...], ...]
     #: For each visibility, its share of the points where the model can stand.
     shares: dict[str, float]
     #: The same ruling for the place where it stands now.
-    here: str
+    here: Visibility
     evidence: CoverEvidence = hidden()
 
 
@@ -93,35 +89,31 @@ def cover(
     ((150.0, 450.0), ['blocked', 'full', 'partial'])
     """
     table = table.with_options(options)
-    ship, units, step_mm = table.model(model), table.units, table.units.read(step)
+    hider, units, step_mm = table.model(model), table.units, table.units.read(step)
     xs, ys = _grid(table, step_mm)
     hidden_from = hidden_from if table.pack.positions else "sight"
-    shooters = _shooters(table, ship, hidden_from)
-    free = free_places(
-        ship.base.placed((0.0, 0.0), ship.facing), _solids(table, ship), table.size, xs, ys
-    )
-    levels = numpy.full(free.shape, NO_ANSWER, numpy.int8)
-    levels[free] = _levels(table, shooters, ship, numpy.stack(numpy.meshgrid(xs, ys), -1)[free])
-    counts = numpy.bincount(levels[free], minlength=len(VISIBILITIES))
-    shares = dict(zip(VISIBILITIES, (counts / max(1, counts.sum())).tolist(), strict=True))
-    with stay_plain():
-        here = VISIBILITIES[best_visibility(table, shooters, ship, numpy.array([ship.at]))[0]]
-    evidence = CoverEvidence(ship, hidden_from, step_mm, tuple(xs.tolist()), tuple(ys.tolist()))
-    names = {NO_ANSWER: None, **dict(enumerate(VISIBILITIES))}
+    shooters = _shooters(table, hider, hidden_from)
+    free = _standing_room(table, hider, xs, ys)
+    places = [(x, y) for y, row in zip(ys, free, strict=True) for x in compress(xs, row)]
+    here, *found = _visibilities(table, shooters, hider, [hider.at, *places])
+    shares: dict[str, float] = {
+        name: found.count(name) / max(1, len(found)) for name in VISIBILITIES
+    }
+    evidence, cells = CoverEvidence(hider, hidden_from, step_mm, xs, ys), iter(found)
     return CoverAnswer(
         xs=tuple(float(tidy(units.length(x))) for x in xs),
         ys=tuple(float(tidy(units.length(y))) for y in ys),
-        grid=tuple(tuple(names[level] for level in row.tolist()) for row in levels),
+        grid=tuple(tuple(next(cells) if is_free else None for is_free in row) for row in free),
         shares=shares,
         here=here,
-        reasons=tuple(_reasons(table, evidence, shooters, here, shares, int(counts.sum()))),
+        reasons=tuple(_reasons(table, evidence, shooters, here, shares, len(found))),
         warnings=table.warnings,
         judged=table,
         evidence=evidence,
     )
 
 
-def _grid(table: Table, step: float) -> tuple[Numbers, Numbers]:
+def _grid(table: Table, step: float) -> tuple[tuple[float, ...], tuple[float, ...]]:
     if step <= 0.0:
         raise BadInput("bad-question", "step: the grid needs a step above 0, such as '25 mm'.")
     width, height = table.size
@@ -140,36 +132,36 @@ def _grid(table: Table, step: float) -> tuple[Numbers, Numbers]:
         )
         raise BadInput("too-large", message)
     xs, ys = (
-        (numpy.arange(count) + 0.5) * min(step, side)
+        tuple((number + 0.5) * min(step, side) for number in range(count))
         for count, side in ((columns, width), (rows, height))
     )
     return xs, ys
 
 
-def _solids(table: Table, ship: Model) -> Iterator[Shape]:
-    yield from (other.shape for other in table.models if other.id != ship.id)
-    for piece in table.terrain:
-        if piece.blocks_movement:
-            yield from convex_parts(piece.outline)
-
-
-def _shooters(table: Table, ship: Model, hidden_from: HiddenFrom) -> list[Shooter]:
-    enemies = [other for other in table.models if other.side != ship.side]
+def _shooters(table: Table, hider: Model, hidden_from: HiddenFrom) -> list[Shooter]:
+    enemies = [other for other in table.models if other.side != hider.side]
     if hidden_from == "sight":
         return [(enemy, None) for enemy in enemies]
     return [(enemy, position) for enemy in enemies for position in positions_of(table, enemy)]
 
 
-def _levels(table: Table, shooters: Sequence[Shooter], ship: Model, places: Numbers) -> Levels:
-    levels = numpy.zeros(len(places), numpy.int8)
+def _standing_room(
+    table: Table, hider: Model, xs: Sequence[float], ys: Sequence[float]
+) -> list[list[bool]]:
+    base = hider.base.placed(ORIGIN, hider.facing)
+    solids = (shape for piece in solids_near(table, hider, None) for shape in convex_shapes(piece))
+    _, _, wide, high = base.bounds
+    room = wide, high, table.size[0] - wide, table.size[1] - high
+    return free_places((minkowski_sum(solid, base) for solid in solids), room, xs, ys)
+
+
+def _visibilities(
+    table: Table, shooters: Sequence[Shooter], hider: Model, places: list[Point]
+) -> Iterator[Visibility]:
     at_once = max(1, _RULINGS_IN_A_CHUNK // max(1, len(shooters)))
-    with stay_plain() if len(places) * len(shooters) < _WORTH_COMPILING else nullcontext():
-        for first in range(0, len(places), at_once):
-            progress.report(first, len(places))
-            chunk = slice(first, first + at_once)
-            levels[chunk] = best_visibility(table, shooters, ship, places[chunk])
-    progress.report(len(places), len(places))
-    return levels
+    for first in progress.in_steps(range(0, len(places), at_once)):
+        levels = best_visibility(table, shooters, hider, places[first : first + at_once])
+        yield from (VISIBILITIES[level] for level in levels.tolist())
 
 
 def _reasons(

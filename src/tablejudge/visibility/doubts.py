@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tablejudge.geometry.compiling import stay_plain
 from tablejudge.rulings.close_call import Nudge, say_close_call
 from tablejudge.rulings.readings import Reading, other_readings, say_readings
 from tablejudge.table.options import Options
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
+from tablejudge.visibility.blockers import blockers_between
 from tablejudge.visibility.nudges import nudge_for_sight
 from tablejudge.visibility.spreads import OtherSpread as OtherSpread
 from tablejudge.visibility.spreads import other_spreads, say_spreads
-from tablejudge.visibility.verdicts import blockers_near, judge
+from tablejudge.visibility.verdicts import judge
 
 
 @dataclass(frozen=True)
@@ -39,22 +39,21 @@ def doubt_sight(
     """What would change `verdict`. `slack` is in millimetres."""
     others = spreads = nudge = None
     reasons = []
-    with stay_plain():
-        blockers = blockers_near(table, model, target)
-        if readings:
-            others = other_readings(
-                table,
-                _options_that_matter(table.options, verdict, position is not None, bool(blockers)),
-                verdict,
-                lambda other: judge(model, target, position, blockers, other.options).visibility,
-            )
-            reasons.append(say_readings(verdict, others))
-        if readings and position:
-            spreads = other_spreads(model, target, position, blockers, table.options)
-            reasons.append(say_spreads(spreads, position, table.options))
-        if slack is not None:
-            nudge = nudge_for_sight(table, model, target, position, slack)
-            reasons.append(say_close_call(nudge, slack, table.units))
+    blockers = blockers_between(table, model, target)
+    if readings:
+        others = other_readings(
+            table,
+            _options_that_matter(table.options, verdict, position is not None, bool(blockers)),
+            verdict,
+            lambda other: judge(model, target, position, blockers, other.options).visibility,
+        )
+        reasons.append(say_readings(verdict, others))
+    if readings and position:
+        spreads = other_spreads(model, target, position, blockers, table.options)
+        reasons.append(say_spreads(spreads, position, table.options))
+    if slack is not None:
+        nudge = nudge_for_sight(table, model, target, position, slack)
+        reasons.append(say_close_call(nudge, slack, table.units))
     close_call = None if slack is None else nudge is not None
     return SightDoubts(others, spreads, close_call, nudge, tuple(reasons))
 

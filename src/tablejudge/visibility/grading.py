@@ -1,28 +1,70 @@
-"""From shares to a verdict. Each test works on numbers and on NumPy arrays alike."""
+"""What a verdict on sight rests on, and what it is.
 
-from typing import Any, NamedTuple
+`sight_matrix` passes NumPy arrays for the numbers here, so only operators for both are used.
+"""
 
-from tablejudge.geometry.tolerance import SHARE_TOLERANCE
+from typing import Literal, NamedTuple, get_args
+
+from tablejudge.geometry.core.shapes import Shape
+from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
+from tablejudge.geometry.sight.looks import Sighting
+from tablejudge.geometry.sight.packing import Site, site_of
+from tablejudge.geometry.sight.wedges import EVERYWHERE
 from tablejudge.table.options import Options
+from tablejudge.table.pieces import Model
+from tablejudge.visibility.arcs import FireArc, arc_of
 
-BLOCKED, PARTIAL, FULL = 0, 1, 2
-VISIBILITIES = ("blocked", "partial", "full")
+Visibility = Literal["blocked", "partial", "full"]
+VISIBILITIES: tuple[Visibility, ...] = get_args(Visibility)
+BLOCKED, PARTIAL, FULL = range(3)
+
+
+class Eyes(NamedTuple):
+    """Where a shooter's lines start."""
+
+    #: For the seen share.
+    source: Shape
+    arc: FireArc | None = None
+    #: For the line inside the arc, if that must start elsewhere.
+    shot_from: Shape | None = None
+    #: The edge whose unmasked share counts, if one does.
+    masked: Shape | None = None
+
+    def site(self, shape: Shape, number: int = -1) -> Site:
+        return site_of(shape, number, self.arc.wedge if self.arc else EVERYWHERE)
+
+
+def eyes_of(shooter: Model, position: str | None, options: Options) -> Eyes:
+    if position is None:
+        return Eyes(shooter.shape)
+    arc = arc_of(shooter, position, options)
+    masked = arc.edge if options.unmasked_needed else None
+    if options.lines_from == "position":
+        return Eyes(arc.edge, arc, None, masked)
+    return Eyes(shooter.shape, arc, arc.edge if options.line_in_arc else None, masked)
 
 
 class Shares(NamedTuple):
-    """What a verdict rests on. Without a position, the arc is everywhere and nothing masks it."""
+    """Without a position, the arc is everywhere and nothing masks it."""
 
     #: Of the target, from anywhere on the source.
-    seen: Any
-    in_arc: Any
+    seen: float
+    #: The same, or less from a single viewpoint.
+    counted: float
+    in_arc: float
     #: Of the target, inside the arc and seen from the position's edge.
-    seen_in_arc: Any
-    fills_arc: Any
+    seen_in_arc: float
+    fills_arc: bool
     #: Of the position's edge, with a clear line to some of the target.
-    unmasked: Any = 1.0
+    unmasked: float
 
 
-def has_line(shares: Shares, options: Options) -> Any:
+def shares_of(whole: Sighting, shot: Sighting, unmasked: float) -> Shares:
+    seen, fills_arc = whole.seen, whole.spans_wedge > 0.0
+    return Shares(seen, seen, whole.in_wedge, shot.seen_in_wedge, fills_arc, unmasked)
+
+
+def has_line(shares: Shares, options: Options) -> bool:
     if options.line_in_arc:
         return shares.seen_in_arc > SHARE_TOLERANCE
     return (shares.seen > SHARE_TOLERANCE) & (shares.in_arc > SHARE_TOLERANCE)
@@ -38,23 +80,23 @@ def _bar(more_than: float) -> float:
     return min(more_than + SHARE_TOLERANCE, 1.0 - SHARE_TOLERANCE)
 
 
-def enough_in_arc(share: Any, options: Options) -> Any:
+def enough_in_arc(share: float, options: Options) -> bool:
     if options.half_in_arc == "full":
         return share >= options.arc_needed - SHARE_TOLERANCE
     return share > _bar(options.arc_needed)
 
 
-def counts_as_in_arc(shares: Shares, options: Options) -> Any:
+def counts_as_in_arc(shares: Shares, options: Options) -> bool:
     return enough_in_arc(shares.in_arc, options) | (shares.fills_arc & options.filled_arc_counts)
 
 
-def enough_unmasked(share: Any, options: Options) -> Any:
+def enough_unmasked(share: float, options: Options) -> bool:
     return share >= options.unmasked_needed - SHARE_TOLERANCE
 
 
-def grade(shares: Shares, options: Options, shooting: bool) -> Any:
-    """`BLOCKED`, `PARTIAL` or `FULL`. A single viewpoint may yet bring `FULL` down."""
-    full = shares.seen > seen_bar(options)
+def grade(shares: Shares, options: Options, shooting: bool) -> int:
+    """`BLOCKED`, `PARTIAL` or `FULL`."""
+    full = shares.counted > seen_bar(options)
     if shooting:
         full = full & counts_as_in_arc(shares, options) & enough_unmasked(shares.unmasked, options)
     return has_line(shares, options) * (PARTIAL + full)

@@ -1,42 +1,35 @@
 """Many rulings on sight at once, as NumPy arrays."""
 
 import math
-import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from itertools import product
+from typing import NamedTuple, cast
 
 import numpy
 from numpy.typing import NDArray
 
-from tablejudge.geometry.sight.boxes import Box
-from tablejudge.geometry.sight.looks import IN_WEDGE, SHARES
-from tablejudge.geometry.sight.measure import Blockers
-from tablejudge.geometry.sight.packing import (
-    BOX_SIZE,
-    SOURCE_SIZE,
-    TARGET_SIZE,
-    source_row,
-    target_row,
-)
-from tablejudge.geometry.sight.single import PRECISION, best_viewpoint, first_point
-from tablejudge.geometry.sight.workspace import Look
-from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.geometry.core.shapes import Point, mean_of
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.sight.looks import IN_WEDGE, SHARES, Sighting
+from tablejudge.geometry.sight.measure import KERNELS, Blockers
+from tablejudge.geometry.sight.packing import Site, site_of
+from tablejudge.geometry.sight.viewpoint import PRECISION, best_viewpoint, first_point
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import OptionValues, Position
-from tablejudge.table.options import Options
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import (
-    Arc,
-    arc_of,
-    box_of,
-    check_pack_has,
-    is_in_range,
-    range_in_arc,
+from tablejudge.visibility.arcs import FireArc, arc_of, check_pack_has, is_in_range, range_in_arc
+from tablejudge.visibility.blockers import blockers_in
+from tablejudge.visibility.grading import (
+    BLOCKED,
+    FULL,
+    Shares,
+    eyes_of,
+    grade,
+    seen_bar,
+    shares_of,
 )
-from tablejudge.visibility.grading import BLOCKED, FULL, PARTIAL, Shares, grade, seen_bar
 
 Numbers = NDArray[numpy.float64]
 Levels = NDArray[numpy.int8]
@@ -60,16 +53,6 @@ class SightMatrix:
     visibility: Levels
 
 
-class _Sources(NamedTuple):
-    """The kernel's rows for some shooters: what the seen share is measured from, and the edges."""
-
-    lines_from: Numbers
-    edges: Numbers | None
-
-    def part(self, rows: slice) -> "_Sources":
-        return _Sources(self.lines_from[rows], None if self.edges is None else self.edges[rows])
-
-
 @question
 def sight_matrix(
     table: Table, position: Position | None = None, *, options: OptionValues | None = None
@@ -89,55 +72,46 @@ def visibility_matrix(table: Table, position: str | None = None) -> Levels:
 
 
 def best_visibility(
-    table: Table, shooters: Sequence[Shooter], target: Model, places: Numbers
+    table: Table, shooters: Sequence[Shooter], target: Model, places: Sequence[Point]
 ) -> Levels:
     """The best shot that any shooter can take at `target`, were its centre at each of `places`."""
-    targets = numpy.tile(_bases(table)[table.number_of(target.id)], (len(places), 1))
-    targets[:, :2] = places
-    numbered = [(table.number_of(model.id), position) for model, position in shooters]
-    found = _rule(table, _sources(table, numbered), targets, with_shares=False).visibility
+    scene = _Scene(table)
+    site = scene.site(target)
+    targets = [site.moved_to(*place) for place in places]
+    found = _rule(scene, shooters, targets, with_shares=False).visibility
     for levels, (model, position) in zip(found, shooters, strict=True):
         if position and table.pack.weapons:
-            _drop_out_of_range(
-                table, arc_of(model, position, table.options), target, places, levels
-            )
+            arc = arc_of(model, position, table.options)
+            _drop_out_of_range(table, arc, target, places, levels)
     best: Levels = found.max(axis=0, initial=BLOCKED)
     return best
 
 
 def _drop_out_of_range(
-    table: Table, arc: Arc, target: Model, places: Numbers, levels: Levels
+    table: Table, arc: FireArc, target: Model, places: Sequence[Point], levels: Levels
 ) -> None:
     """Centres settle all but the places near the longest weapon's limit."""
-    longest = max(table.pack.weapons.values())
-    margin = arc.edge.half_length + math.hypot(target.base.length, target.base.width) / 2
-    beyond = numpy.hypot(*(places - arc.edge[:2]).T) - longest
-    levels[beyond > margin + TOLERANCE] = BLOCKED
-    for number in numpy.flatnonzero((levels > BLOCKED) & (beyond > -margin)):
-        x, y = places[number].tolist()
-        if not is_in_range(table, range_in_arc(arc, replace(target, at=(x, y)))):
+    longest, middle = max(table.pack.weapons.values()), mean_of(arc.edge.corners)
+    margin = math.dist(middle, arc.edge.corners[0]) + target.base.swing + TOLERANCE
+    for number in numpy.flatnonzero(levels).tolist():
+        beyond = math.dist(places[number], middle) - longest
+        if beyond > margin or (
+            beyond > -margin
+            and not is_in_range(table, range_in_arc(arc, replace(target, at=places[number])))
+        ):
             levels[number] = BLOCKED
 
 
-def _boxes(table: Table) -> list[Box]:
-    return table.remember("base boxes", lambda: [box_of(model) for model in table.models])
+class _Scene:
+    """A table's blockers, among which each model's own base has a number."""
 
+    def __init__(self, table: Table) -> None:
+        pieces = blockers_in(table)
+        self.options, self.blockers = table.options, Blockers(piece.shape for piece in pieces)
+        self.numbers = {piece.id: number for number, piece in enumerate(pieces)}
 
-def _bases(table: Table) -> Numbers:
-    """Every model's row as a target."""
-
-    def rows() -> Numbers:
-        listed = [target_row(box, number) for number, box in enumerate(_boxes(table))]
-        return numpy.array(listed, float).reshape(-1, TARGET_SIZE)
-
-    return table.remember("base rows", rows)
-
-
-def _as_sources(targets: Numbers) -> Numbers:
-    """Targets' rows, each with the wedge of zeros that holds everything."""
-    sources = numpy.zeros((len(targets), SOURCE_SIZE))
-    sources[:, :TARGET_SIZE] = targets
-    return sources
+    def site(self, model: Model) -> Site:
+        return site_of(model.shape, self.numbers[model.id])
 
 
 def _among_all(table: Table, position: str | None, with_shares: bool) -> SightMatrix:
@@ -145,7 +119,8 @@ def _among_all(table: Table, position: str | None, with_shares: bool) -> SightMa
         check_pack_has(table, position)
     count = len(table.models)
     able = [n for n, model in enumerate(table.models) if position is None or not model.base.round]
-    found = _rule(table, _sources(table, [(n, position) for n in able]), _bases(table), with_shares)
+    scene, shooters = _Scene(table), [(table.models[number], position) for number in able]
+    found = _rule(scene, shooters, list(map(scene.site, table.models)), with_shares)
     if position is None:
         found.arc_share.fill(numpy.nan)
     arrays = []
@@ -158,87 +133,76 @@ def _among_all(table: Table, position: str | None, with_shares: bool) -> SightMa
     return SightMatrix(*arrays)
 
 
-def _sources(table: Table, shooters: Sequence[tuple[int, str | None]]) -> _Sources:
-    """Either all the shooters have a position, or none has."""
-    bases = _as_sources(_bases(table)[[number for number, _ in shooters]])
-    arcs = [(n, arc_of(table.models[n], at, table.options)) for n, at in shooters if at is not None]
-    if not arcs:
-        return _Sources(bases, None)
-    edges = numpy.array([source_row(arc.edge, number, arc.wedge) for number, arc in arcs], float)
-    if table.options.lines_from == "position":
-        return _Sources(edges, edges)
-    bases[:, TARGET_SIZE:] = edges[:, TARGET_SIZE:]
-    return _Sources(bases, edges)
+class _Sources(NamedTuple):
+    """Some shooters' `Eyes`, packed. They are alike, so each list is full or empty."""
+
+    sources: list[Site]
+    shots_from: list[Site]
+    masked: list[Site]
 
 
-def _rule(table: Table, sources: _Sources, targets: Numbers, with_shares: bool) -> SightMatrix:
-    """Every source against every target, in blocks that keep memory flat and all cores busy."""
-    shape = height, width = len(sources.lines_from), len(targets)
-    terrain = [piece.outline for piece in table.terrain if piece.blocks_sight]
-    blockers = Blockers([*_boxes(table), *terrain], work=height * width)
+def _rule(
+    scene: _Scene, shooters: Sequence[Shooter], targets: list[Site], with_shares: bool
+) -> SightMatrix:
+    """Every shooter against every target, in blocks that keep memory flat and all cores busy.
+
+    Either all the shooters have a position, or none has.
+    """
+    eyes = [(eyes_of(m, at, scene.options), scene.numbers[m.id]) for m, at in shooters]
+    packed = _Sources(
+        [each.site(each.source, number) for each, number in eyes],
+        [each.site(each.shot_from, number) for each, number in eyes if each.shot_from],
+        [site_of(each.masked, number) for each, number in eyes if each.masked],
+    )
+    shape = height, width = len(shooters), len(targets)
     found = SightMatrix(numpy.empty(shape), numpy.empty(shape), numpy.empty(shape, numpy.int8))
-    wide = max(1, min(width, _PAIRS_IN_A_BLOCK))
+    wide = max(1, min(width, math.isqrt(_PAIRS_IN_A_BLOCK)))
     high = _PAIRS_IN_A_BLOCK // wide
-    blocks = [
-        (slice(row, row + high), slice(column, column + wide))
-        for row in range(0, height, high)
-        for column in range(0, width, wide)
-    ]
 
     def fill(block: tuple[slice, slice]) -> None:
-        ruled = _rule_block(
-            blockers, sources.part(block[0]), targets[block[1]], table.options, with_shares
-        )
-        found.seen_share[block], found.arc_share[block], found.visibility[block] = ruled
+        sources = _Sources(*(sites[block[0]] for sites in packed))
+        shooting = shooters[0][1] is not None
+        shares, levels = _rule_block(scene, sources, targets[block[1]], shooting, with_shares)
+        found.seen_share[block], found.arc_share[block] = shares.counted, shares.in_arc
+        found.visibility[block] = levels
 
-    if len(blocks) > 1 and blockers.compiled:
-        # The compiled kernel lets go of Python's lock, so threads do.
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            list(pool.map(fill, blocks))
-    else:
-        list(map(fill, blocks))
+    corners = product(range(0, height, high), range(0, width, wide))
+    KERNELS.on_all_cores(fill, [(slice(y, y + high), slice(x, x + wide)) for y, x in corners])
     return found
 
 
 def _rule_block(
-    blockers: Blockers, sources: _Sources, targets: Numbers, options: Options, with_shares: bool
-) -> tuple[Numbers, Numbers, Levels]:
-    """The same steps as `verdicts.judge`, on arrays."""
-    wanted, edges = SHARES if with_shares else IN_WEDGE, sources.edges
-    seen, in_arc, seen_in_arc, fills_arc = blockers.in_bulk(sources.lines_from, targets, wanted)[:4]
-    if edges is not None and options.lines_from == "whole-base" and options.line_in_arc:
-        seen_in_arc = blockers.in_bulk(edges, targets, IN_WEDGE)[2]
-    shares = Shares(seen, in_arc, seen_in_arc, fills_arc > 0.0)
-    if edges is not None and options.unmasked_needed:
-        unmasked = blockers.in_bulk(_as_sources(targets), edges[:, :TARGET_SIZE], SHARES)[0]
-        shares = shares._replace(unmasked=unmasked.T)
-    levels = grade(shares, options, edges is not None)
+    scene: _Scene, eyes: _Sources, targets: list[Site], shooting: bool, with_shares: bool
+) -> tuple[Shares, int]:
+    """The steps of `verdicts.judge`, with an array for each number."""
+    in_bulk, options = scene.blockers.in_bulk, scene.options
+    whole = Sighting(*in_bulk(eyes.sources, targets, SHARES if with_shares else IN_WEDGE))
+    shot = Sighting(*in_bulk(eyes.shots_from, targets, IN_WEDGE)) if eyes.shots_from else whole
+    unmasked = in_bulk(targets, eyes.masked, SHARES)[0].T if eyes.masked else 1.0
+    shares = shares_of(whole, shot, unmasked)
     if options.viewpoint == "single":
-        enough = None if with_shares else seen_bar(options)
-        doubtful = seen > 0.0 if with_shares else levels == FULL
-        seen = _from_one_point(blockers, sources.lines_from, targets, seen, doubtful, enough)
-        levels = numpy.where(seen > seen_bar(options), levels, numpy.minimum(levels, PARTIAL))
-    return seen, in_arc, levels
+        most, enough = numpy.asarray(whole.seen), None if with_shares else seen_bar(options)
+        doubtful = numpy.asarray(with_shares or grade(shares, options, shooting) == FULL)
+        seen = _from_one_point(scene.blockers, eyes.sources, targets, most, doubtful, enough)
+        shares = shares._replace(counted=cast(float, seen))
+    return shares, grade(shares, options, shooting)
 
 
 def _from_one_point(
     blockers: Blockers,
-    sources: Numbers,
-    targets: Numbers,
+    sources: list[Site],
+    targets: list[Site],
     most: Numbers,
     doubtful: NDArray[numpy.bool_],
     enough: float | None,
 ) -> Numbers:
     """Seen shares from single viewpoints. The first point tried settles most pairs."""
-    boxes = [Box(*row) for row in sources[:, :BOX_SIZE].tolist()]
-    points = sources.copy()
-    points[:, :BOX_SIZE] = [first_point(box) for box in boxes]
-    seen: Numbers = numpy.minimum(most, blockers.in_bulk(points, targets, SHARES)[0])
+    first = blockers.in_bulk(list(map(first_point, sources)), targets, SHARES)[0]
+    seen: Numbers = numpy.minimum(most, first)
     doubtful = doubtful & (most > seen + numpy.minimum(PRECISION, seen))
     if enough is not None:
         doubtful &= seen <= enough
     for row, column in numpy.argwhere(doubtful).tolist():
-        *target, target_number = targets[column].tolist()
-        look = Look(boxes[row], Box(*target), int(sources[row, BOX_SIZE]), int(target_number))
-        seen[row, column] = best_viewpoint(blockers, look, float(most[row, column]), enough).seen
+        pair = sources[row], targets[column]
+        seen[row, column] = best_viewpoint(blockers, *pair, float(most[row, column]), enough).seen
     return seen

@@ -3,15 +3,17 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from tablejudge.geometry.convex import as_convex, grown_by, shrunk
-from tablejudge.geometry.shapes import Outline, Shape, heading
-from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.geometry.core.convex import as_convex, minkowski_sum, shrunk
+from tablejudge.geometry.core.lines import leftward
+from tablejudge.geometry.core.shapes import Outline, Shape, bearing, heading, turn_between
+from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.rulings.close_call import Nudge, Outcome, Suspect, find_nudge
-from tablejudge.rulings.leeway import Leeway, Piece, Shove
-from tablejudge.table.pieces import Model, Terrain
+from tablejudge.rulings.leeway import Leeway, Motion
+from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import Arc
-from tablejudge.visibility.verdicts import Verdict, blockers_near, judge
+from tablejudge.visibility.arcs import FireArc
+from tablejudge.visibility.blockers import blockers_between
+from tablejudge.visibility.verdicts import Verdict, judge
 
 #: Degrees from the line of sight. Moving across it hides or shows most.
 _ACROSS = (90.0, 270.0, 70.0, 110.0, 250.0, 290.0)
@@ -31,7 +33,7 @@ class _Look:
     ) -> None:
         self.table, self.shooter, self.target = table, shooter, target
         self.position, self.slack = position, slack
-        self.blockers = sorted(blockers_near(table, shooter, target, slack), key=lambda p: p.id)
+        self.blockers = sorted(blockers_between(table, shooter, target, slack), key=lambda p: p.id)
         self.before = self._among(self.blockers)
 
     def _among(self, blockers: Sequence[Piece]) -> Verdict:
@@ -49,11 +51,11 @@ class _Look:
     def outcome(self, verdict: Verdict, target: Model) -> Outcome:
         options, shares = self.table.options, verdict.shares
         to_spare = (
-            verdict.seen_share - options.seen_needed,
-            shares.in_arc - options.arc_needed if verdict.arc else 1.0,
+            verdict.shares.counted - options.seen_needed,
+            shares.in_arc - options.arc_needed if verdict.eyes.arc else 1.0,
             shares.unmasked - options.unmasked_needed,
         )
-        outside = _outside(verdict.arc, target.shape) if verdict.arc else 0.0
+        outside = _outside(verdict.eyes.arc, target.shape) if verdict.eyes.arc else 0.0
         # A share that vanishes does so as the square of a distance, or thereabouts.
         showing = shares.seen_in_arc if options.line_in_arc else min(shares.seen, shares.in_arc)
         margins = {
@@ -68,7 +70,7 @@ class _Look:
         for piece in [*pieces, *self.blockers]:
             if piece in pieces or self._matters(piece):
                 leeway = Leeway(self.table, piece, self.slack)
-                yield Suspect(leeway, self._shoves(leeway), self.judge)
+                yield Suspect(leeway, self._motions(leeway), self.judge)
 
     def _matters(self, piece: Piece) -> bool:
         """A nudged blocker covers no more than its swollen self and no less than its core."""
@@ -87,25 +89,21 @@ class _Look:
         swollen = _as_terrain(piece, _swollen(shape, slack))
         return self._among([*others, swollen]).visibility != verdict
 
-    def _shoves(self, leeway: Leeway) -> Iterator[Shove]:
-        (x, y), (to_x, to_y) = self.shooter.at, self.target.at
-        bearing = math.degrees(math.atan2(to_x - x, to_y - y))
-        yield from (Shove(*heading(bearing + off)).times(self.slack) for off in _ACROSS)
+    def _motions(self, leeway: Leeway) -> Iterator[Motion]:
+        ahead = bearing(self.shooter.at, self.target.at)
+        yield from (Motion(*heading(ahead + off)).times(self.slack) for off in _ACROSS)
         yield from leeway.turns()
-        yield from (Shove(*heading(bearing + off)).times(self.slack) for off in _ALONG)
-        if leeway.piece is self.shooter and self.before.arc:
+        yield from (Motion(*heading(ahead + off)).times(self.slack) for off in _ALONG)
+        if leeway.piece is self.shooter and self.before.eyes.arc:
             # A very small base can turn so far that its arc would sweep past the target.
-            _, _, out_x, out_y = self.before.arc.sides[1]
-            aim = (bearing - math.degrees(math.atan2(out_x, out_y)) + 180.0) % 360.0 - 180.0
-            yield Shove(swing=leeway.swing(aim))
+            aim = turn_between(bearing(*self.before.eyes.arc.edge.corners) + 90.0, ahead)
+            yield Motion(swing=leeway.swing(aim))
 
 
-def _outside(arc: Arc, target: Shape) -> float:
+def _outside(arc: FireArc, target: Shape) -> float:
     """How far the target is beyond the side of the arc that it is furthest beyond."""
-    return -target.radius + max(
-        min((x - corner[0]) * in_x + (y - corner[1]) * in_y for corner in target.corners)
-        for x, y, in_x, in_y in arc.sides
-    )
+    reaches = (max(leftward(side, *corner) for corner in target.corners) for side in arc.wedge)
+    return -min(reaches) - target.radius
 
 
 def _swollen(shape: Shape, by: float) -> Shape:
@@ -114,7 +112,7 @@ def _swollen(shape: Shape, by: float) -> Shape:
         return shape.grown(by)
     reach = by / math.cos(math.pi / 8)
     corners = (heading(22.5 - 45.0 * number) for number in range(8))
-    return grown_by(shape, Shape(tuple((x * reach, y * reach) for x, y in corners)))
+    return minkowski_sum(shape, Shape(tuple((x * reach, y * reach) for x, y in corners)))
 
 
 def _as_terrain(piece: Piece, shape: Shape) -> Terrain:

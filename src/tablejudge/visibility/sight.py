@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from tablejudge.errors import BadInput
-from tablejudge.geometry.shapes import Point
-from tablejudge.geometry.sight.spacing import apart
-from tablejudge.geometry.tolerance import SHARE_TOLERANCE
+from tablejudge.geometry.core.distance import distance
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.rulings.answer import Answer, hidden
 from tablejudge.rulings.close_call import Nudge
 from tablejudge.rulings.declare import question
@@ -14,25 +14,24 @@ from tablejudge.rulings.readings import Reading
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import (
     arc_of,
-    box_of,
     checked_position,
     is_in_range,
     range_in_arc,
     weapons_reaching,
 )
+from tablejudge.visibility.blockers import blockers_between
 from tablejudge.visibility.doubts import OtherSpread, SightDoubts, doubt_sight
-from tablejudge.visibility.grading import VISIBILITIES
+from tablejudge.visibility.grading import VISIBILITIES, Visibility
 from tablejudge.visibility.sight_evidence import SightEvidence
 from tablejudge.visibility.sight_words import sight_assumptions, sight_reasons
-from tablejudge.visibility.verdicts import blockers_near, judge, to_hit
+from tablejudge.visibility.verdicts import judge, to_hit
 
 
 @dataclass(frozen=True, kw_only=True)
 class SightAnswer(Answer):
     """A ruling on how well one model sees another."""
 
-    #: `blocked`, `partial` or `full`.
-    visibility: str
+    visibility: Visibility
     #: The share of the target's base that has a clear line to the source, in the arc or not.
     seen_share: float
     #: The share of the target's base inside the arc, blockers aside. None without a position.
@@ -89,10 +88,10 @@ def sight(
         message = f"{shooter.id} is both the model and the target. Name another target."
         raise BadInput("bad-question", message)
     position = checked_position(table, shooter, position)
-    nearby = tuple(blockers_near(table, shooter, aim))
+    nearby = tuple(blockers_between(table, shooter, aim))
     verdict = judge(shooter, aim, position, nearby, table.options, in_full=True)
     evidence = SightEvidence(shooter, aim, position, verdict, nearby)
-    arc, line, shares = verdict.arc, verdict.line, verdict.shares
+    arc, line, shares = verdict.eyes.arc, verdict.line, verdict.shares
     range = range_in_arc(arc, aim) if arc and shares.in_arc > SHARE_TOLERANCE else None
     in_range, better = is_in_range(table, range), None
     if position and (verdict.visibility == "blocked" or in_range is False):
@@ -105,11 +104,11 @@ def sight(
         )
     return SightAnswer(
         visibility=verdict.visibility,
-        seen_share=verdict.seen_share,
-        arc_share=verdict.arc_share,
-        unmasked_share=shares.unmasked if arc and table.options.unmasked_needed else None,
+        seen_share=shares.counted,
+        arc_share=shares.in_arc if arc else None,
+        unmasked_share=shares.unmasked if verdict.eyes.masked else None,
         to_hit=to_hit(verdict.visibility, table.options) if arc else None,
-        distance=units.length(apart(box_of(shooter), box_of(aim))),
+        distance=units.length(distance(shooter.shape, aim.shape)),
         range=None if range is None else units.length(range),
         weapons=None if range is None else weapons_reaching(table, range),
         in_range=in_range,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablejudge.geometry.tolerance import SHARE_TOLERANCE, TOLERANCE
+from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE, TOLERANCE
 from tablejudge.rulings.words import assumed, listed, percent
 from tablejudge.table.options import Options
 from tablejudge.table.table import Table
@@ -46,13 +46,13 @@ def sight_reasons(
 def sight_assumptions(table: Table, evidence: SightEvidence) -> tuple[str, ...]:
     """The last reason: the assumptions that this ruling leans on."""
     verdict, keys, also = evidence.verdict, [], []
-    if verdict.arc and evidence.position:
+    if verdict.eyes.arc and evidence.position:
         option = spread_option(evidence.position)
         if table.is_assumed(option):
-            also.append(f"the {evidence.position} arc spreads by {verdict.arc.spread:g}°")
+            also.append(f"the {evidence.position} arc spreads by {verdict.eyes.arc.spread:g}°")
         keys.append("arc-shape")
     if verdict.visibility != "blocked":
-        if _is_part(verdict.seen_share) or _is_part(verdict.shares.in_arc):
+        if _is_part(verdict.shares.counted) or _is_part(verdict.shares.in_arc):
             keys.append("half-by-area")
         if _is_part(verdict.shares.in_arc):
             keys.append("range-in-arc")
@@ -105,8 +105,8 @@ def _facts(evidence: SightEvidence, options: Options) -> Iterator[tuple[str, boo
     """Each condition of full visibility, and whether it holds."""
     verdict, shares = evidence.verdict, evidence.verdict.shares
     base = f"{_the(evidence.target.id)}'s base"
-    seen_enough = verdict.seen_share > seen_bar(options)
-    seen = f"{_amount(verdict.seen_share, options.seen_needed)} of {base} can be seen"
+    seen_enough = verdict.shares.counted > seen_bar(options)
+    seen = f"{_amount(verdict.shares.counted, options.seen_needed)} of {base} can be seen"
     if evidence.viewpoint:
         seen += " from the best single point"
     if not seen_enough:
@@ -147,7 +147,8 @@ def _why_blocked(evidence: SightEvidence) -> str:
     if _out_of_arc(evidence):
         return f"no part of {base} is in {shooter}'s {arc}"
     if shares.seen <= SHARE_TOLERANCE:
-        source = _edge(evidence) if evidence.from_edge else shooter
+        from_edge = evidence.verdict.eyes.source != evidence.shooter.shape
+        source = _edge(evidence) if from_edge else shooter
         return f"no part of {base} can be seen from {source}"
     if not _is_part(shares.in_arc):
         return f"no part of {base} has a clear line from {_edge(evidence)}"

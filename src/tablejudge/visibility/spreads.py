@@ -8,11 +8,11 @@ from typing import Any
 
 from tablejudge.rulings.words import listed
 from tablejudge.table.options import Options
-from tablejudge.table.pieces import Model
+from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import spread_option
-from tablejudge.visibility.grading import BLOCKED, VISIBILITIES
-from tablejudge.visibility.verdicts import Piece, judge
+from tablejudge.visibility.grading import BLOCKED, VISIBILITIES, Visibility
+from tablejudge.visibility.verdicts import judge
 
 _WIDEST = 90.0
 _DECIMALS = 2
@@ -26,7 +26,7 @@ class OtherSpread:
 
     option: str
     value: float
-    verdict: str
+    verdict: Visibility
 
 
 class _Shot:
@@ -49,7 +49,8 @@ class _Shot:
 
     def _level(self, spread: float, blockers: Sequence[Piece], **changes: Any) -> int:
         changes[self.option] = spread
-        verdict = judge(*self._pair, blockers, replace(self._options, **changes))
+        options = replace(self._options, **changes)
+        verdict = judge(*self._pair, blockers, options)
         return VISIBILITIES.index(verdict.visibility)
 
     def level(self, spread: float) -> int:

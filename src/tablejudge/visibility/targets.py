@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tablejudge.errors import BadInput
-from tablejudge.geometry.compiling import stay_plain
+from tablejudge.geometry.core.tolerance import snapped
 from tablejudge.rulings import words
 from tablejudge.rulings.answer import Answer, hidden
 from tablejudge.rulings.declare import question
@@ -19,8 +19,10 @@ from tablejudge.visibility.arcs import (
     range_in_arc,
     weapons_reaching,
 )
+from tablejudge.visibility.blockers import blockers_between
+from tablejudge.visibility.grading import Visibility
 from tablejudge.visibility.spreads import assumed_spreads
-from tablejudge.visibility.verdicts import ClearLine, blockers_near, judge, to_hit
+from tablejudge.visibility.verdicts import ClearLine, judge, to_hit
 
 INDIRECT_FIRE = "Indirect fire over blockers is not judged."
 
@@ -31,7 +33,7 @@ class Target:
 
     position: str
     target: str
-    visibility: str
+    visibility: Visibility
     to_hit: int
     range: float
     weapons: tuple[str, ...]
@@ -66,8 +68,7 @@ def targets(table: Table, model: Name, *, options: OptionValues | None = None) -
     table = table.with_options(options)
     shooter = table.model(model)
     _check_pack(table)
-    with stay_plain():
-        found = _shots(table, shooter)
+    found = _shots(table, shooter)
     shots = tuple(shot for shot, _ in found)
     return TargetsAnswer(
         targets=shots,
@@ -82,8 +83,7 @@ def targets_of_side(table: Table, side: str) -> list[tuple[str, Target]]:
     """Every shot of a whole side, each with its shooter's id, in file order."""
     shooters = models_of_side(table, side)
     _check_pack(table)
-    with stay_plain():
-        return [(shooter.id, shot) for shooter in shooters for shot, _ in _shots(table, shooter)]
+    return [(shooter.id, shot) for shooter in shooters for shot, _ in _shots(table, shooter)]
 
 
 def _check_pack(table: Table) -> None:
@@ -100,7 +100,7 @@ def _shots(table: Table, shooter: Model) -> list[tuple[Target, ClearLine]]:
         for enemy in enemies:
             if (range := range_in_arc(arc, enemy)) is None:
                 continue
-            blockers = blockers_near(table, shooter, enemy)
+            blockers = blockers_between(table, shooter, enemy)
             verdict = judge(shooter, enemy, position, blockers, options, in_full=True)
             if verdict.line is not None:
                 modifier = to_hit(verdict.visibility, options) or 0
@@ -109,7 +109,7 @@ def _shots(table: Table, shooter: Model) -> list[tuple[Target, ClearLine]]:
                 shot = Target(position, enemy.id, verdict.visibility, modifier, *reach)
                 found.append((shot, verdict.line))
     # Ranges that differ only by rounding keep the order of positions and ids.
-    return sorted(found, key=lambda each: round(each[0].range * table.units.mm, 6))
+    return sorted(found, key=lambda each: snapped(each[0].range * table.units.mm))
 
 
 def _reasons(table: Table, shooter: Model, shots: Sequence[Target]) -> Iterator[str]:

@@ -1,24 +1,24 @@
 """Everything that a base or a weapon position sees."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import shapely
-from shapely.geometry.base import BaseGeometry
-
-from tablejudge.geometry.distance import overlaps
-from tablejudge.geometry.shapes import Outline, Shape, joined, widened
-from tablejudge.geometry.tolerance import TOLERANCE
-from tablejudge.geometry.views.region import seen_region
+from tablejudge.geometry.core.convex import shrunk
+from tablejudge.geometry.core.shapes import Bounds, Shape, joined, widened
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.regions import Region, union
+from tablejudge.geometry.sight.wedges import EVERYWHERE, part_within
+from tablejudge.geometry.view import seen_region
 from tablejudge.rulings import words
-from tablejudge.rulings.answer import Answer, Region, hidden
+from tablejudge.rulings.answer import Answer, GeoJSON, hidden
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Name, OptionValues, Position
-from tablejudge.rulings.regions import to_geojson
-from tablejudge.table.pieces import Model
+from tablejudge.rulings.geojson import to_geojson
+from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import arc_of, checked_position
+from tablejudge.visibility.arcs import checked_position
+from tablejudge.visibility.blockers import blockers_in, is_inside_any
+from tablejudge.visibility.grading import eyes_of
 from tablejudge.visibility.spreads import assumed_spreads
 
 
@@ -26,14 +26,14 @@ from tablejudge.visibility.spreads import assumed_spreads
 class ViewEvidence:
     model: Model
     position: str | None
-    region: shapely.MultiPolygon
+    region: Region
 
 
 @dataclass(frozen=True, kw_only=True)
 class ViewAnswer(Answer):
     """The part of the table that is seen, and its area."""
 
-    region: Region
+    region: GeoJSON
     area: float
     evidence: ViewEvidence = hidden()
 
@@ -57,12 +57,14 @@ def view(
     table = table.with_options(options)
     viewer = table.model(model)
     position = checked_position(table, viewer, position)
-    source, field = viewer.shape, _field_of_view(table, viewer, position)
-    if position and table.options.lines_from == "position":
-        source = Shape(arc_of(viewer, position, table.options).ends)
-    region = shapely.MultiPolygon()
+    eyes = eyes_of(viewer, position, table.options)
+    field = part_within(eyes.arc.wedge if eyes.arc else EVERYWHERE, table.top)
+    if field and shrunk(field, TOLERANCE) is None:
+        field = None  # The arc only touches the table.
+    region = union([])
     if field:
-        region = seen_region(source, _blockers(table, viewer, field), field)
+        blockers = _blockers(table, viewer, joined([field.bounds, viewer.bounds]))
+        region = seen_region(eyes.source, [piece.shape for piece in blockers], field)
     evidence = ViewEvidence(viewer, position, region)
     return ViewAnswer(
         region=to_geojson(region, table.units),
@@ -74,25 +76,8 @@ def view(
     )
 
 
-def _field_of_view(table: Table, viewer: Model, position: str | None) -> Shape | None:
-    """The table, or its part inside the arc; None if that has no area."""
-    field: BaseGeometry = shapely.box(0.0, 0.0, *table.size)
-    if position:
-        reach = 2 * (math.hypot(*table.size) + math.hypot(*viewer.at) + viewer.base.length)
-        field &= shapely.Polygon(arc_of(viewer, position, table.options).outline(reach))
-    if field.area <= TOLERANCE * field.length:
-        return None
-    ring = shapely.get_coordinates(shapely.orient_polygons(field.simplify(TOLERANCE / 100)))
-    return Shape(tuple((x, y) for x, y in ring[:-1].tolist()))
-
-
-def _blockers(table: Table, viewer: Model, field: Shape) -> list[Outline]:
-    box = widened(joined([field.bounds, viewer.bounds]), TOLERANCE)
-    bases = [model.shape for model in table.models_near(box) if model.id != viewer.id]
-    return [
-        *(Outline((base.corners,), filled=not base.radius, radius=base.radius) for base in bases),
-        *(piece.outline for piece in table.terrain_near(box) if piece.blocks_sight),
-    ]
+def _blockers(table: Table, viewer: Model, box: Bounds) -> list[Piece]:
+    return [piece for piece in blockers_in(table, widened(box, TOLERANCE)) if piece is not viewer]
 
 
 def _reasons(table: Table, seen: ViewEvidence, field: Shape | None) -> Iterator[str]:
@@ -108,10 +93,8 @@ def _reasons(table: Table, seen: ViewEvidence, field: Shape | None) -> Iterator[
         yield "Lines may start anywhere on its base."
     if table.options.viewpoint == "single":
         yield "This is what all of its viewpoints see together; a single one may see less."
-    base = seen.model.shape
-    near = _blockers(table, seen.model, base)
     keys = ["arc-shape"] if position else []
-    if any(overlaps(base, blocker) for blocker in near if blocker.filled or blocker.radius):
+    if is_inside_any(seen.model, _blockers(table, seen.model, seen.model.bounds)):
         keys.append("inside-blocker")
     yield from words.assumed(
         table, *keys, also=assumed_spreads(table, [position] if position else [])

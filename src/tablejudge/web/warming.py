@@ -3,7 +3,7 @@
 import gc
 import json
 
-from tablejudge.geometry.compiling import compile_at_once
+from tablejudge.geometry.compiling import warm_up
 from tablejudge.web.asking import answer_with_overlay
 from tablejudge.web.jobs import Reply
 from tablejudge.web.samples import sample_requests
@@ -25,5 +25,5 @@ def rehearse() -> Reply:
 
 
 def compile_kernels() -> Reply:
-    with compile_at_once():
-        return _ask_samples()
+    warm_up()
+    return _ask_samples()

@@ -11,7 +11,7 @@ from queue import SimpleQueue
 from typing import BinaryIO
 
 from tablejudge.errors import BadInput
-from tablejudge.geometry.compiling import stay_plain
+from tablejudge.geometry.compiling import set_mode
 from tablejudge.web import asking, files, openapi, setting_up, warming
 from tablejudge.web.jobs import HEADER_BYTES, Job, Reply, error_reply, framed, length_in, refusal
 
@@ -35,9 +35,7 @@ _BY_NAME = {work.__name__: work for work in _WORK}
 
 def do(job: Job) -> Reply:
     try:
-        # Only `compile_kernels` compiles, so that no question waits for the compiler.
-        with stay_plain():
-            return _BY_NAME[job.name](*job.arguments)
+        return _BY_NAME[job.name](*job.arguments)
     except BadInput as error:
         return refusal(error)
     except Exception:
@@ -58,6 +56,7 @@ def main() -> None:
     # Whatever a library prints goes to the terminal, not into a reply.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    set_mode("cached")  # No question may wait for the compiler.
     jobs: SimpleQueue[Job] = SimpleQueue()
     reader = threading.Thread(target=_read_jobs, args=(sys.stdin.buffer, jobs))
     reader.start()

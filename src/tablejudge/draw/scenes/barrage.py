@@ -2,8 +2,8 @@
 
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Marker, Scene, figure
-from tablejudge.geometry.shapes import disc
-from tablejudge.movement.barrage import BarrageAnswer
+from tablejudge.geometry.core.shapes import disc
+from tablejudge.movement.judging.barrage import BarrageAnswer
 
 
 def scene_for(answer: BarrageAnswer) -> Scene:

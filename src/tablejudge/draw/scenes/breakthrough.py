@@ -3,7 +3,8 @@
 from tablejudge.draw.scene import Scene, Tone
 from tablejudge.draw.scenes import marks
 from tablejudge.draw.scenes.phase import show_phase
-from tablejudge.movement.breakthrough import BreakthroughAnswer
+from tablejudge.movement.breakthrough.breakthrough import BreakthroughAnswer
+from tablejudge.movement.rules.zones import zones_binding
 
 
 def scene_for(answer: BreakthroughAnswer) -> Scene:
@@ -15,6 +16,6 @@ def scene_for(answer: BreakthroughAnswer) -> Scene:
     if evidence.phase:
         show_phase(scene, evidence.phase)
     else:
-        marks.show_zones(scene, evidence.zones)
+        marks.show_zones(scene, zones_binding(table, evidence.mover))
     marks.show_goal(scene, evidence.goal)
     return scene

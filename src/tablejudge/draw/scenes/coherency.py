@@ -3,8 +3,8 @@
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, Tone
 from tablejudge.draw.scenes import marks
-from tablejudge.geometry.shapes import Point
-from tablejudge.movement.coherency import CoherencyAnswer, Link
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.movement.judging.coherency import CoherencyAnswer, Link
 
 
 def scene_for(answer: CoherencyAnswer) -> Scene:

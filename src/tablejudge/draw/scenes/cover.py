@@ -4,7 +4,7 @@ from itertools import groupby
 
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, figure
-from tablejudge.geometry.shapes import Shape, rectangle
+from tablejudge.geometry.core.shapes import Shape, rectangle
 from tablejudge.rulings.words import percent
 from tablejudge.visibility.cover import MEANINGS, CoverAnswer
 

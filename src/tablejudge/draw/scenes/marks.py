@@ -5,35 +5,19 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from tablejudge.draw import pieces, styles
-from tablejudge.draw.areas import area_of, outlines_of
 from tablejudge.draw.scene import Marker, Note, Scene, figure, line
 from tablejudge.draw.styles import Style
-from tablejudge.geometry.distance import nearest_on_segment, nearest_points
-from tablejudge.geometry.regions import union_of
-from tablejudge.geometry.shapes import Point, Shape, bearing
-from tablejudge.geometry.tolerance import TOLERANCE
-from tablejudge.movement.path import Pose
-from tablejudge.movement.zones import Zone
+from tablejudge.geometry.core.distance import nearest_on_segment, nearest_points
+from tablejudge.geometry.core.shapes import Point, Shape, bearing, between, turn_between
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.regions import region_of, union
+from tablejudge.movement.judging.path import Pose
+from tablejudge.movement.rules.zones import Zone, zones_binding
 from tablejudge.rulings.close_call import Nudge
 from tablejudge.table.pieces import Model
 
 #: Degrees between the positions that outline a turn.
 _TURN_STEP = 4.0
-
-
-def between(start: Point, end: Point, share: float = 0.5) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
-def split_at(points: Sequence[Point], distance: float) -> tuple[list[Point], list[Point]]:
-    """A path up to `distance` along it, and from there on."""
-    for number, (start, end) in enumerate(pairwise(points), 1):
-        length = math.dist(start, end)
-        if distance < length:
-            cut = between(start, end, distance / length)
-            return [*points[:number], cut], [cut, *points[number:]]
-        distance -= length
-    return list(points), [points[-1]]
 
 
 def across_gap(one: Shape, other: Shape) -> tuple[Point, Point]:
@@ -57,12 +41,12 @@ def show_zones(scene: Scene, zones: Iterable[Zone], style: Style = styles.ZONE) 
     scene.under.append(figure(style, [zone.shape for zone in zones]))
 
 
-def show_barrier(scene: Scene, ids: Iterable[str | None], zones: Iterable[Zone]) -> None:
+def show_barrier(scene: Scene, ids: Iterable[str | None], mover: Model) -> None:
     """Outline the pieces that shut a way, each by its zone if that binds the mover."""
-    zone_shapes = {zone.owner.id: zone.shape for zone in zones}
+    zone_shapes = {zone.owner.id: zone.shape for zone in zones_binding(scene.table, mover)}
     barrier = pieces.named(scene.table, ids)
     scene.involve(*barrier)
-    shapes = [zone_shapes.get(piece.id, pieces.shape_of(piece)) for piece in barrier]
+    shapes = [zone_shapes.get(piece.id, piece.shape) for piece in barrier]
     scene.under.append(figure(styles.SEAL, shapes))
     scene.focus += [shape.bounds for shape in shapes if isinstance(shape, Shape)]
 
@@ -85,7 +69,7 @@ def show_nudge(scene: Scene, nudge: Nudge | None) -> None:
     if nudge is not None:
         scene.involve(nudge.moved)
         style = styles.NUDGE.called(f"nudged here: {nudge.verdict}")
-        scene.over.append(figure(style, [pieces.shape_of(nudge.moved)]))
+        scene.over.append(figure(style, [nudge.moved.shape]))
 
 
 def show_line(scene: Scene, style: Style, points: Sequence[Point]) -> None:
@@ -104,17 +88,17 @@ def show_travel(scene: Scene, mover: Model, poses: Sequence[Pose]) -> None:
     """The ground that a base sweeps through `poses`, the first its start, and where it ends."""
     if len(poses) < 2:
         return
-    swept = union_of([area_of(shape) for shape in _sweeps(mover, poses)])
+    swept = union([region_of(shape) for shape in _sweeps(mover, poses)])
     end = pieces.placed(mover, *poses[-1])
-    scene.under += [figure(styles.SWEPT, outlines_of(swept)), figure(styles.END, [end.shape])]
+    scene.under += [figure(styles.SWEPT, swept.outlines), figure(styles.END, [end.shape])]
     scene.under.append(pieces.bow_mark(end, styles.END_BOW))
     scene.focus.append(swept.bounds)
 
 
 def _sweeps(mover: Model, poses: Sequence[Pose]) -> Iterable[Shape]:
-    """Each leg's two ends as one shape, which `area_of` wraps in its hull; turns go in steps."""
+    """Each leg's two ends as one shape, which `region_of` wraps in its hull; turns go in steps."""
     for start, end in pairwise(poses):
-        turn = (end.facing % 360.0 - start.facing % 360.0 + 180.0) % 360.0 - 180.0
+        turn = turn_between(start.facing, end.facing)
         count = 0 if mover.base.round else math.ceil(abs(turn) / _TURN_STEP)
         facings = [start.facing % 360.0 + turn * n / max(count, 1) for n in range(count + 1)]
         bases = [mover.base.placed(start.at, start.facing)]

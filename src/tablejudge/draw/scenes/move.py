@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-import shapely
-
 from tablejudge.draw import pieces, styles
-from tablejudge.draw.areas import area_of
 from tablejudge.draw.scene import Marker, Note, Scene, figure
 from tablejudge.draw.scenes import marks
 from tablejudge.draw.styles import Style
-from tablejudge.geometry.shapes import Point
-from tablejudge.movement.judge import Fault
-from tablejudge.movement.move import MoveAnswer
+from tablejudge.geometry.core.shapes import Point, split_at
+from tablejudge.geometry.regions import region_of
+from tablejudge.movement.judging.judge import Fault
+from tablejudge.movement.judging.move import MoveAnswer
+from tablejudge.movement.rules.zones import zones_binding
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
@@ -32,21 +31,21 @@ def scene_for(answer: MoveAnswer) -> Scene:
     end = table.units.say_point(evidence.poses[-1].at)
     subject = f"May {evidence.mover.id} take this path to {end}?"
     scene = Scene(table, subject, "yes" if answer.legal else "no")
-    marks.show_zones(scene, evidence.zones)
+    marks.show_zones(scene, zones_binding(table, evidence.mover))
     show_move(scene, answer)
     marks.show_nudge(scene, answer.nudge)
     return scene
 
 
 def show_move(scene: Scene, answer: MoveAnswer) -> None:
-    move, poses = answer.evidence.move, answer.evidence.poses
+    move, poses = answer.evidence, answer.evidence.poses
     scene.involve(move.mover, *move.contacts)
     scene.involve(*pieces.named(answer.judged, (f.by for f in (*move.faults, *move.free_shots))))
     marks.show_travel(scene, move.mover, poses)
     points = [pose.at for pose in poses]
     if move.faults:
         first = move.faults[0]
-        before, after = marks.split_at(points, first.after)
+        before, after = split_at(points, first.after)
         marks.show_line(scene, styles.PATH, before)
         marks.show_arrow(scene, styles.PATH_PAST_FAULT, after)
         scene.over.append(figure(styles.AT_FAULT, [move.mover.base.placed(*first.pose)]))
@@ -72,15 +71,14 @@ def _show_faults(scene: Scene, answer: MoveAnswer, faults: Sequence[Fault], styl
 def _point_of(fault: Fault, mover: Model, table: Table) -> Point:
     """Where the base meets what it may not; its centre, if the fault is not of that kind."""
     if fault.zone:
-        met = area_of(fault.zone.shape)
+        met = region_of(fault.zone.shape)
     elif fault.code == "off-table":
-        met = shapely.box(0.0, 0.0, *table.size).boundary
+        met = region_of(table.top).boundary
     elif fault.by:
-        met = area_of(pieces.shape_of(pieces.named(table, [fault.by])[0]))
+        met = region_of(pieces.named(table, [fault.by])[0].shape)
     else:
         return fault.pose.at
-    base = area_of(mover.base.placed(*fault.pose))
-    touched = base.buffer(base.distance(met) * 1.1 + 0.002 * mover.base.width) & met
+    base = region_of(mover.base.placed(*fault.pose))
+    touched = base.grown(base.distance(met) * 1.1 + 0.002 * mover.base.width) & met
     # Two separate touches have their middle in thin air, so take one of them.
-    middle = max(shapely.get_parts(touched), key=lambda part: part.length, default=base).centroid
-    return fault.pose.at if middle.is_empty else (middle.x, middle.y)
+    return max(touched.parts, key=lambda part: part.length, default=base).centroid

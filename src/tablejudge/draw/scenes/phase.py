@@ -1,11 +1,14 @@
 """A phase of moves, numbered in their order."""
 
+from itertools import chain
+
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Marker, Scene, Tone
 from tablejudge.draw.scenes import marks
 from tablejudge.draw.scenes.move import show_move
-from tablejudge.movement.phase import PhaseAnswer
-from tablejudge.movement.zones import zone_of
+from tablejudge.geometry.core.shapes import split_at
+from tablejudge.movement.judging.phase import PhaseAnswer
+from tablejudge.movement.rules.zones import zone_of, zones_binding
 
 
 def scene_for(answer: PhaseAnswer) -> Scene:
@@ -19,7 +22,8 @@ def scene_for(answer: PhaseAnswer) -> Scene:
 
 def show_phase(scene: Scene, phase: PhaseAnswer) -> None:
     """The table before the phase, with each move numbered."""
-    zones = {zone.owner.id: zone for move in phase.moves for zone in move.evidence.zones}
+    binding = (zones_binding(move.judged, move.evidence.mover) for move in phase.moves)
+    zones = {zone.owner.id: zone for zone in chain.from_iterable(binding)}
     lost = {id for id in zones if zone_of(phase.table, phase.table.model(id)) is None}
     lost -= {violation.by for move in phase.moves for violation in move.violations}
     marks.show_zones(scene, (zones[id] for id in zones if id not in lost))
@@ -29,5 +33,5 @@ def show_phase(scene: Scene, phase: PhaseAnswer) -> None:
     scene.afterwards = phase.table
     for number, move in enumerate(phase.moves, 1):
         points = [pose.at for pose in move.evidence.poses]
-        first_half, _ = marks.split_at(points, move.evidence.move.length / 2)
+        first_half, _ = split_at(points, move.evidence.length / 2)
         scene.over.append(Marker(styles.STEP, first_half[-1], text=str(number)))

@@ -1,10 +1,10 @@
 """Where a model can go, and whom it can charge."""
 
 from tablejudge.draw import styles
-from tablejudge.draw.areas import outlines_of
 from tablejudge.draw.scene import Marker, Scene, figure
 from tablejudge.draw.scenes import marks
-from tablejudge.movement.reach import ReachAnswer
+from tablejudge.movement.routing.reach import ReachAnswer
+from tablejudge.movement.rules.zones import zones_binding
 
 
 def scene_for(answer: ReachAnswer) -> Scene:
@@ -12,9 +12,9 @@ def scene_for(answer: ReachAnswer) -> Scene:
     scene = Scene(table, f"Where can {evidence.mover.id} go?")
     charged = [table.model(id) for id in answer.charges]
     scene.involve(evidence.mover, *charged)
-    if not evidence.region.is_empty:
+    if evidence.region:
         scene.focus.append(evidence.region.bounds)
-    marks.show_zones(scene, evidence.zones)
-    scene.under.append(figure(styles.REACH, outlines_of(evidence.region)))
+    marks.show_zones(scene, zones_binding(table, evidence.mover))
+    scene.under.append(figure(styles.REACH, evidence.region.outlines))
     scene.over += [Marker(styles.TARGET, enemy.at) for enemy in charged]
     return scene

@@ -3,7 +3,9 @@
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Marker, Note, Scene, Tone
 from tablejudge.draw.scenes import marks
-from tablejudge.movement.route import RouteAnswer
+from tablejudge.geometry.core.shapes import split_at
+from tablejudge.movement.routing.route import RouteAnswer
+from tablejudge.movement.rules.zones import zones_binding
 from tablejudge.table.pieces import Model
 
 
@@ -13,12 +15,12 @@ def scene_for(answer: RouteAnswer) -> Scene:
     aim = f"charge {goal.id}" if isinstance(goal, Model) else f"reach {table.units.say_point(goal)}"
     scene = Scene(table, f"How can {mover.id} {aim}?", _tone(answer))
     scene.involve(mover)
-    marks.show_zones(scene, evidence.zones)
-    marks.show_barrier(scene, answer.shut_by, evidence.zones)
+    marks.show_zones(scene, zones_binding(table, evidence.mover))
+    marks.show_barrier(scene, answer.shut_by, evidence.mover)
     marks.show_travel(scene, mover, evidence.poses)
     points = [pose.at for pose in evidence.poses]
     if answer.within_allowance is False and evidence.allowance is not None:
-        within, beyond = marks.split_at(points, evidence.allowance)
+        within, beyond = split_at(points, evidence.allowance)
         marks.show_line(scene, styles.PATH, within)
         marks.show_arrow(scene, styles.PATH_PAST_FAULT.called("beyond its allowance"), beyond)
         scene.over.append(Marker(styles.LIMIT, within[-1]))

@@ -3,7 +3,9 @@
 from tablejudge.draw import pieces, styles
 from tablejudge.draw.scene import Marker, Scene, Tone
 from tablejudge.draw.scenes import marks
-from tablejudge.movement.screen import ScreenAnswer
+from tablejudge.geometry.core.shapes import between
+from tablejudge.movement.rules.zones import zones_binding
+from tablejudge.movement.screening.screen import ScreenAnswer
 
 #: As the mover would have it.
 _TONES: dict[bool | None, Tone] = {False: "yes", None: "partly", True: "no"}
@@ -14,11 +16,11 @@ def scene_for(answer: ScreenAnswer) -> Scene:
     subject = f"Can {evidence.mover.id} get through to {table.units.say_point(evidence.goal)}?"
     scene = Scene(table, subject, _TONES[answer.sealed])
     scene.involve(evidence.mover)
-    marks.show_zones(scene, evidence.zones)
-    marks.show_barrier(scene, answer.chain, evidence.zones)
+    marks.show_zones(scene, zones_binding(table, evidence.mover))
+    marks.show_barrier(scene, answer.chain, evidence.mover)
     for start, end in evidence.links:
         marks.show_line(scene, styles.SEAL.called(""), (start, end))
-        scene.over.append(Marker(styles.SHUT, marks.between(start, end)))
+        scene.over.append(Marker(styles.SHUT, between(start, end)))
         scene.keep_in_frame(start, end)
     marks.show_travel(scene, evidence.mover, evidence.poses)
     marks.show_arrow(scene, styles.PATH, [pose.at for pose in evidence.poses])

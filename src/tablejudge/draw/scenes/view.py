@@ -1,10 +1,8 @@
 """Everything that one model sees."""
 
-import shapely
-
 from tablejudge.draw import styles
-from tablejudge.draw.areas import outlines_of
 from tablejudge.draw.scene import Scene, figure
+from tablejudge.geometry.regions import region_of
 from tablejudge.visibility.view import ViewAnswer
 
 
@@ -13,11 +11,11 @@ def scene_for(answer: ViewAnswer) -> Scene:
     source = f" from its {evidence.position}" if evidence.position else ""
     scene = Scene(table, f"What does {evidence.model.id} see{source}?")
     scene.involve(evidence.model)
-    if evidence.region.is_empty:
+    if not evidence.region:
         scene.show_whole_table()
     else:
         scene.focus.append(evidence.region.bounds)
-    unseen = shapely.box(0.0, 0.0, *table.size) - evidence.region
-    scene.under.append(figure(styles.OUT_OF_VIEW, outlines_of(unseen)))
-    scene.under.append(figure(styles.IN_VIEW, outlines_of(evidence.region)))
+    unseen = region_of(table.top) - evidence.region
+    scene.under.append(figure(styles.OUT_OF_VIEW, unseen.outlines))
+    scene.under.append(figure(styles.IN_VIEW, evidence.region.outlines))
     return scene

@@ -1,10 +1,9 @@
 """A table with no question asked."""
 
 from tablejudge.draw import styles
-from tablejudge.draw.areas import area_of, outlines_of
 from tablejudge.draw.scene import Scene, figure
-from tablejudge.geometry.regions import union_of
-from tablejudge.movement.zones import zone_of
+from tablejudge.geometry.regions import region_of, union
+from tablejudge.movement.rules.zones import zone_of
 from tablejudge.rulings.words import counted
 from tablejudge.table.table import Table
 
@@ -19,6 +18,6 @@ def table_scene(table: Table) -> Scene:
     # One outline round each side's zones shows where a line holds and where it leaks.
     for side in sorted({model.side for model in table.models}):
         zones = (zone_of(table, model) for model in table.models if model.side == side)
-        held = union_of([area_of(zone) for zone in zones if zone])
-        scene.under.append(figure(styles.FAINT_ZONE, outlines_of(held)))
+        held = union([region_of(zone) for zone in zones if zone])
+        scene.under.append(figure(styles.FAINT_ZONE, held.outlines))
     return scene

@@ -1,1 +1,1 @@
-"""Shortest paths for a point among convex, rounded obstacles. `space.Space` is the way in."""
+"""Shortest paths for a point among convex, rounded obstacles. `graph` is the way in."""

@@ -1,59 +1,33 @@
-"""The regions that paths reach, as Shapely geometry whose curves are true to within `error`."""
+"""The regions that paths reach. Their curves are true to within `error`."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-import numpy
-import shapely
-from shapely.geometry.base import BaseGeometry
-
+from tablejudge.geometry.core.shapes import Bounds, Outline, Point, Shape, upright
 from tablejudge.geometry.paths.barriers import Barriers
-from tablejudge.geometry.paths.space import Paths
-from tablejudge.geometry.regions import polygons_of, union_of
-from tablejudge.geometry.shapes import Bounds, Point, Shape
+from tablejudge.geometry.paths.graph import Paths
+from tablejudge.geometry.regions import Region, inner_points, region_of, union
 
 #: Millimetres. Cracks and spikes this thin come from rounding; the thinnest obstacle is wider.
 _HAIRLINE = 1e-4
 
 
-def covering(shapes: Sequence[Shape], error: float) -> BaseGeometry:
+def covering(shapes: Iterable[Shape], error: float) -> Region:
     """A region that holds all of the shapes, and little more."""
-    polygons = []
-    for corners, radius in shapes:
-        core = shapely.multipoints(corners).convex_hull
-        if radius > 0.0:
-            step = 2 * math.acos(radius / (radius + error))
-            # Shapely may round a corner off in steps up to half as wide again as it is asked for.
-            core = core.buffer(radius + error, quad_segs=math.ceil(1.5 * math.pi / 2 / step))
-        polygons.append(core)
-    return union_of(polygons)
+    return union(region_of(shape, error, outside=True) for shape in shapes)
 
 
-def within_length(paths: Paths, cap: float, error: float) -> BaseGeometry:
+def within_length(paths: Paths, cap: float, error: float) -> Region:
     """All that the paths reach in a length of `cap`."""
-    rows = numpy.asarray(paths.flooded(cap, error)).reshape(-1, 3)
-    if not len(rows):
-        return shapely.MultiPolygon()
-    rings = shapely.linearrings(rows[:, :2], indices=rows[:, 2].astype(int))
-    patches = shapely.make_valid(shapely.polygons(rings), method="structure", keep_collapsed=False)
-    return _without_hairlines(union_of(patches))
-
-
-def joined_to(
-    starts: Sequence[Point], shapes: Sequence[Shape], barriers: Barriers, room: Bounds, error: float
-) -> BaseGeometry:
-    """All of `room` that some path from a start reaches, however long."""
-    free = shapely.box(*room).difference(covering(shapes, error))
-    reached = []
-    for part in polygons_of(free).geoms:
-        inside = part.representative_point()
-        if not barriers.part_all(starts, [(inside.x, inside.y)]):
-            reached.append(part)
-    return shapely.MultiPolygon(reached)
-
-
-def _without_hairlines(region: BaseGeometry) -> BaseGeometry:
-    """Close the cracks between patches, and drop the spikes where a ray only grazed through."""
+    rings = (Outline((tuple(ring),), filled=True) for ring in paths.flooded(cap, error))
+    region = union(region_of(ring).mended() for ring in rings)
+    # Close the cracks between patches, and drop the spikes where a ray only grazed through.
     for by in (_HAIRLINE, -2 * _HAIRLINE, _HAIRLINE):
-        region = region.buffer(by, join_style="mitre")
-    return region.simplify(_HAIRLINE)
+        region = region.grown(by, mitred=True)
+    return region.simplified(_HAIRLINE)
+
+
+def joined_to(starts: Sequence[Point], barriers: Barriers, room: Bounds, error: float) -> Region:
+    """All of `room` that some path from a start reaches, however long."""
+    free = (region_of(upright(room)) - covering(barriers.graph.shapes, error)).filled.parts
+    inside = zip(free, inner_points(free), strict=True)
+    return union(part for part, (at, _) in inside if not barriers.part_all(starts, [at]))

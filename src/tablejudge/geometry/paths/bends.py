@@ -16,15 +16,21 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from tablejudge.geometry.distance import gap
-from tablejudge.geometry.paths.kernel.clearance import Leg
-from tablejudge.geometry.paths.kernel.fans import Fan, leg_after, may_meet, start_at, turn_to
-from tablejudge.geometry.paths.rims import Bend, crossings, cut_at, rim_of
-from tablejudge.geometry.paths.runs import End, Run, grazing, point_on
-from tablejudge.geometry.paths.space import Paths, Start
-from tablejudge.geometry.shapes import Point, Shape, disc, joined
-from tablejudge.geometry.sweep import boxes_meet
-from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.geometry.core.distance import signed_distance
+from tablejudge.geometry.core.lines import Line, point_on
+from tablejudge.geometry.core.rims import Arc, Rims, cut_at, distance_to, rim_of
+from tablejudge.geometry.core.shapes import Point, Shape, disc, joined
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.paths.graph import Paths, Start
+from tablejudge.geometry.paths.kernel.fans import (
+    SAME_ANGLE,
+    Fan,
+    leg_after,
+    may_meet,
+    start_at,
+    turn_to,
+)
+from tablejudge.geometry.paths.runs import End, Run, grazing
 
 #: Millimetres. A run with a bend has to be shorter by this much to be worth it.
 _WORTH = 2e-3
@@ -45,25 +51,25 @@ class BentRuns:
     """The search for the shortest run with a bend that is clearly under `cap`."""
 
     def __init__(self, paths: Paths, ends: Sequence[End], cap: float) -> None:
-        self._paths, self._space = paths, paths.space
+        self._paths, self._graph = paths, paths.graph
         self._starts = [Start((fan.x, fan.y), fan.cost) for fan in paths.fans if fan.parent < 0]
         self._cap = cap - _WORTH
         self._all_ends = [end for end in ends if end.excused and self._is_near(end, self._starts)]
         #: Those that the present pivot could lead to.
         self._ends = self._all_ends
         numbers = {number for end in self._ends for number in end.excused}
-        self._rims = {number: rim_of(self._space.shapes[number]) for number in numbers}
+        self._rims = {number: rim_of(self._graph.shapes[number]) for number in numbers}
         self._best: Run | None = None
         self._slope = 0.0
 
     def shortest(self, *, any_one: bool = False) -> Run | None:
         if not self._ends:
             return None
-        shapes = self._space.shapes
+        shapes = self._graph.shapes
         box = left, bottom, right, top = joined(shapes[number].bounds for number in self._rims)
         self._slope = _STEEPEST * math.hypot(right - left, top - bottom)
         always_excused = set.intersection(*(set(end.excused) for end in self._ends))
-        near = {number: shapes[number] for number in self._space.shapes_near(box)}
+        near = {number: shapes[number] for number in self._graph.shapes_near(box)}
         solid = [shape for number, shape in near.items() if number not in always_excused]
         pivots = [pivot for shape in solid for pivot in _pivots(shape) if self._is_within(pivot)]
         if not any(self._ends_past(pivot, self._starts) for pivot in pivots):
@@ -77,27 +83,29 @@ class BentRuns:
         return self._best
 
     def _is_near(self, end: End, starts: Sequence[Start]) -> bool:
-        return any(cost + end.stretch.distance_to(at) < self._cap for at, cost in starts)
+        return any(cost + distance_to(end.curve, at) < self._cap for at, cost in starts)
 
     def _is_within(self, pivot: Fan) -> bool:
         corner = disc((pivot.x, pivot.y), pivot.radius)
-        return any(gap(corner, self._space.shapes[number]) <= TOLERANCE for number in self._rims)
+        return any(
+            signed_distance(corner, self._graph.shapes[number]) <= TOLERANCE
+            for number in self._rims
+        )
 
     def _places_to_bend(self, near: list[Shape]) -> tuple[list[Point], list[Start]]:
         """The ends of the excused rims' free stretches, and the points reached along them.
 
         The points' costs are low enough to stand for all of the rim between them.
         """
-        corners, points = [], []
-        others = [(stretch, stretch.bounds) for shape in near for stretch in rim_of(shape)]
-        for stretch in (stretch for rim in self._rims.values() for stretch in rim):
-            box = stretch.bounds
-            meeting = (other for other, other_box in others if boxes_meet(box, other_box))
-            cuts = [point for other in meeting for point in crossings(stretch, other)]
-            corners += [cut for cut in cuts if self._space.obstacle_on(cut, cut) is None]
-            for part in cut_at(stretch, cuts):
+        corners: list[Point] = []
+        points: list[Point] = []
+        others = Rims(near)
+        for curve in (curve for rim in self._rims.values() for curve in rim):
+            cuts = others.crossings(curve)
+            corners += filter(self._graph.is_free, cuts)
+            for part in cut_at(curve, cuts):
                 steps = math.ceil(part.length / _SPACING)
-                if self._space.obstacle_on(part.at(0.5), part.at(0.5)) is None:
+                if self._graph.is_free(part.at(0.5)):
                     points += [part.at((step + 0.5) / steps) for step in range(steps)]
         found = ((at, self._paths.to(at, self._cap)) for at in {*corners, *points})
         return corners, [Start(at, path[1] - _SPACING) for at, path in found if path]
@@ -114,17 +122,17 @@ class BentRuns:
         return [
             end
             for end in self._all_ends
-            if may_meet(pivot, last, *end.stretch.at(0.5), end.stretch.length / 2)
+            if may_meet(pivot, last, *end.curve.at(0.5), end.curve.length / 2)
             and self._is_near(end, grazed)
         ]
 
     def _marks(self, corners: list[Point]) -> Iterator[tuple[Point, float]]:
         """The points and circles, pivots aside, past which a turning run changes its nature."""
         yield from ((point, 0.0) for point in [*corners, *(start.at for start in self._starts)])
-        for stretch, _ in self._ends:
-            yield from ((stretch.at(share), 0.0) for share in (0.0, 1.0))
-            if isinstance(stretch, Bend):
-                yield from ((stretch.centre, hand * stretch.radius) for hand in (1.0, -1.0))
+        for curve, _ in self._ends:
+            yield from ((curve.at(share), 0.0) for share in (0.0, 1.0))
+            if isinstance(curve, Arc):
+                yield from ((curve.centre, hand * curve.radius) for hand in (1.0, -1.0))
 
     def _turn_about(self, pivot: Fan, marks: set[tuple[Point, float]], pivots: list[Fan]) -> None:
         directions = [way for centre, left in marks for way in grazing(pivot, centre, left)]
@@ -134,7 +142,7 @@ class BentRuns:
         turns = {0.0, pivot.room, *(turn_to(pivot, *way) for way in directions)} - {math.inf}
         tried = [self._try(pivot, min(turns))]
         for low, high in pairwise(sorted(turns)):
-            if high - low < 1e-12:
+            if high - low < SAME_ANGLE:
                 continue
             # Between two marks a run is legal throughout or not at all.
             middle = self._try(pivot, (low + high) / 2)
@@ -161,33 +169,30 @@ class BentRuns:
     def _try(self, pivot: Fan, turn: float) -> _Tried:
         """The shortest path that runs in along one tangent. The best so far is kept."""
         line = leg_after(pivot, turn, 0.0)
-        origin, direction = (line.x, line.y), (line.dx, line.dy)
         first_hits: dict[tuple[int, ...], float] = {}
-        for stretch, excused in self._ends:
-            for far in stretch.hits(origin, direction):
+        for curve, excused in self._ends:
+            for far in curve.hits(line):
                 first_hits[excused] = min(far, first_hits.get(excused, far))
         # A run that can end before the pivot has no need of it.
         lengths = (self._run_in(line, far, e) for e, far in first_hits.items() if far > -TOLERANCE)
         return _Tried(min(lengths, default=math.inf), turn)
 
-    def _run_in(self, line: Leg, far: float, excused: tuple[int, ...]) -> float:
+    def _run_in(self, line: Line, far: float, excused: tuple[int, ...]) -> float:
         """The shortest path that bends on to `line` at an excused rim, and ends `far` along it."""
-        origin, direction, end = (line.x, line.y), (line.dx, line.dy), point_on(line, far)
-        if self._space.obstacle_on(origin, end, excused) is not None:
+        origin, end = (line.x, line.y), point_on(line, far)
+        if self._graph.obstacle_on(origin, end, excused) is not None:
             return math.inf
         entries = [
             min(hits)
             for number in excused
-            if (
-                hits := [hit for part in self._rims[number] for hit in part.hits(origin, direction)]
-            )
+            if (hits := [hit for part in self._rims[number] for hit in part.hits(line)])
         ]
         least = math.inf
         for begins in sorted((entry for entry in entries if entry <= TOLERANCE), reverse=True):
             bend = point_on(line, begins)
-            if self._space.obstacle_on(bend, origin, excused) is not None:
+            if self._graph.obstacle_on(bend, origin, excused) is not None:
                 break
-            if self._space.obstacle_on(bend, bend) is not None:
+            if not self._graph.is_free(bend):
                 continue
             # Lengths over the cap still show which way a shorter run lies.
             longest = self._cap + self._slope * _SAMPLE_STEP - (far - begins)
@@ -202,7 +207,7 @@ class BentRuns:
 def _pivots(shape: Shape) -> Iterator[Fan]:
     """For each corner, the fans of its tangents: one for either way round."""
     for bend in rim_of(shape.grown(1.0)):
-        if isinstance(bend, Bend):
+        if isinstance(bend, Arc):
             for hand, normal in ((1.0, bend.low), (-1.0, bend.low + bend.span)):
                 dx, dy = -hand * math.sin(normal), hand * math.cos(normal)
                 fan = start_at(*bend.centre, 0.0)

@@ -8,17 +8,17 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tablejudge.geometry.paths.kernel.clearance import Leg
-from tablejudge.geometry.paths.kernel.fans import Fan, cost_by, leg_after, leg_to, tangent, turn_to
-from tablejudge.geometry.paths.rims import Bend, Stretch
-from tablejudge.geometry.paths.space import Paths
-from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.core.lines import Line, common_tangent, point_on
+from tablejudge.geometry.core.rims import Arc, Curve
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.paths.graph import Paths
+from tablejudge.geometry.paths.kernel.fans import Fan, cost_by, leg_after, leg_to, turn_to
 
 
 class End(NamedTuple):
     """Where a run may end, and the obstacles that it may cross to end there."""
 
-    stretch: Stretch
+    curve: Curve
     excused: tuple[int, ...]
 
 
@@ -36,29 +36,29 @@ def straight_run(paths: Paths, ends: Sequence[End], cap: float) -> Run | None:
         (length, number, (leg.x, leg.y), point, end.excused)
         for number, fan in enumerate(paths.fans)
         for end in ends
-        for leg, point in _legs_to(fan, end.stretch)
+        for leg, point in _legs_to(fan, end.curve)
         if (length := cost_by(fan, leg, turn_to(fan, leg.dx, leg.dy))) < cap
     ]
     for length, number, start, point, excused in sorted(options):
-        if paths.space.obstacle_on(start, point, excused) is None:
+        if paths.graph.obstacle_on(start, point, excused) is None:
             return Run(length, number, (point,))
     return None
 
 
-def _legs_to(fan: Fan, stretch: Stretch) -> Iterator[tuple[Leg, Point]]:
+def _legs_to(fan: Fan, curve: Curve) -> Iterator[tuple[Line, Point]]:
     """The fan's leg to a single point, or those that meet a stretch square on."""
-    if isinstance(stretch, Bend):
-        directions = grazing(fan, stretch.centre, 0.0)
-    elif stretch.start == stretch.end:
-        yield leg_to(fan, *stretch.start, 0.0), stretch.start
+    if isinstance(curve, Arc):
+        directions = grazing(fan, curve.centre, 0.0)
+    elif curve.start == curve.end:
+        yield leg_to(fan, *curve.start, 0.0), curve.start
         return
     else:
-        dx, dy = stretch.direction
+        dx, dy = curve.line[2:4]
         directions = [(dy, -dx), (-dy, dx)]
     for direction in directions:
         if (turn := turn_to(fan, *direction)) < math.inf:
             leg = leg_after(fan, turn, 0.0)
-            for far in stretch.hits((leg.x, leg.y), direction):
+            for far in curve.hits(leg):
                 if far >= 0.0:
                     yield leg._replace(length=far), point_on(leg, far)
 
@@ -66,9 +66,5 @@ def _legs_to(fan: Fan, stretch: Stretch) -> Iterator[tuple[Leg, Point]]:
 def grazing(fan: Fan, centre: Point, left: float) -> list[Point]:
     """The directions of the fan's lines that graze a circle, ahead of the fan or behind it."""
     own = fan.x, fan.y, fan.hand * fan.radius
-    legs = tangent(*own, *centre, left), tangent(*centre, left, *own)
+    legs = common_tangent(*own, *centre, left), common_tangent(*centre, left, *own)
     return [(leg.dx, leg.dy) for leg in legs if leg.length < math.inf]
-
-
-def point_on(leg: Leg, far: float) -> Point:
-    return leg.x + leg.dx * far, leg.y + leg.dy * far

@@ -2,11 +2,11 @@
 
 A *look* runs from a source to a target:
 
-1. `screens` keeps the edges and discs that can stand between the two.
-2. `grazes` finds the lines on which a gap between them opens or shuts.
+1. `occluders` keeps the edges and discs that can stand between the two.
+2. `bitangents` finds the lines on which a gap between them opens or shuts.
 3. `cuts` and `cells` cut the target along those, so that each cell is wholly seen or hidden.
-4. `gaps` tests one point of each cell.
+4. `rays` tests one point of each cell.
 
-`looks` adds up the cells, and `measure` is the way in from Python. Functions marked `@kernel` run
-plain or compiled, so they keep to the part of Python that Numba understands.
+`looks` adds up the cells, and `measure` is the way in from Python. A view of the whole table takes
+steps 1, 2 and 4 through `shadows`. Functions marked `@kernel` run plain or compiled.
 """

@@ -6,25 +6,24 @@ which nothing crosses, so a cell is the part of a slab between one curve and the
 
 import math
 
-from tablejudge.geometry.compiling import kernel, sort_in, sort_numbers
+from tablejudge.geometry.compiling.dialect import kernel, sort_in, sort_numbers
+from tablejudge.geometry.core.lines import Line, half_chord, line_through, point_on
+from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.sight.boxes import (
+    UNSEEN_SHARE,
     Box,
-    Line,
     is_edge,
-    line_through,
-    point_on,
     rim_crossings,
     rim_meetings,
     sliver_of,
 )
 from tablejudge.geometry.sight.workspace import Cell, Cut, Level, Workspace
-from tablejudge.geometry.tolerance import TOLERANCE
 
 #: Millimetres. An edge is tested this far in front, clear of whatever lies flush along it.
 IN_FRONT = 2 * TOLERANCE
 
 
-@kernel()
+@kernel
 def find_cells(work: Workspace, target: Box) -> None:
     work.cells.clear()
     is_round = target.radius > 0.0
@@ -41,7 +40,7 @@ def find_cells(work: Workspace, target: Box) -> None:
         work.cells.append(Cell(-right, right, floor, ceiling, 0.0, 0.0, area))
 
 
-@kernel()
+@kernel
 def _find_stretches(work: Workspace, edge: Box) -> None:
     """The cells of a target that is an edge. Their lengths stand for areas."""
     ends, limit = work.slab_ends, edge.half_length
@@ -56,17 +55,17 @@ def _find_stretches(work: Workspace, edge: Box) -> None:
         if abs(right_y) <= TOLERANCE:
             _add_end(ends, right, limit)
     for circle in work.circles:
-        for along in rim_meetings(circle, Line(0.0, 0.0, 1.0, 0.0)):
+        for along in rim_meetings(circle, Line(0.0, 0.0, 1.0, 0.0, limit)):
             _add_end(ends, along, limit)
     sort_numbers(ends)
     left = -limit
     for right in ends:
-        if right - left > min(TOLERANCE, 2e-7 * limit):
+        if right - left > min(TOLERANCE, UNSEEN_SHARE * limit):
             work.cells.append(Cell(left, right, 0, 1, (left + right) / 2.0, IN_FRONT, right - left))
             left = right
 
 
-@kernel()
+@kernel
 def _find_slab_cells(work: Workspace, target: Box) -> None:
     levels, sliver, top = work.levels, sliver_of(target), work.cuts[1].left_y
     # A cell between two straight cuts runs on into the next slab, unless a cut stands upright.
@@ -91,7 +90,7 @@ def _find_slab_cells(work: Workspace, target: Box) -> None:
         left = right
 
 
-@kernel()
+@kernel
 def _add_cell(work: Workspace, cell: Cell, may_run_on: bool) -> None:
     cells = work.cells
     if may_run_on:
@@ -103,7 +102,7 @@ def _add_cell(work: Workspace, cell: Cell, may_run_on: bool) -> None:
     cells.append(cell)
 
 
-@kernel()
+@kernel
 def _merged(first: Cell, second: Cell) -> Cell:
     area = first.area + second.area
     weight = second.area / area
@@ -111,7 +110,7 @@ def _merged(first: Cell, second: Cell) -> Cell:
     return Cell(first.left, second.right, first.floor, first.ceiling, x, y, area)
 
 
-@kernel()
+@kernel
 def _find_slab_ends(work: Workspace) -> None:
     """Where curves end, turn back, cross or touch, from left to right."""
     cuts, circles, ends = work.cuts, work.circles, work.slab_ends
@@ -134,9 +133,9 @@ def _find_slab_ends(work: Workspace) -> None:
         _add_end(ends, circle.x - circle.radius, limit)
         _add_end(ends, circle.x + circle.radius, limit)
         for cut in cuts:
-            line, length = line_through(cut.left, cut.left_y, cut.right, cut.right_y)
+            line = line_through(cut.left, cut.left_y, cut.right, cut.right_y)
             for along in rim_meetings(circle, line):
-                if 0.0 < along < length:
+                if 0.0 < along < line.length:
                     _add_end(ends, point_on(line, along)[0], limit)
         for earlier in range(number):
             meet, one, another = rim_crossings(circle, circles[earlier])
@@ -146,13 +145,13 @@ def _find_slab_ends(work: Workspace) -> None:
     sort_numbers(ends)
 
 
-@kernel()
+@kernel
 def _add_end(ends: list[float], x: float, limit: float) -> None:
     if -limit < x < limit:
         ends.append(x)
 
 
-@kernel()
+@kernel
 def _find_levels(work: Workspace, left: float, right: float, top: float) -> None:
     """The curves that run through a slab, from the bottom up."""
     cuts, circles, levels, x = work.cuts, work.circles, work.levels, (left + right) / 2.0
@@ -173,19 +172,18 @@ def _find_levels(work: Workspace, left: float, right: float, top: float) -> None
                 sort_in(levels, Level(circle.y + rise, circle.y + mean, -2 - 2 * number))
 
 
-@kernel()
+@kernel
 def height_of(cut: Cut, x: float) -> float:
     return cut.left_y + (cut.right_y - cut.left_y) * (x - cut.left) / (cut.right - cut.left)
 
 
-@kernel()
+@kernel
 def rise_of(circle: Box, x: float) -> float:
     """How far a circle's upper half is above its centre; 0 beyond its sides."""
-    aside = abs(x - circle.x)
-    return math.sqrt(max(0.0, (circle.radius - aside) * (circle.radius + aside)))
+    return half_chord(circle.radius, x - circle.x)
 
 
-@kernel()
+@kernel
 def _mean_rise(circle: Box, left: float, right: float) -> float:
     """The chord's mean height plus the bulge over it. The plain integral loses a tiny slab."""
     ax, ay = left - circle.x, rise_of(circle, left)

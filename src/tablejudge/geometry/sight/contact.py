@@ -1,21 +1,21 @@
 """Whether a blocker covers or touches a point."""
 
-from tablejudge.geometry.compiling import kernel
-from tablejudge.geometry.shapes import Point
-from tablejudge.geometry.sight.boxes import (
+from tablejudge.geometry.compiling.dialect import kernel
+from tablejudge.geometry.core.lines import (
     Line,
     forward,
-    holds,
     leftward,
     length_of,
     line_through,
     point_on,
 )
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.sight.boxes import holds
 from tablejudge.geometry.sight.workspace import DISC, SOLID, WALL, Blocker, Edge, Workspace
-from tablejudge.geometry.tolerance import TOLERANCE
 
 
-@kernel()
+@kernel
 def covers(work: Workspace, blocker: Blocker, x: float, y: float) -> bool:
     """A point on the blocker's outline may go either way."""
     if not holds(blocker.bounds, x, y, 0.0):
@@ -24,13 +24,13 @@ def covers(work: Workspace, blocker: Blocker, x: float, y: float) -> bool:
         return blocker.kind == DISC
     inside = False
     for number in range(blocker.first, blocker.last):
-        line, _, _, end_y = work.edges[number]
+        line, _, end_y = work.edges[number]
         if (line.y > y) != (end_y > y) and (leftward(line, x, y) > 0.0) == (end_y > y):
             inside = not inside
     return inside
 
 
-@kernel()
+@kernel
 def is_buried(work: Workspace, x: float, y: float, wall_margin: float) -> bool:
     """Whether a point is inside a blocker, or nearer to a wall than `wall_margin`."""
     for blocker in work.nearby:
@@ -44,7 +44,7 @@ def is_buried(work: Workspace, x: float, y: float, wall_margin: float) -> bool:
     return False
 
 
-@kernel()
+@kernel
 def is_pinched(work: Workspace, ray: Line, x: float, y: float) -> bool:
     """Whether a blocker on the other side of a ray touches a corner that the ray just misses."""
     side = leftward(ray, x, y)
@@ -53,9 +53,10 @@ def is_pinched(work: Workspace, ray: Line, x: float, y: float) -> bool:
         if not holds(bounds, x, y, TOLERANCE):
             continue
         if blocker.kind == DISC:
-            outward, apart = line_through(bounds.x, bounds.y, x, y)
+            outward = line_through(bounds.x, bounds.y, x, y)
             near_x, near_y = point_on(outward, bounds.radius)
-            if apart > bounds.radius - TOLERANCE and side * leftward(ray, near_x, near_y) < 0.0:
+            outside = outward.length > bounds.radius - TOLERANCE
+            if outside and side * leftward(ray, near_x, near_y) < 0.0:
                 return True
         for number in range(blocker.first, blocker.last):
             near_x, near_y = _nearest_on(work.edges[number], x, y)
@@ -65,9 +66,9 @@ def is_pinched(work: Workspace, ray: Line, x: float, y: float) -> bool:
     return False
 
 
-@kernel()
+@kernel
 def _nearest_on(edge: Edge, x: float, y: float) -> Point:
     along = forward(edge.line, x, y)
-    if along >= edge.length:
+    if along >= edge.line.length:
         return edge.end_x, edge.end_y
     return point_on(edge.line, max(along, 0.0))

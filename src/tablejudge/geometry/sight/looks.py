@@ -2,26 +2,25 @@
 
 from typing import NamedTuple
 
-from tablejudge.geometry.compiling import Floats, Ints, kernel, release
+from tablejudge.geometry.compiling.dialect import Floats, Ints, floats, ints, kernel, release
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.sight.bitangents import find_bitangents
 from tablejudge.geometry.sight.boxes import from_frame, is_edge
 from tablejudge.geometry.sight.cells import IN_FRONT, find_cells
 from tablejudge.geometry.sight.contact import is_buried
 from tablejudge.geometry.sight.cuts import add_line, cut_along_outlines, start_cuts
-from tablejudge.geometry.sight.gaps import sight_line
-from tablejudge.geometry.sight.grazes import cut_along_grazes
 from tablejudge.geometry.sight.hull import find_hull, lies_across
+from tablejudge.geometry.sight.occluders import find_occluders
 from tablejudge.geometry.sight.packing import (
-    BOX_SIZE,
     SOURCE_SIZE,
     TARGET_SIZE,
-    box_at,
+    look_at,
     unpack_blockers,
     wedge_at,
 )
-from tablejudge.geometry.sight.screens import corridor_of, find_nearby, find_screens
+from tablejudge.geometry.sight.rays import sight_line
 from tablejudge.geometry.sight.wedges import Wedge, has_sides, is_clear_of, is_spanned, wedge_holds
 from tablejudge.geometry.sight.workspace import Look, Workspace, new_workspace
-from tablejudge.geometry.tolerance import TOLERANCE
 
 #: How much `take_looks` works out. `IN_WEDGE` leaves all at zero for a target outside the wedge;
 #: `EVIDENCE` adds a clear line and the blockers.
@@ -45,26 +44,25 @@ SIGHTING_SIZE = len(Sighting._fields)
 
 
 def take_looks(
-    blockers: Floats, sources: Floats, targets: Floats, wanted: int, sightings: Floats, across: Ints
-) -> None:
-    """Fill in `sightings`, a row of targets for each source. No base looks at itself.
+    blockers: Floats, sources: Floats, targets: Floats, wanted: int
+) -> tuple[Floats, Ints]:
+    """Sightings, a row of targets for each source. No base looks at itself.
 
-    For `EVIDENCE`, `across` gets a 1 for each blocker that lies across any of the looks.
+    For `EVIDENCE`, also a 1 for each blocker that lies across any of the looks.
     """
     work = new_workspace()
     unpack_blockers(work, blockers)
-    at = -SIGHTING_SIZE
+    sightings = floats(len(sources) // SOURCE_SIZE * (len(targets) // TARGET_SIZE) * SIGHTING_SIZE)
+    across, at = ints(len(work.blockers)), -SIGHTING_SIZE
     for row in range(0, len(sources), SOURCE_SIZE):
-        source, source_number = box_at(sources, row), int(sources[row + BOX_SIZE])
         wedge = wedge_at(sources, row + TARGET_SIZE)
         for column in range(0, len(targets), TARGET_SIZE):
             at += SIGHTING_SIZE
-            target, target_number = box_at(targets, column), int(targets[column + BOX_SIZE])
-            if target_number == source_number >= 0:
+            look = look_at(sources, row, targets, column)
+            if look.target_number == look.source_number >= 0:
                 continue
-            if wanted == IN_WEDGE and is_clear_of(wedge, target):
+            if wanted == IN_WEDGE and is_clear_of(wedge, look.target):
                 continue
-            look = Look(source, target, source_number, target_number)
             survey(work, look, wedge)
             for field, value in enumerate(_add_up(work, look, wedge, wanted == EVIDENCE)):
                 sightings[at + field] = value
@@ -73,34 +71,37 @@ def take_looks(
                 for blocker in work.nearby:
                     across[blocker.number] |= lies_across(work, look, blocker)
     release(work)
+    return sightings, across
 
 
-@kernel()
+@kernel
 def survey(work: Workspace, look: Look, wedge: Wedge) -> None:
     """Find what may hide the target, and cut the target into cells."""
-    corridor = corridor_of(look)
-    find_nearby(work, look, corridor)
-    find_screens(work, look, corridor)
+    corridor = find_occluders(work, look)
     start_cuts(work, look.target)
     if len(work.nearby) > 0:
         cut_along_outlines(work, look)
-    if len(work.screens) + len(work.discs) > 0:
-        cut_along_grazes(work, look, corridor)
+    if len(work.occluders) + len(work.discs) > 0:
+        find_bitangents(work, look, corridor)
+        for line in work.bitangents:
+            add_line(work.cuts, look.target, line)
     if has_sides(wedge):
         for line in wedge:
             add_line(work.cuts, look.target, line)
     find_cells(work, look.target)
 
 
-@kernel()
+@kernel
 def is_seen(work: Workspace, look: Look, x: float, y: float) -> bool:
     """Whether the cell round a point of the table is seen."""
     if is_buried(work, x, y, IN_FRONT + TOLERANCE if is_edge(look.target) else 0.0):
         return False
-    return len(work.screens) + len(work.discs) == 0 or sight_line(work, look.source, x, y, False)[0]
+    return (
+        len(work.occluders) + len(work.discs) == 0 or sight_line(work, look.source, x, y, False)[0]
+    )
 
 
-@kernel()
+@kernel
 def _add_up(work: Workspace, look: Look, wedge: Wedge, with_line: bool) -> Sighting:
     whole = seen = in_wedge = seen_in_wedge = 0.0
     # The line ends in the biggest seen cell, and inside the wedge if it can.

@@ -2,33 +2,58 @@
 
 from collections.abc import Iterable
 from itertools import chain
+from typing import NamedTuple
 
-from tablejudge.geometry.compiling import Floats, kernel
-from tablejudge.geometry.shapes import Outline
-from tablejudge.geometry.sight.boxes import Box, Line, corner, disc_box, line_through
+from tablejudge.geometry.compiling.dialect import Floats, kernel
+from tablejudge.geometry.core.lines import Line, line_through
+from tablejudge.geometry.core.shapes import Outline, Shape
+from tablejudge.geometry.sight.boxes import Box, box_of, corner, disc_box
 from tablejudge.geometry.sight.wedges import EVERYWHERE, Wedge
-from tablejudge.geometry.sight.workspace import DISC, SOLID, WALL, Blocker, Edge, Workspace
+from tablejudge.geometry.sight.workspace import DISC, SOLID, WALL, Blocker, Edge, Look, Workspace
 
-#: A target's row is its box and its own blocker's number. A source's goes on with its wedge.
-BOX_SIZE, TARGET_SIZE, SOURCE_SIZE = 7, 8, 20
+#: A site's row is its box and its own blocker's number. A source's goes on with its wedge.
+BOX_SIZE, TARGET_SIZE, SOURCE_SIZE = 7, 8, 23
 
 _BOX = 3
 
 
-def source_row(source: Box, number: int, wedge: Wedge = EVERYWHERE) -> tuple[float, ...]:
-    return (*source, number, *wedge.inward, *wedge.base, *wedge.outward)
+class Site(NamedTuple):
+    """A source or a target, packed. Make one with `site_of`."""
+
+    box: Box
+    #: The number of its own base, if that is among the blockers.
+    number: int
+    #: What a source's shares are cut by.
+    wedge: Wedge
+
+    def moved_to(self, x: float, y: float) -> "Site":
+        return Site(Box(x, y, *self.box[2:]), self.number, self.wedge)
 
 
-def target_row(target: Box, number: int) -> tuple[float, ...]:
-    return (*target, number)
+def site_of(shape: Shape, number: int = -1, wedge: Wedge = EVERYWHERE) -> Site:
+    return Site(box_of(shape), number, wedge)
 
 
-def pack_blockers(shapes: Iterable[Box | Outline]) -> list[float]:
+def pack_sources(sites: Iterable[Site]) -> list[float]:
+    packed: list[float] = []
+    for box, number, (inward, base, outward) in sites:
+        packed += *box, number, *inward, *base, *outward
+    return packed
+
+
+def pack_targets(sites: Iterable[Site]) -> list[float]:
+    packed: list[float] = []
+    for box, number, _ in sites:
+        packed += *box, number
+    return packed
+
+
+def pack_blockers(shapes: Iterable[Shape | Outline]) -> list[float]:
     """For each, its kind. Then a box, or a count of rings and each ring's count and corners."""
     packed: list[float] = []
     for shape in shapes:
-        if isinstance(shape, Box):
-            packed += _BOX, *shape
+        if isinstance(shape, Shape):
+            packed += _BOX, *box_of(shape)
         elif shape.radius:
             packed += _BOX, *disc_box(*shape.chains[0][0], shape.radius)
         else:
@@ -40,7 +65,7 @@ def pack_blockers(shapes: Iterable[Box | Outline]) -> list[float]:
     return packed
 
 
-@kernel()
+@kernel
 def unpack_blockers(work: Workspace, packed: Floats) -> None:
     at = 0
     while at < len(packed):
@@ -62,13 +87,12 @@ def unpack_blockers(work: Workspace, packed: Floats) -> None:
         work.blockers.append(Blocker(len(work.blockers), kind, first, len(work.edges), bounds))
 
 
-@kernel()
+@kernel
 def _add_edge(work: Workspace, ax: float, ay: float, bx: float, by: float) -> None:
-    line, length = line_through(ax, ay, bx, by)
-    work.edges.append(Edge(line, length, bx, by))
+    work.edges.append(Edge(line_through(ax, ay, bx, by), bx, by))
 
 
-@kernel()
+@kernel
 def _bounds_from(work: Workspace, first: int) -> Box:
     left = right = work.edges[first].end_x
     bottom = top = work.edges[first].end_y
@@ -79,18 +103,24 @@ def _bounds_from(work: Workspace, first: int) -> Box:
     return Box(x, y, 1.0, 0.0, (right - left) / 2.0, (top - bottom) / 2.0, 0.0)
 
 
-@kernel()
+@kernel
+def look_at(sources: Floats, row: int, targets: Floats, column: int) -> Look:
+    numbers = int(sources[row + BOX_SIZE]), int(targets[column + BOX_SIZE])
+    return Look(box_at(sources, row), box_at(targets, column), numbers[0], numbers[1])
+
+
+@kernel
 def box_at(row: Floats, at: int) -> Box:
     return Box(
         row[at], row[at + 1], row[at + 2], row[at + 3], row[at + 4], row[at + 5], row[at + 6]
     )
 
 
-@kernel()
+@kernel
 def wedge_at(row: Floats, at: int) -> Wedge:
-    return Wedge(_line_at(row, at), _line_at(row, at + 4), _line_at(row, at + 8))
+    return Wedge(_line_at(row, at), _line_at(row, at + 5), _line_at(row, at + 10))
 
 
-@kernel()
+@kernel
 def _line_at(row: Floats, at: int) -> Line:
-    return Line(row[at], row[at + 1], row[at + 2], row[at + 3])
+    return Line(row[at], row[at + 1], row[at + 2], row[at + 3], row[at + 4])

@@ -1,43 +1,37 @@
-"""The seen and hidden parts of a target, as Shapely regions for pictures."""
+"""The seen and hidden parts of a target, as regions for pictures."""
 
 import math
-from collections.abc import Sequence
 
-import shapely
-import shapely.affinity
-
-from tablejudge.geometry.regions import CURVE_ERROR, polygons_of, union_of
-from tablejudge.geometry.shapes import Outline
+from tablejudge.geometry.core.shapes import Outline
+from tablejudge.geometry.core.tolerance import CURVE_ERROR
+from tablejudge.geometry.regions import Region, region_of, union
 from tablejudge.geometry.sight.boxes import Box, from_frame
 from tablejudge.geometry.sight.cells import height_of, rise_of
 from tablejudge.geometry.sight.looks import is_seen, survey
-from tablejudge.geometry.sight.packing import pack_blockers, unpack_blockers
+from tablejudge.geometry.sight.measure import Blockers
+from tablejudge.geometry.sight.packing import Site, unpack_blockers
 from tablejudge.geometry.sight.wedges import EVERYWHERE
 from tablejudge.geometry.sight.workspace import Cell, Look, Workspace, new_workspace
 
+#: Shares of the target's size: by which cells overlap, and by which a curve may be off.
+_HAIR, _ERROR = 1e-7, 5e-4
 
-def seen_and_hidden(
-    shapes: Sequence[Box | Outline], look: Look
-) -> tuple[shapely.MultiPolygon, shapely.MultiPolygon]:
-    work, target = new_workspace(), look.target
-    unpack_blockers(work, pack_blockers(shapes))
+
+def seen_and_hidden(blockers: Blockers, source: Site, target: Site) -> tuple[Region, Region]:
+    work, look = new_workspace(), Look(source.box, target.box)
+    unpack_blockers(work, blockers.packed)
     survey(work, look, EVERYWHERE)
-    size = max(target.half_length, target.half_width, target.radius)
-    cells: dict[bool, list[shapely.Polygon]] = {True: [], False: []}
+    cells: dict[bool, list[Region]] = {True: [], False: []}
     for cell in work.cells:
-        seen = is_seen(work, look, *from_frame(target, cell.x, cell.y))
-        cells[seen].append(_polygon(work, cell, size))
-    to_table = target.ux, -target.uy, target.uy, target.ux, target.x, target.y
-    seen_part, hidden_part = (
-        polygons_of(shapely.affinity.affine_transform(union_of(cells[seen]), to_table))
-        for seen in (True, False)
-    )
-    return seen_part, hidden_part
+        seen = is_seen(work, look, *from_frame(look.target, cell.x, cell.y))
+        cells[seen].append(_polygon(work, cell, look.target))
+    return union(cells[True]).filled, union(cells[False]).filled
 
 
-def _polygon(work: Workspace, cell: Cell, size: float) -> shapely.Polygon:
+def _polygon(work: Workspace, cell: Cell, target: Box) -> Region:
     """A hair larger than the cell, so that it is valid and leaves no seam with its neighbours."""
-    hair, error = size * 1e-7, min(CURVE_ERROR, size / 2000)
+    size = max(target.half_length, target.half_width, target.radius)
+    hair, error = size * _HAIR, min(CURVE_ERROR, size * _ERROR)
     bends = {x for curve in (cell.floor, cell.ceiling) for x in _bends(work, cell, curve, error)}
     floor, ceiling = [], []
     for x in (cell.left - hair, *sorted(bends), cell.right + hair):
@@ -45,7 +39,8 @@ def _polygon(work: Workspace, cell: Cell, size: float) -> shapely.Polygon:
         low, high = _height(work, cell.floor, within), _height(work, cell.ceiling, within)
         floor.append((x, low - hair))
         ceiling.append((x, max(low, high) + hair))
-    return shapely.Polygon(floor + ceiling[::-1])
+    ring = tuple(from_frame(target, *point) for point in floor + ceiling[::-1])
+    return region_of(Outline((ring,), filled=True))
 
 
 def _height(work: Workspace, curve: int, x: float) -> float:

@@ -6,21 +6,16 @@ r"""The region beyond an edge, between two lines that lean outwards from its end
 """
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablejudge.geometry.compiling import kernel
-from tablejudge.geometry.shapes import Point
-from tablejudge.geometry.sight.boxes import (
-    Box,
-    Line,
-    corner,
-    leftward,
-    point_on,
-    reach,
-    sliver_of,
-    span,
-)
-from tablejudge.geometry.tolerance import TOLERANCE
+from tablejudge.geometry.compiling.dialect import kernel
+from tablejudge.geometry.core.convex import clipped
+from tablejudge.geometry.core.distance import distance, nearest_on_segment
+from tablejudge.geometry.core.lines import Line, circle_span, leftward, line_through, point_on
+from tablejudge.geometry.core.shapes import Shape, disc, heading
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.sight.boxes import Box, box_of, reach, sliver_of, span
 
 
 class Wedge(NamedTuple):
@@ -32,35 +27,59 @@ class Wedge(NamedTuple):
 
 
 #: A wedge with no sides holds everything.
-EVERYWHERE = Wedge(*[Line(0.0, 0.0, 0.0, 0.0)] * 3)
+EVERYWHERE = Wedge(*[Line(0.0, 0.0, 0.0, 0.0, 0.0)] * 3)
 
 
-def wedge_beyond(edge: Box, degrees: float) -> Wedge:
-    sin, cos = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
-    ux, uy = edge.ux, edge.uy
-    end, start = corner(edge, 0), corner(edge, 1)
+def wedge_beyond(edge: Shape, degrees: float) -> Wedge:
+    """On the right of a segment, which for a polygon's side is the outside."""
+    (sin, cos), (end, start) = heading(degrees), edge.corners
+    base = line_through(*start, *end)
+    ux, uy = base.dx, base.dy
     return Wedge(
-        Line(*start, ux * sin + uy * cos, uy * sin - ux * cos),
-        Line(*start, ux, uy),
-        Line(*end, ux * sin - uy * cos, uy * sin + ux * cos),
+        Line(*start, ux * sin + uy * cos, uy * sin - ux * cos, math.inf),
+        base,
+        Line(*end, ux * sin - uy * cos, uy * sin + ux * cos, math.inf),
     )
 
 
-def ring_round(wedge: Wedge, extent: float) -> tuple[Point, ...]:
-    """A convex, anticlockwise ring round all of the wedge within `extent` of its edge."""
-    inward, base, outward = wedge
-    start, end = point_on(inward, -extent), point_on(outward, extent)
-    dx, dy = -base.dy * extent, base.dx * extent
-    far = (end[0] + dx, end[1] + dy), (start[0] + dx, start[1] + dy)
-    return start, (inward.x, inward.y), (outward.x, outward.y), end, *far
+def part_within(wedge: Wedge, polygon: Shape) -> Shape | None:
+    """The part of a convex polygon inside the wedge; None if that has no area."""
+    return clipped(polygon, wedge) if has_sides(wedge) else polygon
 
 
-@kernel()
+def distance_within(wedge: Wedge, shape: Shape) -> float | None:
+    """From the edge to the nearest part of a base inside the wedge; None if that has no area."""
+    if is_clear_of(wedge, box_of(shape)):
+        return None
+    edge = Shape((wedge.outward[:2], wedge.inward[:2]))
+    depth = min(leftward(line, *at) for line in wedge for at in shape.corners) - shape.radius
+    if depth >= -TOLERANCE:
+        return distance(edge, shape)
+    parts = _nearest_of_disc(edge, wedge, shape) if shape.radius else [part_within(wedge, shape)]
+    return min((distance(edge, part) for part in parts if part), default=None)
+
+
+def _nearest_of_disc(edge: Shape, wedge: Wedge, round: Shape) -> Iterator[Shape]:
+    """Where the nearest point may be: the disc's own nearest, or on one of the wedge's sides."""
+    centre = round.corners[0]
+    inwards = line_through(*centre, *nearest_on_segment(centre, *edge.corners))
+    nearest = point_on(inwards, min(inwards.length, round.radius))
+    if wedge_holds(wedge, *nearest):
+        yield disc(nearest)
+    stretches = (-math.inf, 0.0), (0.0, wedge.base.length), (0.0, math.inf)
+    for line, (start, stop) in zip(wedge, stretches, strict=True):
+        enters, leaves = circle_span(line, *centre, round.radius, 0.0)
+        enters, leaves = max(enters, start), min(leaves, stop)
+        if enters <= leaves:
+            yield Shape((point_on(line, enters), point_on(line, leaves)))
+
+
+@kernel
 def has_sides(wedge: Wedge) -> bool:
     return wedge.base.dx != 0.0 or wedge.base.dy != 0.0
 
 
-@kernel()
+@kernel
 def wedge_holds(wedge: Wedge, x: float, y: float) -> bool:
     return (
         leftward(wedge.inward, x, y) >= 0.0
@@ -69,7 +88,7 @@ def wedge_holds(wedge: Wedge, x: float, y: float) -> bool:
     )
 
 
-@kernel()
+@kernel
 def is_clear_of(wedge: Wedge, box: Box) -> bool:
     """Whether the box lies wholly beyond one of the wedge's three lines, or only touches it."""
     for line in wedge:
@@ -78,7 +97,7 @@ def is_clear_of(wedge: Wedge, box: Box) -> bool:
     return False
 
 
-@kernel()
+@kernel
 def is_spanned(wedge: Wedge, box: Box) -> bool:
     """Whether the box reaches both of the wedge's sides."""
     enters, leaves = span(box, wedge.inward, TOLERANCE)

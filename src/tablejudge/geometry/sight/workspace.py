@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from tablejudge.geometry.compiling import kernel, pile
-from tablejudge.geometry.shapes import Point
-from tablejudge.geometry.sight.boxes import Box, Line, disc_box
+from tablejudge.geometry.compiling.dialect import kernel, pile
+from tablejudge.geometry.core.lines import Line
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.sight.boxes import Box, disc_box
 
 SOLID, WALL, DISC = 0, 1, 2
 
@@ -32,19 +33,18 @@ class Edge(NamedTuple):
     """It starts at its line's point, with its blocker on its left. A wall has one each way."""
 
     line: Line
-    length: float
     end_x: float
     end_y: float
 
 
-class Screen(NamedTuple):
+class Occluder(NamedTuple):
     """An edge from a to b, or its part outside the source. It hides things from its right side."""
 
     ax: float
     ay: float
     bx: float
     by: float
-    #: It starts where the screen before it ends, and away from the source.
+    #: It starts where the occluder before it ends, and away from the source.
     joined: bool
     #: The whole source is on its left, so a ray that meets it cannot have met the source first.
     before_source: bool
@@ -111,11 +111,12 @@ class Workspace(NamedTuple):
     edges: list[Edge]
     #: The blockers that may reach in between the source and the target.
     nearby: list[Blocker]
-    screens: list[Screen]
+    occluders: list[Occluder]
     #: The round blockers, and as discs of no size the points where they cross the source.
     discs: list[Box]
     left_pivots: list[Pivot]
     right_pivots: list[Pivot]
+    bitangents: list[Line]
     #: The first two are the bottom and the top of the target's bounds.
     cuts: list[Cut]
     #: Round cuts, in the target's frame. A round target is the first.
@@ -129,18 +130,19 @@ class Workspace(NamedTuple):
     hull_normals: list[Point]
 
 
-@kernel()
+@kernel
 def new_workspace() -> Workspace:
-    box = disc_box(0.0, 0.0, 0.0)
+    box, line = disc_box(0.0, 0.0, 0.0), Line(0.0, 0.0, 0.0, 0.0, 0.0)
     blocker, pivot = Blocker(0, 0, 0, 0, box), Pivot(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, False)
     return Workspace(
         blockers=pile(blocker),
-        edges=pile(Edge(Line(0.0, 0.0, 0.0, 0.0), 0.0, 0.0, 0.0)),
+        edges=pile(Edge(line, 0.0, 0.0)),
         nearby=pile(blocker),
-        screens=pile(Screen(0.0, 0.0, 0.0, 0.0, False, False, False)),
+        occluders=pile(Occluder(0.0, 0.0, 0.0, 0.0, False, False, False)),
         discs=pile(box),
         left_pivots=pile(pivot),
         right_pivots=pile(pivot),
+        bitangents=pile(line),
         cuts=pile(Cut(0.0, 0.0, 0.0, 0.0)),
         circles=pile(box),
         slab_ends=pile(0.0),

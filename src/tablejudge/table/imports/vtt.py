@@ -8,11 +8,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
-import shapely
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tablejudge.errors import BadInput
-from tablejudge.geometry.shapes import Point
+from tablejudge.geometry.core.shapes import Outline, Point, upright
+from tablejudge.geometry.regions import region_of
 from tablejudge.table import limits
 from tablejudge.table.document import Document, parse_json
 from tablejudge.table.entries import Entry, Flag, Number
@@ -98,7 +98,7 @@ class _Tracer:
         self._left = origin.x if origin else 0.0
         self._bottom = (origin.y if origin else 0.0) + size.y
         self._square = square
-        self._table = shapely.box(0, 0, *self.size)
+        self._table = region_of(upright((0.0, 0.0, *self.size)))
 
     def _placed(self, corner: _Corner) -> Point:
         x, y = (corner.x - self._left) * self._square, (self._bottom - corner.y) * self._square
@@ -110,8 +110,8 @@ class _Tracer:
         self.skipped["Segments of no length"] += max(len(corners) - len(points), len(corners) == 1)
         chains: list[list[Point]] = []
         for segment in pairwise(points):
-            part = shapely.LineString(segment).intersection(self._table)
-            ends = without_repeats([(x, y) for x, y in shapely.get_coordinates(part).tolist()])
+            parts = (region_of(Outline((segment,))) & self._table).lines
+            ends = without_repeats(parts[0].chains[0] if parts else [])
             if len(ends) < 2:
                 self.skipped["Segments outside the map"] += 1
             elif chains and chains[-1][-1] == ends[0]:

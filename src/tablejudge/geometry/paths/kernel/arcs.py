@@ -7,8 +7,18 @@ anticlockwise from the x axis.
 import math
 from typing import NamedTuple
 
-from tablejudge.geometry.compiling import Floats, Ints, floats, ints, kernel, none_like
-from tablejudge.geometry.paths.kernel.clearance import GRAZE, Leg, depth
+from tablejudge.geometry.compiling.dialect import (
+    Floats,
+    Ints,
+    floats,
+    ints,
+    kernel,
+    none_like,
+    primitive,
+)
+from tablejudge.geometry.core.lines import Line, crossing_angles, length_of
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.paths.kernel.clearance import GRAZE, depth
 from tablejudge.geometry.paths.kernel.layout import (
     BOTTOM,
     CORNER_ROW,
@@ -28,9 +38,14 @@ from tablejudge.geometry.paths.kernel.layout import (
     packed,
 )
 
-FULL_TURN = 2 * math.pi
+#: Millimetres. Circles that differ by less are one.
+SAME_CIRCLE = GRAZE / 100
 #: Millimetres. To say which normals a sharp corner has, it is taken to have this radius.
 _BLUNT = 0.02
+#: Millimetres. A point this far in from a corner tells whether two shapes overlap there.
+_JUST_INSIDE = 100 * TOLERANCE
+#: So that rounding cannot keep a tangent off a whole circle, whose half angle has a cosine of -1.
+_COSINE_SLACK = 1e-14
 # A row of `Arcs.rows`: the circle, the normal at the arc's middle, half its angle with the cosine
 # of that, and the shape that it is part of.
 ARC_X, ARC_Y, ARC_RADIUS, MID_X, MID_Y, HALF, COS_HALF, ARC_SHAPE, ARC_ROW = range(9)
@@ -60,12 +75,16 @@ def prepare(points: Floats, first_corner: Ints, radii: Floats, cells: Cells) -> 
             x, y = points[2 * corner], points[2 * corner + 1]
             for low, high in _bare_spans(layout, shape, corner, neighbours):
                 middle, half = (low + high) / 2, (high - low) / 2
-                mid_x, mid_y, cosine = math.cos(middle), math.sin(middle), math.cos(half) - 1e-14
+                mid_x, mid_y, cosine = (
+                    math.cos(middle),
+                    math.sin(middle),
+                    math.cos(half) - _COSINE_SLACK,
+                )
                 rows.extend((x, y, radii[shape], mid_x, mid_y, half, cosine, float(shape)))
     return layout, _in_clumps(packed(rows), 2 * cells.size)
 
 
-@kernel()
+@kernel
 def _in_clumps(rows: Floats, widest: float) -> Arcs:
     count = len(rows) // ARC_ROW
     clumps, first = floats(count * CLUMP_ROW), ints(count + 1)
@@ -81,33 +100,31 @@ def _in_clumps(rows: Floats, widest: float) -> Arcs:
             arc += 1
         at = made * CLUMP_ROW
         clumps[at + CLUMP_X], clumps[at + CLUMP_Y] = (left + right) / 2, (bottom + top) / 2
-        clumps[at + CLUMP_EXTENT] = (
-            math.sqrt((right - left) ** 2 + (top - bottom) ** 2) / 2 + radius
-        )
+        clumps[at + CLUMP_EXTENT] = length_of(right - left, top - bottom) / 2 + radius
         made += 1
         first[made] = arc
     return Arcs(rows, clumps[: made * CLUMP_ROW], first[: made + 1])
 
 
-@kernel(_nrt=False)
+@primitive
 def overshoot(radius: float) -> float:
     """The angle by which a tangent may miss an arc's end and still only graze the obstacle."""
     return math.sqrt(2 * GRAZE / max(radius, _BLUNT))
 
 
-@kernel(_nrt=False)
-def touches_arc(arcs: Arcs, arc: int, hand: float, leg: Leg) -> bool:
+@primitive
+def touches_arc(arcs: Arcs, arc: int, hand: float, leg: Line) -> bool:
     """Whether a tangent to an arc's circle, with the circle on that `hand`, meets the arc."""
     rows, at = arcs.rows, arc * ARC_ROW
     return hand * (leg.dy * rows[at + MID_X] - leg.dx * rows[at + MID_Y]) >= rows[at + COS_HALF]
 
 
-@kernel()
+@kernel
 def _corner_span(layout: Layout, shape: int, corner: int) -> tuple[float, float]:
     """The angles between the normals of a corner's two sides."""
     first, last = layout.first_corner[shape], layout.first_corner[shape + 1]
     if last - first == 1:
-        return 0.0, FULL_TURN
+        return 0.0, math.tau
     before, at = (corner - 1 if corner > first else last - 1) * CORNER_ROW, corner * CORNER_ROW
     ax, ay = layout.corners[before + NORMAL_X], layout.corners[before + NORMAL_Y]
     bx, by = layout.corners[at + NORMAL_X], layout.corners[at + NORMAL_Y]
@@ -116,7 +133,7 @@ def _corner_span(layout: Layout, shape: int, corner: int) -> tuple[float, float]
     return low - spare, low + abs(math.atan2(ax * by - ay * bx, ax * bx + ay * by)) + spare
 
 
-@kernel()
+@kernel
 def _neighbours(layout: Layout, shape: int, last_met: Ints) -> list[int]:
     found = none_like(0)
     last_met[shape] = shape + 1
@@ -129,7 +146,7 @@ def _neighbours(layout: Layout, shape: int, last_met: Ints) -> list[int]:
     return found
 
 
-@kernel()
+@kernel
 def _bare_spans(
     layout: Layout, shape: int, corner: int, neighbours: list[int]
 ) -> list[tuple[float, float]]:
@@ -138,8 +155,8 @@ def _bare_spans(
     radius = shapes[shape * SHAPE_ROW + RADIUS]
     low, high = _corner_span(layout, shape, corner)
     inward_x, inward_y = (
-        x - 1e-4 * math.cos((low + high) / 2),
-        y - 1e-4 * math.sin((low + high) / 2),
+        x - _JUST_INSIDE * math.cos((low + high) / 2),
+        y - _JUST_INSIDE * math.sin((low + high) / 2),
     )
     spans = [(low, high)]
     for other in neighbours:
@@ -154,7 +171,7 @@ def _bare_spans(
             return none_like((0.0, 0.0))
         # Sharp shapes that merely touch at the corner leave it bare: a path may slip between them.
         fused = (
-            abs(centre_depth - shapes[at + RADIUS]) < GRAZE / 100
+            abs(centre_depth - shapes[at + RADIUS]) < SAME_CIRCLE
             and radius == shapes[at + RADIUS]
             and depth(layout, other, inward_x, inward_y) > GRAZE
         )
@@ -165,13 +182,13 @@ def _bare_spans(
             if len(spans) == 0:
                 return spans
     # A disc's last span runs on into its first.
-    if high == FULL_TURN and len(spans) > 1 and spans[-1][1] - spans[0][0] == FULL_TURN:
-        spans[0] = (spans[-1][0] - FULL_TURN, spans[0][1])
+    if high == math.tau and len(spans) > 1 and spans[-1][1] - spans[0][0] == math.tau:
+        spans[0] = (spans[-1][0] - math.tau, spans[0][1])
         spans.pop()
     return spans
 
 
-@kernel(_nrt=False)
+@primitive
 def _has_corner(layout: Layout, shape: int, x: float, y: float) -> bool:
     for corner in range(layout.first_corner[shape], layout.first_corner[shape + 1]):
         at = corner * CORNER_ROW
@@ -180,7 +197,7 @@ def _has_corner(layout: Layout, shape: int, x: float, y: float) -> bool:
     return False
 
 
-@kernel()
+@kernel
 def _outside(
     layout: Layout, shape: int, x: float, y: float, radius: float, spans: list[tuple[float, float]]
 ) -> list[tuple[float, float]]:
@@ -194,7 +211,7 @@ def _outside(
         while start < high:
             end = high
             for crossing in crossings:
-                angle = low + (crossing - low) % FULL_TURN
+                angle = low + (crossing - low) % math.tau
                 if start < angle < end:
                     end = angle
             middle = (start + end) / 2
@@ -206,7 +223,7 @@ def _outside(
     return left
 
 
-@kernel()
+@kernel
 def _crossings(
     layout: Layout, shape: int, x: float, y: float, radius: float, grown: float
 ) -> list[float]:
@@ -226,10 +243,8 @@ def _crossings(
     return angles
 
 
-@kernel()
+@kernel
 def _add_pair(angles: list[float], dx: float, dy: float, cosine: float) -> None:
     """Add the two angles either side of a direction that make `cosine` with it."""
     if abs(cosine) < 1.0:
-        towards, aside = math.atan2(dy, dx), math.acos(cosine)
-        angles.append(towards - aside)
-        angles.append(towards + aside)
+        angles.extend(crossing_angles(dx, dy, cosine))

@@ -1,9 +1,10 @@
 """Points and straight legs against the obstacles."""
 
 import math
-from typing import NamedTuple
 
-from tablejudge.geometry.compiling import Ints, kernel
+from tablejudge.geometry.compiling.dialect import Ints, primitive
+from tablejudge.geometry.core.lines import Line, entry_by_side, line_through
+from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.kernel.layout import (
     CORNER_ROW,
     EXTENT,
@@ -20,24 +21,13 @@ from tablejudge.geometry.paths.kernel.layout import (
     column_of,
     row_of,
 )
-from tablejudge.geometry.tolerance import TOLERANCE
 
 #: How deep a path may graze an obstacle. It is a little under the tolerance, so that a polyline
 #: drawn round the path has room to stay under it too.
 GRAZE = 0.99 * TOLERANCE
 
 
-class Leg(NamedTuple):
-    """A start, a unit direction and a length."""
-
-    x: float
-    y: float
-    dx: float
-    dy: float
-    length: float
-
-
-@kernel(_nrt=False)
+@primitive
 def depth(layout: Layout, shape: int, x: float, y: float) -> float:
     """How far inside a shape a point is; outside, minus its distance."""
     corners = layout.corners
@@ -56,8 +46,8 @@ def depth(layout: Layout, shape: int, x: float, y: float) -> float:
     return radius + math.sqrt(nearest) if inside else radius - math.sqrt(nearest)
 
 
-@kernel(_nrt=False)
-def cuts(layout: Layout, shape: int, leg: Leg, graze: float) -> bool:
+@primitive
+def cuts(layout: Layout, shape: int, leg: Line, graze: float) -> bool:
     """Whether a leg goes more than `graze` deep into a shape."""
     x, y, dx, dy, length = leg
     corners = layout.corners
@@ -87,31 +77,20 @@ def cuts(layout: Layout, shape: int, leg: Leg, graze: float) -> bool:
     )
 
 
-@kernel(_nrt=False)
-def entry(layout: Layout, shape: int, leg: Leg, radius: float) -> float:
+@primitive
+def entry(layout: Layout, shape: int, leg: Line, radius: float) -> float:
     """How far along the leg's whole line it first comes within `radius` of a shape's polygon."""
-    x, y, dx, dy, _ = leg
-    corners = layout.corners
+    corners, nearest = layout.corners, math.inf
     first, last = layout.first_corner[shape], layout.first_corner[shape + 1]
-    nearest = math.inf
     for at in range(first * CORNER_ROW, last * CORNER_ROW, CORNER_ROW):
-        from_x, from_y = corners[at + X] - x, corners[at + Y] - y
-        nx, ny = corners[at + NORMAL_X], corners[at + NORMAL_Y]
-        closing = dx * nx + dy * ny
-        if closing < 0.0:
-            far = (from_x * nx + from_y * ny + radius) / closing
-            along = (far * dy - from_y) * nx - (far * dx - from_x) * ny
-            if -1e-9 <= along <= corners[at + SIDE] + 1e-9:
-                nearest = min(nearest, far)
-        across = from_y * dx - from_x * dy
-        if abs(across) < radius:
-            half_chord = math.sqrt(radius * radius - across * across)
-            nearest = min(nearest, from_x * dx + from_y * dy - half_chord)
+        dx, dy = -corners[at + NORMAL_Y], corners[at + NORMAL_X]
+        side = Line(corners[at + X], corners[at + Y], dx, dy, corners[at + SIDE])
+        nearest = min(nearest, entry_by_side(leg, side, radius))
     return nearest
 
 
-@kernel(_nrt=False)
-def obstacle_on(layout: Layout, leg: Leg, graze: float, excused: Ints) -> int:
+@primitive
+def obstacle_on(layout: Layout, leg: Line, graze: float, excused: Ints) -> int:
     """A shape that the leg cuts, from the first cell that has one; -1 if the leg is clear."""
     x, y, dx, dy, length = leg
     shapes, cells, first_filed = layout.shapes, layout.cells, layout.first_filed
@@ -142,7 +121,7 @@ def obstacle_on(layout: Layout, leg: Leg, graze: float, excused: Ints) -> int:
         column += 1 if last_column > column else -1
 
 
-@kernel(_nrt=False)
+@primitive
 def _is_among(shape: int, shapes: Ints) -> bool:
     place = 0
     while place < len(shapes) and shapes[place] != shape:
@@ -150,16 +129,7 @@ def _is_among(shape: int, shapes: Ints) -> bool:
     return place < len(shapes)
 
 
-@kernel(_nrt=False)
-def leg_between(x: float, y: float, to_x: float, to_y: float) -> Leg:
-    dx, dy = to_x - x, to_y - y
-    length = math.sqrt(dx * dx + dy * dy)
-    if length == 0.0:
-        return Leg(x, y, 1.0, 0.0, 0.0)
-    return Leg(x, y, dx / length, dy / length, length)
-
-
 def obstacle_between(
     layout: Layout, x: float, y: float, to_x: float, to_y: float, excused: Ints
 ) -> int:
-    return obstacle_on(layout, leg_between(x, y, to_x, to_y), GRAZE, excused)
+    return obstacle_on(layout, line_through(x, y, to_x, to_y), GRAZE, excused)

@@ -12,9 +12,15 @@ A start is a fan of no radius with room for a full turn.
 import math
 from typing import NamedTuple
 
-from tablejudge.geometry.compiling import Floats, kernel
-from tablejudge.geometry.paths.kernel.arcs import FULL_TURN, overshoot
-from tablejudge.geometry.paths.kernel.clearance import GRAZE, Leg
+from tablejudge.geometry.compiling.dialect import Floats, primitive
+from tablejudge.geometry.core.lines import Line, common_tangent
+from tablejudge.geometry.paths.kernel.arcs import overshoot
+from tablejudge.geometry.paths.kernel.clearance import GRAZE
+
+#: Radians. Directions this close are one, worked out in two ways.
+SAME_ANGLE = 1e-12
+#: Radians. A wider fan is nearly a half plane, and no quick test rules anything out of it.
+_WIDEST_TESTED = 3.0
 
 
 class Fan(NamedTuple):
@@ -38,12 +44,12 @@ class Fan(NamedTuple):
 FAN_ROW = len(Fan._fields)
 
 
-@kernel(_nrt=False)
+@primitive
 def start_at(x: float, y: float, cost: float) -> Fan:
-    return Fan(x, y, 0.0, 1.0, 1.0, 0.0, FULL_TURN, cost, -1.0, 0.0, -1.0)
+    return Fan(x, y, 0.0, 1.0, 1.0, 0.0, math.tau, cost, -1.0, 0.0, -1.0)
 
 
-@kernel(_nrt=False)
+@primitive
 def fan_at(fans: Floats, number: int) -> Fan:
     at = number * FAN_ROW
     return Fan(
@@ -52,34 +58,15 @@ def fan_at(fans: Floats, number: int) -> Fan:
     )  # fmt: skip
 
 
-@kernel(_nrt=False)
-def tangent(x: float, y: float, left: float, to_x: float, to_y: float, to_left: float) -> Leg:
-    """The leg from one circle to another; of endless length if there is none.
-
-    `left` is a circle's radius if its centre lies left of the leg, and minus that if right.
-    """
-    dx, dy, shift = to_x - x, to_y - y, to_left - left
-    apart = dx * dx + dy * dy
-    if apart > shift * shift:
-        length = math.sqrt(apart - shift * shift)
-        scale = 1.0 / apart
-    elif apart > 0.0 and math.sqrt(apart) >= abs(shift) - GRAZE:
-        length, scale = 0.0, 1.0 / (math.sqrt(apart) * abs(shift))  # The circles touch.
-    else:
-        return Leg(x, y, 1.0, 0.0, math.inf)
-    ux, uy = (length * dx + shift * dy) * scale, (length * dy - shift * dx) * scale
-    return Leg(x + left * uy, y - left * ux, ux, uy, length)
-
-
-@kernel(_nrt=False)
-def leg_to(fan: Fan, x: float, y: float, left: float) -> Leg:
+@primitive
+def leg_to(fan: Fan, x: float, y: float, left: float) -> Line:
     """The fan's leg to a circle, or with `left` 0 to a point, if it had room for any turn."""
     if x == fan.x and y == fan.y and left == 0.0 and fan.radius == 0.0:
-        return Leg(x, y, fan.dx, fan.dy, 0.0)
-    return tangent(fan.x, fan.y, fan.hand * fan.radius, x, y, left)
+        return Line(x, y, fan.dx, fan.dy, 0.0)
+    return common_tangent(fan.x, fan.y, fan.hand * fan.radius, x, y, left)
 
 
-@kernel(_nrt=False)
+@primitive
 def turn_to(fan: Fan, dx: float, dy: float) -> float:
     """How far a path wraps the arc to leave in a direction; endless if there is no room.
 
@@ -87,30 +74,30 @@ def turn_to(fan: Fan, dx: float, dy: float) -> float:
     """
     turn = math.atan2(fan.hand * (fan.dx * dy - fan.dy * dx), fan.dx * dx + fan.dy * dy)
     if turn < 0.0 and turn < -overshoot(fan.radius):
-        turn += FULL_TURN
+        turn += math.tau
     return turn if turn <= fan.room else math.inf
 
 
-@kernel(_nrt=False)
-def cost_by(fan: Fan, leg: Leg, turn: float) -> float:
+@primitive
+def cost_by(fan: Fan, leg: Line, turn: float) -> float:
     """The length of the path that leaves by `leg`, up to the leg's end."""
     if turn == math.inf:
         return math.inf
     return fan.cost + fan.radius * abs(turn) + leg.length
 
 
-@kernel(_nrt=False)
-def leg_after(fan: Fan, turn: float, length: float) -> Leg:
+@primitive
+def leg_after(fan: Fan, turn: float, length: float) -> Line:
     cos, sin = math.cos(turn), fan.hand * math.sin(turn)
     dx, dy = fan.dx * cos - fan.dy * sin, fan.dx * sin + fan.dy * cos
     left = fan.hand * fan.radius
-    return Leg(fan.x + left * dy, fan.y - left * dx, dx, dy, length)
+    return Line(fan.x + left * dy, fan.y - left * dx, dx, dy, length)
 
 
-@kernel(_nrt=False)
-def may_meet(fan: Fan, last: Leg, x: float, y: float, radius: float) -> bool:
+@primitive
+def may_meet(fan: Fan, last: Line, x: float, y: float, radius: float) -> bool:
     """Quickly, whether a disc could lie between the fan's first leg and its `last`."""
-    if fan.room > 3.0:
+    if fan.room > _WIDEST_TESTED:
         return True
     dx, dy = x - fan.x, y - fan.y
     spare = radius + fan.radius + GRAZE

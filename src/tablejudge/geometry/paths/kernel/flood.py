@@ -1,9 +1,16 @@
 """Everything within a path length: the area that each fan's legs sweep before they are stopped."""
 
-import math
 from typing import NamedTuple
 
-from tablejudge.geometry.compiling import Floats, Ints, ints, kernel, none_like, sort_numbers
+from tablejudge.geometry.compiling.dialect import (
+    Floats,
+    Ints,
+    ints,
+    kernel,
+    none_like,
+    sort_numbers,
+)
+from tablejudge.geometry.core.lines import Line, length_of, point_on
 from tablejudge.geometry.paths.kernel.arcs import (
     ARC_RADIUS,
     ARC_ROW,
@@ -13,7 +20,7 @@ from tablejudge.geometry.paths.kernel.arcs import (
     overshoot,
     touches_arc,
 )
-from tablejudge.geometry.paths.kernel.clearance import GRAZE, Leg, entry, obstacle_on
+from tablejudge.geometry.paths.kernel.clearance import GRAZE, entry, obstacle_on
 from tablejudge.geometry.paths.kernel.fans import (
     FAN_ROW,
     Fan,
@@ -64,7 +71,7 @@ def flood(layout: Layout, arcs: Arcs, fans: Floats, cap: float, error: float) ->
     return packed(points)
 
 
-@kernel()
+@kernel
 def _marks(layout: Layout, arcs: Arcs, fan: Fan, cap: float, nothing: Ints) -> list[float]:
     """The turns at which the fan's rim may jump or bend: it is smooth between them."""
     marks = none_like(0.0)
@@ -72,7 +79,7 @@ def _marks(layout: Layout, arcs: Arcs, fan: Fan, cap: float, nothing: Ints) -> l
     for arc in range(len(arcs.rows) // ARC_ROW):
         at = arc * ARC_ROW
         x, y, radius = arcs.rows[at + ARC_X], arcs.rows[at + ARC_Y], arcs.rows[at + ARC_RADIUS]
-        apart = math.sqrt((x - fan.x) ** 2 + (y - fan.y) ** 2) - radius - fan.radius
+        apart = length_of(x - fan.x, y - fan.y) - radius - fan.radius
         if apart > cap - fan.cost or not may_meet(fan, last, x, y, radius):
             continue
         for hand in (1.0, 0.0, -1.0):
@@ -81,7 +88,7 @@ def _marks(layout: Layout, arcs: Arcs, fan: Fan, cap: float, nothing: Ints) -> l
             if cost_by(fan, leg, turn) > cap + radius:
                 continue
             if hand == 0.0:
-                front = Leg(leg.x, leg.y, leg.dx, leg.dy, max(leg.length - radius, 0.0))
+                front = Line(leg.x, leg.y, leg.dx, leg.dy, max(leg.length - radius, 0.0))
                 if obstacle_on(layout, front, GRAZE, nothing) < 0:
                     marks.append(turn)
             elif touches_arc(arcs, arc, hand, leg) and obstacle_on(layout, leg, GRAZE, nothing) < 0:
@@ -90,7 +97,7 @@ def _marks(layout: Layout, arcs: Arcs, fan: Fan, cap: float, nothing: Ints) -> l
     return marks
 
 
-@kernel()
+@kernel
 def _rays(
     layout: Layout,
     fan: Fan,
@@ -117,7 +124,7 @@ def _rays(
     return rays
 
 
-@kernel()
+@kernel
 def _in_line(a: Ray, middle: Ray, b: Ray, error: float) -> bool:
     if a.stopped_by != middle.stopped_by or middle.stopped_by != b.stopped_by:
         return False
@@ -126,7 +133,7 @@ def _in_line(a: Ray, middle: Ray, b: Ray, error: float) -> bool:
     return across * across <= error * error * (dx * dx + dy * dy)
 
 
-@kernel()
+@kernel
 def _cast(layout: Layout, fan: Fan, turn: float, cap: float, nothing: Ints) -> Ray:
     leg = leg_after(fan, turn, max(cap - fan.cost - fan.radius * abs(turn), 0.0))
     stopped_by = -1
@@ -135,13 +142,13 @@ def _cast(layout: Layout, fan: Fan, turn: float, cap: float, nothing: Ints) -> R
         if shape < 0:
             break
         far = entry(layout, shape, leg, layout.shapes[shape * SHAPE_ROW + RADIUS])
-        leg = Leg(leg.x, leg.y, leg.dx, leg.dy, far if 0.0 < far < leg.length else 0.0)
+        leg = Line(leg.x, leg.y, leg.dx, leg.dy, far if 0.0 < far < leg.length else 0.0)
         stopped_by = shape
-    x, y = leg.x + leg.dx * leg.length, leg.y + leg.dy * leg.length
+    x, y = point_on(leg, leg.length)
     return Ray(turn, leg.x, leg.y, x, y, leg.length, stopped_by)
 
 
-@kernel()
+@kernel
 def _add_ring(points: list[float], rays: list[Ray]) -> None:
     """Out along the rays' ends and back along their starts."""
     ring = points[-1] + 1.0 if len(points) > 0 else 0.0

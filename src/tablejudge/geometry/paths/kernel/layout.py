@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from tablejudge.geometry.compiling import Floats, Ints, floats, ints, kernel
+from tablejudge.geometry.compiling.dialect import Floats, Ints, floats, ints, kernel, primitive
 
 # A row of `Layout.corners`: the corner, then the outward normal and length of the side it starts.
 X, Y, NORMAL_X, NORMAL_Y, SIDE, CORNER_ROW = range(6)
@@ -35,17 +35,17 @@ class Layout(NamedTuple):
     filed: Ints
 
 
-@kernel(_nrt=False)
+@primitive
 def column_of(cells: Cells, x: float) -> int:
     return min(max(int((x - cells.left) / cells.size), 0), cells.columns - 1)
 
 
-@kernel(_nrt=False)
+@primitive
 def row_of(cells: Cells, y: float) -> int:
     return min(max(int((y - cells.bottom) / cells.size), 0), cells.rows - 1)
 
 
-@kernel()
+@kernel
 def cells_under(cells: Cells, shapes: Floats, shape: int) -> list[int]:
     at = shape * SHAPE_ROW
     left, right = column_of(cells, shapes[at + LEFT]), column_of(cells, shapes[at + RIGHT])
@@ -57,7 +57,7 @@ def cells_under(cells: Cells, shapes: Floats, shape: int) -> list[int]:
     ]
 
 
-@kernel()
+@kernel
 def packed(values: list[float]) -> Floats:
     """A list that has finished growing, in the form that kernels take."""
     result = floats(len(values))
@@ -66,7 +66,7 @@ def packed(values: list[float]) -> Floats:
     return result
 
 
-@kernel()
+@kernel
 def lay_out(points: Floats, first_corner: Ints, radii: Floats, cells: Cells) -> Layout:
     """`points` holds the x and y of each shape's corners, anticlockwise."""
     shapes = floats(len(radii) * SHAPE_ROW)
@@ -97,7 +97,7 @@ def lay_out(points: Floats, first_corner: Ints, radii: Floats, cells: Cells) -> 
     return Layout(shapes, first_corner, corners, cells, first_filed, filed)
 
 
-@kernel()
+@kernel
 def _file(cells: Cells, shapes: Floats) -> tuple[Ints, Ints]:
     """A counting sort of the shapes by cell."""
     count = cells.columns * cells.rows

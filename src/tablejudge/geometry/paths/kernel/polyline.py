@@ -2,15 +2,18 @@
 
 import math
 
-from tablejudge.geometry.compiling import Floats, Ints, ints, kernel, none_like
-from tablejudge.geometry.paths.kernel.clearance import leg_between, obstacle_on
+from tablejudge.geometry.compiling.dialect import Floats, Ints, ints, kernel, none_like
+from tablejudge.geometry.core.lines import forward, leftward, line_through
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.core.tolerance import STRAIGHT, TOLERANCE
+from tablejudge.geometry.paths.kernel.clearance import obstacle_on
 from tablejudge.geometry.paths.kernel.fans import Fan, fan_at, leg_after, leg_to, turn_to
 from tablejudge.geometry.paths.kernel.layout import Layout
-from tablejudge.geometry.shapes import Point
-from tablejudge.geometry.tolerance import TOLERANCE
 
+#: Radians between corners: at the most, and where a tight place halves it, at the least.
 _WIDEST_STEP = math.pi / 2
 _NARROWEST_STEP = 1e-7
+#: Deeper than the path itself may graze, and still under the tolerance.
 _GRAZE = 0.999 * TOLERANCE
 
 
@@ -43,7 +46,7 @@ def polyline(
     return points
 
 
-@kernel()
+@kernel
 def _go_round(
     layout: Layout, fan: Fan, turn: float, step: float, points: list[Point], nothing: Ints
 ) -> None:
@@ -58,8 +61,8 @@ def _go_round(
             out = fan.radius * math.tan(stride / 2)
             x, y = here.x + here.dx * out, here.y + here.dy * out
             if abs(stride) < _NARROWEST_STEP or (
-                obstacle_on(layout, leg_between(here.x, here.y, x, y), _GRAZE, nothing) < 0
-                and obstacle_on(layout, leg_between(x, y, there.x, there.y), _GRAZE, nothing) < 0
+                obstacle_on(layout, line_through(here.x, here.y, x, y), _GRAZE, nothing) < 0
+                and obstacle_on(layout, line_through(x, y, there.x, there.y), _GRAZE, nothing) < 0
             ):
                 break
             stride /= 2
@@ -68,13 +71,13 @@ def _go_round(
         here, done = there, (turn if stride == turn - done else done + stride)
 
 
-@kernel()
+@kernel
 def _add(points: list[Point], x: float, y: float) -> None:
     """Add a waypoint, in place of the last one if that lies on the way."""
     if len(points) > 1:
-        leg = leg_between(points[-2][0], points[-2][1], x, y)
-        dx, dy = points[-1][0] - leg.x, points[-1][1] - leg.y
-        along = dx * leg.dx + dy * leg.dy
-        if abs(dy * leg.dx - dx * leg.dy) < 1e-10 and -1e-10 < along < leg.length + 1e-10:
+        leg = line_through(points[-2][0], points[-2][1], x, y)
+        last_x, last_y = points[-1]
+        on_leg = -STRAIGHT < forward(leg, last_x, last_y) < leg.length + STRAIGHT
+        if on_leg and abs(leftward(leg, last_x, last_y)) < STRAIGHT:
             points.pop()
     points.append((x, y))

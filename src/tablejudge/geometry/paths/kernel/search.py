@@ -8,7 +8,8 @@ import math
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from tablejudge.geometry.compiling import Floats, floats, ints, kernel, none_like
+from tablejudge.geometry.compiling.dialect import Floats, floats, ints, kernel, none_like
+from tablejudge.geometry.core.tolerance import ROUNDING
 from tablejudge.geometry.paths.kernel.arcs import (
     ARC_RADIUS,
     ARC_ROW,
@@ -19,6 +20,7 @@ from tablejudge.geometry.paths.kernel.arcs import (
     CLUMP_ROW,
     CLUMP_X,
     CLUMP_Y,
+    SAME_CIRCLE,
     Arcs,
     touches_arc,
 )
@@ -38,10 +40,12 @@ from tablejudge.geometry.paths.kernel.layout import Layout
 from tablejudge.geometry.paths.kernel.rivals import room_beside, room_on
 
 #: How a search ends: at its goal, with nowhere left, with nowhere left under the cap, or early.
-ARRIVED, EXHAUSTED, CAPPED, TIRED = range(4)
+ARRIVED, EXHAUSTED, CAPPED, OUT_OF_WORK = range(4)
 #: What a fan can go on to: the goal, a clump, or an arc that it has on its left or on its right.
 _GOAL, _CLUMP, _ON_LEFT, _ON_RIGHT, _KINDS = range(5)
 _PER_FAN = 1 << 26
+#: Taking a step from the queue costs as much as looking at this many clumps.
+_WORK_OF_A_STEP = 30.0
 
 #: The least length that a path by some step could have, and the step as one number, which
 #: is quicker to queue: its fan * _PER_FAN + its clump or arc * _KINDS + its kind.
@@ -60,12 +64,12 @@ class Aim(NamedTuple):
 
 
 def search(
-    layout: Layout, arcs: Arcs, starts: Floats, aim: Aim, patience: float
-) -> tuple[Floats, int, float]:
-    """The fans of the shortest paths from `starts`, how the search ended, and the work it took.
+    layout: Layout, arcs: Arcs, starts: Floats, aim: Aim, most_work: float
+) -> tuple[Floats, int]:
+    """The fans of the shortest paths from `starts`, and how the search ended.
 
     `starts` holds the x, y and cost of each. If it arrived, the last fan stands at the goal. Work
-    is counted in clumps looked at, and the search stops when it is over `patience`.
+    is counted in clumps looked at, and the search stops when it is over `most_work`.
     """
     fans = [start_at(starts[at], starts[at + 1], starts[at + 2]) for at in range(0, len(starts), 3)]
     # The fans on each arc form a chain, latest first. Numbers in it count from 1.
@@ -78,9 +82,9 @@ def search(
             opened, work = opened + 1, work + len(arcs.first)
             continue
         least, step = heappop(queue)
-        work += 30.0
-        if least > aim.cap or work > patience:
-            ending = CAPPED if least > aim.cap else TIRED
+        work += _WORK_OF_A_STEP
+        if least > aim.cap or work > most_work:
+            ending = CAPPED if least > aim.cap else OUT_OF_WORK
             break
         parent, number, kind = step // _PER_FAN, step % _PER_FAN // _KINDS, step % _PER_FAN % _KINDS
         fan = fans[parent]
@@ -112,10 +116,10 @@ def search(
     for number in range(len(fans)):
         for field in range(FAN_ROW):
             rows[number * FAN_ROW + field] = fans[number][field]
-    return rows, ending, work
+    return rows, ending
 
 
-@kernel()
+@kernel
 def _queue_clumps(arcs: Arcs, fan: Fan, number: int, aim: Aim, queue: _Queue) -> None:
     """Queue the fan's leg to the goal, and each clump that its legs could touch."""
     if aim.stop:
@@ -132,20 +136,20 @@ def _queue_clumps(arcs: Arcs, fan: Fan, number: int, aim: Aim, queue: _Queue) ->
             continue
         # The way to the aim through a point is convex in that point, so its slope bounds it.
         ax, ay, bx, by = x - here.x, y - here.y, x - aim.x, y - aim.y
-        a, b = math.sqrt(ax * ax + ay * ay) + 1e-9, math.sqrt(bx * bx + by * by) + 1e-9
+        a, b = math.sqrt(ax * ax + ay * ay) + ROUNDING, math.sqrt(bx * bx + by * by) + ROUNDING
         slope = math.sqrt((ax / a + bx / b) ** 2 + (ay / a + by / b) ** 2)
         least = fan.cost + max(a + b - slope * extent - aim.within, a - extent) - GRAZE
         heappush(queue, (least, number * _PER_FAN + clump * _KINDS + _CLUMP))
 
 
-@kernel()
+@kernel
 def _queue_legs(arcs: Arcs, fan: Fan, number: int, clump: int, aim: Aim, queue: _Queue) -> None:
     """Queue the fan's tangents to the arcs of one clump."""
     rows = arcs.rows
     for arc in range(arcs.first[clump], arcs.first[clump + 1]):
         at = arc * ARC_ROW
         x, y, radius = rows[at + ARC_X], rows[at + ARC_Y], rows[at + ARC_RADIUS]
-        if abs(x - fan.x) + abs(y - fan.y) + abs(radius - fan.radius) < GRAZE / 100:
+        if abs(x - fan.x) + abs(y - fan.y) + abs(radius - fan.radius) < SAME_CIRCLE:
             continue  # The fan's own circle: a leg to it would have no direction.
         for kind in range(_ON_LEFT, _ON_RIGHT + 1):
             hand = 1.0 if kind == _ON_LEFT else -1.0

@@ -1,0 +1,73 @@
+"""Where compiled code is kept: outside the install folder, whole or not at all."""
+
+import hashlib
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import platformdirs
+
+_SEAL = "checksum"
+#: Seconds. A build this old was killed, and left its folder behind.
+_ABANDONED = 3600
+
+
+def kept(name: str) -> Path | None:
+    """The folder of a family's compiled code, if it is there and undamaged."""
+    folder = _folder(name)
+    with suppress(OSError):
+        if (folder / _SEAL).read_bytes() == _checksum(folder):
+            return folder
+    return None
+
+
+@contextmanager
+def building(name: str) -> Iterator[Path | None]:
+    """A folder to compile into, which then replaces a damaged one. None if none is writable."""
+    final = _folder(name)
+    try:
+        final.parent.mkdir(parents=True, exist_ok=True)
+        for old in final.parent.glob("building-*"):
+            if time.time() - old.stat().st_mtime > _ABANDONED:
+                shutil.rmtree(old, ignore_errors=True)
+        build = tempfile.TemporaryDirectory(prefix="building-", dir=final.parent)
+    except OSError:
+        yield None
+        return
+    with build:
+        folder = Path(build.name, name)
+        yield folder
+        with suppress(OSError):  # The disk is full, or another process was quicker.
+            (folder / _SEAL).write_bytes(_checksum(folder))
+            if not kept(name):
+                shutil.rmtree(final, ignore_errors=True)
+                folder.rename(final)
+
+
+def _folder(name: str) -> Path:
+    home = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("tablejudge")
+    return Path(home, f"{name}-{_source_key()}")
+
+
+def _checksum(folder: Path) -> bytes:
+    """Damaged machine code can crash the process that loads it, so it is checked first."""
+    digest = hashlib.sha256()
+    for file in sorted(folder.rglob("*.nb?")):
+        digest.update(file.name.encode() + file.read_bytes())
+    return digest.digest()
+
+
+@cache
+def _source_key() -> str:
+    """Numba notices a change to an entry's own file only. This covers all that it may call."""
+    geometry = Path(__file__).parents[1]
+    files = [(str(file), file.stat().st_mtime_ns) for file in sorted(geometry.rglob("*.py"))]
+    key = sys.version, version("numba"), files
+    return hashlib.sha256(repr(key).encode()).hexdigest()[:16]

@@ -1,0 +1,106 @@
+"""Compile kernels with Numba. Importing this imports it."""
+
+import operator
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import get_type_hints
+
+import numba
+import numpy
+from numba.extending import overload, register_jitable
+
+from tablejudge.geometry.compiling import dialect, piles  # noqa: F401
+from tablejudge.geometry.compiling.dialect import Floats, Ints
+
+# Less for the compiler to do: no checks for a division by zero, no rewriting of array expressions,
+# and no way in from Python except at the entries.
+_OPTIONS = {"error_model": "numpy", "no_rewrites": True, "no_cfunc_wrapper": True}
+_ARRAYS = {Floats: numpy.float64, Ints: numpy.int64}
+Function = Callable[..., object]
+
+
+def _floats(count: int) -> object:
+    return numpy.zeros(count, numpy.float64)
+
+
+def _ints(count: int) -> object:
+    return numpy.zeros(count, numpy.int64)
+
+
+def _none_like(example: object) -> list[object]:
+    empty = [example]
+    empty.pop()
+    return empty
+
+
+def _sort_in(rows: list[Sequence[float]], row: Sequence[float]) -> None:
+    place = len(rows)
+    rows.append(row)
+    while place > 0 and rows[place - 1][0] > row[0]:
+        rows[place] = rows[place - 1]
+        place -= 1
+    rows[place] = row
+
+
+def _sort_numbers(numbers: list[float]) -> None:
+    """Shell's sort: Numba's own takes seconds to compile, and is slow on a handful."""
+    step = len(numbers)
+    while step > 1:
+        step = max(1, step * 5 // 11)
+        for start in range(step, len(numbers)):
+            number, place = numbers[start], start
+            while place >= step and numbers[place - step] > number:
+                numbers[place] = numbers[place - step]
+                place -= step
+            numbers[place] = number
+
+
+def _stand_in(plain: Function, compiled: Function) -> None:
+    overload(plain, strict=False)(lambda *types: compiled)
+
+
+_stand_in(dialect.floats, _floats)
+_stand_in(dialect.ints, _ints)
+_stand_in(dialect.none_like, _none_like)
+_stand_in(dialect.sort_in, _sort_in)
+_stand_in(dialect.sort_numbers, _sort_numbers)
+
+
+def compiled(entry: Function, folder: Path | None) -> Function:
+    """`entry` as machine code, kept in `folder` or loaded from it. It takes lists or arrays."""
+    while dialect.MARKED:
+        marked, allocates = dialect.MARKED.popitem()
+        register_jitable(no_cpython_wrapper=True, _nrt=allocates, **_OPTIONS)(marked)
+    hints = [hint for name, hint in get_type_hints(entry).items() if name != "return"]
+    signature = tuple(numba.typeof(_example(hint)) for hint in hints)
+    users_own, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+    try:
+        function = numba.njit(cache=folder is not None, nogil=True, **_OPTIONS)(entry)
+    finally:
+        numba.config.CACHE_DIR = users_own
+    function.compile(signature)
+    function.disable_compile()
+    converters = list(map(_converter, hints))
+    return lambda *values: function(*map(operator.call, converters, values))
+
+
+def _example(hint: type) -> object:
+    if hint in _ARRAYS:
+        return numpy.zeros(1, _ARRAYS[hint])
+    return hint(*map(_example, get_type_hints(hint).values()))
+
+
+def _converter(hint: type) -> Function:
+    """What brings a value to the very type that was compiled for."""
+    if hint in _ARRAYS:
+        return partial(numpy.ascontiguousarray, dtype=_ARRAYS[hint])
+    if not (fields := list(map(_converter, get_type_hints(hint).values()))):
+        return hint
+    has_arrays = next(iter(get_type_hints(hint).values())) in _ARRAYS
+
+    def convert(value: tuple[object, ...]) -> object:
+        ready = has_arrays and isinstance(value[0], numpy.ndarray)
+        return value if ready else hint(*map(operator.call, fields, value))
+
+    return convert

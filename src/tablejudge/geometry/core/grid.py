@@ -1,0 +1,52 @@
+"""Find the boxes near a place without looking at those far away.
+
+An R-tree from GEOS does this too, but loading it would double the time of one ruling from the
+command line.
+"""
+
+import math
+from collections.abc import Sequence
+
+from tablejudge.geometry.core.shapes import Bounds, joined
+
+_MOST_CELLS_ACROSS = 64
+#: So few boxes are quicker to look through than to file.
+_FEW = 64
+
+
+class Grid:
+    """Boxes filed under the square cells that they touch."""
+
+    def __init__(self, boxes: Sequence[Bounds]) -> None:
+        self._boxes = boxes
+        self._cells: dict[tuple[int, int], list[int]] = {}
+        if len(boxes) <= _FEW:
+            return
+        left, bottom, right, top = self._whole = joined(boxes)
+        across = min(_MOST_CELLS_ACROSS, math.isqrt(len(boxes) // 2) + 1)
+        self._cell = max(right - left, top - bottom, 1.0) / across
+        for number, box in enumerate(boxes):
+            for cell in self._cells_under(box):
+                self._cells.setdefault(cell, []).append(number)
+
+    def _cells_under(self, box: Bounds) -> list[tuple[int, int]]:
+        left, bottom, right, top = self._whole
+        x0, x1 = (int((min(max(x, left), right) - left) / self._cell) for x in box[::2])
+        y0, y1 = (int((min(max(y, bottom), top) - bottom) / self._cell) for y in box[1::2])
+        return [(x, y) for x in range(x0, x1 + 1) for y in range(y0, y1 + 1)]
+
+    def _filed_under(self, box: Bounds) -> list[int]:
+        return sorted({n for cell in self._cells_under(box) for n in self._cells.get(cell, ())})
+
+    def meeting(self, box: Bounds) -> list[int]:
+        """The numbers of the boxes that touch or overlap `box`, in order."""
+        left, bottom, right, top = box
+        boxes = self._boxes
+        return [
+            number
+            for number in (self._filed_under(box) if self._cells else range(len(boxes)))
+            if (other := boxes[number])[0] <= right
+            and other[2] >= left
+            and other[1] <= top
+            and other[3] >= bottom
+        ]

@@ -1,0 +1,158 @@
+"""The obstacles, ready to be searched, and the shortest paths found among them."""
+
+import math
+from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
+from itertools import accumulate, chain, groupby
+from typing import NamedTuple
+
+from tablejudge.geometry.compiling import Family
+from tablejudge.geometry.compiling.dialect import Floats, as_list
+from tablejudge.geometry.core.distance import signed_distance
+from tablejudge.geometry.core.grid import Grid
+from tablejudge.geometry.core.shapes import Bounds, Point, Shape
+from tablejudge.geometry.paths.kernel.arcs import Arcs, prepare
+from tablejudge.geometry.paths.kernel.clearance import obstacle_between
+from tablejudge.geometry.paths.kernel.fans import FAN_ROW, Fan
+from tablejudge.geometry.paths.kernel.flood import flood
+from tablejudge.geometry.paths.kernel.layout import EXTENT, SHAPE_ROW, Cells, Layout
+from tablejudge.geometry.paths.kernel.polyline import polyline
+from tablejudge.geometry.paths.kernel.search import Aim, last_fan, search
+
+_KERNELS = Family("route")
+_prepare, _search, _last_fan = (
+    _KERNELS.entry(prepare),
+    _KERNELS.entry(search),
+    _KERNELS.entry(last_fan),
+)
+_obstacle_between = _KERNELS.entry(obstacle_between)
+_polyline, _flood = _KERNELS.entry(polyline), _KERNELS.entry(flood)
+
+#: A compiled search does this many times the work in the same time.
+_COMPILED_SPEED = 50
+_MOST_CELLS_ACROSS = 128
+_PARENT, _SHAPE = map(Fan._fields.index, ("parent", "shape"))
+
+
+class Start(NamedTuple):
+    """A point to set out from, and the length already travelled to get there."""
+
+    at: Point
+    cost: float = 0.0
+
+
+class TangentGraph:
+    """Obstacles that a point may touch but not enter. Most searches stay within `box`."""
+
+    def __init__(self, shapes: Sequence[Shape], box: Bounds) -> None:
+        self.shapes = shapes
+        self.box = box
+        #: In the form for plain kernels, and in that for compiled ones.
+        self._forms: dict[bool, tuple[Layout, Arcs]] = {}
+
+    def shapes_near(self, box: Bounds) -> list[int]:
+        return self._grid.meeting(box)
+
+    def stands_apart(self, shape: int) -> bool:
+        own = self.shapes[shape]
+        others = (self.shapes[other] for other in self.shapes_near(own.bounds) if other != shape)
+        return all(signed_distance(own, other) > 0.0 for other in others)
+
+    def without(self, shape: int) -> "TangentGraph":
+        """This space less a shape that `stands_apart`, with nothing prepared again.
+
+        A second copy of the last shape takes its number.
+        """
+        graph = TangentGraph(
+            [*self.shapes[:shape], self.shapes[-1], *self.shapes[shape + 1 :]], self.box
+        )
+        layout, arcs = self.prepared
+        rows = copy(layout.shapes)
+        rows[shape * SHAPE_ROW + EXTENT] = -1.0  # No leg comes close enough to be tested.
+        graph._forms[_KERNELS.is_compiled] = layout._replace(shapes=rows), arcs
+        return graph
+
+    def obstacle_on(self, start: Point, end: Point, excused: Sequence[int] = ()) -> int | None:
+        """The number of a shape that a straight leg cuts, the `excused` aside."""
+        shape = _obstacle_between(self.prepared[0], *start, *end, list(excused))
+        return shape if shape >= 0 else None
+
+    def is_free(self, point: Point) -> bool:
+        return self.obstacle_on(point, point) is None
+
+    def search(self, starts: Sequence[Start], aim: Aim, most_work: float = math.inf) -> "Paths":
+        """The shortest paths that `aim` wants, or those found in the time of `most_work`."""
+        rows = [value for (x, y), cost in starts for value in (x, y, cost)]
+        most_work *= _COMPILED_SPEED if _KERNELS.is_compiled else 1
+        return Paths(self, *_search(*self.prepared, rows, aim, most_work))
+
+    @property
+    def prepared(self) -> tuple[Layout, Arcs]:
+        if (form := _KERNELS.is_compiled) not in self._forms:
+            rings = [shape.corners for shape in self.shapes]
+            self._forms[form] = _prepare(
+                list(chain.from_iterable(chain.from_iterable(rings))),
+                list(accumulate(map(len, rings), initial=0)),
+                [shape.radius for shape in self.shapes],
+                self._cells(),
+            )
+        return self._forms[form]
+
+    def _cells(self) -> Cells:
+        """About one cell for each shape."""
+        left, bottom, right, top = self.box
+        width, height = max(right - left, 1.0), max(top - bottom, 1.0)
+        size = math.sqrt(width * height / max(len(self.shapes), 1))
+        size = max(size, max(width, height) / _MOST_CELLS_ACROSS)
+        return Cells(left, bottom, size, int(width / size) + 1, int(height / size) + 1)
+
+    @cached_property
+    def _grid(self) -> Grid:
+        return Grid([shape.bounds for shape in self.shapes])
+
+
+class Paths:
+    """What a search found. Each path is known by the number of the fan that it last leaves."""
+
+    def __init__(self, graph: TangentGraph, rows: Floats, ending: int) -> None:
+        self.graph = graph
+        self.ending = ending
+        self._rows = rows
+
+    @cached_property
+    def fans(self) -> list[Fan]:
+        rows = as_list(self._rows)
+        return [Fan(*rows[at : at + FAN_ROW]) for at in range(0, len(rows), FAN_ROW)]
+
+    def arrival(self) -> tuple[int, float]:
+        """The path to the goal and its length, after a search that arrived."""
+        goal = Fan(*map(float, self._rows[-FAN_ROW:]))
+        return int(goal.parent), goal.cost
+
+    def to(self, point: Point, cap: float) -> tuple[int, float] | None:
+        """The shortest path to a point and its length, if that is under `cap`."""
+        fan, length = _last_fan(self.graph.prepared[0], self._rows, *point, cap)
+        return (fan, length) if fan >= 0 else None
+
+    def waypoints(self, fan: int, end: Point, excess: float) -> list[Point]:
+        """A polyline that follows a path from its start to `end`, and enters no obstacle."""
+        return _polyline(self.graph.prepared[0], self._rows, fan, *end, excess)
+
+    def wrapped(self, fan: int) -> list[int]:
+        """The shapes that a path bends round, in order."""
+        shapes = []
+        while (parent := int(self._rows[fan * FAN_ROW + _PARENT])) >= 0:
+            shapes.append(int(self._rows[fan * FAN_ROW + _SHAPE]))
+            fan = parent
+        return shapes[::-1]
+
+    def flooded(self, cap: float, error: float) -> list[list[Point]]:
+        """Rings that between them cover all within `cap`."""
+        rows = as_list(_flood(*self.graph.prepared, self._rows, cap, error))
+        points = zip(rows[::3], rows[1::3], rows[2::3], strict=True)
+        return [[row[:2] for row in ring] for _, ring in groupby(points, lambda row: row[2])]
+
+
+def aim_at(point: Point, cap: float, within: float = 0.0, *, stop: bool = False) -> Aim:
+    return Aim(*point, within, cap, stop)

@@ -1,0 +1,207 @@
+"""Regions: parts of the plane with straight sides, for what no one shape can describe.
+
+GEOS does the work. It is loaded on first use, since most rulings need no region.
+"""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from tablejudge.geometry.core.shapes import Bounds, Outline, Point, Shape, mean_of, signed_area
+from tablejudge.geometry.core.tolerance import CURVE_ERROR, ROUNDING, TOLERANCE
+
+if TYPE_CHECKING:
+    from tablejudge.geometry.regions import geos
+else:
+
+    class _Unloaded:
+        def __getattr__(self, name: str) -> object:
+            global geos
+            geos = import_module(f"{__name__}.geos")
+            return getattr(geos, name)
+
+    geos = _Unloaded()
+
+#: GEOS may stretch a chord by half, to fit a whole number of them to an arc.
+_STRETCH = 1.5
+#: Millimetres. Lines that all but coincide lose cells unless snapped to one of these grids.
+_GRIDS = (TOLERANCE / 1000, TOLERANCE / 100, TOLERANCE / 10)
+#: Millimetres. A point this far from a region's sides is well inside it.
+_ELBOW_ROOM = 1e-3
+
+
+class Region:
+    """Any areas, lines and points. `&` and `-` give what two share, and what only the first has."""
+
+    __slots__ = ("_geometry",)
+
+    def __init__(self, geometry: "geos.Geometry") -> None:
+        self._geometry = geometry
+
+    def __bool__(self) -> bool:
+        return not geos.is_empty(self._geometry)
+
+    def __and__(self, other: "Region") -> "Region":
+        return Region(geos.intersection(self._geometry, other._geometry))
+
+    def __sub__(self, other: "Region") -> "Region":
+        return Region(geos.difference(self._geometry, other._geometry))
+
+    @property
+    def area(self) -> float:
+        return geos.area(self._geometry)
+
+    @property
+    def length(self) -> float:
+        """Of its lines, and round its areas."""
+        return geos.length(self._geometry)
+
+    @property
+    def bounds(self) -> Bounds:
+        return geos.bounds(self._geometry)
+
+    @property
+    def centroid(self) -> Point:
+        return geos.centroid(self._geometry)
+
+    @property
+    def boundary(self) -> "Region":
+        return Region(geos.boundary(self._geometry))
+
+    @property
+    def hull(self) -> "Region":
+        return Region(geos.hull(self._geometry))
+
+    @property
+    def parts(self) -> list["Region"]:
+        """Its separate areas, lines and points."""
+        return list(map(Region, geos.parts(self._geometry)))
+
+    @property
+    def filled(self) -> "Region":
+        """Its areas, without the lines and points that overlays leave behind."""
+        return Region(geos.multipolygon([part._geometry for part in self.parts if part.area]))
+
+    @property
+    def outlines(self) -> list[Outline]:
+        """One for each of its areas."""
+        found = []
+        for part in filter(geos.area, geos.parts(self._geometry)):
+            rim, *holes = geos.chains(part)
+            rings = _wound(rim, 1.0), *(_wound(hole, -1.0) for hole in holes)
+            found.append(Outline(rings, filled=True))
+        return found
+
+    @property
+    def lines(self) -> list[Outline]:
+        """One for each of its lines."""
+        parts = (part._geometry for part in self.parts if part.length and not part.area)
+        return [Outline(tuple(geos.chains(part))) for part in parts]
+
+    @property
+    def fault(self) -> Point | None:
+        """A place where its rings cross or touch themselves, if there is one."""
+        found = re.search(r"\[(\S+) (\S+)\]", geos.validity(self._geometry))
+        return (float(found[1]), float(found[2])) if found else None
+
+    def mended(self) -> "Region":
+        """The area within rings that may cross themselves."""
+        return Region(geos.made_valid(self._geometry))
+
+    def grown(self, by: float, error: float = CURVE_ERROR, *, mitred: bool = False) -> "Region":
+        """Round corners are cut by chords, within `error`; `mitred` ones stay sharp."""
+        step = 2 * math.acos(max(0.5, 1 - error / abs(by))) if by else math.pi
+        chords = max(2, math.ceil(_STRETCH * math.pi / 2 / step))
+        return Region(geos.buffer(self._geometry, by, chords, mitred))
+
+    def simplified(self, error: float) -> "Region":
+        return Region(geos.simplified(self._geometry, error))
+
+    def mapped(self, change: Callable[[Point], Point]) -> "Region":
+        """Its areas, with every corner put through `change`."""
+        changed = ([list(map(change, ring)) for ring in each.chains] for each in self.outlines)
+        return Region(geos.multipolygon(list(map(geos.polygon, changed))))
+
+    def triangles(self) -> list[tuple[Point, ...]]:
+        """Its constrained Delaunay triangulation."""
+        return [each.chains[0] for each in Region(geos.triangles(self._geometry)).outlines]
+
+    def nearest(self, point: Point) -> Point:
+        return geos.nearest_points(self._geometry, geos.point(point))[0]
+
+    def bridge_to(self, other: "Region") -> tuple[Point, Point]:
+        """The shortest line from it to another."""
+        start, end = geos.nearest_points(self._geometry, other._geometry)
+        return start, end
+
+    def distance(self, other: "Region | Point") -> float:
+        there = other._geometry if isinstance(other, Region) else geos.point(other)
+        return geos.distance(self._geometry, there)
+
+    def meets(self, other: "Region") -> bool:
+        return geos.intersects(self._geometry, other._geometry)
+
+    def covers(self, other: "Region") -> bool:
+        return geos.covers(self._geometry, other._geometry)
+
+
+def _wound(closed: tuple[Point, ...], sense: float) -> tuple[Point, ...]:
+    return closed[:-1] if signed_area(closed) * sense > 0.0 else closed[:0:-1]
+
+
+def region_of(
+    shape: Shape | Outline, error: float = CURVE_ERROR, *, outside: bool = False
+) -> Region:
+    """Curves are drawn just inside the true ones, or just `outside`.
+
+    The corners of a `Shape` may come in any order here: the region is their convex hull.
+    """
+    points = shape.corners if isinstance(shape, Shape) else shape.chains[0]
+    if isinstance(shape, Outline) and shape.filled:
+        return Region(geos.polygon(shape.chains))
+    core = Region(geos.line(points) if len(points) > 1 else geos.point(points[0]))
+    if isinstance(shape, Shape) and len(points) > 1:
+        core = core.hull
+    return core.grown(shape.radius + error * outside, error) if shape.radius > 0.0 else core
+
+
+def union(regions: Iterable[Region]) -> Region:
+    geometries = [region._geometry for region in regions]
+    try:
+        return Region(geos.union(geometries))
+    except geos.Failure:
+        # A sliver can cross itself by a rounding error, even after a first repair.
+        return Region(geos.union(list(map(geos.made_valid, geometries)))).filled
+
+
+def cells_between(segments: Sequence[tuple[Point, Point]]) -> list[Region]:
+    """The bounded faces of an arrangement."""
+    lines = geos.segments(segments)
+    for grid in _GRIDS:
+        cells, lost = geos.polygonized(geos.union([lines], grid))
+        if geos.is_empty(lost):
+            break
+    return Region(cells).parts
+
+
+def union_of_cells(cells: Sequence[Region]) -> Region:
+    """As `union`, but quicker, for faces of one arrangement."""
+    with suppress(geos.Failure):  # It trips on some slivers.
+        merged = Region(geos.coverage_union([cell._geometry for cell in cells]))
+        if merged.fault is None:
+            return merged.filled
+    return union(cells).filled
+
+
+def inner_points(areas: Sequence[Region]) -> list[tuple[Point, float]]:
+    """A point well inside each area, not in a thin tail, and its distance from the sides."""
+    found = geos.inner_points([area._geometry for area in areas]) if areas else []
+    for number, area in enumerate(areas):
+        room = found[number][1]
+        if room < _ELBOW_ROOM and room + ROUNDING < area.area / area.length / 10:
+            middle = mean_of(max(area.triangles(), key=signed_area))
+            found[number] = middle, area.boundary.distance(middle)
+    return found

@@ -1,1 +1,0 @@
-"""The region that a convex source sees."""

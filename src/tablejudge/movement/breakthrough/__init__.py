@@ -1,0 +1,1 @@
+"""Plans of several charges that open a way."""

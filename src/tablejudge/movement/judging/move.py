@@ -1,0 +1,122 @@
+"""Is this move legal?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from tablejudge.movement.judging.judge import Code, Judgement, judge_move, newly_pinned
+from tablejudge.movement.judging.move_words import explain, move_assumptions, unit_warnings
+from tablejudge.movement.judging.nudges import nudge_for_move
+from tablejudge.movement.judging.path import read_path
+from tablejudge.movement.rules.orders import overridden_orders
+from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.close_call import Nudge, say_close_call
+from tablejudge.rulings.declare import question
+from tablejudge.rulings.fields import Length, Name, OptionValues, Path
+from tablejudge.rulings.readings import Reading, other_readings, say_readings
+from tablejudge.table.options import OPTIONS
+from tablejudge.table.table import Table
+
+
+@dataclass(frozen=True)
+class Violation:
+    """A rule that a move breaks."""
+
+    code: Code
+    #: The model or terrain concerned, if there is one.
+    by: str | None
+    #: The distance travelled when it first happens.
+    after: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveAnswer(Answer):
+    """Whether a move is legal, and what follows from it."""
+
+    legal: bool
+    length: float
+    #: None if unlimited.
+    allowance: float | None
+    violations: tuple[Violation, ...]
+    #: The enemies touched at the end. This and the next two are empty for an illegal move.
+    contacts: tuple[str, ...]
+    #: The models newly pinned, the mover included.
+    pins: tuple[str, ...]
+    #: The enemies that may shoot at the mover as it passes.
+    free_shots: tuple[str, ...]
+    #: Each single change of an option that changes the verdict. None unless asked for.
+    other_readings: tuple[Reading, ...] | None = None
+    #: Whether nudging one piece within the slack changes the verdict. None unless asked for.
+    close_call: bool | None = None
+    nudge: Nudge | None = None
+    evidence: Judgement = hidden()
+
+
+@question
+def move(
+    table: Table,
+    model: Name,
+    path: Path,
+    *,
+    orders: Name | None = None,
+    readings: bool = False,
+    slack: Length | None = None,
+    options: OptionValues | None = None,
+) -> MoveAnswer:
+    """Judge one model's move along a path: its zones, collisions, allowance and contacts.
+
+    >>> import tablejudge
+    >>> valley = tablejudge.example("valley")
+    >>> answer = tablejudge.move(valley, "second", [(530, 440)])
+    >>> answer.legal, answer.violations[0].code, answer.violations[0].by
+    (False, 'zone', 'marine')
+    """
+    table = table.with_options(options)
+    mover = table.model(model)
+    waypoints = read_path(path, table.units)
+    judgement = judge_move(table, mover, waypoints, table.orders_of(mover, orders))
+    others, nudge, doubts = None, None, []
+    if readings:
+        others = other_readings(
+            table,
+            _options_that_matter(judgement),
+            judgement.verdict,
+            lambda other: judge_move(other, mover, waypoints, judgement.orders).verdict,
+        )
+        doubts.append(say_readings(judgement.verdict, others))
+    if slack is not None:
+        nudge = nudge_for_move(table, judgement, waypoints, table.units.read(slack))
+        doubts.append(say_close_call(nudge, table.units.read(slack), table.units))
+    warnings = (*table.warnings, *unit_warnings(table, judgement))
+    return replace(
+        move_answer(table, judgement, tuple(doubts), warnings),
+        other_readings=others,
+        close_call=None if slack is None else nudge is not None,
+        nudge=nudge,
+    )
+
+
+def move_answer(
+    table: Table, move: Judgement, doubts: tuple[str, ...] = (), warnings: tuple[str, ...] = ()
+) -> MoveAnswer:
+    """A judgement in the table's units, with its reasons."""
+    length = table.units.length
+    pins = newly_pinned(table, move) if move.legal else ()
+    return MoveAnswer(
+        legal=move.legal,
+        length=length(move.length),
+        allowance=None if move.allowance is None else length(move.allowance),
+        violations=tuple(Violation(f.code, f.by, length(f.after)) for f in move.faults),
+        contacts=tuple(enemy.id for enemy in move.contacts if move.legal),
+        pins=pins,
+        free_shots=tuple(shot.by for shot in move.free_shots if move.legal and shot.by),
+        reasons=(*explain(table, move, pins), *doubts, *move_assumptions(table, move)),
+        warnings=warnings + overridden_orders(table, move.mover, move.orders),
+        judged=table,
+        evidence=move,
+    )
+
+
+def _options_that_matter(move: Judgement) -> Iterator[str]:
+    """No reading mends a fault other than a zone or a collision."""
+    if all(fault.code in ("zone", "collision") for fault in move.faults):
+        yield from (name for name, option in OPTIONS.items() if option.topic == "move")

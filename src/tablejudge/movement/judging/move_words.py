@@ -1,0 +1,169 @@
+"""What a judge says about a move."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tablejudge.geometry.core.distance import distance
+from tablejudge.movement.judging.impacts import enemies_ignored
+from tablejudge.movement.judging.judge import Fault, Judgement
+from tablejudge.movement.rules.charges import reading_stops
+from tablejudge.movement.rules.pinning import has_close_combat
+from tablejudge.movement.rules.units import is_coherent, orders_among, say_mixed, units_of
+from tablejudge.movement.rules.words import HAS_MOVED, held_by_pin, on_orders
+from tablejudge.movement.rules.zones import contact_lifts_zone, why_no_zone, zone_of, zones_binding
+from tablejudge.rulings.words import assumed, counted, listed
+from tablejudge.table.table import Table
+
+_MOST_FAULTS_TOLD = 8
+
+
+def explain(table: Table, move: Judgement, pins: tuple[str, ...]) -> Iterator[str]:
+    if move.legal:
+        yield _legal(table, move)
+        yield from _contacts(table, move, pins)
+        yield from _free_shots(table, move)
+        yield from _zones_ignored(table, move)
+        return
+    first, *others = move.faults
+    yield f"Illegal: {move.mover.id} {_fault(table, move, first)}."
+    for fault in others[:_MOST_FAULTS_TOLD]:
+        yield f"It also {_fault(table, move, fault)}."
+    if untold := len(others[_MOST_FAULTS_TOLD:]):
+        yield f"The path has {counted(untold, 'more fault')}."
+    if all(fault.cause == "overlapping" for fault in move.faults):
+        yield reading_stops("this charge", ", and it is legal")
+
+
+def _legal(table: Table, move: Judgement) -> str:
+    say = table.units.say
+    if move.length:
+        does = f"moves {say(move.length, move.allowance or 0.0)}"
+    else:
+        does = "turns on the spot" if move.steps else "stays where it is"
+    does += on_orders(table, move.orders)
+    if move.allowance is not None and move.length:
+        does += f", of the {say(move.allowance, move.length)} it is allowed"
+    return f"Legal: {move.mover.id} {does}."
+
+
+def _contacts(table: Table, move: Judgement, pins: tuple[str, ...]) -> Iterator[str]:
+    if not move.contacts:
+        return
+    mover = move.mover
+    touched = f"It ends in contact with {listed(enemy.id for enemy in move.contacts)}"
+    yield f"{touched}: {listed(pins)} {_is(len(pins))} now pinned." if pins else f"{touched}."
+    for enemy in move.contacts:
+        if zone_of(table, enemy) is None:
+            continue
+        if contact_lifts_zone(table, mover, enemy):
+            yield f"The zone of {enemy.id} is gone for as long as this contact lasts."
+        elif has_close_combat(table):
+            yield f"It cannot pin {enemy.id}, which outranks it and so keeps its zone."
+
+
+def _is(count: int) -> str:
+    return "is" if count == 1 else "are"
+
+
+def _free_shots(table: Table, move: Judgement) -> Iterator[str]:
+    for shot in move.free_shots:
+        does = "ends in" if shot.cause == "not-left" else "enters"
+        yield f"It {does} the zone of {shot.by} {_when(table, shot)}, and so gives it a free shot."
+
+
+def _zones_ignored(table: Table, move: Judgement) -> Iterator[str]:
+    excuses: dict[str, list[str]] = {}
+    for enemy in enemies_ignored(table, move.mover, move.steps):
+        excuse = why_no_zone(table, enemy) or f"cannot pin {move.mover.id}"
+        excuses.setdefault(excuse, []).append(enemy.id)
+    for excuse, names in sorted(excuses.items()):
+        who = "which" if len(names) == 1 else "each of which"
+        yield f"It may come close to {listed(sorted(names))}, {who} {excuse}."
+
+
+def _when(table: Table, fault: Fault) -> str:
+    far = table.units.say(fault.after)
+    at_start = far == table.units.say(0.0)
+    if fault.turning:
+        return "as it turns at the start" if at_start else f"as it turns after {far}"
+    return "from the start" if at_start else f"after {far}"
+
+
+def _fault(table: Table, move: Judgement, fault: Fault) -> str:
+    """What the mover does wrong, to follow its name."""
+    say, when, orders = table.units.say, _when(table, fault), move.orders.name
+    match fault.code:
+        case "already-moved":
+            return HAS_MOVED
+        case "pinned":
+            return held_by_pin(table, move.mover)
+        case "too-far":
+            goes = f"goes {say(move.length, fault.after)}"
+            if not fault.after and not move.orders.allowance:
+                return f"{goes}, but may not move on {orders} orders"
+            on = on_orders(table, move.orders)
+            return f"{goes}, but is allowed {say(fault.after, move.length)}{on}"
+        case "contact-without-charge":
+            return f"ends in contact with {fault.by} on {orders} orders; only a charge may do that"
+        case "off-table":
+            return f"crosses the table's edge {when}"
+        case "collision":
+            if fault.cause == "ends-on":
+                return f"ends on top of {fault.by}; it may pass over a friend, but not stop there"
+            if fault.cause == "deepens":
+                return f"starts overlapping {fault.by}, and pushes deeper into it {when}"
+            return f"runs into {fault.by} {when}"
+        case "zone":
+            return _zone_fault(table, move, fault)
+
+
+def _zone_fault(table: Table, move: Judgement, fault: Fault) -> str:
+    zone, say, when = fault.zone, table.units.say, _when(table, fault)
+    assert zone is not None
+    if fault.cause == "not-left":
+        return (
+            f"starts in the {say(zone.radius)} zone of {fault.by} and ends in it; "
+            f"it must leave that zone or charge {fault.by}"
+        )
+    if zone.shrunken:
+        enters = f"starts in the zone of {fault.by} and comes closer than {say(zone.radius)} {when}"
+    else:
+        enters = f"enters the {say(zone.radius)} zone of {fault.by} {when}"
+    if fault.cause == "not-charging":
+        return f"{enters}, on {move.orders.name} orders; only a charge at {fault.by} may do that"
+    if fault.cause == "not-straight":
+        return f"{enters}, and does not go on from there in one straight line without turning"
+    apart = say(distance(move.arrived.shape, zone.owner.shape), table.options.contact_gap)
+    return f"{enters}, and ends {apart} from it instead of in contact"
+
+
+def move_assumptions(table: Table, move: Judgement) -> tuple[str, ...]:
+    """The pack's assumptions that this ruling leans on."""
+    faults, mover = move.faults, move.mover
+    codes, causes = {fault.code for fault in faults}, {fault.cause for fault in faults}
+    turns = any(step.turn for step in move.steps)
+    starts_inside = any(zone.shrunken for zone in zones_binding(table, mover, mover.bounds))
+    leans = {
+        "pinned-stays": "pinned" in codes,
+        "start-inside": starts_inside,
+        "turning": turns if move.legal else any(fault.turning for fault in faults),
+        "solid": bool(codes & {"collision", "off-table"}),
+        "starting-overlap": "deepens" in causes,
+        "contact": "contact-without-charge" in codes,
+        "allowance": "too-far" in codes,
+        "charge": bool(causes & {"not-straight", "not-touched", "overlapping"}),
+        "ranks": move.legal and bool(move.contacts),
+    }
+    return assumed(table, *(key for key, leaned_on in leans.items() if leaned_on))
+
+
+def unit_warnings(table: Table, move: Judgement) -> Iterator[str]:
+    unit = move.mover.unit
+    if unit is None or not move.legal:
+        return
+    arrived = replace(move.arrived, orders=move.orders.name)
+    members = [arrived if model is move.mover else model for model in units_of(table)[unit]]
+    if not is_coherent(table, members):
+        yield f"This leaves the unit {unit} out of coherency."
+    if len(orders := orders_among(table, members)) > 1:
+        yield say_mixed(unit, orders)

@@ -1,0 +1,117 @@
+"""Several moves in order, each on the table that the ones before it leave."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tablejudge.movement.judging.judge import Judgement, judge_move
+from tablejudge.movement.judging.move import MoveAnswer, move_answer
+from tablejudge.movement.judging.path import Waypoint, read_path
+from tablejudge.movement.rules.pinning import is_pinned, is_yet_to_move
+from tablejudge.movement.rules.units import (
+    incoherent_units,
+    say_mixed,
+    units_on_mixed_orders,
+)
+from tablejudge.rulings.answer import Answer
+from tablejudge.rulings.declare import question
+from tablejudge.rulings.fields import Moves, OptionValues
+from tablejudge.rulings.words import counted, listed
+from tablejudge.table.table import Table
+
+
+class PlannedMove(NamedTuple):
+    """A declared move in millimetres."""
+
+    model: str
+    path: Sequence[Waypoint]
+    orders: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PhaseAnswer(Answer):
+    """The rulings on a phase's moves, and the table that they leave."""
+
+    #: Whether every move was.
+    legal: bool
+    moves: tuple[MoveAnswer, ...]
+    #: The units that are out of coherency afterwards.
+    incoherent_units: tuple[str, ...]
+    #: The units whose models have different orders afterwards.
+    mixed_orders: tuple[str, ...]
+    #: Every model that is pinned afterwards.
+    pinned: tuple[str, ...]
+    #: Every model that may still move afterwards.
+    yet_to_move: tuple[str, ...]
+    #: The table afterwards.
+    table: Table
+
+
+@question
+def phase(table: Table, moves: Moves, *, options: OptionValues | None = None) -> PhaseAnswer:
+    """Judge moves in order, pinning as they go. An illegal move is not made.
+
+    >>> import tablejudge
+    >>> charge = {"model": "first", "path": [(500, 380)], "orders": "charge"}
+    >>> follow = {"model": "second", "path": [(530, 440)]}
+    >>> valley = tablejudge.example("valley")
+    >>> tablejudge.phase(valley, [charge, follow]).legal
+    True
+    >>> tablejudge.phase(valley, [follow, charge]).legal
+    False
+    """
+    planned = [PlannedMove(m.model, read_path(m.path, table.units), m.orders) for m in moves]
+    answer = play_phase(table.with_options(options), planned)
+    # A question's options are no part of the position that it leaves.
+    return replace(answer, table=replace(answer.table, overrides=table.overrides))
+
+
+def play_phase(table: Table, moves: Iterable[PlannedMove]) -> PhaseAnswer:
+    now = table
+    answers = []
+    for name, path, orders in moves:
+        mover = now.model(name)
+        move = judge_move(now, mover, path, now.orders_of(mover, orders))
+        # A copy keeps nothing that was worked out, which a long phase would pile up.
+        answers.append(replace(move_answer(now, move), judged=replace(now)))
+        if move.legal:
+            now = after_move(now, move, orders_given=orders is not None)
+    incoherent, mixed = incoherent_units(now), units_on_mixed_orders(now)
+    return PhaseAnswer(
+        legal=all(answer.legal for answer in answers),
+        moves=tuple(answers),
+        incoherent_units=incoherent,
+        mixed_orders=tuple(mixed),
+        pinned=tuple(model.id for model in now.models if is_pinned(now, model)),
+        yet_to_move=tuple(model.id for model in now.models if is_yet_to_move(now, model)),
+        table=now,
+        reasons=tuple(_reasons(answers, incoherent)),
+        warnings=(
+            *table.warnings,
+            *(warning for answer in answers for warning in answer.warnings),
+            *(say_mixed(unit, orders) for unit, orders in mixed.items()),
+        ),
+        judged=table,
+    )
+
+
+def after_move(table: Table, move: Judgement, *, orders_given: bool) -> Table:
+    """The table once a move is made. Orders are kept only if someone gave them."""
+    arrived = move.arrived
+    return table.with_piece(replace(arrived, orders=move.orders.name) if orders_given else arrived)
+
+
+def _reasons(answers: Sequence[MoveAnswer], incoherent: Sequence[str]) -> Iterator[str]:
+    illegal = [str(number) for number, answer in enumerate(answers, 1) if not answer.legal]
+    if not answers:
+        yield "Legal: nothing moves."
+    elif not illegal:
+        yield f"Legal: {counted(len(answers), 'move')} made."
+    elif len(illegal) == 1:
+        yield f"Illegal: move {illegal[0]} breaks the rules, and is not made."
+    else:
+        yield f"Illegal: moves {listed(illegal)} break the rules, and are not made."
+    for number, answer in enumerate(answers, 1):
+        yield f"Move {number}. {' '.join(answer.reasons)}"
+    if incoherent:
+        yield f"Out of coherency afterwards: {listed(incoherent)}."

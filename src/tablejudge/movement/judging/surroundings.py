@@ -1,0 +1,121 @@
+"""What lies within a nudge of a move: the only pieces that a close call can turn on."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from tablejudge.geometry.core.convex import minkowski_sum, rim_parts
+from tablejudge.geometry.core.distance import is_within, signed_distance
+from tablejudge.geometry.core.shapes import ORIGIN, Shape, boxes_meet, disc, widened
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.movement.judging.judge import Fault, Judgement
+from tablejudge.movement.judging.path import Step
+from tablejudge.movement.rules.zones import full_zone, zone_owners_near
+from tablejudge.table.pieces import Model, Piece
+from tablejudge.table.solid import is_solid
+from tablejudge.table.table import Table
+
+
+class Approach(NamedTuple):
+    """The signed `distance` from a `part` of a piece, or its zone, to what a step has `swept`."""
+
+    distance: float
+    part: Shape
+    is_zone: bool
+    swept: Shape
+    #: None for where the mover starts.
+    step: Step | None
+
+
+class Surroundings:
+    def __init__(self, table: Table, move: Judgement, slack: float) -> None:
+        self.move, self._slack, self._whole = move, slack, table
+        self._margin = slack + table.options.contact_gap + 2 * TOLERANCE
+        mover = move.mover
+        self.pieces: dict[str, Piece] = {mover.id: mover}
+        #: Polygons that the mover may start on. Their rims may be far off, and give no depth.
+        self._underfoot = {
+            piece.id: piece
+            for piece in table.terrain_near(widened(mover.bounds, slack))
+            if is_solid(piece, mover)
+            and piece.outline.filled
+            and is_within(mover.shape, piece.outline, slack)
+        }
+        self.pieces |= self._underfoot
+        self.approaches: dict[str, list[Approach]] = {}
+        for step in (None, *move.steps):
+            swept = _swept(mover, step) if step else mover.shape
+            for piece, part, is_zone in self._parts_near(swept):
+                if (apart := signed_distance(part, swept)) <= self._margin:
+                    self.pieces[piece.id] = piece
+                    approach = Approach(apart, part, is_zone, swept, step)
+                    self.approaches.setdefault(piece.id, []).append(approach)
+        # Whoever is in contact with an enemy decides whether that enemy has a zone.
+        enemies = [p for p in self.pieces.values() if isinstance(p, Model) and p.side != mover.side]
+        self.pieces |= {foe.id: foe for enemy in enemies for foe in self.foes(enemy)}
+        #: Within a nudge of contact where the move ends.
+        self.enemies_at_end = self.foes(move.arrived)
+        #: The table without the rest, so that a trial costs the same however large it is.
+        self.table = replace(
+            table,
+            models=tuple(piece for piece in self.pieces.values() if isinstance(piece, Model)),
+            terrain=tuple(piece for piece in self.pieces.values() if not isinstance(piece, Model)),
+        )
+
+    def foes(self, piece: Piece) -> list[Model]:
+        """The enemies of `piece` that are within a nudge of contact with it."""
+        if not isinstance(piece, Model):
+            return []
+        near = self._whole.models_near(widened(piece.bounds, self._margin))
+        return [
+            m
+            for m in near
+            if m.side != piece.side and signed_distance(m.shape, piece.shape) <= self._margin
+        ]
+
+    def is_deep(self, fault: Fault) -> bool:
+        """Whether the path is surely too far in the wrong for a nudge to take it clear."""
+        move, slack = self.move, self._slack + 2 * TOLERANCE
+        if fault.code == "too-far":
+            return move.length - (move.allowance or 0.0) > slack
+        if fault.code == "off-table":
+            ends = (move.mover.base.placed(*step.end) for step in move.steps)
+            start = max(0.0, self._overhang(move.mover.shape) + slack)
+            return max(map(self._overhang, ends)) > start + slack
+        if (
+            fault.by is None
+            or fault.by in self._underfoot
+            or fault.code == "contact-without-charge"
+        ):
+            return False
+        if fault.cause in ("ends-on", "not-left", "not-straight"):
+            return False
+        near = [a for a in self.approaches[fault.by] if a.is_zone == (fault.code == "zone")]
+        # The mover may stay as deep as it starts, and a nudge can add to that too.
+        start = max([0.0, *(slack - a.distance for a in near if a.step is None)])
+        return any(-a.distance > start + slack for a in near if a.step and a.step.length)
+
+    def _overhang(self, base: Shape) -> float:
+        (left, bottom, right, top), (width, height) = base.bounds, self._whole.size
+        return max(-left, -bottom, right - width, top - height)
+
+    def _parts_near(self, swept: Shape) -> Iterator[tuple[Piece, Shape, bool]]:
+        table, mover, box = self._whole, self.move.mover, widened(swept.bounds, self._margin)
+        for model in zone_owners_near(table, box):
+            if model.id != mover.id and boxes_meet(model.bounds, box):
+                yield model, model.shape, False
+            zone = full_zone(table, model) if model.side != mover.side else None
+            if zone and boxes_meet(zone.bounds, box):
+                yield model, zone, True
+        for piece in table.terrain_near(box):
+            if is_solid(piece, mover):
+                rim = (part for part in rim_parts(piece.outline) if boxes_meet(part.bounds, box))
+                yield from ((piece, part, False) for part in rim)
+
+
+def _swept(mover: Model, step: Step) -> Shape:
+    """The ground that a leg covers; for a turn, all that it could."""
+    if step.turn:
+        return disc(step.start.at, mover.base.swing)
+    base = mover.base.placed(ORIGIN, step.start.facing)
+    return minkowski_sum(Shape((step.start.at, step.end.at)), base)

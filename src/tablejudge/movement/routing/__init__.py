@@ -1,0 +1,1 @@
+"""Shortest routes and reach, searched in the mover's configuration space."""

@@ -1,0 +1,146 @@
+"""Where can this model go, and whom can it charge?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tablejudge.geometry.core.distance import distance
+from tablejudge.geometry.core.shapes import bounds_of
+from tablejudge.geometry.regions import Region
+from tablejudge.movement.routing.cspace import body_of
+from tablejudge.movement.routing.reach_region import Reached, reached_by
+from tablejudge.movement.routing.route_words import assumptions
+from tablejudge.movement.routing.routes import charge_route
+from tablejudge.movement.rules.charges import may_charge, reading_stops, with_overlaps_excused
+from tablejudge.movement.rules.orders import allowance_of, cap_of, overridden_orders
+from tablejudge.movement.rules.pinning import can_move
+from tablejudge.movement.rules.words import on_orders, why_it_stays
+from tablejudge.rulings.answer import Answer, GeoJSON, hidden
+from tablejudge.rulings.declare import question
+from tablejudge.rulings.fields import Name, OptionValues
+from tablejudge.rulings.geojson import to_geojson
+from tablejudge.rulings.words import listed
+from tablejudge.table.pack import Orders
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+
+
+@dataclass(frozen=True)
+class ReachEvidence:
+    mover: Model
+    region: Region
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReachAnswer(Answer):
+    """Where a model's centre can end its move, and the enemies that it can charge."""
+
+    #: Reached within the allowance, without entering a zone that binds the model.
+    region: GeoJSON
+    area: float
+    #: In file order. None can be charged unless the model is on Charge orders.
+    charges: tuple[str, ...]
+    #: None if unlimited.
+    allowance: float | None
+    evidence: ReachEvidence = hidden()
+
+
+@question
+def reach(
+    table: Table,
+    model: Name,
+    *,
+    orders: Name | None = None,
+    turning: bool = False,
+    options: OptionValues | None = None,
+) -> ReachAnswer:
+    """Find all the places where a model can end its move, and the enemies that it can charge.
+
+    >>> import tablejudge
+    >>> valley = tablejudge.example("valley")
+    >>> tablejudge.reach(valley, "first", orders="charge").charges
+    ('marine',)
+    """
+    table = table.with_options(options)
+    mover = table.model(model)
+    given = table.orders_of(mover, orders)
+    allowance = allowance_of(mover, given)
+    reached = reached_by(table, mover, given, turning=turning)
+    enemies = _enemies_in_range(table, mover, given)
+    charges = [e for e in enemies if can_charge(table, mover, given, e, turning=turning)]
+    return ReachAnswer(
+        region=to_geojson(reached.region, table.units),
+        area=table.units.area(reached.region.area),
+        charges=tuple(enemy.id for enemy in charges),
+        allowance=None if allowance is None else table.units.length(allowance),
+        reasons=(
+            *_about_region(table, mover, given, reached),
+            *_about_charges(table, mover, given, charges, turning),
+            *assumptions(table, mover, turns=reached.most is not None),
+        ),
+        warnings=table.warnings + overridden_orders(table, mover, given),
+        judged=table,
+        evidence=ReachEvidence(mover, reached.region),
+    )
+
+
+def can_charge(
+    table: Table, mover: Model, orders: Orders, enemy: Model, *, turning: bool = False
+) -> bool:
+    if not may_charge(table, mover, orders):
+        return False
+    body, cap = body_of(table, mover), cap_of(mover, orders)
+    return charge_route(body, enemy, orders, cap=cap, turning=turning, any_one=True) is not None
+
+
+def _enemies_in_range(table: Table, mover: Model, orders: Orders) -> list[Model]:
+    """Those that a charge could reach if nothing were in its way."""
+    if not may_charge(table, mover, orders):
+        return []
+    far = cap_of(mover, orders) + mover.base.length + mover.base.width + table.options.contact_gap
+    near = table.models_near(bounds_of([mover.at], far))
+    return [e for e in near if e.side != mover.side and distance(mover.shape, e.shape) <= far]
+
+
+def _about_region(table: Table, mover: Model, orders: Orders, reached: Reached) -> Iterator[str]:
+    units, allowance = table.units, allowance_of(mover, orders)
+    if not can_move(table, mover):
+        yield f"Nowhere: {why_it_stays(table, mover)}."
+        return
+    if allowance == 0.0:
+        yield f"Nowhere: {mover.id} may not move{on_orders(table, orders)}."
+        return
+    limit = "no limit on its move" if allowance is None else f"{units.say(allowance)} to move"
+    yield (
+        f"With {limit}{on_orders(table, orders)}, {mover.id} can end with its centre anywhere in "
+        f"an area of {_area(table, reached.region.area)}."
+    )
+    if reached.most is not None and reached.most > reached.region.area * 1.001:
+        yield (
+            "That is what was found by trying a selection of facings and places to turn. "
+            f"No way of turning gives more than {_area(table, reached.most)}."
+        )
+
+
+def _area(table: Table, square_mm: float) -> str:
+    area = table.units.area(square_mm)
+    return (
+        f"{area:,.0f} square {table.units.name}"
+        if area >= 100
+        else f"{area:.3g} square {table.units.name}"
+    )
+
+
+def _about_charges(
+    table: Table, mover: Model, orders: Orders, charges: list[Model], turning: bool
+) -> Iterator[str]:
+    if not may_charge(table, mover, orders):
+        return
+    yield f"It can charge {listed(enemy.id for enemy in charges) or 'no enemy'}."
+    if excusing := with_overlaps_excused(table):
+        stopped = [
+            enemy.id
+            for enemy in _enemies_in_range(table, mover, orders)
+            if enemy not in charges and can_charge(excusing, mover, orders, enemy, turning=turning)
+        ]
+        if stopped:
+            yield reading_stops(f"a charge on {listed(stopped, 'or')}")

@@ -1,0 +1,162 @@
+"""What is the shortest legal way there?"""
+
+import math
+from dataclasses import dataclass
+
+from tablejudge.errors import BadInput
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.movement.judging.path import Pose, written_path
+from tablejudge.movement.routing.cspace import Body, body_of
+from tablejudge.movement.routing.obstructions import before_charge, before_point
+from tablejudge.movement.routing.route_words import about_obstruction, about_route, assumptions
+from tablejudge.movement.routing.routes import charge_route, could_touch_at, route_to
+from tablejudge.movement.routing.slides import Route
+from tablejudge.movement.rules.charges import charge_orders, reading_stops, with_overlaps_excused
+from tablejudge.movement.rules.orders import allowance_of, overridden_orders
+from tablejudge.movement.rules.pinning import can_move
+from tablejudge.movement.rules.words import why_it_stays
+from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.declare import question
+from tablejudge.rulings.fields import Name, OptionValues, Place
+from tablejudge.table.pack import Orders
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+
+
+@dataclass(frozen=True)
+class RouteEvidence:
+    mover: Model
+    #: A point, or the enemy to charge.
+    goal: Point | Model
+    #: None if unlimited.
+    allowance: float | None
+    #: From start to end; none if there is no route.
+    poses: tuple[Pose, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RouteAnswer(Answer):
+    """The shortest legal route to a point, or into contact with an enemy."""
+
+    found: bool
+    #: That of the ideal curve. This and the next two are None if no route is found.
+    length: float | None
+    #: Waypoints that `move` accepts, allowance aside.
+    path: tuple[tuple[float, ...], ...] | None
+    #: Judged on `path`, which is a little longer than the curve.
+    within_allowance: bool | None
+    #: None if unlimited.
+    allowance: float | None
+    #: Whether no route is shorter or, if none is found, none exists. Only `turning` leaves doubt.
+    proven: bool
+    #: The models and terrain that shut the way, if no route is found.
+    shut_by: tuple[str, ...]
+    evidence: RouteEvidence = hidden()
+
+
+@question
+def route(
+    table: Table,
+    model: Name,
+    to: Place | None = None,
+    *,
+    target: Name | None = None,
+    orders: Name | None = None,
+    turning: bool = False,
+    options: OptionValues | None = None,
+) -> RouteAnswer:
+    """Find a model's shortest legal route to a point, or its shortest charge on a target.
+
+    >>> import tablejudge
+    >>> valley = tablejudge.example("valley")
+    >>> tablejudge.route(valley, "tank", to=(470, 500)).length
+    250.0
+    >>> tablejudge.route(valley, "second", to=(530, 600)).found
+    False
+    """
+    table = table.with_options(options)
+    mover, units = table.model(model), table.units
+    goal, given = _goal_and_orders(table, mover, to, target, orders)
+    turning = turning and not mover.base.round
+    body, allowance = body_of(table, mover), allowance_of(mover, given)
+    best = obstruction = None
+    if not can_move(table, mover):
+        reasons = [f"No route: {why_it_stays(table, mover)}."]
+    elif best := _shortest(body, goal, given, turning):
+        reasons = [*about_route(table, mover, goal, given, best)]
+    else:
+        if isinstance(goal, Model):
+            obstruction = before_charge(body, goal, turning)
+        else:
+            obstruction = before_point(body, goal, given.charge, turning)
+        reasons = [*about_obstruction(table, mover, goal, given, obstruction)]
+    within = (allowance is None or best.drawn <= allowance + TOLERANCE) if best else None
+    if obstruction or (best and not within):
+        cap = allowance if best and allowance is not None else math.inf
+        reasons += _other_reading(body, goal, given, turning, cap)
+    return RouteAnswer(
+        found=best is not None,
+        length=units.length(best.length) if best else None,
+        path=written_path(best.path, units) if best else None,
+        within_allowance=within,
+        allowance=None if allowance is None else units.length(allowance),
+        proven=best.proven if best else obstruction is None or obstruction.proven,
+        shut_by=obstruction.ids if obstruction else (),
+        reasons=(
+            *reasons,
+            *assumptions(table, mover, turning, obstruction, moves=best is not None),
+        ),
+        warnings=table.warnings + overridden_orders(table, mover, given),
+        judged=table,
+        evidence=RouteEvidence(mover, goal, allowance, best.poses if best else ()),
+    )
+
+
+def _goal_and_orders(
+    table: Table, mover: Model, to: Place | None, target: str | None, orders: str | None
+) -> tuple[Point | Model, Orders]:
+    given = table.orders_of(mover, orders)
+    if to is not None and target is None:
+        return table.units.read_point(to), given
+    if target is None or to is not None:
+        both = ", not both" if target else ""
+        message = f"A route needs a point to go `to`, or a `target` to charge{both}."
+        raise BadInput("bad-question", message)
+    enemy = table.model(target)
+    charging = charge_orders(table, given)
+    if not charging:
+        problem = f"The {table.pack.name} rules have no charges. Give a point to go `to` instead."
+    elif enemy.side == mover.side:
+        problem = (
+            f"{mover.id} cannot charge {enemy.id}: both are on side {mover.side}. Name an enemy."
+        )
+    elif orders is not None and not given.charge:
+        problem = f"A `target` needs {charging.name} orders, not {given.name}. Leave `orders` out."
+    else:
+        return enemy, charging
+    raise BadInput("bad-question", problem)
+
+
+def _shortest(
+    body: Body, goal: Point | Model, orders: Orders, turning: bool, cap: float = math.inf
+) -> Route | None:
+    if isinstance(goal, Model):
+        return charge_route(body, goal, orders, cap=cap, turning=turning)
+    return route_to(body, goal, orders, cap=cap, turning=turning)
+
+
+def _other_reading(
+    body: Body, goal: Point | Model, orders: Orders, turning: bool, cap: float
+) -> list[str]:
+    """A sentence if `charge_through: none` is all that stops a charge within `cap`."""
+    excusing = with_overlaps_excused(body.table) if orders.charge else None
+    if excusing is None:
+        return []
+    if not isinstance(goal, Model) and not could_touch_at(body, goal):
+        return []
+    best = _shortest(body._replace(table=excusing), goal, orders, turning, cap)
+    if best is None:
+        return []
+    what = "this charge" if cap == math.inf else "a charge within its allowance"
+    return [reading_stops(f"{what}, of {excusing.units.say(best.length)}")]

@@ -1,0 +1,127 @@
+"""What a judge says about a route, or the lack of one."""
+
+from collections.abc import Iterable, Iterator
+
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.movement.routing.cspace import Obstacle
+from tablejudge.movement.routing.obstructions import Obstruction
+from tablejudge.movement.routing.slides import Route
+from tablejudge.movement.rules.orders import allowance_of
+from tablejudge.movement.rules.pinning import enemies_touching, is_pinned
+from tablejudge.movement.rules.words import on_orders
+from tablejudge.movement.rules.zones import gives_free_shots, zones_binding
+from tablejudge.rulings.words import assumed, counted, listed
+from tablejudge.table.pack import Orders
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+
+
+def about_route(
+    table: Table, mover: Model, goal: Point | Model, orders: Orders, route: Route
+) -> Iterator[str]:
+    say, allowance = table.units.say, allowance_of(mover, orders)
+    if isinstance(goal, Model):
+        what = f"charge by {mover.id} on {goal.id}"
+    else:
+        what = f"route for {mover.id} to {table.units.say_point(goal)}"
+    best = f"The shortest {what}" if route.proven else f"The best found {what}"
+    verdict = f"{best} is {say(route.length, allowance or 0.0)}"
+    if allowance is None:
+        yield f"{verdict}."
+    else:
+        fits = "within" if route.drawn <= allowance + TOLERANCE else "over"
+        allowed = f"the {say(allowance, route.length)} it is allowed{on_orders(table, orders)}"
+        yield f"{verdict}, {fits} {allowed}."
+        if fits == "over" and route.length <= allowance + TOLERANCE:
+            yield "The curve just fits, but any path of straight legs round it is a little longer."
+    if route.rounds:
+        yield f"It goes round {_named(route.rounds)}."
+    if turns := len({at for at, facing in route.path if facing is not None}):
+        yield f"It turns on the spot in {counted(turns, 'place')}."
+    if not route.proven:
+        yield (
+            "Only a selection of facings and places to turn was tried. "
+            f"No way of turning makes it shorter than {say(route.least, route.length)}."
+        )
+    if orders.charge:
+        end = route.end
+        touched = enemies_touching(table, mover, mover.base.placed(end.at, end.facing))
+        if touched:
+            yield f"It ends in contact with {listed(enemy.id for enemy in touched)}."
+
+
+def about_obstruction(
+    table: Table, mover: Model, goal: Point | Model, orders: Orders, obstruction: Obstruction
+) -> Iterator[str]:
+    none = "No route" if obstruction.proven else "No route was found"
+    if isinstance(goal, Model):
+        verdict = f"{none} for {mover.id} to charge {goal.id}"
+    else:
+        verdict = f"{none} for {mover.id} to {table.units.say_point(goal)}"
+    why = why_obstructed(table, orders, obstruction)
+    if obstruction.at_every_facing is False:
+        yield f"{verdict}. At its present facing, {why}."
+        yield "Only a selection of facings and places to turn was tried, so one may still exist."
+    elif obstruction.at_every_facing:
+        yield f"{verdict}, at any facing: {why}."
+    else:
+        yield f"{verdict}{'' if mover.base.round else ', at its present facing'}: {why}."
+    if gives_free_shots(table) and any(each.zone for each in obstruction.obstacles):
+        yield "Routes keep out of zones, although a move may cross one and give a free shot."
+
+
+def why_obstructed(table: Table, orders: Orders, obstruction: Obstruction) -> str:
+    names = _named(obstruction.obstacles)
+    match obstruction.cause:
+        case "ends-in":
+            inside = obstruction.obstacles[0]
+            if inside.id is None:
+                return "its base would not be wholly on the table there"
+            if inside.zone:
+                must_leave = ", which it must leave" if inside.zone.must_leave else ""
+                return f"it would end in {names}{must_leave}"
+            return f"it would end on top of {names}"
+        case "ends-touching":
+            return (
+                f"it would end in contact with {names}{on_orders(table, orders)}, "
+                "and only a charge may do that"
+            )
+        case "barrier":
+            return f"the way is shut by {names}"
+        case "no-contact":
+            return f"every point of contact is ruled out by {names}"
+        case "no-run":
+            return f"no straight run to contact gets past {names}" if names else "nothing fits"
+
+
+def _named(obstacles: Iterable[Obstacle]) -> str:
+    """Such as `west, the zones of a and b and the table's edge`."""
+    obstacles = list(obstacles)
+    zones = dict.fromkeys(each.id for each in obstacles if each.zone and each.id)
+    names = list(dict.fromkeys(each.id for each in obstacles if each.id and each.id not in zones))
+    if any(each.id is None for each in obstacles):
+        names.append("the table's edge")
+    if zones:
+        names = [listed(names)] if len(names) > 7 else names
+        names.append(f"the {'zone' if len(zones) == 1 else 'zones'} of {listed(zones)}")
+    return listed(names)
+
+
+def assumptions(
+    table: Table,
+    mover: Model,
+    turns: bool,
+    obstruction: Obstruction | None = None,
+    *,
+    moves: bool = False,
+) -> tuple[str, ...]:
+    """The pack's assumptions that a route or a reach leans on. If it `moves`, it is not pinned."""
+    leans = {
+        "pinned-stays": not moves and is_pinned(table, mover),
+        "start-inside": any(zone.shrunken for zone in zones_binding(table, mover, mover.bounds)),
+        "turning": turns,
+        "solid": obstruction is not None and any(not each.zone for each in obstruction.obstacles),
+        "contact": obstruction is not None and obstruction.cause == "ends-touching",
+    }
+    return assumed(table, *(key for key, leaned_on in leans.items() if leaned_on))

@@ -1,0 +1,1 @@
+"""Each rule of movement, once. Every question about movement asks here."""

@@ -1,0 +1,52 @@
+"""Who is in contact, and who is pinned. Both follow from the position and are never stored."""
+
+from tablejudge.geometry.core.distance import signed_distance
+from tablejudge.geometry.core.shapes import Shape, widened
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+
+
+def has_close_combat(table: Table) -> bool:
+    """Whether contact means anything: under a pack without orders it does not."""
+    return bool(table.pack.orders)
+
+
+def outranks_or_equals(table: Table, model: Model, other: Model) -> bool:
+    return table.class_of(model).rank >= table.class_of(other).rank
+
+
+def can_pin(table: Table, model: Model, enemy: Model) -> bool:
+    return (
+        model.side != enemy.side
+        and outranks_or_equals(table, model, enemy)
+        and has_close_combat(table)
+    )
+
+
+def enemies_touching(table: Table, model: Model, base: Shape | None = None) -> list[Model]:
+    """The enemies in contact with `model`, where it stands or with its base placed as `base`."""
+    base = base or model.shape
+    reach = table.options.contact_gap + TOLERANCE
+    return [
+        other
+        for other in table.models_near(widened(base.bounds, reach))
+        if other.side != model.side and signed_distance(base, other.shape) <= reach
+    ]
+
+
+def pinners(table: Table, model: Model) -> list[Model]:
+    """The enemies whose contact pins `model`."""
+    return [enemy for enemy in enemies_touching(table, model) if can_pin(table, enemy, model)]
+
+
+def is_pinned(table: Table, model: Model) -> bool:
+    return model.pinned or bool(pinners(table, model))
+
+
+def can_move(table: Table, model: Model) -> bool:
+    return not model.moved and not is_pinned(table, model)
+
+
+def is_yet_to_move(table: Table, model: Model) -> bool:
+    return table.orders_of(model).allowance > 0.0 and can_move(table, model)

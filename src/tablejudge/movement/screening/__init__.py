@@ -1,0 +1,1 @@
+"""Whether a screen of defenders is sealed, and where its gaps are."""

@@ -1,0 +1,190 @@
+"""Does a line of defenders shut the way?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.movement.judging.path import Pose, Waypoint, poses_of, steps_of, written_path
+from tablejudge.movement.routing.cspace import body_of
+from tablejudge.movement.routing.route_words import assumptions
+from tablejudge.movement.rules.pinning import can_move
+from tablejudge.movement.rules.words import why_it_stays
+from tablejudge.movement.rules.zones import gives_free_shots
+from tablejudge.movement.screening.gaps import Opening, gaps_passed, joints_of
+from tablejudge.movement.screening.screen_words import (
+    about_moved_goal,
+    about_opening,
+    about_seal,
+    undecided,
+)
+from tablejudge.movement.screening.seals import ScreenSearch, Seal
+from tablejudge.movement.screening.standing_room import nearest_standing_room
+from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.declare import question
+from tablejudge.rulings.fields import Name, OptionValues, Place
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+
+
+@dataclass(frozen=True)
+class Joint:
+    """Two neighbours in a screen."""
+
+    #: Two ids; None stands for a table edge.
+    between: tuple[str | None, str | None]
+    #: From zone to zone, or to whatever else bounds it.
+    width: float
+
+
+@dataclass(frozen=True)
+class Gap(Joint):
+    """An opening in a screen that is wide enough for the mover."""
+
+    #: How much wider it is than the mover. It is shut once it narrows by more than this.
+    close_by: float
+    ends: tuple[Point, Point] = hidden()
+
+
+@dataclass(frozen=True)
+class ScreenEvidence:
+    mover: Model
+    goal: Point
+    #: The way through, from the start; empty if there is none.
+    poses: tuple[Pose, ...] = ()
+    #: Where neighbours in a sealed chain come closest: a point on each, or one twice.
+    links: tuple[tuple[Point, Point], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScreenAnswer(Answer):
+    """Whether the way to a point is shut at every facing, with the proof."""
+
+    #: None if undecided.
+    sealed: bool | None
+    #: The place that was judged: the goal, or the nearest to it where the model can stand.
+    to: Point
+    #: Whether it is sealed only by zones that the model may cross, by giving a free shot.
+    at_a_price: bool
+    #: Models and terrain that seal the way, none of which can be spared. Empty unless sealed.
+    chain: tuple[str, ...] = ()
+    #: Along a sealed chain, each too narrow for the mover.
+    joints: tuple[Joint, ...] = ()
+    #: The openings that the defender would have to shut. Empty unless there is a way.
+    gaps: tuple[Gap, ...] = ()
+    #: A way through that `move` accepts, allowance aside.
+    path: tuple[tuple[float, ...], ...] | None = None
+    evidence: ScreenEvidence = hidden()
+
+
+@question
+def screen(
+    table: Table, model: Name, to: Place, *, options: OptionValues | None = None
+) -> ScreenAnswer:
+    """Whether zones, terrain and the table's edges seal a model's way to a point, at every facing.
+
+    >>> import tablejudge
+    >>> answer = tablejudge.screen(tablejudge.example("valley"), "second", (530, 600))
+    >>> answer.sealed, sorted(answer.chain)
+    (True, ['east', 'marine', 'west'])
+    """
+    table = table.with_options(options)
+    mover, asked = table.model(model), table.units.read_point(to)
+    ordered = _in_order_of_id(table)
+    charging = table.orders_of(mover).charge
+    goal, facing = nearest_standing_room(body_of(ordered, mover), asked, charging)
+    outcome = ScreenSearch(ordered, mover, goal, facing).decide()
+    at_a_price = isinstance(outcome, Seal) and _opens_for_a_free_shot(ordered, mover, goal, facing)
+    answer = ScreenAnswer(
+        sealed=None,
+        to=table.units.point(goal),
+        at_a_price=at_a_price,
+        reasons=tuple(undecided(table, mover, goal)),
+        warnings=table.warnings + _warnings(table, mover),
+        judged=table,
+        evidence=ScreenEvidence(mover, goal),
+    )
+    if isinstance(outcome, Seal):
+        answer = _sealed(answer, outcome)
+    elif outcome is not None:
+        answer = _open(answer, outcome)
+    if goal == asked:
+        return answer
+    verdict, *rest = answer.reasons
+    return replace(answer, reasons=(verdict, about_moved_goal(table, mover, asked, goal), *rest))
+
+
+def _opens_for_a_free_shot(table: Table, mover: Model, goal: Point, facing: float) -> bool:
+    if not gives_free_shots(table):
+        return False
+    zoneless = table.with_options({"zone_binds": "none"})
+    return not isinstance(ScreenSearch(zoneless, mover, goal, facing).decide(), Seal)
+
+
+def _open(answer: ScreenAnswer, path: Sequence[Waypoint]) -> ScreenAnswer:
+    table, mover, goal = answer.judged, answer.evidence.mover, answer.evidence.goal
+    length, order = table.units.length, _file_order(table)
+    steps = steps_of(mover, path)
+    poses = poses_of(mover, steps)
+    passed = gaps_passed(table, mover, [pose.at for pose in poses])
+    openings = [Opening(*sorted(opening, key=lambda post: order[post.id])) for opening in passed]
+    openings.sort(key=lambda opening: (order[opening.one.id], order[opening.other.id]))
+    gaps = (
+        Gap(
+            between=(opening.one.id, opening.other.id),
+            width=length(opening.width),
+            close_by=length(max(0.0, opening.width - mover.base.narrowest)),
+            ends=opening.ends,
+        )
+        for opening in openings
+    )
+    assumed = assumptions(table, mover, turns=any(step.turn for step in steps))
+    return replace(
+        answer,
+        sealed=False,
+        gaps=tuple(gaps),
+        path=written_path(path, table.units),
+        reasons=(*about_opening(table, mover, goal, steps, openings), *assumed),
+        evidence=replace(answer.evidence, poses=poses),
+    )
+
+
+def _sealed(answer: ScreenAnswer, seal: Seal) -> ScreenAnswer:
+    table, mover, goal = answer.judged, answer.evidence.mover, answer.evidence.goal
+    obstruction = seal.obstruction
+    ring = obstruction.obstacles if obstruction and obstruction.cause == "barrier" else ()
+    order = _file_order(table)
+    openings = joints_of(table, mover, ring)
+    if openings and order[openings[0].other.id] > order[openings[-1].one.id]:
+        openings = [Opening(other, one) for one, other in reversed(openings)]
+    along_ring = [opening.one.id for opening in openings if opening.one.id in seal.chain]
+    chain = tuple(
+        dict.fromkeys([*filter(None, along_ring), *sorted(seal.chain, key=order.__getitem__)])
+    )
+    reasons = about_seal(table, mover, goal, chain, obstruction, openings, answer.at_a_price)
+    return replace(
+        answer,
+        sealed=True,
+        chain=chain,
+        joints=tuple(Joint((s.one.id, s.other.id), table.units.length(s.width)) for s in openings),
+        reasons=(*reasons, *assumptions(table, mover, obstruction is None, obstruction)),
+        evidence=replace(answer.evidence, links=tuple(opening.ends for opening in openings)),
+    )
+
+
+def _in_order_of_id(table: Table) -> Table:
+    """Several chains may seal a way, and the order of the file should not choose between them."""
+    models = sorted(table.models, key=lambda model: model.id)
+    terrain = sorted(table.terrain, key=lambda piece: piece.id)
+    return replace(table, models=tuple(models), terrain=tuple(terrain))
+
+
+def _file_order(table: Table) -> dict[str | None, int]:
+    """Models, then terrain, then the table's edges."""
+    names = [*(model.id for model in table.models), *(piece.id for piece in table.terrain), None]
+    return {name: number for number, name in enumerate(names)}
+
+
+def _warnings(table: Table, mover: Model) -> tuple[str, ...]:
+    if can_move(table, mover):
+        return ()
+    return (f"This is judged as if it could move, but {why_it_stays(table, mover)}.",)
