@@ -8,6 +8,8 @@ from support.move_tables import Dice, netepic, stand
 import tablejudge
 from tablejudge.movement.breakthrough import fewest
 
+pytestmark = pytest.mark.compiled
+
 
 def skirmish(seed):
     rng = random.Random(seed)

@@ -6,6 +6,8 @@ from support.move_tables import SIZE, Dice, block, netepic, stand, transformed
 
 import tablejudge
 
+pytestmark = pytest.mark.compiled
+
 
 def crowd(seed):
     """A line of enemies across the table, among some terrain, with the mover below it."""

@@ -14,6 +14,8 @@ from support.opinions import (
 
 import tablejudge
 
+pytestmark = pytest.mark.compiled
+
 
 def sight_of(position=None):
     def ask(table, **fields):

@@ -8,6 +8,8 @@ import tablejudge
 from tablejudge import progress
 from tablejudge.visibility.targets import targets_of_side
 
+pytestmark = pytest.mark.compiled
+
 POSITIONS = ("front", "right", "rear", "left")
 LEVELS = ("blocked", "partial", "full")
 OPTION_SETS = [

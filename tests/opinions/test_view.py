@@ -9,6 +9,8 @@ from support.opinions import base_of, model, move_piece, random_file, table_file
 
 import tablejudge
 
+pytestmark = pytest.mark.compiled
+
 
 def region_of(file, id, **fields):
     answer = tablejudge.view(tablejudge.load(file), id, **fields)

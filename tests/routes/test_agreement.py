@@ -8,6 +8,8 @@ import shapely
 
 import tablejudge
 
+pytestmark = pytest.mark.compiled
+
 OUTER = [[350, 300], [650, 300], [650, 600], [350, 600]]
 HOLE = [[400, 350], [600, 350], [600, 550], [400, 550]]
 STARTS = [[500, 350], [400, 350], [405, 350], [500, 340], [500, 345], [500, 360], [410, 360]]
@@ -48,7 +50,7 @@ def test_route_reach_and_screen_find_every_straight_move_that_is_legal(seed):
 
 
 def test_a_search_with_turns_stops_at_its_budget_and_says_so(monkeypatch):
-    monkeypatch.setattr("tablejudge.movement.turning_search.TURNING_BUDGET", 400)
+    monkeypatch.setattr("tablejudge.movement.routing.turning_search.TURNING_BUDGET", 400)
     base = {"length": 40, "width": 20}
     models = [
         {"id": "a", "side": "red", "base": base, "at": [500, 345], "facing": 30},

@@ -8,6 +8,8 @@ from shapely.ops import nearest_points
 
 import tablejudge
 
+pytestmark = pytest.mark.compiled
+
 #: Millimetres to a map unit, so that a 0.001 mm base is a point to within the data's precision.
 SCALE = 100
 

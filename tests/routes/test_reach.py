@@ -7,6 +7,8 @@ from support.route_tables import block, field, place, skirmish, stand, with_move
 
 import tablejudge
 
+pytestmark = pytest.mark.compiled
+
 ROUND = {"diameter": 20}
 
 

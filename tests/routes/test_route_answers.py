@@ -9,6 +9,9 @@ import pytest
 from support.route_tables import block, field, path_length, skirmish, stand, star
 
 import tablejudge
+from tablejudge.geometry.compiling import set_mode
+from tablejudge.movement.routing.cspace import ConfigurationSpace, body_of
+from tablejudge.movement.routing.routes import charge_routes
 
 ROUND = {"diameter": 20}
 TANK = {"length": 60, "width": 30}
@@ -130,7 +133,8 @@ def test_it_does_not_blame_the_option_for_a_wall():
 
 def test_charges_end_on_every_side_of_a_lone_stand():
     table = field(stand("ork", 500, 320), stand("marine", 500, 400))
-    ways = list(charges_on(table, table.model("ork"), table.model("marine")))
+    ork, marine = table.models
+    ways = list(charge_routes(body_of(table, ork), marine, table.pack.orders["charge"]))
     assert ways[0].length == pytest.approx(59.9)
     ends = {(round(way.end.at[0]), round(way.end.at[1])) for way in ways}
     assert ends >= {(500, 380), (480, 400), (520, 400), (500, 420)}
@@ -157,15 +161,22 @@ def test_turning_proves_a_gate_narrower_than_the_base_shut():
     assert not answer.found and answer.proven and "at any facing" in answer.reasons[0]
 
 
-def test_a_short_route_looks_only_at_the_stands_near_it():
+def test_a_short_route_looks_only_at_the_stands_near_it(monkeypatch):
+    prepared, prepare = [], ConfigurationSpace.__init__
+
+    def counted(cspace, *fields):
+        prepare(cspace, *fields)
+        prepared.append(len(cspace.obstacles))
+
+    monkeypatch.setattr(ConfigurationSpace, "__init__", counted)
     crowd = [stand(f"m{n}", 60 + 120 * (n % 32), 180 + 120 * (n // 32)) for n in range(1000)]
     table = field(stand("ork", 120, 60), *crowd, size=(4000, 4100))
     answer = tablejudge.route(table, "ork", (150, 240))
     assert tablejudge.move(table, "ork", answer.path).legal
-    prepared = tablejudge.movement.ways.body_of(table, table.model("ork")).ground(answer.length)
-    assert len(prepared.obstacles) < 40
+    assert 0 < sum(prepared) < 100
 
 
+@pytest.mark.compiled
 def test_a_map_of_300_pieces_and_4000_corners():
     rng = random.Random(1)
     cells = [(100 + 120 * x, 100 + 120 * y) for x in range(20) for y in range(15)]
@@ -175,7 +186,8 @@ def test_a_map_of_300_pieces_and_4000_corners():
     assert tablejudge.move(table, "ork", answer.path).legal
 
 
-def test_plain_and_compiled_agree(monkeypatch):
+@pytest.mark.compiled
+def test_plain_and_compiled_agree():
     def answers():
         for seed in range(6):
             file = skirmish(random.Random(seed), seed % 2)
@@ -185,9 +197,11 @@ def test_plain_and_compiled_agree(monkeypatch):
             yield tablejudge.route(table, "mover", target="target").length or -1
             yield tablejudge.reach(table, "mover").area
 
-    with compile_at_once():
-        compiled = list(answers())
-    monkeypatch.setattr(space._RUNNER, "use", lambda work: False)
+    if not tablejudge.warm_up():
+        pytest.skip("Numba is not installed")
+    compiled = list(answers())
+    assert sum(figure > 0 for figure in compiled) > 12
+    set_mode("plain")
     assert list(answers()) == pytest.approx(compiled, rel=1e-6)
 
 

@@ -10,7 +10,9 @@ from support.route_tables import SIDE, block, place, skirmish, turned_table, wit
 
 import tablejudge
 from tablejudge.movement.routing.cspace import body_of
-from tablejudge.movement.routing.obstructions import barrier_before
+from tablejudge.movement.routing.obstructions import barrier_before, obstruction_at
+
+pytestmark = pytest.mark.compiled
 
 both_kinds = pytest.mark.parametrize("snapped", [False, True], ids=["loose", "snapped"])
 
@@ -33,17 +35,17 @@ def assert_accepted(table, answer, orders=None):
 def test_move_accepts_every_route_and_a_barrier_shuts_every_other(snapped):
     found = shut = 0
     for rng, _, table in tables(snapped, 60):
+        body = body_of(table, table.model("mover"))
         for orders in ("advance", "advance", "charge"):
             goal = place(rng, snapped)
             answer = tablejudge.route(table, "mover", goal, orders=orders)
-            hindrance = answer.evidence.hindrance
             if answer.found:
                 found += 1
                 if not assert_accepted(table, answer, orders).contacts:
-                    assert not barrier_before(body_of(table, table.model("mover")), tuple(goal))
-            elif hindrance and orders == "advance":
+                    assert not barrier_before(body, tuple(goal))
+            elif orders == "advance" and "is pinned" not in answer.reasons[0]:
                 shut += 1
-                assert hindrance.cause in ("ends-in", "ends-touching", "barrier")
+                assert obstruction_at(body, tuple(goal), charging=False)
     assert found > 100 and shut > 10
 
 
@@ -85,8 +87,7 @@ def test_a_route_costs_the_same_both_ways(snapped):
         start, goal = file["models"][0]["at"], place(rng, snapped)
         # From far off the table, the same zones bind it and none of its overlaps is allowed for.
         away = tablejudge.load(with_mover(file, at=[-500, -500]))
-        causes = (tablejudge.route(away, "mover", at).evidence.hindrance for at in (start, goal))
-        if any(hindrance and hindrance.cause != "barrier" for hindrance in causes):
+        if any("would" in tablejudge.route(away, "mover", at).reasons[0] for at in (start, goal)):
             continue
         turned_round = tablejudge.load(with_mover(file, at=goal))
         if table.warnings or turned_round.warnings:
@@ -108,7 +109,7 @@ def test_no_sampled_charge_beats_a_derived_one(snapped):
         if answer.found:
             found += 1
             assert "target" in assert_accepted(table, answer, "charge").contacts
-        if answer.found or answer.evidence.hindrance:
+        if "is pinned" not in answer.reasons[0]:
             assert sampled_charge(table, answer.length - 0.02 if answer.found else 1e6) is None
     assert found > 10
 

@@ -11,6 +11,8 @@ import tablejudge
 from tablejudge.visibility import matrix
 from tablejudge.visibility.grading import VISIBILITIES
 
+pytestmark = pytest.mark.compiled
+
 OPTION_SETS = [
     {},
     {"lines_from": "whole-base"},

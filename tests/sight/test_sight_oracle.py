@@ -22,6 +22,14 @@ def ask(data, question, **options):
     return tablejudge.sight(tablejudge.load(data), "a", "b", position=position, options=options)
 
 
+def drawn_parts(answer):
+    """What a picture shows as seen and as hidden."""
+    return [
+        shapely.MultiPolygon([(each.chains[0], each.chains[1:]) for each in region.outlines])
+        for region in answer.evidence.seen_and_hidden()
+    ]
+
+
 @pytest.mark.parametrize("seed", range(200))
 def test_every_figure_agrees(seed):
     """Three tables in four are on a grid. Turned, their touching is only as good as rounding."""
@@ -67,11 +75,8 @@ def test_the_line_is_clear_and_in_the_arc(seed):
 def test_the_drawn_parts_are_the_share(seed):
     data = random_table(seed, snapped=seed % 2 == 0, blockers=5)
     answer = ask(data, random_question(seed, data))
-    seen, hidden, area = (
-        answer.evidence.seen,
-        answer.evidence.hidden,
-        answer.evidence.target.shape.area,
-    )
+    seen, hidden = drawn_parts(answer)
+    area = answer.evidence.target.shape.area
     assert seen.is_valid and hidden.is_valid
     assert seen.area / area == pytest.approx(answer.seen_share, abs=2e-3)
     assert hidden.area / area == pytest.approx(1 - answer.seen_share, abs=2e-3)
@@ -88,7 +93,7 @@ def test_a_coast_of_200_corners_agrees_point_by_point(seed):
     centre = chance.uniform((520, 510), (620, 540))
     coast = centre + radii[:, None] * np.stack([np.cos(angles), np.sin(angles)], axis=1)
     data["terrain"] = [{"id": "isle", "polygon": coast.tolist()}]
-    oracle, seen = ruling_for(data, {}), ask(data, {}).evidence.seen
+    oracle, seen = ruling_for(data, {}), drawn_parts(ask(data, {}))[0]
     middle, size = middle_and_size(oracle.target)
     points = middle + chance.uniform(-size, size, (120, 2))
     clear_cut = shapely.distance(seen.boundary, shapely.points(points)) > size / 1000

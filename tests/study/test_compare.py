@@ -11,6 +11,8 @@ from tablejudge.study import compare as compare_module
 from tablejudge.study.random_tables import land_battle, sea_battle
 from tablejudge.table.pack_reading import load_pack
 
+pytestmark = pytest.mark.compiled
+
 CASEBOOK = Path(__file__).parents[2] / "casebook"
 
 

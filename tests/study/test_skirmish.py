@@ -5,6 +5,8 @@ import json
 import pytest
 from support.command import run
 
+pytestmark = pytest.mark.compiled
+
 
 def study(*words):
     data = json.loads(run("skirmish", *words, "--json").out)
