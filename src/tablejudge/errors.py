@@ -2,17 +2,23 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Any
+from typing import Literal
+
+ErrorCode = Literal[
+    "bad-table", "bad-pack", "bad-question", "bad-case", "bad-file", "unknown-id", "too-large",
+    "internal",
+    # Only from the server.
+    "bad-address", "forbidden", "needs-pack", "too-slow",
+]  # fmt: skip
 
 
 class BadInput(ValueError):
     """Input that cannot be judged.
 
-    `message` names the place and the mend. `code` is for programs: `bad-table`, `bad-pack`,
-    `bad-question`, `bad-case`, `bad-file`, `unknown-id` or `too-large`.
+    `message` names the place and the mend. `code` is for programs.
     """
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: ErrorCode, message: str) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
@@ -20,7 +26,7 @@ class BadInput(ValueError):
     def __str__(self) -> str:
         return self.message
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, dict[str, str]]:
         """The error as the stream and the HTTP route send it."""
         return {"error": {"code": self.code, "message": self.message}}
 

@@ -3,6 +3,7 @@ import json
 import pytest
 from support.command import run
 
+import tablejudge
 from tablejudge.questions.matching import Matcher
 from tablejudge.table.units import UNITS
 
@@ -31,7 +32,8 @@ ZONES = [{"code": "zone", "by": "a"}, {"code": "zone", "by": "b"}]
     ],
 )
 def test_what_matches(expected, got, holds):
-    assert (not list(Matcher(0.001, UNITS["mm"]).differences(expected, got))) == holds
+    kind = tablejudge.SightAnswer if "visibility" in got else tablejudge.PhaseAnswer
+    assert (not list(Matcher(0.001, UNITS["mm"], kind).differences(expected, got))) == holds
 
 
 def check(tmp_path, **changes):

@@ -102,11 +102,11 @@ def test_questions_and_answers_are_in_the_tables_units(name):
     table = tablejudge.example(example)
     inches = tablejudge.load(dataclasses.replace(table, units=UNITS["in"]).to_dict())
     expected = in_inches(tablejudge.ask(table, {"ask": name, **fields}).to_dict())
-    got = tablejudge.ask(inches, {"ask": name, **in_inches(fields)}).to_dict()
+    got = tablejudge.ask(inches, {"ask": name, **in_inches(fields)})
     # Where a region's ring starts, and which of many best places is chosen, are not fixed.
     for free in ("region", "at"):
         expected.pop(free, None)
-    assert list(Matcher(1e-3, UNITS["in"]).differences(expected, got)) == []
+    assert list(Matcher(1e-3, UNITS["in"], type(got)).differences(expected, got.to_dict())) == []
 
 
 def test_every_public_name_is_there():

@@ -5,6 +5,10 @@ import gc
 import io
 import os
 import sys
+import threading
+from typing import NoReturn
+
+_INTERRUPTED = 130
 
 
 def main() -> None:
@@ -19,9 +23,21 @@ def main() -> None:
     try:
         _run()
     except KeyboardInterrupt:
-        sys.exit(130)
+        _stop_at_once()
+    except SystemExit as stop:
+        if stop.code == _INTERRUPTED:  # Typer heard it first.
+            _stop_at_once()
+        raise
     finally:
         _drop_what_cannot_be_written()
+
+
+def _stop_at_once() -> NoReturn:
+    """The compiler's thread cannot be stopped, and Python's shutdown could crash beside it."""
+    if "numba" in sys.modules and any(thread.daemon for thread in threading.enumerate()):
+        _drop_what_cannot_be_written()
+        os._exit(_INTERRUPTED)
+    sys.exit(_INTERRUPTED)
 
 
 def _drop_what_cannot_be_written() -> None:
@@ -41,7 +57,7 @@ def _start_quickly() -> None:
 
 
 def _run() -> None:
-    from tablejudge.cli.app import app
+    from tablejudge.cli.app import app_for
     from tablejudge.cli.output import complain
     from tablejudge.errors import BadInput
     from tablejudge.table.text_files import noting_reads
@@ -49,7 +65,7 @@ def _run() -> None:
     try:
         try:
             with noting_reads():
-                app(prog_name="tablejudge")
+                app_for(sys.argv[1:])(prog_name="tablejudge")
         except SystemExit as stop:
             if isinstance(stop.__context__, BrokenPipeError):
                 raise stop.__context__ from None  # Typer would exit 1, as for a failed case.

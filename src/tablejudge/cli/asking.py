@@ -1,8 +1,8 @@
 """What every question's command does: put the question, then draw and print the answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tablejudge.cli.destinations import check_data, check_picture, refuse_to_replace
 from tablejudge.cli.inputs import open_named_table, read_option_flags
@@ -16,28 +16,28 @@ if TYPE_CHECKING:
 
 @dataclass
 class Asker:
-    """The flags that every question takes."""
+    """A question as it was typed, with the flags that every question takes."""
 
     table_name: str
     options: list[str] | None
     as_json: bool
     picture: Path | None
-    #: Where the command writes a table or a list of moves.
-    output: Path | None = None
+    #: As `tablejudge.ask` takes it.
+    question: dict[str, object] = field(default_factory=dict)
 
-    def table(self) -> "Table":
+    def table(self, output: Path | None = None) -> "Table":
+        """Open the table, unless the picture or `output` could not be written afterwards."""
         check_picture(self.picture)
-        check_data(self.output)
+        check_data(output)
         table = open_named_table(self.table_name)
-        refuse_to_replace([self.picture, self.output])
+        refuse_to_replace([self.picture, output])
         return table.with_options(read_option_flags(self.options))
 
-    def put(self, name: str, **fields: object) -> Any:
+    def put(self, table: "Table", **more: object) -> "Answer":
         from tablejudge.questions.asking import ask
 
-        table = self.table()
         try:
-            return ask(table, {"ask": name, **fields})
+            return ask(table, self.question | more)
         except BadInput as error:
             raise BadInput(error.code, f"{self.table_name}: {error}") from None
 
@@ -50,5 +50,5 @@ class Asker:
         for line in answer.sentences():
             say(line)
 
-    def ask(self, name: str, **fields: object) -> None:
-        self.show(self.put(name, **fields))
+    def ask(self, **more: object) -> None:
+        self.show(self.put(self.table(), **more))

@@ -6,7 +6,7 @@ import re
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated, Any
+from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 TableName = Annotated[
     str, typer.Argument(metavar="TABLE", help="A table file, or the name of a bundled example.")
 ]
-ModelId = Annotated[str, typer.Argument(metavar="MODEL", help="A model's id.")]
 OptionFlags = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="KEY=VALUE", help="Override a rule option. May be repeated."),
@@ -27,16 +26,7 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print the answer as JSON
 PictureFile = Annotated[
     Path | None, typer.Option("--picture", metavar="FILE", help="Draw it, as .svg or .png.")
 ]
-BriefFlag = Annotated[bool, typer.Option("--brief", help="Skip other readings and close calls.")]
-Slack = Annotated[
-    str | None,
-    typer.Option(
-        metavar="LENGTH", help="How far off a piece may be, for close calls.  [default: 2 mm]"
-    ),
-]
 ForceFlag = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
-
-_USUAL_SLACK = "2 mm"
 
 
 def open_named_table(name: str) -> "Table":
@@ -70,21 +60,14 @@ def read_option_flags(flags: list[str] | None) -> dict[str, str] | None:
     return options or None
 
 
-def doubts(brief: bool, slack: str | None) -> dict[str, Any]:
-    """The fields that ask for other readings and close calls."""
-    return {"readings": not brief, "slack": slack or (None if brief else _USUAL_SLACK)}
-
-
-def read_point(text: str | None) -> list[str] | None:
+def read_point(text: str) -> list[str]:
     """The parts of `470,500`, `[47cm, 50cm]`, `47,5;50` or `4 feet 3 feet`."""
-    if text is None:
-        return None
     bare = text.strip("[]() ")
     separator = next((mark for mark in ";," if mark in bare), r"\s+(?=[-+.\d])")
     return [part.strip() for part in re.split(separator, bare)]
 
 
-def read_path(words: list[str]) -> Any:
+def read_path(words: list[str]) -> object:
     """Waypoints from one word each, or from a single JSON list of them."""
     if len(words) == 1 and words[0].replace(" ", "").startswith(("[[", "[]")):
         with suppress(ValueError, RecursionError):

@@ -1,7 +1,6 @@
 """The same drawing, in parts, for the browser page, which draws the pieces itself as they move."""
 
 from functools import lru_cache
-from typing import Any
 
 from tablejudge.draw import legend, styles
 from tablejudge.draw.markup import NAMESPACE, element
@@ -12,11 +11,12 @@ from tablejudge.draw.styles import Style
 from tablejudge.draw.text import Lettering
 from tablejudge.geometry.core.shapes import joined
 from tablejudge.rulings.answer import Answer
+from tablejudge.table.plain import Data
 
 _PREFIX = "tj-"
 
 
-def overlay(answer: Answer) -> dict[str, Any]:
+def overlay(answer: Answer) -> Data:
     """An answer's evidence alone: SVG fragments in millimetres, with y up.
 
     `under` belongs below the bases and `over` above them; both use the patterns of `theme`. Strokes
@@ -34,7 +34,7 @@ def overlay(answer: Answer) -> dict[str, Any]:
     }
 
 
-def theme() -> dict[str, Any]:
+def theme() -> Data:
     """Every pattern, and the SVG attributes of the mat, the terrain and each side's bases."""
     named = {"table": styles.TABLE, "grid": styles.GRID, "zone": styles.ZONE, "link": styles.LINK}
     named |= {f"terrain-{name}": style for name, style in styles.TERRAIN.items()}

@@ -14,8 +14,11 @@ from tablejudge.table.reading import load
 from tablejudge.table.spelling import choose, find_name
 from tablejudge.table.table import Table
 
+#: A question as plain data: its name under `ask`, beside its fields.
+Asked = Mapping[str, object]
 
-def ask(table: Table, question: Mapping[str, Any]) -> Answer:
+
+def ask(table: Table, question: Asked) -> Answer:
     """Answer a question given as a dict: its name under `ask`, beside its fields.
 
     >>> import tablejudge
@@ -30,11 +33,10 @@ def ask(table: Table, question: Mapping[str, Any]) -> Answer:
 def put_question(table: Table, question: object) -> Answer:
     """As `ask`, for a question inside something else. Raises `Flaw`."""
     declared, fields = find_question(question)
-    answer: Answer = declared.put(table, fields)
-    return answer
+    return declared.put(table, fields)
 
 
-def find_question(question: object) -> tuple[Question, dict[str, Any]]:
+def find_question(question: object) -> tuple[Question, dict[str, object]]:
     """The question that `ask` names, and the other keys."""
     name, fields = take_key(question, "ask")
     if name is None:
@@ -43,7 +45,7 @@ def find_question(question: object) -> tuple[Question, dict[str, Any]]:
         return declaration(choose(name, QUESTIONS, "question")), fields
 
 
-def take_key(question: object, key: str) -> tuple[Any, dict[str, Any]]:
+def take_key(question: object, key: str) -> tuple[Any, dict[str, object]]:
     """The value of `key` in any letter case, or None, and the other keys."""
     if not isinstance(question, Mapping):
         raise Flaw(f'expected a question such as {{"ask": "sight", ...}}, not {quoted(question)}.')
@@ -51,7 +53,7 @@ def take_key(question: object, key: str) -> tuple[Any, dict[str, Any]]:
     return rest.pop(find_name(key, rest), None), rest
 
 
-def take_id(request: object) -> tuple[dict[str, Any], dict[str, Any]]:
+def take_id(request: object) -> tuple[dict[str, object], dict[str, object]]:
     """What a reply must echo of a request, and the request's other keys."""
     request_id, rest = take_key(request, "id")
     try:

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, WithJsonSchema
 
-from tablejudge.questions.asking import ask, put_question
-from tablejudge.questions.matching import Matcher
+from tablejudge.questions.asking import Asked, ask, put_question
+from tablejudge.questions.matching import Matcher, worth_expecting
 from tablejudge.rulings.answer import Answer
 from tablejudge.table.document import Document, read_document
 from tablejudge.table.entries import Entry, FileEntry, Name, Number, Text
@@ -18,15 +18,8 @@ from tablejudge.table.saving import yaml_text
 from tablejudge.table.table import Table
 from tablejudge.table.writing import FORMAT
 
-#: Wording, bulk, and fields with more than one right value: a saved case leaves them out.
-_NOT_EXPECTED = {
-    *("reasons", "warnings"),
-    *("region", "table", "grid", "xs", "ys"),
-    *("line", "path", "nudge", "at", "chain", "gaps"),
-}
 
-
-def _names_a_field(expect: dict[str, Any]) -> dict[str, Any]:
+def _names_a_field(expect: dict[str, object]) -> dict[str, object]:
     if not expect:
         raise ValueError("name at least one field of the answer, or the case proves nothing.")
     return expect
@@ -44,8 +37,8 @@ class CaseEntry(Entry):
     name: Name
     why: Text = ""
     table: Annotated[Any, WithJsonSchema({"type": ["object", "string"]})]
-    question: dict[str, Any]
-    expect: Annotated[dict[str, Any], AfterValidator(_names_a_field)]
+    question: dict[str, object]
+    expect: Annotated[dict[str, object], AfterValidator(_names_a_field)]
     tolerance: Annotated[Number, AfterValidator(_not_negative)] = 1e-6
 
 
@@ -61,8 +54,8 @@ class Case:
     name: str
     why: str
     table: Table
-    question: Mapping[str, Any]
-    expect: Mapping[str, Any]
+    question: Asked
+    expect: Mapping[str, object]
     tolerance: float
     #: Its file, and its place in that file's list.
     document: Document
@@ -109,25 +102,18 @@ def run_case(case: Case) -> Outcome:
     """Raises `BadInput` if the case's question cannot be put."""
     with case.document.blamed("bad-case"), under("cases", case.number, "question"):
         answer = put_question(case.table, case.question)
-    matcher = Matcher(case.tolerance, case.table.units)
+    matcher = Matcher(case.tolerance, case.table.units, type(answer))
     return Outcome(case, answer, tuple(matcher.differences(case.expect, answer.to_dict())))
 
 
-def case_to_yaml(table: Table, question: Mapping[str, Any], name: str, why: str = "") -> str:
+def case_to_yaml(table: Table, question: Asked, name: str, why: str = "") -> str:
     """A case file that expects today's ruling on `question`."""
     answer = ask(table, question)
-    plain = answer.to_dict()
-    expect = {key: value for key, value in plain.items() if key not in _NOT_EXPECTED}
-    if "moves" in expect:
-        expect["moves"] = [
-            {key: value for key, value in move.items() if key not in _NOT_EXPECTED}
-            for move in expect["moves"]
-        ]
     case = {
         "name": name,
         "why": why or answer.reasons[0],
         "table": table.to_dict() | {"rules": table.pack.inline},
         "question": question,
-        "expect": {key: value for key, value in expect.items() if value is not None},
+        "expect": worth_expecting(answer),
     }
     return yaml_text({"format": FORMAT, "cases": [case]})

@@ -1,27 +1,23 @@
-"""The list of questions."""
+"""The questions among the public names. None is imported until it is wanted."""
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from tablejudge.rulings.declare import Question
+from tablejudge.public import HOMES
 
-#: Each question, and the folder whose module of the same name declares it.
-QUESTIONS = {
-    "sight": "visibility",
-    "targets": "visibility",
-    "view": "visibility",
-    "cover": "visibility",
-    "move": "movement.judging",
-    "phase": "movement.judging",
-    "route": "movement.routing",
-    "reach": "movement.routing",
-    "screen": "movement.screening",
-    "breakthrough": "movement.breakthrough",
-    "coherency": "movement.judging",
-    "barrage": "movement.judging",
-}
+if TYPE_CHECKING:
+    from tablejudge.rulings.declare import Question
 
 
-def declaration(name: str) -> Question:
-    module = import_module(f"tablejudge.{QUESTIONS[name]}.{name}")
-    declared: Question = getattr(module, name).declared
+def class_name(question: str, ending: str) -> str:
+    """`UnitMoveAnswer` for `unit_move` and `Answer`."""
+    return question.title().replace("_", "") + ending
+
+
+#: A question is a function that is listed with its answer.
+QUESTIONS = tuple(name for name in HOMES if class_name(name, "Answer") in HOMES)
+
+
+def declaration(name: str) -> "Question":
+    declared: Question = getattr(import_module(HOMES[name]), name).declared
     return declared

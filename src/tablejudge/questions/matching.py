@@ -2,29 +2,52 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, is_dataclass
+from functools import cache
+from typing import Literal, get_origin, get_type_hints
 
 from tablejudge.errors import quoted, suggest
+from tablejudge.rulings.answer import Answer, shown_fields
+from tablejudge.rulings.marks import InCases, parts_of
 from tablejudge.table.entries import read_text
 from tablejudge.table.flaws import Keys, spell_keys
 from tablejudge.table.spelling import find_name, folded, yes_or_no
+from tablejudge.table.table import Table
 from tablejudge.table.units import Units, plain_number
 
-#: Lists of text that are not ids, so their order counts.
-_TEXT_IN_ORDER = {"grid", "reasons", "warnings", "weapons"}
-#: Fields that hold a named value, which may be written in any letter case.
-_NAMED_VALUES = {
-    "code",
-    "grid",
-    "option",
-    "orders",
-    "position",
-    "value",
-    "verdict",
-    "visibility",
-    "weapons",
-}
+#: Of a table's keys, this one holds a named value.
+_IN_TABLES = ("orders", InCases.NAMED)
+
+
+@cache
+def _marks(kind: type) -> frozenset[tuple[str, InCases]]:
+    """The name and the mark of each marked field, in an answer and in all that it holds."""
+    marks, hints = {_IN_TABLES}, get_type_hints(kind, include_extras=True)
+    for name in shown_fields(kind):
+        for part in parts_of(hints[name]):
+            if isinstance(part, InCases):
+                marks.add((name, part))
+            elif get_origin(part) is Literal:
+                marks.add((name, InCases.NAMED))
+            elif isinstance(part, type) and is_dataclass(part) and part is not Table:
+                marks |= _marks(part)
+    return frozenset(marks)
+
+
+def worth_expecting(answer: Answer) -> dict[str, object]:
+    """The fields of an answer that every right ruling shares."""
+    kind: type = type(answer)
+    marks = _marks(kind)
+
+    def kept(value: object) -> object:
+        if isinstance(value, list):
+            return [kept(item) for item in value]
+        return kept_keys(value) if isinstance(value, dict) else value
+
+    def kept_keys(group: dict[str, object]) -> dict[str, object]:
+        return {k: kept(v) for k, v in group.items() if (k, InCases.LEFT_OUT) not in marks}
+
+    return {key: value for key, value in kept_keys(answer.to_dict()).items() if value is not None}
 
 
 def _shown(value: object) -> str:
@@ -36,8 +59,13 @@ def _shown(value: object) -> str:
 class Matcher:
     tolerance: float
     units: Units
+    #: The answer's class, whose marks say how its fields are compared.
+    kind: type = Answer
 
-    def differences(self, expected: Any, got: Any, keys: Keys = ()) -> Iterator[str]:
+    def _is(self, mark: InCases, keys: Keys) -> bool:
+        return any((key, mark) in _marks(self.kind) for key in keys)
+
+    def differences(self, expected: object, got: object, keys: Keys = ()) -> Iterator[str]:
         """A line for each field that `expected` names and `got` does not match."""
         if isinstance(expected, Mapping) and isinstance(got, Mapping):
             for word, value in expected.items():
@@ -46,25 +74,31 @@ class Matcher:
                 else:
                     place = spell_keys((*keys, str(word)), None)
                     yield f"{place}: the answer has no field {quoted(word)}. {suggest(word, got)}"
-        elif self._in_order(expected, got, keys):
+        elif (
+            isinstance(expected, list)
+            and isinstance(got, list)
+            and self._in_order(expected, got, keys)
+        ):
             for number, pair in enumerate(zip(expected, got, strict=True)):
                 yield from self.differences(*pair, (*keys, number))
         elif not self._same(expected, got, keys):
             yield f"{spell_keys(keys, None)}: expected {_shown(expected)}, got {_shown(got)}"
 
-    def _in_order(self, expected: object, got: object, keys: Keys) -> bool:
+    def _in_order(self, expected: list[object], got: list[object], keys: Keys) -> bool:
         """Whether these are lists to compare entry by entry."""
-        if not (isinstance(expected, list) and isinstance(got, list) and len(expected) == len(got)):
+        if len(expected) != len(got):
             return False
         ids = all(isinstance(item, str | None) for item in got) and any(got)
-        return keys[-1] != "violations" and not (ids and _TEXT_IN_ORDER.isdisjoint(keys))
+        return (
+            self._is(InCases.IN_ORDER, keys) if ids else not self._is(InCases.ANY_ORDER, keys[-1:])
+        )
 
     def _number(self, expected: object) -> float:
         if isinstance(expected, str) and not expected.strip().endswith("%"):
             return self.units.length(self.units.read(expected))
         return plain_number(expected)
 
-    def _same(self, expected: Any, got: Any, keys: Keys) -> bool:
+    def _same(self, expected: object, got: object, keys: Keys) -> bool:
         if isinstance(expected, list) and isinstance(got, list):
             return len(expected) == len(got) and self._pair_up(expected, got, keys)
         try:
@@ -73,13 +107,13 @@ class Matcher:
             if isinstance(got, int | float):
                 return abs(self._number(expected) - got) <= self.tolerance
             if isinstance(got, str):
-                spell = str if _NAMED_VALUES.isdisjoint(keys) else folded
+                spell = folded if self._is(InCases.NAMED, keys) else str
                 return spell(read_text(expected)) == spell(got)
         except ValueError:
             return False
         return expected is None and got is None
 
-    def _pair_up(self, expected: list[Any], got: list[Any], keys: Keys) -> bool:
+    def _pair_up(self, expected: list[object], got: list[object], keys: Keys) -> bool:
         """Whether each expected entry can have a different one of `got`.
 
         An entry that names few fields may fit several, so an earlier choice may have to give way.

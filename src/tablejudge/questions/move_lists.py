@@ -34,7 +34,7 @@ def judge_move_list(
             with under("moves", number, "orders"):
                 table.orders_of(mover, move.orders)
     except Flaw as flaw:
-        in_file = Flaw(flaw.problem, flaw.keys[bare:], flaw.code)
+        in_file = Flaw(flaw.problem, flaw.keys[bare:], flaw.own_code)
         raise document.blame(in_file, "bad-question") from None
     return phase(table, moves, options=options)
 

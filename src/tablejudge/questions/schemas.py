@@ -1,23 +1,23 @@
 """JSON Schemas of the files, the questions and the answers, made from their declarations."""
 
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
 from functools import partial
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic.json_schema import JsonSchemaMode
 
 from tablejudge.questions.cases import CaseFile
 from tablejudge.questions.catalogue import QUESTIONS, declaration
 from tablejudge.table.entries import Entry
 from tablejudge.table.pack_file import PackFile
-from tablejudge.table.table import Table
+from tablejudge.table.plain import Data
 from tablejudge.table.table_file import TableFile
 
-Schema = dict[str, Any]
+Schema = Data
 
 _FILES: dict[str, type[Entry]] = {"table": TableFile, "pack": PackFile, "cases": CaseFile}
 _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-_SCALARS = {bool: "boolean", int: "integer", float: "number", str: "string", NoneType: "null"}
 
 
 def _written_out(schema: Any, definitions: Schema) -> Any:
@@ -28,6 +28,9 @@ def _written_out(schema: Any, definitions: Schema) -> Any:
         return schema
     if isinstance(schema.get("$ref"), str):
         return _written_out(definitions[schema["$ref"].rpartition("/")[2]], definitions)
+    if (places := schema.get("prefixItems")) and all(place == places[0] for place in places):
+        # A pair of like things, in the form that more tools read.
+        schema = {key: schema[key] for key in schema if key != "prefixItems"} | {"items": places[0]}
     return {
         key: _written_out(value, definitions)
         for key, value in schema.items()
@@ -35,8 +38,8 @@ def _written_out(schema: Any, definitions: Schema) -> Any:
     }
 
 
-def _schema_of(entry: type[Entry]) -> Schema:
-    schema = entry.model_json_schema()
+def _schema_of(kind: type, mode: JsonSchemaMode = "validation") -> Schema:
+    schema = TypeAdapter(kind).json_schema(mode=mode)
     written: Schema = _written_out(schema, schema.pop("$defs", {}))
     return written
 
@@ -65,7 +68,7 @@ def request_schema(name: str) -> Schema:
 
 def answer_schema(name: str) -> Schema:
     """Later releases may add fields, so others are allowed."""
-    return {"title": f"{name} answer", **_schema_of_type(declaration(name).answer)}
+    return {"title": f"{name} answer", **_schema_of(declaration(name).answer, "serialization")}
 
 
 #: Each published schema, and how to make it.
@@ -74,25 +77,3 @@ SCHEMAS: dict[str, Callable[[], Schema]] = {
     "questions": lambda: {**_DIALECT, "oneOf": [request_schema(name) for name in QUESTIONS]},
     "answers": lambda: {**_DIALECT, "anyOf": [answer_schema(name) for name in QUESTIONS]},
 }
-
-
-def _schema_of_type(hint: Any) -> Schema:
-    origin, parts = get_origin(hint), get_args(hint)
-    if hint in _SCALARS:
-        return {"type": _SCALARS[hint]}
-    if origin is Literal:
-        return {"enum": list(parts)}
-    if origin in (Union, UnionType):
-        return {"anyOf": [_schema_of_type(part) for part in parts]}
-    if hint is Table or origin is dict:
-        return {"type": "object"}
-    if origin is not None:
-        kinds = [_schema_of_type(part) for part in dict.fromkeys(parts) if part is not Ellipsis]
-        return {"type": "array", "items": kinds[0] if len(kinds) == 1 else {"anyOf": kinds}}
-    if not is_dataclass(hint):
-        return {}
-    shown = {part.name: part.type for part in fields(hint) if not part.metadata.get("hidden")}
-    if any(isinstance(kind, str) for kind in shown.values()):
-        shown = {name: kind for name, kind in get_type_hints(hint).items() if name in shown}
-    properties = {name: _schema_of_type(kind) for name, kind in shown.items()}
-    return {"type": "object", "properties": properties, "required": list(shown)}

@@ -1,7 +1,7 @@
 """One JSON question a line in, one JSON answer a line out."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import IO, Any
 
 from tablejudge.errors import BadInput
@@ -19,9 +19,9 @@ class _Conversation:
     def __init__(self) -> None:
         self._table: Table | None = None
 
-    def reply(self, request: object) -> dict[str, Any]:
+    def reply(self, request: object) -> dict[str, object]:
         """The answer, or an `error`, with the request's `id` echoed."""
-        echo: dict[str, Any] = {}
+        echo: dict[str, object] = {}
         try:
             with Document(request).blamed("bad-question"):
                 echo, rest = take_id(request)
@@ -44,6 +44,7 @@ def replies(lines: IO[bytes]) -> Iterator[str]:
     """A line of JSON for each line that is not blank, as soon as that line has been read."""
     conversation = _Conversation()
     number = 0
+    reply: Mapping[str, object]
     while line := lines.readline(limits.FILE_BYTES + 1):
         number += 1
         if line.strip():
@@ -56,7 +57,7 @@ def replies(lines: IO[bytes]) -> Iterator[str]:
             yield json.dumps(reply)
 
 
-def _request(line: bytes, lines: IO[bytes], name: str) -> Any:
+def _request(line: bytes, lines: IO[bytes], name: str) -> object:
     if len(line) > limits.FILE_BYTES:
         while line and not line.endswith(b"\n"):
             line = lines.readline(limits.FILE_BYTES)

@@ -2,32 +2,60 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
+from pydantic import ConfigDict, WithJsonSchema
+
+from tablejudge.notebooks import Drawn
+from tablejudge.rulings.marks import InCases
+from tablejudge.table.plain import Data
 from tablejudge.table.table import Table
 
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+#: What a reading or a nudge can make of a ruling.
+VerdictName = Literal["blocked", "partial", "full", "legal", "illegal"]
 #: GeoJSON geometry in table coordinates.
-GeoJSON = dict[str, Any]
+GeoJSON = Annotated[Data, InCases.LEFT_OUT]
+#: Waypoints that `move` accepts. Others may be as good.
+Waypoints = Annotated[tuple[tuple[float, ...], ...], InCases.LEFT_OUT]
+#: The table that a question leaves. In JSON it is its file's keys.
+TableAfter = Annotated[Table, WithJsonSchema({"type": "object"}), InCases.LEFT_OUT]
+_Sentences = Annotated[tuple[str, ...], InCases.LEFT_OUT, InCases.IN_ORDER]
+
+
+class Standing(NamedTuple):
+    """An answer boiled down, to compare it with the same question's under other rules."""
+
+    #: More is better for the asker.
+    worth: float
+    #: None if the question only measures an amount.
+    verdict: str | None = None
 
 
 def hidden() -> Any:
     """A field for pictures and other rules to use: in millimetres, and in no JSON or promise."""
-    return field(repr=False, compare=False, metadata={"hidden": True})
+    return field(repr=False, compare=False, metadata={"exclude": True})  # Pydantic reads it too.
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answer:
+class Answer(Drawn):
     """A ruling. Its lengths and points are in the table's units."""
 
+    __pydantic_config__ = ConfigDict(
+        arbitrary_types_allowed=True, json_schema_serialization_defaults_required=True
+    )
+
     #: Sentences for a player. The first gives the verdict.
-    reasons: tuple[str, ...]
-    warnings: tuple[str, ...]
+    reasons: _Sentences
+    warnings: _Sentences
     #: The table as it was judged, with the question's options.
     judged: Table = hidden()
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> Data:
         """The answer as plain data, the same as in the stream and over HTTP."""
-        plain: dict[str, Any] = to_plain(self)
+        plain: Data = to_plain(self)
         words = {name: plain.pop(name) for name in ("reasons", "warnings")}
         return plain | words
 
@@ -38,10 +66,12 @@ class Answer:
     def __str__(self) -> str:
         return "\n".join(self.sentences())
 
-    def _repr_svg_(self) -> str:
-        from tablejudge.draw import picture
+    def standing(self) -> Standing:
+        return Standing(0, self.reasons[0])
 
-        return picture(self)
+
+def shown_fields(kind: "DataclassInstance | type[DataclassInstance]") -> list[str]:
+    return [part.name for part in fields(kind) if not part.metadata.get("exclude")]
 
 
 def to_plain(value: object) -> Any:
@@ -55,6 +85,5 @@ def to_plain(value: object) -> Any:
     if isinstance(value, Mapping):
         return {key: to_plain(item) for key, item in value.items()}
     if is_dataclass(value):
-        shown = (part.name for part in fields(value) if not part.metadata.get("hidden"))
-        return {name: to_plain(getattr(value, name)) for name in shown}
+        return {name: to_plain(getattr(value, name)) for name in shown_fields(value)}
     raise TypeError(f"an answer cannot hold a {type(value).__name__}")

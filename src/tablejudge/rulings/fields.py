@@ -5,7 +5,7 @@ Each is checked here and left in the table's units; a rule reads it with `table.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from pydantic import (
     AfterValidator,
@@ -16,11 +16,13 @@ from pydantic import (
     WithJsonSchema,
 )
 
+from tablejudge.rulings.marks import InCases, Usage
 from tablejudge.table import limits
 from tablejudge.table.entries import (
     LENGTH_SCHEMA,
     POINT_SCHEMA,
     Entry,
+    Flag,
     read_length,
     read_numbers,
     read_point,
@@ -36,8 +38,8 @@ _AT_SEA = {"bow": "front", "starboard": "right", "stern": "rear", "port": "left"
 _WAYPOINT_SCHEMA = {**POINT_SCHEMA, "maxItems": 3, "description": "[x, y] or [x, y, facing]"}
 
 
-def _as_given(length: Any) -> float | str:
-    return length if isinstance(length, str) else float(length)
+def _as_given(length: object) -> float | str:
+    return length if isinstance(length, str) else float(cast(float, length))
 
 
 def _length(value: object, info: ValidationInfo) -> float | str:
@@ -45,7 +47,7 @@ def _length(value: object, info: ValidationInfo) -> float | str:
     return _as_given(value)
 
 
-def _place(value: Any, info: ValidationInfo) -> tuple[float | str, ...]:
+def _place(value: Sequence[object], info: ValidationInfo) -> tuple[float | str, ...]:
     read_point(value, info)
     return _as_given(value[0]), _as_given(value[1])
 
@@ -66,22 +68,43 @@ def _options(value: object, info: ValidationInfo) -> object:
     return value
 
 
-def _read_as(form: Any) -> GetPydanticSchema:
+def _read_as(form: object) -> GetPydanticSchema:
     """Check a field as `form`, while callers see a looser type."""
     return GetPydanticSchema(lambda _, handler: handler.generate_schema(form))
 
 
-Length = Annotated[float | str, PlainValidator(_length), WithJsonSchema(LENGTH_SCHEMA)]
-Place = Annotated[Sequence[float | str], PlainValidator(_place), WithJsonSchema(POINT_SCHEMA)]
+Length = Annotated[
+    float | str,
+    PlainValidator(_length),
+    WithJsonSchema(LENGTH_SCHEMA),
+    Usage(metavar="LENGTH", form="value"),
+]
+Place = Annotated[
+    Sequence[float | str],
+    PlainValidator(_place),
+    WithJsonSchema(POINT_SCHEMA),
+    Usage(metavar="X,Y", form="parts"),
+]
+Goal = Annotated[Place, Usage("Where its centre should end.")]
+ModelId = Annotated[Name, Usage("A model's id.", "ID")]
+OrdersName = Annotated[Name, Usage("Such as charge. The model's own if left out.")]
+Turning = Annotated[Flag, Usage("Let the base turn to fit a gap.")]
 Position = Annotated[
-    str, PlainValidator(read_position), WithJsonSchema({"enum": [*POSITIONS, *_AT_SEA]})
+    str,
+    PlainValidator(read_position),
+    WithJsonSchema({"enum": [*POSITIONS, *_AT_SEA]}),
+    Usage("front, right, rear or left (bow, starboard, stern, port)."),
 ]
 OptionValues = Annotated[
     Mapping[str, object], PlainValidator(_options), WithJsonSchema(options_schema())
 ]
-_Waypoint = Annotated[Any, PlainValidator(_waypoint), WithJsonSchema(_WAYPOINT_SCHEMA)]
+_Waypoint = Annotated[object, PlainValidator(_waypoint), WithJsonSchema(_WAYPOINT_SCHEMA)]
 _Waypoints = Annotated[tuple[_Waypoint, ...], Field(max_length=limits.WAYPOINTS, fail_fast=True)]
-Path = Annotated[Sequence[Sequence[float | str]], _read_as(_Waypoints)]
+Path = Annotated[
+    Sequence[Sequence[float | str]],
+    _read_as(_Waypoints),
+    Usage("The waypoints after the start.", "X,Y[,FACING]...", "path"),
+]
 
 
 @dataclass(frozen=True)
@@ -89,8 +112,8 @@ class DeclaredMove:
     """One move of a phase."""
 
     model: str
-    path: Sequence[Sequence[float | str]]
-    orders: str | None = None
+    path: Annotated[Sequence[Sequence[float | str]], InCases.LEFT_OUT]
+    orders: Annotated[str | None, InCases.NAMED] = None
 
 
 class MoveEntry(Entry):

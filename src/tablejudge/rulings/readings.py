@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Annotated
 
+from tablejudge.rulings.answer import VerdictName
+from tablejudge.rulings.marks import InCases
 from tablejudge.table.options import OPTIONS
 from tablejudge.table.table import Table
 
@@ -35,13 +38,13 @@ _CLAUSES: dict[tuple[str, str | bool], str] = {
 class Reading:
     """With `option` set to `value` and all else the same, the ruling is `verdict`."""
 
-    option: str
-    value: str | bool
-    verdict: str
+    option: Annotated[str, InCases.NAMED]
+    value: Annotated[str | bool, InCases.NAMED]
+    verdict: VerdictName
 
 
 def other_readings(
-    table: Table, options: Iterable[str], verdict: str, judge: Callable[[Table], str]
+    table: Table, options: Iterable[str], verdict: str, judge: Callable[[Table], VerdictName]
 ) -> tuple[Reading, ...]:
     """Each single change to one of `options` under which `judge` departs from `verdict`."""
     tried = (

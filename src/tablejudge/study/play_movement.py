@@ -1,16 +1,16 @@
 """What some models of one table can do in a movement phase, under two packs."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 from tablejudge.geometry.core.distance import distance, is_within
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.movement.routing.reach import reach
 from tablejudge.movement.rules.orders import cap_of
 from tablejudge.movement.rules.units import units_of
 from tablejudge.movement.rules.zones import zone_radius
-from tablejudge.questions.asking import ask
+from tablejudge.questions.asking import Asked
 from tablejudge.study.tally import Findings, Ruling
 from tablejudge.study.verdicts import Tables, compare_answers, group_of, judge_both
 from tablejudge.table.pieces import Model
@@ -39,9 +39,7 @@ def play_movement(tables: Tables, movers: Iterable[Model], findings: Findings) -
             record(tables, {"ask": "barrage", "side": side}, "any", len(first.models), findings)
 
 
-def record(
-    tables: Tables, question: Mapping[str, Any], actor: str, span: float, findings: Findings
-) -> None:
+def record(tables: Tables, question: Asked, actor: str, span: float, findings: Findings) -> None:
     """Put one question under both packs, and count its ruling."""
     change, gain = judge_both(tables, question)
     findings.rulings[Ruling(change, actor, None, gain)] += 1
@@ -50,9 +48,7 @@ def record(
 
 def _play_reach(tables: Tables, mover: Model, span: float, findings: Findings) -> None:
     question = {"ask": "reach", "model": mover.id}
-    first: Any
-    second: Any
-    first, second = (ask(table, question) for table in tables)
+    first, second = (reach(table, mover.id) for table in tables)
     change, gain = compare_answers(question, first, second)
     group = group_of(tables[0], mover)
     findings.rulings[Ruling(change, group, None, gain)] += 1
@@ -83,7 +79,7 @@ def _play_charges(tables: Tables, mover: Model, enemies: list[Model], findings: 
             findings.note(change, apart, question)
 
 
-def _ways_past(tables: Tables, mover: Model, enemy: Model) -> Iterator[dict[str, Any]]:
+def _ways_past(tables: Tables, mover: Model, enemy: Model) -> Iterator[Asked]:
     """Can it get behind `enemy` at all, and may it dash straight past on either side?"""
     units = tables[0].units
     bearing = math.atan2(enemy.at[1] - mover.at[1], enemy.at[0] - mover.at[0])

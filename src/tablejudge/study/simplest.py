@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from itertools import zip_longest
-from typing import Any
 
 from tablejudge.errors import BadInput
-from tablejudge.questions.asking import ask
+from tablejudge.questions.asking import Asked, ask
 from tablejudge.rulings.answer import Answer
 from tablejudge.study.tally import Change, Lead
 from tablejudge.study.verdicts import Tables, judge_both
+from tablejudge.table.plain import Data
 from tablejudge.table.table import Table
 
 _MOST_SHOWN = 6
@@ -21,13 +21,13 @@ class Position:
 
     change: Change
     tables: Tables
-    question: Mapping[str, Any]
+    question: Asked
 
     @property
     def pieces(self) -> int:
         return len(self.tables[0].models) + len(self.tables[0].terrain)
 
-    def table_data(self) -> dict[str, Any]:
+    def table_data(self) -> Data:
         """The table under the first pack, needing no other file."""
         return self.tables[0].to_dict() | {"rules": self.tables[0].pack.inline}
 

@@ -1,9 +1,9 @@
 """A skirmish-line study, as plain data and as the tables that people read."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from tablejudge.study.skirmish import CLAIMS, Claim, Limit, SkirmishStudy
+from tablejudge.table.plain import Data
 from tablejudge.table.units import Units
 
 
@@ -15,7 +15,7 @@ def _limits(study: SkirmishStudy) -> list[tuple[str, str, Mapping[str, Limit]]]:
     ]
 
 
-def to_dict(study: SkirmishStudy, units: Units) -> dict[str, Any]:
+def to_dict(study: SkirmishStudy, units: Units) -> Data:
     return {
         "units": units.name,
         "widest": [

@@ -1,15 +1,16 @@
 """A comparison's results, as plain data and as the sentences and tables that people read."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from tablejudge.rulings.words import counted
 from tablejudge.study.compare import Comparison
 from tablejudge.study.estimates import Estimate, Sums
 from tablejudge.study.simplest import Position
+from tablejudge.study.tally import Key
 from tablejudge.study.verdicts import UNCHANGED
 from tablejudge.table.option_values import spoken_value
 from tablejudge.table.options import Options
+from tablejudge.table.plain import Data
 
 #: Each kind of ruling: what one is, what its actor is doing, and what its opponent is.
 _KINDS = {
@@ -33,16 +34,16 @@ def _words(kind: str) -> tuple[str, str, str]:
     return _KINDS.get(kind, (kind, kind, ""))
 
 
-def _rate(estimate: Estimate, name: str) -> dict[str, Any]:
+def _rate(estimate: Estimate, name: str) -> Data:
     value, low, high = estimate
     return {name: value, "interval": None if low is None else [low, high]}
 
 
-def _counts(sums: Sums) -> dict[str, Any]:
+def _counts(sums: Sums) -> Data:
     return {"rulings": sums.whole, "changed": sums.part, **_rate(sums.share(), "share")}
 
 
-def _position(position: Position) -> dict[str, Any]:
+def _position(position: Position) -> Data:
     asked = {"question": dict(position.question), "table": position.table_data()}
     return position.change._asdict() | asked
 
@@ -53,10 +54,10 @@ def describe(position: Position) -> str:
     return f"{kind.capitalize()}: {how}, with {counted(position.pieces, 'piece')} on the table"
 
 
-def to_dict(comparison: Comparison) -> dict[str, Any]:
+def to_dict(comparison: Comparison) -> Data:
     sums = comparison.tally.sums
 
-    def counting(what: str) -> list[tuple[Any, ...]]:
+    def counting(what: str) -> list[Key]:
         return sorted(key[1:] for key in sums if key[0] == what)
 
     changes = sorted(counting("change"), key=lambda key: -sums["change", key[0]].part)
@@ -84,7 +85,7 @@ def to_dict(comparison: Comparison) -> dict[str, Any]:
     }
 
 
-def _percent(row: dict[str, Any], name: str) -> str:
+def _percent(row: Data, name: str) -> str:
     sign = "" if name == "share" else "+"
     decimals = 2 if abs(row[name]) < 0.1 else 1
     value = f"{row[name]:{sign}.{decimals}%}"

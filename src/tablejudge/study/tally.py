@@ -1,10 +1,10 @@
 """Count how rulings differ between two packs, in memory that does not grow with the tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from tablejudge.questions.asking import Asked
 from tablejudge.study.estimates import Sums
 
 #: Positions kept for each way of changing, from which the simplest are chosen.
@@ -34,7 +34,7 @@ class Lead(NamedTuple):
 
     span: float
     table_number: int
-    question: Mapping[str, Any]
+    question: Asked
 
 
 @dataclass
@@ -48,10 +48,14 @@ class Findings:
     reach_gained: Counter[str] = field(default_factory=Counter)
     reach_before: Counter[str] = field(default_factory=Counter)
 
-    def note(self, change: Change, span: float, question: Mapping[str, Any]) -> None:
+    def note(self, change: Change, span: float, question: Asked) -> None:
         known = self.leads.get(change)
         if change.before != change.after and (known is None or span < known.span):
             self.leads[change] = Lead(span, self.number, question)
+
+
+#: What is counted, and then the names or the `Change` that single it out.
+Key = tuple[Any, ...]
 
 
 class Tally:
@@ -60,15 +64,15 @@ class Tally:
 
     def __init__(self) -> None:
         self.tables = 0
-        self.sums: defaultdict[tuple[Any, ...], Sums] = defaultdict(Sums)
+        self.sums: defaultdict[Key, Sums] = defaultdict(Sums)
         self.leads: dict[Change, list[Lead]] = {}
 
     def add_table(self, findings: Findings) -> None:
-        parts: Counter[tuple[Any, ...]] = Counter()
-        wholes: Counter[tuple[Any, ...]] = Counter()
+        parts: Counter[Key] = Counter()
+        wholes: Counter[Key] = Counter()
         for (change, actor, opponent, gain), count in findings.rulings.items():
             differs = change.before != change.after
-            counted: dict[tuple[Any, ...], int] = {
+            counted: dict[Key, int] = {
                 ("all",): differs,
                 ("kind", change.kind): differs,
                 ("gain", change.kind, "actor", actor): gain,

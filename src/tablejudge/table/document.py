@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tablejudge.errors import BadInput, quoted
+from tablejudge.errors import BadInput, ErrorCode, quoted
 from tablejudge.table import limits
 from tablejudge.table.flaws import Flaw, spell_keys
 from tablejudge.table.text_files import check_size, decode, read_bytes
@@ -29,16 +29,16 @@ class Document:
     name: str = ""
     text: str = ""
 
-    def blame(self, flaw: Flaw, code: str) -> BadInput:
+    def blame(self, flaw: Flaw, code: ErrorCode) -> BadInput:
         """An error for `flaw` that names this file, the line and the field."""
         line = self.text and line_of(flaw.keys, self.text.replace("\t", " "))
         parts = (self.name, line and f"line {line}", spell_keys(flaw.keys, self.data))
         place, problem = ", ".join(part for part in parts if part), flaw.problem
         message = f"{place}: {problem}" if place else problem[:1].upper() + problem[1:]
-        return BadInput(flaw.code or code, message)
+        return BadInput(flaw.own_code or code, message)
 
     @contextmanager
-    def blamed(self, code: str) -> Iterator[None]:
+    def blamed(self, code: ErrorCode) -> Iterator[None]:
         """Blame this file for any `Flaw` raised inside."""
         try:
             yield
@@ -46,8 +46,8 @@ class Document:
             raise self.blame(flaw, code) from None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
     for key, value in pairs:
         if key in found:
             raise Flaw(f"the key {quoted(key)} is given twice. Keep one.")
@@ -87,7 +87,7 @@ def parse_json(text: str, most: int = limits.VALUES) -> Any:
     return data
 
 
-def parse_document(content: bytes | str, name: str, code: str) -> Document:
+def parse_document(content: bytes | str, name: str, code: ErrorCode) -> Document:
     """Read a file's content as JSON or YAML. `code` is the error code if it is neither."""
     check_size(len(content), name, limits.FILE_BYTES)
     raw = content.encode(errors="replace") if isinstance(content, str) else content
@@ -96,8 +96,8 @@ def parse_document(content: bytes | str, name: str, code: str) -> Document:
         try:
             return Document(parse_json(text), name, text)
         except Flaw as flaw:
-            if flaw.code:
-                raise BadInput(flaw.code, f"{name}: {flaw}") from None
+            if flaw.own_code:
+                raise BadInput(flaw.own_code, f"{name}: {flaw}") from None
         except json.JSONDecodeError:
             pass
         # As YAML it may still be sound, and if not, that parser knows the line.
@@ -110,5 +110,5 @@ def parse_document(content: bytes | str, name: str, code: str) -> Document:
         raise BadInput("too-large" if trouble.too_large else code, message) from None
 
 
-def read_document(path: Path, code: str) -> Document:
+def read_document(path: Path, code: ErrorCode) -> Document:
     return parse_document(read_bytes(path, code), str(path), code)

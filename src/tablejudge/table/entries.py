@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import (
     BaseModel,
@@ -162,7 +162,7 @@ def read_name(value: object) -> str:
     return name
 
 
-def read_numbers(value: Any, counts: tuple[int, ...], form: str) -> list[Any]:
+def read_numbers(value: object, counts: tuple[int, ...], form: str) -> list[object]:
     """The parts of a point or a waypoint, which `form` shows how to write."""
     parts = value.tolist() if hasattr(value, "tolist") else value
     if not isinstance(parts, list | tuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from tablejudge.errors import BadInput
+from tablejudge.errors import BadInput, ErrorCode
 from tablejudge.table.spelling import find_name
 
 Keys = tuple[str | int, ...]
@@ -12,18 +12,20 @@ Keys = tuple[str | int, ...]
 class Flaw(BadInput):
     """Bad input whose file is not yet known. A `Document` adds the file, the line and the code."""
 
-    def __init__(self, problem: str, keys: Keys = (), code: str = "") -> None:
+    def __init__(self, problem: str, keys: Keys = (), code: ErrorCode | None = None) -> None:
         place = spell_keys(keys, None)
-        super().__init__(code, f"{place}: {problem}" if place else problem)
+        super().__init__(code or "bad-question", f"{place}: {problem}" if place else problem)
         self.problem = problem
         self.keys = keys
+        #: Its code wherever it is found. Most flaws take their document's.
+        self.own_code = code
 
     @classmethod
     def of(cls, error: Exception, keys: Keys) -> "Flaw":
         """`error`, found in the value at `keys`."""
         if isinstance(error, Flaw):
-            return cls(error.problem, keys + error.keys, error.code)
-        return cls(str(error), keys, error.code if isinstance(error, BadInput) else "")
+            return cls(error.problem, keys + error.keys, error.own_code)
+        return cls(str(error), keys, error.code if isinstance(error, BadInput) else None)
 
 
 @contextmanager

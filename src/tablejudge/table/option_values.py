@@ -1,11 +1,11 @@
 """Read and write the values of rule options."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from tablejudge.errors import quoted
 from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.options import OPTIONS, OptionValue
+from tablejudge.table.plain import Data
 from tablejudge.table.spelling import choose, yes_or_no
 from tablejudge.table.units import Units, degrees, millimetres, plain_number, tidy
 
@@ -61,7 +61,7 @@ def spoken_value(name: str, value: OptionValue, units: Units) -> str:
     return f"{written:.6g}{suffix}" if isinstance(written, float) else f"{written}{suffix}".lower()
 
 
-def options_schema() -> dict[str, Any]:
+def options_schema() -> Data:
     """The JSON Schema of a group of options."""
     properties = {
         name: {

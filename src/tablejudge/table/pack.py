@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tablejudge.table.options import OptionValue
 from tablejudge.table.pieces import Base
@@ -68,7 +68,7 @@ class Pack:
     origins: Mapping[tuple[str, str], Origin]
     #: What a table would write after `rules` to need no other file: a built-in name, or the pack
     #: itself with any file that it extends put inside it.
-    inline: str | Mapping[str, Any] = field(compare=False)
+    inline: str | Mapping[str, object] = field(compare=False)
     #: Its file, unless it is built in or was written inside a table.
     path: Path | None = field(default=None, compare=False)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, Field, GetJsonSchemaHandler, WithJsonSchema
+from pydantic_core import CoreSchema
 
 from tablejudge.table.entries import (
     LENGTH_SCHEMA,
@@ -17,6 +18,7 @@ from tablejudge.table.entries import (
     Text,
 )
 from tablejudge.table.option_values import options_schema
+from tablejudge.table.plain import Data
 from tablejudge.table.table_file import BaseEntry, PackReference
 from tablejudge.table.units import UNITS
 
@@ -41,8 +43,8 @@ class Sourced(Entry):
 
     @classmethod
     def __get_pydantic_json_schema__(
-        cls, core_schema: Any, handler: GetJsonSchemaHandler, /
-    ) -> dict[str, Any]:
+        cls, core_schema: CoreSchema, handler: GetJsonSchemaHandler, /
+    ) -> Data:
         schema = handler(core_schema)
         return {"anyOf": [schema, LENGTH_SCHEMA]} if cls.has_short_form() else schema
 
@@ -86,7 +88,7 @@ class KindEntry(Sourced):
     blocks_movement: Flag = True
 
 
-def _sourced_options_schema() -> dict[str, Any]:
+def _sourced_options_schema() -> Data:
     schema = options_schema()
     notes = {"source": {"type": "string"}, "assumed": {"type": "boolean"}}
     for name, value in schema["properties"].items():

@@ -29,7 +29,7 @@ def built_in_packs() -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in _BUILT_IN.glob("*.yaml")))
 
 
-def load_pack(reference: str | Mapping[str, Any], folder: Path | None = Path()) -> Pack:
+def load_pack(reference: str | Mapping[str, object], folder: Path | None = Path()) -> Pack:
     """A built-in pack, a pack file, or a pack's keys. Raises `BadInput`."""
     with Document(reference).blamed("bad-pack"):
         return read_pack(reference, folder)

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import Any
 
 from tablejudge.errors import quoted
 from tablejudge.geometry.core.shapes import Outline
@@ -19,7 +18,7 @@ from tablejudge.table.table_file import ModelEntry, TableFile, TerrainEntry
 from tablejudge.table.units import Units
 
 
-def load(source: str | os.PathLike[str] | Mapping[str, Any] | Table) -> Table:
+def load(source: str | os.PathLike[str] | Mapping[str, object] | Table) -> Table:
     """Read a table from a YAML or JSON file, or from the same keys in a dict.
 
     Raises `BadInput`, which names the line, the field and the mend.

@@ -8,7 +8,6 @@ import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
@@ -17,6 +16,7 @@ from ruamel.yaml.error import YAMLError
 from tablejudge.errors import BadInput
 from tablejudge.table.document import Document, parse_document, read_document
 from tablejudge.table.pack_reading import load_pack
+from tablejudge.table.plain import Data
 from tablejudge.table.reading import open_table
 from tablejudge.table.spelling import find_name
 from tablejudge.table.table import Table
@@ -49,7 +49,7 @@ def save(table: Table, path: str | os.PathLike[str]) -> None:
     write_file(path, _updated(text, data, table) or yaml_text(data))
 
 
-def save_data(data: Mapping[str, Any], path: Path) -> None:
+def save_data(data: Mapping[str, object], path: Path) -> None:
     """Write `data` as YAML, or as JSON if `path` ends in `.json`."""
     if path.suffix.lower() == ".json":
         write_file(path, json.dumps(data, indent=2, ensure_ascii=False) + "\n")
@@ -75,13 +75,13 @@ def _dumped(tree: object, yaml: YAML) -> str:
     return stream.getvalue()
 
 
-def yaml_text(data: Mapping[str, Any]) -> str:
+def yaml_text(data: Mapping[str, object]) -> str:
     """A table, a list of moves or a case file as YAML, with one piece or move to a line."""
     return _dumped(_styled(data, spread=True), writer())
 
 
-def _styled(value: Any, spread: bool = False) -> Any:
-    styled: Any
+def _styled(value: object, spread: bool = False) -> object:
+    styled: CommentedMap | CommentedSeq
     if isinstance(value, Mapping):
         spreads = ("cases", "table", "rules", *_LONG_LISTS) if spread else ()
         styled = CommentedMap((k, _styled(v, k in spreads)) for k, v in value.items())
@@ -94,7 +94,7 @@ def _styled(value: Any, spread: bool = False) -> Any:
     return styled
 
 
-def _meaning(text: str, table: Table) -> dict[str, Any]:
+def _meaning(text: str, table: Table) -> Data:
     """The table in `text` as `to_dict` writes it, under `table`'s rules so that no file is read."""
     document = parse_document(text, "", "bad-table")
     data = dict(document.data) if isinstance(document.data, dict) else {}
@@ -105,7 +105,7 @@ def _meaning(text: str, table: Table) -> dict[str, Any]:
     return meaning | {"rules": rules}
 
 
-def _updated(text: str, wanted: dict[str, Any], table: Table) -> str | None:
+def _updated(text: str, wanted: Data, table: Table) -> str | None:
     """`text` with just the changes that make it `wanted`; None if it has nothing worth keeping."""
     if not text.strip() or text.lstrip().startswith("{") or len(text) > _LONGEST_KEPT:
         return None
@@ -123,7 +123,7 @@ def _updated(text: str, wanted: dict[str, Any], table: Table) -> str | None:
     return "".join(f"{comment}\n" for comment in comments) + yaml_text(wanted)
 
 
-def _patch(tree: Any, old: dict[str, Any], new: dict[str, Any]) -> bool:
+def _patch(tree: CommentedMap, old: Data, new: Data) -> bool:
     """Change `tree`, which means `old`, to mean `new`. Say whether anything changed."""
     changed = False
     for key in {**old, **new}:
@@ -139,7 +139,7 @@ def _patch(tree: Any, old: dict[str, Any], new: dict[str, Any]) -> bool:
     return changed
 
 
-def _set(tree: Any, key: str, value: object) -> None:
+def _set(tree: CommentedMap, key: str, value: object) -> None:
     if value is None and not tree.merge:
         del tree[key]
     else:
@@ -147,7 +147,7 @@ def _set(tree: Any, key: str, value: object) -> None:
         tree[key] = value
 
 
-def _patch_pieces(entries: Any, old: list[dict[str, Any]], new: list[dict[str, Any]]) -> bool:
+def _patch_pieces(entries: CommentedSeq, old: list[Data], new: list[Data]) -> bool:
     old_by_id = {piece["id"]: piece for piece in old}
     entry_by_id = dict(zip(old_by_id, entries, strict=True))
     new_ids = [piece["id"] for piece in new]

@@ -10,11 +10,13 @@ from tablejudge.geometry.core.distance import overlaps, signed_distance
 from tablejudge.geometry.core.grid import Grid
 from tablejudge.geometry.core.shapes import Bounds, Point, Shape, upright
 from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.notebooks import Drawn
 from tablejudge.table.flaws import Flaw
 from tablejudge.table.option_values import read_options
 from tablejudge.table.options import Options, OptionValue
 from tablejudge.table.pack import ModelClass, Orders, Pack
 from tablejudge.table.pieces import Model, Terrain
+from tablejudge.table.plain import Data
 from tablejudge.table.spelling import find_name, folded
 from tablejudge.table.units import Units
 from tablejudge.table.writing import table_to_dict
@@ -25,7 +27,7 @@ _MOST_WARNINGS = 5
 
 
 @dataclass(frozen=True, repr=False)
-class Table:
+class Table(Drawn):
     """A position on a table. Make one with `tablejudge.load`.
 
     Its lengths are in millimetres, whatever `units` its file, questions and answers use.
@@ -106,7 +108,7 @@ class Table:
         try:
             changes = read_options(options, self.units)
         except Flaw as flaw:
-            raise BadInput(flaw.code or "bad-question", str(Flaw.of(flaw, ("options",)))) from None
+            raise BadInput(flaw.code, str(Flaw.of(flaw, ("options",)))) from None
         table = replace(self, overrides=tuple({**dict(self.overrides), **changes}.items()))
         vars(table)["_memory"] = self._memory
         return table
@@ -171,7 +173,7 @@ class Table:
                 )
         return tuple(found)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> Data:
         """The table as plain data that `tablejudge.load` reads back, in the table's units."""
         return table_to_dict(self)
 
@@ -180,8 +182,3 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table: {self.pack.name}, {len(self.models)} models, {len(self.terrain)} terrain>"
-
-    def _repr_svg_(self) -> str:
-        from tablejudge.draw import picture
-
-        return picture(self)

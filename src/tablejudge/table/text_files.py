@@ -12,7 +12,7 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from tablejudge.errors import BadInput, suggest
+from tablejudge.errors import BadInput, ErrorCode, suggest
 from tablejudge.table import limits
 
 #: Lowest first. The guesser alone takes some short UTF-8 with many accents for UTF-16.
@@ -53,7 +53,7 @@ def files_read() -> list[Path]:
     return _READ.get([])
 
 
-def read_bytes(path: Path, code: str, most: int = limits.FILE_BYTES) -> bytes:
+def read_bytes(path: Path, code: ErrorCode, most: int = limits.FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(most + 1)
@@ -80,7 +80,7 @@ def _why(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
 
 
-def decode(content: bytes, name: str, code: str) -> str:
+def decode(content: bytes, name: str, code: ErrorCode) -> str:
     """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     for start, what in _NOT_TEXT.items():
         if content.startswith(start):

@@ -2,12 +2,13 @@
 
 import copy
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.table.option_values import written_value
 from tablejudge.table.pack import Pack, TerrainKind
 from tablejudge.table.pieces import Base, Model, Terrain
+from tablejudge.table.plain import Data
 from tablejudge.table.units import Units, tidy
 
 if TYPE_CHECKING:
@@ -25,9 +26,7 @@ def _points(points: Iterable[Point], units: Units) -> list[list[float]]:
     return [_point(point, units) for point in points]
 
 
-def _worth_writing(
-    values: dict[str, Any], defaults: dict[str, Any], given: frozenset[str]
-) -> dict[str, Any]:
+def _worth_writing(values: Data, defaults: Data, given: frozenset[str]) -> Data:
     return {
         key: value
         for key, value in values.items()
@@ -40,7 +39,7 @@ def base_to_plain(base: Base, units: Units) -> dict[str, float]:
     return {"diameter": length} if base.round else {"length": length, "width": width}
 
 
-def model_to_dict(model: Model, units: Units) -> dict[str, Any]:
+def model_to_dict(model: Model, units: Units) -> Data:
     values = {
         "id": model.id,
         "side": model.side,
@@ -60,10 +59,10 @@ def model_to_dict(model: Model, units: Units) -> dict[str, Any]:
     return _worth_writing(values, defaults, model.given)
 
 
-def terrain_to_dict(piece: Terrain, pack: Pack, units: Units) -> dict[str, Any]:
+def terrain_to_dict(piece: Terrain, pack: Pack, units: Units) -> Data:
     outline = piece.outline
     first, *holes = (_points(chain, units) for chain in outline.traced or outline.chains)
-    values: dict[str, Any] = {"id": piece.id, "kind": piece.kind}
+    values: Data = {"id": piece.id, "kind": piece.kind}
     if outline.filled:
         values |= {"polygon": first, "holes": holes}
     elif outline.radius:
@@ -75,7 +74,7 @@ def terrain_to_dict(piece: Terrain, pack: Pack, units: Units) -> dict[str, Any]:
     return _worth_writing(values, {"holes": [], **usual._asdict()}, piece.given)
 
 
-def table_to_dict(table: "Table") -> dict[str, Any]:
+def table_to_dict(table: "Table") -> Data:
     pack, units = table.pack, table.units
     values = {
         "$schema": table.schema,

@@ -1,7 +1,6 @@
 """Write YAML that means the same to readers of version 1.1, such as PyYAML, as to those of 1.2."""
 
 import re
-from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.representer import RoundTripRepresenter
@@ -18,7 +17,7 @@ _DECIMAL = re.compile(r"-?(0|[1-9][0-9]*)\.[0-9]+")
 
 
 class _Representer(RoundTripRepresenter):
-    def text(self, text: str) -> Any:
+    def text(self, text: str) -> object:
         is_safe = (
             _OLD_RESOLVER.resolve(ScalarNode, text, (True, False)) == _TEXT
             and isinstance(plain_scalar(text), str)
@@ -27,7 +26,7 @@ class _Representer(RoundTripRepresenter):
         quote = '"' if "'" in text or not text.isprintable() else "'"
         return self.represent_scalar(_TEXT, text, None if is_safe and text.isprintable() else quote)
 
-    def number(self, number: float) -> Any:
+    def number(self, number: float) -> object:
         """As it was typed, if it was: `3.10` may be the section of a rulebook, and `007` a name."""
         typed = getattr(number, "text", "")
         if typed.isdigit():

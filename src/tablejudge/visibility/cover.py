@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
-from typing import Literal
+from typing import Annotated, Literal
 
 from tablejudge import progress
 from tablejudge.errors import BadInput
@@ -13,9 +13,11 @@ from tablejudge.geometry.core.shapes import ORIGIN, Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.placement.standing import free_places
 from tablejudge.rulings import words
-from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.declare import question
-from tablejudge.rulings.fields import Length, Name, OptionValues
+from tablejudge.rulings.fields import Length, ModelId, OptionValues
+from tablejudge.rulings.marks import InCases, Usage
+from tablejudge.rulings.samples import at_sea
 from tablejudge.table import limits
 from tablejudge.table.pieces import Model
 from tablejudge.table.solid import convex_shapes, solids_near
@@ -59,24 +61,27 @@ class CoverEvidence:
 class CoverAnswer(Answer):
     """The best visibility that any enemy has of the model, at each point of a grid."""
 
-    xs: tuple[float, ...]
-    ys: tuple[float, ...]
+    xs: Annotated[tuple[float, ...], InCases.LEFT_OUT]
+    ys: Annotated[tuple[float, ...], InCases.LEFT_OUT]
     #: A row for each of `ys`; None where the model cannot stand.
-    grid: tuple[tuple[Visibility | None, ...], ...]
+    grid: Annotated[tuple[tuple[Visibility | None, ...], ...], InCases.LEFT_OUT, InCases.IN_ORDER]
     #: For each visibility, its share of the points where the model can stand.
     shares: dict[str, float]
     #: The same ruling for the place where it stands now.
     here: Visibility
     evidence: CoverEvidence = hidden()
 
+    def standing(self) -> Standing:
+        return Standing(2 * self.shares["blocked"] + self.shares["partial"])
 
-@question
+
+@question("Where could this model not be shot, or not be seen?", at_sea(model="sloop", step=100))
 def cover(
     table: Table,
-    model: Name,
-    step: Length,
+    model: ModelId,
+    step: Annotated[Length, Usage("The grid's spacing.", default="25 mm")],
     *,
-    hidden_from: HiddenFrom = "shots",
+    hidden_from: Annotated[HiddenFrom, Usage("shots or sight.", "WHAT")] = "shots",
     options: OptionValues | None = None,
 ) -> CoverAnswer:
     """Map where a model, at its present facing, could not be shot, or not be seen.

@@ -15,7 +15,7 @@ from tablejudge.geometry.sight.looks import IN_WEDGE, SHARES, Sighting
 from tablejudge.geometry.sight.measure import KERNELS, Blockers
 from tablejudge.geometry.sight.packing import Site, site_of
 from tablejudge.geometry.sight.viewpoint import PRECISION, best_viewpoint, first_point
-from tablejudge.rulings.declare import question
+from tablejudge.rulings.declare import checked
 from tablejudge.rulings.fields import OptionValues, Position
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
@@ -53,7 +53,7 @@ class SightMatrix:
     visibility: Levels
 
 
-@question
+@checked
 def sight_matrix(
     table: Table, position: Position | None = None, *, options: OptionValues | None = None
 ) -> SightMatrix:

@@ -1,16 +1,25 @@
 """How well one model sees another."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from tablejudge.errors import BadInput
 from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
-from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.close_call import Nudge
 from tablejudge.rulings.declare import question
-from tablejudge.rulings.fields import Length, Name, OptionValues, Position
+from tablejudge.rulings.fields import (
+    Length,
+    ModelId,
+    Name,
+    OptionValues,
+    Position,
+)
+from tablejudge.rulings.marks import InCases, Usage
 from tablejudge.rulings.readings import Reading
+from tablejudge.rulings.samples import at_sea
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import (
     arc_of,
@@ -45,29 +54,35 @@ class SightAnswer(Answer):
     #: From the position's edge to the nearest part of the target in the arc, if there is one.
     range: float | None
     #: Those that reach that far.
-    weapons: tuple[str, ...] | None
+    weapons: Annotated[tuple[str, ...] | None, InCases.NAMED, InCases.IN_ORDER]
     #: Whether any does. None without a range, or if the pack names no weapons.
     in_range: bool | None
     #: If this position has no shot that can be taken: the best other one that has.
-    better_position: str | None
+    better_position: Annotated[str | None, InCases.NAMED]
     #: What lies across some line from the source to the target.
     blockers: tuple[str, ...]
     #: One clear line that the ruling allows, from the source to the target. None if blocked.
-    line: tuple[Point, Point] | None
+    line: Annotated[tuple[Point, Point] | None, InCases.LEFT_OUT]
     #: With `readings`: the changes of one option, or of the arc's spread, that change the verdict.
     other_readings: tuple[Reading, ...] | None
     other_spreads: tuple[OtherSpread, ...] | None
     #: With `slack`: whether so small a move of one piece changes the verdict, and one that does.
     close_call: bool | None
-    nudge: Nudge | None
+    nudge: Annotated[Nudge | None, InCases.LEFT_OUT]
     evidence: SightEvidence = hidden()
 
+    def standing(self) -> Standing:
+        return Standing(VISIBILITIES.index(self.visibility), self.visibility)
 
-@question
+
+@question(
+    "Can this model see that one? Give --position for a shot.",
+    at_sea(model="frigate", target="sloop", position="right"),
+)
 def sight(
     table: Table,
-    model: Name,
-    target: Name,
+    model: ModelId,
+    target: Annotated[Name, Usage("The model that is looked at.")],
     *,
     position: Position | None = None,
     readings: bool = False,

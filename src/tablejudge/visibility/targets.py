@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from tablejudge.errors import BadInput
 from tablejudge.geometry.core.tolerance import snapped
 from tablejudge.rulings import words
-from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.declare import question
-from tablejudge.rulings.fields import Name, OptionValues
+from tablejudge.rulings.fields import ModelId, OptionValues
+from tablejudge.rulings.marks import InCases
+from tablejudge.rulings.samples import at_sea
 from tablejudge.rulings.sides import models_of_side
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
@@ -20,7 +23,7 @@ from tablejudge.visibility.arcs import (
     weapons_reaching,
 )
 from tablejudge.visibility.blockers import blockers_between
-from tablejudge.visibility.grading import Visibility
+from tablejudge.visibility.grading import VISIBILITIES, Visibility
 from tablejudge.visibility.spreads import assumed_spreads
 from tablejudge.visibility.verdicts import ClearLine, judge, to_hit
 
@@ -31,12 +34,12 @@ INDIRECT_FIRE = "Indirect fire over blockers is not judged."
 class Target:
     """One shot that is not blocked, with the `weapons` that reach so far."""
 
-    position: str
+    position: Annotated[str, InCases.NAMED]
     target: str
     visibility: Visibility
     to_hit: int
     range: float
-    weapons: tuple[str, ...]
+    weapons: Annotated[tuple[str, ...], InCases.NAMED, InCases.IN_ORDER]
     #: Whether any does. None if the pack names no weapons.
     in_range: bool | None
 
@@ -55,9 +58,12 @@ class TargetsAnswer(Answer):
     targets: tuple[Target, ...]
     evidence: TargetsEvidence = hidden()
 
+    def standing(self) -> Standing:
+        return Standing(sum(VISIBILITIES.index(shot.visibility) for shot in self.targets))
 
-@question
-def targets(table: Table, model: Name, *, options: OptionValues | None = None) -> TargetsAnswer:
+
+@question("What can this model, or a whole side, shoot at?", at_sea(model="frigate"))
+def targets(table: Table, model: ModelId, *, options: OptionValues | None = None) -> TargetsAnswer:
     """Every enemy that each of a model's weapon positions can shoot at, nearest first.
 
     >>> import tablejudge

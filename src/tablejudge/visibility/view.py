@@ -10,10 +10,15 @@ from tablejudge.geometry.regions import Region, union
 from tablejudge.geometry.sight.wedges import EVERYWHERE, part_within
 from tablejudge.geometry.view import seen_region
 from tablejudge.rulings import words
-from tablejudge.rulings.answer import Answer, GeoJSON, hidden
+from tablejudge.rulings.answer import Answer, GeoJSON, Standing, hidden
 from tablejudge.rulings.declare import question
-from tablejudge.rulings.fields import Name, OptionValues, Position
+from tablejudge.rulings.fields import (
+    ModelId,
+    OptionValues,
+    Position,
+)
 from tablejudge.rulings.geojson import to_geojson
+from tablejudge.rulings.samples import at_sea
 from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import checked_position
@@ -37,11 +42,17 @@ class ViewAnswer(Answer):
     area: float
     evidence: ViewEvidence = hidden()
 
+    def standing(self) -> Standing:
+        return Standing(self.area)
 
-@question
+
+@question(
+    "How much of the table does this model, or one weapon position, see?",
+    at_sea(model="frigate", position="right"),
+)
 def view(
     table: Table,
-    model: Name,
+    model: ModelId,
     *,
     position: Position | None = None,
     options: OptionValues | None = None,

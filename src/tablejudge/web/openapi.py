@@ -1,10 +1,9 @@
 """The OpenAPI document of `POST /api/ask`, made from the questions' declarations."""
 
 from functools import cache
-from typing import Any
 
 from tablejudge import __version__
-from tablejudge.questions.catalogue import QUESTIONS
+from tablejudge.questions.catalogue import QUESTIONS, class_name
 from tablejudge.questions.schemas import Schema, answer_schema, file_schema, request_schema
 from tablejudge.web.jobs import Reply, json_reply
 from tablejudge.web.samples import sample_requests
@@ -36,7 +35,7 @@ def _named(name: str) -> Schema:
     return {"$ref": f"#/components/schemas/{name}"}
 
 
-def _as_json(schema: Schema, **extras: object) -> dict[str, Any]:
+def _as_json(schema: Schema, **extras: object) -> Schema:
     return {"content": {"application/json": {"schema": schema, **extras}}}
 
 
@@ -49,8 +48,8 @@ def _request(name: str) -> Schema:
 
 @cache
 def describe_api() -> Reply:
-    questions = {f"{name.title()}Question": _request(name) for name in QUESTIONS}
-    answers = {f"{name.title()}Answer": answer_schema(name) for name in QUESTIONS}
+    questions = {class_name(name, "Question"): _request(name) for name in QUESTIONS}
+    answers = {class_name(name, "Answer"): answer_schema(name) for name in QUESTIONS}
     table = {key: value for key, value in file_schema("table").items() if key != "$schema"}
     examples = {name: {"value": request} for name, request in sample_requests().items()}
     body = _as_json({"oneOf": list(map(_named, questions))}, examples=examples)

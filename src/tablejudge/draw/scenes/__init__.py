@@ -1,4 +1,4 @@
-"""What each question's picture shows: a module named after the question, with a `scene_for`."""
+"""What each question's picture shows: a module named as the question's is, with a `scene_for`."""
 
 from importlib import import_module
 
@@ -14,7 +14,7 @@ def scene_of(subject: Table | Answer) -> Scene:
     if not isinstance(subject, Answer):
         raise TypeError(f"only a table or an answer can be drawn, not a {type(subject).__name__}")
     # Imported on use, so that one picture does not wait for the rules of every other question.
-    question = type(subject).__name__.removesuffix("Answer").lower()
+    question = type(subject).__module__.rpartition(".")[2]
     scene: Scene = import_module(f"{__name__}.{question}").scene_for(subject)
     return scene
 

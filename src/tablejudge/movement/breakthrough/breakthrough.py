@@ -28,9 +28,15 @@ from tablejudge.movement.rules.orders import cap_of
 from tablejudge.movement.rules.pinning import can_move
 from tablejudge.movement.rules.words import on_orders, why_it_stays
 from tablejudge.movement.rules.zones import gives_free_shots
-from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.declare import question
-from tablejudge.rulings.fields import DeclaredMove, Name, OptionValues, Place
+from tablejudge.rulings.fields import (
+    DeclaredMove,
+    Goal,
+    ModelId,
+    OptionValues,
+)
+from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.words import counted, listed
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
@@ -57,10 +63,16 @@ class BreakthroughAnswer(Answer):
     incoherent_units: tuple[str, ...]
     evidence: BreakthroughEvidence = hidden()
 
+    def standing(self) -> Standing:
+        return Standing(self.found, "a plan" if self.found else "no plan")
 
-@question
+
+@question(
+    "Who must charge first, so that this model gets through?",
+    in_the_pass(model="runner", to=[80, 185]),
+)
 def breakthrough(
-    table: Table, model: Name, to: Place, *, options: OptionValues | None = None
+    table: Table, model: ModelId, to: Goal, *, options: OptionValues | None = None
 ) -> BreakthroughAnswer:
     """The fewest friendly charges, in order, that let a model reach a point this phase.
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy
 
@@ -11,9 +12,11 @@ from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.placement.bases import Bases, Catches, as_bases, covers_half, touches
 from tablejudge.geometry.placement.best_disc import catching_most, centred, touching_most
 from tablejudge.rulings import words
-from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Name, OptionValues, Place
+from tablejudge.rulings.marks import InCases, Usage
+from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.sides import models_of_side
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
@@ -41,7 +44,7 @@ class BarrageEvidence:
 class BarrageAnswer(Answer):
     """The template's centre, and the side's models that it catches, in file order."""
 
-    at: Point
+    at: Annotated[Point, InCases.LEFT_OUT]
     count: int
     models: tuple[str, ...]
     side: str
@@ -49,10 +52,17 @@ class BarrageAnswer(Answer):
     others: tuple[str, ...]
     evidence: BarrageEvidence = hidden()
 
+    def standing(self) -> Standing:
+        return Standing(-self.count, words.counted(self.count, "stand"))
 
-@question
+
+@question("Where does a barrage catch the most stands?", in_the_pass(side="red"))
 def barrage(
-    table: Table, side: Name, *, at: Place | None = None, options: OptionValues | None = None
+    table: Table,
+    side: Annotated[Name, Usage("The side that is shelled.")],
+    *,
+    at: Annotated[Place, Usage("The template's centre. The best if left out.")] | None = None,
+    options: OptionValues | None = None,
 ) -> BarrageAnswer:
     """Which of a side's models a barrage template catches: at a point, or at the best one.
 

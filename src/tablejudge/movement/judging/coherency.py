@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from tablejudge.errors import BadInput, quoted, suggest
 from tablejudge.movement.rules.units import (
@@ -14,9 +14,11 @@ from tablejudge.movement.rules.units import (
     link_length,
     units_of,
 )
-from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Name, OptionValues
+from tablejudge.rulings.marks import Usage
+from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.words import counted, listed
 from tablejudge.table.pieces import Model
 from tablejudge.table.spelling import find_name
@@ -68,9 +70,17 @@ class CoherencyAnswer(Answer):
     groups: tuple[tuple[str, ...], ...]
     evidence: CoherencyEvidence = hidden()
 
+    def standing(self) -> Standing:
+        return Standing(self.coherent, "coherent" if self.coherent else "broken")
 
-@question
-def coherency(table: Table, unit: Name, *, options: OptionValues | None = None) -> CoherencyAnswer:
+
+@question("Does this unit hold together?", in_the_pass(unit="raiders"))
+def coherency(
+    table: Table,
+    unit: Annotated[Name, Usage("A unit's name.")],
+    *,
+    options: OptionValues | None = None,
+) -> CoherencyAnswer:
     """Whether a unit's models form one chain with no link too long, and the groups they make.
 
     >>> import tablejudge

@@ -2,17 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from tablejudge.movement.judging.judge import Code, Judgement, judge_move, newly_pinned
 from tablejudge.movement.judging.move_words import explain, move_assumptions, unit_warnings
 from tablejudge.movement.judging.nudges import nudge_for_move
 from tablejudge.movement.judging.path import read_path
 from tablejudge.movement.rules.orders import overridden_orders
-from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.close_call import Nudge, say_close_call
 from tablejudge.rulings.declare import question
-from tablejudge.rulings.fields import Length, Name, OptionValues, Path
+from tablejudge.rulings.fields import (
+    Length,
+    ModelId,
+    OptionValues,
+    OrdersName,
+    Path,
+)
+from tablejudge.rulings.marks import InCases
 from tablejudge.rulings.readings import Reading, other_readings, say_readings
+from tablejudge.rulings.samples import in_the_pass
 from tablejudge.table.options import OPTIONS
 from tablejudge.table.table import Table
 
@@ -36,7 +45,7 @@ class MoveAnswer(Answer):
     length: float
     #: None if unlimited.
     allowance: float | None
-    violations: tuple[Violation, ...]
+    violations: Annotated[tuple[Violation, ...], InCases.ANY_ORDER]
     #: The enemies touched at the end. This and the next two are empty for an illegal move.
     contacts: tuple[str, ...]
     #: The models newly pinned, the mover included.
@@ -47,17 +56,20 @@ class MoveAnswer(Answer):
     other_readings: tuple[Reading, ...] | None = None
     #: Whether nudging one piece within the slack changes the verdict. None unless asked for.
     close_call: bool | None = None
-    nudge: Nudge | None = None
+    nudge: Annotated[Nudge | None, InCases.LEFT_OUT] = None
     evidence: Judgement = hidden()
 
+    def standing(self) -> Standing:
+        return Standing(self.legal, "legal" if self.legal else "illegal")
 
-@question
+
+@question("Is this move legal?", in_the_pass(model="runner", path=[[80, 185]]))
 def move(
     table: Table,
-    model: Name,
+    model: ModelId,
     path: Path,
     *,
-    orders: Name | None = None,
+    orders: OrdersName | None = None,
     readings: bool = False,
     slack: Length | None = None,
     options: OptionValues | None = None,

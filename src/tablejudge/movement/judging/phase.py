@@ -13,9 +13,10 @@ from tablejudge.movement.rules.units import (
     say_mixed,
     units_on_mixed_orders,
 )
-from tablejudge.rulings.answer import Answer
+from tablejudge.rulings.answer import Answer, Standing, TableAfter
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Moves, OptionValues
+from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.words import counted, listed
 from tablejudge.table.table import Table
 
@@ -44,10 +45,21 @@ class PhaseAnswer(Answer):
     #: Every model that may still move afterwards.
     yet_to_move: tuple[str, ...]
     #: The table afterwards.
-    table: Table
+    table: TableAfter
+
+    def standing(self) -> Standing:
+        return Standing(self.legal, "legal" if self.legal else "illegal")
 
 
-@question
+@question(
+    "Judge several moves in order, with pinning between them.",
+    in_the_pass(
+        moves=[
+            {"model": "scout", "path": [[50, 130]], "orders": "charge"},
+            {"model": "runner", "path": [[80, 185]]},
+        ]
+    ),
+)
 def phase(table: Table, moves: Moves, *, options: OptionValues | None = None) -> PhaseAnswer:
     """Judge moves in order, pinning as they go. An illegal move is not made.
 

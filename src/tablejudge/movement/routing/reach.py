@@ -14,10 +14,11 @@ from tablejudge.movement.rules.charges import may_charge, reading_stops, with_ov
 from tablejudge.movement.rules.orders import allowance_of, cap_of, overridden_orders
 from tablejudge.movement.rules.pinning import can_move
 from tablejudge.movement.rules.words import on_orders, why_it_stays
-from tablejudge.rulings.answer import Answer, GeoJSON, hidden
+from tablejudge.rulings.answer import Answer, GeoJSON, Standing, hidden
 from tablejudge.rulings.declare import question
-from tablejudge.rulings.fields import Name, OptionValues
+from tablejudge.rulings.fields import ModelId, OptionValues, OrdersName, Turning
 from tablejudge.rulings.geojson import to_geojson
+from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.words import listed
 from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model
@@ -43,14 +44,19 @@ class ReachAnswer(Answer):
     allowance: float | None
     evidence: ReachEvidence = hidden()
 
+    def standing(self) -> Standing:
+        return Standing(self.area)
 
-@question
+
+@question(
+    "Where can this model go, and whom can it charge?", in_the_pass(model="runner", orders="charge")
+)
 def reach(
     table: Table,
-    model: Name,
+    model: ModelId,
     *,
-    orders: Name | None = None,
-    turning: bool = False,
+    orders: OrdersName | None = None,
+    turning: Turning = False,
     options: OptionValues | None = None,
 ) -> ReachAnswer:
     """Find all the places where a model can end its move, and the enemies that it can charge.

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Annotated
 
 from tablejudge.errors import BadInput
 from tablejudge.geometry.core.shapes import Point
@@ -16,9 +17,11 @@ from tablejudge.movement.rules.charges import charge_orders, reading_stops, with
 from tablejudge.movement.rules.orders import allowance_of, overridden_orders
 from tablejudge.movement.rules.pinning import can_move
 from tablejudge.movement.rules.words import why_it_stays
-from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.answer import Answer, Standing, Waypoints, hidden
 from tablejudge.rulings.declare import question
-from tablejudge.rulings.fields import Name, OptionValues, Place
+from tablejudge.rulings.fields import Goal, ModelId, OptionValues, OrdersName, Turning
+from tablejudge.rulings.marks import Usage
+from tablejudge.rulings.samples import in_the_pass
 from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
@@ -43,7 +46,7 @@ class RouteAnswer(Answer):
     #: That of the ideal curve. This and the next two are None if no route is found.
     length: float | None
     #: Waypoints that `move` accepts, allowance aside.
-    path: tuple[tuple[float, ...], ...] | None
+    path: Waypoints | None
     #: Judged on `path`, which is a little longer than the curve.
     within_allowance: bool | None
     #: None if unlimited.
@@ -54,16 +57,22 @@ class RouteAnswer(Answer):
     shut_by: tuple[str, ...]
     evidence: RouteEvidence = hidden()
 
+    def standing(self) -> Standing:
+        return Standing(self.found, "a route" if self.found else "no route")
 
-@question
+
+@question(
+    "What is the shortest legal way to a point, or into contact?",
+    in_the_pass(model="runner", to=[15, 70], turning=True),
+)
 def route(
     table: Table,
-    model: Name,
-    to: Place | None = None,
+    model: ModelId,
+    to: Goal | None = None,
     *,
-    target: Name | None = None,
-    orders: Name | None = None,
-    turning: bool = False,
+    target: Annotated[ModelId, Usage("An enemy to charge.")] | None = None,
+    orders: OrdersName | None = None,
+    turning: Turning = False,
     options: OptionValues | None = None,
 ) -> RouteAnswer:
     """Find a model's shortest legal route to a point, or its shortest charge on a target.
@@ -114,7 +123,7 @@ def route(
 
 
 def _goal_and_orders(
-    table: Table, mover: Model, to: Place | None, target: str | None, orders: str | None
+    table: Table, mover: Model, to: Goal | None, target: str | None, orders: str | None
 ) -> tuple[Point | Model, Orders]:
     given = table.orders_of(mover, orders)
     if to is not None and target is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.movement.judging.path import Pose, Waypoint, poses_of, steps_of, written_path
@@ -19,9 +20,11 @@ from tablejudge.movement.screening.screen_words import (
 )
 from tablejudge.movement.screening.seals import ScreenSearch, Seal
 from tablejudge.movement.screening.standing_room import nearest_standing_room
-from tablejudge.rulings.answer import Answer, hidden
+from tablejudge.rulings.answer import Answer, Standing, Waypoints, hidden
 from tablejudge.rulings.declare import question
-from tablejudge.rulings.fields import Name, OptionValues, Place
+from tablejudge.rulings.fields import Goal, ModelId, OptionValues
+from tablejudge.rulings.marks import InCases
+from tablejudge.rulings.samples import in_the_pass
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
@@ -66,19 +69,26 @@ class ScreenAnswer(Answer):
     #: Whether it is sealed only by zones that the model may cross, by giving a free shot.
     at_a_price: bool
     #: Models and terrain that seal the way, none of which can be spared. Empty unless sealed.
-    chain: tuple[str, ...] = ()
+    chain: Annotated[tuple[str, ...], InCases.LEFT_OUT] = ()
     #: Along a sealed chain, each too narrow for the mover.
     joints: tuple[Joint, ...] = ()
     #: The openings that the defender would have to shut. Empty unless there is a way.
-    gaps: tuple[Gap, ...] = ()
+    gaps: Annotated[tuple[Gap, ...], InCases.LEFT_OUT] = ()
     #: A way through that `move` accepts, allowance aside.
-    path: tuple[tuple[float, ...], ...] | None = None
+    path: Waypoints | None = None
     evidence: ScreenEvidence = hidden()
 
+    def standing(self) -> Standing:
+        if self.sealed is None:
+            return Standing(1, "undecided")
+        return Standing(0, "sealed") if self.sealed else Standing(2, "open")
 
-@question
+
+@question(
+    "Is the way to a point sealed against this model?", in_the_pass(model="runner", to=[50, 250])
+)
 def screen(
-    table: Table, model: Name, to: Place, *, options: OptionValues | None = None
+    table: Table, model: ModelId, to: Goal, *, options: OptionValues | None = None
 ) -> ScreenAnswer:
     """Whether zones, terrain and the table's edges seal a model's way to a point, at every facing.
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
-from tablejudge.errors import BadInput, quoted
+from tablejudge.errors import BadInput, ErrorCode, quoted
 from tablejudge.table import limits
 from tablejudge.table.flaws import Flaw
 from tablejudge.table.imports import Imported
@@ -79,7 +79,9 @@ class _Sheet:
             found[1] for cell in numbers if (found := re.search(r"\d([.,])(?!\d{3}(?!\d))\d", cell))
         }
 
-    def error(self, row: Row, problem: str, column: str = "", code: str = "") -> BadInput:
+    def error(
+        self, row: Row, problem: str, column: str = "", code: ErrorCode | None = None
+    ) -> BadInput:
         place = f"{self._name}, line {row.line}" + (f", column {column}" if column else "")
         return BadInput(code or "bad-file", f"{place}: {problem}")
 
@@ -141,13 +143,13 @@ class _Sheet:
                 try:
                     values[key] = self._value(cell, key, unit)
                 except ValueError as error:
-                    raise self.error(row, str(error), key, getattr(error, "code", "")) from None
+                    raise self.error(row, str(error), key, getattr(error, "code", None)) from None
         try:
             entry = ModelEntry.read(_as_model(values), self._table.units)
             return build_model(entry, self._table.pack)
         except Flaw as flaw:
             column = next((key for key in reversed(flaw.keys) if isinstance(key, str)), "")
-            raise self.error(row, flaw.problem, column, flaw.code) from None
+            raise self.error(row, flaw.problem, column, flaw.own_code) from None
 
     def _value(self, cell: str, key: str, unit: str) -> object:
         if key in ("side", "unit"):

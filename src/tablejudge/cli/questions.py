@@ -1,0 +1,83 @@
+"""Make a question's command from its declaration."""
+
+import inspect
+from collections.abc import Callable
+from inspect import Parameter
+from typing import Annotated
+
+import typer
+
+from tablejudge.cli.asking import Asker
+from tablejudge.cli.extras import EXTRAS, with_doubts
+from tablejudge.cli.inputs import (
+    JsonFlag,
+    OptionFlags,
+    PictureFile,
+    TableName,
+    read_path,
+    read_point,
+)
+from tablejudge.questions.catalogue import declaration
+from tablejudge.rulings.marks import Usage, parts_of
+
+
+def command_for(name: str) -> Callable[..., None]:
+    """It takes the table, the question's fields, any extras, and the flags that all take."""
+    declared = declaration(name)
+    has_doubts = {"readings", "slack"} <= declared.hints.keys()
+    finish = EXTRAS.get(name, with_doubts if has_doubts else _without_extras)
+    extras = dict(list(inspect.signature(finish).parameters.items())[1:])
+    by_other_flags = {*extras, "options", *(["readings"] if "brief" in extras else [])}
+    fields = [field for field in declared.parameters if field.name not in by_other_flags]
+    usages = {field.name: _usage(declared.hints[field.name]) for field in fields}
+
+    def command(
+        table: TableName,
+        option: OptionFlags = None,
+        as_json: JsonFlag = False,
+        picture: PictureFile = None,
+        **typed: object,
+    ) -> None:
+        asked = {key: _read(typed.pop(key), usage) for key, usage in usages.items()}
+        finish(Asker(table, option, as_json, picture, {"ask": name, **asked}), **typed)
+
+    table, *flags, _ = inspect.signature(command).parameters.values()
+    own = [_parameter(field, usages[field.name]) for field in fields]
+    vars(command)["__signature__"] = inspect.Signature(
+        [p.replace(kind=p.KEYWORD_ONLY) for p in (table, *own, *extras.values(), *flags)]
+    )
+    command.__annotations__ = {}
+    command.__doc__ = declared.asks
+    return command
+
+
+def _without_extras(asker: Asker) -> None:
+    asker.ask()
+
+
+def _usage(hint: object) -> Usage:
+    """All that a field's notes say. A later one overrides an earlier one."""
+    notes = (vars(part) for part in parts_of(hint) if isinstance(part, Usage))
+    return Usage(**{key: said for note in notes for key, said in note.items() if said})
+
+
+def _parameter(field: Parameter, usage: Usage) -> Parameter:
+    default, flag = usage.default or field.default, field.name.replace("_", "-")
+    if default is not field.empty and not isinstance(default, str | bool):
+        default = None  # A field that is left out takes the question's own default.
+    kind: object = list[str] if usage.form == "path" else str | None
+    if isinstance(default, bool):
+        spelled = f"--{flag}/--no-{flag}" if default else f"--{flag}"
+        kind, how = bool, typer.Option(spelled, help=usage.help)
+    elif default is field.empty and usage.form in (None, "name", "path"):
+        metavar = usage.metavar if usage.form == "path" else field.name.upper()
+        how = typer.Argument(metavar=metavar, help=usage.help)
+    else:
+        how = typer.Option(f"--{flag}", metavar=usage.metavar or "NAME", help=usage.help)
+    return field.replace(annotation=Annotated[kind, how], default=default)
+
+
+def _read(typed: object, usage: Usage) -> object:
+    if isinstance(typed, list):
+        return read_path(typed)
+    return read_point(typed) if isinstance(typed, str) and usage.form == "parts" else typed
