@@ -1,11 +1,17 @@
 import csv
 import json
+import signal
+import subprocess
+import sys
+from importlib.util import find_spec
 
 import pytest
-from support.command import run, run_apart
+from support.command import run
 
 import tablejudge
 from tablejudge.examples import example_file, example_files
+from tablejudge.public import HOMES
+from tablejudge.questions.catalogue import QUESTIONS
 
 SHOT = ("sight", "example-a", "monolith", "boomboat")
 
@@ -123,10 +129,35 @@ def test_names_stay_text_in_a_terminal_and_a_spreadsheet(tmp_path):
 @pytest.mark.parametrize(
     "words", [(*SHOT, "--position", "right"), ("move", "valley", "second", "530,440")]
 )
-def test_one_ruling_imports_no_heavy_library(words, monkeypatch):
-    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    code, _, err = run_apart(*words)
-    imported = {line.rpartition("|")[2].strip() for line in err.splitlines()}
-    assert code == 0
-    assert "typer" in imported
+def test_one_ruling_imports_no_heavy_library_and_no_other_question(words):
+    listing = "atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+    done = subprocess.run(after(listing, *words), capture_output=True, text=True, check=True)
+    imported = set(done.stderr.split())
     assert imported.isdisjoint({"numpy", "shapely", "numba", "fastapi"})
+    assert [name for name in QUESTIONS if HOMES[name] in imported] == [words[0]]
+
+
+def after(preparation, *words):
+    """A process that runs a line of Python and then the command."""
+    script = f"import atexit, sys; {preparation}; from tablejudge.cli import main; main()"
+    return [sys.executable, "-c", script, *words]
+
+
+def test_warm_up_says_what_happened(monkeypatch):
+    without_numba = after("sys.modules['numba'] = None", "warm-up")
+    assert "Numba is not installed" in subprocess.check_output(without_numba, text=True)
+    monkeypatch.setattr(tablejudge, "warm_up", lambda: True)
+    assert run("warm-up") == (0, "The geometry is compiled.\n", "")
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not find_spec("numba"), reason="needs both")
+def test_ctrl_c_while_compiling_skips_pythons_shutdown(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    # A shell makes its background jobs deaf to Ctrl-C.
+    hearing = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    command = after(f"{hearing}; atexit.register(print, 'shut down')", "warm-up")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as process:
+        assert "compiling" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate()[0], process.returncode) == ("", 130)
