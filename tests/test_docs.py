@@ -1,4 +1,4 @@
-"""The manual's examples run, and give the output that it shows.
+"""The manual's examples run, and give the output and the exit status that it shows.
 
 On each page, a YAML block that starts with `# NAME.yaml` (or a CSV block marked with its name) is
 saved under that name for the console blocks after it. `...` stands for output left out.
@@ -24,6 +24,13 @@ SOURCES = [
 ]
 
 
+def status_implied_by(shown):
+    """2 for an error at a line of a file, 1 for a case that failed, and otherwise 0."""
+    if re.match(r"\S+, line \d+", shown):
+        return 2
+    return 1 if re.search(r"\b[1-9]\d* failed", shown) else 0
+
+
 def check_console(text):
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
         words = shlex.split(command, comments=True)
@@ -31,9 +38,10 @@ def check_console(text):
         if words[0] == "echo":
             stdin, words = words[1].encode(), words[3:]
         assert words[0] == "tablejudge", command
-        _, out, err = run(*words[1:], stdin=stdin)
+        code, out, err = run(*words[1:], stdin=stdin)
         same = doctest.OutputChecker().check_output(shown, out + err, LOOSELY)
         assert same, f"$ {command}\n{out}{err}"
+        assert code == status_implied_by(shown), f"$ {command}"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -33,6 +33,13 @@ def changed(table, path, point, facing, scale=1.0):
     return transformed(table, point, facing, scale), waypoints
 
 
+def test_the_examples_break_every_kind_of_rule():
+    """Or there would be little for a change to change."""
+    broken = [{code for code, _ in ruling(*example(seed))[0]} for seed in SEEDS]
+    assert set() in broken
+    assert set.union(*broken) >= {"collision", "zone", "off-table", "too-far"}
+
+
 def test_mirroring_changes_nothing():
     for table, path, orders in map(example, SEEDS):
         mirrored = changed(table, path, lambda p: [SIZE - p[0], p[1]], lambda facing: -facing)

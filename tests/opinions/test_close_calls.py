@@ -1,4 +1,5 @@
 import math
+from itertools import islice
 
 import pytest
 from support.opinions import (
@@ -66,7 +67,10 @@ def test_every_nudge_that_is_reported_is_true(case):
 @pytest.mark.parametrize("case", [sight_case, move_case])
 def test_brute_force_finds_nothing_that_the_search_misses(case):
     firm = (each for each in map(case, range(100, 200)) if not checked_nudge(*each, slack=4))
-    for _, (file, ask) in zip(range(3), firm, strict=False):
+    # Those that a little more slack would change are the ones that a search could get wrong.
+    barely = list(islice((each for each in firm if checked_nudge(*each, slack=10)), 4))
+    assert len(barely) == 4
+    for file, ask in barely:
         nudges = all_nudges(file, 3.8, directions=10, turns=1)
         assert not changed_by_brute_force(file, lambda table, ask=ask: ask(table)[0], nudges)
 

@@ -3,9 +3,12 @@ import math
 import random
 from fractions import Fraction
 
+import numpy as np
 import pytest
 import shapely
 from support.opinions import base_of, model, move_piece, random_file, table_file
+from support.sight_oracle import Ruling, View, cross
+from support.sight_tables import random_question, random_table
 
 import tablejudge
 
@@ -26,6 +29,34 @@ def turned_table(file, degrees):
     for piece in file["models"] + file["terrain"]:
         move_piece(piece, (100, 100), degrees, (100, 100))
     return {**file, "size": [400, 400]}
+
+
+@pytest.mark.parametrize("snapped", [False, True], ids=["loose", "snapped"])
+def test_the_view_agrees_with_the_oracle_point_by_point(snapped):
+    """`view` and `sight` share a kernel, so only this is a second opinion on both."""
+    verdicts = []
+    for seed in range(30):
+        file = random_table(seed, snapped, blockers=6)
+        question = random_question(seed, file)
+        spread = question.get("options", {}).get("end_spread", 0)
+        oracle = Ruling(file, "a", "b", question.get("position"), spread)
+        region, chance = region_of(file, "a", **question), np.random.default_rng(seed)
+        points = chance.uniform((400, 380), (750, 620), (30, 2))
+        if not region.is_empty:
+            rim = shapely.line_interpolate_point(
+                region.boundary, chance.random(30), normalized=True
+            )
+            points = np.vstack(
+                [points, shapely.get_coordinates(rim) + chance.normal(0, 0.1, (30, 2))]
+            )
+            points = points[~shapely.dwithin(region.boundary, shapely.points(points), 0.02)]
+        points = points[((points > 0) & (points < file["size"])).all(axis=1)]
+        expected = View(oracle.source, [oracle.target, *oracle.others.values()]).sees(points)
+        for point, way in oracle.arc:
+            expected &= cross(way, points - point) < 0
+        assert shapely.contains_xy(region, points).tolist() == expected.tolist(), f"seed {seed}"
+        verdicts += expected.tolist()
+    assert min(verdicts.count(True), verdicts.count(False)) > 300
 
 
 def check_against_sight(file, position=None):

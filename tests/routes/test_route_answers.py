@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from support.route_tables import block, field, path_length, skirmish, stand, star
+from support.route_tables import block, field, path_length, skirmish, stand
 
 import tablejudge
 from tablejudge.geometry.compiling import set_mode
@@ -177,12 +177,20 @@ def test_a_short_route_looks_only_at_the_stands_near_it(monkeypatch):
 
 
 @pytest.mark.compiled
-def test_a_map_of_300_pieces_and_4000_corners():
+def test_a_map_of_300_pieces_and_4800_corners():
+    """Squares with ragged sides keep the centre out of 80 mm squares, 40 mm apart. The shortest
+    way up the diagonal zigzags from corner to corner, by legs of 40 by 80."""
     rng = random.Random(1)
-    cells = [(100 + 120 * x, 100 + 120 * y) for x in range(20) for y in range(15)]
-    terrain = [{"id": f"t{x}-{y}", "polygon": star(rng, x, y, 42, 14, dent=0.5)} for x, y in cells]
+
+    def ragged_square(x, y):
+        sides = [[30 - 30j, *(rng.uniform(20, 29) + n * 1j for n in (-15, 0, 15))] for _ in "nesw"]
+        corners = [corner * 1j**turn for turn, side in enumerate(sides) for corner in side]
+        return {"id": f"t{x}-{y}", "polygon": [[x + c.real, y + c.imag] for c in corners]}
+
+    terrain = [ragged_square(100 + 120 * x, 100 + 120 * y) for x in range(20) for y in range(15)]
     table = field(stand("ork", 20, 20), terrain=terrain, size=(2500, 1900))
-    answer = tablejudge.route(table, "ork", (2470, 1870))
+    answer = tablejudge.route(table, "ork", (1860, 1860))
+    assert answer.length == pytest.approx(2 * math.hypot(120, 40) + 28 * math.hypot(40, 80))
     assert tablejudge.move(table, "ork", answer.path).legal
 
 

@@ -3,9 +3,11 @@
 import copy
 import math
 import random
+from contextlib import suppress
 
 import pytest
-from support.route_oracle import polygon_route, sampled_charge
+from support.move_oracle import OutOfScope
+from support.route_oracle import Oracle
 from support.route_tables import SIDE, block, place, skirmish, turned_table, with_mover
 
 import tablejudge
@@ -49,16 +51,28 @@ def test_move_accepts_every_route_and_a_barrier_shuts_every_other(snapped):
     assert found > 100 and shut > 10
 
 
+def with_oracles(snapped, count, first):
+    for rng, file, table in tables(snapped, count, first):
+        with suppress(OutOfScope):
+            yield rng, table, Oracle(file)
+
+
+def assert_just_under(pairs, slack):
+    """Sampling may miss a narrow way, so the oracle is held only to come close nearly always."""
+    lengths = [(answer.length if answer.found else math.inf, other) for answer, other in pairs]
+    assert [(length, other) for length, other in lengths if length > other + 1e-5] == []
+    close = [other <= length + slack for length, other in lengths if length < math.inf]
+    assert 10 < len(close) < len(lengths)
+    assert close.count(False) <= 1
+
+
 @both_kinds
-def test_no_path_round_polygons_beats_a_route(snapped):
-    compared = 0
-    for rng, _, table in tables(snapped, 30, first=100):
-        goal = place(rng, snapped)
-        answer = tablejudge.route(table, "mover", goal)
-        if answer.found and (other := polygon_route(table, goal)) < math.inf:
-            compared += 1
-            assert answer.length <= other + 1e-5
-    assert compared > 10
+def test_a_route_is_just_shorter_than_the_oracles(snapped):
+    pairs = []
+    for rng, table, oracle in with_oracles(snapped, 40, first=100):
+        for goal in (place(rng, snapped), place(rng, snapped)):
+            pairs.append((tablejudge.route(table, "mover", goal), oracle.route(goal)))
+    assert_just_under(pairs, slack=1.5)
 
 
 @both_kinds
@@ -102,16 +116,14 @@ def test_a_route_costs_the_same_both_ways(snapped):
 
 
 @both_kinds
-def test_no_sampled_charge_beats_a_derived_one(snapped):
-    found = 0
-    for _, _, table in tables(snapped, 20, first=400):
+def test_a_charge_is_just_shorter_than_the_oracles(snapped):
+    pairs = []
+    for _, table, oracle in with_oracles(snapped, 40, first=400):
         answer = tablejudge.route(table, "mover", target="target")
         if answer.found:
-            found += 1
             assert "target" in assert_accepted(table, answer, "charge").contacts
-        if "is pinned" not in answer.reasons[0]:
-            assert sampled_charge(table, answer.length - 0.02 if answer.found else 1e6) is None
-    assert found > 10
+        pairs.append((answer, oracle.charge("target")))
+    assert_just_under(pairs, slack=4)
 
 
 @both_kinds
@@ -159,7 +171,7 @@ def changed(file, point, facing, unit):
 
 @pytest.mark.parametrize("change", CHANGES)
 def test_a_changed_table_gives_the_same_lengths(change):
-    point, _, unit = CHANGES[change]
+    (point, _, unit), found = CHANGES[change], 0
     for rng, file, table in tables(True, 20, first=600):
         other, goal = changed(file, *CHANGES[change]), place(rng, True)
         asked = [({"to": goal}, {"to": point(*goal)}, 1e-5), ({"target": "target"},) * 2 + (0.01,)]
@@ -168,8 +180,10 @@ def test_a_changed_table_gives_the_same_lengths(change):
             after = tablejudge.route(other, "mover", **other_fields)
             assert before.found == after.found
             if before.found:
+                found += 1
                 assert after.length * unit == pytest.approx(before.length, abs=tolerance)
                 assert tablejudge.move(other, "mover", after.path, orders="charge").legal
+    assert found > 15
 
 
 def test_exact_fits_survive_any_angle():

@@ -64,10 +64,22 @@ def test_things_within_the_tolerance_still_touch(seed):
     """Each model of a grid table moves a fifth of the tolerance: no pinhole or seam may open."""
     data, chance = random_table(seed, snapped=True, blockers=6), random.Random(seed)
     question, shaken = random_question(seed, data), copy.deepcopy(data)
-    if all(0.001 not in model["base"].values() for model in data["models"]):
-        for model in shaken["models"]:
-            model["at"] = [value + chance.uniform(-2e-7, 2e-7) for value in model["at"]]
+    for model in shaken["models"]:
+        model["at"] = [value + chance.uniform(-2e-7, 2e-7) for value in model["at"]]
+    smallest = min(size for model in data["models"] for size in model["base"].values())
     answer, other = ask(data, **question), ask(shaken, **question)
     assert (other.visibility == "blocked") == (answer.visibility == "blocked")
-    assert other.seen_share == pytest.approx(answer.seen_share, abs=1e-4)
+    assert other.seen_share == pytest.approx(answer.seen_share, abs=max(1e-4, 1e-6 / smallest))
     assert other.blockers == answer.blockers
+
+
+@pytest.mark.parametrize("degrees", [0, 17, 133])
+@pytest.mark.parametrize(("gap", "visibility"), [(4e-7, "blocked"), (1e-5, "partial")])
+@pytest.mark.parametrize("base", [{"diameter": 40}, {"length": 40, "width": 40}], ids=str)
+def test_a_gap_between_two_bases_opens_only_beyond_the_tolerance(base, gap, visibility, degrees):
+    small = {"length": 20, "width": 20}
+    bases = {"a": (small, 400, 500), "b": (small, 600, 500)}
+    bases |= {"low": (base, 500, 480), "high": (base, 500, 520 + gap)}
+    models = [{"id": id, "side": id, "base": b, "at": at} for id, (b, *at) in bases.items()]
+    data = {"rules": "armada", "size": [1000, 1000], "terrain": [], "models": models}
+    assert ask(turned(data, degrees)).visibility == visibility

@@ -1,71 +1,163 @@
-"""Slow second opinions on routes and charges. Each gives the length of a path that exists."""
+"""A slow route finder that shares no code with the product. Tables are plain data in millimetres.
 
-import heapq
+It searches a visibility graph of points sampled round each obstacle, and Shapely measures every leg
+against the true shapes. So each length is that of a legal path, a little longer than the best.
+"""
+
 import math
+from typing import NamedTuple
 
-import numpy
+import numpy as np
 import shapely
 
-from tablejudge.geometry.paths.graph import Start, aim_at
-from tablejudge.movement.routing.cspace import body_of
-from tablejudge.movement.routing.endings import ending_at
+from support.move_oracle import RANKS, TOUCH, OutOfScope, apart, bodies, body
+
+#: A leg may cut this far into an obstacle, so that it can run along one.
+GRAZE = TOUCH / 10
+QUARTER_STEPS = 8
 
 
-def polygon(shape, margin=0.0, quad_segs=6):
-    core = shapely.multipoints(shape.corners).convex_hull
-    return core.buffer(shape.radius + margin, quad_segs) if shape.radius + margin else core
+class Obstacle(NamedTuple):
+    """The mover's centre keeps `radius` away from the convex `core`."""
+
+    core: shapely.Geometry
+    radius: float
+    #: Whose zone it is, if it is one.
+    owner: str | None = None
+    #: It may be crossed, but not stopped in.
+    passable: bool = False
+
+    def stops(self, places, deeper_than=GRAZE):
+        radius = self.radius - deeper_than
+        core = self.core if radius > 0 else self.core.buffer(radius, join_style="mitre")
+        shapely.prepare(core)
+        return shapely.dwithin(core, places, max(radius, 0))
+
+    def ring(self, spacing):
+        """Points round it, far enough out for the leg between two neighbours to clear it."""
+        radius = max(self.radius, self.radius / math.cos(math.pi / 2 / QUARTER_STEPS * 0.75))
+        joins = "round" if radius > 0 else "mitre"
+        ring = self.core.buffer(radius, QUARTER_STEPS, join_style=joins)
+        return shapely.get_coordinates(shapely.segmentize(ring, spacing))[1:]
 
 
-def polygon_route(table, goal):
-    """Dijkstra on a plain visibility graph, round polygons that hold the true obstacles."""
-    mover = table.model("mover")
-    shapes = body_of(table, mover).cspace().graph.shapes
-    solid = shapely.union_all([polygon(shape, shape.radius * 0.02) for shape in shapes])
-    inside = solid.buffer(-1e-7, join_style="mitre")
-    shapely.prepare(inside)
-    points = numpy.vstack([mover.at, goal, shapely.get_coordinates(solid)])
-    settled, waiting = set(), [(0.0, 0.0, 0)]
-    while waiting:
-        _, cost, here = heapq.heappop(waiting)
-        if here == 1:
-            return cost
-        if here in settled:
-            continue
-        settled.add(here)
-        legs = shapely.linestrings(numpy.stack(numpy.broadcast_arrays(points[here], points), 1))
-        for there in numpy.flatnonzero(~shapely.intersects(inside, legs)):
-            total = cost + math.dist(points[here], points[there])
-            heapq.heappush(waiting, (total + math.dist(points[there], goal), total, there))
-    return math.inf
+class Oracle:
+    def __init__(self, table):
+        self.table, self.options = table, table["options"]
+        self.mover, *self.others = table["models"]
+        self.start = np.array(self.mover["at"], float)
+        self.own, self.radius = body(self.mover | {"at": [0, 0]})
+        reach = self.own.max(axis=0) + self.radius
+        self.low = np.minimum(reach, self.start) - GRAZE
+        self.high = np.maximum(table["size"] - reach, self.start) + GRAZE
+        self.obstacles = [zone for model in self.others if (zone := self.zone_of(model))]
+        for piece in [*self.others, *table["terrain"]]:
+            self.obstacles += self.solids_of(piece)
 
+    def grown(self, shape, more=0.0, **fields):
+        differences = (shape[0][:, None] - self.own).reshape(-1, 2)
+        core = shapely.multipoints(differences).convex_hull
+        return Obstacle(core, shape[1] + self.radius + more, **fields)
 
-def round_rim(shape, spacing):
-    rim = shapely.segmentize(polygon(shape, 0.0, 16).boundary, spacing)
-    return [tuple(point) for point in shapely.get_coordinates(rim).tolist()]
+    def gap(self, model, shape):
+        return apart(model, [*model["at"], model.get("facing", 0)], shape)[0]
 
+    def touching(self, model):
+        enemies = [other for other in self.table["models"] if other["side"] != model["side"]]
+        reach = self.options["contact_gap"] + TOUCH
+        return [enemy for enemy in enemies if self.gap(model, body(enemy)) <= reach]
 
-def sampled_charge(table, under, spacing=2.0):
-    """A charge shorter than `under`, among sampled points for its run to begin and end at."""
-    mover, target = table.model("mover"), table.model("target")
-    traveller = body_of(table, mover)
-    ground = traveller.cspace()
-    paths = ground.graph.search([Start(mover.at)], aim_at(mover.at, math.inf))
-    ends = [
-        (point, ending.excused)
-        for point in round_rim(traveller.contact_with(target), spacing)
-        if (ending := ending_at(ground, point, charging=True)).legal and target in ending.contacts
-    ]
-    zones = {number for _, excused in ends for number in excused}
-    rims = [ground.graph.shapes[number] for number in zones]
-    launches = [mover.at, *(point for point, _ in ends)]
-    launches += [p for rim in rims for p in round_rim(rim.grown(rim.radius * 0.003), spacing)]
-    reached = [(found[1], point) for point in launches if (found := paths.to(point, under))]
-    options = [
-        (cost + math.dist(launch, end), launch, end, excused)
-        for cost, launch in reached
-        for end, excused in ends
-    ]
-    for length, launch, end, excused in sorted(options):
-        if length < under and ground.graph.obstacle_on(launch, end, excused) is None:
-            return length
-    return None
+    def pinned(self, model):
+        return any(RANKS[e["class"]] >= RANKS[model["class"]] for e in self.touching(model))
+
+    def solids_of(self, piece):
+        parts = [body(piece)] if "base" in piece else bodies(piece)
+        depth = max(0, *(-self.gap(self.mover, part) for part in parts))
+        if depth > TOUCH and len(parts) > 1:
+            raise OutOfScope
+        passable = piece.get("side") == self.mover["side"] and self.options["pass_friends"]
+        return [self.grown(part, -depth, passable=passable) for part in parts]
+
+    def zone_of(self, enemy):
+        options, outranked = self.options, RANKS[enemy["class"]] < RANKS[self.mover["class"]]
+        if (
+            enemy["side"] == self.mover["side"]
+            or options["zone_binds"] == "none"
+            or (outranked and options["zone_binds"] == "pinnable")
+            or (enemy.get("moved") and not options["moved_keeps_zone"])
+            or (options["zone_lost"] == "contact" and self.touching(enemy))
+            or self.pinned(enemy)
+        ):
+            return None
+        shape = body(enemy) if options["zone_from"] == "edge" else (np.array([enemy["at"]]), 0)
+        radius = options["zone_radius"] + (2 * TOUCH if options["zone_edge"] == "inside" else 0)
+        gap = self.gap(self.mover, shape)
+        if gap < radius - TOUCH and options["start_inside"] == "must-leave":
+            return self.grown(shape, radius, owner=enemy["id"], passable=True)
+        return self.grown(shape, min(gap, radius), owner=enemy["id"]) if gap >= -TOUCH else None
+
+    def contacts(self, gap):
+        """Where the centre is within `gap` of contact, by enemy."""
+        enemies = [model for model in self.others if model["side"] != self.mover["side"]]
+        return {enemy["id"]: self.grown(body(enemy), gap) for enemy in enemies}
+
+    def on_table(self, points):
+        return ((self.low <= points) & (points <= self.high)).all(axis=1)
+
+    def endings(self, points, charging):
+        """Those of `points` where a move may end, and for each obstacle where it is excused."""
+        places, near = shapely.points(points), self.contacts(self.options["contact_gap"] + TOUCH)
+        contacts = {id: contact.stops(places, 0) for id, contact in near.items()}
+        legal = self.on_table(points) & (charging or ~np.any([*contacts.values()], axis=0))
+        excused = np.zeros((len(self.obstacles), len(points)), bool)
+        for obstacle, row in zip(self.obstacles, excused, strict=True):
+            if charging and obstacle.owner:
+                row |= contacts[obstacle.owner]
+                if self.options["charge_through"] == "overlapping" and not obstacle.passable:
+                    row |= obstacle.stops(places, 2 * TOUCH)
+            legal &= row | ~obstacle.stops(places)
+        return points[legal], excused[:, legal]
+
+    def route(self, goal):
+        """The length of an advance to `goal`; infinite if none is found."""
+        return self.search(*self.endings(np.array([goal], float), charging=False))
+
+    def charge(self, target, spacing=3.0):
+        """The same for a charge, among sampled points for its straight run to begin and end at."""
+        contacts = self.contacts(self.options["contact_gap"])
+        contact = contacts.pop(target)
+        points = contact._replace(radius=contact.radius + 1e-3).ring(spacing)
+        lines = shapely.shortest_line(contact.core, shapely.points(points))
+        rim = shapely.line_interpolate_point(lines, contact.radius)
+        own, *others = (c.core.buffer(c.radius, 64).exterior for c in (contact, *contacts.values()))
+        touching_two = shapely.intersection(own, others)
+        ends = shapely.get_coordinates([*rim, *touching_two])
+        return self.search(*self.endings(ends, charging=True), spacing * 2)
+
+    def search(self, ends, excused, spacing=math.inf):
+        """A*, where only the last leg may cross what is excused."""
+        if not len(ends) or self.pinned(self.mover):
+            return math.inf
+        walls = [(o, row) for o, row in zip(self.obstacles, excused, strict=True) if not o.passable]
+        rings = [wall.ring(spacing if row.any() else math.inf) for wall, row in walls]
+        bends = np.vstack([self.start, *rings])
+        bends = bends[self.on_table(bends)]
+        for wall, _ in walls:
+            bends = bends[~wall.stops(shapely.points(bends))]
+        points = np.vstack([bends, ends])
+        to_go = np.linalg.norm(points[:, None] - ends, axis=2).min(axis=1)
+        costs, settled = np.full(len(points), math.inf), np.zeros(len(points), bool)
+        costs[0] = 0
+        while (hopes := np.where(settled, math.inf, costs + to_go)).min() < math.inf:
+            here = hopes.argmin()
+            if here >= len(bends):
+                return costs[here]
+            settled[here] = True
+            totals = costs[here] + np.linalg.norm(points - points[here], axis=1)
+            to = np.flatnonzero(totals < costs)
+            legs = shapely.linestrings(np.stack(np.broadcast_arrays(points[here], points[to]), 1))
+            for wall, row in walls:
+                clear = np.append(np.zeros(len(bends), bool), row)[to] | ~wall.stops(legs)
+                to, legs = to[clear], legs[clear]
+            costs[to] = totals[to]
+        return math.inf
