@@ -6,6 +6,8 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+import tablejudge
+
 # `compare` goes first: a child process counts its parent's memory as its own.
 NAMES = ("compare", "sight", "shortcuts", "routes", "view", "drag", "compiling")
 
@@ -21,6 +23,7 @@ def main(names: list[str]) -> None:
     if unknown := set(names) - set(NAMES):
         sys.exit(f"There is no benchmark called {unknown.pop()}. Choose from: {', '.join(NAMES)}.")
     print(f"{processor()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    tablejudge.warm_up()
     for name in names or NAMES:
         print(f"\n## {name}\n")
         for line in import_module(f"benchmarks.{name}").run():

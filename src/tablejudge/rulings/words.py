@@ -30,7 +30,10 @@ def percent(share: float, *thresholds: float) -> str:
         if abs(value - mark) <= SHARE_TOLERANCE * 100:
             return f"{mark:.10g}%"
     decimals = 0
-    while any((round(value, decimals) - mark) * (value - mark) <= 1e-20 for mark in marks):
+    while any(
+        (round(value, decimals) - mark) * (value - mark) <= SHARE_TOLERANCE**2 / 100
+        for mark in marks
+    ):
         decimals += 1
     return f"{value:.{decimals}f}%"
 

@@ -48,7 +48,7 @@ def openings_to_shut(
         number
         for number, shape in enumerate(shapes)
         if any(
-            signed_distance(shape, Shape(legs[n])) < 0.0 for n in leg_grid.meeting(boxes[number])
+            signed_distance(shape, Shape(legs[n])) <= 0.0 for n in leg_grid.meeting(boxes[number])
         )
     }
 

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from tablejudge.geometry.core.distance import signed_distance
 from tablejudge.geometry.core.shapes import Shape
-from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
 from tablejudge.movement.judging.judge import Fault, Judgement, judge_move
 from tablejudge.movement.judging.path import Waypoint
 from tablejudge.movement.judging.surroundings import Surroundings
@@ -81,9 +81,9 @@ def _aimed(around: Surroundings, leeway: Leeway) -> Iterator[Motion]:
         approaches = list(chain(*around.approaches.values()))
         first_legs = [step for step in move.steps if step.length][:1]
         ways += [away_from(Shape((leg.end.at,)), Shape((leg.start.at,))) for leg in first_legs]
-    nearest = sorted(approaches, key=lambda approach: abs(approach.distance))[:_APPROACHES]
+    nearest = sorted(approaches, key=lambda approach: snapped(abs(approach.distance)))[:_APPROACHES]
     ways += [away_from(approach.swept, approach.part) for approach in nearest]
-    for way in dict.fromkeys(Motion(round(way.x, 9), round(way.y, 9)) for way in ways):
+    for way in dict.fromkeys(Motion(snapped(way.x), snapped(way.y)) for way in ways):
         yield leeway.stretched(way)
         yield leeway.stretched(way.times(-1.0))
 
