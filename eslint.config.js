@@ -21,4 +21,9 @@ export default [
       ],
     },
   },
+  {
+    files: ["src/tablejudge/web/page/**/*.js"],
+    ignores: ["**/referee/transport.js"],
+    rules: { "no-restricted-globals": ["error", "fetch", "XMLHttpRequest"] },
+  },
 ];

@@ -10,7 +10,7 @@ from support.browser import DESKTOP, PHONE, find_chromium, open_table, running_c
 from support.server import running_server
 
 # Generous, since the first questions compete with the server's compiling.
-PATIENCE_MS = 60_000
+PATIENCE_MS = 15_000
 LAPTOP = {"viewport": {"width": 1000, "height": 640}}
 
 
@@ -77,9 +77,16 @@ def page(new_page):
     return new_page()
 
 
+@pytest.fixture(scope="package")
+def open_phone(browser, server, console):
+    with watched_page(browser, server.url, PHONE, console) as page:
+        yield page
+
+
 @pytest.fixture
-def phone(new_page):
-    return new_page(device=PHONE)
+def phone(open_phone, expected_errors):
+    """A phone that stays open between tests."""
+    return open_phone
 
 
 @pytest.fixture(scope="package")
@@ -89,13 +96,19 @@ def open_page(browser, server, console):
 
 
 @pytest.fixture
-def lay(open_page, expected_errors):
-    """Opens a table on a page that stays open between tests, as loading one takes seconds."""
-
-    def lay_table(table):
-        open_table(open_page, table)
-        return open_page
-
-    yield lay_table
+def laptop(open_page, expected_errors):
+    """A page that stays open between tests, as loading one takes a second."""
+    yield open_page
     open_page.mouse.up()
     open_page.unroute_all()
+
+
+@pytest.fixture
+def lay(laptop):
+    """Opens a table on the laptop."""
+
+    def lay_table(table):
+        open_table(laptop, table)
+        return laptop
+
+    return lay_table

@@ -5,6 +5,7 @@ import io
 import json
 from xml.etree import ElementTree
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from ruamel.yaml import YAML
@@ -22,7 +23,7 @@ from support.browser import (
     verdict,
     visit,
 )
-from support.browser_tables import broadside, open_ground
+from support.browser_tables import broadside, corridor, open_ground
 
 from tablejudge.questions.cases import read_cases, run_case
 
@@ -119,6 +120,35 @@ def test_a_ruling_is_exported_as_pictures_and_as_a_case_that_holds(lay, tmp_path
     drop_file(page, name, text)
     expect(page.get_by_text("Case 1 of 1: a fifth in the arc")).to_be_visible()
     expect(verdict(page)).to_have_text("Partial")
+
+
+@pytest.mark.parametrize(
+    ("table", "question", "word"),
+    [
+        (
+            broadside(),
+            {"ask": "cover", "model": "sloop", "step": 150, "hidden_from": "sight"},
+            "Fully seen",
+        ),
+        (corridor(), {"ask": "breakthrough", "model": "runner", "to": [80, 250]}, "A way through"),
+        (open_ground(), {"ask": "route", "model": "ork", "target": "marine"}, "Legal"),
+        (open_ground(), {"ask": "barrage", "side": "orks", "at": [500, 50]}, "0 caught"),
+    ],
+    ids=["cover", "breakthrough", "route", "barrage"],
+)
+def test_a_case_opens_on_its_own_question(laptop, table, question, word):
+    case = {
+        "name": "mine",
+        "why": "So.",
+        "table": table,
+        "question": question,
+        "expect": {"warnings": []},
+    }
+    drop_file(laptop, "case.json", json.dumps({"cases": [case]}).encode())
+    expect(verdict(laptop)).to_have_text(word)
+    if question["ask"] == "cover":
+        _, text = download(laptop, "Table", "Save as a case", "Save the case")
+        assert read_yaml(text)["cases"][0]["question"] == question | {"step": "150 mm"}
 
 
 def test_an_insecure_page_saves_under_an_ending_that_chrome_lets_through(lay):

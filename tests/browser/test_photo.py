@@ -35,10 +35,14 @@ def worst_miss(table, ships=FLEET, isle=ISLE):
     return max(misses)
 
 
-def test_clean_taps_give_the_positions_the_picture_and_the_verdict(page):
-    tracer = Tracer(page, units="in")
+def test_clean_taps_give_the_positions_the_picture_and_the_verdict(laptop):
+    tracer = Tracer(laptop, units="in")
     sent = []
-    page.on("request", lambda request: sent.append(len(request.post_data_buffer or b"")))
+
+    def note(request):
+        sent.append(len(request.post_data_buffer or b""))
+
+    laptop.on("request", note)
     tracer.load(FLEET, ISLE)
     tracer.tap(*(MAT_CORNERS[number] for number in (2, 0, 3, 1)))
     tracer.mark_pieces(FLEET, ISLE)
@@ -46,13 +50,14 @@ def test_clean_taps_give_the_positions_the_picture_and_the_verdict(page):
     assert worst_miss(tracer.use()) < 2
 
     # From anywhere on the broadside, the isle hides most of the prize, but not its bow.
-    settle(page)
-    expect(verdict(page)).to_contain_text("Partial")
+    settle(laptop)
+    expect(verdict(laptop)).to_contain_text("Partial")
+    laptop.remove_listener("request", note)
     assert max(sent) < 3000, "only tables are sent, never the photo"
 
     # An untraced reef shows where it really lies, through whatever the page tints it with.
-    shot = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-    spots = on_screen(page, *[(x / 25.4, 700 / 25.4) for x in (293, 307)])
+    shot = Image.open(io.BytesIO(laptop.screenshot())).convert("RGB")
+    spots = on_screen(laptop, *[(x / 25.4, 700 / 25.4) for x in (293, 307)])
     reef, sea = (shot.getpixel(tuple(map(round, spot))) for spot in spots)
     wanted = ImageColor.getrgb(COLOURS["isle"])
     assert math.dist(reef, wanted) < math.dist(sea, wanted) / 2
@@ -71,10 +76,10 @@ def test_a_phones_photo_from_the_side_of_the_table_is_traced_by_touch(phone):
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-def test_noisy_taps_on_a_sheet_of_paper_are_covered_and_too_close_to_call(page):
+def test_noisy_taps_on_a_sheet_of_paper_are_covered_and_too_close_to_call(laptop):
     # About half of the prize shows, so a few millimetres would change the verdict.
     isle = [(x, min(y, 312)) for x, y in ISLE]
-    tracer = Tracer(page, noise=3)
+    tracer = Tracer(laptop, noise=3)
     tracer.load(FLEET, isle, sheet=True)
     pick(tracer.dialog, "Rectangle", "A4")
     tracer.tap(*SHEET_CORNERS)
@@ -82,10 +87,10 @@ def test_noisy_taps_on_a_sheet_of_paper_are_covered_and_too_close_to_call(page):
     press(tracer.dialog, "Next")
     stated = tracer.stated_error()
     assert 1 < worst_miss(tracer.use(), FLEET[:2], isle) < stated
-    expect(verdict(page)).to_have_text("Too close to call")
+    expect(verdict(laptop)).to_have_text("Too close to call")
 
 
-def test_near_contacts_are_offered_and_snap_exactly_shut(page):
+def test_near_contacts_are_offered_and_snap_exactly_shut(laptop):
     ships = [
         Ship("first", "red", "large", (400, 400), 0),
         Ship("second", "red", "large", (432, 410), 1),
@@ -93,7 +98,7 @@ def test_near_contacts_are_offered_and_snap_exactly_shut(page):
         Ship("clear", "blue", "large", (520, 400), 0),
     ]
     isle = [(300, 380), (383, 400), (300, 420)]
-    tracer = Tracer(page, units="cm")
+    tracer = Tracer(laptop, units="cm")
     tracer.load(ships, isle)
     tracer.tap(*MAT_CORNERS)
     tracer.mark_pieces(ships, isle)
@@ -128,8 +133,8 @@ def test_a_slide_aims_finely_and_a_pinch_zooms_without_marking(phone):
     assert worst_miss(tracer.use(), [ship], []) < 2
 
 
-def test_the_keyboard_alone_aims_and_marks(page):
-    tracer = Tracer(page)
+def test_the_keyboard_alone_aims_and_marks(laptop):
+    tracer = Tracer(laptop)
     tracer.load(FLEET, ISLE)
     tracer.tap(*MAT_CORNERS)
     press(tracer.dialog, "Next")
@@ -143,19 +148,19 @@ def test_the_keyboard_alone_aims_and_marks(page):
             strides = round(way / 20)
             for count, held in ((strides, "Shift+"), (way - 20 * strides, "")):
                 for _ in range(abs(count)):
-                    page.keyboard.press(held + keys[count > 0])
+                    laptop.keyboard.press(held + keys[count > 0])
             aim[axis] += way
-        page.keyboard.press("Enter")
+        laptop.keyboard.press("Enter")
     for name in ("Next", "Use this table"):
         tracer.dialog.get_by_role("button", name=name).press("Enter")
-    expect(page.get_by_role("img", name="red-1")).to_be_visible()
-    [model] = saved_table(page)["models"]
+    expect(laptop.get_by_role("img", name="red-1")).to_be_visible()
+    [model] = saved_table(laptop)["models"]
     assert model["base"] == {"diameter": 25}
     assert math.dist(model["at"], (500, 380)) < 2
 
 
-def test_mistakes_are_named_and_can_be_mended(page):
-    tracer = Tracer(page)
+def test_mistakes_are_named_and_can_be_mended(laptop):
+    tracer = Tracer(laptop)
     dialog, ship = tracer.dialog, FLEET[0]
     forward = dialog.get_by_role("button", name="Next")
     tracer.offer(b"not a picture", "<b>notes</b>.jpg")
@@ -184,9 +189,9 @@ def test_mistakes_are_named_and_can_be_mended(page):
     press(dialog, "Finish")
 
     # Closing the dialog changes nothing, and loses nothing.
-    page.keyboard.press("Escape")
-    assert not saved_table(page).get("models")
-    press(page, "Table", "From a photo")
+    laptop.keyboard.press("Escape")
+    assert not saved_table(laptop).get("models")
+    press(laptop, "Table", "From a photo")
     press(dialog, "Next", "Next", "Next")
     table = tracer.use()
     assert table["size"] == list(MAT)

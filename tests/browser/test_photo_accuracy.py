@@ -52,21 +52,21 @@ def trace(page, reference, noise, count):
     return results
 
 
-def test_the_stated_error_covers_the_true_one_without_being_useless(page):
+def test_the_stated_error_covers_the_true_one_without_being_useless(laptop):
     stated = {}
     for reference in REFERENCES:
-        results = trace(page, reference, noise=3, count=30)
+        results = trace(laptop, reference, noise=3, count=30)
         assert sum(result["true"] > result["slack"] for result in results) <= 1
         stated[reference] = median(result["slack"] for result in results)
         assert stated[reference] < 5 * median(result["true"] for result in results)
     assert stated["A4"] > 2 * stated["mat"]
 
     # Bases that measure true show a steady hand.
-    [clean] = trace(page, "mat", noise=0, count=1)
+    [clean] = trace(laptop, "mat", noise=0, count=1)
     assert clean["true"] < 1e-6
     assert clean["slack"] < stated["mat"] / 2
 
     # The escort is nearly twice as far from the sheet as the prize.
-    [on_paper] = trace(page, "A4", noise=0, count=1)
+    [on_paper] = trace(laptop, "A4", noise=0, count=1)
     _, prize, escort, *_ = on_paper["errors"]
     assert escort > 1.5 * prize

@@ -1,6 +1,7 @@
 """Laying a table: models, terrain, the view, the ruler, units and options."""
 
 import math
+import re
 
 from playwright.sync_api import expect
 from pytest import approx
@@ -214,3 +215,15 @@ def test_new_stands_and_models_land_clear_of_impassable_terrain(lay):
     press(page, "Add the model")
     expect(page.get_by_text("There is no free ground")).to_be_visible()
     assert not saved_table(page).get("models")
+
+
+def test_a_copy_needs_free_ground_and_a_base_on_a_rock_is_warned_of(lay):
+    table = open_ground()
+    table["terrain"] = [{"id": "rock", "polygon": [[0, 0], [600, 0], [600, 400], [0, 400]]}]
+    page = lay(table)
+    press(page, "Models")
+    expect(page.locator(".warnings")).to_contain_text(re.compile("ork.* rock"))
+    click_at(page, (200, 200))
+    press(page, "Duplicate")
+    expect(page.get_by_text("There is no free ground")).to_be_visible()
+    assert saved_table(page)["models"] == table["models"]

@@ -11,6 +11,13 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+#: Chromium builds its address bar as web pages for every new window, even unseen, which costs more
+#: than loading ours. This list replaces Playwright's own, so the second line repeats part of that.
+_UNUSED_FEATURES = (
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,"
+    "DialMediaRouteProvider,HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,Translate,"
+    "AutofillServerCommunication,BackForwardCache,SpareRendererForSitePerProcess"
+)
 
 
 def find_chromium():
@@ -21,7 +28,8 @@ def find_chromium():
 def running_chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic"]
+            executable_path=find_chromium(),
+            args=["--disable-gpu", "--disable-quic", f"--disable-features={_UNUSED_FEATURES}"],
         )
         try:
             yield browser

@@ -14,11 +14,13 @@
  * @property {string[]} [required]
  */
 
-// The page's files are served from the top, not from beside this folder.
-const address = "/ui/dom.js";
-const { el, part } = /** @type {typeof import("../page/ui/dom.js")} */ (await import(address));
+// The page's files are served one level up, not from a folder beside this one.
+const served = (/** @type {string} */ path) => new URL(`../${path}`, import.meta.url).href;
+const { el, part } = /** @type {typeof import("../page/ui/dom.js")} */ (
+  await import(served("ui/dom.js"))
+);
 
-const api = await (await fetch("/openapi.json")).json();
+const api = await (await fetch(served("openapi.json"))).json();
 const operation = api.paths["/api/ask"].post;
 const { examples } = operation.requestBody.content["application/json"];
 /** @type {Record<string, Schema>} */
@@ -71,7 +73,11 @@ function trial(name) {
   async function send() {
     const headers = { "Content-Type": "application/json" };
     try {
-      const response = await fetch("/api/ask", { method: "POST", headers, body: request.value });
+      const response = await fetch(served("api/ask"), {
+        method: "POST",
+        headers,
+        body: request.value,
+      });
       reply.textContent = `${response.status}\n${JSON.stringify(await response.json(), null, 2)}`;
     } catch {
       reply.textContent = "The server has stopped.";

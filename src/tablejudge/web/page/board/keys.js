@@ -3,7 +3,7 @@
 import { beginDrag, cancelDrag, endDrag, redo, undo } from "../state/history.js";
 import { shown } from "../state/shown.js";
 import { state, update } from "../state/store.js";
-import { isModel, modelsOf, terrainOf } from "../table/pieces.js";
+import { isModel, modelsOf } from "../table/pieces.js";
 import { times } from "../table/points.js";
 import { unitsOf } from "../table/units.js";
 import * as selection from "../tools/selection.js";
@@ -64,7 +64,10 @@ function boardAction(event, scene) {
   const key = event.key.toLowerCase();
   const arrow = ARROWS[key];
   const modified = event.ctrlKey || event.metaKey || event.altKey;
-  if (arrow && (event.ctrlKey || event.metaKey || !(scene.nudge || selection.pieces().length))) {
+  if (
+    arrow &&
+    (event.ctrlKey || event.metaKey || !(scene.nudge || selection.selectedPieces().length))
+  ) {
     return () => pan(times([-arrow[0], arrow[1]], PAN_PX));
   }
   if (modified) return undefined;
@@ -107,7 +110,7 @@ function letGo() {
 
 /** @type {(step: number, scene: Scene) => void} With nothing selected, it starts at the chosen model. */
 function pickNext(step, scene) {
-  const pieces = state.tool === "terrain" ? terrainOf(state.table) : modelsOf(state.table);
+  const pieces = scene.pickable ?? modelsOf(state.table);
   const placeOf = (/** @type {unknown} */ wanted) => pieces.findIndex(({ id }) => id === wanted);
   const from = placeOf(state.selected.at(step > 0 ? -1 : 0));
   const place = from < 0 ? Math.max(placeOf(state.choice.model), 0) : from + step;
@@ -120,6 +123,6 @@ function pickNext(step, scene) {
 
 /** @param {Scene} scene */
 function tapSelected(scene) {
-  const model = selection.pieces().find(isModel);
+  const model = selection.selectedPieces().find(isModel);
   if (model) scene.tap?.({ at: model.at, model, shift: false, alt: false });
 }

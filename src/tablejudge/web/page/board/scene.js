@@ -2,14 +2,24 @@
 
 /** @import { Model, Pack, Piece, Point, Table, Terrain } from "../types.js" */
 /** @import { Ruling } from "../referee/asking.js" */
+/** @import { Choice } from "../state/choice.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 /**
  * @typedef {object} Tool
- * @property {string} name Also its icon's.
- * @property {(pack: Pack) => boolean} suits
+ * @property {string} name As links and kept games know it.
+ * @property {string} label
+ * @property {string} icon An SVG path on a 24-unit square.
+ * @property {(pack: Pack) => boolean} [suits] Which games show it, if not all.
+ * @property {Record<string, Opener>} [opens] The questions whose cases open in it.
  * @property {() => Scene} scene
  * @property {() => void} [enter] Called when the player turns to it.
+ */
+
+/**
+ * What a case's question chooses, besides fields that are named alike in both, such as `model`.
+ * The values are as the file has them, and are checked afterwards.
+ * @typedef {(question: Record<string, unknown>, table: Table) => {[Field in keyof Choice]?: unknown}} Opener
  */
 
 /**
@@ -20,12 +30,13 @@
  * @property {string} [hint] What to do on the board.
  * @property {boolean} [aboutPhase] Whether the table's warnings join those of its ruling.
  * @property {Table} [table] A table to show in place of the player's own.
- * @property {Ruling<any>[]} [evidence] Lowest first.
+ * @property {Ruling[]} [evidence] Lowest first.
  * @property {(string | null)[]} [featured] The models that the question is about.
  * @property {SVGElement[]} [marks] Drawn over the pieces.
  * @property {Handle[]} [handles]
  * @property {(press: Press) => Drag | undefined} [grab] Nothing, to pan.
  * @property {(press: Press) => void} [tap]
+ * @property {Piece[]} [pickable] What N and P go through, if not the models.
  * @property {(piece: Piece) => void} [pick] What N and P do, if not select the piece.
  * @property {(by: Point) => void} [nudge] What the arrow keys do, if not move the selection.
  *   No key changes a piece in a scene that has it.
@@ -43,7 +54,7 @@
  * @property {string} [detail]
  * @property {string} [flag] A short caution beside the word.
  * @property {Child[]} [gauges]
- * @property {Ruling<any>} [ruling] Whose reasons are shown, and which is exported.
+ * @property {Ruling} [ruling] Whose reasons are shown, and which is exported.
  */
 
 /**

@@ -18,7 +18,13 @@ export function openHelp() {
   openDialog("Help", () => [
     section("Mouse and touch", glossary(HANDS)),
     section("Keys, while the table has the focus", glossary(KEYS)),
-    el("p", {}, "Programs can ask too: see the ", el("a", { href: "docs" }, "HTTP reference"), "."),
+    el(
+      "p",
+      {},
+      "Programs can ask too: see the ",
+      el("a", { href: "docs/" }, "HTTP reference"),
+      ".",
+    ),
   ]);
 }
 

@@ -6,11 +6,10 @@ import { server } from "../referee/server.js";
 import { scaledChoice } from "../state/choice.js";
 import { edit } from "../state/history.js";
 import { attempt, openDialog, state } from "../state/store.js";
-import { optionValue, withOption } from "../table/options.js";
+import { hasMovement, hasShooting, optionValue, withOption } from "../table/options.js";
 import { changed } from "../table/pieces.js";
 import { mmPer, tidy, UNITS, unitsOf } from "../table/units.js";
 import { lengthField } from "../tools/fields.js";
-import { hasMovement } from "../tools/phase.js";
 import {
   button,
   checkbox,
@@ -28,7 +27,7 @@ import { spoken } from "../ui/words.js";
 
 /** @type {[topic: RuleOption["topic"], title: string, suits: (pack: Pack) => boolean][]} */
 const TOPICS = [
-  ["shooting", "Shooting", (pack) => pack.positions.length > 0],
+  ["shooting", "Shooting", hasShooting],
   ["move", "Moving", hasMovement],
   ["unit", "Coherency", hasMovement],
   ["barrage", "Barrages", hasMovement],

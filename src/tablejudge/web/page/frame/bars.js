@@ -9,27 +9,27 @@ import { state } from "../state/store.js";
 import { presentTool, suitedTools, turnTo } from "../tools/tools.js";
 import { iconButton } from "../ui/controls.js";
 import { morph, part } from "../ui/dom.js";
-import { spoken } from "../ui/words.js";
+import { ICONS } from "../ui/icons.js";
 
 export function drawBars() {
   const title = state.table.title ?? state.file.name;
   morph(part("title"), [title]);
   if (!document.title.startsWith(`${title} ·`)) document.title = `${title} · tablejudge`;
   morph(part("menu"), [
-    iconButton("plus", "Zoom in", () => zoom(1.5)),
-    iconButton("minus", "Zoom out", () => zoom(1 / 1.5)),
-    iconButton("fit", "Show the whole table", showTable),
-    iconButton("undo", "Undo", undo, { disabled: !canUndo() }),
-    iconButton("redo", "Redo", redo, { disabled: !canRedo() }),
-    iconButton("table", "Table", openTableMenu),
-    iconButton("rules", "Rules", openRules),
-    iconButton("help", "Help", openHelp),
+    iconButton(ICONS.plus, "Zoom in", () => zoom(1.5)),
+    iconButton(ICONS.minus, "Zoom out", () => zoom(1 / 1.5)),
+    iconButton(ICONS.fit, "Show the whole table", showTable),
+    iconButton(ICONS.undo, "Undo", undo, { disabled: !canUndo() }),
+    iconButton(ICONS.redo, "Redo", redo, { disabled: !canRedo() }),
+    iconButton(ICONS.table, "Table", openTableMenu),
+    iconButton(ICONS.rules, "Rules", openRules),
+    iconButton(ICONS.help, "Help", openHelp),
   ]);
   const present = presentTool();
   morph(
     part("tools"),
     suitedTools().map((tool) =>
-      iconButton(tool.name, spoken(tool.name), () => turnTo(tool), { pressed: tool === present }),
+      iconButton(tool.icon, tool.label, () => turnTo(tool), { pressed: tool === present }),
     ),
   );
 }

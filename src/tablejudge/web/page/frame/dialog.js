@@ -3,6 +3,7 @@
 import { closeDialog, state } from "../state/store.js";
 import { allRead, iconButton } from "../ui/controls.js";
 import { morph, part } from "../ui/dom.js";
+import { ICONS } from "../ui/icons.js";
 import { drawNotice } from "./messages.js";
 
 /** @type {typeof state.dialog} */
@@ -27,7 +28,7 @@ export function drawDialog() {
   }
   if (!wanted) return;
   morph(part("dialog-title"), [wanted.title]);
-  morph(part("dialog-close"), [iconButton("close", "Close", leave)]);
+  morph(part("dialog-close"), [iconButton(ICONS.close, "Close", leave)]);
   morph(part("dialog-content"), wanted.content());
   drawNotice(part("dialog-notice"), state.notice);
   if (!isNew) return;

@@ -5,14 +5,12 @@ import { state, update } from "../state/store.js";
 import { boxOfPieces, findModel } from "../table/pieces.js";
 import { iconButton } from "../ui/controls.js";
 import { el, morph, part } from "../ui/dom.js";
+import { ICONS } from "../ui/icons.js";
 
 const NOTICE_MS = 5000;
 
 /** @type {typeof state.notice} */
 let timed = null;
-
-// In the panel they cover no piece.
-part("panel").append(part("messages"));
 
 export function drawMessages() {
   part("stopped").hidden = !state.stopped;
@@ -48,7 +46,7 @@ export function drawNotice(place, notice) {
       "div",
       { class: problem ? "notice problem" : "notice", role: problem ? "alert" : "status" },
       el("div", {}, el("p", {}, text), list),
-      iconButton("close", "Dismiss", dismiss),
+      iconButton(ICONS.close, "Dismiss", dismiss),
     ),
   ]);
 }

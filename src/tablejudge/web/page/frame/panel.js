@@ -4,6 +4,7 @@ import { shown } from "../state/shown.js";
 import { state, update } from "../state/store.js";
 import { hint, iconButton, section } from "../ui/controls.js";
 import { el, morph, part } from "../ui/dom.js";
+import { ICONS } from "../ui/icons.js";
 import { counted } from "../ui/words.js";
 
 /** @import { Scene, Verdict } from "../board/scene.js" */
@@ -67,7 +68,7 @@ function drawFold() {
   part("panel").classList.toggle("folded", folded);
   const label = folded ? "Show the controls" : "Hide the controls";
   morph(part("fold"), [
-    iconButton(folded ? "unfold" : "fold", label, () => update({ folded: !folded })),
+    iconButton(folded ? ICONS.unfold : ICONS.fold, label, () => update({ folded: !folded })),
   ]);
 }
 

@@ -1,12 +1,12 @@
 // The tracing is in millimetres; the player reads and types the table's units.
 
-import { mmPer, say, unitsOf } from "../table/units.js";
+import { mmPer, lengthText, unitsOf } from "../table/units.js";
 import { field, numberInput } from "../ui/controls.js";
 
 /** @import { Base, Table } from "../types.js" */
 
 /** @type {(mm: number, table: Table) => string} */
-export const sayMm = (mm, table) => say(mm / mmPer(table), table);
+export const sayMm = (mm, table) => lengthText(mm / mmPer(table), table);
 
 /** @type {(label: string, mm: number, table: Table, onchange: (mm: number) => void) => HTMLElement} */
 export function lengthField(label, mm, table, onchange) {

@@ -9,13 +9,13 @@ import { redraft, state, update } from "../state/store.js";
 import { Refusal, server } from "./server.js";
 
 /** @import { Pack } from "../types.js" */
-/** @import { Answer, Answers, Kind, Overlay, Question } from "./answers.js" */
+/** @import { Answer, Overlay, Question } from "./answers.js" */
 
 /**
- * @template {Kind} [K=Kind]
+ * @template [Fields=unknown] Those of its answer.
  * @typedef {object} Ruling
- * @property {Question<K>} question
- * @property {(Answers[K] & Answer) | null} answer Null before the first one, or if refused.
+ * @property {Question} question
+ * @property {(Fields & Answer) | null} answer Null before the first one, or if refused.
  * @property {Overlay | null} overlay
  * @property {string | null} refusal
  * @property {boolean} fresh False while the answer is to an earlier form of the question.
@@ -30,32 +30,37 @@ import { Refusal, server } from "./server.js";
  */
 
 const NOTICED_MS = 350;
+const SUBJECTS = ["model", "target", "position", "unit", "side"];
 
 /** @type {Map<string, Lane>} */
 const lanes = new Map();
 
 /**
- * @template {Kind} K
  * @param {string} name The lane's.
- * @param {Question<K>} question
- * @param {{slow?: boolean, drawn?: boolean}} [manner] A slow question waits for a drag to end.
- * @returns {Ruling<K>}
+ * @param {Question} question
+ * @param {object} [manner]
+ * @param {boolean} [manner.slow] It waits for a drag to end.
+ * @param {boolean} [manner.drawn] Its evidence is wanted.
+ * @param {string[]} [manner.about] The fields that an earlier answer must share to stay on show.
+ * @returns {Ruling<any>}
  */
-export function ask(name, question, { slow = false, drawn = true } = {}) {
+export function ask(name, question, { slow = false, drawn = true, about = SUBJECTS } = {}) {
   const lane = lanes.get(name) ?? { flight: null, latest: null, wanted: true };
   lanes.set(name, lane);
   lane.wanted = true;
-  if (lane.latest && (lane.latest.pack !== state.pack || !alike(lane.latest.question, question))) {
+  const alike = (/** @type {Question} */ earlier) =>
+    earlier.ask === question.ask && about.every((field) => earlier[field] === question[field]);
+  if (lane.latest && (lane.latest.pack !== state.pack || !alike(lane.latest.question))) {
     lane.latest = null;
   }
   const fresh = lane.latest !== null && same(lane.latest.question, question);
   if (lane.flight && !same(lane.flight.question, question)) {
     // Mid-drag, an answer that is a moment old is worth more than none.
-    const useful = state.dragging && !slow && !fresh && alike(lane.flight.question, question);
+    const useful = state.dragging && !slow && !fresh && alike(lane.flight.question);
     if (!useful) abandon(lane);
   }
   const waits = state.stopped || (slow && state.dragging);
-  if (!fresh && !lane.flight && !waits) send(lane, question, drawn);
+  if (!fresh && !lane.flight && !waits) dispatch(lane, question, drawn);
   const late = !fresh && (lane.flight?.late ?? true);
   return { answer: null, overlay: null, refusal: null, ...lane.latest, question, fresh, late };
 }
@@ -82,7 +87,7 @@ function abandon(lane) {
  * @param {Question} question
  * @param {boolean} drawn
  */
-async function send(lane, question, drawn) {
+async function dispatch(lane, question, drawn) {
   const aborter = new AbortController();
   const asked = { question, pack: state.pack, answer: null, overlay: null, refusal: null };
   const flight = { question, aborter, late: false };
@@ -102,12 +107,4 @@ async function send(lane, question, drawn) {
 function same(a, b) {
   const fields = (/** @type {Question} */ question) => JSON.stringify({ ...question, table: null });
   return a.table === b.table && fields(a) === fields(b);
-}
-
-/** @type {(a: Question, b: Question) => boolean} Whether they are about the same pieces. */
-function alike(a, b) {
-  const subjects = ["ask", "model", "position", "unit", "side", "hidden_from"];
-  // A route's target comes and goes as a drag passes over enemies.
-  if (a.ask !== "route") subjects.push("target");
-  return subjects.every((field) => a[field] === b[field]);
 }

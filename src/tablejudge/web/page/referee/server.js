@@ -2,6 +2,7 @@
 
 import { state, update } from "../state/store.js";
 import { inPlainWords } from "../ui/words.js";
+import { send } from "./transport.js";
 
 /** @import { Opened, Pack, Rules, Start, Table, Units } from "../types.js" */
 /** @import { Answer, Overlay, Question } from "./answers.js" */
@@ -23,13 +24,8 @@ export class Refusal extends Error {
  * @param {AbortSignal} [signal]
  */
 async function request(route, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const posted = body && { method: "POST", headers, body: JSON.stringify(body) };
-  const response = await fetch(`app/${route}`, { ...posted, signal }).catch((error) => {
-    if (signal?.aborted) throw error;
-  });
-  // 503 is from a server that is on its way down.
-  if (!response || response.status === 503) {
+  const response = await send(route, body, signal);
+  if (!response) {
     if (!state.stopped) waitForServer();
     throw new Refusal({ code: "stopped", message: "That needs the referee, which has stopped." });
   }
@@ -42,7 +38,7 @@ async function waitForServer() {
   update({ stopped: true });
   while (state.stopped) {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    const reply = await fetch("app/start").catch(() => null);
+    const reply = await send("start");
     if (reply?.ok) update({ stopped: false });
   }
 }

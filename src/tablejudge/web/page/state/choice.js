@@ -19,6 +19,7 @@ import { baseOf } from "../table/shapes.js";
  * @property {boolean} turning
  * @property {string | null} shelled The side under a barrage.
  * @property {Point | null} template The barrage's centre, or null for the best one.
+ * @property {Record<string, unknown>} settings A tool's own. It checks them, as a link may hold any.
  */
 
 /** @type {Pick<Choice, "goal" | "charge" | "waypoints">} */
@@ -33,6 +34,7 @@ export const NO_CHOICE = {
   turning: false,
   shelled: null,
   template: null,
+  settings: {},
 };
 
 const MOST_WAYPOINTS = 1000;
@@ -88,7 +90,7 @@ function positionTowards(model, target) {
 }
 
 /**
- * The well-formed parts of a choice that came in a link.
+ * The well-formed parts of a choice that came in a link or a case.
  * @type {(given: Record<string, unknown>) => Choice}
  */
 export function readChoice(given) {
@@ -105,6 +107,7 @@ export function readChoice(given) {
     turning: given.turning === true,
     shelled: name(given.shelled),
     template: isPoint(given.template) ? given.template : null,
+    settings: { ...Object(given.settings) },
   };
 }
 

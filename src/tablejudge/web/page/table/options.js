@@ -1,4 +1,4 @@
-// Rule options: the table's own over its pack's.
+// What the rules in play are: a pack's, with the table's own options over them.
 
 /** @import { OptionValue, Pack, Table } from "../types.js" */
 
@@ -11,3 +11,9 @@ export const withOption = (table, name, value) => ({
   ...table,
   options: { ...table.options, [name]: value },
 });
+
+/** @param {Pack} pack */
+export const hasMovement = (pack) => Object.keys(pack.orders).length > 0;
+
+/** @param {Pack} pack */
+export const hasShooting = (pack) => pack.positions.length > 0;

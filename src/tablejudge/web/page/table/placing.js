@@ -74,10 +74,6 @@ export function findFreeGround(models, table, pack) {
   return null;
 }
 
-/** @type {(models: Model[], table: Table, pack: Pack) => Point} No shift if the table is too full. */
-export const shiftOntoFreeGround = (models, table, pack) =>
-  findFreeGround(models, table, pack) ?? [0, 0];
-
 /** @type {(model: Model, table: Table, pack: Pack) => boolean} */
 function standsFree(model, table, pack) {
   const margin = spanOf(model, pack) / 2;

@@ -41,7 +41,7 @@ export const DECIMALS = { mm: 1, cm: 2, in: 2 };
  * @param {number} length
  * @param {Table} table
  */
-export const say = (length, table) =>
+export const lengthText = (length, table) =>
   `${figure(length, DECIMALS[unitsOf(table)])} ${unitsOf(table)}`;
 
 /**

@@ -2,20 +2,29 @@
 
 import { ask } from "../referee/asking.js";
 import { choose, state } from "../state/store.js";
-import { optionValue } from "../table/options.js";
+import { hasMovement, optionValue } from "../table/options.js";
 import { findModel, sidesOf } from "../table/pieces.js";
 import { distance, minus, plus } from "../table/points.js";
 import { button, field, select } from "../ui/controls.js";
-import { aboutModel, nudged, placed, pointFields, pointHandle } from "./fields.js";
-import { hasMovement } from "./phase.js";
+import { ring } from "../ui/icons.js";
+import { aboutModel, nudged, roundedPoint, pointFields, pointHandle } from "./fields.js";
 import { verdictOf } from "./verdicts.js";
 
 /** @import { Model, Point } from "../types.js" */
 /** @import { Drag, Press, Scene, Tool, Verdict } from "../board/scene.js" */
-/** @import { Answers } from "../referee/answers.js" */
+/** @import { Ruling } from "../referee/asking.js" */
+
+/** @typedef {{at: Point, count: number, models: string[], side: string, others: string[]}} Barrage */
 
 /** @type {Tool} */
-export const barrage = { name: "barrage", suits: hasMovement, scene: aboutModel(scene) };
+export const barrage = {
+  name: "barrage",
+  label: "Barrage",
+  icon: `${ring(12, 12, 9)}M12 7v10M7.7 9.5l8.6 5M7.7 14.5l8.6-5`,
+  suits: hasMovement,
+  opens: { barrage: ({ side, at }) => ({ shelled: side, template: at }) },
+  scene: aboutModel(scene),
+};
 
 /** @param {Point | null} template */
 const aimAt = (template) => choose({ template });
@@ -24,6 +33,7 @@ const aimAt = (template) => choose({ template });
 function scene(model) {
   const { table, choice } = state;
   const side = choice.shelled ?? model.side;
+  /** @type {Ruling<Barrage>} */
   const ruling = ask("barrage", { ask: "barrage", table, side, at: choice.template });
   const centre = choice.template ?? ruling.answer?.at ?? null;
   return {
@@ -41,13 +51,13 @@ function scene(model) {
     featured: ruling.answer ? [...ruling.answer.models, ...ruling.answer.others] : [],
     handles: centre ? [{ ...pointHandle("Template", centre, aimAt), onTop: true }] : [],
     grab: (press) => (centre ? dragTemplate(centre, press) : undefined),
-    tap: (press) => aimAt(placed(press.at)),
+    tap: (press) => aimAt(roundedPoint(press.at)),
     nudge: (by) => aimAt(nudged(centre ?? model.at, by)),
     back: () => aimAt(null),
   };
 }
 
-/** @type {(answer: Answers["barrage"]) => Verdict} */
+/** @type {(answer: Barrage) => Verdict} */
 function describe({ count, side, others }) {
   const sides = others.map((id) => findModel(state.table, id)?.side);
   const tallies = [...new Set(sides)].map(
@@ -65,5 +75,5 @@ function describe({ count, side, others }) {
 function dragTemplate(centre, { at }) {
   const radius = Number(optionValue("template", state.table, state.pack)) / 2;
   if (distance(at, centre) > radius) return undefined;
-  return (now) => aimAt(placed(plus(centre, minus(now.at, at))));
+  return (now) => aimAt(roundedPoint(plus(centre, minus(now.at, at))));
 }

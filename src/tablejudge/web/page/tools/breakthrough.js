@@ -2,23 +2,35 @@
 
 import { ask } from "../referee/asking.js";
 import { redraft, state } from "../state/store.js";
+import { hasMovement } from "../table/options.js";
 import { button, columns, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
+import { ring } from "../ui/icons.js";
 import { counted } from "../ui/words.js";
 import { destinationScene } from "./destination.js";
 import { aboutModel } from "./fields.js";
-import { hasMovement, makeMoves } from "./phase.js";
+import { makeMoves } from "./phase.js";
 import { verdictOf } from "./verdicts.js";
 
 /** @import { Model } from "../types.js" */
 /** @import { Scene, Tool, Verdict } from "../board/scene.js" */
-/** @import { Answers, DeclaredMove } from "../referee/answers.js" */
+/** @import { DeclaredMove, Phase } from "../referee/answers.js" */
+/** @import { Ruling } from "../referee/asking.js" */
+
+/** @typedef {{found: boolean, moves: DeclaredMove[], proven: boolean}} Breakthrough */
 
 /** Step 0 shows the whole plan. */
-const shown = { plan: /** @type {DeclaredMove[]} */ ([]), step: 0 };
+const preview = { plan: /** @type {DeclaredMove[]} */ ([]), step: 0 };
 
 /** @type {Tool} */
-export const breakthrough = { name: "breakthrough", suits: hasMovement, scene: aboutModel(scene) };
+export const breakthrough = {
+  name: "breakthrough",
+  label: "Breakthrough",
+  icon: `${ring(4, 13, 2.5)}${ring(20, 13, 2.5)}M12 22V3M8 7l4-4l4 4`,
+  suits: hasMovement,
+  opens: { breakthrough: ({ to }) => ({ goal: to }) },
+  scene: aboutModel(scene),
+};
 
 /** @type {(model: Model) => Scene} */
 function scene(model) {
@@ -26,20 +38,21 @@ function scene(model) {
   const asking = destinationScene(model);
   if (!choice.goal) return asking;
   const runner = { table, model: model.id, to: choice.goal };
+  /** @type {Ruling<Breakthrough>} */
   const ruling = ask("breakthrough", { ask: "breakthrough", ...runner }, { slow: true });
   const plan = ruling.fresh && ruling.answer?.found ? ruling.answer.moves : [];
-  if (plan !== shown.plan) Object.assign(shown, { plan, step: 0 });
+  if (plan !== preview.plan) Object.assign(preview, { plan, step: 0 });
   return {
     ...asking,
     verdict: verdictOf(ruling, describe),
     panel: () => [plan.length > 0 && planSection(plan), ...asking.panel()],
     evidence: [ruling],
-    aboutPhase: shown.step === 0,
-    ...(shown.step > 0 && stepScene(plan, shown.step)),
+    aboutPhase: preview.step === 0,
+    ...(preview.step > 0 && stepScene(plan, preview.step)),
   };
 }
 
-/** @type {(answer: Answers["breakthrough"]) => Verdict} */
+/** @type {(answer: Breakthrough) => Verdict} */
 function describe({ found, moves, proven }) {
   if (!found) return { word: proven ? "No way through" : "No way found", tone: "bad" };
   if (moves.length === 1) return { word: "Open", tone: "good", detail: "No charge is needed." };
@@ -53,6 +66,7 @@ function describe({ found, moves, proven }) {
 /** @type {(plan: DeclaredMove[], step: number) => Partial<Scene>} The table as that step finds it. */
 function stepScene(plan, step) {
   const earlier = plan.slice(0, step - 1);
+  /** @type {Ruling<Phase>} */
   const before = ask(
     "before",
     { ask: "phase", table: state.table, moves: earlier },
@@ -82,8 +96,8 @@ const stepName = (plan, step) =>
 
 /** @param {DeclaredMove[]} plan */
 function planSection(plan) {
-  const { step } = shown;
-  const show = (/** @type {number} */ wanted) => () => redraft(shown, { step: wanted });
+  const { step } = preview;
+  const show = (/** @type {number} */ wanted) => () => redraft(preview, { step: wanted });
   const rows = plan.map((_, place) =>
     el("li", { "aria-current": place + 1 === step && "step" }, stepName(plan, place + 1)),
   );

@@ -8,7 +8,7 @@ import { between, distance, plus } from "../table/points.js";
 import { edgesOf, ringsOf } from "../table/shapes.js";
 import { rounded } from "../table/units.js";
 import { button, columns, field, select } from "../ui/controls.js";
-import { lengthField, placed, pointFields, pointHandle } from "./fields.js";
+import { lengthField, roundedPoint, pointFields, pointHandle } from "./fields.js";
 
 /** @import { Point, Terrain } from "../types.js" */
 /** @import { Handle } from "../board/scene.js" */
@@ -75,7 +75,7 @@ export function shapeHandles(piece) {
       roomy: true,
     };
     if (!next || distance(at, next) < pixels(ROOMY_PX)) return [mover];
-    const middle = placed(between(at, next, 0.5));
+    const middle = roundedPoint(between(at, next, 0.5));
     const insert = (/** @type {Point} */ added) => {
       redraft(chosen, { corner: corner + 1 });
       addAfter(added);
@@ -110,7 +110,7 @@ export function shapeFields(piece) {
   const numbers = corners.map((_, corner) => String(corner + 1));
   const pickCorner = (/** @type {string} */ number) =>
     redraft(chosen, { corner: Number(number) - 1 });
-  const added = placed(next ? between(at, next, 0.5) : plus(at, [pixels(ROOMY_PX), 0]));
+  const added = roundedPoint(next ? between(at, next, 0.5) : plus(at, [pixels(ROOMY_PX), 0]));
   return [
     field("Corner number", select(numbers, numbers[place], pickCorner)),
     pointFields("Corner", at, move),

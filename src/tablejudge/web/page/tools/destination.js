@@ -4,7 +4,14 @@ import { modelMet } from "../board/picking.js";
 import { drawGhost } from "../board/pieces.js";
 import { NO_PLAN } from "../state/choice.js";
 import { choose, state } from "../state/store.js";
-import { chooseModel, modelField, nudged, placed, pointFields, pointHandle } from "./fields.js";
+import {
+  chooseModel,
+  modelField,
+  nudged,
+  roundedPoint,
+  pointFields,
+  pointHandle,
+} from "./fields.js";
 import { grabModel } from "./selection.js";
 
 /** @import { Model, Point } from "../types.js" */
@@ -38,7 +45,7 @@ function tap(runner, { at, model: near }) {
   // A slight drag of a defender arrives as a tap.
   if (near && state.choice.goal) return undefined;
   const met = near && modelMet({ ...runner, at }, at);
-  return met ? chooseRunner(met.id) : goTo(placed(at));
+  return met ? chooseRunner(met.id) : goTo(roundedPoint(at));
 }
 
 /** @param {string} id */

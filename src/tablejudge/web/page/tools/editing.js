@@ -6,7 +6,8 @@ import { state } from "../state/store.js";
 import { isModel, piecesOf, withFields } from "../table/pieces.js";
 import { field, iconButton, textInput } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
-import { duplicate, pieces, remove, snapToNearest, turn } from "./selection.js";
+import { ICONS } from "../ui/icons.js";
+import { duplicate, selectedPieces, remove, snapToNearest, turn } from "./selection.js";
 
 /** @import { Piece } from "../types.js" */
 /** @import { Verdict } from "../board/scene.js" */
@@ -44,14 +45,14 @@ function rename(id, name) {
 }
 
 export function selectionButtons() {
-  const snaps = pieces().length === 1 && pieces().every(isModel);
+  const snaps = selectedPieces().length === 1 && selectedPieces().every(isModel);
   return el(
     "div",
     { class: "toolbar", role: "group", "aria-label": "The selection" },
-    iconButton("turn-left", "Turn left", () => turn(-15)),
-    iconButton("turn-right", "Turn right", () => turn(15)),
-    snaps && iconButton("snap", "Contact", snapToNearest),
-    iconButton("duplicate", "Duplicate", duplicate),
-    iconButton("delete", "Delete", remove, { kind: "danger" }),
+    iconButton(ICONS.turnLeft, "Turn left", () => turn(-15)),
+    iconButton(ICONS.turnRight, "Turn right", () => turn(15)),
+    snaps && iconButton(ICONS.snap, "Contact", snapToNearest),
+    iconButton(ICONS.duplicate, "Duplicate", duplicate),
+    iconButton(ICONS.delete, "Delete", remove, { kind: "danger" }),
   );
 }

@@ -96,7 +96,7 @@ export function pointFields(label, point, onchange, start = [0, 0]) {
 }
 
 /** @type {(point: Point) => Point} */
-export const placed = ([x, y]) => [rounded(x, state.table), rounded(y, state.table)];
+export const roundedPoint = ([x, y]) => [rounded(x, state.table), rounded(y, state.table)];
 
 /** @type {(point: Point, by: Point) => Point} */
 export const nudged = (point, by) => /** @type {Point} */ (plus(point, by).map(tidy));
@@ -106,7 +106,7 @@ export const pointHandle = (label, at, onchange) => ({
   at,
   kind: "point",
   label,
-  grab: () => (now) => onchange(placed(now.at)),
+  grab: () => (now) => onchange(roundedPoint(now.at)),
   tap: () => {},
 });
 

@@ -5,7 +5,7 @@ import { redraft, state } from "../state/store.js";
 import { findModel, modelsOf } from "../table/pieces.js";
 import { plus, times } from "../table/points.js";
 import { modelShape, pointShape, separation } from "../table/shapes.js";
-import { DECIMALS, figure, MM_IN, mmPer, say, UNITS, unitsOf } from "../table/units.js";
+import { DECIMALS, figure, MM_IN, mmPer, lengthText, UNITS, unitsOf } from "../table/units.js";
 import { columns, field, select } from "../ui/controls.js";
 import { svg } from "../ui/dom.js";
 
@@ -19,7 +19,12 @@ const ruler = { from: null, to: null };
 let laidOn = null;
 
 /** @type {Tool} */
-export const measure = { name: "measure", suits: () => true, scene };
+export const measure = {
+  name: "measure",
+  label: "Measure",
+  icon: "M3 16L16 3l5 5L8 21ZM7 12l2 2M10 9l2 2M13 6l2 2",
+  scene,
+};
 
 /** @type {(press: Press) => End} */
 const endAt = ({ model, at }) => model?.id ?? times(at, mmPer(state.table));
@@ -54,7 +59,7 @@ function scene() {
   const end = plus(start, times(direction, length));
   return {
     ...unmeasured,
-    verdict: { word: say(length, state.table), tone: "plain", detail: inOtherUnits(length) },
+    verdict: { word: lengthText(length, state.table), tone: "plain", detail: inOtherUnits(length) },
     marks: [svg("path", { class: "ruler", d: pathThrough([start, end], false) })],
     handles: [endHandle("from", start), endHandle("to", end)],
   };

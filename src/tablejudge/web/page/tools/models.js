@@ -2,8 +2,9 @@
 
 import { edit } from "../state/history.js";
 import { state, update } from "../state/store.js";
+import { hasMovement } from "../table/options.js";
 import { isModel, modelsOf, withFields } from "../table/pieces.js";
-import { say } from "../table/units.js";
+import { lengthText } from "../table/units.js";
 import {
   button,
   checkbox,
@@ -18,10 +19,9 @@ import {
 import { counted, spoken, spokenChoices } from "../ui/words.js";
 import { nameField, selectionButtons, setUpVerdict } from "./editing.js";
 import { chooseModel, lengthField, pointFields } from "./fields.js";
-import { hasMovement } from "./phase.js";
 import { profileFields, sideField } from "./profile.js";
 import { newModelSection } from "./recruiting.js";
-import { grabModel, pick, pieces, turnHandles } from "./selection.js";
+import { grabModel, pick, selectedPieces, turnHandles } from "./selection.js";
 
 /** @import { Model } from "../types.js" */
 /** @import { Scene, Tool } from "../board/scene.js" */
@@ -30,13 +30,18 @@ import { grabModel, pick, pieces, turnHandles } from "./selection.js";
 const STATES = /** @type {const} */ (["pinned", "moving", "moved"]);
 
 /** @type {Tool} */
-export const models = { name: "models", suits: () => true, scene };
+export const models = {
+  name: "models",
+  label: "Models",
+  icon: "M7 3h10v18H7ZM9.5 10L12 6l2.5 4Z",
+  scene,
+};
 
 /** @returns {Scene} */
 function scene() {
   const { table } = state;
-  const selected = pieces().filter(isModel);
-  const [width, depth] = table.size.map((side) => say(side, table));
+  const selected = selectedPieces().filter(isModel);
+  const [width, depth] = table.size.map((side) => lengthText(side, table));
   return {
     verdict: setUpVerdict(counted(modelsOf(table).length, "model"), `on ${width} × ${depth}`),
     panel: () => [

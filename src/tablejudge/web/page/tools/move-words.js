@@ -1,11 +1,11 @@
 // What the verdict card says of a mover, a route and a move.
 
 import { state } from "../state/store.js";
-import { say } from "../table/units.js";
+import { lengthText } from "../table/units.js";
 
 /** @import { Model } from "../types.js" */
 /** @import { Verdict } from "../board/scene.js" */
-/** @import { Answers, Move } from "../referee/answers.js" */
+/** @import { Move, Route } from "./move.js" */
 
 /** @type {Record<string, (by: string | null) => string>} */
 const FAULTS = {
@@ -28,10 +28,10 @@ export function describeMover({ id, moved, orders = "" }, pinned) {
   return { word: "Where to?", tone: "plain", detail: `Drag ${id}, or tap its waypoints.` };
 }
 
-/** @type {(answer: Answers["route"]) => Verdict} */
+/** @type {(answer: Route) => Verdict} */
 export function describeRoute({ found, length, within_allowance }) {
   if (!found) return { word: "No route", tone: "bad" };
-  const detail = say(length, state.table);
+  const detail = lengthText(length, state.table);
   return within_allowance
     ? { word: "In reach", tone: "good", detail }
     : { word: "Too far", tone: "bad", detail };
@@ -44,8 +44,8 @@ export function describeMove({ legal, length, allowance, violations, pins, free_
     return { word: "Illegal", tone: "bad", detail: FAULTS[code](by) };
   }
   const facts = [
-    say(length, state.table) +
-      (allowance === null ? "" : ` of ${say(allowance, state.table)}`) +
+    lengthText(length, state.table) +
+      (allowance === null ? "" : ` of ${lengthText(allowance, state.table)}`) +
       (orders ? ` on ${orders}` : ""),
     pins.length > 0 && `pins ${pins.join(", ")}`,
     free_shots.length > 0 && `free shot for ${free_shots.join(", ")}`,

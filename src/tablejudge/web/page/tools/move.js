@@ -6,23 +6,67 @@ import { ask } from "../referee/asking.js";
 import { standing } from "../referee/standing.js";
 import { NO_PLAN } from "../state/choice.js";
 import { choose, state } from "../state/store.js";
+import { hasMovement } from "../table/options.js";
 import { minus, plus } from "../table/points.js";
 import { button, checkbox, hint, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
+import { ring } from "../ui/icons.js";
 import { goTo } from "./destination.js";
-import { aboutModel, chooseModel, modelField, nudged, placed, pointFields } from "./fields.js";
+import {
+  aboutModel,
+  chooseModel,
+  modelField,
+  nudged,
+  roundedPoint,
+  pointFields,
+} from "./fields.js";
 import { describeMove, describeMover, describeRoute } from "./move-words.js";
-import { hasMovement, makeMoves, newPhaseButton, ordersField, waitingSection } from "./phase.js";
+import { makeMoves, newPhaseButton, ordersField, waitingSection } from "./phase.js";
 import { askWithDoubts, doubted, otherReadings, verdictOf } from "./verdicts.js";
-import * as own from "./waypoints.js";
+import {
+  addWaypoint,
+  arrived,
+  dropWaypoint,
+  endInContact,
+  waypointIsLatest,
+  nudgeWaypoint,
+  turnWaypoint,
+  waypointHandles,
+  waypointSection,
+} from "./waypoints.js";
 
 /** @import { Model, Point, Table } from "../types.js" */
 /** @import { Drag, Handle, Press, Scene, Tool } from "../board/scene.js" */
-/** @import { Waypoint } from "../referee/answers.js" */
+/** @import { Doubts, Waypoint } from "../referee/answers.js" */
 /** @import { Ruling } from "../referee/asking.js" */
 
+/**
+ * @typedef {object} Move
+ * @property {boolean} legal
+ * @property {number} length
+ * @property {number | null} allowance
+ * @property {{code: string, by: string | null}[]} violations
+ * @property {string[]} pins
+ * @property {string[]} free_shots
+ */
+
+/** @typedef {{found: boolean, length: number, path: Waypoint[] | null, within_allowance: boolean}} Route */
+/** @typedef {{charges: string[]}} Reach */
+
 /** @type {Tool} */
-export const move = { name: "move", suits: hasMovement, scene: aboutModel(scene) };
+export const move = {
+  name: "move",
+  label: "Move",
+  icon: `${ring(5, 19, 2)}M7 17Q8 7 20 6M16 3l4 3l-3 4`,
+  suits: hasMovement,
+  opens: {
+    move: ({ path }) => ({ waypoints: path }),
+    route: ({ to, target }) => ({ goal: to, charge: target }),
+    reach: () => ({}),
+    phase: () => ({}),
+  },
+  scene: aboutModel(scene),
+};
 
 /** @type {(model: Model) => Scene} */
 function scene(model) {
@@ -30,14 +74,15 @@ function scene(model) {
   const orders = choice.charge ? chargeOrders(model) : (model.orders ?? state.pack.usual_orders);
   const mover = { table, model: model.id, orders };
   const { route, path, judged } = judgePlan(mover);
+  /** @type {Ruling<Reach>} */
   const asked = ask("reach", { ask: "reach", ...mover, turning: choice.turning }, { slow: true });
   // An earlier reach was from another place or on other orders, and would mislead.
   const reach = asked.fresh ? asked : { ...asked, answer: null, overlay: null };
   const planned = route !== null || path.length > 0;
   const ready = judged?.fresh && judged.answer?.legal && !state.dragging;
   const make = () => ready && makeMoves([{ model: model.id, path, orders }]);
-  const shown = judged ?? route;
-  const end = choice.goal ? own.arrived(model, [...path, choice.goal]) : own.arrived(model, path);
+  const plan = judged ?? route;
+  const end = choice.goal ? arrived(model, [...path, choice.goal]) : arrived(model, path);
   return {
     verdict:
       (judged && verdictOf(judged, (answer) => doubted(describeMove(answer, orders), answer))) ??
@@ -63,22 +108,22 @@ function scene(model) {
         pointFields("To", choice.goal, goTo, model.at),
         checkbox("It may turn on the way", choice.turning, (turning) => choose({ turning })),
       ),
-      own.waypointSection(model),
+      waypointSection(model),
     ],
     aboutPhase: !planned,
     hint: "Drag a model to find its route, onto an enemy to charge. Or tap waypoints.",
-    evidence: shown?.overlay ? [reach, shown] : [reach],
+    evidence: plan?.overlay ? [reach, plan] : [reach],
     featured: [model.id, choice.charge],
     marks: choice.goal ? [drawGhost(end)] : [],
-    handles: choice.goal ? [goalHandle(model, choice.goal)] : own.waypointHandles(),
+    handles: choice.goal ? [goalHandle(model, choice.goal)] : waypointHandles(),
     grab: (press) => press.model && dragRoute(press.model, press.model.at, press),
     tap: (press) => tap(model, press),
-    nudge: (by) => (choice.waypoints.length ? own.nudgeWaypoint(by) : goTo(nudged(end.at, by))),
+    nudge: (by) => (choice.waypoints.length ? nudgeWaypoint(by) : goTo(nudged(end.at, by))),
     pick: ({ id }) => chooseModel(id),
     confirm: make,
-    turn: route ? undefined : (degrees) => own.turnWaypoint(model, degrees),
-    undo: own.laidLast() ? own.dropWaypoint : undefined,
-    back: own.dropWaypoint,
+    turn: route ? undefined : (degrees) => turnWaypoint(model, degrees),
+    undo: waypointIsLatest() ? dropWaypoint : undefined,
+    back: dropWaypoint,
     cancel: () => choose(NO_PLAN),
   };
 }
@@ -95,13 +140,17 @@ const chargeOrders = ({ orders = "" }) =>
 function judgePlan(mover) {
   const { goal, charge, waypoints, turning } = state.choice;
   const aim = charge ? { target: charge } : goal && { to: goal };
-  const route = aim && ask("route", { ask: "route", ...mover, ...aim, turning });
+  // The target comes and goes as a drag passes over enemies, so it is not what the route is about.
+  /** @type {Ruling<Route> | null} */
+  const route =
+    aim && ask("route", { ask: "route", ...mover, ...aim, turning }, { about: ["model"] });
   /** @type {Waypoint[]} */
   const path = route ? (route.answer?.path ?? []) : waypoints;
-  const ripe = path.length > 0 && (!route || (route.fresh && !state.dragging));
+  const complete = path.length > 0 && (!route || (route.fresh && !state.dragging));
   // A shortest route grazes whatever it goes round or charges, so it would always be a close call.
   const grazes = route !== null && (charge !== null || path.length > 1);
-  const judged = ripe ? askWithDoubts({ ask: "move", ...mover, path }, !grazes) : null;
+  /** @type {Ruling<Move & Doubts> | null} */
+  const judged = complete ? askWithDoubts({ ask: "move", ...mover, path }, !grazes) : null;
   // The route stays on show until the ruling on it has come.
   return { route, path, judged: route && !judged?.answer ? null : judged };
 }
@@ -110,7 +159,7 @@ function judgePlan(mover) {
 function dragRoute(model, from, press) {
   chooseModel(model.id);
   return (now) => {
-    const goal = placed(plus(from, minus(now.at, press.at)));
+    const goal = roundedPoint(plus(from, minus(now.at, press.at)));
     const met = modelMet({ ...model, at: goal }, now.at);
     if (met && met.side !== model.side) choose({ ...NO_PLAN, charge: met.id });
     else goTo(goal);
@@ -129,13 +178,13 @@ const goalHandle = (model, goal) => ({
 /** @type {(model: Model, press: Press) => void} */
 function tap(model, { at, model: near }) {
   const { waypoints } = state.choice;
-  const met = waypoints.length ? modelMet({ ...own.arrived(model, waypoints), at }, at) : near;
-  if (!met) own.addWaypoint(placed(at));
+  const met = waypoints.length ? modelMet({ ...arrived(model, waypoints), at }, at) : near;
+  if (!met) addWaypoint(roundedPoint(at));
   else if (met.side === model.side || !waypoints.length) chooseModel(met.id);
-  else own.endInContact(model, met);
+  else endInContact(model, met);
 }
 
-/** @type {(reach: Ruling<"reach">, orders: string | null) => HTMLElement} */
+/** @type {(reach: Ruling<Reach>, orders: string | null) => HTMLElement} */
 function chargeSection({ answer }, orders) {
   const chips = (answer?.charges ?? []).map((id) =>
     button(id, () => choose({ ...NO_PLAN, charge: id }), { pressed: id === state.choice.charge }),

@@ -11,13 +11,10 @@ import { el } from "../ui/dom.js";
 import { spokenChoices } from "../ui/words.js";
 import { chooseModel } from "./fields.js";
 
-/** @import { Model, Pack, Table } from "../types.js" */
+/** @import { Model, Table } from "../types.js" */
 /** @import { Answer, DeclaredMove, Phase } from "../referee/answers.js" */
 
 const MOST_LISTED = 12;
-
-/** @param {Pack} pack */
-export const hasMovement = (pack) => Object.keys(pack.orders).length > 0;
 
 /** @param {Model[]} models No button is pressed if their orders differ. */
 export function ordersField(models) {

@@ -1,14 +1,14 @@
 // The fields that say what a model is, for a new one and one on the table alike.
 
 import { state } from "../state/store.js";
+import { hasMovement } from "../table/options.js";
 import { sidesOf } from "../table/pieces.js";
 import { baseOf, extentOf } from "../table/shapes.js";
-import { figure, say } from "../table/units.js";
+import { figure, lengthText } from "../table/units.js";
 import { button, columns, field, select, textInput } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { spoken, spokenChoices } from "../ui/words.js";
 import { lengthField } from "./fields.js";
-import { hasMovement } from "./phase.js";
 
 /** @import { Base, Model } from "../types.js" */
 /** @typedef {Pick<Model, "side" | "base" | "class" | "move">} Profile */
@@ -84,8 +84,8 @@ function baseField(profile, set) {
 function baseChoice([name, base]) {
   const size =
     "diameter" in base
-      ? `${say(base.diameter, state.table)} round`
-      : `${figure(base.length, 2)} × ${say(base.width, state.table)}`;
+      ? `${lengthText(base.diameter, state.table)} round`
+      : `${figure(base.length, 2)} × ${lengthText(base.width, state.table)}`;
   return [name, `${spoken(name)}, ${size}`];
 }
 

@@ -1,17 +1,16 @@
 // The form for new models, singly or as a detachment.
 
-import { middleOfView, reveal } from "../board/camera.js";
-import { edit } from "../state/history.js";
-import { redraft, state, tell } from "../state/store.js";
+import { middleOfView } from "../board/camera.js";
+import { redraft, state } from "../state/store.js";
 import { optionValue } from "../table/options.js";
-import { changed, freeName, shifted, unitNamesOf, withAdded } from "../table/pieces.js";
-import { findFreeGround } from "../table/placing.js";
+import { changed, freeName, unitNamesOf } from "../table/pieces.js";
 import { plus } from "../table/points.js";
 import { baseOf, extentOf } from "../table/shapes.js";
 import { mmPer, tidy } from "../table/units.js";
 import { button, columns, field, numberInput, section, textInput } from "../ui/controls.js";
-import { placed } from "./fields.js";
+import { roundedPoint } from "./fields.js";
 import { profileFields, sideField, usualSides } from "./profile.js";
+import { addOnFreeGround } from "./selection.js";
 
 /** @import { Model, Pack } from "../types.js" */
 /** @import { Profile } from "./profile.js" */
@@ -90,11 +89,6 @@ function detachment(unit) {
 
 /** @param {Model[]} models About the origin. */
 function deploy(models) {
-  const middle = placed(middleOfView());
-  const inView = models.map((model) => ({ ...model, at: plus(model.at, middle) }));
-  const by = findFreeGround(inView, state.table, state.pack);
-  if (!by) return tell("There is no free ground for that. Make room, or add something smaller.");
-  const moved = inView.map((model) => shifted(model, by));
-  edit(withAdded(state.table, moved));
-  return reveal(moved);
+  const middle = roundedPoint(middleOfView());
+  addOnFreeGround(models.map((model) => ({ ...model, at: plus(model.at, middle) })));
 }

@@ -3,24 +3,35 @@
 import { drawGhost } from "../board/pieces.js";
 import { ask } from "../referee/asking.js";
 import { state } from "../state/store.js";
+import { hasMovement } from "../table/options.js";
 import { distance } from "../table/points.js";
-import { rounded, say } from "../table/units.js";
+import { rounded, lengthText } from "../table/units.js";
+import { ring } from "../ui/icons.js";
 import { destinationScene } from "./destination.js";
 import { aboutModel } from "./fields.js";
-import { hasMovement } from "./phase.js";
 import { verdictOf } from "./verdicts.js";
 
 /** @import { Model, Point } from "../types.js" */
 /** @import { Scene, Tool, Verdict } from "../board/scene.js" */
-/** @import { Answers } from "../referee/answers.js" */
+/** @import { Ruling } from "../referee/asking.js" */
+
+/** @typedef {{sealed: boolean | null, to: Point, at_a_price: boolean}} Screen */
 
 /** @type {Tool} */
-export const screen = { name: "screen", suits: hasMovement, scene: aboutModel(scene) };
+export const screen = {
+  name: "screen",
+  label: "Screen",
+  icon: `${ring(5, 9, 3.5)}${ring(12, 9, 3.5)}${ring(19, 9, 3.5)}M12 22v-6M9 16h6`,
+  suits: hasMovement,
+  opens: { screen: ({ to }) => ({ goal: to }) },
+  scene: aboutModel(scene),
+};
 
 /** @type {(model: Model) => Scene} */
 function scene(model) {
   const { table, choice } = state;
   if (!choice.goal) return destinationScene(model);
+  /** @type {Ruling<Screen>} */
   const ruling = ask("screen", { ask: "screen", table, model: model.id, to: choice.goal });
   const judged = ruling.fresh ? ruling.answer?.to : null;
   return {
@@ -31,11 +42,13 @@ function scene(model) {
   };
 }
 
-/** @type {(answer: Answers["screen"], model: Model, goal?: Point | null) => Verdict} */
+/** @type {(answer: Screen, model: Model, goal?: Point | null) => Verdict} */
 function describe({ sealed, at_a_price, to }, { id }, goal) {
   if (sealed === null) return { word: "Undecided", tone: "warn" };
   const off = goal ? rounded(distance(goal, to), state.table) : 0;
-  const where = off ? ` to the nearest place where it can stand, ${say(off, state.table)} off` : "";
+  const where = off
+    ? ` to the nearest place where it can stand, ${lengthText(off, state.table)} off`
+    : "";
   if (at_a_price) {
     const detail = `${id} must give a free shot to get through${where}`;
     return { word: "At a price", tone: "warn", detail };

@@ -1,6 +1,6 @@
 // What can be done to the selected pieces, by hand, key or button.
 
-import { pixels } from "../board/camera.js";
+import { pixels, reveal } from "../board/camera.js";
 import { edit } from "../state/history.js";
 import { shown } from "../state/shown.js";
 import { state, tell, update } from "../state/store.js";
@@ -18,7 +18,7 @@ import {
   withChanged,
   without,
 } from "../table/pieces.js";
-import { shiftIntoContact, shiftOntoFreeGround } from "../table/placing.js";
+import { findFreeGround, shiftIntoContact } from "../table/placing.js";
 import { bearing, middleOf, minus, plus, turned } from "../table/points.js";
 import { baseOf, extentOf } from "../table/shapes.js";
 import { mmPer, rounded } from "../table/units.js";
@@ -31,14 +31,14 @@ const SNAP_PX = 8;
 const MOST_SNAP_MM = 6;
 const HANDLE_PX = 34;
 
-export const pieces = () => findPieces(state.table, state.selected);
+export const selectedPieces = () => findPieces(state.table, state.selected);
 
 /**
  * Move the selection with no ruling, and say so if a phase is under way.
  * @type {(change: (piece: Piece) => Piece, table?: Table) => void}
  */
 function rearrange(change, table = state.table) {
-  const ids = pieces().flatMap((piece) => (isModel(piece) ? piece.id : []));
+  const ids = selectedPieces().flatMap((piece) => (isModel(piece) ? piece.id : []));
   const held = ids.some((id) => shown.standing.pinned.includes(id));
   edit({ table: withChanged(table, state.selected, change) });
   if (!held && !(ids.length && modelsOf(table).some(({ moved }) => moved))) return;
@@ -53,8 +53,8 @@ export function shift(by) {
 
 /** @param {number} degrees */
 export function turn(degrees) {
-  if (!pieces().length) return;
-  const pivot = pivotOf(pieces());
+  if (!selectedPieces().length) return;
+  const pivot = pivotOf(selectedPieces());
   rearrange((piece) => turnedAbout(piece, pivot, degrees));
 }
 
@@ -69,19 +69,29 @@ function pivotOf(group) {
 }
 
 export function remove() {
-  if (pieces().length) edit({ table: without(state.table, state.selected), selected: [] });
+  if (selectedPieces().length) edit({ table: without(state.table, state.selected), selected: [] });
 }
 
 export function duplicate() {
-  const originals = pieces();
+  const originals = selectedPieces();
   if (!originals.length) return;
+  if (originals.every(isModel)) return addOnFreeGround(originals.map(reassigned));
   const aside = rounded(pixels(24), state.table);
-  /** @type {Point} */
-  const by = originals.every(isModel)
-    ? shiftOntoFreeGround(originals, state.table, state.pack)
-    : [aside, -aside];
-  const copies = originals.map((piece) => shifted(isModel(piece) ? reassigned(piece) : piece, by));
-  edit(withAdded(state.table, copies));
+  edit(
+    withAdded(
+      state.table,
+      originals.map((piece) => shifted(piece, [aside, -aside])),
+    ),
+  );
+}
+
+/** @param {Model[]} models They land together, as near as they can to where they are. */
+export function addOnFreeGround(models) {
+  const by = findFreeGround(models, state.table, state.pack);
+  if (!by) return tell("There is no free ground for that. Make room, or add something smaller.");
+  const landed = models.map((model) => shifted(model, by));
+  edit(withAdded(state.table, landed));
+  reveal(landed);
 }
 
 /** @type {(model: Model) => Model} The copy of a whole detachment is a detachment of its own. */
@@ -93,7 +103,7 @@ function reassigned(model) {
 }
 
 export function snapToNearest() {
-  const model = pieces().find(isModel);
+  const model = selectedPieces().find(isModel);
   if (!model) return;
   const by = shiftIntoContact(model, unselectedModels(), state.pack, Infinity);
   if (by) shift(by);
@@ -145,7 +155,7 @@ export const grabModel = (press) => press.model && dragPieces(press.model, press
 
 /** @returns {Handle[]} The handle that turns the selection: off the bow of a single model. */
 export function turnHandles() {
-  const group = pieces();
+  const group = selectedPieces();
   if (!group.length) return [];
   const [first] = group;
   const single = group.length === 1 && isModel(first) ? first : null;
@@ -158,9 +168,9 @@ export function turnHandles() {
 /** @type {(press: Press) => Drag} In whole degrees, or with Shift in steps of 15. */
 function dragTurn(press) {
   const { table } = state;
-  const [first] = pieces();
+  const [first] = selectedPieces();
   const facing = isModel(first) ? (first.facing ?? 0) : 0;
-  const pivot = pivotOf(pieces());
+  const pivot = pivotOf(selectedPieces());
   return (now) => {
     const step = now.shift ? 15 : 1;
     const wanted = facing + bearing(pivot, now.at) - bearing(pivot, press.at);

@@ -3,9 +3,10 @@
 import { choose, state, update } from "../state/store.js";
 import { optionValue } from "../table/options.js";
 import { findModel, modelsOf } from "../table/pieces.js";
-import { say } from "../table/units.js";
+import { lengthText } from "../table/units.js";
 import { button, columns } from "../ui/controls.js";
 import { gauge } from "../ui/gauge.js";
+import { ring } from "../ui/icons.js";
 import { spoken } from "../ui/words.js";
 import { aboutModel, chooseModel, modelField, needsModels, positionField } from "./fields.js";
 import { grabModel, turnHandles } from "./selection.js";
@@ -13,10 +14,30 @@ import { askWithDoubts, doubted, otherReadings, TONES, verdictOf } from "./verdi
 
 /** @import { Model } from "../types.js" */
 /** @import { Scene, Tool, Verdict } from "../board/scene.js" */
-/** @import { Sight } from "../referee/answers.js" */
+/** @import { Doubts, Visibility } from "../referee/answers.js" */
+/** @import { Ruling } from "../referee/asking.js" */
+
+/**
+ * @typedef {object} Sight
+ * @property {Visibility} visibility
+ * @property {number} seen_share
+ * @property {number | null} arc_share
+ * @property {number | null} to_hit
+ * @property {number} distance
+ * @property {number | null} range
+ * @property {string[] | null} weapons
+ * @property {boolean | null} in_range
+ * @property {string | null} better_position
+ */
 
 /** @type {Tool} */
-export const sight = { name: "sight", suits: () => true, scene: aboutModel(scene) };
+export const sight = {
+  name: "sight",
+  label: "Sight",
+  icon: `M2 12Q12 0 22 12Q12 24 2 12Z${ring(12, 12, 3)}`,
+  opens: { sight: () => ({}) },
+  scene: aboutModel(scene),
+};
 
 /** @type {(shooter: Model) => Scene} */
 function scene(shooter) {
@@ -32,6 +53,7 @@ function scene(shooter) {
     return { ...waiting, panel: () => [...waiting.panel(), modelsOf(table).length > 1 && pair()] };
   }
   const asked = { model: shooter.id, target: target.id, position: choice.position };
+  /** @type {Ruling<Sight & Doubts>} */
   const ruling = askWithDoubts({ ask: "sight", table, ...asked });
   const better = ruling.answer?.better_position;
   return {
@@ -78,7 +100,7 @@ function describe(answer) {
   const facts = [
     tooFar && (visibility === "blocked" ? "also blocked" : `${visibility} view`),
     !tooFar && to_hit && `${String(to_hit).replace("-", "−")} to hit`,
-    range === null ? `${say(distance, table)} apart` : `range ${say(range, table)}`,
+    range === null ? `${lengthText(distance, table)} apart` : `range ${lengthText(range, table)}`,
     better_position && `the ${better_position} has a shot`,
   ];
   return {

@@ -11,7 +11,7 @@ import { rounded } from "../table/units.js";
 import { button, columns, field, hint, section, select } from "../ui/controls.js";
 import { svg } from "../ui/dom.js";
 import { counted, spokenChoices } from "../ui/words.js";
-import { placed, pointHandle } from "./fields.js";
+import { roundedPoint, pointHandle } from "./fields.js";
 
 /** @import { Pack, Point, Terrain } from "../types.js" */
 /** @import { Scene } from "../board/scene.js" */
@@ -48,9 +48,9 @@ function begin(shape) {
 
 export function newTerrainSection() {
   const kinds = spokenChoices(Object.keys(state.pack.terrain));
-  const middle = placed(middleOfView());
+  const middle = roundedPoint(middleOfView());
   const size = rounded(Math.min(pixels(100), Math.min(...state.table.size) / 3), state.table);
-  const square = baseShape({ length: size, width: size }, middle).points.map(placed);
+  const square = baseShape({ length: size, width: size }, middle).points.map(roundedPoint);
   return section(
     "New terrain",
     kinds.length > 0 &&
@@ -76,7 +76,7 @@ export function sketchScene() {
   const enough = corners.length >= FEWEST_CORNERS[shape];
   const finish = () => enough && add({ [shape]: corners });
   const setCorners = (/** @type {Point[]} */ wanted) => redraft(sketch, { corners: wanted });
-  const addCorner = (/** @type {Point} */ at) => setCorners([...corners, placed(at)]);
+  const addCorner = (/** @type {Point} */ at) => setCorners([...corners, roundedPoint(at)]);
   const back = () => setCorners(corners.slice(0, -1));
   const last = corners.at(-1) ?? middleOfView();
   return {
@@ -99,8 +99,9 @@ export function sketchScene() {
       onTop: true,
       tap: () => closeAt(place),
     })),
+    pickable: [],
     tap: ({ at }) => addCorner(at),
-    nudge: (by) => setCorners([...corners.slice(0, -1), placed(plus(last, by))]),
+    nudge: (by) => setCorners([...corners.slice(0, -1), roundedPoint(plus(last, by))]),
     confirm: finish,
     back,
     undo: corners.length ? back : stopSketching,

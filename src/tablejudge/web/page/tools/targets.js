@@ -2,25 +2,42 @@
 
 import { ask } from "../referee/asking.js";
 import { choose, state, update } from "../state/store.js";
-import { say } from "../table/units.js";
+import { hasShooting } from "../table/options.js";
+import { lengthText } from "../table/units.js";
 import { el } from "../ui/dom.js";
+import { ring } from "../ui/icons.js";
 import { counted, spoken } from "../ui/words.js";
 import { aboutModel, chooseModel, modelField, oneModelOnBoard } from "./fields.js";
 import { tag, verdictOf } from "./verdicts.js";
 
 /** @import { Model } from "../types.js" */
 /** @import { Scene, Tool } from "../board/scene.js" */
-/** @import { Shot } from "../referee/answers.js" */
+/** @import { Visibility } from "../referee/answers.js" */
+/** @import { Ruling } from "../referee/asking.js" */
+
+/**
+ * @typedef {object} Shot
+ * @property {string | null} position
+ * @property {string} target
+ * @property {Visibility} visibility
+ * @property {number} range
+ * @property {string[]} weapons
+ * @property {boolean | null} in_range
+ */
 
 /** @type {Tool} */
 export const targets = {
   name: "targets",
-  suits: (pack) => pack.positions.length > 0,
+  label: "Targets",
+  icon: `${ring(12, 12, 7)}M12 2v6M12 16v6M2 12h6M16 12h6`,
+  suits: hasShooting,
+  opens: { targets: () => ({}) },
   scene: aboutModel(scene),
 };
 
 /** @type {(shooter: Model) => Scene} */
 function scene(shooter) {
+  /** @type {Ruling<{targets: Shot[]}>} */
   const ruling = ask("targets", { ask: "targets", table: state.table, model: shooter.id });
   const shots = ruling.answer?.targets ?? [];
   const targetsOf = (/** @type {Shot[]} */ some) => new Set(some.map(({ target }) => target)).size;
@@ -47,7 +64,11 @@ function shotRow({ position, target, visibility, range, weapons, in_range }) {
     choose({ target, position, pair: null });
     update({ tool: "sight" });
   };
-  const facts = [spoken(position ?? "any side"), say(range, state.table), weapons.join(", ")];
+  const facts = [
+    spoken(position ?? "any side"),
+    lengthText(range, state.table),
+    weapons.join(", "),
+  ];
   const verdict = in_range === false ? tag("out of range", "bad") : tag(visibility);
   const words = el(
     "span",

@@ -15,7 +15,8 @@ import { newTerrainSection, sketchScene, stopSketching } from "./sketch.js";
 /** @type {Tool} */
 export const terrain = {
   name: "terrain",
-  suits: () => true,
+  label: "Terrain",
+  icon: "M2 20L9 6l5 9l3-4l5 9Z",
   scene: () => sketchScene() ?? scene(),
   enter: stopSketching,
 };
@@ -35,6 +36,7 @@ function scene() {
     ],
     hint: "Tap a piece of terrain, then drag it or, zoomed in, its corners.",
     handles: [...(single?.circle ? [] : turnHandles()), ...(single ? shapeHandles(single) : [])],
+    pickable: all,
     grab: (press) => press.terrain && dragPieces(press.terrain, press),
     tap: (press) => pick(press.terrain, press),
   };

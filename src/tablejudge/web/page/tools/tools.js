@@ -16,12 +16,22 @@ import { view } from "./view.js";
 
 /** @import { Tool } from "../board/scene.js" */
 
-const MOVEMENT = [move, units, screen, breakthrough, barrage];
-const SHOOTING = [sight, targets, view, cover];
-const SET_UP = [models, terrain, measure];
+export const TOOLS = [
+  move,
+  units,
+  screen,
+  breakthrough,
+  barrage,
+  sight,
+  targets,
+  view,
+  cover,
+  models,
+  terrain,
+  measure,
+];
 
-export const suitedTools = () =>
-  [...MOVEMENT, ...SHOOTING, ...SET_UP].filter((tool) => tool.suits(state.pack));
+export const suitedTools = () => TOOLS.filter(({ suits }) => suits?.(state.pack) ?? true);
 
 export const presentTool = () =>
   suitedTools().find(({ name }) => name === state.tool) ?? suitedTools()[0];

@@ -3,21 +3,31 @@
 import { ask } from "../referee/asking.js";
 import { standing } from "../referee/standing.js";
 import { state, update } from "../state/store.js";
+import { hasMovement } from "../table/options.js";
 import { findModel, isModel, membersOf, unitNamesOf } from "../table/pieces.js";
 import { field, select } from "../ui/controls.js";
 import { counted } from "../ui/words.js";
 import { selectionButtons, setUpVerdict } from "./editing.js";
 import { chooseModel } from "./fields.js";
-import { hasMovement, newPhaseButton, ordersField, waitingSection } from "./phase.js";
+import { newPhaseButton, ordersField, waitingSection } from "./phase.js";
 import { newDetachmentSection } from "./recruiting.js";
 import { dragPieces, turnHandles } from "./selection.js";
 import { verdictOf } from "./verdicts.js";
 
 /** @import { Model } from "../types.js" */
 /** @import { Scene, Tool } from "../board/scene.js" */
+/** @import { Ruling } from "../referee/asking.js" */
 
 /** @type {Tool} */
-export const units = { name: "units", suits: hasMovement, scene, enter };
+export const units = {
+  name: "units",
+  label: "Units",
+  icon: "M3 14h6v6H3ZM15 14h6v6h-6ZM9 3h6v6H9ZM7 14l3-5M17 14l-3-5",
+  suits: hasMovement,
+  opens: { coherency: ({ unit }, table) => ({ model: membersOf(table, String(unit)).at(0)?.id }) },
+  scene,
+  enter,
+};
 
 function enter() {
   const names = unitNamesOf(state.table);
@@ -52,6 +62,7 @@ function scene() {
   };
   if (unit === undefined) return shared;
   const members = membersOf(table, unit);
+  /** @type {Ruling<{coherent: boolean}>} */
   const ruling = ask("coherency", { ask: "coherency", table, unit });
   const waiting = members.filter(({ id }) => standing(table).waiting.includes(id)).length;
   return {

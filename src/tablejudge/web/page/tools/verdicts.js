@@ -4,13 +4,13 @@ import { ask } from "../referee/asking.js";
 import { edit } from "../state/history.js";
 import { state } from "../state/store.js";
 import { withOption } from "../table/options.js";
-import { mmPer, say } from "../table/units.js";
+import { mmPer, lengthText } from "../table/units.js";
 import { button, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { spoken } from "../ui/words.js";
 
 /** @import { Verdict } from "../board/scene.js" */
-/** @import { Answers, Doubts, Kind, Question } from "../referee/answers.js" */
+/** @import { Doubts, Question } from "../referee/answers.js" */
 /** @import { Ruling } from "../referee/asking.js" */
 
 /** @type {Record<string, Verdict["tone"]>} */
@@ -23,9 +23,9 @@ export const TONES = {
 };
 
 /**
- * @template {Kind} K
- * @param {Ruling<K>} ruling
- * @param {(answer: Answers[K]) => Verdict} describe
+ * @template Fields
+ * @param {Ruling<Fields>} ruling
+ * @param {(answer: Fields) => Verdict} describe
  * @returns {Verdict}
  */
 export function verdictOf(ruling, describe) {
@@ -41,10 +41,9 @@ export function verdictOf(ruling, describe) {
 
 /**
  * Ask at once, and again for other readings and close calls when the hand is still.
- * @template {"sight" | "move"} K
- * @param {Question<K>} question
+ * @param {Question} question
  * @param {boolean} [closeCalls]
- * @returns {Ruling<K>}
+ * @returns {Ruling<any>}
  */
 export function askWithDoubts(question, closeCalls = true) {
   const brief = ask("brief", question);
@@ -61,7 +60,7 @@ export function askWithDoubts(question, closeCalls = true) {
 export function doubted(verdict, { close_call }) {
   if (!close_call) return verdict;
   if (!state.slack.fromPhoto) return { ...verdict, flag: "Close call" };
-  const slack = say(state.slack.mm / mmPer(state.table), state.table);
+  const slack = lengthText(state.slack.mm / mmPer(state.table), state.table);
   const detail = `${verdict.word} as traced, but the photo may be ${slack} out. Measure on the table.`;
   return { ...verdict, word: "Too close to call", tone: "plain", detail };
 }

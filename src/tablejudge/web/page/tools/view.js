@@ -2,23 +2,29 @@
 
 import { ask } from "../referee/asking.js";
 import { state } from "../state/store.js";
+import { hasShooting } from "../table/options.js";
 import { percent } from "../ui/words.js";
 import { aboutModel, chooseModel, modelField, oneModelOnBoard, positionField } from "./fields.js";
 import { verdictOf } from "./verdicts.js";
 
 /** @import { Model } from "../types.js" */
 /** @import { Scene, Tool } from "../board/scene.js" */
+/** @import { Ruling } from "../referee/asking.js" */
 
 /** @type {Tool} */
 export const view = {
   name: "view",
-  suits: (pack) => pack.positions.length > 0,
+  label: "View",
+  icon: "M12 21L3 8Q12 0 21 8ZM12 21V10",
+  suits: hasShooting,
+  opens: { view: () => ({}) },
   scene: aboutModel(scene),
 };
 
 /** @type {(model: Model) => Scene} */
 function scene(model) {
   const { table, choice } = state;
+  /** @type {Ruling<{area: number}>} */
   const ruling = ask("view", { ask: "view", table, model: model.id, position: choice.position });
   return {
     ...oneModelOnBoard(model),

@@ -6,7 +6,7 @@ import { slideIntoContact } from "../table/placing.js";
 import { plus, turned, withinTurn } from "../table/points.js";
 import { baseOf, extentOf } from "../table/shapes.js";
 import { button, columns, field, numberInput, row, section } from "../ui/controls.js";
-import { lengthField, nudged, placed, pointHandle } from "./fields.js";
+import { lengthField, nudged, roundedPoint, pointHandle } from "./fields.js";
 
 /** @import { Model, Point } from "../types.js" */
 /** @import { Waypoint } from "../referee/answers.js" */
@@ -22,7 +22,7 @@ export function arrived(model, path) {
 let laidAfter = null;
 
 /** Whether a waypoint, not an edit, is the latest thing to undo. */
-export const laidLast = () => state.choice.waypoints.length > 0 && laidAfter === state.past;
+export const waypointIsLatest = () => state.choice.waypoints.length > 0 && laidAfter === state.past;
 
 /** @param {Waypoint} at */
 export function addWaypoint(at) {
@@ -84,7 +84,7 @@ export function waypointSection(model) {
   const addAhead = () => {
     const { at, facing = 0 } = arrived(model, waypoints);
     const { length } = extentOf(baseOf(model, state.pack));
-    addWaypoint(placed(plus(at, turned([0, length], facing))));
+    addWaypoint(roundedPoint(plus(at, turned([0, length], facing))));
   };
   return section(
     "Waypoints",

@@ -20,14 +20,14 @@ export function button(label, onclick, look = {}) {
 
 /**
  * A button that shows a picture, and its label too wherever the style sheet has room for it.
- * @param {string} name The icon's.
+ * @param {string} path The icon's.
  * @param {string} label
  * @param {() => unknown} onclick
  * @param {ButtonLook} [look]
  */
-export function iconButton(name, label, onclick, look = {}) {
+export function iconButton(path, label, onclick, look = {}) {
   const attributes = { ...buttonAttributes(onclick, look), title: label, "aria-label": label };
-  return el("button", attributes, icon(name), el("span", {}, label));
+  return el("button", attributes, icon(path), el("span", {}, label));
 }
 
 /**

@@ -1,0 +1,37 @@
+"""The page and the API's reference, served from under a path as a static host would."""
+
+import re
+
+from playwright.sync_api import expect
+from support.browser import press, verdict, visit
+
+from tablejudge.questions.catalogue import QUESTIONS
+
+
+def test_the_page_and_the_reference_need_nothing_outside_their_own_path(page, server):
+    home, strays = f"{server.url}club/table/", []
+
+    def pass_on(route):
+        if route.request.url.startswith(home):
+            route.continue_(url=route.request.url.replace(home, server.url))
+        else:
+            strays.append(route.request.url)
+            route.abort()
+
+    page.route("**", pass_on)
+    visit(page, home)
+    expect(verdict(page)).to_have_text(re.compile("Full|Partial"))
+    press(page, "Help")
+    page.get_by_role("link", name="HTTP reference").click()
+    headings = page.get_by_role("heading", level=2)
+    expect(headings).to_have_text([*QUESTIONS, "table", "statuses"])
+
+    move = page.get_by_role("region", name="move", exact=True)
+    move.get_by_text("Try it").click()
+    press(move, "Send")
+    expect(move.get_by_role("status")).to_contain_text('"legal": false')
+    assert strays == []
+
+    page.unroute_all()
+    page.goto(f"{server.url}docs")
+    expect(headings.last).to_have_text("statuses")
