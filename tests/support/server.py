@@ -23,7 +23,7 @@ class Server:
 
 @contextmanager
 def running_server(*arguments, **process_options):
-    command = [sys.executable, "-m", "tablejudge", "serve", "--port", "0", "--no-open"]
+    command = [sys.executable, "-P", "-m", "tablejudge", "serve", "--port", "0", "--no-open"]
     with subprocess.Popen(
         [*command, *map(str, arguments)],
         stdout=subprocess.PIPE,

@@ -19,6 +19,7 @@ def club_folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("club")
     (folder / "house.yaml").write_text(HOUSE_RULES)
     (folder / "table.yaml").write_text(CLUB_TABLE)
+    (folder / "random.py").write_text("raise SystemExit('A worker ran a file of the club.')")
     return folder
 
 

@@ -85,6 +85,15 @@ def test_a_body_of_unstated_length_has_the_same_limit(client):
     assert refusal(client.post("/api/ask", content=chunks)) == "too-large"
 
 
+def test_the_server_starts_the_page_on_its_table(client):
+    assert client.get("/app/start").json()["opened"]["name"] == "table.yaml"
+
+
+def test_a_routes_name_and_query_reach_the_worker(client):
+    assert client.get("/app/examples/valley").json()["name"] == "valley.yaml"
+    assert client.post("/app/picture?format=png", json=LOOK).headers["content-type"] == "image/png"
+
+
 def test_a_wrong_route_gets_the_same_form_of_error(client):
     assert refusal(client.get("/api/nothing")) == "bad-route"
     assert client.get("/api/ask").headers["allow"] == "POST"

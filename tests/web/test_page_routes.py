@@ -1,13 +1,19 @@
-"""The routes that the page sets up, opens and saves with."""
+"""The routes that the page sets up, opens and saves with, asked with no server."""
 
 import base64
 import json
+import subprocess
+import sys
 
+import httpx
 import pytest
 
 import tablejudge
 from tablejudge.questions.cases import read_cases, run_case
 from tablejudge.table.options import OPTIONS
+from tablejudge.web import asking
+from tablejudge.web.files import describe_opened
+from tablejudge.web.routes import respond
 from tablejudge.web.samples import sample_requests
 
 SIGHT = sample_requests()["sight"]
@@ -36,6 +42,18 @@ EVERY_FIELD = {
 }
 
 
+@pytest.fixture(scope="module")
+def client(club_folder):
+    opened = describe_opened(tablejudge.load(club_folder / "table.yaml"), "table.yaml")
+
+    def handle(request):
+        url = request.url
+        reply = respond(request.method, url.path, dict(url.params), request.content, opened)
+        return httpx.Response(reply.status, content=reply.content)
+
+    return httpx.Client(base_url="http://localhost", transport=httpx.MockTransport(handle))
+
+
 def upload(name, content):
     content = content if isinstance(content, bytes) else content.encode()
     return {"name": name, "data": base64.b64encode(content).decode()}
@@ -45,6 +63,33 @@ def scouts_allowed_run(client, table):
     path = [[50, 50]]
     question = {"table": table, "ask": "move", "model": "scout", "path": path}
     return client.post("/app/ask", json=question).json()["answer"]["violations"][0]["after"]
+
+
+def test_the_routes_import_no_server_and_no_pool():
+    script = "import sys, tablejudge.web.routes; print(*sys.modules)"
+    imported = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "tablejudge.web.routes" in imported
+    assert imported.isdisjoint({"starlette", "uvicorn", "pebble", "multiprocessing"})
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "size", "status", "code"),
+    [
+        ("GET", "/app/examples", 0, 404, "bad-route"),
+        ("GET", "/app/ask", 0, 405, "bad-route"),
+        ("POST", "/app/ask", 5_000_001, 413, "too-large"),
+    ],
+)
+def test_a_request_that_suits_no_route_is_refused(client, method, path, size, status, code):
+    response = client.request(method, path, content=b" " * size)
+    assert (response.status_code, response.json()["error"]["code"]) == (status, code)
+
+
+def test_a_fault_becomes_a_reply_and_a_traceback(client, monkeypatch, capsys):
+    monkeypatch.setattr(asking, "answer", lambda body: 1 / 0)
+    response = client.post("/api/ask")
+    assert (response.status_code, response.json()["error"]["code"]) == (500, "internal")
+    assert "ZeroDivisionError" in capsys.readouterr().err
 
 
 def test_the_starting_table_carries_its_pack_file_inline(client):

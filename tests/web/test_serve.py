@@ -1,21 +1,26 @@
 """The server as a process: how it starts, what it stops, and what it leaves behind."""
 
+import json
 import os
+import select
 import signal
 import socket
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPConnection
+from importlib.util import find_spec
 
-import httpx
+import psutil
 import pytest
 from support.server import running_server
 
 import tablejudge
 from tablejudge.web.samples import sample_requests
 
-QUICK, SLOW_KIND = sample_requests()["sight"], sample_requests()["targets"]
+QUICK = sample_requests()["sight"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
 
 
 def runaway():
@@ -34,35 +39,89 @@ def ask(server, question):
     return server.client.post("/api/ask", json=question)
 
 
-def test_a_runaway_is_stopped_and_holds_up_no_drag():
-    with running_server("--time-limit", 3) as server, ThreadPoolExecutor() as threads:
-        # Starting and compiling take longer than the limit, and must not count.
-        assert ask(server, QUICK).is_success
-        server.wait_until_compiled()
-
-        # One for each worker, so they would take them all if they could.
-        question = runaway()
-        runaways = [threads.submit(ask, server, question) for _ in range(3)]
-        time.sleep(0.5)
-        assert ask(server, QUICK).is_success
-        assert not any(one.done() for one in runaways)
-        assert [one.result().json()["error"]["code"] for one in runaways] == ["too-slow"] * 3
-
-        # Workers that were still running could not take this.
-        assert any(ask(server, SLOW_KIND).is_success for _ in range(30))
+def post_without_waiting(server, question):
+    """The connection, which hangs up when it is closed."""
+    url = server.client.base_url
+    connection = HTTPConnection(url.host, url.port)
+    connection.request("POST", "/api/ask", json.dumps(question))
+    return connection
 
 
-@pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
+def workers_of(process):
+    """The processes under it that have none of their own, less the compiler and the tracker."""
+    parent, found = psutil.Process(process.pid), set()
+    for child in parent.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            helps = child.nice() != parent.nice() or "resource_tracker" in str(child.cmdline())
+            if not (helps or child.children() or child.status() == psutil.STATUS_ZOMBIE):
+                found.add(child)
+    return found
+
+
+def wait_until(condition):
+    for _ in range(1200):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("It never happened.")
+
+
+def ready_workers(server):
+    wait_until(lambda: len(workers_of(server.process)) == 4)
+    return workers_of(server.process)
+
+
+@posix_only
+def test_slow_questions_hold_up_no_drag_and_stop_when_nobody_waits(club_server):
+    workers = ready_workers(club_server)
+    # One for each worker, so they would take them all if they could.
+    waiting = [post_without_waiting(club_server, runaway()) for _ in workers]
+    wait_until(lambda: sum(worker.is_running() for worker in workers) == 2)
+    assert ask(club_server, QUICK).is_success
+    assert select.select([one.sock for one in waiting], [], [], 0)[0] == []
+    for connection in reversed(waiting):
+        connection.close()
+    wait_until(lambda: not any(worker.is_running() for worker in workers))
+
+
+@posix_only
+def test_killed_workers_cost_no_request(club_server):
+    for worker in ready_workers(club_server):
+        worker.kill()
+    assert ask(club_server, QUICK).is_success
+
+
+@posix_only
+def test_a_runaway_is_stopped_at_the_time_limit():
+    with running_server("--time-limit", 1) as server:
+        workers = ready_workers(server)
+        assert ask(server, runaway()).json()["error"]["code"] == "too-slow"
+        wait_until(lambda: not all(worker.is_running() for worker in workers))
+
+
+@posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_stopping_leaves_no_process_and_no_noise(name):
-    with running_server(stderr=subprocess.PIPE) as server:
+def test_stopping_leaves_no_process_and_no_noise(name, tmp_path):
+    empty_cache = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    with running_server(stderr=subprocess.PIPE, env=empty_cache, process_group=0) as server:
+        slow = post_without_waiting(server, runaway())
         assert ask(server, QUICK).is_success
-        with pytest.raises(httpx.ReadTimeout):
-            server.client.post("/api/ask", json=runaway(), timeout=0.2)
-        server.process.send_signal(getattr(signal, name))
-        # Workers share the server's error stream, so it ends only when every one of them has.
-        _, errors = server.process.communicate(timeout=30)
+        assert server.client.get("/app/status").json()["compiling"] or not find_spec("numba")
+        # Ctrl-C reaches the whole group.
+        (os.killpg if name == "SIGINT" else os.kill)(server.process.pid, getattr(signal, name))
+        # Its processes share the server's error stream, which ends only when every one of them has.
+        _, errors = server.process.communicate(timeout=60)
+        assert name == "SIGKILL" or slow.getresponse().status == 503
     assert [line for line in errors.splitlines() if "compiling" not in line] == []
+
+
+@posix_only
+def test_a_killed_comparison_leaves_no_process_and_no_noise():
+    command = ["-m", "tablejudge", "compare", "netepic", "netepic-no-zones", "--tables", "40", "--jobs", "2"]
+    with subprocess.Popen([sys.executable, *command], stderr=subprocess.PIPE, text=True) as process:
+        wait_until(lambda: len(workers_of(process)) == 2)
+        process.kill()
+        assert process.communicate(timeout=60)[1] == ""
 
 
 def test_a_named_host_is_announced_with_a_qr_code():

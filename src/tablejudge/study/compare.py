@@ -1,11 +1,15 @@
 """Play two packs over many tables, and count the rulings that change."""
 
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import closing
 from dataclasses import dataclass
-
-from joblib import Parallel, delayed, effective_n_jobs
+from itertools import islice
 
 from tablejudge import progress
+from tablejudge.geometry import compiling
+from tablejudge.processes import usable_cores, worker_pool
 from tablejudge.study.play_movement import play_movement, record
 from tablejudge.study.play_sight import play_sight
 from tablejudge.study.samples import RandomSamples, Rivals, Sample
@@ -14,9 +18,13 @@ from tablejudge.study.tally import Findings, Tally
 from tablejudge.study.verdicts import group_of
 
 Samples = RandomSamples | Sequence[Sample]
+#: What to send a worker: a recipe for random tables or its share of the user's, and their numbers.
+_Chunk = tuple[Samples | dict[int, Sample], range]
 
 #: Tables to a chunk: about a second's work.
 _SIGHT_CHUNK, _MOVEMENT_CHUNK = 50, 2
+#: Enough for each worker that one slow chunk leaves none idle.
+_CHUNKS_AHEAD = 16
 
 
 @dataclass(frozen=True)
@@ -32,16 +40,11 @@ def compare(rivals: Rivals, samples: Samples, jobs: int = -1) -> Comparison:
     """The same samples give the same result, whatever the number of `jobs` (-1: every core)."""
     size = _MOVEMENT_CHUNK if rivals.move else _SIGHT_CHUNK
     tally, starts = Tally(), range(0, len(samples), size)
-    workers = max(1, min(effective_n_jobs(jobs), (len(starts) - 1) // 2))
-
-    def parts() -> Iterator[Tally]:
-        # The first chunk is played here, so that workers find the kernels compiled if that pays.
-        yield _play(rivals, *_chunk(samples, 0, size))
-        chunks = (delayed(_play)(rivals, *_chunk(samples, start, size)) for start in starts[1:])
-        yield from Parallel(n_jobs=workers, return_as="generator")(chunks)
-
-    for _, part in zip(progress.in_steps(starts), parts(), strict=True):
-        tally.add(part)
+    workers = min(jobs if jobs > 0 else usable_cores(), (len(starts) - 1) // 2)
+    chunks = (_chunk(samples, start, size) for start in starts)
+    with closing(_play_all(rivals, chunks, workers)) as parts:
+        for _, part in zip(progress.in_steps(starts), parts, strict=True):
+            tally.add(part)
     commonest = sorted(tally.leads, key=lambda change: (-tally.sums["change", change].part, change))
     leads = {change: tally.leads[change] for change in commonest}
     positions = simplest_positions(leads, lambda number: samples[number].tables)
@@ -49,8 +52,28 @@ def compare(rivals: Rivals, samples: Samples, jobs: int = -1) -> Comparison:
     return Comparison(rivals, seed, tally, positions)
 
 
-def _chunk(samples: Samples, start: int, size: int) -> tuple[Samples | dict[int, Sample], range]:
-    """What to send a worker: a recipe for random tables, or just its share of the user's."""
+def _play_all(
+    rivals: Rivals, chunks: Iterator[_Chunk], workers: int
+) -> Generator[Tally, None, None]:
+    """Each chunk's tally, in order."""
+    # The first chunk is played here, so that workers find the kernels compiled if that pays.
+    for chunk in islice(chunks, 1 if workers > 1 else None):
+        yield _play(rivals, *chunk)
+    if workers > 1:
+        with worker_pool(workers, _prepare_worker) as pool:
+            ahead: deque[Future[Tally]] = deque()
+            for chunk in chunks:
+                ahead.append(pool.schedule(_play, (rivals, *chunk)))
+                if len(ahead) > _CHUNKS_AHEAD * workers:
+                    yield ahead.popleft().result()
+            yield from (part.result() for part in ahead)
+
+
+def _prepare_worker() -> None:
+    compiling.set_mode("cached")
+
+
+def _chunk(samples: Samples, start: int, size: int) -> _Chunk:
     numbers = range(start, min(start + size, len(samples)))
     if isinstance(samples, RandomSamples):
         return samples, numbers

@@ -11,12 +11,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablejudge.errors import BadInput, quoted
 from tablejudge.web.jobs import Reply, error_reply
+from tablejudge.web.routes import Route, too_large
 
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[\w.-]+))(?::\d{1,5})?")
 _POLICY = (
@@ -82,21 +83,20 @@ class Guard:
         return None
 
 
-async def read_body(request: Request, most_bytes: int, most_seconds: float) -> bytes:
+async def read_body(request: Request, route: Route, most_seconds: float) -> bytes:
     """The request's body, refused as soon as it is known to be too large or too slow."""
-    too_large = BadInput(
-        "too-large", f"The request is over the limit of {most_bytes / 1e6:.0f} MB. Send less."
-    )
-    if int(request.headers.get("content-length", 0)) > most_bytes:
-        raise too_large
+    if int(request.headers.get("content-length", 0)) > route.most_bytes:
+        raise too_large(route)
     body = bytearray()
     try:
         async with asyncio.timeout(most_seconds):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > most_bytes:
-                    raise too_large
+                if len(body) > route.most_bytes:
+                    raise too_large(route)
     except TimeoutError:
         message = f"The request had not all arrived after {most_seconds:g} seconds. Send it again."
         raise BadInput("too-slow", message) from None
+    except ClientDisconnect:
+        raise BadInput("bad-question", "The request is cut short. Send it again.") from None
     return bytes(body)

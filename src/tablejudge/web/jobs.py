@@ -1,23 +1,9 @@
-"""What passes between the server and its worker processes."""
+"""What a route's job gives back."""
 
 import json
-import pickle
-import struct
 from typing import NamedTuple
 
 from tablejudge.errors import BadInput
-
-_LENGTH = struct.Struct("!Q")
-HEADER_BYTES = _LENGTH.size
-
-
-class Job(NamedTuple):
-    """A call of one of the worker's functions. Jobs change nothing, so one may be run twice."""
-
-    name: str
-    arguments: tuple[object, ...] = ()
-    #: Whether someone may be dragging a model while they wait for it.
-    quick: bool = False
 
 
 class Reply(NamedTuple):
@@ -38,13 +24,3 @@ def error_reply(status: int, code: str, message: str) -> Reply:
 
 def refusal(error: BadInput, **echo: object) -> Reply:
     return json_reply(echo | error.to_dict(), 413 if error.code == "too-large" else 422)
-
-
-def framed(message: Job | Reply) -> bytes:
-    """A message for the pipe between our own processes, after a header that gives its length."""
-    content = pickle.dumps(message)
-    return _LENGTH.pack(len(content)) + content
-
-
-def length_in(header: bytes) -> int:
-    return int(_LENGTH.unpack(header)[0])

@@ -1,77 +1,130 @@
-"""Runs each job within the time limit, and keeps the compiler out of everyone's way.
+"""Runs each job in a worker, within the time limit, so that slow jobs hold up no quick one.
 
-Two plain-Python workers answer from the first moment. Meanwhile three more compile the kernels, or
-load them from the cache, and then take over.
+Nothing tells in advance which jobs are slow. Each starts in the quick lane. If its trial there runs
+out, it carries on in the slow lane; if that is full, it is stopped and waits to start again there.
 """
 
 import asyncio
-from collections.abc import Awaitable, Coroutine
-from typing import Any
+from collections.abc import Awaitable, Iterator
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack, contextmanager, suppress
 
-from tablejudge.web.jobs import Job, Reply, error_reply
-from tablejudge.web.pool import Pool, WorkerLost
+from pebble import ProcessExpired, ProcessPool
+
+from tablejudge.processes import CONTEXT, worker_pool
+from tablejudge.web import worker
+from tablejudge.web.jobs import Reply, error_reply
+from tablejudge.web.routes import Opened
+from tablejudge.web.worker import Job
+
+#: The workers in each lane.
+_QUICK, _SLOW = 2, 2
+#: Seconds of work after which a job counts as slow.
+_TRIAL = 1.0
 
 
 class Referee:
-    """Make it inside the event loop: it starts its workers at once."""
-
-    def __init__(self, time_limit: float) -> None:
+    def __init__(self, time_limit: float, opened: Opened) -> None:
         self.time_limit = time_limit
-        self._plain = Pool(2, Job("rehearse"))
-        self._compiled = Pool(3, Job("compile_kernels"))
-        self._compiled_is_ready = asyncio.Event()
+        self._opened = opened
+        self._quick_lane, self._slow_lane = asyncio.Semaphore(_QUICK), asyncio.Semaphore(_SLOW)
         self._is_stopping = asyncio.Event()
-        self._starting = asyncio.create_task(self._start())
+        self._compiler = CONTEXT.Process(target=worker.compile_for_workers, daemon=True)
+        self._open_pool = ExitStack()
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Start the processes, and stop them on leaving."""
+        with self._open_pool:
+            self._pool = self._new_pool()
+            self._pool.schedule(int).result()  # Starting must not count against the first question.
+            self._compiler.start()
+            try:
+                yield
+            finally:
+                self._compiler.kill()
 
     @property
     def is_compiling(self) -> bool:
-        return not self._compiled_is_ready.is_set()
+        return self._compiler.is_alive()
 
-    async def run(self, job: Job, unwanted: Awaitable[object]) -> Reply:
+    def stop(self) -> None:
+        """Give up every job, now and from now on."""
+        self._is_stopping.set()
+
+    async def run(self, job: Job, unwanted: Awaitable[None]) -> Reply:
         """The job's reply. The job is stopped if `unwanted` ends first."""
+        gone = asyncio.ensure_future(unwanted)
         try:
-            reply = await _unless(self._run_in_time(job), unwanted, self._is_stopping.wait())
+            async with asyncio.timeout(self.time_limit):
+                reply = await _unless(self._is_stopping.wait(), self._in_lanes(job, gone))
         except TimeoutError:
             message = (
                 f"This was stopped after {self.time_limit:g} seconds. Try fewer pieces or a "
                 "coarser step, or start the server with a longer --time-limit."
             )
+            if self.is_compiling:
+                message += " The server has only just started, and will be faster in a minute."
             return error_reply(422, "too-slow", message)
-        except WorkerLost:
-            message = "The work on this ended unexpectedly, perhaps for lack of memory. Try again."
-            return error_reply(500, "internal", message)
+        finally:
+            gone.cancel()
         return reply or error_reply(503, "stopped", "The server is stopping.")
 
-    async def stop(self) -> None:
-        self._is_stopping.set()
-        self._starting.cancel()
-        await asyncio.gather(self._plain.stop(), self._compiled.stop())
+    async def _in_lanes(self, job: Job, gone: asyncio.Future[None]) -> Reply | None:
+        with ExitStack() as on_leaving:
+            async with self._quick_lane:
+                if gone.done():
+                    return None
+                started = asyncio.Event()
+                work = asyncio.create_task(self._in_worker(job, started))
+                on_leaving.callback(work.cancel)
+                # Even an unwanted job has its trial: that is cheaper than a new worker.
+                if reply := await _unless(_trial(started), asyncio.shield(work)):
+                    return reply
+            return await _unless(gone, self._in_slow_lane(job, work))
 
-    async def _start(self) -> None:
-        await self._plain.fill()
-        await self._compiled.fill()
-        self._compiled_is_ready.set()
-        await self._plain.stop()
+    async def _in_slow_lane(self, job: Job, work: asyncio.Task[Reply]) -> Reply:
+        if must_wait := self._slow_lane.locked():
+            work.cancel()
+        async with self._slow_lane:
+            return await (self._in_worker(job, asyncio.Event()) if must_wait else work)
 
-    async def _run_in_time(self, job: Job) -> Reply:
-        if self.is_compiling:
-            # What plain Python cannot finish gets a second try, and a new clock, when compiled.
-            out_of_time = asyncio.sleep(self.time_limit)
-            reply = await _unless(self._plain.run(job), out_of_time, self._compiled_is_ready.wait())
-            if reply:
-                return reply
-            await self._compiled_is_ready.wait()
-        async with asyncio.timeout(self.time_limit):
-            return await self._compiled.run(job)
+    async def _in_worker(self, job: Job, started: asyncio.Event) -> Reply:
+        """Cancelling this kills the worker. A job whose worker dies gets a second try."""
+        for _ in range(2):
+            # Pebble gives up the whole pool if a worker dies while all are idle.
+            if not self._pool.active:
+                self._pool = self._new_pool()
+            future = self._pool.schedule(worker.do, [job])
+            reply = asyncio.wrap_future(future)
+            try:
+                while not (future.running() or reply.done()):
+                    await asyncio.wait([reply], timeout=_TRIAL / 10)
+                started.set()
+                with suppress(ProcessExpired, BrokenProcessPool):
+                    return await reply
+            finally:
+                reply.cancel()
+        message = "The work on this ended unexpectedly, perhaps for lack of memory. Try again."
+        return error_reply(500, "internal", message)
+
+    def _new_pool(self) -> ProcessPool:
+        self._open_pool.close()
+        pool = worker_pool(_QUICK + _SLOW, worker.prepare, self._opened)
+        return self._open_pool.enter_context(pool)
 
 
-async def _unless(work: Coroutine[Any, Any, Reply], *events: Awaitable[object]) -> Reply | None:
-    """The reply from `work`, or None if one of the events comes first and cancels it."""
-    working = asyncio.create_task(work)
-    tasks = [working, *map(asyncio.ensure_future, events)]
+async def _trial(started: asyncio.Event) -> None:
+    await started.wait()
+    await asyncio.sleep(_TRIAL)
+
+
+async def _unless(event: Awaitable[object], work: Awaitable[Reply | None]) -> Reply | None:
+    """The reply from `work`, or None if the event comes first and cancels it."""
+    waiting, working = asyncio.ensure_future(event), asyncio.ensure_future(work)
     try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait([waiting, working], return_when=asyncio.FIRST_COMPLETED)
         return working.result() if working.done() else None
     finally:
-        for task in tasks:
-            task.cancel()
+        waiting.cancel()
+        working.cancel()

@@ -1,16 +1,16 @@
 """Run the server until it is told to stop."""
 
-import asyncio
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 import uvicorn
 
 from tablejudge.web.app import create_app
 from tablejudge.web.guards import Hosts
 from tablejudge.web.referee import Referee
+from tablejudge.web.routes import Opened
 
 
 class _Server(uvicorn.Server):
@@ -25,23 +25,24 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # First, or Uvicorn would wait for every slow question to finish.
-        await self._referee.stop()
+        self._referee.stop()
         await super().shutdown(sockets)
 
 
 def run_server(
     listener: socket.socket,
     hosts: Hosts,
-    opened: dict[str, Any] | None,
+    opened: Opened,
     time_limit: float,
     on_ready: Callable[[], None],
 ) -> None:
     """Serve on `listener` until Ctrl-C or SIGTERM."""
-
-    async def serve() -> None:
-        referee = Referee(time_limit)
+    # Uvicorn passes the signal on when it has shut down, and there is still tidying up to do.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    referee = Referee(time_limit, opened)
+    with suppress(KeyboardInterrupt), referee.running():
         config = uvicorn.Config(
-            create_app(referee, hosts, opened),
+            create_app(referee, hosts),
             log_level="warning",
             lifespan="off",
             ws="none",
@@ -49,7 +50,4 @@ def run_server(
             timeout_keep_alive=120,
             timeout_graceful_shutdown=2,
         )
-        await _Server(config, referee, on_ready).serve([listener])
-
-    with suppress(KeyboardInterrupt):
-        asyncio.run(serve())
+        _Server(config, referee, on_ready).run([listener])

@@ -1,5 +1,6 @@
 """Jobs that help the page set up a table: what there is to choose from, and changes of units."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -26,7 +27,7 @@ class _TableRequest(Entry):
     units: FileUnits | None = None
 
 
-def starting_point(opened: dict[str, Any] | None) -> Reply:
+def starting_point(opened: Mapping[str, object] | None) -> Reply:
     """What the page needs first. `opened` is the table named on the command line."""
     examples = [
         {"name": name, "title": table.title or name, "rules": table.pack.name}

@@ -1,70 +1,49 @@
-"""The inside of a worker process: it reads jobs from its input and writes replies to its output."""
+"""What runs in the server's other processes: the workers, and the one that compiles for them."""
 
+import gc
+import json
 import os
-import pickle
 import sys
 import threading
-import traceback
-from collections.abc import Callable
-from contextlib import suppress
-from queue import SimpleQueue
-from typing import BinaryIO
+import time
 
-from tablejudge.errors import BadInput
-from tablejudge.geometry.compiling import set_mode
-from tablejudge.web import asking, files, openapi, setting_up, warming
-from tablejudge.web.jobs import HEADER_BYTES, Job, Reply, error_reply, framed, length_in, refusal
+from tablejudge.geometry import compiling
+from tablejudge.processes import follow_parent
+from tablejudge.web.jobs import Reply
+from tablejudge.web.routes import Opened, respond
+from tablejudge.web.samples import sample_requests
 
-_WORK: tuple[Callable[..., Reply], ...] = (
-    asking.answer,
-    asking.answer_with_overlay,
-    asking.picture_of,
-    asking.case_file,
-    files.open_example,
-    files.open_upload,
-    files.table_file,
-    openapi.describe_api,
-    setting_up.describe_pack,
-    setting_up.normalise_table,
-    setting_up.starting_point,
-    warming.compile_kernels,
-    warming.rehearse,
-)
-_BY_NAME = {work.__name__: work for work in _WORK}
+#: A request's method, path, query and body.
+Job = tuple[str, str, dict[str, str], bytes]
+#: Seconds between two looks for compiled code.
+_LOOK_EVERY = 1.0
+
+_opened: Opened = None
+
+
+def prepare(opened: Opened) -> None:
+    global _opened
+    _opened = opened
+    compiling.set_mode("cached")
+    # A question is slow the first time, which would be felt at the start of a drag.
+    for name in ("sight", "move"):
+        do(("POST", "/app/ask", {}, json.dumps(sample_requests()[name]).encode()))
+    threading.Thread(target=_load_compiled_code, daemon=True).start()
 
 
 def do(job: Job) -> Reply:
-    try:
-        return _BY_NAME[job.name](*job.arguments)
-    except BadInput as error:
-        return refusal(error)
-    except Exception:
-        traceback.print_exc()
-        message = "This is a fault in tablejudge. The server's window has the details to report."
-        return error_reply(500, "internal", message)
+    return respond(*job, _opened)
 
 
-def _read_jobs(pipe: BinaryIO, jobs: SimpleQueue[Job]) -> None:
-    with suppress(EOFError, pickle.UnpicklingError):
-        while len(header := pipe.read(HEADER_BYTES)) == HEADER_BYTES:
-            jobs.put(pickle.loads(pipe.read(length_in(header))))
-    # The server has gone, however it ended. Leave at once, even in the middle of a job.
-    os._exit(0)
+def compile_for_workers() -> None:
+    follow_parent()
+    if sys.platform != "win32":
+        os.nice(10)
+    compiling.warm_up()
 
 
-def main() -> None:
-    # Whatever a library prints goes to the terminal, not into a reply.
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    set_mode("cached")  # No question may wait for the compiler.
-    jobs: SimpleQueue[Job] = SimpleQueue()
-    reader = threading.Thread(target=_read_jobs, args=(sys.stdin.buffer, jobs))
-    reader.start()
-    with suppress(BrokenPipeError):
-        while True:
-            replies.write(framed(do(jobs.get())))
-            replies.flush()
-
-
-if __name__ == "__main__":
-    main()
+def _load_compiled_code() -> None:
+    while not compiling.warm_up(compiling=False):
+        time.sleep(_LOOK_EVERY)
+    # What is loaded by now stays. A drag should not pause while the collector looks through it.
+    gc.freeze()
