@@ -8,7 +8,7 @@ ErrorCode = Literal[
     "bad-table", "bad-pack", "bad-question", "bad-case", "bad-file", "unknown-id", "too-large",
     "internal",
     # Only from the server.
-    "bad-address", "forbidden", "needs-pack", "too-slow",
+    "bad-address", "bad-route", "forbidden", "needs-pack", "stopped", "too-slow",
 ]  # fmt: skip
 
 

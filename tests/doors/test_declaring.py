@@ -88,9 +88,21 @@ print(json.dumps([answer.to_dict(), answer._repr_svg_(), case_to_yaml(table, ask
 """
 SHIP = {"id": "ship", "side": "red", "base": "small", "at": [100, 200]}
 TABLE = {"rules": "armada", "size": [300, 300], "models": [SHIP]}
-ASKED = dict(ask="stone_throw", model="ship", to=[130, 240], arm_reach="4 cm", loudly=True)
+ASKED = {
+    "ask": "stone_throw",
+    "model": "ship",
+    "to": [130, 240],
+    "arm_reach": "4 cm",
+    "loudly": True,
+}
 # 30 across and 40 up.
-ANSWER = dict(falls="short", distance=50, cry="HO", reasons=["It falls short."], warnings=[])
+ANSWER = {
+    "falls": "short",
+    "distance": 50,
+    "cry": "HO",
+    "reasons": ["It falls short."],
+    "warnings": [],
+}
 
 
 @pytest.fixture(scope="module")

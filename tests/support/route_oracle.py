@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-
 from support.move_oracle import RANKS, TOUCH, OutOfScope, apart, bodies, body
 
 #: A leg may cut this far into an obstacle, so that it can run along one.

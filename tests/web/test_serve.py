@@ -117,7 +117,17 @@ def test_stopping_leaves_no_process_and_no_noise(name, tmp_path):
 
 @posix_only
 def test_a_killed_comparison_leaves_no_process_and_no_noise():
-    command = ["-m", "tablejudge", "compare", "netepic", "netepic-no-zones", "--tables", "40", "--jobs", "2"]
+    command = [
+        "-m",
+        "tablejudge",
+        "compare",
+        "netepic",
+        "netepic-no-zones",
+        "--tables",
+        "40",
+        "--jobs",
+        "2",
+    ]
     with subprocess.Popen([sys.executable, *command], stderr=subprocess.PIPE, text=True) as process:
         wait_until(lambda: len(workers_of(process)) == 2)
         process.kill()

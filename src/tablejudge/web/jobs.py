@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from tablejudge.errors import BadInput
+from tablejudge.errors import BadInput, ErrorCode
 
 
 class Reply(NamedTuple):
@@ -18,7 +18,7 @@ def json_reply(value: object, status: int = 200) -> Reply:
     return Reply(json.dumps(value, allow_nan=False, separators=(",", ":")).encode(), status=status)
 
 
-def error_reply(status: int, code: str, message: str) -> Reply:
+def error_reply(status: int, code: ErrorCode, message: str) -> Reply:
     return json_reply(BadInput(code, message).to_dict(), status)
 
 
