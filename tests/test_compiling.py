@@ -1,33 +1,45 @@
-"""One kernel, plain or compiled."""
+"""One kernel, plain or compiled, and who decides."""
 
-import json
 import os
+import signal
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 from support.sight_tables import random_question, random_table
 
 import tablejudge
-from tablejudge.geometry import compiling
+from tablejudge.geometry.compiling import set_mode
 
-PILE_KERNEL = """
-from tablejudge.geometry.compiling import Runner, pile, release, sort_numbers
+needs_numba = pytest.mark.skipif(not find_spec("numba"), reason="Numba is not installed")
 
-def sum_of_least(count, kept):
+# A family that compiles in a second. The arguments are the job's steps, and how many are taken.
+TOY = """
+import sys
+from itertools import islice
+from tablejudge import progress
+from tablejudge.geometry.compiling import Family
+from tablejudge.geometry.compiling.dialect import pile, release
+
+def sum_below(count: int) -> float:
     numbers = pile(0.0)
     for number in range(count):
-        numbers.append(float(number * 7919 % count))
-    sort_numbers(numbers)
+        numbers.append(float(number))
     total = 0.0
-    for index in range(kept):
-        total += numbers[index]
+    for number in numbers:
+        total += number
     release((numbers,))
     return total
 
-runner = Runner("test", patience=0)
-print(runner.entry(sum_of_least, runner.use())(1000, 10), runner.compiled)
+family = Family("toy")
+entry = family.entry(sum_below)
+for _ in islice(progress.in_steps(range(int(sys.argv[1]))), 400):
+    total = entry(20_000)
+print(total, family.is_compiled)
 """
+SHORT, ENDLESS = 400, 10**9
+SUM = float(20_000 * 19_999 // 2)
 
 
 def run_python(*arguments, **environment):
@@ -37,7 +49,24 @@ def run_python(*arguments, **environment):
     )
 
 
-def test_plain_and_compiled_agree(monkeypatch):
+@pytest.fixture
+def toy(tmp_path):
+    def run(steps, before="", **environment):
+        script = tmp_path / "toy.py"
+        if not script.exists():
+            script.write_text(before + TOY)
+        done = run_python(
+            script, steps, **{"NUMBA_CACHE_DIR": str(tmp_path / "kept")} | environment
+        )
+        total, compiled = done.stdout.split()
+        assert float(total) == SUM
+        return compiled == "True", done.stderr
+
+    return run
+
+
+@pytest.mark.compiled
+def test_plain_and_compiled_agree():
     def answers():
         for seed in range(7000, 7120):
             data = random_table(seed, snapped=seed % 2 == 0, blockers=6)
@@ -45,12 +74,9 @@ def test_plain_and_compiled_agree(monkeypatch):
             question["options"] = question.get("options", {}) | {"unmasked_needed": 0.5}
             yield tablejudge.sight(tablejudge.load(data), "a", "b", **question)
 
-    with compiling.compile_at_once():
-        compiled = list(answers())
     battle = tablejudge.example("armada-battle")
-    compiled_matrix = tablejudge.sight_matrix(battle, "left")
-    assert RUNNER.compiled
-    monkeypatch.setattr(RUNNER, "use", lambda work: False)
+    compiled, compiled_matrix = list(answers()), tablejudge.sight_matrix(battle, "left")
+    set_mode("plain")
     for plain, fast in zip(answers(), compiled, strict=True):
         assert (plain.reasons, plain.blockers) == (fast.reasons, fast.blockers)
         assert plain.seen_share == pytest.approx(fast.seen_share, abs=1e-12)
@@ -59,38 +85,55 @@ def test_plain_and_compiled_agree(monkeypatch):
         assert array == pytest.approx(getattr(compiled_matrix, name), abs=1e-12, nan_ok=True)
 
 
-def test_a_few_dozen_questions_load_no_heavy_library():
+def test_small_jobs_wait_for_no_compiler_and_no_heavy_library(tmp_path):
     script = """
-import json, sys, tablejudge
-table = tablejudge.example("example-a")
+import sys, tablejudge
+def loaded(): print(*sorted({"numba", "numpy", "shapely"} & set(sys.modules)))
 for _ in range(60):
-    tablejudge.sight(table, "monolith", "boomboat", position="right")
-print(json.dumps(sorted({"numba", "numpy", "shapely"} & set(sys.modules))))
+    tablejudge.sight(tablejudge.example("example-a"), "monolith", "boomboat", position="right")
+loaded()
+tablejudge.sight_matrix(tablejudge.example("armada-battle"))
+valley = tablejudge.example("valley")
+for step in range(40):
+    tablejudge.route(valley, "first", to=(500 + step, 300))
+print("numba" in sys.modules)
 """
-    assert json.loads(run_python("-c", script).stdout) == []
+    done = run_python("-c", script, NUMBA_CACHE_DIR=str(tmp_path))
+    assert (done.stdout, done.stderr) == ("\nFalse\n", "")
 
 
-def test_a_runner_changes_over_when_its_patience_ends():
-    runner = compiling.Runner("test", patience=3)
-    with compiling.stay_plain():
-        assert not runner.use(100)
-    assert [runner.use(), runner.use(), runner.use()] == [False, False, True]
-
-
-def test_compiling_is_announced_and_happens_once(tmp_path):
-    script = tmp_path / "kernel.py"
-    script.write_text(PILE_KERNEL)
-    first, second = (run_python(script, NUMBA_CACHE_DIR=str(tmp_path / "cache")) for _ in range(2))
-    assert first.stdout == second.stdout == "45.0 True\n"
-    assert "happens once" in first.stderr and second.stderr == ""
+@needs_numba
+def test_only_a_long_job_compiles_and_it_says_so_once_and_heals_damage(toy, tmp_path):
+    assert toy(SHORT) == (False, "")
+    announced = True, "tablejudge: compiling the toy code for speed; this happens once.\n"
+    assert toy(ENDLESS) == announced
+    assert toy(ENDLESS) == (True, "")
     assert not (tmp_path / "__pycache__").exists()
+    (code,) = tmp_path.rglob("*.nbc")
+    code.write_bytes(code.read_bytes()[:100])
+    assert toy(ENDLESS) == announced
+    assert toy(ENDLESS) == (True, "")
 
 
-def test_compiling_needs_no_writable_folder(tmp_path):
-    script = tmp_path / "kernel.py"
-    script.write_text(PILE_KERNEL)
+@needs_numba
+def test_compiling_needs_no_writable_folder(toy, tmp_path):
     # Nobody can make a folder inside a file.
-    nowhere = dict.fromkeys(["NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "HOME"], str(script / "cache"))
-    done = run_python(script, **nowhere)
-    assert done.stdout == "45.0 True\n"
-    assert "no folder is writable" in done.stderr
+    compiled, said = toy(ENDLESS, NUMBA_CACHE_DIR=str(tmp_path / "toy.py" / "kept"))
+    assert compiled and "no folder can keep it" in said
+
+
+def test_without_numba_a_long_job_just_runs_plain(toy):
+    assert toy(ENDLESS, before="import sys; sys.modules['numba'] = None") == (False, "")
+
+
+@needs_numba
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_stops_the_compiler(tmp_path):
+    command = [sys.executable, "-m", "tablejudge", "warm-up"]
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as process:
+        assert "compiling" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.stderr.read()
+    assert process.returncode == 130
+    assert not list(tmp_path.glob("sight-*"))

@@ -14,14 +14,11 @@ from tablejudge.geometry.core.shapes import (
     Shape,
     bounds_of,
     heading,
-    mean_of,
     middle_of,
-    upright,
 )
 from tablejudge.geometry.core.tolerance import CURVE_ERROR, TOLERANCE, snapped
 from tablejudge.geometry.regions import Region, cells_between, inner_points, union_of_cells
-from tablejudge.geometry.sight.measure import Blockers
-from tablejudge.geometry.sight.packing import site_of
+from tablejudge.geometry.sight.sectors import Sectors
 
 #: On a tidy table, a cell's very middle may lie on a wall that ends inside the cell.
 _OFF_CENTRE = 0.2718281, 0.3141592
@@ -31,21 +28,16 @@ _Segment = tuple[Point, Point]
 
 def seen_region(source: Shape, shapes: Sequence[Shape | Outline], field: Shape) -> Region:
     """The points of the convex polygon `field` that have a clear line to some of `source`."""
-    # The kernel stops at the first blocker that it finds across a line, so the nearest go first.
-    middle = mean_of(source.corners)
-    blockers = Blockers(sorted(shapes, key=lambda s: math.dist(middle, middle_of(s.bounds))))
-    eye, target = site_of(source), site_of(upright(field.bounds))
+    sectors = Sectors(source, shapes, field)
     straight = [edge for shape in shapes if not shape.radius for edge in shape.edges]
     curved = [edge for shape in shapes if shape.radius for edge in _drawn(shape).edges]
     # Pivots in a row give one shadow's edge many times over.
-    shadows = {
-        (a, snapped(b[0]), snapped(b[1])): (a, b) for a, b in blockers.shadow_edges(eye, target)
-    }
+    shadows = {(a, snapped(b[0]), snapped(b[1])): (a, b) for a, b in sectors.shadow_edges()}
     cells = cells_between([*field.edges, *straight, *curved, *shadows.values(), *_plugs(straight)])
     dx, dy = _OFF_CENTRE
     points = [(x + room * dx, y + room * dy) for (x, y), room in inner_points(cells)]
     in_field = [encloses(field.edges, point) for point in points]
-    seen = blockers.which_seen(eye, target, compress(points, in_field))
+    seen = sectors.which_seen(list(compress(points, in_field)))
     return union_of_cells(list(compress(compress(cells, in_field), seen)))
 
 

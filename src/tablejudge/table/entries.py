@@ -144,7 +144,8 @@ def read_text(value: object) -> str:
     """Text, also where YAML took it for a number or for true or false."""
     if isinstance(value, bool):
         return str(value).lower()
-    if not isinstance(value, str | int | float) or quoted(value) == "a huge number":
+    is_number = isinstance(value, int | float) and quoted(value) != "a huge number"
+    if not (is_number or isinstance(value, str)):
         raise ValueError(f"expected a name or some text, not {quoted(value)}.")
     text: str = getattr(value, "text", None) or str(value)
     if not text.isascii() and any(unicodedata.category(letter) == "Cs" for letter in text):

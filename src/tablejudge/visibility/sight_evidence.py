@@ -62,7 +62,7 @@ class SightEvidence:
                 kept = others
         return tuple(kept)
 
-    @property
+    @cached_property
     def _sites(self) -> tuple[Site, Site]:
         viewpoint = self.verdict.viewpoint
         source = viewpoint.site if viewpoint else site_of(self.verdict.eyes.source)

@@ -121,9 +121,9 @@ def _passes_wide(box: Box, left: Pivot, right: Pivot) -> bool:
 def _is_border(work: Workspace, look: Look, line: Line, left: Pivot, right: Pivot) -> bool:
     """Whether a line runs clear from the source, past both pivots, into the target."""
     source, target = look.source, look.target
-    if depth_of_cut(target, line) <= 0.0 or depth_of_cut(source, line) < -MARGIN:
-        return False
     if not (_grazes(line, left, 1.0) and _grazes(line, right, -1.0)):
+        return False
+    if depth_of_cut(source, line) < -MARGIN or depth_of_cut(target, line) <= 0.0:
         return False
     at_left, at_right = forward(line, left.x, left.y), forward(line, right.x, right.y)
     nearest = forward(line, source.x, source.y) - reach(source, line.dx, line.dy) - MARGIN

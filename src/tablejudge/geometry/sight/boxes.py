@@ -1,6 +1,7 @@
 """A `Shape` as the sight kernel packs it, and what is asked of it."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from tablejudge.geometry.compiling.dialect import kernel
@@ -36,6 +37,7 @@ class Box(NamedTuple):
     radius: float
 
 
+@lru_cache(maxsize=4096)
 def box_of(shape: Shape) -> Box:
     """For a disc, a segment or a rectangle. A segment faces right, as a polygon's sides do."""
     corners = shape.corners
