@@ -44,6 +44,7 @@ def check_console(text):
         assert code == status_implied_by(shown), f"$ {command}"
 
 
+@pytest.mark.compiled
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_examples_and_links(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

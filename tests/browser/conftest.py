@@ -101,6 +101,8 @@ def laptop(open_page, expected_errors):
     yield open_page
     open_page.mouse.up()
     open_page.unroute_all()
+    open_page.set_viewport_size(LAPTOP["viewport"])
+    open_page.keyboard.press("Escape")  # A test that failed may have left a dialog open.
 
 
 @pytest.fixture

@@ -6,7 +6,17 @@ import math
 import pytest
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
-from support.browser import on_screen, pick, press, saved_table, settle, swipe, type_into, verdict
+from support.browser import (
+    DESKTOP,
+    on_screen,
+    pick,
+    press,
+    saved_table,
+    settle,
+    swipe,
+    type_into,
+    verdict,
+)
 from support.photographs import (
     COLOURS,
     FLEET,
@@ -36,6 +46,7 @@ def worst_miss(table, ships=FLEET, isle=ISLE):
 
 
 def test_clean_taps_give_the_positions_the_picture_and_the_verdict(laptop):
+    laptop.set_viewport_size(DESKTOP["viewport"])  # The larger the photo shows, the surer a tap.
     tracer = Tracer(laptop, units="in")
     sent = []
 
@@ -88,6 +99,12 @@ def test_noisy_taps_on_a_sheet_of_paper_are_covered_and_too_close_to_call(laptop
     stated = tracer.stated_error()
     assert 1 < worst_miss(tracer.use(), FLEET[:2], isle) < stated
     expect(verdict(laptop)).to_have_text("Too close to call")
+
+    # The next photo is not measured by this one's sheet.
+    press(laptop, "Table", "From a photo")
+    tracer.load(FLEET, isle)
+    expect(tracer.dialog.get_by_role("combobox", name="Rectangle")).to_have_value("mat")
+    press(tracer.dialog, "Cancel")
 
 
 def test_near_contacts_are_offered_and_snap_exactly_shut(laptop):

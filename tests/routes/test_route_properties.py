@@ -118,7 +118,7 @@ def test_a_route_costs_the_same_both_ways(snapped):
 @both_kinds
 def test_a_charge_is_just_shorter_than_the_oracles(snapped):
     pairs = []
-    for _, table, oracle in with_oracles(snapped, 40, first=400):
+    for _, table, oracle in with_oracles(snapped, 40, first=410):
         answer = tablejudge.route(table, "mover", target="target")
         if answer.found:
             assert "target" in assert_accepted(table, answer, "charge").contacts

@@ -3,11 +3,12 @@
 import { hint } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { readPhoto } from "./picture.js";
+import { wholeMat } from "./tracing.js";
 
 /** @import { Sitting, Step } from "./tracing.js" */
 
 /** @type {(sitting: Sitting) => Step} */
-export function photoStep({ tracing, changed, advance }) {
+export function photoStep({ tracing, table, changed, advance }) {
   let problem = "";
 
   /** @param {HTMLInputElement} input */
@@ -23,7 +24,7 @@ export function photoStep({ tracing, changed, advance }) {
     }
     problem = "";
     tracing.photo = photo;
-    tracing.reference.marks = [];
+    tracing.reference = wholeMat(table);
     tracing.pieces = [];
     advance();
   }

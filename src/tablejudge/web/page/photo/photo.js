@@ -1,6 +1,5 @@
 // "From a photo": a dialog of four steps that turns a photo of the real table into pieces.
 
-import { sizeInMm } from "../table/units.js";
 import { allRead, button } from "../ui/controls.js";
 import { el, morph } from "../ui/dom.js";
 import { Aiming } from "./aiming.js";
@@ -9,6 +8,7 @@ import { cornersStep } from "./corners-step.js";
 import { photoStep } from "./photo-step.js";
 import { piecesStep } from "./pieces-step.js";
 import { Stage } from "./stage.js";
+import { wholeMat } from "./tracing.js";
 
 /** @import { Pack, Table } from "../types.js" */
 /** @import { Traced } from "./check-step.js" */
@@ -35,9 +35,7 @@ let lastPack = "";
  */
 export async function traceFromPhoto({ table, pack }) {
   await styled;
-  const [width, depth] = sizeInMm(table);
-  if (!tracing.reference.marks.length)
-    tracing.reference = { kind: "mat", size: [width, depth], marks: [] };
+  if (!tracing.reference.marks.length) tracing.reference = wholeMat(table);
   // Sizes and kinds of terrain belong to a pack.
   if (pack.name !== lastPack) tracing.pieces = [];
   lastPack = pack.name;

@@ -1,6 +1,7 @@
 // What the player has marked on the photo. The steps change it; everything else is worked out.
 
 import { distance } from "../table/points.js";
+import { sizeInMm } from "../table/units.js";
 
 /** @import { Base, Pack, Point, Table } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -78,4 +79,10 @@ export const isBase = (piece) => "size" in piece;
 export function moveNearest(marks, mark) {
   const distances = marks.map(({ at }) => distance(at, mark.at));
   marks[distances.indexOf(Math.min(...distances))] = mark;
+}
+
+/** @type {(table: Table) => Tracing["reference"]} What a new photo is measured by, at first. */
+export function wholeMat(table) {
+  const [width, depth] = sizeInMm(table);
+  return { kind: "mat", size: [width, depth], marks: [] };
 }
