@@ -16,7 +16,7 @@ from support.browser import (
     verdict,
 )
 from support.browser_tables import broadside
-from support.server import running_server
+from support.server import running_server, without_numba
 
 
 def hold_back(page, wanted):
@@ -78,7 +78,7 @@ def test_a_stopped_server_is_said_plainly_and_nothing_is_lost(new_page, expected
     expected_errors.append("ERR_CONNECTION|ERR_EMPTY_RESPONSE|status of 503")
     file = tmp_path / "duel.json"
     file.write_text(json.dumps(broadside()))
-    with running_server(file) as first:
+    with running_server(file, env=without_numba()) as first:
         page = new_page(first.url)
         expect(verdict(page)).to_have_text("Full")
     drag(page, (500, 300), (500, 365))
@@ -87,7 +87,7 @@ def test_a_stopped_server_is_said_plainly_and_nothing_is_lost(new_page, expected
     _, saved = download(page, "Table", "Save the table")
     assert json.loads(saved)["models"][1]["at"] == approx([500, 365], abs=0.1)
 
-    with running_server(file, "--port", urlsplit(first.url).port):
+    with running_server(file, "--port", urlsplit(first.url).port, env=without_numba()):
         expect(verdict(page)).to_have_text("Partial")
         expect(page.get_by_role("alert")).to_be_hidden()
         # The same file on the command line must not undo the game so far.

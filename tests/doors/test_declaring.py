@@ -11,7 +11,7 @@ import jsonschema
 import pytest
 import yaml
 from support.command import run_apart
-from support.server import running_server
+from support.server import running_server, without_numba
 
 import tablejudge
 
@@ -116,7 +116,7 @@ def there(tmp_path_factory):
         names.write(LINE)
     (folder / "table.json").write_text(json.dumps(TABLE))
     places = {"PYTHONPATH": str(folder), "XDG_CACHE_HOME": str(folder / "cache")}
-    return {"cwd": folder, "env": os.environ | places}
+    return {"cwd": folder, "env": without_numba(os.environ | places)}
 
 
 def test_python_notebooks_comparisons_and_cases(there):

@@ -1,11 +1,13 @@
 """Run `tablejudge serve` as a user would, on a free port of the loopback address."""
 
+import os
 import re
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 import httpx
 
@@ -19,6 +21,12 @@ class Server:
     def wait_until_compiled(self):
         while self.client.get("/app/status").json()["compiling"]:
             time.sleep(0.2)
+
+
+def without_numba(env=os.environ):
+    """The environment for a short-lived server: loading compiled code is most of a start's work."""
+    places = [str(Path(__file__).with_name("without_numba")), env.get("PYTHONPATH")]
+    return {**env, "PYTHONPATH": os.pathsep.join(filter(None, places))}
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from importlib.util import find_spec
 
 import psutil
 import pytest
-from support.server import running_server
+from support.server import running_server, without_numba
 
 import tablejudge
 from tablejudge.web.samples import sample_requests
@@ -93,7 +93,7 @@ def test_killed_workers_cost_no_request(club_server):
 
 @posix_only
 def test_a_runaway_is_stopped_at_the_time_limit():
-    with running_server("--time-limit", 1) as server:
+    with running_server("--time-limit", 1, env=without_numba()) as server:
         workers = ready_workers(server)
         assert ask(server, runaway()).json()["error"]["code"] == "too-slow"
         wait_until(lambda: not all(worker.is_running() for worker in workers))
@@ -135,7 +135,7 @@ def test_a_killed_comparison_leaves_no_process_and_no_noise():
 
 
 def test_a_named_host_is_announced_with_a_qr_code():
-    with running_server("--host", "127.0.0.1", env=os.environ | {"PYTHONUTF8": "1"}) as server:
+    with running_server("--host", "127.0.0.1", env=without_numba() | {"PYTHONUTF8": "1"}) as server:
         lines = [server.process.stdout.readline() for _ in range(16)]
     assert sum("█" in line for line in lines) >= 14
     assert "Only this computer" in lines[-1]
