@@ -1,10 +1,12 @@
 """Regions: parts of the plane with straight sides, for what no one shape can describe.
 
-GEOS does the work. It is loaded on first use, since most rulings need no region.
+GEOS does the work, through Shapely or, in a browser, as WebAssembly. It is loaded on first use,
+since most rulings need no region.
 """
 
 import math
 import re
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -14,13 +16,16 @@ from tablejudge.geometry.core.shapes import Bounds, Outline, Point, Shape, mean_
 from tablejudge.geometry.core.tolerance import CURVE_ERROR, ROUNDING, TOLERANCE
 
 if TYPE_CHECKING:
-    from tablejudge.geometry.regions import geos
+    from tablejudge.geometry.regions.surface import BackEnd, Geometry
+
+    geos: BackEnd[Geometry]
 else:
 
     class _Unloaded:
         def __getattr__(self, name: str) -> object:
             global geos
-            geos = import_module(f"{__name__}.geos")
+            back_end = "with_wasm" if sys.platform == "emscripten" else "with_shapely"
+            geos = import_module(f"{__name__}.{back_end}")
             return getattr(geos, name)
 
     geos = _Unloaded()
@@ -38,7 +43,7 @@ class Region:
 
     __slots__ = ("_geometry",)
 
-    def __init__(self, geometry: "geos.Geometry") -> None:
+    def __init__(self, geometry: "Geometry") -> None:
         self._geometry = geometry
 
     def __bool__(self) -> bool:

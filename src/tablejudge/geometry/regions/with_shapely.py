@@ -1,4 +1,4 @@
-"""The few operations of GEOS that regions need. This is the only file that knows Shapely."""
+"""The back end of regions on a computer. This is the only file that knows Shapely."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -35,12 +35,10 @@ def multipolygon(polygons: Sequence[Geometry]) -> Geometry:
 
 
 def parts(geometry: Geometry) -> list[Geometry]:
-    """Its points, lines and polygons, one by one."""
     return [part for part in shapely.get_parts(shapely.get_parts(geometry)) if not part.is_empty]
 
 
 def chains(part: Geometry) -> list[tuple[Point, ...]]:
-    """The points of a line, or of each closed ring of a polygon with its rim first."""
     lines = shapely.get_rings(part) if isinstance(part, shapely.Polygon) else [part]
     return [tuple(map(tuple, shapely.get_coordinates(each).tolist())) for each in lines]
 
@@ -62,7 +60,6 @@ def is_empty(geometry: Geometry) -> bool:
 
 
 def validity(geometry: Geometry) -> str:
-    """GEOS's own words, which give the place of a fault in square brackets."""
     return shapely.is_valid_reason(geometry)
 
 
@@ -108,14 +105,12 @@ def triangles(geometry: Geometry) -> Geometry:
 
 
 def polygonized(lines: Geometry) -> tuple[Geometry, Geometry]:
-    """The cells between noded lines, and the rings that made no valid cell."""
     with numpy.errstate(invalid="ignore"):
         cells, _, _, lost = shapely.polygonize_full([lines])
     return cells, lost
 
 
 def inner_points(geometries: Sequence[Geometry]) -> list[tuple[Point, float]]:
-    """A point on each, and its distance from the boundary."""
     points = shapely.point_on_surface(geometries)
     rooms = shapely.distance(points, shapely.boundary(geometries)).tolist()
     return list(zip(map(tuple, shapely.get_coordinates(points).tolist()), rooms, strict=True))
@@ -134,7 +129,6 @@ def distance(one: Geometry, other: Geometry) -> float:
 
 
 def intersects(one: Geometry, other: Geometry) -> bool:
-    """Quicker when asked of the same `one` again."""
     shapely.prepare(one)
     return one.intersects(other)
 
