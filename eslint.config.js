@@ -9,6 +9,7 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": "error",
@@ -23,7 +24,7 @@ export default [
   },
   {
     files: ["src/tablejudge/web/page/**/*.js"],
-    ignores: ["**/referee/transport.js"],
+    ignores: ["**/referee/transport.js", "**/runtime/*"],
     rules: { "no-restricted-globals": ["error", "fetch", "XMLHttpRequest"] },
   },
 ];

@@ -34,6 +34,9 @@ class LastTable:
     """Loads tables. During a drag only a model or two change, so the rest are not read again."""
 
     def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
         self._table: Table | None = None
         # What it was loaded from, as text: unlike `==`, that tells 1 from 1.0 and from true.
         self._setting = ""
@@ -69,4 +72,5 @@ class LastTable:
         return replace(table, models=tuple(built))
 
 
-load_table = LastTable().load
+last_table = LastTable()
+load_table = last_table.load

@@ -80,9 +80,11 @@ def respond(
         return route.job(Sent(name, query, body, opened))
     except BadInput as error:
         return refusal(error)
+    except MemoryError:
+        return error_reply(500, "internal", "Memory ran out. Try fewer pieces or a coarser step.")
     except Exception:
         traceback.print_exc()
-        message = "This is a fault in tablejudge. The server's window has the details to report."
+        message = "This is a fault in tablejudge. Its log has the details to report."
         return error_reply(500, "internal", message)
 
 

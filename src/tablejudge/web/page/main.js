@@ -8,6 +8,7 @@ import { cameByLink, followLink } from "./files/link.js";
 import { listenForDrops } from "./files/opening.js";
 import { drawPage } from "./frame/page.js";
 import { server } from "./referee/server.js";
+import { isOfflineSite } from "./referee/transport.js";
 import { keep, recall } from "./state/keeping.js";
 import { attempt, state, tell, update, watch } from "./state/store.js";
 import { modelsOf } from "./table/pieces.js";
@@ -24,15 +25,19 @@ async function findTable() {
   if (start.opened && kept?.served !== JSON.stringify(start.opened)) {
     await adopt(start.opened);
     if (kept) tell(`Opened ${start.opened.name}.`, [WAY_BACK]);
-  } else if (kept) await resume();
+  } else if (kept) resume();
   else await welcome();
 }
 
 /** The pack is asked for again, since another release of tablejudge may be running by now. */
-async function resume() {
-  const { table } = state;
-  await attempt(async () => update({ pack: await server.pack(table.rules, unitsOf(table)) }));
+function resume() {
+  const { table, pack } = state;
   showModels();
+  attempt(async () => {
+    const described = await server.pack(table.rules, unitsOf(table));
+    const differs = JSON.stringify(described) !== JSON.stringify(pack);
+    if (differs && state.pack === pack) update({ pack: described });
+  });
 }
 
 async function welcome() {
@@ -55,7 +60,9 @@ const followAnyLink = () => cameByLink() && attempt(followLink);
 try {
   followResizes();
   await findTable();
-  await followAnyLink();
+  // The offline site may take a while over a link, and shows a table meanwhile.
+  const following = followAnyLink();
+  if (!isOfflineSite) await following;
   watch(followSubject);
   watch(drawPage);
   watch(keep);
@@ -66,7 +73,7 @@ try {
   window.addEventListener("hashchange", followAnyLink);
 } catch (error) {
   part("word").textContent = "No ruling";
-  part("detail").textContent =
-    "The page could not start. Is tablejudge serve running? Then reload.";
+  const check = isOfflineSite ? "Is there a signal?" : "Is tablejudge serve running?";
+  part("detail").textContent = `The page could not start. ${check} Then reload.`;
   if (!state.stopped) throw error;
 }

@@ -1,6 +1,7 @@
 // The Help dialog: what hands and keys do.
 
 import { KEYS } from "../board/keys.js";
+import { isOfflineSite } from "../referee/transport.js";
 import { openDialog } from "../state/store.js";
 import { section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
@@ -18,13 +19,14 @@ export function openHelp() {
   openDialog("Help", () => [
     section("Mouse and touch", glossary(HANDS)),
     section("Keys, while the table has the focus", glossary(KEYS)),
-    el(
-      "p",
-      {},
-      "Programs can ask too: see the ",
-      el("a", { href: "docs/" }, "HTTP reference"),
-      ".",
-    ),
+    !isOfflineSite &&
+      el(
+        "p",
+        {},
+        "Programs can ask too: see the ",
+        el("a", { href: "docs/" }, "HTTP reference"),
+        ".",
+      ),
   ]);
 }
 

@@ -19,7 +19,7 @@ export async function openLink() {
     field("Link", el("input", { id: "link", type: "text", readonly: true, value: link })),
     hint(
       "It holds the table and the question, but no photo or map picture. " +
-        "It opens wherever tablejudge is running at this address.",
+        "It opens for anyone who can reach this page's address.",
     ),
     actions(button("Copy the link", () => attempt(copy), { kind: "primary" })),
   ]);

@@ -1,9 +1,11 @@
 // Files that the player takes away: the table, a picture of the ruling, and the ruling as a case.
 
 import { server } from "../referee/server.js";
+import { isOfflineSite } from "../referee/transport.js";
 import { shown } from "../state/shown.js";
 import { closeDialog, state, tell } from "../state/store.js";
 import { el } from "../ui/dom.js";
+import { toPng } from "./png.js";
 
 const KEEP_URL_MS = 60_000;
 
@@ -34,7 +36,8 @@ export async function saveTable() {
 /** @param {"png" | "svg"} format */
 export async function savePicture(format) {
   const subject = presentQuestion() ?? { table: state.table };
-  download(await server.picture(subject, format), `.${format}`);
+  const picture = await server.picture(subject, isOfflineSite ? "svg" : format);
+  download(isOfflineSite && format === "png" ? await toPng(picture) : picture, `.${format}`);
 }
 
 /** @type {(name: string, why: string) => Promise<void>} */

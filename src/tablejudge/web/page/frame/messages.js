@@ -1,6 +1,7 @@
 // What the page says unasked: an invitation to drag, a notice, and that the server has stopped.
 
 import { toScreen } from "../board/camera.js";
+import { isOfflineSite } from "../referee/transport.js";
 import { state, update } from "../state/store.js";
 import { boxOfPieces, findModel } from "../table/pieces.js";
 import { iconButton } from "../ui/controls.js";
@@ -8,12 +9,16 @@ import { el, morph, part } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
 
 const NOTICE_MS = 5000;
+const WHY_STOPPED = isOfflineSite
+  ? "The referee could not be fetched. Find a signal, and this page will carry on."
+  : "The referee has stopped. Run “tablejudge serve” again, and this page will carry on.";
 
 /** @type {typeof state.notice} */
 let timed = null;
 
 export function drawMessages() {
   part("stopped").hidden = !state.stopped;
+  morph(part("stopped"), [state.stopped && `${WHY_STOPPED} Your table is kept.`]);
   drawInvitation();
   // A folded panel grows with a notice, which would shift the ground under a drag.
   if (!state.dragging) drawNotice(part("notice"), state.dialog ? null : state.notice);

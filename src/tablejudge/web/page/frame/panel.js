@@ -2,7 +2,7 @@
 
 import { shown } from "../state/shown.js";
 import { state, update } from "../state/store.js";
-import { hint, iconButton, section } from "../ui/controls.js";
+import { button, hint, iconButton, section } from "../ui/controls.js";
 import { el, morph, part } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
 import { counted } from "../ui/words.js";
@@ -41,8 +41,25 @@ export function drawControls(scene) {
   warned = warnings;
 }
 
-/** @param {Scene} scene */
-const verdictOnShow = ({ verdict }) => (state.stopped && verdict.ruling ? STOPPED : verdict);
+/** @type {(scene: Scene) => Verdict} */
+function verdictOnShow({ verdict }) {
+  const { ruling } = verdict;
+  if (ruling && state.stopped) return STOPPED;
+  if (!ruling || ruling.answer || ruling.fresh || state.loading === null) return verdict;
+  const detail = "You can move the pieces meanwhile.";
+  return { word: "Fetching the referee…", tone: "plain", detail, ruling };
+}
+
+/** @param {Verdict} verdict */
+function waiting({ ruling }) {
+  if (ruling?.fresh && ruling.again) return [button("Ask again", ruling.again)];
+  if (!ruling?.late || state.dragging) return [];
+  const value = state.loading === null ? ruling.share : state.loading / 100;
+  return [
+    value !== undefined && el("progress", { value, "aria-label": "Progress" }),
+    state.loading === null && ruling.stop && button("Stop", ruling.stop),
+  ];
+}
 
 /** @param {Scene} scene */
 export function drawVerdict(scene) {
@@ -61,6 +78,7 @@ export function drawVerdict(scene) {
     flags.map((text) => text && el("span", {}, text)),
   );
   morph(part("gauges"), gauges);
+  morph(part("waiting"), waiting(verdictOnShow(scene)));
 }
 
 function drawFold() {

@@ -20,16 +20,20 @@ import { Refusal, server } from "./server.js";
  * @property {string | null} refusal
  * @property {boolean} fresh False while the answer is to an earlier form of the question.
  * @property {boolean} late Whether the player is kept waiting long enough to notice.
+ * @property {number} [share] How much of a late one is done, if that is known.
+ * @property {() => void} [stop] Gives up on a late one.
+ * @property {() => void} [again] Asks anew for one that was given up, or could not be had.
  */
 
 /**
  * @typedef {object} Lane
- * @property {{question: Question, aborter: AbortController, late: boolean} | null} flight
+ * @property {{question: Question, aborter: AbortController, late: boolean, share?: number} | null} flight
  * @property {(Omit<Ruling<any>, "fresh" | "late"> & {pack: Pack}) | null} latest
  * @property {boolean} wanted
  */
 
 const NOTICED_MS = 350;
+const UNANSWERED = { answer: null, overlay: null, refusal: null };
 const SUBJECTS = ["model", "target", "position", "unit", "side"];
 
 /** @type {Map<string, Lane>} */
@@ -62,8 +66,21 @@ export function ask(name, question, { slow = false, drawn = true, about = SUBJEC
   const waits = state.stopped || (slow && state.dragging);
   if (!fresh && !lane.flight && !waits) dispatch(lane, question, drawn);
   const late = !fresh && (lane.flight?.late ?? true);
-  return { answer: null, overlay: null, refusal: null, ...lane.latest, question, fresh, late };
+  const stop = lane.flight?.late ? () => giveUp(lane, question) : undefined;
+  return { ...UNANSWERED, ...lane.latest, question, fresh, late, share: lane.flight?.share, stop };
 }
+
+/** @type {(lane: Lane, question: Question) => void} */
+function giveUp(lane, question) {
+  abandon(lane);
+  const refusal = "You stopped this search.";
+  redraft(lane, {
+    latest: { ...UNANSWERED, question, pack: state.pack, refusal, again: anew(lane) },
+  });
+}
+
+/** @type {(lane: Lane) => () => void} */
+const anew = (lane) => () => redraft(lane, { latest: null });
 
 /** Drop the questions that were not asked again since the last call. */
 export function forgetUnasked() {
@@ -89,11 +106,16 @@ function abandon(lane) {
  */
 async function dispatch(lane, question, drawn) {
   const aborter = new AbortController();
-  const asked = { question, pack: state.pack, answer: null, overlay: null, refusal: null };
+  const asked = { ...UNANSWERED, question, pack: state.pack };
+  /** @type {NonNullable<Lane["flight"]>} */
   const flight = { question, aborter, late: false };
   lane.flight = flight;
   const timer = setTimeout(() => redraft(flight, { late: true }), NOTICED_MS);
-  const reply = await server.ask(question, drawn, aborter.signal).catch((error) => ({
+  const onProgress = (/** @type {number} */ share) =>
+    flight.late && share !== flight.share && redraft(flight, { share });
+  const manner = { signal: aborter.signal, onProgress };
+  const reply = await server.ask(question, drawn, manner).catch((error) => ({
+    again: ["stopped", "internal"].includes(error.code) ? anew(lane) : undefined,
     refusal: error instanceof Refusal ? error.message : "The referee's answer broke off.",
   }));
   clearTimeout(timer);

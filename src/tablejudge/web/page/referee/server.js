@@ -1,4 +1,4 @@
-// The server's routes, and whether it is still there.
+// The referee's routes, and whether it is still there.
 
 import { state, update } from "../state/store.js";
 import { inPlainWords } from "../ui/words.js";
@@ -6,6 +6,7 @@ import { send } from "./transport.js";
 
 /** @import { Opened, Pack, Rules, Start, Table, Units } from "../types.js" */
 /** @import { Answer, Overlay, Question } from "./answers.js" */
+/** @import { Manner } from "./transport.js" */
 
 const RETRY_MS = 1500;
 
@@ -21,10 +22,10 @@ export class Refusal extends Error {
 /**
  * @param {string} route
  * @param {object} [body]
- * @param {AbortSignal} [signal]
+ * @param {Manner} [manner]
  */
-async function request(route, body, signal) {
-  const response = await send(route, body, signal);
+async function request(route, body, manner) {
+  const response = await send(route, body, manner);
   if (!response) {
     if (!state.stopped) waitForServer();
     throw new Refusal({ code: "stopped", message: "That needs the referee, which has stopped." });
@@ -43,8 +44,8 @@ async function waitForServer() {
   }
 }
 
-/** @type {(route: string, body?: object, signal?: AbortSignal) => Promise<any>} */
-const json = async (route, body, signal) => (await request(route, body, signal)).json();
+/** @type {(route: string, body?: object, manner?: Manner) => Promise<any>} */
+const json = async (route, body, manner) => (await request(route, body, manner)).json();
 
 /** @type {(route: string, body: object) => Promise<Blob>} */
 const file = async (route, body) => (await request(route, body)).blob();
@@ -61,8 +62,8 @@ export const server = {
   /** @type {(rules: Rules, units: Units) => Promise<Pack>} */
   pack: (rules, units) => json("pack", { rules, units }),
 
-  /** @type {(question: Question, drawn: boolean, signal?: AbortSignal) => Promise<{answer: Answer, overlay: Overlay | null}>} */
-  ask: (question, drawn, signal) => json(`ask?overlay=${drawn}`, question, signal),
+  /** @type {(question: Question, drawn: boolean, manner?: Manner) => Promise<{answer: Answer, overlay: Overlay | null}>} */
+  ask: (question, drawn, manner) => json(`ask?overlay=${drawn}`, question, manner),
 
   /** @type {(upload: Upload & {table: Table, square?: number, windows?: boolean}) => Promise<Opened & {question?: Record<string, unknown>}>} */
   open: (upload) => json("open", upload),

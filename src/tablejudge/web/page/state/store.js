@@ -29,6 +29,7 @@ import { NO_CHOICE, settled } from "./choice.js";
  * @property {boolean} folded Whether a phone shows the verdict alone.
  * @property {boolean} invited Whether the first visit's invitation to drag still shows.
  * @property {boolean} stopped Whether the server has stopped answering.
+ * @property {number | null} loading The percentage that is here of a referee that is on its way.
  * @property {{title: string, content: () => Child[]} | null} dialog
  * @property {{text: string, details: string[], problem: boolean, lasting?: boolean} | null} notice
  *   Unless it is lasting, it goes when the table, the tool or the dialog changes.
@@ -51,6 +52,7 @@ export const state = /** @type {Work & Session} */ (
     folded: false,
     invited: false,
     stopped: false,
+    loading: null,
     dialog: null,
     notice: null,
   })
