@@ -54,7 +54,8 @@ def settle(page):
 
 def saved_table(page):
     """The table as the page holds it, and would save it."""
-    return page.evaluate("import('./state/store.js').then(({ state }) => state.table)")
+    store = "new URL('state/store.js', document.querySelector('script[src$=\"main.js\"]').src)"
+    return page.evaluate(f"import({store}).then(({{ state }}) => state.table)")
 
 
 def saved_model(page, id):

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from tablejudge import __version__
-from tablejudge.cli import files, programs, serve, studies, workshop
+from tablejudge.cli import files, programs, serve, site, studies, workshop
 from tablejudge.cli.questions import command_for
 from tablejudge.questions.catalogue import QUESTIONS
 
@@ -37,6 +37,7 @@ def tablejudge(
 #: In the order of `--help`. None stands for the command that a question's declaration makes.
 _COMMANDS: dict[str, Callable[..., None] | None] = {
     "serve": serve.serve,
+    "site": site.site,
     "examples": files.examples,
     **dict.fromkeys(QUESTIONS),
     "draw": files.draw,

@@ -1,0 +1,71 @@
+"""Files in memory: from folders and archives, and into zips that are alike at every build."""
+
+import hashlib
+import tarfile
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from tablejudge.site.building import Files
+
+_LITTER = ("*__pycache__/*", ".*", "*/.*", "*~")
+
+
+def chosen(files: Files, take: Iterable[str] = ("*",), leave: Iterable[str] = ()) -> Files:
+    def matches(path: str, patterns: Iterable[str]) -> bool:
+        return any(fnmatchcase(path, pattern) for pattern in patterns)
+
+    return {path: files[path] for path in files if matches(path, take) and not matches(path, leave)}
+
+
+def under(folder: str, files: Files) -> Files:
+    return {f"{folder}/{path}": content for path, content in files.items()}
+
+
+def read_folder(folder: Path) -> Files:
+    paths = filter(Path.is_file, folder.rglob("*"))
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    return chosen(files, leave=_LITTER)
+
+
+def write_folder(folder: Path, files: Files) -> None:
+    for path, content in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content)
+
+
+def untarred(package: bytes) -> Files:
+    """The files of an npm package."""
+    with tarfile.open(fileobj=BytesIO(package)) as archive:
+        return {
+            member.name.removeprefix("package/"): file.read()
+            for member in archive
+            if (file := archive.extractfile(member))
+        }
+
+
+def unzipped(content: bytes) -> Files:
+    with ZipFile(BytesIO(content)) as archive:
+        return {path: archive.read(path) for path in archive.namelist() if not path.endswith("/")}
+
+
+def zipped(files: Files, onto: bytes = b"") -> bytes:
+    """A zip of these files, after those of the zip `onto`. It notes no date and no machine."""
+    buffer = BytesIO(onto)
+    with ZipFile(buffer, "a") as archive:
+        for path in sorted(files):
+            entry = ZipInfo(path)
+            entry.create_system = 0
+            archive.writestr(entry, files[path], ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def fingerprint(files: Files) -> str:
+    """A short name that changes with any path or content."""
+    return sha256(repr(sorted((path, sha256(files[path])) for path in files)).encode())[:16]
