@@ -116,8 +116,8 @@ def test_cover_refuses_a_step_that_is_too_fine(step, code):
 def test_cover_reports_its_progress_and_stops_when_interrupted():
     table, reports = tablejudge.example("example-a"), []
     with progress.watching(lambda done, total: reports.append(done / total)):
-        tablejudge.cover(table, "boomboat", 300)
-    assert (reports[0], reports[-1]) == (0, 1)
+        tablejudge.cover(table, "boomboat", 20)
+    assert (reports[0], reports[-1]) == (0, 1) and len(reports) > 4
 
     def interrupt(done, total):
         raise KeyboardInterrupt

@@ -8,7 +8,7 @@ import pytest
 from support.sight_tables import POSITIONS, random_table
 
 import tablejudge
-from tablejudge.visibility import matrix
+from tablejudge.visibility import exposure, matrix
 from tablejudge.visibility.grading import VISIBILITIES
 
 pytestmark = pytest.mark.compiled
@@ -49,7 +49,8 @@ def test_the_matrix_agrees_with_sight(seed, options):
 
 
 @pytest.mark.parametrize("options", OPTION_SETS, ids=str)
-def test_one_base_at_many_places(options):
+def test_one_base_at_many_places(options, monkeypatch):
+    monkeypatch.setattr(exposure, "_PAIRS_IN_A_BLOCK", 16)
     table = tablejudge.example("armada-battle").with_options(options)
     target, *others = table.models
     shooters = [
@@ -58,7 +59,7 @@ def test_one_base_at_many_places(options):
         (others[-2], "right"),
     ]
     places = np.random.default_rng(1).uniform((0, 0), table.size, (25, 2))
-    found = matrix.best_visibility(table, shooters, target, places)
+    found = exposure.best_visibility(table, shooters, target, places)
     for place, level in zip(places.tolist(), found, strict=True):
         moved = table.with_piece(dataclasses.replace(target, at=tuple(place)))
         answers = [tablejudge.sight(moved, m.id, target.id, position=at) for m, at in shooters]

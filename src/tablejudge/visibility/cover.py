@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from itertools import compress
 from typing import Annotated, Literal
 
-from tablejudge import progress
 from tablejudge.errors import BadInput
 from tablejudge.geometry.core.convex import minkowski_sum
-from tablejudge.geometry.core.shapes import ORIGIN, Point
+from tablejudge.geometry.core.shapes import ORIGIN
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.placement.standing import free_places
 from tablejudge.rulings import words
@@ -24,13 +23,10 @@ from tablejudge.table.solid import convex_shapes, solids_near
 from tablejudge.table.table import Table
 from tablejudge.table.units import tidy
 from tablejudge.visibility.arcs import positions_of
+from tablejudge.visibility.exposure import best_visibility
 from tablejudge.visibility.grading import VISIBILITIES, Visibility
-from tablejudge.visibility.matrix import Shooter, best_visibility
+from tablejudge.visibility.in_bulk import Shooter
 from tablejudge.visibility.spreads import assumed_spreads
-
-#: Rulings between two reports of progress, which is also when Ctrl-C is heard.
-_RULINGS_IN_A_CHUNK = 20_000
-
 
 HiddenFrom = Literal["shots", "sight"]
 #: What each visibility means for the model, on each kind of map.
@@ -100,7 +96,8 @@ def cover(
     shooters = _shooters(table, hider, hidden_from)
     free = _standing_room(table, hider, xs, ys)
     places = [(x, y) for y, row in zip(ys, free, strict=True) for x in compress(xs, row)]
-    here, *found = _visibilities(table, shooters, hider, [hider.at, *places])
+    levels = best_visibility(table, shooters, hider, [hider.at, *places])
+    here, *found = (VISIBILITIES[level] for level in levels)
     shares: dict[str, float] = {
         name: found.count(name) / max(1, len(found)) for name in VISIBILITIES
     }
@@ -158,15 +155,6 @@ def _standing_room(
     _, _, wide, high = base.bounds
     room = wide, high, table.size[0] - wide, table.size[1] - high
     return free_places((minkowski_sum(solid, base) for solid in solids), room, xs, ys)
-
-
-def _visibilities(
-    table: Table, shooters: Sequence[Shooter], hider: Model, places: list[Point]
-) -> Iterator[Visibility]:
-    at_once = max(1, _RULINGS_IN_A_CHUNK // max(1, len(shooters)))
-    for first in progress.in_steps(range(0, len(places), at_once)):
-        levels = best_visibility(table, shooters, hider, places[first : first + at_once])
-        yield from (VISIBILITIES[level] for level in levels.tolist())
 
 
 def _reasons(

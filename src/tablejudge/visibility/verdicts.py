@@ -7,7 +7,7 @@ from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.geometry.sight.looks import Sighting
 from tablejudge.geometry.sight.measure import Blockers
-from tablejudge.geometry.sight.packing import site_of
+from tablejudge.geometry.sight.packing import Site, site_of
 from tablejudge.geometry.sight.viewpoint import Viewpoint, best_viewpoint
 from tablejudge.table.options import Options
 from tablejudge.table.pieces import Model, Piece
@@ -57,19 +57,31 @@ def judge(
     whole, across = packed.evidence(source, aim) if in_full else (packed.sighting(source, aim), [])
     shot = packed.evidence(eyes.site(eyes.shot_from), aim)[0] if eyes.shot_from else whole
     unmasked = packed.sighting(aim, site_of(eyes.masked)).seen if eyes.masked else 1.0
-    shares, viewpoint = shares_of(whole, shot, unmasked), None
-    level = grade(shares, options, position is not None)
-    if options.viewpoint == "single" and blockers and (in_full or level == FULL):
-        enough = None if in_full else seen_bar(options)
-        viewpoint = best_viewpoint(packed, source, aim, shares.seen, enough)
-        shares = shares._replace(counted=viewpoint.seen)
-        level = grade(shares, options, position is not None)
-        if in_full and not eyes.shot_from:
-            from_there = packed.evidence(viewpoint.site, aim)[0]
-            shot = from_there if from_there.seen_in_wedge > SHARE_TOLERANCE else shot
+    shares, shooting = shares_of(whole, shot, unmasked), position is not None
+    level, shares, viewpoint = graded(shares, packed, (source, aim), options, shooting, in_full)
+    if viewpoint and in_full and not eyes.shot_from:
+        from_there = packed.evidence(viewpoint.site, aim)[0]
+        shot = from_there if from_there.seen_in_wedge > SHARE_TOLERANCE else shot
     line = _line_of(shot) if in_full and level != BLOCKED else None
     in_between = tuple(blockers[number] for number in across)
     return Verdict(VISIBILITIES[level], shares, eyes, viewpoint, line, in_between)
+
+
+def graded(
+    shares: Shares,
+    blockers: Blockers,
+    look: tuple[Site, Site],
+    options: Options,
+    shooting: bool,
+    in_full: bool = False,
+) -> tuple[int, Shares, Viewpoint | None]:
+    """`grade`, and again from the best single viewpoint if only one counts."""
+    level = grade(shares, options, shooting)
+    if options.viewpoint != "single" or not blockers.packed or not (in_full or level == FULL):
+        return level, shares, None
+    viewpoint = best_viewpoint(blockers, *look, shares.seen, None if in_full else seen_bar(options))
+    shares = shares._replace(counted=viewpoint.seen)
+    return grade(shares, options, shooting), shares, viewpoint
 
 
 def to_hit(visibility: Visibility, options: Options) -> int | None:

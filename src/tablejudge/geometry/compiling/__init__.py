@@ -69,12 +69,14 @@ class Family:
 
     def on_all_cores(self, work: Callable[[_Block], None], blocks: Sequence[_Block]) -> None:
         """Do each block. Compiled kernels let go of Python's lock, so threads can share them."""
-        for number, block in enumerate(progress.in_steps(blocks)):
+        steps = progress.in_steps(blocks)
+        for number, block in enumerate(steps):
             if self.is_compiled and number + 1 < len(blocks):
                 from concurrent.futures import ThreadPoolExecutor
 
                 with ThreadPoolExecutor(os.cpu_count()) as pool:
-                    list(pool.map(work, blocks[number:]))
+                    for _ in pool.map(work, blocks[number:]):
+                        next(steps, None)
                 return
             work(block)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from tablejudge.geometry.compiling import Family
 from tablejudge.geometry.compiling.dialect import Floats, Ints, as_list
@@ -11,13 +10,13 @@ from tablejudge.geometry.sight.looks import EVIDENCE, SHARES, SIGHTING_SIZE, Sig
 from tablejudge.geometry.sight.packing import Site, pack_blockers, pack_sources, pack_targets
 from tablejudge.geometry.sight.shadows import points_seen, shadow_edges
 
-if TYPE_CHECKING:
-    import numpy
-    from numpy.typing import NDArray
-
 KERNELS = Family("sight")
 _take_looks = KERNELS.entry(take_looks)
 _shadow_edges, _points_seen = KERNELS.entry(shadow_edges), KERNELS.entry(points_seen)
+
+
+def sighting_in(bulk: Floats, number: int) -> Sighting:
+    return Sighting(*as_list(bulk[number * SIGHTING_SIZE : (number + 1) * SIGHTING_SIZE]))
 
 
 class Blockers:
@@ -37,14 +36,9 @@ class Blockers:
     def seen_from_each(self, sources: Sequence[Site], target: Site) -> list[float]:
         return as_list(self._take(sources, [target], SHARES)[0])[::SIGHTING_SIZE]
 
-    def in_bulk(
-        self, sources: Sequence[Site], targets: Sequence[Site], wanted: int
-    ) -> "NDArray[numpy.float64]":
-        """`Sighting`'s fields, each indexed [source, target]."""
-        import numpy
-
-        found = numpy.asarray(self._take(sources, targets, wanted)[0], float)
-        return found.reshape(len(sources), len(targets), SIGHTING_SIZE).transpose(2, 0, 1)
+    def in_bulk(self, sources: Sequence[Site], targets: Sequence[Site], wanted: int) -> Floats:
+        """Sightings end to end, a row of targets for each source."""
+        return self._take(sources, targets, wanted)[0]
 
     def shadow_edges(self, source: Site, target: Site) -> list[tuple[Point, Point]]:
         return _shadow_edges(self.packed, pack_targets([source]), pack_targets([target]))

@@ -1,0 +1,77 @@
+"""The best shot that any of several shooters has at a model, wherever it is put."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import compress, count
+
+from tablejudge.geometry.compiling.dialect import as_list
+from tablejudge.geometry.core.shapes import Point, mean_of
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.sight.looks import IN_WEDGE, SIGHTING_SIZE
+from tablejudge.geometry.sight.measure import KERNELS, sighting_in
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+from tablejudge.visibility.arcs import arc_of, is_in_range, range_in_arc
+from tablejudge.visibility.grading import BLOCKED, FULL, shares_of
+from tablejudge.visibility.in_bulk import Scene, Shooter
+from tablejudge.visibility.verdicts import graded
+
+#: Enough to outweigh a call of the compiled kernel, and few enough for progress to show without it.
+_PAIRS_IN_A_BLOCK, _LEAST_PLACES = 1024, 8
+
+
+def best_visibility(
+    table: Table, shooters: Sequence[Shooter], target: Model, places: Sequence[Point]
+) -> list[int]:
+    """`BLOCKED`, `PARTIAL` or `FULL`, were the centre of `target` at each of `places`."""
+    scene, best = Scene(table), [BLOCKED] * len(places)
+    site, everyone = scene.site(target), scene.sources(shooters)
+    reaches = [_range_test(table, shooter, target) for shooter in shooters]
+    wide = max(_LEAST_PLACES, 2 * _PAIRS_IN_A_BLOCK // max(1, len(shooters)))
+
+    def improve(numbers: list[int], some: slice) -> None:
+        eyes, aims = everyone.some(some), [site.moved_to(*places[n]) for n in numbers]
+        whole, shot, back = scene.looks(eyes, aims, IN_WEDGE)
+        for pair in compress(count(), as_list(whole[::SIGHTING_SIZE])):
+            row, column = divmod(pair, len(aims))
+            number, shooter = numbers[column], some.start + row
+            if best[number] == FULL or not reaches[shooter](places[number]):
+                continue
+            unmasked = sighting_in(back, column * len(eyes.masked) + row).seen if len(back) else 1.0
+            sighting = sighting_in(whole, pair)
+            shares = shares_of(
+                sighting, sighting if shot is whole else sighting_in(shot, pair), unmasked
+            )
+            look, shooting = (eyes.sources[row], aims[column]), shooters[shooter][1] is not None
+            level = graded(shares, scene.blockers, look, table.options, shooting)[0]
+            best[number] = max(best[number], level)
+
+    def fill(first: int) -> None:
+        numbers, asked = list(range(first, min(first + wide, len(places)))), 0
+        # A place in full view of one shooter needs no look from the rest.
+        while asked < len(shooters) and (numbers := [n for n in numbers if best[n] < FULL]):
+            some = slice(asked, asked + _PAIRS_IN_A_BLOCK // len(numbers))
+            improve(numbers, some)
+            asked = some.stop
+
+    KERNELS.on_all_cores(fill, range(0, len(places), wide))
+    return best
+
+
+def _range_test(table: Table, shooter: Shooter, target: Model) -> Callable[[Point], bool]:
+    """Centres settle all but the places near the longest weapon's limit."""
+    model, position = shooter
+    if not (position and table.pack.weapons):
+        return lambda place: True
+    arc = arc_of(model, position, table.options)
+    longest, middle = max(table.pack.weapons.values()), mean_of(arc.edge.corners)
+    margin = math.dist(middle, arc.edge.corners[0]) + target.base.swing + TOLERANCE
+
+    def reaches(place: Point) -> bool:
+        beyond = math.dist(place, middle) - longest
+        if abs(beyond) > margin:
+            return beyond < 0.0
+        return is_in_range(table, range_in_arc(arc, replace(target, at=place)))
+
+    return reaches
