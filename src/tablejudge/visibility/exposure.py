@@ -72,6 +72,6 @@ def _range_test(table: Table, shooter: Shooter, target: Model) -> Callable[[Poin
         beyond = math.dist(place, middle) - longest
         if abs(beyond) > margin:
             return beyond < 0.0
-        return is_in_range(table, range_in_arc(arc, replace(target, at=place)))
+        return bool(is_in_range(table, range_in_arc(arc, replace(target, at=place))))
 
     return reaches

@@ -157,8 +157,8 @@ export async function loadGeos(url) {
       if (ready) c("GEOSPreparedGeom_destroy", ready);
       if (pointer) c("GEOSGeom_destroy", pointer);
     },
-    /** For measuring: how many geometries are kept, and the bytes of GEOS's memory. */
-    usage: () => [kept.size, heap.HEAPU8.length],
+    /** For tests: how many geometries are kept, and where the heap first has a megabyte free. */
+    usage: () => [kept.size, withBytes(2 ** 20, (address) => address)],
   };
   return calls;
 }
