@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from support.browser import DESKTOP, PHONE, find_chromium, open_table, running_chromium, visit
 from support.server import running_server
+from support.site import built_site, hosting
 
 # Generous, since the first questions compete with the server's compiling.
 PATIENCE_MS = 15_000
@@ -25,9 +26,20 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def server(browser):
-    with running_server() as running:
-        yield running
+def site(browser, tmp_path_factory):
+    """The offline site, on a static host."""
+    with hosting(built_site(tmp_path_factory)) as host:
+        yield host
+
+
+@pytest.fixture(scope="package")
+def server(browser, request):
+    """With TABLEJUDGE_TEST_SITE=1 the page's tests run on the offline site, which takes longer."""
+    if os.environ.get("TABLEJUDGE_TEST_SITE") == "1":
+        yield request.getfixturevalue("site")
+    else:
+        with running_server() as running:
+            yield running
 
 
 @pytest.fixture(scope="package")

@@ -1,0 +1,85 @@
+"""The offline site's page, on a phone: never frozen, whatever the referee is doing."""
+
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from support.browser import (
+    PHONE,
+    download,
+    on_screen,
+    open_table,
+    press,
+    saved_model,
+    saved_table,
+    settle,
+    swipe,
+    type_into,
+    verdict,
+    visit,
+)
+
+import tablejudge
+
+STARTING_MS = 60_000
+
+
+@pytest.fixture(scope="module")
+def phone(browser, site):
+    with browser.new_context(**PHONE, service_workers="block") as context:
+        yield context.new_page()
+
+
+def test_the_table_can_be_dragged_while_the_referee_is_fetched(phone, site):
+    held = []
+    phone.context.route("**/core.zip", lambda request: held.append(request))
+    visit(phone, site.url)
+    expect(verdict(phone)).to_have_text("Fetching the referee…")
+    expect(phone.get_by_role("progressbar")).to_be_visible()
+    x, y = saved_model(phone, "smasher")["at"]
+    swipe(phone, on_screen(phone, (x, y), (x + 3, y)))
+    assert saved_model(phone, "smasher")["at"] == pytest.approx([x + 3, y], abs=0.3)
+    while not held:
+        phone.wait_for_timeout(20)
+    held[0].continue_()
+    phone.context.unroute_all()
+    expect(phone.locator("#verdict")).to_have_attribute("aria-busy", "false", timeout=STARTING_MS)
+    expect(phone.get_by_role("progressbar")).to_be_hidden()
+
+
+def test_a_long_search_shows_progress_and_can_be_stopped(phone):
+    press(phone, "Cover")
+    type_into(phone, "Step", "5 mm")
+    expect(phone.get_by_role("progressbar")).to_be_visible()
+    press(phone, "Stop")
+    expect(phone.get_by_text("You stopped this search.")).to_be_visible()
+    press(phone, "Ask again")
+    expect(phone.get_by_role("button", name="Stop")).to_be_visible()
+    press(phone, "Sight")
+    settle(phone)
+
+
+def test_a_dead_worker_is_replaced_and_nothing_is_lost(phone):
+    before = saved_table(phone)
+    phone.workers[0].evaluate("setTimeout(() => { throw new RangeError('out of memory'); })")
+    expect(phone.get_by_text("has been started again")).to_be_visible()
+    assert saved_table(phone) == before
+    press(phone, "Dismiss", "Targets")
+    expect(phone.locator("#verdict")).to_have_attribute("aria-busy", "false", timeout=STARTING_MS)
+    expect(verdict(phone)).to_contain_text("shot")
+
+
+def test_files_and_pictures_come_and_go(phone, tmp_path):
+    open_table(phone, tablejudge.example("example-a").to_dict())
+    press(phone, "Sight")
+    expect(verdict(phone)).to_have_text("Partial")
+    name, text = download(phone, "Table", "Save the table")
+    (tmp_path / name).write_bytes(text)
+    saved = tablejudge.load(tmp_path / name)
+    assert tablejudge.sight(saved, "monolith", "boomboat", position="right").seen_share == (
+        pytest.approx(72 / 265)
+    )
+    assert b"27%" in download(phone, "Table", "Export SVG")[1]
+    picture = Image.open(io.BytesIO(download(phone, "Table", "Export PNG")[1]))
+    assert picture.format == "PNG" and len(picture.getcolors(1 << 24)) > 100
