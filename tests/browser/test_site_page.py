@@ -1,6 +1,7 @@
 """The offline site's page, on a phone: never frozen, whatever the referee is doing."""
 
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -15,7 +16,6 @@ from support.browser import (
     saved_table,
     settle,
     swipe,
-    type_into,
     verdict,
     visit,
 )
@@ -45,12 +45,13 @@ def test_the_table_can_be_dragged_while_the_referee_is_fetched(phone, site):
     held[0].continue_()
     phone.context.unroute_all()
     expect(phone.locator("#verdict")).to_have_attribute("aria-busy", "false", timeout=STARTING_MS)
+    expect(verdict(phone)).to_have_text(re.compile("Full|Partial|Blocked"))
     expect(phone.get_by_role("progressbar")).to_be_hidden()
 
 
 def test_a_long_search_shows_progress_and_can_be_stopped(phone):
     press(phone, "Cover")
-    type_into(phone, "Step", "5 mm")
+    press(phone, "Fine")
     expect(phone.get_by_role("progressbar")).to_be_visible()
     press(phone, "Stop")
     expect(phone.get_by_text("You stopped this search.")).to_be_visible()

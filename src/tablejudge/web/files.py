@@ -10,9 +10,9 @@ from pydantic import PlainValidator
 
 from tablejudge.errors import BadInput, quoted
 from tablejudge.examples import example, example_file
-from tablejudge.questions.cases import CaseFile
+from tablejudge.questions.cases import CaseFile, case_to_yaml
 from tablejudge.table.document import Document, parse_document
-from tablejudge.table.entries import Entry, Text
+from tablejudge.table.entries import Entry, Name, Text
 from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.imports import Imported
 from tablejudge.table.imports.spreadsheet import SHEET_ENDINGS, import_models
@@ -26,6 +26,7 @@ from tablejudge.table.spelling import find_name
 from tablejudge.table.table import Table
 from tablejudge.table.table_file import TableFile
 from tablejudge.table.text_files import decode
+from tablejudge.web.asking import split_request
 from tablejudge.web.bodies import load_table, read_request
 from tablejudge.web.jobs import Reply, json_reply
 
@@ -64,6 +65,12 @@ class _SaveRequest(Entry):
     source: Text = ""
 
 
+class _CaseRequest(Entry):
+    question: Any
+    name: Name
+    why: Text = ""
+
+
 def describe_opened(table: Table, name: str) -> dict[str, Any]:
     """A table as the page takes it. Its pack goes inline, as no later request may name a file."""
     plain = table.to_dict() | {"rules": table.pack.inline}
@@ -84,6 +91,12 @@ def table_file(body: bytes) -> Reply:
     request = read_request(body, _SaveRequest)
     table = replace(load_table(request.table), text=request.source)
     return Reply(table_to_yaml(table).encode(), "application/yaml")
+
+
+def case_file(body: bytes) -> Reply:
+    request = read_request(body, _CaseRequest)
+    text = case_to_yaml(*split_request(request.question), request.name, request.why)
+    return Reply(text.encode(), "application/yaml")
 
 
 def open_upload(body: bytes) -> Reply:

@@ -6,11 +6,12 @@ with it.
 
 import traceback
 from collections.abc import Callable, Mapping
+from importlib import import_module
 from typing import NamedTuple
 
 from tablejudge.errors import BadInput, quoted
 from tablejudge.table.limits import FILE_BYTES, MAP_BYTES
-from tablejudge.web import asking, files, openapi, setting_up
+from tablejudge.web import asking, setting_up
 from tablejudge.web.jobs import Reply, error_reply, refusal
 
 #: A map in base64, with the table that it is dropped on.
@@ -43,6 +44,18 @@ class Route(NamedTuple):
     most_bytes: int = FILE_BYTES
 
 
+def _on_first_use(module: str, job: str) -> Callable[..., Reply]:
+    """A phone gets its first verdict without the code for files."""
+    return lambda *values: getattr(import_module(f"tablejudge.web.{module}"), job)(*values)
+
+
+_describe_api = _on_first_use("openapi", "describe_api")
+_open_example, _open_upload, _table_file, _case_file = (
+    _on_first_use("files", job)
+    for job in ("open_example", "open_upload", "table_file", "case_file")
+)
+
+
 def _ask_for_page(sent: Sent) -> Reply:
     return asking.answer_with_overlay(sent.body, sent.choice("overlay", "true", "false") == "true")
 
@@ -53,16 +66,16 @@ def _picture(sent: Sent) -> Reply:
 
 ROUTES = {
     "/api/ask": Route("POST", lambda sent: asking.answer(sent.body)),
-    "/openapi.json": Route("GET", lambda sent: openapi.describe_api()),
+    "/openapi.json": Route("GET", lambda sent: _describe_api()),
     "/app/ask": Route("POST", _ask_for_page),
     "/app/start": Route("GET", lambda sent: setting_up.starting_point(sent.opened)),
-    "/app/examples/{name}": Route("GET", lambda sent: files.open_example(sent.name)),
+    "/app/examples/{name}": Route("GET", lambda sent: _open_example(sent.name)),
     "/app/pack": Route("POST", lambda sent: setting_up.describe_pack(sent.body)),
     "/app/table": Route("POST", lambda sent: setting_up.normalise_table(sent.body)),
-    "/app/open": Route("POST", lambda sent: files.open_upload(sent.body), _UPLOAD_BYTES),
-    "/app/save": Route("POST", lambda sent: files.table_file(sent.body), 2 * FILE_BYTES),
+    "/app/open": Route("POST", lambda sent: _open_upload(sent.body), _UPLOAD_BYTES),
+    "/app/save": Route("POST", lambda sent: _table_file(sent.body), 2 * FILE_BYTES),
     "/app/picture": Route("POST", _picture),
-    "/app/case": Route("POST", lambda sent: asking.case_file(sent.body)),
+    "/app/case": Route("POST", lambda sent: _case_file(sent.body)),
 }
 
 

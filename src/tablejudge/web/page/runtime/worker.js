@@ -62,7 +62,12 @@ async function start() {
     );
   fetching(FIRST_PARTS);
   const [pyodide, core] = await Promise.all([startPyodide(), bytesOf("core.zip")]);
-  pyodide.unpackArchive(core, "zip", SITE_PACKAGES);
+  /** @param {ArrayBuffer} zip */
+  function install(zip) {
+    pyodide.unpackArchive(zip, "zip", SITE_PACKAGES);
+    pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  }
+  install(core);
   const referee = pyodide
     .pyimport("tablejudge.site.inside")
     .Referee(JSON.stringify(parts.modules), isUnwanted);
@@ -74,8 +79,7 @@ async function start() {
     if (part === "geos.js") {
       const { loadGeos } = await import("./with-geos.js");
       pyodide.registerJsModule("geos_wasm", await downloadModule(part, loadGeos));
-    } else pyodide.unpackArchive(await bytesOf(part), "zip", SITE_PACKAGES);
-    pyodide.runPython("import importlib; importlib.invalidate_caches()");
+    } else install(await bytesOf(part));
     referee.has_loaded(part);
   }
 
