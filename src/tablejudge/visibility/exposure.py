@@ -18,7 +18,7 @@ from tablejudge.visibility.in_bulk import Scene, Shooter
 from tablejudge.visibility.verdicts import graded
 
 #: Enough to outweigh a call of the compiled kernel, and few enough for progress to show without it.
-_PAIRS_IN_A_BLOCK, _LEAST_PLACES = 1024, 8
+_PAIRS_IN_A_BLOCK, _LEAST_PLACES = 256, 8
 
 
 def best_visibility(
