@@ -1,5 +1,6 @@
 // node in_pyodide.mjs RUNTIME TESTS: run in_pyodide.py in a built site's runtime, without NumPy.
 import { readFileSync } from "node:fs";
+import process from "node:process";
 import { pathToFileURL } from "node:url";
 
 const [runtime, tests] = process.argv.slice(2);
