@@ -64,6 +64,19 @@ def row(name: str, timings: list[float]) -> str:
     return f"| {name} | {statistics.median(timings):.1f} ms | {slow:.1f} ms |"
 
 
+def drag_rows(page) -> list[str]:
+    """For a page that shows the Armada battle."""
+    page.evaluate(WATCH)
+    rows = [
+        row("armada-battle: the target, behind an island", time_drag(page, "smasher", 2, 3)),
+        row("armada-battle: the shooter", time_drag(page, "monolith", 2, 2)),
+    ]
+    open_example(page, "Orks storm the line")
+    pick(page, "Model", "reserve-3")
+    rows.append(row("netepic-battle: a stand's route", time_drag(page, "reserve-3", 8, 4)))
+    return ["| drag | median | 95th percentile |", "| --- | --- | --- |", *rows]
+
+
 def run() -> list[str]:
     if not find_chromium():
         return ["Not measured: it needs chromium on PATH."]
@@ -71,20 +84,4 @@ def run() -> list[str]:
         server.wait_until_compiled()
         page = browser.new_page(**DESKTOP)
         visit(page, server.url)
-        page.evaluate(WATCH)
-        rows = [
-            row("armada-battle: the target, behind an island", time_drag(page, "smasher", 2, 3)),
-            row("armada-battle: the shooter", time_drag(page, "monolith", 2, 2)),
-        ]
-        open_example(page, "Orks storm the line")
-        pick(page, "Model", "reserve-3")
-        rows.append(row("netepic-battle: a stand's route", time_drag(page, "reserve-3", 8, 4)))
-    return [
-        f"From the time stamp of a pointer's move until the verdict and its drawing are in the "
-        f"page, over {MOVES} moves, each sent as soon as the last is answered. Headless Chromium "
-        "paints without a GPU, and shares the machine with the server and Playwright.",
-        "",
-        "| drag | median | 95th percentile |",
-        "| --- | --- | --- |",
-        *rows,
-    ]
+        return drag_rows(page)

@@ -68,7 +68,7 @@ def test_a_dead_worker_is_replaced_and_nothing_is_lost(phone):
     assert saved_table(phone) == before
     press(phone, "Dismiss", "Targets")
     expect(phone.locator("#verdict")).to_have_attribute("aria-busy", "false", timeout=STARTING_MS)
-    expect(verdict(phone)).to_contain_text("shot")
+    expect(verdict(phone)).to_contain_text("target")
 
 
 def test_files_and_pictures_come_and_go(phone, tmp_path):

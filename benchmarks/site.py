@@ -1,0 +1,101 @@
+"""The offline site in Chromium: its start, its size, dragging, and memory."""
+
+import gzip
+import json
+import statistics
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+from tests.support.browser import DESKTOP, find_chromium, running_chromium, visit
+from tests.support.site import SUB_PATH, hosting, version_of
+
+import tablejudge
+from benchmarks.drag import drag_rows
+from tablejudge.site.building.writing import build_site
+
+STARTS, RULINGS, SLOWED = 7, 2000, 4
+
+BARE = """<script type="module">
+  new Worker("bare.js", { type: "module" }).onmessage = () => (window.ready = performance.now());
+</script>"""
+BARE_WORKER = """import { loadPyodide } from "./RUNTIME/pyodide.mjs";
+loadPyodide().then((pyodide) => postMessage(pyodide.runPython("1")));"""
+FIRST_VERDICT = """new MutationObserver(() => {
+  if (document.getElementById("verdict")?.ariaBusy === "false") window.ready ??= performance.now();
+}).observe(document, { subtree: true, attributeFilter: ["aria-busy"] });"""
+#: Each ruling is on a new table, and drawn, as in a drag.
+RULE = """async ([version, text, count]) => {
+  const { request } = await import(`./${version}/runtime/client.js`);
+  const questions = JSON.parse(text);
+  for (let number = 0; number < count; number += 1) {
+    const question = questions[number % questions.length];
+    question.table.models.find(({ id }) => id === question.model).at[0] += 0.0001;
+    const reply = await request("/app/ask?overlay=true", question);
+    if (!reply.ok) throw new Error(await reply.text());
+    await reply.arrayBuffer();
+  }
+}"""
+
+
+def seconds_until_ready(browser, url: str) -> float:
+    """On a first visit. The service worker only starts its work afterwards."""
+    with browser.new_context(service_workers="block") as context:
+        context.add_init_script(FIRST_VERDICT)
+        page = context.new_page()
+        page.goto(url)
+        return page.wait_for_function("window.ready", polling=200, timeout=0).json_value() / 1e3
+
+
+def start(browser, host, folder: Path) -> Iterator[str]:
+    (folder / "bare.html").write_text(BARE)
+    (folder / "bare.js").write_text(BARE_WORKER.replace("RUNTIME", f"{version_of(folder)}/runtime"))
+    bare, ours = [], []
+    for _ in range(STARTS):
+        bare.append(seconds_until_ready(browser, host.url + "bare.html"))
+        host.requests.clear()
+        ours.append(seconds_until_ready(browser, host.url))
+    files = {folder / (path.removeprefix(SUB_PATH) or "index.html") for path in host.requests}
+    size = sum(len(gzip.compress(file.read_bytes())) for file in files if file.is_file())
+    bare_s, ours_s = statistics.median(bare), statistics.median(ours)
+    yield "| Pyodide alone | first verdict | ratio | fetched by then, with gzip |"
+    yield "| --- | --- | --- | --- |"
+    yield f"| {bare_s:.2f} s | {ours_s:.2f} s | {ours_s / bare_s:.2f} | {size / 1e6:.1f} MB |"
+
+
+def renderer_megabytes() -> float:
+    """The largest of the browser's processes for pages, which holds the worker too."""
+    processes = psutil.Process().children(recursive=True)
+    pages = [each for each in processes if "--type=renderer" in " ".join(each.cmdline())]
+    return max(each.memory_info().rss for each in pages) / 1e6
+
+
+def memory(page, folder: Path) -> Iterator[str]:
+    fleet, army = (tablejudge.example(f"{game}-battle").to_dict() for game in ("armada", "netepic"))
+    x, y = next(model["at"] for model in army["models"] if model["id"] == "reserve-3")
+    questions = [
+        {"ask": "sight", "table": fleet, "model": "monolith", "target": "smasher"},
+        {"ask": "route", "table": army, "model": "reserve-3", "to": [x + 8, y - 4]},
+    ]
+    sizes = []
+    for _ in range(4):
+        page.evaluate(RULE, [version_of(folder), json.dumps(questions), RULINGS // 4])
+        sizes.append(f"{renderer_megabytes():.0f} MB")
+    yield "| memory after 500 rulings | 1,000 | 1,500 | 2,000 |"
+    yield "| --- | --- | --- | --- |"
+    yield f"| {' | '.join(sizes)} |"
+
+
+def run() -> Iterator[str]:
+    if not find_chromium():
+        yield "Not measured: it needs chromium on PATH."
+        return
+    with tempfile.TemporaryDirectory() as name:
+        build_site(folder := Path(name, "site"))
+        with hosting(folder) as host, running_chromium() as browser:
+            yield from start(browser, host, folder)
+            page = browser.new_page(**DESKTOP, service_workers="block")
+            page.set_default_timeout(0)
+            visit(page, host.url)
+            yield from ("", *drag_rows(page), "", *memory(page, folder))
