@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from tablejudge.draw.markup import Attributes, element, number
 from tablejudge.draw.scene import Figure, Mark, Marker
@@ -87,13 +88,13 @@ class Pen:
         )
 
     def _figure(self, figure: Figure) -> str:
-        path = "".join(
-            self._shape(shape) if isinstance(shape, Shape) else self._outline(shape)
-            for shape in figure.shapes
-        )
+        path = "".join(map(self._path, figure.shapes))
         if not path:
             return ""
         return "".join(element("path", d=path, **self.attributes(s)) for s in _coats(figure.style))
+
+    def _path(self, shape: Shape | Outline) -> str:
+        return self._shape(shape) if isinstance(shape, Shape) else self._outline(shape)
 
     def _marker(self, marker: Marker) -> str:
         turn = f"rotate({number(marker.facing)})" if marker.facing else None
@@ -142,6 +143,9 @@ class PagePen(Pen):
     def place(self, point: Point) -> Point:
         return point
 
+    def _path(self, shape: Shape | Outline) -> str:
+        return _page_path(shape) if isinstance(shape, Shape) else self._outline(shape)
+
     def attributes(self, style: Style) -> Attributes:
         return super().attributes(style) | {"vector-effect": "non-scaling-stroke"}
 
@@ -150,6 +154,12 @@ class PagePen(Pen):
             "g", markup, class_="tj-fixed", transform="scale(1 -1)", font_family=FONT_FAMILY
         )
         return super().fixed(at, upright)
+
+
+@lru_cache(maxsize=1024)
+def _page_path(shape: Shape) -> str:
+    """A drag draws the same zones again and again."""
+    return PagePen(Inks(""))._shape(shape)
 
 
 def _coats(style: Style) -> list[Style]:

@@ -59,7 +59,7 @@ def check_extent(data: object, most: int = limits.VALUES) -> None:
     """Refuse data that is nested too deeply, or has too many values, before anything walks it."""
     level, count = [data], 0
     for _ in range(limits.NESTING):
-        groups = [item for item in level if isinstance(item, dict | list | tuple)]
+        groups = [item for item in level if isinstance(item, (dict, list, tuple))]
         count += sum(map(len, groups))
         if count > most:
             raise Flaw(f"there are more values than the limit of {most:,}.", code="too-large")

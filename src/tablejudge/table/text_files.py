@@ -10,13 +10,11 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from tablejudge.errors import BadInput, ErrorCode, suggest
 from tablejudge.table import limits
 
-#: Lowest first. The guesser alone takes some short UTF-8 with many accents for UTF-16.
-_ENCODINGS = {"utf_8": 0, "cp1252": 1, "utf_16": 2, "utf_32": 2, "utf_16_le": 2, "utf_16_be": 2}
+#: For what is not UTF-8. Lowest first, since the guesser takes some short texts for UTF-16.
+_ENCODINGS = {"cp1252": 1, "utf_16": 2, "utf_32": 2, "utf_16_le": 2, "utf_16_be": 2}
 _READ: ContextVar[list[Path]] = ContextVar("files read")
 #: Seconds, after which no save is still at work on its draft.
 _STALE = 600
@@ -85,14 +83,22 @@ def decode(content: bytes, name: str, code: ErrorCode) -> str:
     for start, what in _NOT_TEXT.items():
         if content.startswith(start):
             raise BadInput(code, f"{name}: this is {what}")
-    readings = from_bytes(
-        content, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
-    )
-    for reading in sorted(readings, key=lambda reading: _ENCODINGS[reading.encoding]):
-        text = str(reading).lstrip("\ufeff").rstrip("\x00\x1a")
+    for reading in _readings(content):
+        text = reading.lstrip("\ufeff").rstrip("\x00\x1a")
         if "\x00" not in text:
             return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     raise BadInput(code, f"{name}: this is not text that can be read. Save it as UTF-8.")
+
+
+def _readings(content: bytes) -> Iterator[str]:
+    with suppress(UnicodeDecodeError):
+        yield content.decode()  # Guessing would take most of the time of a ruling.
+    from charset_normalizer import from_bytes
+
+    guesses = from_bytes(
+        content, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
+    )
+    yield from map(str, sorted(guesses, key=lambda guess: _ENCODINGS[guess.encoding]))
 
 
 def write_file(path: Path, content: str | bytes) -> None:

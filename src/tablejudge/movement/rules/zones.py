@@ -1,6 +1,6 @@
 """Zones of control: who has one, and how it binds a given mover."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -123,13 +123,14 @@ def zone_binding(table: Table, owner: Model, mover: Model) -> Zone | None:
 
 def zones_binding(table: Table, mover: Model, box: Bounds | None = None) -> list[Zone]:
     """The zones that bind `mover`, in file order: all, or those whose bounds meet `box`."""
-    owners = table.models if box is None else zone_owners_near(table, box)
-    zones = (zone_binding(table, owner, mover) for owner in owners)
-    return [
-        zone
-        for zone in zones
-        if zone and (box is None or boxes_meet(zone.shape.bounds, widened(box, TOLERANCE)))
-    ]
+
+    def among(owners: Iterable[Model]) -> list[Zone]:
+        return [zone for owner in owners if (zone := zone_binding(table, owner, mover))]
+
+    if box is None:
+        return list(table.remember(("zones", mover, table.options), lambda: among(table.models)))
+    near = among(zone_owners_near(table, box))
+    return [zone for zone in near if boxes_meet(zone.shape.bounds, widened(box, TOLERANCE))]
 
 
 def without_zones(table: Table, owners: Collection[str]) -> Table:

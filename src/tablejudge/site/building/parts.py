@@ -97,7 +97,7 @@ WHEELS = (
         "charset-normalizer",
         "3.5.3",
         "96e268b0cbda016ac519513294fcd17032264085b600abaac58b93049477e132",
-        "core.zip",
+        "files.zip",
     ),
     Wheel(
         "fonttools",
