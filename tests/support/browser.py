@@ -24,13 +24,15 @@ def find_chromium():
     return next(filter(None, map(shutil.which, _NAMES)), None)
 
 
+def launch_options(*flags):
+    usual = ["--disable-gpu", "--disable-quic", f"--disable-features={_UNUSED_FEATURES}"]
+    return {"executable_path": find_chromium(), "args": [*usual, *flags]}
+
+
 @contextmanager
 def running_chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=find_chromium(),
-            args=["--disable-gpu", "--disable-quic", f"--disable-features={_UNUSED_FEATURES}"],
-        )
+        browser = playwright.chromium.launch(**launch_options())
         try:
             yield browser
         finally:

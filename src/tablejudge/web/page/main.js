@@ -7,6 +7,7 @@ import { adopt, WAY_BACK } from "./files/adopting.js";
 import { cameByLink, followLink } from "./files/link.js";
 import { listenForDrops } from "./files/opening.js";
 import { drawPage } from "./frame/page.js";
+import { keepForOffline } from "./offline/offline.js";
 import { server } from "./referee/server.js";
 import { isOfflineSite } from "./referee/transport.js";
 import { keep, recall } from "./state/keeping.js";
@@ -66,6 +67,7 @@ try {
   watch(followSubject);
   watch(drawPage);
   watch(keep);
+  keepForOffline();
   update();
   listenToPointers();
   listenToKeys();

@@ -19,6 +19,13 @@ export function openHelp() {
   openDialog("Help", () => [
     section("Mouse and touch", glossary(HANDS)),
     section("Keys, while the table has the focus", glossary(KEYS)),
+    isOfflineSite &&
+      el(
+        "p",
+        {},
+        el("a", { href: "licences/index.txt", target: "_blank" }, "Licences"),
+        " of this site's parts.",
+      ),
     !isOfflineSite &&
       el(
         "p",

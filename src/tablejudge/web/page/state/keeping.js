@@ -22,6 +22,7 @@ let tab = { id: "", own: false };
 /** @type {Partial<Kept>} */
 let lastKept = {};
 let failing = false;
+let writing = Promise.resolve();
 /** @type {WeakMap<Blob, string>} Pictures are large, so they lie apart and games hold their names. */
 const names = new WeakMap();
 
@@ -103,7 +104,7 @@ export function keep() {
     if (!tab.own) tab = { id: newName(), own: true };
     const work = { ...presentWork(), past, future, ...view };
     lastKept = work;
-    write(work).then(
+    writing = write(work).then(
       () => report(false),
       () => report(true),
     );
@@ -113,6 +114,12 @@ export function keep() {
   } catch {
     // A reload then shows the game that was changed last.
   }
+}
+
+/** Whether a reload would lose nothing, once what is being written has been. */
+export async function isKept() {
+  await writing;
+  return !failing;
 }
 
 /** @param {Kept} work */

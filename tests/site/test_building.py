@@ -1,0 +1,144 @@
+"""`tablejudge site`: what it writes, what it keeps, and how it fails."""
+
+import json
+import re
+import shutil
+import sys
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from support.command import run
+from support.site import built_site, version_of
+
+from tablejudge.errors import BadInput
+from tablejudge.site.building import fetching, writing
+from tablejudge.site.building.archives import read_folder, unzipped
+from tablejudge.site.building.cache import cached
+from tablejudge.site.building.layout import laid_out
+from tablejudge.site.building.parts import GEOS, WHEELS
+from tablejudge.site.building.programs import run as run_program
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return built_site(tmp_path_factory)
+
+
+@pytest.fixture
+def empty_cache(monkeypatch, tmp_path):
+    monkeypatch.setenv("TABLEJUDGE_SITE_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+def small_site(words):
+    return laid_out({"index.html": b"<title></title>", "main.js": words}, {"licences/a.txt": words})
+
+
+def test_every_link_is_relative_and_leads_to_a_file(site):
+    links = re.findall(r'(?:href|src)="([^"]+)"', (site / "index.html").read_text("utf-8"))
+    links += re.findall(r'from "(.+)"', (site / "tablejudge.js").read_text())
+    assert f"{version_of(site)}/main.js" in links
+    assert [link for link in links if link[0] == "/" or not (site / link).is_file()] == []
+
+
+def test_the_runtime_is_compiled_and_holds_nothing_of_the_server(site):
+    runtime = site / version_of(site) / "runtime"
+    parts = json.loads((runtime / "parts.json").read_bytes())
+    assert parts["bytes"] == {name: (runtime / name).stat().st_size for name in parts["bytes"]}
+    assert {"ruamel": "files.zip", "fontTools": "pictures.zip"}.items() < parts["modules"].items()
+    core = unzipped((runtime / "core.zip").read_bytes())
+    assert {"tablejudge/site/inside.pyc", "tablejudge/table/packs/netepic.yaml"} < core.keys()
+    assert [path for path in core if re.search(r"\.(py|js|ttf)$|judge/cli/|x86", path)] == []
+
+
+def test_icons_have_their_sizes_and_those_that_get_cropped_are_opaque(site):
+    icons = json.loads((site / "manifest.webmanifest").read_bytes())["icons"]
+    for icon in [*icons, {"src": "apple-touch-icon.png", "sizes": "180x180", "purpose": ""}]:
+        image = Image.open(BytesIO((site / icon["src"]).read_bytes())).convert("RGBA")
+        assert f"{image.width}x{image.height}" == icon["sizes"]
+        assert (image.getchannel("A").getextrema()[0] == 255) == (icon["purpose"] != "any")
+        assert (0x27, 0x54, 0x8F, 255) in [colour for _, colour in image.getcolors(100_000)]
+
+
+def test_every_part_has_its_licence(site):
+    index = (site / "licences/index.txt").read_text()
+    assert all(f"{part.name} {part.version}\n" in index for part in (GEOS, *WHEELS))
+    texts = {
+        name: (site / "licences" / name).read_bytes() for name in re.findall(r"\S+\.txt", index)
+    }
+    assert min(map(len, texts.values())) > 1000
+    assert b"LESSER GENERAL PUBLIC" in texts["geos-wasm.txt"]
+    assert b"Mozilla Public License" in texts["Pyodide.txt"]
+    assert b"PYTHON SOFTWARE FOUNDATION" in texts["Python.txt"]
+
+
+def test_a_second_build_is_the_same_and_runs_no_other_program(site, tmp_path, monkeypatch):
+    monkeypatch.setattr("subprocess.run", lambda command, **_: pytest.fail(f"ran {command}"))
+    assert run("site", tmp_path / "new" / "site").code == 0
+    assert read_folder(tmp_path / "new" / "site") == read_folder(site)
+
+
+def test_a_site_replaces_an_earlier_one_and_spares_hidden_files_and_the_domain(tmp_path):
+    for name in (".gitignore", "CNAME"):
+        (tmp_path / name).write_text("mine")
+    for words in (b"old", b"old", b"new"):
+        writing.write_site(tmp_path, small_site(words))
+    assert read_folder(tmp_path) | {".nojekyll": b""} == small_site(b"new") | {"CNAME": b"mine"}
+    assert {path.name for path in tmp_path.glob(".*")} == {".gitignore", ".nojekyll"}
+
+
+@pytest.mark.parametrize(
+    ("is_site", "name"), [(False, "index.html"), (False, "sw.js"), (True, "army.yaml")]
+)
+def test_a_folder_with_other_files_is_left_alone(tmp_path, is_site, name):
+    if is_site:
+        writing.write_site(tmp_path, small_site(b"old"))
+    (tmp_path / name).write_text("mine")
+    before = read_folder(tmp_path)
+    ran = run("site", tmp_path)
+    assert ran.code == 2
+    assert f"holds '{name}'" in ran.err and "empty folder" in ran.err
+    assert read_folder(tmp_path) == before
+    assert "cannot be written" in run("site", tmp_path / name).err
+
+
+def test_a_write_that_fails_leaves_things_as_they_were(tmp_path):
+    writing.write_site(tmp_path / "old", small_site(b"old"))
+    before = sorted(tmp_path.rglob("*")), read_folder(tmp_path)
+    for folder in (tmp_path / "old", tmp_path / "new" / "site"):
+        with pytest.raises(BadInput, match="cannot be written"):
+            writing.write_site(folder, small_site(b"new") | {"licences/" + "long" * 99: b""})
+    assert (sorted(tmp_path.rglob("*")), read_folder(tmp_path)) == before
+
+
+def test_without_npm_the_mend_is_named(empty_cache, tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "which", lambda name: None)
+    monkeypatch.setattr(fetching, "run", lambda *_: None)
+    ran = run("site", tmp_path / "site")
+    assert (ran.code, "Install Node.js" in ran.err) == (2, True)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_download_with_the_wrong_hash_is_not_kept(empty_cache, monkeypatch):
+    monkeypatch.setattr(fetching, "run", lambda _, folder, *__: (folder / "a.whl").write_text("?"))
+    with pytest.raises(BadInput, match=r"pydantic .* wrong SHA-256.* Clear pip's cache"):
+        fetching.fetch(WHEELS[0])
+    assert not empty_cache.exists()
+
+
+def test_a_program_that_fails_is_quoted_in_one_line():
+    command = [sys.executable, "-c", "exit('noise\\nERROR: no route\\nmore noise')"]
+    with pytest.raises(BadInput, match=r"^No part \(ERROR: no route\)\. Connect\.$"):
+        run_program(command, Path(), "No part", "Connect.")
+
+
+def test_a_damaged_cache_heals_and_an_old_entry_goes(empty_cache):
+    assert cached("kind", "key", lambda: b"first") == cached("kind", "key", pytest.fail)
+    entry = empty_cache / "kind" / "key"
+    entry.write_bytes(entry.read_bytes()[:-1])
+    assert cached("kind", "key", lambda: b"again") == cached("kind", "key", pytest.fail) == b"again"
+    for number in range(20):
+        cached("kind", str(number), bytes)
+    assert len(list(entry.parent.iterdir())) == 8
