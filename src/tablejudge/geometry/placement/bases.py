@@ -1,99 +1,75 @@
-"""Many bases packed as arrays, and the ways in which a disc can catch one."""
+"""The ways in which a disc can catch a base. Points are complex numbers here."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
-
-import numpy
-from numpy.typing import NDArray
 
 from tablejudge.geometry.core.shapes import Shape
 
-#: Points, as complex numbers.
-Points = NDArray[numpy.complex128]
-Numbers = NDArray[numpy.float64]
-Flags = NDArray[numpy.bool_]
+
+class Base(NamedTuple):
+    """A rectangle with a `radius` of 0, or a disc with no length or width."""
+
+    centre: complex
+    axis: complex
+    half_length: float
+    half_width: float
+    radius: float
 
 
-class Bases(NamedTuple):
-    """Rectangles with a `radius` of 0, and discs with no length or width."""
-
-    centre: Points
-    axis: Points
-    half_length: Numbers
-    half_width: Numbers
-    radius: Numbers
-
-    def take(self, numbers: NDArray[numpy.intp]) -> "Bases":
-        centre, axis, length, width, radius = self
-        return Bases(
-            centre[numbers], axis[numbers], length[numbers], width[numbers], radius[numbers]
-        )
+#: Whether a base is caught by a disc of that centre and radius. A disc that catches a base always
+#: still does when it is grown by as much as it is shifted.
+Catches = Callable[[Base, complex, float], bool]
 
 
-#: Whether each base is caught by a disc of that radius at its own one of the points. A disc that
-#: catches a base always still does when it is grown by as much as it is shifted.
-Catches = Callable[[Bases, Points, float], Flags]
+def as_base(shape: Shape) -> Base:
+    corners = [complex(*corner) for corner in shape.corners]
+    if len(corners) == 1:
+        return Base(corners[0], 1, 0.0, 0.0, shape.radius)
+    a, b, c, _ = corners
+    along, across = sorted([b - a, c - b], key=abs, reverse=True)
+    return Base((a + c) / 2, along / abs(along), abs(along) / 2, abs(across) / 2, 0.0)
 
 
-def as_bases(shapes: Sequence[Shape]) -> Bases:
-    rows: list[tuple[complex, complex, float, float, float]] = []
-    for shape in shapes:
-        corners = [complex(*corner) for corner in shape.corners]
-        if len(corners) == 1:
-            rows.append((corners[0], 1, 0, 0, shape.radius))
-        else:
-            a, b, c, _ = corners
-            along, across = sorted([b - a, c - b], key=abs, reverse=True)
-            rows.append(((a + c) / 2, along / abs(along), abs(along) / 2, abs(across) / 2, 0))
-    centre, axis, length, width, radius = numpy.array(rows, numpy.complex128).reshape(-1, 5).T
-    return Bases(centre, axis, length.real, width.real, radius.real)
+def touches(base: Base, point: complex, radius: float) -> bool:
+    centre, axis, half_length, half_width, rounding = base
+    offset = (point - centre) / axis
+    along, across = abs(offset.real) - half_length, abs(offset.imag) - half_width
+    gap = math.hypot(along if along > 0.0 else 0.0, across if across > 0.0 else 0.0)
+    return radius >= 0.0 and gap <= radius + rounding
 
 
-def touches(bases: Bases, points: Points, radius: float) -> Flags:
-    offset = (points - bases.centre) / bases.axis
-    along = numpy.maximum(0.0, abs(offset.real) - bases.half_length)
-    across = numpy.maximum(0.0, abs(offset.imag) - bases.half_width)
-    return numpy.asarray((numpy.hypot(along, across) <= radius + bases.radius) & (radius >= 0.0))
-
-
-def covers_half(bases: Bases, points: Points, radius: float) -> Flags:
+def covers_half(base: Base, point: complex, radius: float) -> bool:
+    centre, axis, half_length, half_width, rounding = base
+    middle = (centre - point) / axis
     # A disc that misses a base's centre lies to one side of a line that halves the base.
-    caught = abs(points - bases.centre) < radius
-    near = numpy.flatnonzero(caught)
-    bases = bases.take(near)
-    middle = (bases.centre - points[near]) / bases.axis
-    of_box = sum(
-        x
-        * y
-        * _quadrant(middle.real + x * bases.half_length, middle.imag + y * bases.half_width, radius)
-        for x in (-1, 1)
-        for y in (-1, 1)
-    )
-    covered = of_box + _lens(numpy.abs(middle), bases.radius, radius)
-    caught[near] = (
-        2 * covered >= 4 * bases.half_length * bases.half_width + math.pi * bases.radius**2
-    )
-    return caught
+    if abs(middle) >= radius:
+        return False
+    if rounding:
+        return 2 * _lens(abs(middle), rounding, radius) >= math.pi * rounding**2
+    left, right = middle.real - half_length, middle.real + half_length
+    low, high = middle.imag - half_width, middle.imag + half_width
+    covered = _quadrant(right, high, radius) - _quadrant(left, high, radius)
+    covered += _quadrant(left, low, radius) - _quadrant(right, low, radius)
+    return covered >= 2 * half_length * half_width
 
 
-def _quadrant(x: Numbers, y: Numbers, radius: float) -> Numbers:
+def _quadrant(x: float, y: float, radius: float) -> float:
     """The signed area of a disc round (0, 0) that is in the box from there to (x, y)."""
-    wide, high = numpy.minimum(abs(x), radius), numpy.minimum(abs(y), radius)
-    top_ends = numpy.sqrt((radius - high) * (radius + high))
-    side_ends = numpy.sqrt((radius - wide) * (radius + wide))
-    sector = radius**2 * (numpy.arctan2(high, top_ends) - numpy.arctan2(side_ends, wide))
-    rounded = (top_ends * high + wide * side_ends + sector) / 2
-    return numpy.asarray(numpy.sign(x * y) * numpy.where(wide <= top_ends, wide * high, rounded))
+    if x * x + y * y <= radius * radius:
+        return x * y
+    wide, high = min(abs(x), radius), min(abs(y), radius)
+    top_ends = math.sqrt((radius - high) * (radius + high))
+    side_ends = math.sqrt((radius - wide) * (radius + wide))
+    sector = radius**2 * (math.atan2(high, top_ends) - math.atan2(side_ends, wide))
+    return math.copysign((top_ends * high + wide * side_ends + sector) / 2, x * y)
 
 
-def _lens(apart: Numbers, radii: Numbers, radius: float) -> Numbers:
+def _lens(apart: float, other: float, radius: float) -> float:
     """The area that two discs share, for discs whose centres are under `radius` apart."""
-    nested = apart <= abs(radius - radii)
-    apart = numpy.where(nested, 1.0, apart)
-    to_chord = ((apart - radius) * (apart + radius) + radii**2) / (2 * apart)
-    half_chord = numpy.sqrt(numpy.maximum(0.0, radii**2 - to_chord**2))
-    sectors = radii**2 * numpy.arctan2(half_chord, to_chord)
-    sectors += radius**2 * numpy.arctan2(half_chord, apart - to_chord)
-    smaller = math.pi * numpy.minimum(radii, radius) ** 2
-    return numpy.where(nested, smaller, sectors - apart * half_chord)
+    if apart <= abs(radius - other):
+        return math.pi * min(other, radius) ** 2
+    to_chord = ((apart - radius) * (apart + radius) + other**2) / (2 * apart)
+    half_chord = math.sqrt(max(0.0, other**2 - to_chord**2))
+    sectors = other**2 * math.atan2(half_chord, to_chord)
+    return sectors + radius**2 * math.atan2(half_chord, apart - to_chord) - apart * half_chord

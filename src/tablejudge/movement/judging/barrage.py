@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-import numpy
-
 from tablejudge.errors import BadInput
 from tablejudge.geometry.core.shapes import Point, Shape, bounds_of, disc
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.geometry.placement.bases import Bases, Catches, as_bases, covers_half, touches
+from tablejudge.geometry.placement.bases import Base, Catches, as_base, covers_half, touches
 from tablejudge.geometry.placement.best_disc import catching_most, centred, touching_most
 from tablejudge.rulings import words
 from tablejudge.rulings.answer import Answer, Standing, hidden
@@ -102,32 +100,31 @@ def under_template(table: Table, at: Point) -> list[Model]:
     radius = table.options.template / 2 + TOLERANCE
     near = table.models_near(bounds_of([at], radius))
     shapes, catches = _as_caught(table, near)
-    caught = catches(as_bases(shapes), numpy.full(len(near), complex(*at)), radius)
-    return [near[number] for number in numpy.flatnonzero(caught)]
+    pairs = zip(near, map(as_base, shapes), strict=True)
+    return [model for model, base in pairs if catches(base, complex(*at), radius)]
 
 
 def best_centre(table: Table, models: Sequence[Model]) -> Point:
     """Where the template catches most of `models`: a round figure, with room to spare if any."""
     radius = table.options.template / 2
     shapes, catches = _as_caught(table, sorted(models, key=lambda model: (model.at, model.id)))
-    bases = as_bases(shapes)
+    bases = list(map(as_base, shapes))
 
-    def caught_from(point: complex) -> Bases:
-        caught = catches(bases, numpy.full(len(models), point), radius + TOLERANCE)
-        return bases.take(numpy.flatnonzero(caught))
+    def caught_from(point: complex) -> list[Base]:
+        return [base for base in bases if catches(base, point, radius + TOLERANCE)]
 
     if catches is touches:
         found = touching_most(shapes, radius)
     else:
         found = catching_most(bases, catches, radius, HALF_TOLERANCE / 2)
     caught = caught_from(found)
-    if len(caught.centre):
+    if caught:
         found = centred(caught, catches, radius, found)
     exact, mm = (found.real, found.imag), table.units.mm
     x, y = table.units.point(_on_table(table, exact))
     for decimals in range(table.units.decimals, 12):
         rounded = round(x, decimals) * mm, round(y, decimals) * mm
-        if len(caught_from(complex(*rounded)).centre) >= len(caught.centre):
+        if len(caught_from(complex(*rounded))) >= len(caught):
             return rounded
     return exact
 

@@ -115,15 +115,6 @@ WHEELS = (
             "fontTools/ttLib/*",
         ),
     ),
-    Wheel(
-        "numpy",
-        "2.6.0rc1",
-        "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
-        "numpy.zip",
-        _WASM,
-        take=("*.py", "*.so"),
-        leave=("*/tests/*", "*_tests.*", "numpy/f2py/*", "numpy/testing/*", "*/_examples/*"),
-    ),
 )
 
 PARTS: tuple[Part, ...] = (PYODIDE, GEOS, LICENCE_TEXTS, *WHEELS)
