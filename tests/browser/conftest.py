@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 from support.browser import DESKTOP, PHONE, find_chromium, open_table, running_chromium, visit
 from support.server import running_server
-from support.site import built_site, hosting
+from support.site import ON_SITE, built_site, hosting
 
-# Generous, since the first questions compete with the server's compiling.
-PATIENCE_MS = 15_000
+# Generous, since the first questions compete with the server's compiling, or wait for Pyodide.
+PATIENCE_MS = 60_000 if ON_SITE else 15_000
 LAPTOP = {"viewport": {"width": 1000, "height": 640}}
 
 
@@ -34,8 +34,7 @@ def site(browser, tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def server(browser, request):
-    """With TABLEJUDGE_TEST_SITE=1 the page's tests run on the offline site, which takes longer."""
-    if os.environ.get("TABLEJUDGE_TEST_SITE") == "1":
+    if ON_SITE:
         yield request.getfixturevalue("site")
     else:
         with running_server() as running:

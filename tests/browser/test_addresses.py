@@ -4,10 +4,12 @@ import re
 
 from playwright.sync_api import expect
 from support.browser import press, verdict, visit
+from support.site import needs_server
 
 from tablejudge.questions.catalogue import QUESTIONS
 
 
+@needs_server
 def test_the_page_and_the_reference_need_nothing_outside_their_own_path(page, server):
     home, strays = f"{server.url}club/table/", []
 

@@ -17,6 +17,9 @@ from support.browser import (
 )
 from support.browser_tables import broadside
 from support.server import running_server, without_numba
+from support.site import needs_server
+
+pytestmark = needs_server
 
 
 def hold_back(page, wanted):

@@ -10,6 +10,16 @@ from playwright.sync_api import expect, sync_playwright
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 
+#: On the offline site, the page's modules lie in a folder named for the version.
+_STORE = """new URL("state/store.js", document.querySelector("script[src$='main.js']").src)"""
+SAVED_TABLE = f"import({_STORE}).then(({{ state }}) => state.table)"
+DROP_FILE = """([name, bytes]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+  document.getElementById("board").dispatchEvent(drop);
+}"""
+
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 #: Chromium builds its address bar as web pages for every new window, even unseen, which costs more
 #: than loading ours. This list replaces Playwright's own, so the second line repeats part of that.
@@ -56,8 +66,7 @@ def settle(page):
 
 def saved_table(page):
     """The table as the page holds it, and would save it."""
-    store = "new URL('state/store.js', document.querySelector('script[src$=\"main.js\"]').src)"
-    return page.evaluate(f"import({store}).then(({{ state }}) => state.table)")
+    return page.evaluate(SAVED_TABLE)
 
 
 def saved_model(page, id):
@@ -111,15 +120,7 @@ def choose_file(page, button, name, content):
 
 
 def drop_file(page, name, content):
-    page.evaluate(
-        """([name, bytes]) => {
-          const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-          const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
-          document.getElementById("board").dispatchEvent(drop);
-        }""",
-        [name, list(content)],
-    )
+    page.evaluate(DROP_FILE, [name, list(content)])
 
 
 def open_table(page, table):

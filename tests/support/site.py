@@ -14,6 +14,9 @@ from filelock import FileLock
 from tablejudge.site.building.writing import build_site
 
 SUB_PATH = "/club/referee/"
+#: Whether the page's tests run on the site instead of the server, which takes longer.
+ON_SITE = os.environ.get("TABLEJUDGE_TEST_SITE") == "1"
+needs_server = pytest.mark.skipif(ON_SITE, reason="the offline site has no server")
 
 
 def built_site(tmp_path_factory):

@@ -1,0 +1,96 @@
+"""Drive the page in Firefox or WebKit with a real pointer. Points are in the table's units."""
+
+import json
+import shutil
+
+from selenium import webdriver
+from selenium.common import WebDriverException
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+from support.browser import DROP_FILE, PHONE, SAVED_TABLE
+
+PATIENCE_S = 60
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.add_argument("-headless")
+    options.enable_bidi = True
+    driver = webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
+    # Its window cannot be made as narrow as a phone.
+    driver.browsing_context.set_viewport(driver.current_window_handle, PHONE["viewport"])
+    return driver
+
+
+def webkit():
+    service = webdriver.WebKitGTKService(program("WebKitWebDriver"))
+    driver = webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+    driver.set_window_size(**PHONE["viewport"])
+    return driver
+
+
+def program(name):
+    assert shutil.which(name), f"{name} is not on PATH"
+    return shutil.which(name)
+
+
+class Page:
+    def __init__(self, driver):
+        self.driver = driver
+
+    def value(self, expression):
+        return self.driver.execute_script(f"return {expression}")
+
+    def text(self, id):
+        return self.value(f"document.getElementById('{id}').textContent")
+
+    def until(self, holds):
+        wait = WebDriverWait(self.driver, PATIENCE_S, 0.1, [WebDriverException])
+        try:
+            return wait.until(lambda _: holds())
+        except WebDriverException as error:
+            raise AssertionError(f"Waited in vain. The panel says: {self.text('panel')}") from error
+
+    def shows(self, words):
+        self.until(lambda: words in self.text("panel"))
+
+    def rules(self, *words):
+        """Wait for one of these verdicts, about the table as it now stands."""
+        settled = "document.querySelector('#verdict[aria-busy=false] h2')?.textContent"
+        self.until(lambda: self.value(settled) in words)
+
+    def press(self, *names):
+        for name in names:
+            self.until(lambda name=name: self._press(name))
+
+    def _press(self, name):
+        path = f"//button[normalize-space()='{name}' or @aria-label='{name}']"
+        for button in self.driver.find_elements(By.XPATH, path):
+            if button.is_displayed() and button.is_enabled():
+                button.click()
+                return True
+        return False
+
+    def open_table(self, table):
+        self.value(f"({DROP_FILE})({['table.json', list(json.dumps(table).encode())]})")
+        self.shows("Opened table.json.")
+        self.press("Dismiss")
+
+    def table(self):
+        return self.value(SAVED_TABLE)
+
+    def drag(self, start, end):
+        width, height = self.table()["size"]
+        e, f, across, down = self.driver.execute_script(
+            """const mat = document.querySelector("[aria-label='The table']");
+            const box = mat.getBBox(), to = mat.getScreenCTM();
+            return [to.e, to.f, to.a * box.width, to.d * box.height];"""
+        )
+        first, last = (
+            (round(e + across * x / width), round(f + down * y / height)) for x, y in (start, end)
+        )
+        actions = ActionBuilder(self.driver)
+        pointer = actions.pointer_action
+        pointer.move_to_location(*first).pointer_down().move_to_location(*last).pointer_up()
+        actions.perform()
