@@ -10,6 +10,7 @@ from support.browser import (
     press,
     saved_model,
     saved_table,
+    settle,
     swipe,
     type_into,
     verdict,
@@ -79,6 +80,7 @@ def test_a_finger_is_precise_on_a_four_foot_table_and_nothing_hides(phone):
     expect(phone.get_by_text("ork has advance orders")).to_be_in_viewport(ratio=1)
     press(phone, "Make the move")
     expect(phone.get_by_text("Moved ork.")).to_be_in_viewport(ratio=1)
+    settle(phone)  # A slow ruling brings a Stop button, and takes it away again.
     board = phone.get_by_role("application", name="Board").bounding_box()
     for control in [phone.locator("#notice"), *phone.get_by_role("button").all()]:
         box = control.bounding_box()

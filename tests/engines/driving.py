@@ -5,12 +5,13 @@ import shutil
 
 from selenium import webdriver
 from selenium.common import WebDriverException
+from selenium.webdriver import ActionChains
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 from support.browser import DROP_FILE, PHONE, SAVED_TABLE
 
-PATIENCE_S = 60
+PATIENCE_S = 45
 
 
 def firefox():
@@ -68,14 +69,15 @@ class Page:
         path = f"//button[normalize-space()='{name}' or @aria-label='{name}']"
         for button in self.driver.find_elements(By.XPATH, path):
             if button.is_displayed() and button.is_enabled():
-                button.click()
+                self.driver.execute_script("arguments[0].scrollIntoView({block: 'nearest'})", button)
+                ActionChains(self.driver, duration=0).click(button).perform()
                 return True
         return False
 
     def open_table(self, table):
         self.value(f"({DROP_FILE})({['table.json', list(json.dumps(table).encode())]})")
         self.shows("Opened table.json.")
-        self.press("Dismiss")
+        self.press("Dismiss", "Show the whole table")
 
     def table(self):
         return self.value(SAVED_TABLE)

@@ -16,7 +16,8 @@ export function standing(table) {
   );
   return {
     pinned: answer?.pinned ?? [],
-    waiting: answer?.yet_to_move ?? [],
+    /** Undefined until the referee has said. */
+    waiting: answer?.yet_to_move,
     warnings: [...apart, ...(answer?.warnings ?? [])],
     refusal,
   };

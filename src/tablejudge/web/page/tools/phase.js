@@ -73,7 +73,8 @@ export function newPhaseButton() {
 
 export function waitingSection() {
   const { table, choice } = state;
-  const ids = new Set(standing(table).waiting);
+  const { waiting: known } = standing(table);
+  const ids = new Set(known);
   const rows = sidesOf(table).map((side) => {
     const waiting = modelsOf(table).filter((model) => model.side === side && ids.has(model.id));
     const chips = waiting
@@ -83,7 +84,7 @@ export function waitingSection() {
     return el(
       "div",
       { class: "chips waiting", role: "group", "aria-label": side },
-      el("b", {}, `${side}: ${waiting.length}`),
+      el("b", {}, `${side}: ${known ? waiting.length : "…"}`),
       ...chips,
       more > 0 && el("small", {}, `and ${more} more`),
     );
