@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 from support.browser import DESKTOP, PHONE, drop_file, open_table
 from support.browser_tables import broadside, open_ground
+from support.site import needs_server
+
+pytestmark = needs_server  # It knows that a press is answered by counting requests.
 
 FINDER = Path(__file__).with_name("every_control.js").read_text()
 ARMADAS_WORDS = re.compile(r"\b(ships?|broadsides?|weapon positions?)\b", re.IGNORECASE)

@@ -10,8 +10,9 @@ from statistics import median
 from support.photographs import BASES, CORNERS, FLEET, ISLE, MAT, MAT_CORNERS, SHEET_CORNERS, Camera
 
 ESTIMATE = """async (tracings) => {
-  const { estimateAccuracy } = await import("./photo/accuracy.js");
-  const { place } = await import("./photo/placing.js");
+  const { src } = document.querySelector("script[src$='main.js']");
+  const { estimateAccuracy } = await import(new URL("photo/accuracy.js", src));
+  const { place } = await import(new URL("photo/placing.js", src));
   return tracings.map((tracing) => ({
     ...estimateAccuracy(tracing),
     outlines: place(tracing.reference, tracing.pieces).map(({ points }) => points),

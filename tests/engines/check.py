@@ -54,6 +54,10 @@ def test_the_first_visit_ends_in_a_verdict(page):
     page.rules("Full", "Partial")
 
 
+def test_the_site_is_kept_for_offline_use(page):
+    page.until(lambda: "Ready for offline use." in page.text("offline"))
+
+
 def test_a_long_search_is_stopped_and_the_same_worker_carries_on(page):
     page.driver.execute_script(WATCH_WORKERS)
     page.press("Cover", "Fine")
@@ -97,6 +101,18 @@ def test_a_png_is_exported(page, tmp_path):
 
 def test_a_reload_keeps_the_game(page):
     before = page.table()
-    page.driver.refresh()
+    page.reload()
     page.rules("Partial")
     assert page.table() == before
+
+
+def test_the_game_goes_on_with_the_host_down(page, host):
+    host.down = True
+    page.reload()
+    page.rules("Partial")
+    page.drag((500, 365), (500, 300))
+    page.rules("Full")
+    page.open_table(open_ground())
+    page.press("Move")
+    page.drag((200, 200), (400, 200))
+    page.rules("Legal")

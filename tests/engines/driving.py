@@ -12,6 +12,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from support.browser import DROP_FILE, PHONE, SAVED_TABLE
 
 PATIENCE_S = 45
+RUN_IN_PAGE = "document.head.appendChild(document.createElement('script')).text = arguments[0]"
 
 
 def firefox():
@@ -69,10 +70,17 @@ class Page:
         path = f"//button[normalize-space()='{name}' or @aria-label='{name}']"
         for button in self.driver.find_elements(By.XPATH, path):
             if button.is_displayed() and button.is_enabled():
-                self.driver.execute_script("arguments[0].scrollIntoView({block: 'nearest'})", button)
+                self.driver.execute_script(
+                    "arguments[0].scrollIntoView({block: 'nearest'})", button
+                )
                 ActionChains(self.driver, duration=0).click(button).perform()
                 return True
         return False
+
+    def reload(self):
+        """Firefox's driver would force it, which goes round the service worker."""
+        self.driver.execute_script("window.isOld = true; location.reload()")
+        self.until(lambda: not self.value("window.isOld"))
 
     def open_table(self, table):
         self.value(f"({DROP_FILE})({['table.json', list(json.dumps(table).encode())]})")
@@ -80,7 +88,9 @@ class Page:
         self.press("Dismiss", "Show the whole table")
 
     def table(self):
-        return self.value(SAVED_TABLE)
+        # Firefox runs a driver's scripts apart from the page, with modules of their own.
+        self.driver.execute_script(RUN_IN_PAGE, f"window.table = {SAVED_TABLE}")
+        return self.value("window.table")
 
     def drag(self, start, end):
         width, height = self.table()["size"]

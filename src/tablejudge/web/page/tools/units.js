@@ -64,7 +64,8 @@ function scene() {
   const members = membersOf(table, unit);
   /** @type {Ruling<{coherent: boolean}>} */
   const ruling = ask("coherency", { ask: "coherency", table, unit });
-  const waiting = members.filter(({ id }) => standing(table).waiting.includes(id)).length;
+  const { waiting: ids } = standing(table);
+  const waiting = ids ? members.filter(({ id }) => ids.includes(id)).length : "…";
   return {
     ...shared,
     verdict: verdictOf(ruling, ({ coherent }) => ({
