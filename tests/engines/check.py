@@ -109,6 +109,7 @@ def test_a_reload_keeps_the_game(page):
 def test_the_game_goes_on_with_the_host_down(page, host):
     host.down = True
     page.reload()
+    assert page.value("navigator.serviceWorker.controller !== null")
     page.rules("Partial")
     page.drag((500, 365), (500, 300))
     page.rules("Full")

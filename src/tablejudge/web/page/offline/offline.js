@@ -67,7 +67,7 @@ async function review(registration) {
   if (waiting) return offerUpdate(() => takeUpdate(registration));
   const { current, whole } = await reportOf(active);
   if (!whole) return checkLater();
-  navigator.storage.persist();
+  navigator.storage?.persist(); // WebKit on Linux has none.
   if (current && !isAnnounced) announceReady();
   isAnnounced = true;
   // Another tab has taken the update. After a forced reload, it is the worker that is behind.
