@@ -11,12 +11,11 @@ from tablejudge.questions.asking import Asked, ask, put_question
 from tablejudge.questions.matching import Matcher, worth_expecting
 from tablejudge.rulings.answer import Answer
 from tablejudge.table.document import Document, read_document
-from tablejudge.table.entries import Entry, FileEntry, Name, Number, Text
+from tablejudge.table.entries import FORMAT, Entry, FileEntry, Name, Number, Text
 from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.reading import build_table, load
 from tablejudge.table.saving import yaml_text
 from tablejudge.table.table import Table
-from tablejudge.table.writing import FORMAT
 
 
 def _names_a_field(expect: dict[str, object]) -> dict[str, object]:

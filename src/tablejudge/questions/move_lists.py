@@ -7,11 +7,10 @@ from tablejudge.movement.judging.phase import PhaseAnswer, phase
 from tablejudge.rulings.answer import to_plain
 from tablejudge.rulings.fields import DeclaredMove, Moves, OptionValues
 from tablejudge.table.document import Document
-from tablejudge.table.entries import FileEntry
+from tablejudge.table.entries import FORMAT, FileEntry
 from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.saving import save_data
 from tablejudge.table.table import Table
-from tablejudge.table.writing import FORMAT
 
 
 class MovesFile(FileEntry):

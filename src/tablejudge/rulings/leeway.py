@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from tablejudge.geometry.core.distance import signed_distance
-from tablejudge.geometry.core.shapes import Point, Shape, heading, widened
-from tablejudge.table.pieces import Model, Piece, Terrain
+from tablejudge.geometry.core.shapes import Shape, heading, widened
+from tablejudge.table.pieces import Model, Piece, moved
 from tablejudge.table.table import Table
 
 #: Millimetres. An overlap or an excess over the slack that is this small is only rounding.
@@ -71,15 +70,8 @@ class Leeway:
     def swing(self, degrees: float) -> float:
         return 2 * self.reach * math.sin(math.radians(degrees) / 2)
 
-    def placed(self, by: Point, degrees: float) -> Piece:
-        piece = self.piece
-        if isinstance(piece, Terrain):
-            return replace(piece, outline=piece.outline.moved(by, degrees))
-        at = piece.at[0] + by[0], piece.at[1] + by[1]
-        return replace(piece, at=at, facing=piece.facing + degrees)
-
     def moved(self, motion: Motion) -> Piece:
-        return self.placed((motion.x, motion.y), self.degrees(motion))
+        return moved(self.piece, (motion.x, motion.y), self.degrees(motion))
 
     def travel(self, motion: Motion) -> float:
         """The furthest that any point of the piece moves."""
@@ -114,11 +106,11 @@ class Leeway:
 
     def _way_out(self, motion: Motion) -> Motion | None:
         """The shift that undoes a new or deeper overlap with another base, if there is one."""
-        moved = self.moved(motion) if self._neighbours else None
-        if isinstance(moved, Model):
+        there = self.moved(motion) if self._neighbours else None
+        if isinstance(there, Model):
             for other, least in self._neighbours:
-                if (depth := least - signed_distance(moved.shape, other)) > _ROUNDING:
-                    return away_from(other, moved.shape).times(depth)
+                if (depth := least - signed_distance(there.shape, other)) > _ROUNDING:
+                    return away_from(other, there.shape).times(depth)
         return None
 
     def shifts(self, count: int, first: float) -> Iterator[Motion]:

@@ -23,8 +23,9 @@ from tablejudge.table import limits
 from tablejudge.table.flaws import Flaw
 from tablejudge.table.spelling import choose, find_name, yes_or_no
 from tablejudge.table.units import MM_IN, UNITS, Units, degrees, millimetres, plain_number
-from tablejudge.table.writing import FORMAT
 
+#: The newest file format that this release reads, and the one that it writes.
+FORMAT = 1
 _DECIMAL_COMMA = "If a comma marks decimals, write 12.5, or '12,5' in quotes."
 _HALF_A_CHARACTER = "some text holds half of a character, such as \\ud800. Type it again."
 LENGTH_SCHEMA = {"type": ["number", "string"], "description": "A number, or '2.5 cm', '48 in'."}

@@ -18,5 +18,7 @@ NAME_LETTERS = 200
 WAYPOINTS = 10_000
 MOVES = 5_000
 GRID_POINTS = 1_000_000
+#: Of a tracing: marks on all its pieces, tape measurements, and a side of its photo.
+MARKS, TAPES, PIXELS = 1_000, 30, 100_000
 #: Packs in one chain of `extends`.
 PACK_CHAIN = 20

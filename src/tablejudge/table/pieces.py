@@ -1,10 +1,11 @@
 """What stands on a table: models on their bases, and terrain. Lengths are in millimetres."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tablejudge.geometry.core.shapes import Bounds, Outline, Point, Shape, disc, rectangle
+from tablejudge.table.tracing.marks import Mark
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,10 @@ class Model:
     pinned: bool = False
     moving: bool = False
     moved: bool = False
+    #: One standard deviation of its place along each axis.
+    error: float | None = None
+    #: Where it was seen in the photo that the table was traced from.
+    marks: tuple[Mark, ...] = ()
     #: The keys that its file spelled out, which saving keeps even at their defaults.
     given: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
 
@@ -76,6 +81,8 @@ class Terrain:
     kind: str | None = None
     blocks_sight: bool = True
     blocks_movement: bool = True
+    error: float | None = None
+    marks: tuple[Mark, ...] = ()
     given: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
 
     @property
@@ -88,3 +95,11 @@ class Terrain:
 
 
 Piece = Model | Terrain
+
+
+def moved(piece: Piece, by: Point, degrees: float = 0.0) -> Piece:
+    """Turned clockwise about its centre, and shifted."""
+    if isinstance(piece, Terrain):
+        return replace(piece, outline=piece.outline.moved(by, degrees))
+    at = piece.at[0] + by[0], piece.at[1] + by[1]
+    return replace(piece, at=at, facing=piece.facing + degrees)

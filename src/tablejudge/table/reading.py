@@ -1,5 +1,6 @@
 """Make a table from a file or from plain data."""
 
+import copy
 import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -15,6 +16,7 @@ from tablejudge.table.pieces import Base, Model, Terrain
 from tablejudge.table.spelling import choose, find_name
 from tablejudge.table.table import Table
 from tablejudge.table.table_file import ModelEntry, TableFile, TerrainEntry
+from tablejudge.table.tracing.marks import Tracing
 from tablejudge.table.units import Units
 
 
@@ -65,10 +67,24 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
         models=tuple(models),
         overrides=tuple(file.options.items()),
         title=file.title,
+        tracing=_tracing(file),
+        question=copy.deepcopy(file.question),
         schema=file.schema_,
         given=file.given,
         text=text,
     )
+
+
+def _tracing(file: TableFile) -> Tracing | None:
+    if file.tracing is None:
+        return None
+    with under("tracing"):
+        tracing = file.tracing.built()
+    for section in ("terrain", "models"):
+        for number, entry in enumerate(getattr(file, section)):
+            with under(section, number):
+                tracing.points(entry.marks)
+    return tracing
 
 
 def _check_ids(file: TableFile) -> None:
@@ -86,6 +102,9 @@ def _check_corners(file: TableFile) -> None:
     if sum(map(len, chains)) > limits.CORNERS:
         problem = f"there are more corners than the limit of {limits.CORNERS:,}. Trace more simply."
         raise Flaw(problem, ("terrain",), "too-large")
+    if sum(len(e.marks) for section in (file.terrain, file.models) for e in section) > limits.MARKS:
+        problem = f"there are more marks than the limit of {limits.MARKS:,}. Trace fewer pieces."
+        raise Flaw(problem, code="too-large")
 
 
 def _from_pack(word: str | None, known: Collection[str], key: str) -> str | None:
@@ -120,6 +139,8 @@ def build_model(entry: ModelEntry, pack: Pack) -> Model:
         pinned=entry.pinned,
         moving=entry.moving,
         moved=entry.moved,
+        error=entry.error,
+        marks=entry.marks,
         given=entry.given,
     )
 
@@ -135,6 +156,8 @@ def _terrain(entry: TerrainEntry, pack: Pack, units: Units) -> Terrain:
         kind=kind,
         blocks_sight=usual.blocks_sight if sight is None else sight,
         blocks_movement=usual.blocks_movement if movement is None else movement,
+        error=entry.error,
+        marks=entry.marks,
         given=entry.given,
     )
 

@@ -1,6 +1,6 @@
 """The table: an immutable position, with the rules that it is judged by."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -15,9 +15,10 @@ from tablejudge.table.flaws import Flaw
 from tablejudge.table.option_values import read_options
 from tablejudge.table.options import Options, OptionValue
 from tablejudge.table.pack import ModelClass, Orders, Pack
-from tablejudge.table.pieces import Model, Terrain
+from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.plain import Data
 from tablejudge.table.spelling import find_name, folded
+from tablejudge.table.tracing.marks import Tracing
 from tablejudge.table.units import Units
 from tablejudge.table.writing import table_to_dict
 
@@ -41,6 +42,9 @@ class Table(Drawn):
     #: The options that the table or a question sets over the pack's, in the order given.
     overrides: tuple[tuple[str, OptionValue], ...] = ()
     title: str | None = None
+    tracing: Tracing | None = None
+    #: The question to open on, as its file wrote it.
+    question: Data | None = field(default=None, hash=False)
     #: Its file's `$schema`, which points an editor to the JSON Schema.
     schema: str | None = field(default=None, compare=False)
     #: The keys that its file spelled out, which saving keeps even at their defaults.
@@ -119,6 +123,18 @@ class Table(Drawn):
             number = self.number_of(piece.id)
             return replace(self, models=(*self.models[:number], piece, *self.models[number + 1 :]))
         return replace(self, terrain=tuple(piece if t.id == piece.id else t for t in self.terrain))
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return *self.terrain, *self.models
+
+    def with_only(self, pieces: Iterable[Piece]) -> "Table":
+        """The table with these pieces in place of all its own."""
+        pieces = list(pieces)
+        terrain = tuple(piece for piece in pieces if isinstance(piece, Terrain))
+        return replace(
+            self, terrain=terrain, models=tuple(p for p in pieces if isinstance(p, Model))
+        )
 
     def remember(self, key: Hashable, work_out: Callable[[], _Kept]) -> _Kept:
         """Work something out once for this position.

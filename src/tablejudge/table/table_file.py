@@ -27,6 +27,7 @@ from tablejudge.table.flaws import Flaw
 from tablejudge.table.option_values import options_schema, read_options
 from tablejudge.table.options import OptionValue
 from tablejudge.table.pieces import Base
+from tablejudge.table.tracing.entries import Marks, TracingEntry
 from tablejudge.table.units import UNITS
 
 _TIMES = re.compile(
@@ -108,6 +109,9 @@ _BASE_SCHEMA = {
 }
 _SIZE_SCHEMA = {"anyOf": [POINT_SCHEMA, {"type": "string"}]}
 Chain = Annotated[list[Spot], Field(max_length=limits.CORNERS, fail_fast=True)]
+Error = Annotated[
+    Millimetres | None, Field(description="One standard deviation of its place along each axis.")
+]
 #: The name of a built-in pack, the path of a pack file, or the keys of a pack.
 PackReference = Annotated[Any, WithJsonSchema({"type": ["string", "object"]})]
 
@@ -128,6 +132,8 @@ class ModelEntry(Entry):
     pinned: Flag = False
     moving: Flag = Field(False, description="A moving model has no zone.")
     moved: Flag = Field(False, description="It has had its move this phase.")
+    error: Error = None
+    marks: Marks = ()
 
 
 class CircleEntry(Entry):
@@ -146,6 +152,8 @@ class TerrainEntry(Entry):
     line: Chain | None = Field(None, description="A wall of no thickness.")
     blocks_sight: Flag | None = None
     blocks_movement: Flag | None = None
+    error: Error = None
+    marks: Marks = ()
 
 
 class TableFile(FileEntry):
@@ -161,3 +169,5 @@ class TableFile(FileEntry):
     ] = {}  # noqa: RUF012
     terrain: list[TerrainEntry] = Field([], max_length=limits.TERRAIN, fail_fast=True)
     models: list[ModelEntry] = Field([], max_length=limits.MODELS, fail_fast=True)
+    tracing: TracingEntry | None = None
+    question: dict[str, object] | None = Field(None, description="The one to open on.")

@@ -5,21 +5,28 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from tablejudge.geometry.core.shapes import Point
+from tablejudge.table.entries import FORMAT
 from tablejudge.table.option_values import written_value
 from tablejudge.table.pack import Pack, TerrainKind
-from tablejudge.table.pieces import Base, Model, Terrain
+from tablejudge.table.pieces import Base, Model, Piece, Terrain
 from tablejudge.table.plain import Data
+from tablejudge.table.tracing.entries import marks_to_plain, tracing_to_dict
 from tablejudge.table.units import Units, tidy
 
 if TYPE_CHECKING:
     from tablejudge.table.table import Table
 
-#: The newest file format that this release reads, and the one that it writes.
-FORMAT = 1
-
 
 def _point(point: Point, units: Units) -> list[float]:
     return [tidy(units.length(mm)) for mm in point]
+
+
+def _length(mm: float | None, units: Units) -> float | None:
+    return None if mm is None else tidy(units.length(mm))
+
+
+def _doubt(piece: Piece, units: Units) -> Data:
+    return {"error": _length(piece.error, units), "marks": marks_to_plain(piece.marks)}
 
 
 def _points(points: Iterable[Point], units: Units) -> list[list[float]]:
@@ -47,13 +54,14 @@ def model_to_dict(model: Model, units: Units) -> Data:
         "at": _point(model.at, units),
         "facing": tidy(model.facing),
         "class": model.class_,
-        "move": None if model.move is None else tidy(units.length(model.move)),
-        "zone": None if model.zone is None else tidy(units.length(model.zone)),
+        "move": _length(model.move, units),
+        "zone": _length(model.zone, units),
         "orders": model.orders,
         "unit": model.unit,
         "pinned": model.pinned,
         "moving": model.moving,
         "moved": model.moved,
+        **_doubt(model, units),
     }
     defaults = {"facing": 0, "pinned": False, "moving": False, "moved": False}
     return _worth_writing(values, defaults, model.given)
@@ -70,6 +78,7 @@ def terrain_to_dict(piece: Terrain, pack: Pack, units: Units) -> Data:
     else:
         values["line"] = first
     values |= {"blocks_sight": piece.blocks_sight, "blocks_movement": piece.blocks_movement}
+    values |= _doubt(piece, units)
     usual = pack.terrain.get(piece.kind or "", TerrainKind())
     return _worth_writing(values, {"holes": [], **usual._asdict()}, piece.given)
 
@@ -86,6 +95,8 @@ def table_to_dict(table: "Table") -> Data:
         "size": _point(table.size, units),
         "terrain": [terrain_to_dict(piece, pack, units) for piece in table.terrain],
         "models": [model_to_dict(model, units) for model in table.models],
+        "tracing": table.tracing and tracing_to_dict(table.tracing, units),
+        "question": copy.deepcopy(table.question),
     }
     defaults = {"format": FORMAT, "options": {}, "units": "mm", "terrain": []}
     return _worth_writing(values, defaults, table.given)

@@ -9,6 +9,7 @@ from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.close_call import Nudge
+from tablejudge.rulings.confidence import Remedy
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import (
     Length,
@@ -33,6 +34,7 @@ from tablejudge.visibility.doubts import OtherSpread, SightDoubts, doubt_sight
 from tablejudge.visibility.grading import VISIBILITIES, Visibility
 from tablejudge.visibility.sight_evidence import SightEvidence
 from tablejudge.visibility.sight_words import sight_assumptions, sight_reasons
+from tablejudge.visibility.sureness import sight_confidence
 from tablejudge.visibility.verdicts import judge, to_hit
 
 
@@ -69,6 +71,11 @@ class SightAnswer(Answer):
     #: With `slack`: whether so small a move of one piece changes the verdict, and one that does.
     close_call: bool | None
     nudge: Annotated[Nudge | None, InCases.LEFT_OUT]
+    #: The share of the tables that this one's errors could hide on which the verdict is the same.
+    #: None if it states no error.
+    confidence: float | None
+    #: If that is under 0.95, what to measure.
+    remedy: Annotated[Remedy | None, InCases.LEFT_OUT]
     evidence: SightEvidence = hidden()
 
     def standing(self) -> Standing:
@@ -117,6 +124,7 @@ def sight(
         doubts = doubt_sight(
             table, shooter, aim, position, verdict.visibility, readings=readings, slack=slack_mm
         )
+    sure = sight_confidence(table, shooter, aim, position)
     return SightAnswer(
         visibility=verdict.visibility,
         seen_share=shares.counted,
@@ -134,6 +142,8 @@ def sight(
         other_spreads=doubts.other_spreads,
         close_call=doubts.close_call,
         nudge=doubts.nudge,
+        confidence=sure.share if sure else None,
+        remedy=sure.remedy if sure else None,
         reasons=(
             *sight_reasons(table, evidence, range, better),
             *doubts.reasons,

@@ -25,6 +25,7 @@ from tablejudge.visibility.arcs import (
 from tablejudge.visibility.blockers import blockers_between
 from tablejudge.visibility.grading import VISIBILITIES, Visibility
 from tablejudge.visibility.spreads import assumed_spreads
+from tablejudge.visibility.sureness import sight_confidence
 from tablejudge.visibility.verdicts import ClearLine, judge, to_hit
 
 INDIRECT_FIRE = "Indirect fire over blockers is not judged."
@@ -42,6 +43,8 @@ class Target:
     weapons: Annotated[tuple[str, ...], InCases.NAMED, InCases.IN_ORDER]
     #: Whether any does. None if the pack names no weapons.
     in_range: bool | None
+    #: As for `sight`.
+    confidence: float | None = None
 
 
 @dataclass(frozen=True)
@@ -112,7 +115,9 @@ def _shots(table: Table, shooter: Model) -> list[tuple[Target, ClearLine]]:
                 modifier = to_hit(verdict.visibility, options) or 0
                 length, weapons = table.units.length(range), weapons_reaching(table, range)
                 reach = length, weapons, is_in_range(table, range)
-                shot = Target(position, enemy.id, verdict.visibility, modifier, *reach)
+                sure = sight_confidence(table, shooter, enemy, position)
+                share = sure.share if sure else None
+                shot = Target(position, enemy.id, verdict.visibility, modifier, *reach, share)
                 found.append((shot, verdict.line))
     # Ranges that differ only by rounding keep the order of positions and ids.
     return sorted(found, key=lambda each: snapped(each[0].range * table.units.mm))

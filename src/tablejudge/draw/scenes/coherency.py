@@ -3,6 +3,7 @@
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, Tone
 from tablejudge.draw.scenes import marks
+from tablejudge.geometry.core.gaps import gap_between
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.movement.judging.coherency import CoherencyAnswer, Link
 
@@ -30,4 +31,4 @@ def scene_for(answer: CoherencyAnswer) -> Scene:
 def _ends(link: Link, from_centres: bool) -> tuple[Point, Point]:
     if from_centres:
         return link.one.at, link.other.at
-    return marks.across_gap(link.one.shape, link.other.shape)
+    return gap_between(link.one.shape, link.other.shape)[1:]

@@ -7,9 +7,7 @@ from itertools import pairwise
 from tablejudge.draw import pieces, styles
 from tablejudge.draw.scene import Marker, Note, Scene, figure, line
 from tablejudge.draw.styles import Style
-from tablejudge.geometry.core.distance import nearest_on_segment, nearest_points
 from tablejudge.geometry.core.shapes import Point, Shape, bearing, between, turn_between
-from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.regions import region_of, union
 from tablejudge.movement.judging.path import Pose
 from tablejudge.movement.rules.zones import Zone, zones_binding
@@ -18,23 +16,6 @@ from tablejudge.table.pieces import Model
 
 #: Degrees between the positions that outline a turn.
 _TURN_STEP = 4.0
-
-
-def across_gap(one: Shape, other: Shape) -> tuple[Point, Point]:
-    """The shortest line between two shapes; of several such, the middle one."""
-    first, second = nearest_points(one, other)
-    apart = math.dist(first, second)
-    if not apart:
-        return first, second
-    ends = [
-        (corner, foot)[::order]
-        for shape, facing_it, order in ((one, other, 1), (other, one, -1))
-        for corner in shape.corners
-        for edge in facing_it.edges
-        if math.dist(corner, foot := nearest_on_segment(corner, *edge)) <= apart + TOLERANCE
-    ]
-    first, second = (between(min(points), max(points)) for points in zip(*ends, strict=True))
-    return between(first, second, one.radius / apart), between(second, first, other.radius / apart)
 
 
 def show_zones(scene: Scene, zones: Iterable[Zone], style: Style = styles.ZONE) -> None:

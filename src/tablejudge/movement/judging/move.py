@@ -8,9 +8,11 @@ from tablejudge.movement.judging.judge import Code, Judgement, judge_move, newly
 from tablejudge.movement.judging.move_words import explain, move_assumptions, unit_warnings
 from tablejudge.movement.judging.nudges import nudge_for_move
 from tablejudge.movement.judging.path import read_path
+from tablejudge.movement.judging.sureness import move_confidence
 from tablejudge.movement.rules.orders import overridden_orders
 from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.close_call import Nudge, say_close_call
+from tablejudge.rulings.confidence import Remedy
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import (
     Length,
@@ -57,6 +59,9 @@ class MoveAnswer(Answer):
     #: Whether nudging one piece within the slack changes the verdict. None unless asked for.
     close_call: bool | None = None
     nudge: Annotated[Nudge | None, InCases.LEFT_OUT] = None
+    #: As for `sight`.
+    confidence: float | None = None
+    remedy: Annotated[Remedy | None, InCases.LEFT_OUT] = None
     evidence: Judgement = hidden()
 
     def standing(self) -> Standing:
@@ -99,11 +104,14 @@ def move(
         nudge = nudge_for_move(table, judgement, waypoints, table.units.read(slack))
         doubts.append(say_close_call(nudge, table.units.read(slack), table.units))
     warnings = (*table.warnings, *unit_warnings(table, judgement))
+    sure = move_confidence(table, judgement, waypoints)
     return replace(
         move_answer(table, judgement, tuple(doubts), warnings),
         other_readings=others,
         close_call=None if slack is None else nudge is not None,
         nudge=nudge,
+        confidence=sure.share if sure else None,
+        remedy=sure.remedy if sure else None,
     )
 
 

@@ -15,7 +15,7 @@ from tablejudge.geometry.core.shapes import Outline, Point, upright
 from tablejudge.geometry.regions import region_of
 from tablejudge.table import limits
 from tablejudge.table.document import Document, parse_json
-from tablejudge.table.entries import Entry, Flag, Number
+from tablejudge.table.entries import FORMAT, Entry, Flag, Number
 from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.imports import Imported
 from tablejudge.table.imports.joints import close_gaps
@@ -25,7 +25,6 @@ from tablejudge.table.reading import open_table
 from tablejudge.table.spelling import find_name
 from tablejudge.table.text_files import check_size, decode
 from tablejudge.table.units import UNITS, millimetres, tidy
-from tablejudge.table.writing import FORMAT
 
 MAP_ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt")
 #: Squares. A narrower gap between walls is taken for a slip.

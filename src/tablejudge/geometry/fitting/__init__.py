@@ -1,0 +1,1 @@
+"""Find where things lie from a picture of them."""

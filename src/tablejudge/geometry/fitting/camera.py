@@ -1,0 +1,80 @@
+"""How a photo shows a plane: a homography from a rectangle on it, and then radial distortion."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tablejudge.geometry.core.shapes import Point, mean_of, orientation
+
+#: A phone's main camera has about this focal length, as a share of the picture's diagonal.
+_USUAL_LENS = 0.64
+#: The least depth, as a share of that of the rectangle's first corner. Less is behind the camera.
+_NEAREST = 1e-6
+_UNBENDINGS = 8
+
+
+class Camera(NamedTuple):
+    """The plane's origin is the rectangle's bottom left corner. Pixels count from the top left."""
+
+    photo: Point
+    rectangle: Point
+    #: The homography's first eight entries, from the unit square to half-diagonals round the
+    #: photo's middle; then how much the lens stretches the photo's corners.
+    numbers: Sequence[float]
+
+    @classmethod
+    def through(cls, photo: Point, rectangle: Point, pixels: Sequence[Point]) -> "Camera":
+        """With a perfect lens, showing the rectangle's corners at `pixels`, anticlockwise."""
+        centred = cls(photo, rectangle, ())._centred
+        p0, p1, p2, p3 = map(centred, pixels)
+        whole = orientation(p2, p1, p3)
+        g, h = orientation(p2, p0, p3) / whole - 1.0, orientation(p2, p1, p0) / whole - 1.0
+        x, y = ([b * (1 + g) - a, c * (1 + h) - a, a] for a, b, c in zip(p0, p1, p3, strict=True))
+        return cls(photo, rectangle, (*x, *y, g, h, 0.0))
+
+    def pixel(self, point: Point) -> Point:
+        a, b, c, d, e, f, g, h, bend = self.numbers
+        s, t = point[0] / self.rectangle[0], point[1] / self.rectangle[1]
+        depth = max(g * s + h * t + 1.0, _NEAREST)
+        x, y = (a * s + b * t + c) / depth, (d * s + e * t + f) / depth
+        scale = (1.0 + bend * (x * x + y * y)) * math.hypot(*self.photo) / 2
+        return self.photo[0] / 2 + x * scale, self.photo[1] / 2 + y * scale
+
+    def point(self, pixel: Point) -> Point | None:
+        """The point of the plane that a pixel shows; None above the horizon."""
+        a, b, c, d, e, f, g, h, bend = self.numbers
+        x, y = bent = self._centred(pixel)
+        for _ in range(_UNBENDINGS):
+            stretch = 1.0 + bend * (x * x + y * y)
+            x, y = bent[0] / stretch, bent[1] / stretch
+        a, b, d, e = a - g * x, b - h * x, d - g * y, e - h * y
+        if not (size := a * e - b * d):
+            return None
+        s, t = ((x - c) * e - (y - f) * b) / size, ((y - f) * a - (x - c) * d) / size
+        in_front = g * s + h * t + 1.0 > _NEAREST
+        return (s * self.rectangle[0], t * self.rectangle[1]) if in_front else None
+
+    @property
+    def stretch(self) -> float:
+        """How far a length across differs from the same length up, if the lens is a usual one."""
+        a, b, _, d, e, _, g, h, _ = self.numbers
+        across, up = math.hypot(a, d, 2 * _USUAL_LENS * g), math.hypot(b, e, 2 * _USUAL_LENS * h)
+        return abs(math.log(across / self.rectangle[0] / (up / self.rectangle[1])))
+
+    def _centred(self, pixel: Point) -> Point:
+        half = math.hypot(*self.photo) / 2
+        return (pixel[0] - self.photo[0] / 2) / half, (pixel[1] - self.photo[1] / 2) / half
+
+
+def anticlockwise(pixels: Sequence[Point]) -> list[int]:
+    """The order in which some pixels lie round their middle, as the eye sees them."""
+    x, y = mean_of(pixels)
+    return sorted(range(len(pixels)), key=lambda n: math.atan2(y - pixels[n][1], pixels[n][0] - x))
+
+
+def could_be_rectangle(pixels: Sequence[Point]) -> bool:
+    """Whether four pixels bend the same way, anticlockwise, by at least three degrees each."""
+    bends = zip(pixels, [*pixels[1:], pixels[0]], [*pixels[2:], *pixels[:2]], strict=True)
+    return all(
+        -orientation(a, b, c) > 0.05 * math.dist(a, b) * math.dist(b, c) for a, b, c in bends
+    )

@@ -1,0 +1,28 @@
+"""How sure a ruling on a move is, on a table that states its errors."""
+
+from collections.abc import Sequence
+
+from tablejudge.geometry.core.shapes import bounds_of, joined, widened
+from tablejudge.movement.judging.judge import Judgement, judge_move
+from tablejudge.movement.judging.path import Waypoint
+from tablejudge.movement.rules.zones import zone_owners_near
+from tablejudge.rulings.confidence import Confidence, confidence_in
+from tablejudge.rulings.likely_tables import LikelyTables, states_error
+from tablejudge.table.table import Table
+
+
+def move_confidence(table: Table, move: Judgement, path: Sequence[Waypoint]) -> Confidence | None:
+    if not states_error(table):
+        return None
+
+    def holds(on: Table) -> bool:
+        return judge_move(on, on.model(mover.id), path, move.orders).legal == move.legal
+
+    mover = move.mover
+    swept = bounds_of([mover.at, *(pose.at for pose in move.poses)], mover.base.swing)
+    near = zone_owners_near(table, swept)
+    # Whoever touches the owner of a zone may pin it.
+    box = widened(joined([swept, *(model.bounds for model in near)]), table.options.contact_gap)
+    at_fault = [fault.by for fault in move.faults if fault.by]
+    about = [mover.id, *at_fault, *(piece.id for piece in (*table.terrain_near(swept), *near))]
+    return confidence_in(holds, LikelyTables(table, box, mover), list(dict.fromkeys(about)))

@@ -1,0 +1,34 @@
+"""How sure a ruling on sight is, on a table that states its errors."""
+
+from collections.abc import Sequence
+
+from tablejudge.geometry.core.shapes import joined
+from tablejudge.rulings.confidence import Confidence, confidence_in
+from tablejudge.rulings.likely_tables import LikelyTables, states_error
+from tablejudge.table.pieces import Model, Piece
+from tablejudge.table.table import Table
+from tablejudge.visibility.arcs import arc_of, is_in_range, range_in_arc
+from tablejudge.visibility.blockers import blockers_between
+from tablejudge.visibility.verdicts import judge
+
+#: Millimetres. A piece this near the lines of sight may be worth measuring to.
+_NEAR = 25.0
+
+
+def sight_confidence(
+    table: Table, shooter: Model, target: Model, position: str | None
+) -> Confidence | None:
+    if not states_error(table):
+        return None
+
+    def verdict(on: Table) -> str:
+        model, aim = on.model(shooter.id), on.model(target.id)
+        range = range_in_arc(arc_of(model, position, on.options), aim) if position else None
+        if is_in_range(on, range) is False:
+            return "out of range"
+        return judge(model, aim, position, blockers_between(on, model, aim), on.options).visibility
+
+    stated = verdict(table)
+    about: Sequence[Piece] = shooter, target, *blockers_between(table, shooter, target, _NEAR)
+    likely = LikelyTables(table, joined([shooter.bounds, target.bounds]))
+    return confidence_in(lambda on: verdict(on) == stated, likely, [piece.id for piece in about])

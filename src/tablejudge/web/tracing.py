@@ -1,0 +1,70 @@
+"""The job behind the photo dialog: a draft's table, and where its pieces lie in the photo."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.regions import region_of
+from tablejudge.table.document import Document
+from tablejudge.table.entries import Entry, Flag
+from tablejudge.table.pieces import Model, Piece
+from tablejudge.table.plain import Data
+from tablejudge.table.tracing.bundle import is_traced
+from tablejudge.table.tracing.drafts import Traced, trace
+from tablejudge.table.writing import base_to_plain
+from tablejudge.web.bodies import read_request
+from tablejudge.web.jobs import Reply, json_reply
+
+#: Squares along each side of the mesh by which the page straightens the photo.
+_MESH = 32
+#: In squared deviations: a guess this much worse than the best is still likely, and a base whose
+#: marks miss by this much each is of another size.
+_LIKELY, _MISFIT = 3.0, 9.0
+_MOST_GUESSES = 12
+
+
+class _TraceRequest(Entry):
+    table: dict[str, Any]
+    #: Whether the rectangle is the mat, and not a sheet of paper on it.
+    is_mat: Flag = True
+    #: Whether the rectangle's marks are as they were tapped.
+    unordered: Flag = False
+    mesh: Flag = False
+
+
+def trace_draft(body: bytes) -> Reply:
+    request = read_request(body, _TraceRequest)
+    with Document(request.table).blamed("bad-table"):
+        traced = trace(request.table, is_mat=request.is_mat, unordered=request.unordered)
+    table = traced.table
+    (wide, high), steps = table.size, [step / _MESH for step in range(_MESH + 1)]
+    rows = [_pixels(traced, ((x * wide, y * high) for x in steps)) for y in steps * request.mesh]
+    pieces = {piece.id: _describe(traced, piece) for piece in table.pieces if is_traced(piece)}
+    return json_reply({"table": table.to_dict(), "pieces": pieces, "mesh": rows})
+
+
+def _pixels(traced: Traced, points: Iterable[Point]) -> list[Point]:
+    camera, (left, bottom) = (
+        traced.bundle.camera(traced.bundle.fit.values),
+        traced.bundle.tracing.at,
+    )
+    pixels = (camera.pixel((x - left, y - bottom)) for x, y in points)
+    return [(round(x, 2), round(y, 2)) for x, y in pixels]
+
+
+def _describe(traced: Traced, piece: Piece) -> Data:
+    """A rectangular base's `outline` starts with its front edge."""
+    if not isinstance(piece, Model):
+        return {"outline": _pixels(traced, piece.outline.chains[0])}
+    rim = region_of(piece.shape, 0.1).outlines[0].chains[0] if piece.base.round else None
+    guesses, units = traced.guesses[piece.id], traced.table.units
+    offered = [guess for guess in guesses if guess.cost > float("-inf")][:_MOST_GUESSES]
+    return {
+        "outline": _pixels(traced, rim or piece.shape.corners),
+        "guesses": [
+            {"base": base.name or base_to_plain(base, units), "corners": [m.corner for m in marks]}
+            for _, base, marks in offered
+        ],
+        "ambiguous": len(guesses) > 1 and guesses[1].cost < guesses[0].cost + _LIKELY,
+        "misfit": traced.bundle.misfit(piece.id) > _MISFIT * len(piece.marks),
+    }
