@@ -24,5 +24,5 @@ def move_confidence(table: Table, move: Judgement, path: Sequence[Waypoint]) -> 
     # Whoever touches the owner of a zone may pin it.
     box = widened(joined([swept, *(model.bounds for model in near)]), table.options.contact_gap)
     at_fault = [fault.by for fault in move.faults if fault.by]
-    about = [mover.id, *at_fault, *(piece.id for piece in (*table.terrain_near(swept), *near))]
+    about = [mover.id, *at_fault, *(t.id for t in table.terrain_near(swept)), *(m.id for m in near)]
     return confidence_in(holds, LikelyTables(table, box, mover), list(dict.fromkeys(about)))
