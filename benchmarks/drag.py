@@ -3,7 +3,7 @@
 import math
 import statistics
 
-from tests.support.browser import (
+from support.browser import (
     DESKTOP,
     find_chromium,
     on_screen,
@@ -14,7 +14,7 @@ from tests.support.browser import (
     settle,
     visit,
 )
-from tests.support.server import running_server
+from support.server import running_server
 
 MOVES = 200
 

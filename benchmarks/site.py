@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
+from support.browser import DESKTOP, find_chromium, running_chromium, visit
+from support.site import SUB_PATH, hosting, version_of
 
 import tablejudge
 from benchmarks.drag import drag_rows
 from tablejudge.site.building.writing import build_site
-from tests.support.browser import DESKTOP, find_chromium, running_chromium, visit
-from tests.support.site import SUB_PATH, hosting, version_of
 
 STARTS, RULINGS, SLOWED = 7, 2000, 4
 
