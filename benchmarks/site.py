@@ -4,10 +4,14 @@ import gzip
 import json
 import statistics
 import tempfile
+import threading
+import time
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
+from playwright.sync_api import expect
 from support.browser import DESKTOP, find_chromium, running_chromium, visit
 from support.site import SUB_PATH, hosting, version_of
 
@@ -64,14 +68,72 @@ def start(browser, host, folder: Path) -> Iterator[str]:
     yield f"| {bare_s:.2f} s | {ours_s:.2f} s | {ours_s / bare_s:.2f} | {size / 1e6:.1f} MB |"
 
 
+def drags(browser, url: str, slowed: int) -> list[str]:
+    with browser.new_context(**DESKTOP, service_workers="block") as context:
+        context.add_init_script(FIRST_VERDICT)
+        page = context.new_page()
+        visit(page, url)
+        page.wait_for_function("window.ready", timeout=0)
+        with slowing(slowed):
+            return drag_rows(page)
+
+
+@contextmanager
+def slowing(times: int) -> Iterator[None]:
+    """Pause the page's process for all but a share of every 4 ms.
+
+    Chromium's own switch slows the page but not its worker, where the referee runs.
+    """
+    processes, done = renderers() if times > 1 else [], threading.Event()
+
+    def throttle() -> None:
+        while processes and not done.is_set():
+            for act, share in (("suspend", 1 - 1 / times), ("resume", 1 / times)):
+                for process in processes:
+                    with suppress(psutil.Error):
+                        getattr(process, act)()
+                time.sleep(0.004 * share)
+
+    thread = threading.Thread(target=throttle)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+def renderers() -> list[psutil.Process]:
+    children = psutil.Process().children(recursive=True)
+    return [
+        p
+        for p in children
+        if "--type=renderer" in " ".join(p.as_dict(["cmdline"])["cmdline"] or ())
+    ]
+
+
 def renderer_megabytes() -> float:
-    """The largest of the browser's processes for pages, which holds the worker too."""
-    processes = psutil.Process().children(recursive=True)
-    pages = [each for each in processes if "--type=renderer" in " ".join(each.cmdline())]
-    return max(each.memory_info().rss for each in pages) / 1e6
+    """Of the page's process, which holds the worker too: all but Chromium's own shared files."""
+    sizes = [0]
+    with suppress(psutil.Error):
+        sizes += (info.rss - info.shared for info in (p.memory_info() for p in renderers()))
+    return max(sizes) / 1e6
 
 
-def memory(page, folder: Path) -> Iterator[str]:
+@contextmanager
+def sampling_memory() -> Iterator[list[float]]:
+    samples, done = [0.0], threading.Event()
+
+    def sample() -> None:
+        while not done.wait(0.2):
+            samples.append(renderer_megabytes())
+
+    threading.Thread(target=sample, daemon=True).start()
+    yield samples
+    done.set()
+
+
+def memory(page, url: str, folder: Path) -> Iterator[str]:
     fleet, army = (tablejudge.example(f"{game}-battle").to_dict() for game in ("armada", "netepic"))
     x, y = next(model["at"] for model in army["models"] if model["id"] == "reserve-3")
     questions = [
@@ -79,23 +141,27 @@ def memory(page, folder: Path) -> Iterator[str]:
         {"ask": "route", "table": army, "model": "reserve-3", "to": [x + 8, y - 4]},
     ]
     sizes = []
-    for _ in range(4):
-        page.evaluate(RULE, [version_of(folder), json.dumps(questions), RULINGS // 4])
-        sizes.append(f"{renderer_megabytes():.0f} MB")
-    yield "| memory after 500 rulings | 1,000 | 1,500 | 2,000 |"
-    yield "| --- | --- | --- | --- |"
-    yield f"| {' | '.join(sizes)} |"
+    with sampling_memory() as samples:
+        page.goto(url)
+        for _ in range(4):
+            page.evaluate(RULE, [version_of(folder), json.dumps(questions), RULINGS // 4])
+            sizes.append(renderer_megabytes())
+    yield "| peak memory | after 500 rulings | 1,000 | 1,500 | 2,000 |"
+    yield "| --- | --- | --- | --- | --- |"
+    yield f"| {' | '.join(f'{size:.0f} MB' for size in (max(*samples, *sizes), *sizes))} |"
 
 
 def run() -> Iterator[str]:
     if not find_chromium():
         yield "Not measured: it needs chromium on PATH."
         return
+    expect.set_options(timeout=120_000)
     with tempfile.TemporaryDirectory() as name:
         build_site(folder := Path(name, "site"))
         with hosting(folder) as host, running_chromium() as browser:
             yield from start(browser, host, folder)
-            page = browser.new_page(**DESKTOP, service_workers="block")
-            page.set_default_timeout(0)
-            visit(page, host.url)
-            yield from ("", *drag_rows(page), "", *memory(page, folder))
+            for slowed in (1, SLOWED):
+                yield from ("", f"With the processor slowed {slowed} times:", "")
+                yield from drags(browser, host.url, slowed)
+            with browser.new_context(**DESKTOP, service_workers="block") as context:
+                yield from ("", *memory(context.new_page(), host.url, folder))
