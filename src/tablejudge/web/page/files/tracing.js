@@ -35,6 +35,12 @@ export async function traceTable() {
   showTable();
 }
 
+/** Whether this browser has the photo that the table was traced from. */
+export const hasPhoto = () => false;
+
+/** @type {(remedy: {piece: string | null, mark: number}) => Promise<void>} Only if `hasPhoto`. */
+export const retakeMark = () => traceTable();
+
 /** @type {(base: Base | string, mm: number) => Base | string} */
 function baseFromMm(base, mm) {
   if (typeof base === "string") return base;
