@@ -8,6 +8,7 @@ from pydantic import ConfigDict, WithJsonSchema
 
 from tablejudge.notebooks import Drawn
 from tablejudge.rulings.marks import InCases
+from tablejudge.rulings.short_form import fitted
 from tablejudge.table.plain import Data
 from tablejudge.table.table import Table
 
@@ -47,11 +48,22 @@ class Answer(Drawn):
         arbitrary_types_allowed=True, json_schema_serialization_defaults_required=True
     )
 
-    #: Sentences for a player. The first gives the verdict.
+    #: The verdict, in at most 20 words. A question that gives none gets its first reason.
+    headline: Annotated[str, InCases.LEFT_OUT] = ""
+    #: The one fact that decided it.
+    fact: Annotated[str | None, InCases.LEFT_OUT] = None
+    #: Why it might be otherwise, if it might.
+    doubt: Annotated[str | None, InCases.LEFT_OUT] = None
+    #: The rule that decided it, in our words, with its source.
+    rule: Annotated[str, InCases.LEFT_OUT] = ""
+    #: The long form. The first sentence gives the verdict.
     reasons: _Sentences
     warnings: _Sentences
     #: The table as it was judged, with the question's options.
     judged: Table = hidden()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "headline", fitted(self.headline or self.reasons[0], self.judged))
 
     def to_dict(self) -> Data:
         """The answer as plain data, the same as in the stream and over HTTP."""
@@ -59,9 +71,16 @@ class Answer(Drawn):
         words = {name: plain.pop(name) for name in ("reasons", "warnings")}
         return plain | words
 
+    def short_form(self) -> list[str]:
+        """What to read aloud, and then the warnings."""
+        return [*filter(None, (self.headline, self.fact, self.doubt)), *self._warned()]
+
     def sentences(self) -> list[str]:
-        """The reasons and then the warnings, as the command line prints them."""
-        return [*self.reasons, *(f"Warning: {warning}" for warning in self.warnings)]
+        """The reasons and then the warnings."""
+        return [*self.reasons, *self._warned()]
+
+    def _warned(self) -> list[str]:
+        return [f"Warning: {warning}" for warning in self.warnings]
 
     def __str__(self) -> str:
         return "\n".join(self.sentences())
