@@ -2,6 +2,7 @@
 
 import base64
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import PureWindowsPath
 from typing import Annotated, Any
@@ -73,6 +74,8 @@ class _CaseRequest(Entry):
 
 def describe_opened(table: Table, name: str) -> dict[str, Any]:
     """A table as the page takes it. Its pack goes inline, as no later request may name a file."""
+    with suppress(BadInput, Flaw):  # A question that no longer fits must not shut the table out.
+        table = _as_asked(table, table.question) if table.question else table
     plain = table.to_dict() | {"rules": table.pack.inline}
     return {
         "name": name,
@@ -153,7 +156,7 @@ def _open_case(document: Document, request: _File) -> Reply:
         with under("cases", 0, "table"):
             table = build_table(plain, None)
         with under("cases", 0, "question"):
-            table = _as_asked(table, case.question)
+            table = _as_asked(replace(table, question=None), case.question)
     notes = (f"Case 1 of {len(cases)}: {case.name}",)
     name = f"{PureWindowsPath(document.name).name.partition('.')[0]}-table.yaml"
     return _reply("table", Imported(table, notes), name, question=case.question)

@@ -4,6 +4,7 @@ import { followResizes, showModels } from "./board/camera.js";
 import { listenToKeys } from "./board/keys.js";
 import { listenToPointers } from "./board/pointers.js";
 import { adopt, WAY_BACK } from "./files/adopting.js";
+import { adoptAsked } from "./files/case.js";
 import { cameByLink, followLink } from "./files/link.js";
 import { listenForDrops } from "./files/opening.js";
 import { drawPage } from "./frame/page.js";
@@ -11,20 +12,18 @@ import { keepForOffline } from "./offline/offline.js";
 import { server } from "./referee/server.js";
 import { isOfflineSite } from "./referee/transport.js";
 import { keep, recall } from "./state/keeping.js";
-import { attempt, state, tell, update, watch } from "./state/store.js";
+import { attempt, FIRST_EXAMPLE, state, tell, update, watch } from "./state/store.js";
 import { modelsOf } from "./table/pieces.js";
 import { unitsOf } from "./table/units.js";
 import { forgetUnread } from "./ui/controls.js";
 import { part } from "./ui/dom.js";
-
-const FIRST_EXAMPLE = "armada-battle";
 
 /** The table of the last visit, unless `serve` has been given another since. */
 async function findTable() {
   const [start, kept] = await Promise.all([server.start(), recall()]);
   update({ start, ...kept?.work });
   if (start.opened && kept?.served !== JSON.stringify(start.opened)) {
-    await adopt(start.opened);
+    await adoptAsked(start.opened);
     if (kept) tell(`Opened ${start.opened.name}.`, [WAY_BACK]);
   } else if (kept) resume();
   else await welcome();

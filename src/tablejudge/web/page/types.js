@@ -22,6 +22,8 @@
  * @property {boolean} [pinned]
  * @property {boolean} [moving]
  * @property {boolean} [moved]
+ * @property {number} [error] One standard deviation of its place.
+ * @property {number[][]} [marks] Where it was tapped in the photo.
  */
 
 /**
@@ -34,6 +36,8 @@
  * @property {{at: Point, diameter: number}} [circle]
  * @property {boolean} [blocks_sight]
  * @property {boolean} [blocks_movement]
+ * @property {number} [error]
+ * @property {number[][]} [marks]
  */
 
 /** @typedef {Model | Terrain} Piece */
@@ -47,6 +51,17 @@
  * @property {Record<string, OptionValue>} [options]
  * @property {Model[]} [models]
  * @property {Terrain[]} [terrain]
+ * @property {Tracing} [tracing]
+ * @property {Record<string, unknown>} [question] The one that its file opens on.
+ */
+
+/**
+ * @typedef {object} Tracing The photo that a table was traced from.
+ * @property {Point} photo
+ * @property {Point} rectangle
+ * @property {number[][]} marks
+ * @property {Point} [at]
+ * @property {{between: string[], gap: number}[]} [tapes]
  */
 
 /**

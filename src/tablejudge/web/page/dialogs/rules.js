@@ -70,7 +70,9 @@ function packField() {
 
 /** @param {string} units */
 async function changeUnits(units) {
-  const table = await server.table(state.table, /** @type {Units} */ (units));
+  // A file's question has lengths in the old units. Saving writes the one on show.
+  const unasked = changed(state.table, { question: undefined });
+  const table = await server.table(unasked, /** @type {Units} */ (units));
   await revise(table, { choice: scaledChoice(state.choice, mmPer(state.table) / mmPer(table)) });
 }
 
@@ -118,8 +120,6 @@ function optionField({ name, kind, choices }, value) {
 
 function slackSection() {
   const { slack, table } = state;
-  const set = (/** @type {Partial<typeof slack>} */ changes) =>
-    edit({ slack: { ...slack, ...changes } });
   return section(
     "Close calls",
     el(
@@ -128,17 +128,12 @@ function slackSection() {
       lengthField(
         "Slack",
         slack.mm / mmPer(table),
-        (length) => set({ mm: length * mmPer(table) }),
+        (length) => edit({ slack: { mm: length * mmPer(table) } }),
         { min: 0 },
       ),
       hint(
         "A ruling is a close call if moving one piece this far changes it. 0 turns the check off.",
       ),
-    ),
-    checkbox(
-      "Say “too close to call” in place of the verdict, as for a photo",
-      slack.fromPhoto,
-      (fromPhoto) => set({ fromPhoto }),
     ),
   );
 }

@@ -17,7 +17,7 @@ export function openTableMenu() {
       "Start",
       columns(
         button("New table", openNewTable),
-        button("Open a file", () => pickFile(openFile)),
+        button("Open a file", () => pickFile(openFile, true)),
         button("From a photo", () => attempt(traceTable)),
       ),
       hint("Drop a table, a case, a rule pack, a Universal VTT map or a CSV of models here."),

@@ -3,6 +3,7 @@
 import { server } from "../referee/server.js";
 import { readChoice } from "../state/choice.js";
 import { state, tell, USUAL_SLACK } from "../state/store.js";
+import { withSlackAsError } from "../table/doubt.js";
 import { adopt, WAY_BACK } from "./adopting.js";
 import { fromBase64, toBase64 } from "./bytes.js";
 
@@ -29,12 +30,14 @@ export async function followLink() {
   });
   const usable = Number.isFinite(slack?.mm) && slack.mm >= 0;
   const replacesWork = !state.invited || state.past.length > 0;
+  const checked = await server.table(table);
+  const fromPhoto = usable && slack.fromPhoto === true;
   await adopt(
-    { name: "shared-table", table: await server.table(table) },
+    { name: "shared-table", table: fromPhoto ? withSlackAsError(checked, slack) : checked },
     {
       choice: readChoice(choice ?? {}),
       tool: String(tool),
-      slack: usable ? { mm: slack.mm, fromPhoto: slack.fromPhoto === true } : USUAL_SLACK,
+      slack: usable && !fromPhoto ? { mm: slack.mm } : USUAL_SLACK,
     },
   );
   if (replacesWork) tell("Opened the table in the link.", [WAY_BACK]);

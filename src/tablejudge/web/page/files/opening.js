@@ -1,7 +1,8 @@
 // Files that the player picks or drops: tables, cases, packs, maps and spreadsheets of models.
 
 import { Refusal, server } from "../referee/server.js";
-import { attempt, closeDialog, openDialog, redraft, state, tell } from "../state/store.js";
+import { edit } from "../state/history.js";
+import { attempt, closeDialog, openDialog, redraft, state, tell, update } from "../state/store.js";
 import { modelsOf, terrainOf } from "../table/pieces.js";
 import { readLength } from "../table/units.js";
 import { actions, allRead, button, checkbox, field, hint, textInput } from "../ui/controls.js";
@@ -9,18 +10,22 @@ import { el, part } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
 import { adopt, revise } from "./adopting.js";
 import { toBase64 } from "./bytes.js";
-import { adoptCase } from "./case.js";
+import { adoptAsked } from "./case.js";
+import { isUnderlay, underlayFrom } from "./underlay.js";
 
 /** @import { Upload } from "../referee/server.js" */
 
 const MAP_NAME = /\.(dd2vtt|uvtt|df2vtt)$/i;
 const MOST_MEGABYTES = 100;
 
-/** @param {(file: File) => unknown} use */
-export function pickFile(use) {
+/**
+ * @param {(...files: File[]) => unknown} use
+ * @param {boolean} [multiple]
+ */
+export function pickFile(use, multiple = false) {
   const input = /** @type {HTMLInputElement} */ (part("file"));
-  input.value = "";
-  input.onchange = () => input.files?.[0] && use(input.files[0]);
+  Object.assign(input, { value: "", multiple });
+  input.onchange = () => input.files?.length && use(...input.files);
   input.click();
 }
 
@@ -34,20 +39,29 @@ export function listenForDrops() {
   document.addEventListener("dragleave", () => highlight(false));
   document.addEventListener("drop", (event) => {
     highlight(false);
-    const [file, ...others] = event.dataTransfer?.files ?? [];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length) return;
     event.preventDefault();
-    if (others.length) tell("Drop one file at a time.");
-    else openFile(file);
+    openFile(...files);
   });
 }
 
-/** @param {File} file */
-export function openFile(file) {
-  if (MAP_NAME.test(file.name)) askForSquare(file);
+/** @param {File[]} files One, or a table and the photo that was saved with it. */
+export function openFile(...files) {
+  const photo = files.find(isUnderlay);
+  const [file, ...others] = files.filter((each) => each !== photo);
+  if (others.length) tell("Open one file at a time, or a table with its saved photo.");
+  else if (photo && !file) attempt(() => layUnder(photo));
+  else if (MAP_NAME.test(file.name)) askForSquare(file);
   else if (file.type.startsWith("image/"))
     tell("To trace a photo, choose Table, then From a photo.");
-  else attempt(() => read([file]));
+  else attempt(() => read([file], { photo }));
+}
+
+/** @param {File} photo */
+async function layUnder(photo) {
+  edit({ underlay: await underlayFrom(photo, state.table), dialog: null });
+  tell(`Put ${photo.name} under the table.`);
 }
 
 /** @type {(files: File[]) => Promise<Upload>} A file, then the pack that it names, and so on. */
@@ -60,9 +74,9 @@ async function upload([file, ...packs]) {
 
 /**
  * @param {File[]} files As for `upload`.
- * @param {{square?: number, windows?: boolean}} [extras]
+ * @param {{square?: number, windows?: boolean, photo?: File}} [extras]
  */
-async function read(files, extras) {
+async function read(files, { photo, ...extras } = {}) {
   const [{ name }] = files;
   const before = modelsOf(state.table).length;
   let opened;
@@ -70,14 +84,14 @@ async function read(files, extras) {
     opened = await server.open({ ...(await upload(files)), table: state.table, ...extras });
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "needs-pack")) throw error;
-    askForPack(files, error.message);
+    askForPack(files, error.message, photo);
     return;
   }
   const { kind = "table", table, notes, question } = opened;
-  if (question) await adoptCase(opened, question);
-  else if (kind === "table") await adopt(opened);
-  else if (kind === "map") await adopt(opened, state.slack.fromPhoto ? {} : { slack: state.slack });
+  if (kind === "table") await adoptAsked(opened, question);
+  else if (kind === "map") await adopt(opened, { slack: state.slack });
   else await revise(table, { dialog: null });
+  if (photo) update({ underlay: await underlayFrom(photo, table) });
   const news = {
     table: `Opened ${name}.`,
     map: `Opened ${name}: ${counted(terrainOf(table).length, "piece")} of terrain.`,
@@ -115,9 +129,9 @@ function askForSquare(file) {
   ]);
 }
 
-/** @type {(files: File[], message: string) => void} */
-function askForPack(files, message) {
-  const withPack = (/** @type {File} */ pack) => attempt(() => read([...files, pack]));
+/** @type {(files: File[], message: string, photo?: File) => void} */
+function askForPack(files, message, photo) {
+  const withPack = (/** @type {File} */ pack) => attempt(() => read([...files, pack], { photo }));
   openDialog("This table has house rules", () => [
     el("p", {}, message),
     hint("The page can read only the files that you give it."),

@@ -3,9 +3,15 @@
 import { server } from "../referee/server.js";
 import { isOfflineSite } from "../referee/transport.js";
 import { shown } from "../state/shown.js";
-import { closeDialog, state, tell } from "../state/store.js";
+import { attempt, closeDialog, openDialog, state, tell } from "../state/store.js";
+import { statesError } from "../table/doubt.js";
+import { changed } from "../table/pieces.js";
+import { actions, button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { toPng } from "./png.js";
+import { UNDERLAY_ENDING, underlayFile } from "./underlay.js";
+
+/** @import { Table } from "../types.js" */
 
 const KEEP_URL_MS = 60_000;
 
@@ -21,7 +27,31 @@ export function presentQuestion() {
 }
 
 export async function saveTable() {
-  const { table, file } = state;
+  const { table, underlay } = state;
+  await saveFile(changed(table, { question: questionToKeep() ?? table.question }));
+  if (!underlay || !statesError(table)) return;
+  const save = async () => download(await underlayFile(underlay, table), UNDERLAY_ENDING);
+  openDialog("Keep the photo too?", () => [
+    el("p", {}, "It is a second file. Open the two together, and it lies under the table again."),
+    actions(
+      button("No, thanks", closeDialog),
+      button("Save the photo", () => attempt(save), { kind: "primary" }),
+    ),
+  ]);
+}
+
+/** The question on show, without the page's own ways of asking it. */
+function questionToKeep() {
+  const { question } = shown.scene.verdict.ruling ?? {};
+  const fields = Object.entries(question ?? {}).filter(
+    ([name, value]) => value !== null && !["table", "readings", "slack"].includes(name),
+  );
+  return question && Object.fromEntries(fields);
+}
+
+/** @param {Table} table */
+async function saveFile(table) {
+  const { file } = state;
   // JSON is a table file too, and needs no server to write it.
   const asJson = () => download(new Blob([`${JSON.stringify(table, null, 2)}\n`]), ".json");
   if (state.stopped || /\.json$/i.test(file.name)) return asJson();

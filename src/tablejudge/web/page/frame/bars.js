@@ -4,10 +4,11 @@ import { showTable, zoom } from "../board/camera.js";
 import { openHelp } from "../dialogs/help.js";
 import { openRules } from "../dialogs/rules.js";
 import { openTableMenu } from "../dialogs/table.js";
+import { traceTable } from "../files/tracing.js";
 import { canRedo, canUndo, redo, undo } from "../state/history.js";
-import { state } from "../state/store.js";
+import { attempt, FIRST_EXAMPLE, state } from "../state/store.js";
 import { presentTool, suitedTools, turnTo } from "../tools/tools.js";
-import { iconButton } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { morph, part } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
 
@@ -24,6 +25,9 @@ export function drawBars() {
     iconButton(ICONS.table, "Table", openTableMenu),
     iconButton(ICONS.rules, "Rules", openRules),
     iconButton(ICONS.help, "Help", openHelp),
+  ]);
+  morph(part("from-photo"), [
+    !state.past.length && state.file.name.startsWith(FIRST_EXAMPLE) && button("From a photo", () => attempt(traceTable), { kind: "primary" }),
   ]);
   const present = presentTool();
   morph(

@@ -3,10 +3,11 @@
 // A tab that changes the table keeps a game of its own, which no other tab writes to. A new tab
 // starts from the game that was changed last. What a tab merely looks at stays with that tab.
 
+import { withSlackAsError } from "../table/doubt.js";
 import { NO_CHOICE } from "./choice.js";
 import { presentWork } from "./history.js";
 import { transact } from "./storage.js";
-import { state, update } from "./store.js";
+import { state, update, USUAL_SLACK } from "./store.js";
 
 /** @import { Session, Work } from "./store.js" */
 /** @typedef {Work & Pick<Session, "past" | "future" | "tool" | "selected" | "snap" | "invited">} Kept */
@@ -93,8 +94,19 @@ async function recallFirstFormat() {
 function restored(work, pictures) {
   const whole = withPictures(work, (number) => pictures[number]);
   if (work.underlay && !whole.underlay) warn("The browser did not keep the table's picture.");
-  return whole;
+  return {
+    ...whole,
+    ...upToDate(whole),
+    past: whole.past.map(upToDate),
+    future: whole.future.map(upToDate),
+  };
 }
+
+/** @type {(step: Work) => Work} */
+const upToDate = (step) =>
+  step.slack.fromPhoto
+    ? { ...step, table: withSlackAsError(step.table, step.slack), slack: USUAL_SLACK }
+    : step;
 
 export function keep() {
   if (state.dragging) return;

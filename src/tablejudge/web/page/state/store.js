@@ -14,7 +14,8 @@ import { NO_CHOICE, settled } from "./choice.js";
  * @property {Choice} choice
  * @property {{name: string, source: string | null}} file
  * @property {{picture: Blob, box: Box} | null} underlay Its box is in millimetres.
- * @property {{mm: number, fromPhoto: boolean}} slack How far off a position may be.
+ * @property {{mm: number, fromPhoto?: boolean}} slack How small a move makes a close call. Only the
+ *   first release's links and games have `fromPhoto`.
  */
 
 /**
@@ -35,7 +36,8 @@ import { NO_CHOICE, settled } from "./choice.js";
  *   Unless it is lasting, it goes when the table, the tool or the dialog changes.
  */
 
-export const USUAL_SLACK = { mm: 2, fromPhoto: false };
+export const FIRST_EXAMPLE = "armada-battle";
+export const USUAL_SLACK = /** @type {Work["slack"]} */ ({ mm: 2 });
 
 /** `start`, `table` and `pack` come from the server before anything is drawn. */
 export const state = /** @type {Work & Session} */ (

@@ -64,9 +64,28 @@ export const withFields = (table, ids, fields) =>
 /** @type {(table: Table, ids: string[]) => Table} */
 export function without(table, ids) {
   const stays = (/** @type {Piece} */ piece) => !ids.includes(piece.id);
+  const { tracing, question } = table;
+  const names = (/** @type {unknown[]} */ values) => ids.some((id) => values.includes(id));
+  const tapes = tracing?.tapes?.filter(({ between }) => !names(between));
   return changed(table, {
     models: table.models?.filter(stays),
     terrain: table.terrain?.filter(stays),
+    tracing: tracing && changed(tracing, { tapes }),
+    question: names([question?.model, question?.target]) ? undefined : question,
+  });
+}
+
+/** @type {(table: Table, id: string, name: string) => Table} Its tapes and question follow. */
+export function withRenamed(table, id, name) {
+  const { tracing, question } = table;
+  /** @type {<Value>(old: Value) => Value | string} */
+  const renamed = (old) => (old === id ? name : old);
+  const tapes = tracing?.tapes?.map((tape) => ({ ...tape, between: tape.between.map(renamed) }));
+  return changed(withFields(table, [id], { id: name }), {
+    tracing: tracing && changed(tracing, { tapes }),
+    question:
+      question &&
+      changed(question, { model: renamed(question.model), target: renamed(question.target) }),
   });
 }
 

@@ -3,10 +3,11 @@
 import { standing } from "../referee/standing.js";
 import { edit } from "../state/history.js";
 import { state } from "../state/store.js";
-import { isModel, piecesOf, withFields } from "../table/pieces.js";
+import { isModel, piecesOf, withFields, withRenamed } from "../table/pieces.js";
 import { field, iconButton, textInput } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
+import { lengthField } from "./fields.js";
 import { duplicate, selectedPieces, remove, snapToNearest, turn } from "./selection.js";
 
 /** @import { Piece } from "../types.js" */
@@ -38,10 +39,18 @@ function rename(id, name) {
   const { model, target } = state.choice;
   const renamed = (/** @type {string | null} */ old) => (old === id ? name : old);
   edit({
-    table: withFields(state.table, [id], { id: name }),
+    table: withRenamed(state.table, id, name),
     choice: { ...state.choice, model: renamed(model), target: renamed(target) },
     selected: [name],
   });
+}
+
+/** @param {Piece} piece */
+export function errorField({ id, error, marks }) {
+  const set = (/** @type {number | undefined} */ length) =>
+    edit({ table: withFields(state.table, [id], { error: length }) });
+  const placeholder = marks ? "As in the photo" : "Exact";
+  return lengthField("Likely error", error, set, { min: 0, onclear: () => set(undefined), placeholder });
 }
 
 export function selectionButtons() {

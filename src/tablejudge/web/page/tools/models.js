@@ -17,7 +17,7 @@ import {
   textInput,
 } from "../ui/controls.js";
 import { counted, spoken, spokenChoices } from "../ui/words.js";
-import { nameField, selectionButtons, setUpVerdict } from "./editing.js";
+import { errorField, nameField, selectionButtons, setUpVerdict } from "./editing.js";
 import { chooseModel, lengthField, pointFields } from "./fields.js";
 import { profileFields, sideField } from "./profile.js";
 import { newModelSection } from "./recruiting.js";

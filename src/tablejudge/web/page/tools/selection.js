@@ -6,6 +6,7 @@ import { shown } from "../state/shown.js";
 import { state, tell, update } from "../state/store.js";
 import {
   boxOfPieces,
+  changed,
   findPieces,
   freeName,
   isModel,
@@ -73,7 +74,8 @@ export function remove() {
 }
 
 export function duplicate() {
-  const originals = selectedPieces();
+  // A copy is not in the photo.
+  const originals = selectedPieces().map((piece) => changed(piece, { marks: undefined }));
   if (!originals.length) return;
   if (originals.every(isModel)) return addOnFreeGround(originals.map(reassigned));
   const aside = rounded(pixels(24), state.table);

@@ -5,7 +5,7 @@ import { blockingOf, terrainOf } from "../table/pieces.js";
 import { button, checkbox, columns, field, row, section, select } from "../ui/controls.js";
 import { counted, spokenChoices } from "../ui/words.js";
 import { setTerrain, shapeFields, shapeHandles } from "./corners.js";
-import { nameField, selectionButtons, setUpVerdict } from "./editing.js";
+import { errorField, nameField, selectionButtons, setUpVerdict } from "./editing.js";
 import { dragPieces, pick, turnHandles } from "./selection.js";
 import { newTerrainSection, sketchScene, stopSketching } from "./sketch.js";
 
