@@ -24,7 +24,9 @@ FOLDER = Path(__file__).with_name("pictures")
 def take(page, name: str, word: str) -> None:
     expect(verdict(page)).to_have_text(word)
     # The last thing to arrive is whether it is a close call.
+    press(page, "Why")
     expect(page.get_by_role("region", name="Why")).to_contain_text("close call")
+    press(page, "Why")
     page.screenshot(path=FOLDER / name)
 
 

@@ -223,7 +223,9 @@ def test_names_stay_text_and_a_bad_file_changes_nothing(lay, expected_errors):
     table = broadside(title=name)
     table["models"][1] |= {"id": name, "side": name}
     page = lay(table)
+    press(page, "Why")
     expect(page.get_by_role("region", name="Why")).to_contain_text(name)
+    press(page, "Why")
     press(page, "Targets")
     expect(page.get_by_role("list", name="Targets")).to_contain_text(name)
     expect(page.get_by_role("banner")).to_contain_text(name)

@@ -58,7 +58,9 @@ def test_a_drag_finds_the_route_and_waypoints_show_the_fault(lay):
 
     click_at(page, (330, 200))
     expect(card).to_contain_text("breaks the zone of marine")
+    press(page, "Why")
     expect(page.get_by_role("region", name="Why")).to_contain_text("after 50 mm")
+    press(page, "Why")
     expect(page.get_by_role("button", name="Make the move")).to_be_disabled()
     drag(page, (330, 200), (300, 275))
     click_at(page, (380, 215))

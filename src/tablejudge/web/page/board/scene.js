@@ -25,8 +25,8 @@
 /**
  * @typedef {object} Scene
  * @property {Verdict} verdict
- * @property {() => Child[]} panel Its main controls, which come before the reasons.
- * @property {() => Child[]} [more] Those that come after.
+ * @property {() => Child[]} panel Its main controls.
+ * @property {() => Child[]} [more] Those that come after the hint.
  * @property {string} [hint] What to do on the board.
  * @property {boolean} [aboutPhase] Whether the table's warnings join those of its ruling.
  * @property {Table} [table] A table to show in place of the player's own.
@@ -52,6 +52,9 @@
  * @property {string} word
  * @property {"good" | "warn" | "bad" | "plain"} tone
  * @property {string} [detail]
+ * @property {string | null} [fact]
+ * @property {string | null} [doubt]
+ * @property {{control: HTMLElement, mark?: SVGElement}} [remedy] For the card, and for the board.
  * @property {string} [flag] A short caution beside the word.
  * @property {Child[]} [gauges]
  * @property {Ruling} [ruling] Whose reasons are shown, and which is exported.

@@ -27,7 +27,9 @@ export function drawBars() {
     iconButton(ICONS.help, "Help", openHelp),
   ]);
   morph(part("from-photo"), [
-    !state.past.length && state.file.name.startsWith(FIRST_EXAMPLE) && button("From a photo", () => attempt(traceTable), { kind: "primary" }),
+    !state.past.length &&
+      state.file.name.startsWith(FIRST_EXAMPLE) &&
+      button("From a photo", () => attempt(traceTable), { kind: "primary" }),
   ]);
   const present = presentTool();
   morph(

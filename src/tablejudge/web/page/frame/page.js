@@ -60,7 +60,11 @@ function drawTable() {
   clearTimeout(timers.table);
   timers.table = 0;
   drawn.answer = scene.verdict.ruling?.answer;
-  drawBoard(scene, shown.standing.pinned);
+  const { mark } = scene.verdict.remedy ?? {};
+  drawBoard(
+    mark ? { ...scene, marks: [...(scene.marks ?? []), mark] } : scene,
+    shown.standing.pinned,
+  );
   drawMessages();
 }
 

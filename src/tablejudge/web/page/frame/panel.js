@@ -30,8 +30,11 @@ export function drawControls(scene) {
   drawFold();
   morph(part("controls"), [
     warnings.length > 0 && sentences("warnings", warnings),
+    state.why &&
+      answer &&
+      !ruling.unsure &&
+      section("Why", sentences("reasons", [answer.rule, ...answer.reasons].filter(Boolean))),
     el("div", { class: "stack" }, ...scene.panel(), scene.hint && hint(scene.hint)),
-    answer && section("Why", sentences("reasons", answer.reasons)),
     el("div", { class: "stack" }, ...(scene.more?.() ?? [])),
     drawLegend(scene),
   ]);
@@ -63,13 +66,27 @@ function waiting({ ruling }) {
 
 /** @param {Scene} scene */
 export function drawVerdict(scene) {
-  const { word, tone, detail, flag, gauges = [], ruling } = verdictOnShow(scene);
+  const {
+    word,
+    tone,
+    detail,
+    fact,
+    doubt,
+    remedy,
+    flag,
+    gauges = [],
+    ruling,
+  } = verdictOnShow(scene);
   const card = part("verdict");
   card.className = ruling?.late ? "plain late" : tone;
   card.setAttribute("aria-busy", String(ruling?.fresh === false));
   morph(part("word"), [word]);
   part("word").classList.toggle("long", word.length > 11);
   morph(part("detail"), [detail]);
+  morph(part("fact"), [fact]);
+  morph(part("doubt"), [doubt]);
+  morph(part("remedy"), [remedy?.control]);
+  morph(part("why"), [ruling?.answer && button("Why", toggleWhy, { pressed: state.why })]);
   // The card stays in view when the controls are folded away or scrolled.
   const { length } = warningsOf(scene);
   const flags = [flag, length > 0 && counted(length, "warning")];
@@ -79,6 +96,11 @@ export function drawVerdict(scene) {
   );
   morph(part("gauges"), gauges);
   morph(part("waiting"), waiting(verdictOnShow(scene)));
+}
+
+function toggleWhy() {
+  update({ why: !state.why, folded: false });
+  part("controls").scrollTop = 0;
 }
 
 function drawFold() {

@@ -6,12 +6,23 @@
 /** @typedef {Point | [x: number, y: number, facing: number]} Waypoint */
 /** @typedef {{model: string, path: Waypoint[], orders?: string | null}} DeclaredMove */
 /** @typedef {{ask: string, table: Table, [field: string]: unknown}} Question */
-/** @typedef {{reasons: string[], warnings: string[]}} Answer */
+
+/**
+ * @typedef {object} Answer
+ * @property {string} headline
+ * @property {string | null} fact
+ * @property {string | null} doubt
+ * @property {string} rule
+ * @property {string[]} reasons
+ * @property {string[]} warnings
+ * @property {number | null} [confidence]
+ * @property {{tape: string[] | null, piece: string | null, mark: number | null} | null} [remedy]
+ * @property {boolean | null} [close_call]
+ */
 
 /**
  * @typedef {object} Doubts What `readings` and `slack` add to a sight or move answer.
  * @property {{option: string, value: OptionValue, verdict: string}[] | null} [other_readings]
- * @property {boolean | null} [close_call]
  * @property {{id: string, verdict: string} | null} [nudge]
  */
 

@@ -20,6 +20,7 @@ import { Refusal, server } from "./server.js";
  * @property {string | null} refusal
  * @property {boolean} fresh False while the answer is to an earlier form of the question.
  * @property {boolean} late Whether the player is kept waiting long enough to notice.
+ * @property {boolean} [unsure] Whether the answer leaves out errors that the table states.
  * @property {number} [share] How much of a late one is done, if that is known.
  * @property {() => void} [stop] Gives up on a late one.
  * @property {() => void} [again] Asks anew for one that was given up, or could not be had.

@@ -71,6 +71,9 @@ export const server = {
   /** @type {(table: unknown, units?: Units) => Promise<Table>} Checks it, and can change its units. */
   table: async (table, units) => (await json("table", { table, units })).table,
 
+  /** @type {(body: {table: Table}) => Promise<{table: Table}>} */
+  trace: (body) => json("trace", body),
+
   /** @type {(table: Table, source: string | null) => Promise<Blob>} */
   tableFile: (table, source) => file("save", { table, source }),
 

@@ -28,6 +28,7 @@ import { NO_CHOICE, settled } from "./choice.js";
  * @property {boolean} dragging Also while an arrow key is held.
  * @property {boolean} snap
  * @property {boolean} folded Whether a phone shows the verdict alone.
+ * @property {boolean} why Whether the rule and the reasons show.
  * @property {boolean} invited Whether the first visit's invitation to drag still shows.
  * @property {boolean} stopped Whether the server has stopped answering.
  * @property {number | null} loading The percentage that is here of a referee that is on its way.
@@ -52,6 +53,7 @@ export const state = /** @type {Work & Session} */ (
     dragging: false,
     snap: true,
     folded: false,
+    why: false,
     invited: false,
     stopped: false,
     loading: null,

@@ -50,7 +50,11 @@ export function errorField({ id, error, marks }) {
   const set = (/** @type {number | undefined} */ length) =>
     edit({ table: withFields(state.table, [id], { error: length }) });
   const placeholder = marks ? "As in the photo" : "Exact";
-  return lengthField("Likely error", error, set, { min: 0, onclear: () => set(undefined), placeholder });
+  return lengthField("Likely error", error, set, {
+    min: 0,
+    onclear: () => set(undefined),
+    placeholder,
+  });
 }
 
 export function selectionButtons() {

@@ -73,6 +73,7 @@ function inspector(model) {
       numberInput(model.facing ?? 0, (facing) => set({ facing })),
     ),
     ...profileFields(model, set),
+    errorField(model),
     ...(hasMovement(state.pack) ? movementFields(model, set) : []),
   );
 }

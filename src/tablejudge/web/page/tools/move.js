@@ -6,6 +6,7 @@ import { ask } from "../referee/asking.js";
 import { standing } from "../referee/standing.js";
 import { NO_PLAN } from "../state/choice.js";
 import { choose, state } from "../state/store.js";
+import { statesError } from "../table/doubt.js";
 import { hasMovement } from "../table/options.js";
 import { minus, plus } from "../table/points.js";
 import { button, checkbox, hint, section } from "../ui/controls.js";
@@ -22,7 +23,7 @@ import {
 } from "./fields.js";
 import { describeMove, describeMover, describeRoute } from "./move-words.js";
 import { makeMoves, newPhaseButton, ordersField, waitingSection } from "./phase.js";
-import { askWithDoubts, doubted, otherReadings, verdictOf } from "./verdicts.js";
+import { askWithDoubts, otherReadings, verdictOf } from "./verdicts.js";
 import {
   addWaypoint,
   arrived,
@@ -40,16 +41,7 @@ import {
 /** @import { Doubts, Waypoint } from "../referee/answers.js" */
 /** @import { Ruling } from "../referee/asking.js" */
 
-/**
- * @typedef {object} Move
- * @property {boolean} legal
- * @property {number} length
- * @property {number | null} allowance
- * @property {{code: string, by: string | null}[]} violations
- * @property {string[]} pins
- * @property {string[]} free_shots
- */
-
+/** @typedef {{legal: boolean}} Move */
 /** @typedef {{found: boolean, length: number, path: Waypoint[] | null, within_allowance: boolean}} Route */
 /** @typedef {{charges: string[]}} Reach */
 
@@ -85,8 +77,12 @@ function scene(model) {
   const end = choice.goal ? arrived(model, [...path, choice.goal]) : arrived(model, path);
   return {
     verdict:
-      (judged && verdictOf(judged, (answer) => doubted(describeMove(answer, orders), answer))) ??
-      (route && verdictOf(route, describeRoute)) ??
+      (judged && verdictOf(judged, describeMove)) ??
+      (route &&
+        verdictOf(
+          { ...route, unsure: route.answer?.found && statesError(table) },
+          describeRoute,
+        )) ??
       verdictOf(reach, () => describeMover(model, standing(table).pinned)),
     panel: () => [
       el(

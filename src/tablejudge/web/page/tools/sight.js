@@ -3,14 +3,13 @@
 import { choose, state, update } from "../state/store.js";
 import { optionValue } from "../table/options.js";
 import { findModel, modelsOf } from "../table/pieces.js";
-import { lengthText } from "../table/units.js";
 import { button, columns } from "../ui/controls.js";
 import { gauge } from "../ui/gauge.js";
 import { ring } from "../ui/icons.js";
 import { spoken } from "../ui/words.js";
 import { aboutModel, chooseModel, modelField, needsModels, positionField } from "./fields.js";
 import { grabModel, turnHandles } from "./selection.js";
-import { askWithDoubts, doubted, otherReadings, TONES, verdictOf } from "./verdicts.js";
+import { askWithDoubts, otherReadings, TONES, verdictOf } from "./verdicts.js";
 
 /** @import { Model } from "../types.js" */
 /** @import { Scene, Tool, Verdict } from "../board/scene.js" */
@@ -22,10 +21,6 @@ import { askWithDoubts, doubted, otherReadings, TONES, verdictOf } from "./verdi
  * @property {Visibility} visibility
  * @property {number} seen_share
  * @property {number | null} arc_share
- * @property {number | null} to_hit
- * @property {number} distance
- * @property {number | null} range
- * @property {string[] | null} weapons
  * @property {boolean | null} in_range
  * @property {string | null} better_position
  */
@@ -57,7 +52,7 @@ function scene(shooter) {
   const ruling = askWithDoubts({ ask: "sight", table, ...asked });
   const better = ruling.answer?.better_position;
   return {
-    verdict: verdictOf(ruling, (answer) => doubted(describe(answer), answer)),
+    verdict: verdictOf(ruling, describe),
     panel: () => [
       pair(),
       positionField(shooter),
@@ -93,20 +88,13 @@ function aim(shooter, target) {
 
 /** @type {(answer: Sight) => Verdict} */
 function describe(answer) {
-  const { visibility, seen_share, arc_share, to_hit, range, distance, better_position } = answer;
+  const { visibility, seen_share, arc_share } = answer;
   const tooFar = answer.in_range === false;
   const { table, pack } = state;
   const mark = (/** @type {string} */ option) => Number(optionValue(option, table, pack));
-  const facts = [
-    tooFar && (visibility === "blocked" ? "also blocked" : `${visibility} view`),
-    !tooFar && to_hit && `${String(to_hit).replace("-", "−")} to hit`,
-    range === null ? `${lengthText(distance, table)} apart` : `range ${lengthText(range, table)}`,
-    better_position && `the ${better_position} has a shot`,
-  ];
   return {
     word: tooFar ? "Out of range" : spoken(visibility),
     tone: tooFar ? "bad" : TONES[visibility],
-    detail: facts.filter(Boolean).join(" · "),
     gauges: [
       gauge("Seen", seen_share, mark("seen_needed")),
       arc_share !== null && gauge("In arc", arc_share, mark("arc_needed")),

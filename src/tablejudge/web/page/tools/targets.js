@@ -1,6 +1,5 @@
 // Targets: every shot that a model has.
 
-import { ask } from "../referee/asking.js";
 import { choose, state, update } from "../state/store.js";
 import { hasShooting } from "../table/options.js";
 import { lengthText } from "../table/units.js";
@@ -8,7 +7,7 @@ import { el } from "../ui/dom.js";
 import { ring } from "../ui/icons.js";
 import { counted, spoken } from "../ui/words.js";
 import { aboutModel, chooseModel, modelField, oneModelOnBoard } from "./fields.js";
-import { tag, verdictOf } from "./verdicts.js";
+import { askSurely, isTooClose, tag, TONES, TOO_CLOSE, verdictOf } from "./verdicts.js";
 
 /** @import { Model } from "../types.js" */
 /** @import { Scene, Tool } from "../board/scene.js" */
@@ -23,6 +22,7 @@ import { tag, verdictOf } from "./verdicts.js";
  * @property {number} range
  * @property {string[]} weapons
  * @property {boolean | null} in_range
+ * @property {number | null} confidence
  */
 
 /** @type {Tool} */
@@ -38,28 +38,42 @@ export const targets = {
 /** @type {(shooter: Model) => Scene} */
 function scene(shooter) {
   /** @type {Ruling<{targets: Shot[]}>} */
-  const ruling = ask("targets", { ask: "targets", table: state.table, model: shooter.id });
+  const ruling = askSurely({ ask: "targets", table: state.table, model: shooter.id });
   const shots = ruling.answer?.targets ?? [];
   const targetsOf = (/** @type {Shot[]} */ some) => new Set(some.map(({ target }) => target)).size;
-  const count = targetsOf(shots.filter(({ in_range }) => in_range !== false));
-  const tooFar = targetsOf(shots) - count;
+  const firm = shots.filter((shot) => !isTooClose(shot));
+  const count = targetsOf(firm.filter(({ in_range }) => in_range !== false));
+  const close = shots.length - firm.length;
+  const none = close ? TOO_CLOSE : shots.length ? "Out of range" : "No targets";
   return {
     ...oneModelOnBoard(shooter),
     verdict: verdictOf(ruling, () => ({
-      word: count ? counted(count, "target") : tooFar ? "Out of range" : "No targets",
-      tone: count ? "good" : "bad",
-      detail: `for ${shooter.id}${tooFar ? ` · no weapon reaches ${counted(tooFar, "model")} in view` : ""}`,
+      word: count ? counted(count, "target") : none,
+      tone: count ? "good" : close ? "plain" : "bad",
+      flag: count && close ? `${close} too close to call` : undefined,
     })),
     panel: () => [
       modelField("Shooter", shooter.id, chooseModel),
-      el("ul", { class: "list", "aria-label": "Targets" }, ...shots.map(shotRow)),
+      el(
+        "ul",
+        { class: "list", "aria-label": "Targets" },
+        ...shots.map((shot) => shotRow(shot, ruling.unsure)),
+      ),
     ],
     evidence: [ruling],
   };
 }
 
-/** @param {Shot} shot */
-function shotRow({ position, target, visibility, range, weapons, in_range }) {
+/** @type {(shot: Shot, unsure?: boolean) => HTMLElement} */
+function shotTag(shot, unsure) {
+  if (isTooClose(shot)) return tag(TOO_CLOSE, "plain");
+  const word = shot.in_range === false ? "out of range" : shot.visibility;
+  return unsure ? tag(`${word}?`, "plain") : tag(word, TONES[word] ?? "bad");
+}
+
+/** @type {(shot: Shot, unsure?: boolean) => HTMLElement} */
+function shotRow(shot, unsure) {
+  const { position, target, range, weapons } = shot;
   const showRuling = () => {
     choose({ target, position, pair: null });
     update({ tool: "sight" });
@@ -69,7 +83,7 @@ function shotRow({ position, target, visibility, range, weapons, in_range }) {
     lengthText(range, state.table),
     weapons.join(", "),
   ];
-  const verdict = in_range === false ? tag("out of range", "bad") : tag(visibility);
+  const verdict = shotTag(shot, unsure);
   const words = el(
     "span",
     {},

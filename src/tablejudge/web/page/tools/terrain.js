@@ -62,5 +62,6 @@ function inspector(piece) {
       checkbox("Blocks movement", movement, (does) => setTerrain(piece, { blocks_movement: does })),
     ),
     ...shapeFields(piece),
+    errorField(piece),
   );
 }

@@ -3,14 +3,16 @@
 import { ask } from "../referee/asking.js";
 import { edit } from "../state/history.js";
 import { state } from "../state/store.js";
+import { statesError, withoutDoubt } from "../table/doubt.js";
 import { withOption } from "../table/options.js";
-import { mmPer, lengthText } from "../table/units.js";
+import { mmPer } from "../table/units.js";
 import { button, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { spoken } from "../ui/words.js";
+import { remedyFor } from "./remedy.js";
 
 /** @import { Verdict } from "../board/scene.js" */
-/** @import { Doubts, Question } from "../referee/answers.js" */
+/** @import { Answer, Doubts, Question } from "../referee/answers.js" */
 /** @import { Ruling } from "../referee/asking.js" */
 
 /** @type {Record<string, Verdict["tone"]>} */
@@ -22,14 +24,21 @@ export const TONES = {
   illegal: "bad",
 };
 
+export const TOO_CLOSE = "Too close to call";
+const FIRM = 0.95;
+
+/** @param {{confidence?: number | null}} ruled */
+export const isTooClose = ({ confidence }) => (confidence ?? 1) < FIRM;
+
 /**
+ * The referee's short form follows the word, unless `describe` gives a detail of its own.
  * @template Fields
  * @param {Ruling<Fields>} ruling
  * @param {(answer: Fields) => Verdict} describe
  * @returns {Verdict}
  */
 export function verdictOf(ruling, describe) {
-  if (ruling.answer) return { ...describe(ruling.answer), ruling };
+  if (ruling.answer) return { ...worded(describe(ruling.answer), ruling.answer, ruling), ruling };
   if (ruling.refusal) return { word: "No ruling", tone: "plain", detail: ruling.refusal, ruling };
   return {
     word: "Judging…",
@@ -39,30 +48,58 @@ export function verdictOf(ruling, describe) {
   };
 }
 
-/**
- * Ask at once, and again for other readings and close calls when the hand is still.
- * @param {Question} question
- * @param {boolean} [closeCalls]
- * @returns {Ruling<any>}
- */
-export function askWithDoubts(question, closeCalls = true) {
-  const brief = ask("brief", question);
-  if (!brief.fresh || state.dragging) return brief;
-  const slack = closeCalls && state.slack.mm ? state.slack.mm / mmPer(state.table) : null;
-  const thorough = ask("doubts", { ...question, readings: true, slack });
-  return thorough.fresh && thorough.answer ? thorough : brief;
+/** @type {(verdict: Verdict, answer: Answer, ruling: Ruling) => Verdict} */
+function worded(verdict, answer, ruling) {
+  if (ruling.unsure) {
+    const detail = state.dragging
+      ? "Let go to hear how sure that is."
+      : "Working out how sure that is…";
+    return { word: `${verdict.word}?`, tone: "plain", detail, gauges: verdict.gauges };
+  }
+  const { headline, fact, doubt } = answer;
+  const short = (/** @type {string} */ word) => ({
+    word,
+    detail: after(word, headline),
+    fact,
+    doubt,
+  });
+  if (isTooClose(answer))
+    return { ...verdict, ...short(TOO_CLOSE), tone: "plain", remedy: remedyFor(ruling) };
+  const flag = answer.close_call ? "Close call" : verdict.flag;
+  return { ...(verdict.detail === undefined && short(verdict.word)), ...verdict, flag };
+}
+
+/** @type {(word: string, headline: string) => string} What the headline adds to the big word. */
+function after(word, headline) {
+  const rest = headline.slice(word.length);
+  return headline.startsWith(word) && /^[.:,;]/.test(rest) ? rest.slice(1).trim() : headline;
 }
 
 /**
- * A photo cannot settle a ruling that its own error could change.
- * @type {(verdict: Verdict, doubts: Doubts) => Verdict}
+ * Confidence is slow. So a table that states errors is judged without them at once, and with them
+ * when the hand is still.
+ * @param {Question} question
+ * @param {object} [extras] Fields that also wait for a still hand.
+ * @returns {Ruling<any>}
  */
-export function doubted(verdict, { close_call }) {
-  if (!close_call) return verdict;
-  if (!state.slack.fromPhoto) return { ...verdict, flag: "Close call" };
-  const slack = lengthText(state.slack.mm / mmPer(state.table), state.table);
-  const detail = `${verdict.word} as traced, but the photo may be ${slack} out. Measure on the table.`;
-  return { ...verdict, word: "Too close to call", tone: "plain", detail };
+export function askSurely(question, extras) {
+  const unsure = statesError(question.table);
+  const table = unsure ? withoutDoubt(question.table) : question.table;
+  const quick = ask("brief", { ...question, table });
+  const brief = unsure
+    ? { ...quick, question, unsure, fresh: quick.fresh && !quick.answer }
+    : quick;
+  if (!quick.fresh || !quick.answer || state.dragging || !(unsure || extras)) return brief;
+  const thorough = ask("doubts", { ...question, ...extras });
+  if (thorough.fresh && (thorough.answer || unsure)) return thorough;
+  const { late, share, stop } = thorough;
+  return unsure ? { ...brief, question: thorough.question, late, share, stop } : brief;
+}
+
+/** @type {(question: Question, closeCalls?: boolean) => Ruling<any>} With other readings too. */
+export function askWithDoubts(question, closeCalls = true) {
+  const slack = closeCalls && state.slack.mm ? state.slack.mm / mmPer(state.table) : null;
+  return askSurely(question, { readings: true, slack });
 }
 
 /** @param {Doubts | null} doubts */

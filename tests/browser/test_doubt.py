@@ -1,0 +1,162 @@
+"""A table's doubt is the same wherever the page shows it, and is settled on the card."""
+
+import base64
+import json
+import zlib
+
+import pytest
+import yaml
+from playwright.sync_api import expect
+from support.browser import (
+    PHONE,
+    click_at,
+    download,
+    drag,
+    drop_file,
+    open_table,
+    press,
+    saved_model,
+    saved_table,
+    settle,
+    type_into,
+    verdict,
+    visit,
+)
+from support.browser_tables import broadside
+
+TOO_CLOSE = "Too close to call"
+SHOT = {"ask": "sight", "model": "galleon", "target": "sloop", "position": "right"}
+
+
+def edge_of_arc(**sloop):
+    """The arc ends at y = 350, so 52% of the sloop is in it, and 1 mm decides."""
+    table = broadside(349, question=SHOT)
+    table["models"][1] |= sloop
+    return table
+
+
+def traced():
+    """The same from straight above, a pixel a millimetre."""
+
+    def marks(*points):
+        return [[x + 100, 700 - y, 1.5, *corner] for x, y, *corner in points]
+
+    table = edge_of_arc(marks=marks((515, 374, 0), (485, 374, 1), (485, 324, 2)))
+    table["models"][0]["marks"] = marks((220, 350, 0), (180, 350, 1), (180, 250, 2))
+    table["models"][0]["base"] = {"length": 100, "width": 40}
+    table["models"][1]["base"] = {"length": 50, "width": 30}
+    mat = marks((0, 0), (800, 0), (800, 600), (0, 600))
+    return table | {"tracing": {"photo": [1000, 800], "rectangle": [800, 600], "marks": mat}}
+
+
+def expect_too_close(page):
+    expect(verdict(page)).to_have_text(TOO_CLOSE)
+    expect(page.locator("#verdict")).to_have_class("plain")
+
+
+def test_doubt_and_question_reach_targets_pictures_and_the_saved_file(lay):
+    page = lay(edge_of_arc(error=3))
+    expect_too_close(page)
+    assert TOO_CLOSE.encode() in download(page, "Table", "Export SVG")[1]
+    _, saved = download(page, "Table", "Save the table")
+    assert yaml.safe_load(saved)["question"] == SHOT
+
+    press(page, "Targets")
+    expect(page.get_by_role("list", name="Targets")).to_contain_text(TOO_CLOSE)
+    expect_too_close(page)
+    drop_file(page, "again.yaml", saved)
+    expect(page.get_by_role("button", name="Sight")).to_have_attribute("aria-pressed", "true")
+    expect_too_close(page)
+
+    drag(page, (500, 349), (500, 300), release=False)
+    expect(verdict(page)).to_have_text("Full?")
+    expect(page.locator("#verdict")).to_contain_class("plain")
+    page.mouse.up()
+    expect(verdict(page)).to_have_text("Full")
+
+
+def test_a_tape_slides_the_less_sure_piece(lay):
+    page = lay(edge_of_arc(error=7))
+    expect_too_close(page)
+    expect(page.locator(".tape")).to_be_attached()
+    was = saved_model(page, "sloop")
+    type_into(page, "Measure from galleon to sloop (mm)", "30 cm")
+    expect(page.get_by_label("Measure from galleon to sloop (mm)")).to_have_value("")
+    sloop = saved_model(page, "sloop")
+    assert sloop["error"] == 5  # The root mean square of 7 and 1.
+    assert sloop["at"] == pytest.approx([530, 349])
+    press(page, "Undo")
+    assert saved_model(page, "sloop") == was
+
+
+def test_a_tape_refits_a_traced_table_which_edits_keep_sound(lay):
+    page = lay(traced())
+    expect_too_close(page)
+    type_into(page, "Measure from galleon to sloop (mm)", 268)
+    expect(page.get_by_label("Measure from galleon to sloop (mm)")).to_have_value("")
+    table = saved_table(page)
+    assert table["tracing"]["tapes"] == [{"between": ["galleon", "sloop"], "gap": 268}]
+    galleon, sloop = (model["at"][0] for model in table["models"])
+    assert 301 < sloop - galleon < 303.5  # The photo says 300, and the tape 303.
+
+    press(page, "Rules", "cm", "Close")
+    expect(page.get_by_label("Measure from galleon to sloop (cm)")).to_be_visible()
+    press(page, "Models")
+    click_at(page, (50, 34.9))
+    type_into(page, "Name", "cutter")
+    type_into(page, "Likely error (cm)", "2 mm")
+    press(page, "Duplicate")
+    table = saved_table(page)
+    assert table["tracing"]["tapes"] == [{"between": ["galleon", "cutter"], "gap": 26.8}]
+    assert [(m.get("error"), "marks" in m) for m in table["models"][1:]] == [
+        (0.2, True),
+        (0.2, False),
+    ]
+    click_at(page, (20, 30))
+    press(page, "Delete")
+    assert saved_table(page)["tracing"]["tapes"] == []
+
+
+def test_a_first_release_link_keeps_its_photos_doubt(page):
+    shared = {"table": broadside(349), "choice": SHOT, "tool": "sight"}
+    packed = zlib.compress(json.dumps(shared | {"slack": {"mm": 8, "fromPhoto": True}}).encode())
+    visit(page, f"{page.url}#position={base64.urlsafe_b64encode(packed).decode().rstrip('=')}")
+    expect_too_close(page)
+    assert [model["error"] for model in saved_table(page)["models"]] == [4, 4]
+
+    press(page, "Table", "Share a link")
+    link = page.get_by_label("Link", exact=True).input_value()
+    press(page, "Close", "Undo")
+    visit(page, link)
+    expect_too_close(page)
+
+
+def test_the_photo_is_saved_beside_the_table_and_opens_with_it(lay):
+    page = lay(edge_of_arc(error=3))
+    drop_file(page, "old-under-table.jpg", page.screenshot(type="jpeg", quality=1))
+    expect(page.locator("#mat image")).to_be_attached()
+    files = [download(page, "Table", "Save the table"), download(page, "Save the photo")]
+    open_table(page, broadside())
+    expect(page.locator("#mat image")).not_to_be_attached()
+    with page.expect_file_chooser() as chooser:
+        press(page, "Table", "Open a file")
+    chooser.value.set_files([{"name": n, "mimeType": "", "buffer": data} for n, data in files])
+    expect(page.locator("#mat image")).to_be_attached()
+    expect_too_close(page)
+
+
+def test_a_phone_opens_on_a_short_ruling_and_a_way_to_the_photo(new_page):
+    page = new_page(device=PHONE)
+    settle(page)
+    expect(page.get_by_role("button", name="From a photo")).to_be_in_viewport(ratio=1)
+    assert len(page.get_by_role("status", name="Verdict").inner_text().split()) <= 45
+    assert (
+        page.locator("#board").bounding_box()["height"]
+        > page.locator("#panel").bounding_box()["height"]
+    )
+    why = page.get_by_role("region", name="Why")
+    expect(why).to_be_hidden()
+    press(page, "Why")
+    expect(why).to_be_in_viewport()
+    with page.expect_file_chooser():
+        press(page, "From a photo")
