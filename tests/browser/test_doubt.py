@@ -150,10 +150,7 @@ def test_a_phone_opens_on_a_short_ruling_and_a_way_to_the_photo(new_page):
     settle(page)
     expect(page.get_by_role("button", name="From a photo")).to_be_in_viewport(ratio=1)
     assert len(page.get_by_role("status", name="Verdict").inner_text().split()) <= 45
-    assert (
-        page.locator("#board").bounding_box()["height"]
-        > page.locator("#panel").bounding_box()["height"]
-    )
+    assert page.locator("#board").bounding_box()["height"] > PHONE["viewport"]["height"] / 2
     why = page.get_by_role("region", name="Why")
     expect(why).to_be_hidden()
     press(page, "Why")
