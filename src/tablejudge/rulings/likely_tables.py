@@ -19,7 +19,7 @@ BLOCK = 64
 #: No point of a piece strays by more than this many of its errors.
 _FURTHEST = 7.0
 #: The marks' stated misses count for as much as this many spare observations.
-_TRUST_IN_MISSES = 3
+_TRUST_IN_MISSES = 2
 
 
 def states_error(table: Table) -> bool:

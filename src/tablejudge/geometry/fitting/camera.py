@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tablejudge.geometry.core.shapes import Point, mean_of, orientation
 
-#: A phone's main camera has about this focal length, as a share of the picture's diagonal.
-_USUAL_LENS = 0.64
+#: A phone's main camera has about this focal length, in half-diagonals of its picture.
+USUAL_LENS = 1.28
 #: The least depth, as a share of that of the rectangle's first corner. Less is behind the camera.
 _NEAREST = 1e-6
 _UNBENDINGS = 8
@@ -54,12 +54,15 @@ class Camera(NamedTuple):
         in_front = g * s + h * t + 1.0 > _NEAREST
         return (s * self.rectangle[0], t * self.rectangle[1]) if in_front else None
 
-    @property
-    def stretch(self) -> float:
-        """How far a length across differs from the same length up, if the lens is a usual one."""
+    def skew(self, lens: float = USUAL_LENS) -> tuple[float, float]:
+        """How far the plane's axes are from equally long, and from square, in space.
+
+        Both are 0 for a whole photo, with square pixels, taken with that focal length.
+        """
         a, b, _, d, e, _, g, h, _ = self.numbers
-        across, up = math.hypot(a, d, 2 * _USUAL_LENS * g), math.hypot(b, e, 2 * _USUAL_LENS * h)
-        return abs(math.log(across / self.rectangle[0] / (up / self.rectangle[1])))
+        across, up = math.hypot(a, d, lens * g), math.hypot(b, e, lens * h)
+        stretch = math.log(across / self.rectangle[0] / (up / self.rectangle[1]))
+        return stretch, (a * b + d * e + lens * lens * g * h) / (across * up)
 
     def _centred(self, pixel: Point) -> Point:
         half = math.hypot(*self.photo) / 2

@@ -10,7 +10,7 @@ from functools import partial
 
 from tablejudge.geometry.core.gaps import gap_between
 from tablejudge.geometry.core.shapes import Outline, Point, upright
-from tablejudge.geometry.fitting.camera import Camera
+from tablejudge.geometry.fitting.camera import USUAL_LENS, Camera
 from tablejudge.geometry.fitting.least_squares import Term, fit
 from tablejudge.table.pieces import Model, Piece, Terrain, moved
 from tablejudge.table.tracing.guessing import arms_of, best_pose, posed
@@ -18,6 +18,8 @@ from tablejudge.table.tracing.marks import Mark, Tape, Tracing
 
 #: One standard deviation of how much a phone's lens stretches the corners of its picture.
 _BEND = 0.02
+#: The same for how far it is from a pinhole that looks through the picture's middle.
+_SKEW = 0.003
 #: Millimetres, one standard deviation of a tape measurement.
 TAPE_ERROR = 1.0
 #: Millimetres. Pieces that touch are fitted this far apart, where a gap still has a slope.
@@ -33,7 +35,7 @@ def is_traced(piece: Piece) -> bool:
 
 
 class Bundle:
-    """Its unknowns are each base's place and facing, each corner of terrain, and the camera."""
+    """Its unknowns are each base's place and facing, each corner of terrain, a lens and a camera."""
 
     def __init__(self, tracing: Tracing, pieces: Sequence[Piece]) -> None:
         self.tracing = tracing
@@ -44,16 +46,21 @@ class Bundle:
             guess = self._first_guess(piece)
             self._unknowns[piece.id] = range(len(start), len(start) + len(guess))
             start += guess
-        self._of_camera = range(len(start), len(start) + _CAMERA_SIZE)
+        self._of_camera = range(len(start), len(start) + 1 + _CAMERA_SIZE)
         #: The marks of each piece, and under None the rectangle's.
         self.marks: dict[str | None, list[_Sighted]] = {None: self._rectangle_terms()}
         self.marks |= {id: self._mark_terms(self._pieces[id]) for id in self._unknowns}
         self.tapes = [tape for tape in tracing.tapes if self._can_use(tape)]
         terms = [term for marks in self.marks.values() for _, term in marks]
-        lens = Term(self._of_camera[-1:], lambda values: [values[-1] / _BEND])
-        self.fit = fit(
-            [*start, *tracing.camera.numbers], [*terms, lens, *map(self._tape_term, self.tapes)]
-        )
+        terms += map(self._tape_term, self.tapes)
+        start += USUAL_LENS, *tracing.camera.numbers
+        self.fit = fit(start, [*terms, Term(self._of_camera, self._unlike_a_phone)])
+
+    def _unlike_a_phone(self, values: Values) -> list[float]:
+        lens, camera = values[self._of_camera[0]], self.camera(values)
+        # A cropped photo's middle is not its lens's, so a large skew counts for less and less.
+        skews = (math.asinh(skew / _SKEW) for skew in camera.skew(lens))
+        return [camera.numbers[-1] / _BEND, lens / USUAL_LENS - 1.0, *skews]
 
     def camera(self, values: Values) -> Camera:
         return Camera(self.tracing.photo, self.tracing.rectangle, values[-_CAMERA_SIZE:])

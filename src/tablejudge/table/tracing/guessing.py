@@ -84,7 +84,7 @@ def in_order(photo: Point, rectangle: Point, marks: Sequence[Mark]) -> tuple[Mar
     ring = [marks[number] for number in anticlockwise([mark.at for mark in marks])]
 
     def misfit(way: Sequence[Mark]) -> float:
-        stretch = Camera.through(photo, rectangle, [mark.at for mark in way]).stretch
+        stretch = abs(Camera.through(photo, rectangle, [mark.at for mark in way]).skew()[0])
         return stretch - _NEARNESS * (way[0].at[1] + way[1].at[1]) / photo[1]
 
     ways = [(*ring[first:], *ring[:first]) for first in range(len(ring))]
