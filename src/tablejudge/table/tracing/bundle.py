@@ -35,7 +35,7 @@ def is_traced(piece: Piece) -> bool:
 
 
 class Bundle:
-    """Its unknowns are each base's place and facing, each corner of terrain, a lens and a camera."""
+    """Its unknowns are each base's place and facing, corners of terrain, a lens and a camera."""
 
     def __init__(self, tracing: Tracing, pieces: Sequence[Piece]) -> None:
         self.tracing = tracing
