@@ -5,8 +5,9 @@ import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from tablejudge.errors import quoted
-from tablejudge.geometry.core.shapes import Outline
+from tablejudge.errors import quoted, suggest
+from tablejudge.geometry.core.shapes import ORIGIN, Outline, Point
+from tablejudge.geometry.core.taping import place_on_bearing
 from tablejudge.table import limits, outlines
 from tablejudge.table.document import Document, read_document
 from tablejudge.table.flaws import Flaw, under
@@ -15,7 +16,7 @@ from tablejudge.table.pack_reading import read_pack
 from tablejudge.table.pieces import Base, Model, Terrain
 from tablejudge.table.spelling import choose, find_name
 from tablejudge.table.table import Table
-from tablejudge.table.table_file import ModelEntry, TableFile, TerrainEntry
+from tablejudge.table.table_file import ModelEntry, TableFile, TapedPlace, TerrainEntry
 from tablejudge.table.tracing.marks import Tracing
 from tablejudge.table.units import Units
 
@@ -52,19 +53,21 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
         pack = read_pack(file.rules, folder)
     _check_ids(file)
     _check_corners(file)
-    terrain, models = [], []
+    _check_taped_places(file)
+    terrain = []
+    models: dict[str, Model] = {}
     for number, piece in enumerate(file.terrain):
         with under("terrain", number):
             terrain.append(_terrain(piece, pack, file.units))
     for number, entry in enumerate(file.models):
         with under("models", number):
-            models.append(build_model(entry, pack))
+            models[entry.id] = build_model(entry, pack, models)
     return Table(
         pack=pack,
         units=file.units,
         size=file.size,
         terrain=tuple(terrain),
-        models=tuple(models),
+        models=tuple(models.values()),
         overrides=tuple(file.options.items()),
         title=file.title,
         tracing=_tracing(file),
@@ -107,6 +110,23 @@ def _check_corners(file: TableFile) -> None:
         raise Flaw(problem, code="too-large")
 
 
+def _check_taped_places(file: TableFile) -> None:
+    numbers = {entry.id: number for number, entry in enumerate(file.models)}
+    for number, entry in enumerate(file.models):
+        if not isinstance(entry.at, TapedPlace):
+            continue
+        word, keys = entry.at.from_, ("models", number, "at", "from")
+        name = find_name(word, numbers)
+        if name is None:
+            is_terrain = find_name(word, [piece.id for piece in file.terrain])
+            mend = "That is terrain. Name a model." if is_terrain else suggest(word, numbers)
+            raise Flaw(f"there is no model called {quoted(word)}. {mend}", keys)
+        if numbers[name] == number:
+            raise Flaw("a model cannot be placed from itself. Name an earlier one.", keys)
+        if numbers[name] > number:
+            raise Flaw(f"{quoted(name)} comes later in the file. Move it above this model.", keys)
+
+
 def _from_pack(word: str | None, known: Collection[str], key: str) -> str | None:
     """A game that has no classes or no orders leaves a model's as they are, unused."""
     if word is None or not known:
@@ -124,12 +144,26 @@ def _named_base(word: str, pack: Pack) -> Base:
         raise Flaw(f"{error} Or write 50x30mm, or {{diameter: 25}}.", ("base",)) from None
 
 
-def build_model(entry: ModelEntry, pack: Pack) -> Model:
+def _place(entry: ModelEntry, base: Base, earlier: Mapping[str, Model]) -> Point:
+    if not isinstance(at := entry.at, TapedPlace):
+        return at
+    with under("at", "from"):
+        other = earlier[choose(at.from_, earlier, "model")]
+    shape, degrees = base.placed(ORIGIN, entry.facing), other.facing % 360 + at.bearing % 360
+    place = place_on_bearing(shape, other.shape, at.gap, other.at, degrees)
+    if max(map(abs, place)) > limits.LENGTH:  # It could not be read back once it was saved.
+        raise Flaw("that is far off any table. Check its unit.", ("at", "gap"), "too-large")
+    return place
+
+
+def build_model(entry: ModelEntry, pack: Pack, earlier: Mapping[str, Model] | None = None) -> Model:
+    """`earlier` holds the models that it may be placed from."""
+    base = _named_base(entry.base, pack) if isinstance(entry.base, str) else entry.base
     return Model(
         id=entry.id,
         side=entry.side,
-        base=_named_base(entry.base, pack) if isinstance(entry.base, str) else entry.base,
-        at=entry.at,
+        base=base,
+        at=_place(entry, base, earlier or {}),
         facing=entry.facing,
         class_=_from_pack(entry.class_, pack.classes, "class"),
         move=entry.move,

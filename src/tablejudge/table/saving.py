@@ -12,6 +12,7 @@ from pathlib import Path
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.tokens import CommentToken
 
 from tablejudge.errors import BadInput
 from tablejudge.table.document import Document, parse_document, read_document
@@ -133,6 +134,9 @@ def _patch(tree: CommentedMap, old: Data, new: Data) -> bool:
             changed |= _patch_pieces(tree[spelled], before, after)
         elif key == "options" and before and after:
             changed |= _patch(tree[spelled], before, after)
+        elif key == "at" and isinstance(tree.get(spelled), Mapping):
+            _set_keeping_comments(tree, spelled, _styled(after))
+            changed = True
         elif before != after and (after is not None or spelled in tree):
             _set(tree, spelled, _styled(after, spread=key in _LONG_LISTS))
             changed = True
@@ -145,6 +149,23 @@ def _set(tree: CommentedMap, key: str, value: object) -> None:
     else:
         # An empty value counts as left out, and so undoes an inherited one.
         tree[key] = value
+
+
+def _set_keeping_comments(tree: CommentedMap, key: str, value: object) -> None:
+    """The comments within the group of keys that `value` replaces come to follow it."""
+    notes = tree[key].ca
+    tokens = _tokens([tree.ca.items.pop(key, None), notes.comment, *notes.items.values()])
+    tree[key] = value
+    if comments := "".join(
+        " " * token.column + token.value for token in dict.fromkeys(tokens)
+    ).strip():
+        tree.yaml_add_eol_comment(comments, key, column=0)
+
+
+def _tokens(comments: object) -> list[CommentToken]:
+    if isinstance(comments, list):
+        return [token for part in comments for token in _tokens(part)]
+    return [comments] if isinstance(comments, CommentToken) else []
 
 
 def _patch_pieces(entries: CommentedSeq, old: list[Data], new: list[Data]) -> bool:

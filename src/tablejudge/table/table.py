@@ -69,6 +69,14 @@ class Table(Drawn):
     def model(self, id: str) -> Model:
         return self.models[self.number_of(id)]
 
+    def piece(self, id: str) -> Piece:
+        """A model or a piece of terrain."""
+        pieces = self.remember("pieces", lambda: {piece.id: piece for piece in self.pieces})
+        if (name := find_name(id, pieces)) is None:
+            message = f"There is no model or terrain called {quoted(id)}. {suggest(id, pieces)}"
+            raise BadInput("unknown-id", message)
+        return pieces[name]
+
     def number_of(self, id: str) -> int:
         """A model's place in file order."""
         numbers = self.remember("numbers", lambda: {m.id: n for n, m in enumerate(self.models)})

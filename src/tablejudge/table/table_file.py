@@ -1,6 +1,7 @@
 """The keys of a table file. The JSON Schema for editors follows from these classes."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainValidator, ValidationInfo, WithJsonSchema, model_validator
@@ -82,6 +83,20 @@ def _read_base(value: object, info: ValidationInfo) -> Base | str:
     return BaseEntry.read(value, units_of(info)).base
 
 
+class TapedPlace(Entry):
+    """On a `bearing` from an earlier model, with a `gap` between their bases."""
+
+    from_: Name = Field(alias="from")
+    gap: Millimetres
+    bearing: Angle
+
+
+def _read_place(value: object, info: ValidationInfo) -> Point | TapedPlace:
+    if isinstance(value, Mapping):
+        return TapedPlace.read(value, units_of(info))
+    return read_point(value, info)
+
+
 def _read_size(value: object, info: ValidationInfo) -> Point:
     size = read_point(length_by_width(value) or value, info)
     if min(size) <= 0:
@@ -107,6 +122,17 @@ _BASE_SCHEMA = {
         ),
     ]
 }
+_TAPED_SCHEMA = {
+    "type": "object",
+    "properties": {
+        "from": {"type": ["string", "number"], "description": "A model earlier in the file."},
+        "gap": LENGTH_SCHEMA,
+        "bearing": {"type": ["number", "string"], "description": "Clockwise from its facing."},
+    },
+    "required": ["from", "gap", "bearing"],
+    "additionalProperties": False,
+}
+_PLACE_SCHEMA = {"anyOf": [POINT_SCHEMA, _TAPED_SCHEMA]}
 _SIZE_SCHEMA = {"anyOf": [POINT_SCHEMA, {"type": "string"}]}
 Chain = Annotated[list[Spot], Field(max_length=limits.CORNERS, fail_fast=True)]
 Error = Annotated[
@@ -122,7 +148,9 @@ class ModelEntry(Entry):
     id: Name
     side: Name = Field(description="Models of different sides are enemies.")
     base: Annotated[Base | str, PlainValidator(_read_base), WithJsonSchema(_BASE_SCHEMA)]
-    at: Spot = Field(description="The centre of its base, from the bottom-left corner.")
+    at: Annotated[
+        Point | TapedPlace, PlainValidator(_read_place), WithJsonSchema(_PLACE_SCHEMA)
+    ] = Field(description="The centre of its base: from the bottom-left corner, or by tape.")
     facing: Angle = Field(0.0, description="Degrees clockwise from up.")
     class_: Name | None = Field(None, alias="class", description="The pack's first if left out.")
     move: Millimetres | None = Field(None, description="Unlimited if left out.")

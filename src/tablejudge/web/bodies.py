@@ -9,6 +9,7 @@ from tablejudge.table.document import Document, parse_json
 from tablejudge.table.entries import Entry
 from tablejudge.table.flaws import Flaw
 from tablejudge.table.reading import build_model, open_table
+from tablejudge.table.spelling import find_name
 from tablejudge.table.table import Table
 from tablejudge.table.table_file import ModelEntry
 from tablejudge.table.text_files import decode
@@ -28,6 +29,10 @@ def read_json(body: bytes) -> Any:
 def read_request(body: bytes, form: type[_Request]) -> _Request:
     with Document(None).blamed("bad-question"):
         return form.read(read_json(body))
+
+
+def _is_placed_by_tape(entry: object) -> bool:
+    return isinstance(entry, dict) and isinstance(entry.get(find_name("at", entry)), dict)
 
 
 class LastTable:
@@ -60,6 +65,8 @@ class LastTable:
         table = self._table
         if table is None or models == self._models:
             return table
+        if any(map(_is_placed_by_tape, entries)):
+            return None  # It goes wherever the model that it is placed from goes.
         built = list(table.models)
         for number, entry in enumerate(entries):
             if models[number] != self._models[number]:

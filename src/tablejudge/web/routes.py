@@ -50,6 +50,7 @@ def _on_first_use(module: str, job: str) -> Callable[..., Reply]:
 
 
 _trace_draft = _on_first_use("tracing", "trace_draft")
+_slide_to_tapes = _on_first_use("taping", "slide_to_tapes")
 _describe_api = _on_first_use("openapi", "describe_api")
 _open_example, _open_upload, _table_file, _case_file = (
     _on_first_use("files", job)
@@ -76,6 +77,7 @@ ROUTES = {
     "/app/open": Route("POST", lambda sent: _open_upload(sent.body), _UPLOAD_BYTES),
     "/app/save": Route("POST", lambda sent: _table_file(sent.body), 2 * FILE_BYTES),
     "/app/trace": Route("POST", lambda sent: _trace_draft(sent.body)),
+    "/app/tape": Route("POST", lambda sent: _slide_to_tapes(sent.body)),
     "/app/picture": Route("POST", _picture),
     "/app/case": Route("POST", lambda sent: _case_file(sent.body)),
 }

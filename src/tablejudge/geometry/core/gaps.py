@@ -61,6 +61,16 @@ def gap_between(one: Shape | Outline, other: Shape | Outline) -> Gap:
     return Gap(least, *lines[len(lines) // 2])
 
 
+def farthest_from(base: Shape, thing: Shape | Outline) -> float:
+    """How far the farthest point of `thing` is from `base`.
+
+    The signed distance to a convex shape is a convex function, so it is greatest at a corner, and
+    greater on a disc than at its centre by just the radius.
+    """
+    corners = thing.corners if isinstance(thing, Shape) else thing.chains[0]
+    return max(0.0, thing.radius + max(signed_distance(disc(corner), base) for corner in corners))
+
+
 def _parts(thing: Shape | Outline) -> list[Shape]:
     if isinstance(thing, Shape):
         return [thing]

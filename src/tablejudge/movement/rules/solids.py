@@ -116,6 +116,11 @@ def room_for_centre(table: Table, mover: Model, base: Shape) -> Bounds:
     return room[0] - reach[0], room[1] - reach[1], room[2] - reach[2], room[3] - reach[3]
 
 
+def table_edges(table: Table) -> dict[str, Shape]:
+    """What lies beyond each of the `EDGES`."""
+    return dict(zip(EDGES, walls_round(table.top.bounds, max(table.size)), strict=True))
+
+
 def walls_round(room: Bounds, thickness: float) -> list[Shape]:
     """A wall beyond each of the `EDGES` of a box."""
     left, bottom, right, top = room
