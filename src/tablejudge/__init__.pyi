@@ -6,6 +6,8 @@ from .visibility.sight import sight as sight, SightAnswer as SightAnswer
 from .visibility.targets import targets as targets, TargetsAnswer as TargetsAnswer
 from .visibility.view import view as view, ViewAnswer as ViewAnswer
 from .visibility.cover import cover as cover, CoverAnswer as CoverAnswer
+from .movement.judging.measure import measure as measure, MeasureAnswer as MeasureAnswer
+from .movement.screening.passage import passage as passage, PassageAnswer as PassageAnswer
 from .movement.judging.move import move as move, MoveAnswer as MoveAnswer
 from .movement.judging.phase import phase as phase, PhaseAnswer as PhaseAnswer
 from .movement.routing.route import route as route, RouteAnswer as RouteAnswer

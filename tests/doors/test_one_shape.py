@@ -25,6 +25,16 @@ ASKED = {
     "targets": ("example-a", {"model": "monolith"}, "monolith"),
     "view": ("example-a", {"model": "monolith", "position": "right"}, "monolith --position right"),
     "cover": ("example-a", {"model": "boomboat", "step": 225}, "boomboat --step 225"),
+    "measure": (
+        "example-a",
+        {"model": "monolith", "target": "isle", "within": 200},
+        "monolith --target isle --within 200",
+    ),
+    "passage": (
+        "example-a",
+        {"model": "boomboat", "between": ["isle", None]},
+        "boomboat isle edge",
+    ),
     "move": ("valley", {"model": "second", "path": [[530, 440]]}, "second 530,440 --brief"),
     "phase": ("valley", {"moves": [{"model": "tank", "path": [[470, 500]]}]}, "-"),
     "route": ("valley", {"model": "first", "target": "marine"}, "first --target marine"),
@@ -78,6 +88,10 @@ LENGTHS = {"area": 2} | dict.fromkeys(
         "step",
         "to",
         "width",
+        "centres",
+        "within",
+        "needs",
+        "spare",
         "xs",
         "ys",
     ],
@@ -87,13 +101,13 @@ LENGTHS = {"area": 2} | dict.fromkeys(
 
 def in_inches(value, power=0):
     if isinstance(value, dict):
-        skipped = ("reasons", "table")
+        skipped = ("reasons", "table", "headline", "fact", "doubt")
         return {k: in_inches(v, LENGTHS.get(k, 0)) for k, v in value.items() if k not in skipped}
     if isinstance(value, list):
         # The third number of a waypoint is a facing.
         is_waypoint = len(value) == 3 and all(isinstance(part, int | float) for part in value)
         return [in_inches(v, 0 if is_waypoint and n == 2 else power) for n, v in enumerate(value)]
-    return value / 25.4**power if power and isinstance(value, int | float) else value
+    return value / 25.4**power if power and type(value) in (int, float) else value
 
 
 @pytest.mark.parametrize("name", QUESTIONS)

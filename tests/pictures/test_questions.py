@@ -116,6 +116,18 @@ PICTURES = {
         {"coherency link", "too far apart", "8.4 cm"},
         set(),
     ),
+    "measure": (
+        "example-a",
+        {"ask": "measure", "model": "monolith", "target": "boomboat", "within": 280},
+        {"270 mm", "within 280 mm"},
+        set(),
+    ),
+    "passage": (
+        "example-a",
+        {"ask": "passage", "model": "boomboat", "between": ["isle", None]},
+        {"gap", "its base in the gap"},
+        set(),
+    ),
     "barrage": (
         "skirmish-line",
         {"ask": "barrage", "side": "imperium"},

@@ -20,6 +20,8 @@ from tablejudge.cli.inputs import (
 from tablejudge.questions.catalogue import declaration
 from tablejudge.rulings.marks import Usage, parts_of
 
+_MANY_WORDS = ("names", "path")
+
 
 def command_for(name: str) -> Callable[..., None]:
     """It takes the table, the question's fields, any extras, and the flags that all take."""
@@ -65,12 +67,12 @@ def _parameter(field: Parameter, usage: Usage) -> Parameter:
     default, flag = usage.default or field.default, field.name.replace("_", "-")
     if default is not field.empty and not isinstance(default, str | bool):
         default = None  # A field that is left out takes the question's own default.
-    kind: object = list[str] if usage.form == "path" else str | None
+    kind: object = list[str] if usage.form in _MANY_WORDS else str | None
     if isinstance(default, bool):
         spelled = f"--{flag}/--no-{flag}" if default else f"--{flag}"
         kind, how = bool, typer.Option(spelled, help=usage.help)
-    elif default is field.empty and usage.form in (None, "name", "path"):
-        metavar = usage.metavar if usage.form == "path" else field.name.upper()
+    elif default is field.empty and usage.form in (None, "name", *_MANY_WORDS):
+        metavar = usage.metavar if usage.form in _MANY_WORDS else field.name.upper()
         how = typer.Argument(metavar=metavar, help=usage.help)
     else:
         how = typer.Option(f"--{flag}", metavar=usage.metavar or "NAME", help=usage.help)
@@ -79,5 +81,5 @@ def _parameter(field: Parameter, usage: Usage) -> Parameter:
 
 def _read(typed: object, usage: Usage) -> object:
     if isinstance(typed, list):
-        return read_path(typed)
+        return read_path(typed) if usage.form == "path" else typed
     return read_point(typed) if isinstance(typed, str) and usage.form == "parts" else typed

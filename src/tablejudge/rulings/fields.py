@@ -9,6 +9,7 @@ from typing import Annotated, Any, cast
 
 from pydantic import (
     AfterValidator,
+    BeforeValidator,
     Field,
     GetPydanticSchema,
     PlainValidator,
@@ -68,6 +69,12 @@ def _options(value: object, info: ValidationInfo) -> object:
     return value
 
 
+def _two_sides(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError("name two sides, such as a rock and a ship, or a rock and edge.")
+    return value
+
+
 def _read_as(form: object) -> GetPydanticSchema:
     """Check a field as `form`, while callers see a looser type."""
     return GetPydanticSchema(lambda _, handler: handler.generate_schema(form))
@@ -104,6 +111,25 @@ Path = Annotated[
     Sequence[Sequence[float | str]],
     _read_as(_Waypoints),
     Usage("The waypoints after the start.", "X,Y[,FACING]...", "path"),
+]
+_Sides = Annotated[
+    tuple[Name | None, ...],
+    BeforeValidator(_two_sides),
+    WithJsonSchema(
+        {
+            "type": "array",
+            "items": {"type": ["string", "number", "null"]},
+            "minItems": 2,
+            "maxItems": 2,
+        }
+    ),
+]
+TwoSides = Annotated[
+    Sequence[str | None],
+    _read_as(_Sides),
+    Usage(
+        "Two models or pieces of terrain. Write edge for the table's edge.", "SIDE SIDE", "names"
+    ),
 ]
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal, get_args
 
-#: An id or other `name`; one `value`; `parts` with commas between; or a `path`, a word a waypoint.
-Form = Literal["name", "value", "parts", "path"]
+#: An id or other `name`, or several `names`;
+#: one `value`; `parts` with commas between; or a `path`, a word a waypoint.
+Form = Literal["name", "names", "value", "parts", "path"]
 
 
 @dataclass(frozen=True)

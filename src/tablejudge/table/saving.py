@@ -156,9 +156,8 @@ def _set_keeping_comments(tree: CommentedMap, key: str, value: object) -> None:
     notes = tree[key].ca
     tokens = _tokens([tree.ca.items.pop(key, None), notes.comment, *notes.items.values()])
     tree[key] = value
-    if comments := "".join(
-        " " * token.column + token.value for token in dict.fromkeys(tokens)
-    ).strip():
+    lines = {id(token): " " * token.column + token.value for token in tokens}  # Some come twice.
+    if comments := "".join(lines.values()).strip():
         tree.yaml_add_eol_comment(comments, key, column=0)
 
 

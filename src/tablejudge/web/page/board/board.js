@@ -13,6 +13,7 @@ import { drawModel, drawTerrain } from "./pieces.js";
 
 /** @type {Record<string, string>} */
 const GLYPHS = { turn: "M5 1a5 5 0 1 1-1.5-4.5M4.5-7v4h-4", add: "M-3 0h6M0-3v6" };
+const LETTER_PX = 8;
 
 /**
  * @param {Scene} scene
@@ -112,7 +113,17 @@ function showEvidence(layer, { evidence = [] }) {
 }
 
 /** @param {Handle} handle */
-function drawHandle({ at, kind, label }) {
+function drawHandle({ at, kind, label, text }) {
+  if (text) {
+    const width = text.length * LETTER_PX + 18;
+    const box = { x: -width / 2, y: -13, width, height: 26, rx: 6 };
+    return svg(
+      "g",
+      { class: kind, transform: `translate(${toScreen(at)})` },
+      svg("rect", { ...box, role: "img", "aria-label": label }),
+      svg("text", { y: 4.5 }, text),
+    );
+  }
   return svg(
     "g",
     { class: kind, transform: `translate(${toScreen(at)})` },

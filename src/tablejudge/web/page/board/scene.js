@@ -75,7 +75,8 @@
 /**
  * @typedef {object} Handle
  * @property {Point} at
- * @property {"turn" | "point" | "chosen" | "add"} kind
+ * @property {"turn" | "point" | "chosen" | "add" | "number"} kind
+ * @property {string} [text] What a number says.
  * @property {string} label
  * @property {boolean} [onTop] Whether it is grabbed even where it lies on a model.
  * @property {(press: Press) => Drag} [grab]

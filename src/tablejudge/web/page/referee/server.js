@@ -74,6 +74,9 @@ export const server = {
   /** @type {(body: {table: Table}) => Promise<{table: Table}>} */
   trace: (body) => json("trace", body),
 
+  /** @type {(table: Table, model: string, tapes: object[]) => Promise<{table: Table | null, problem: string}>} */
+  tape: (table, model, tapes) => json("tape", { table, model, tapes }),
+
   /** @type {(table: Table, source: string | null) => Promise<Blob>} */
   tableFile: (table, source) => file("save", { table, source }),
 

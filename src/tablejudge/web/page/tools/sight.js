@@ -81,7 +81,7 @@ function chooseTarget(id) {
 }
 
 /** @type {(shooter: Model, target: Model) => void} */
-function aim(shooter, target) {
+export function aim(shooter, target) {
   chooseModel(shooter.id);
   choose({ target: target.id });
 }

@@ -1,0 +1,103 @@
+"""Settling a dispute with a tape measure, by touch on a phone."""
+
+import json
+
+from playwright.sync_api import expect
+from pytest import approx
+from support.browser import (
+    drop_file,
+    middle_of,
+    on_screen,
+    open_table,
+    press,
+    saved_model,
+    saved_table,
+    settle,
+    type_into,
+    verdict,
+)
+
+SHIP = {"length": 100, "width": 40}
+TABLE = {
+    "rules": "armada",
+    "size": [700, 500],
+    "terrain": [{"id": "isle", "circle": {"at": [300, 420], "diameter": 90}}],
+    "models": [
+        {"id": "frigate", "side": "red", "base": SHIP, "at": [150, 250]},
+        {"id": "sloop", "side": "blue", "base": SHIP, "at": [500, 250]},
+    ],
+}
+
+
+def tap(page, *points):
+    for point in points:
+        page.touchscreen.tap(*on_screen(page, point)[0])
+
+
+def tape(page, number, text):
+    settle(page)
+    expect(page.get_by_role("img", name=number, exact=True)).to_be_visible()
+    page.touchscreen.tap(*middle_of(page, number))
+    expect(page.locator("input:focus")).to_be_visible()
+    page.keyboard.type(text)
+    page.keyboard.press("Enter")
+
+
+def test_a_shot_is_settled_from_two_tapes(phone):
+    open_table(phone, TABLE)
+    press(phone, "Measure")
+    tap(phone, (150, 250), (500, 250))
+    expect(verdict(phone)).to_have_text("310 mm")
+    tape(phone, "The ruler's number", "10 in")
+    expect(verdict(phone)).to_have_text("254 mm")
+    assert saved_model(phone, "sloop")["at"] == approx([444, 250])
+
+    press(phone, "Add a second tape")
+    tap(phone, (600, 0))
+    tape(phone, "The second ruler's number", "30")
+    expect(phone.locator("#handles")).to_contain_text("30 mm")
+    # Its top is now 70 mm below the frigate's stern.
+    assert saved_model(phone, "sloop")["at"] == approx([190 + (254**2 - 70**2) ** 0.5, 80])
+
+    before = saved_table(phone)
+    tape(phone, "The ruler's number", "20")
+    expect(phone.get_by_text("These cannot both hold")).to_be_visible()
+    assert saved_table(phone) == before
+
+    press(phone, "Undo")
+    assert saved_model(phone, "sloop")["at"] == approx([444, 250])
+    press(phone, "Judge the shot")
+    expect(verdict(phone)).to_have_text("Full")
+
+
+def test_within_a_typed_length(phone):
+    open_table(phone, TABLE)
+    press(phone, "Measure")
+    tap(phone, (150, 250), (500, 250))
+    for length, word in [("309", "Not within"), ("31 cm", "Within"), ("350", "Wholly within")]:
+        type_into(phone, "Within (mm)", length)
+        expect(verdict(phone)).to_have_text(word)
+
+
+def test_a_passage_between_two_pieces_and_along_an_edge(phone):
+    open_table(phone, TABLE)
+    press(phone, "Measure", "Does it fit?")
+    tap(phone, (500, 250), (150, 250), (300, 420))
+    expect(verdict(phone)).to_have_text("Fits")
+    tap(phone, (500, 250), (300, 420), (600, 500))
+    expect(verdict(phone)).to_have_text("Does not fit")
+    expect(phone.locator("#verdict")).to_contain_text("5 mm")
+
+
+def test_a_case_opens_on_its_passage(phone):
+    question = {"ask": "passage", "model": "sloop", "between": ["isle", None]}
+    case = {
+        "name": "a",
+        "why": "So.",
+        "table": TABLE,
+        "question": question,
+        "expect": {"spare": -5},
+    }
+    drop_file(phone, "case.json", json.dumps({"cases": [case]}).encode())
+    expect(phone.get_by_text("case.json")).to_be_visible()
+    expect(verdict(phone)).to_have_text("Does not fit")
