@@ -3,7 +3,7 @@
 import { ask } from "../referee/asking.js";
 import { choose, state } from "../state/store.js";
 import { hasMovement, optionValue } from "../table/options.js";
-import { findModel, sidesOf } from "../table/pieces.js";
+import { sidesOf } from "../table/pieces.js";
 import { distance, minus, plus } from "../table/points.js";
 import { button, field, select } from "../ui/controls.js";
 import { ring } from "../ui/icons.js";
@@ -58,16 +58,10 @@ function scene(model) {
 }
 
 /** @type {(answer: Barrage) => Verdict} */
-function describe({ count, side, others }) {
-  const sides = others.map((id) => findModel(state.table, id)?.side);
-  const tallies = [...new Set(sides)].map(
-    (name) => `${sides.filter((s) => s === name).length} of ${name}`,
-  );
-  const place = state.choice.template ? "under the template" : `at the best place against ${side}`;
+function describe({ count, others }) {
   return {
     word: `${count + others.length} caught`,
     tone: others.length ? "warn" : count ? "good" : "plain",
-    detail: `${[`${count} of ${side}`, ...tallies].join(" and ")}, ${place}`,
   };
 }
 

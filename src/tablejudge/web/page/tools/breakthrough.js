@@ -6,7 +6,6 @@ import { hasMovement } from "../table/options.js";
 import { button, columns, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { ring } from "../ui/icons.js";
-import { counted } from "../ui/words.js";
 import { destinationScene } from "./destination.js";
 import { aboutModel } from "./fields.js";
 import { makeMoves } from "./phase.js";
@@ -55,12 +54,7 @@ function scene(model) {
 /** @type {(answer: Breakthrough) => Verdict} */
 function describe({ found, moves, proven }) {
   if (!found) return { word: proven ? "No way through" : "No way found", tone: "bad" };
-  if (moves.length === 1) return { word: "Open", tone: "good", detail: "No charge is needed." };
-  return {
-    word: "A way through",
-    tone: "good",
-    detail: `after ${counted(moves.length - 1, "charge")}`,
-  };
+  return { word: moves.length === 1 ? "Open" : "A way through", tone: "good" };
 }
 
 /** @type {(plan: DeclaredMove[], step: number) => Partial<Scene>} The table as that step finds it. */

@@ -6,7 +6,7 @@ import { hasShooting } from "../table/options.js";
 import { unitsOf } from "../table/units.js";
 import { segments } from "../ui/controls.js";
 import { gauge } from "../ui/gauge.js";
-import { percent, spokenChoices } from "../ui/words.js";
+import { spokenChoices } from "../ui/words.js";
 import { aboutModel, chooseModel, modelField, oneModelOnBoard } from "./fields.js";
 import { verdictOf } from "./verdicts.js";
 
@@ -71,7 +71,6 @@ function scene(model) {
     verdict: verdictOf(ruling, ({ shares, here }) => ({
       word: words[here],
       tone: TONES[here],
-      detail: `where ${model.id} stands now. It ${words.blocked.toLowerCase()} at ${percent(shares.blocked)} of the places where it could stand.`,
       gauges: [gauge("Partial", shares.partial), gauge("In full", shares.full)],
     })),
     panel: () => [

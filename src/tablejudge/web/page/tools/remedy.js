@@ -19,13 +19,13 @@ import { lengthField } from "./fields.js";
 /** A piece this far from where its marks put it has been moved by hand. */
 const MOVED_MM = 0.5;
 
-/** @type {(ruling: Ruling) => Verdict["remedy"]} */
+/** @type {(ruling: Ruling) => Partial<Verdict> | undefined} */
 export function remedyFor({ answer, question }) {
   if (!answer?.remedy) return undefined;
   const { tape, piece, mark } = answer.remedy;
   if (mark !== null && hasPhoto()) {
     const retake = () => attempt(() => retakeMark({ piece, mark }));
-    return { control: button("Mark that corner again", retake) };
+    return { remedy: { control: button("Mark that corner again", retake) } };
   }
   const ids = tape ?? [question.model, question.target ?? piece].map(String);
   const pair = [...new Set(ids)].flatMap((id) => findPieces(state.table, [id]));
@@ -33,10 +33,10 @@ export function remedyFor({ answer, question }) {
   const { from, to } = tapeLine(pair, state.pack);
   const take = (/** @type {number} */ gap) => attempt(() => takeTape(pair, gap));
   const rules = { min: 0, onclear: () => {}, placeholder: "The gap" };
-  return {
-    control: lengthField(`Measure from ${ids[0]} to ${ids[1]}`, undefined, take, rules),
-    mark: svg("path", { class: "ruler tape", d: pathThrough([from, to], false) }),
-  };
+  const control = lengthField(`Measure from ${ids[0]} to ${ids[1]}`, undefined, take, rules);
+  const line = svg("path", { class: "ruler tape", d: pathThrough([from, to], false) });
+  // The field's label says what the referee's doubt would.
+  return { remedy: { control, mark: line }, doubt: null };
 }
 
 /** @type {(pair: Piece[], gap: number) => Promise<void>} */

@@ -4,8 +4,6 @@ import { drawGhost } from "../board/pieces.js";
 import { ask } from "../referee/asking.js";
 import { state } from "../state/store.js";
 import { hasMovement } from "../table/options.js";
-import { distance } from "../table/points.js";
-import { rounded, lengthText } from "../table/units.js";
 import { ring } from "../ui/icons.js";
 import { destinationScene } from "./destination.js";
 import { aboutModel } from "./fields.js";
@@ -36,24 +34,15 @@ function scene(model) {
   const judged = ruling.fresh ? ruling.answer?.to : null;
   return {
     ...destinationScene(model),
-    verdict: verdictOf(ruling, (answer) => describe(answer, model, judged && choice.goal)),
+    verdict: verdictOf(ruling, describe),
     marks: [drawGhost({ ...model, at: judged ?? choice.goal })],
     evidence: [ruling],
   };
 }
 
-/** @type {(answer: Screen, model: Model, goal?: Point | null) => Verdict} */
-function describe({ sealed, at_a_price, to }, { id }, goal) {
+/** @type {(answer: Screen) => Verdict} */
+function describe({ sealed, at_a_price }) {
   if (sealed === null) return { word: "Undecided", tone: "warn" };
-  const off = goal ? rounded(distance(goal, to), state.table) : 0;
-  const where = off
-    ? ` to the nearest place where it can stand, ${lengthText(off, state.table)} off`
-    : "";
-  if (at_a_price) {
-    const detail = `${id} must give a free shot to get through${where}`;
-    return { word: "At a price", tone: "warn", detail };
-  }
-  return sealed
-    ? { word: "Sealed", tone: "bad", detail: `${id} cannot get through${where}` }
-    : { word: "Open", tone: "good", detail: `${id} can get through${where}` };
+  if (at_a_price) return { word: "At a price", tone: "warn" };
+  return sealed ? { word: "Sealed", tone: "bad" } : { word: "Open", tone: "good" };
 }

@@ -41,16 +41,12 @@ function scene(shooter) {
   const ruling = askSurely({ ask: "targets", table: state.table, model: shooter.id });
   const shots = ruling.answer?.targets ?? [];
   const targetsOf = (/** @type {Shot[]} */ some) => new Set(some.map(({ target }) => target)).size;
-  const firm = shots.filter((shot) => !isTooClose(shot));
-  const count = targetsOf(firm.filter(({ in_range }) => in_range !== false));
-  const close = shots.length - firm.length;
-  const none = close ? TOO_CLOSE : shots.length ? "Out of range" : "No targets";
+  const count = targetsOf(shots.filter(({ in_range }) => in_range !== false));
   return {
     ...oneModelOnBoard(shooter),
     verdict: verdictOf(ruling, () => ({
-      word: count ? counted(count, "target") : none,
-      tone: count ? "good" : close ? "plain" : "bad",
-      flag: count && close ? `${close} too close to call` : undefined,
+      word: count ? counted(count, "target") : shots.length ? "Out of range" : "No targets",
+      tone: count ? "good" : "bad",
     })),
     panel: () => [
       modelField("Shooter", shooter.id, chooseModel),

@@ -26,6 +26,8 @@ export const TONES = {
 
 export const TOO_CLOSE = "Too close to call";
 const FIRM = 0.95;
+/** Such as “Yes: ” or “Not sealed: ”, which the big word says in its own way. */
+const VERDICT_LABEL = /^[A-Z][a-z ]{0,16}: /;
 
 /** @param {{confidence?: number | null}} ruled */
 export const isTooClose = ({ confidence }) => (confidence ?? 1) < FIRM;
@@ -57,22 +59,19 @@ function worded(verdict, answer, ruling) {
     return { word: `${verdict.word}?`, tone: "plain", detail, gauges: verdict.gauges };
   }
   const { headline, fact, doubt } = answer;
-  const short = (/** @type {string} */ word) => ({
-    word,
-    detail: after(word, headline),
-    fact,
-    doubt,
-  });
-  if (isTooClose(answer))
-    return { ...verdict, ...short(TOO_CLOSE), tone: "plain", remedy: remedyFor(ruling) };
+  const tooClose = isTooClose(answer) || headline.startsWith(TOO_CLOSE);
+  const word = tooClose ? TOO_CLOSE : verdict.word;
+  const short = { detail: after(word, headline), fact, doubt };
+  if (tooClose) return { ...verdict, ...short, word, tone: "plain", ...remedyFor(ruling) };
   const flag = answer.close_call ? "Close call" : verdict.flag;
-  return { ...(verdict.detail === undefined && short(verdict.word)), ...verdict, flag };
+  return { ...(verdict.detail ? { doubt } : short), ...verdict, flag };
 }
 
 /** @type {(word: string, headline: string) => string} What the headline adds to the big word. */
 function after(word, headline) {
   const rest = headline.slice(word.length);
-  return headline.startsWith(word) && /^[.:,;]/.test(rest) ? rest.slice(1).trim() : headline;
+  if (headline.startsWith(word) && /^[.:,;]/.test(rest)) return rest.slice(1).trim();
+  return headline.replace(VERDICT_LABEL, "");
 }
 
 /**
