@@ -64,7 +64,7 @@ def test_taps_and_the_target_list_choose_the_shot(lay):
     table["models"].append({"id": "raft", "side": "red", "base": "small", "at": [200, 550]})
     page = lay(table)
     click_at(page, (500, 300))
-    expect(page.get_by_role("status", name="Verdict")).to_contain_text("range 270 mm")
+    expect(page.locator("#controls")).to_contain_text("range is 270 mm")
     press(page, "Left")
     expect(verdict(page)).to_have_text("Blocked")
     press(page, "Shoot from the right")

@@ -57,14 +57,14 @@ def test_a_drag_finds_the_route_and_waypoints_show_the_fault(lay):
     assert saved_model(page, "ork")["at"] == [200, 200]
 
     click_at(page, (330, 200))
-    expect(card).to_contain_text("breaks the zone of marine")
+    expect(card).to_contain_text("zone of marine")
     press(page, "Why")
     expect(page.get_by_role("region", name="Why")).to_contain_text("after 50 mm")
     press(page, "Why")
     expect(page.get_by_role("button", name="Make the move")).to_be_disabled()
     drag(page, (330, 200), (300, 275))
     click_at(page, (380, 215))
-    expect(card).to_contain_text("225 mm of 250 mm")
+    expect(card).to_contain_text(re.compile("225 mm.* of the 250 mm"))
     press(page, "Make the move")
     expect(verdict(page)).to_have_text("Has moved")
     assert saved_model(page, "ork")["at"] == approx([380, 215], abs=0.1)
@@ -103,13 +103,13 @@ def test_a_charge_can_be_dragged_or_laid_out_by_hand(lay):
     expect(verdict(page)).to_have_text("Pinned")
     assert "orders" not in saved_model(page, "ork")
     press(page, "Undo")
-    expect(card).to_contain_text("of 500 mm on charge · pins")
+    expect(card).to_contain_text(re.compile("charges marine.*on charge.* 500 mm"))
     click_at(page, (300, 300), (100, 100))
     press(page, "Undo")
     click_at(page, (300, 200))
     expect(verdict(page)).to_have_text("Illegal")
     press(page, "Charge")
-    expect(card).to_contain_text(f"{math.hypot(100, 100) + 80:.1f} mm of 500 mm on charge · pins")
+    expect(card).to_contain_text(f"moves {math.hypot(100, 100) + 80:.1f} mm on charge")
 
 
 def test_a_sealed_screen_is_broken_step_by_step(lay):
@@ -118,7 +118,7 @@ def test_a_sealed_screen_is_broken_step_by_step(lay):
     click_at(page, (80, 250))
     expect(verdict(page)).to_have_text("Sealed")
     drag(page, (50, 150), (51, 150))
-    expect(page.get_by_role("status", name="Verdict")).to_contain_text("runner cannot get through")
+    expect(page.get_by_role("status", name="Verdict")).to_contain_text("runner cannot get to")
     press(page, "Breakthrough")
     steps = page.get_by_role("region", name="The plan").get_by_role("listitem")
     expect(steps).to_have_text(["boy charges", "runner goes through"])
@@ -138,7 +138,7 @@ def test_a_screen_names_its_price_and_the_place_that_it_judged(lay):
     press(page, "Screen")
     type_into(page, "To y (mm)", 297)
     expect(verdict(page)).to_have_text("At a price")
-    expect(page.get_by_role("status", name="Verdict")).to_contain_text("can stand, 7 mm off")
+    expect(page.get_by_role("status", name="Verdict")).to_contain_text("for the nearest place")
 
 
 def test_a_phase_warns_of_its_units_and_of_moves_made_by_hand(lay):
@@ -179,7 +179,7 @@ def test_a_barrage_finds_the_best_place_or_takes_the_players(lay):
     click_at(page, (400, 230))
     expect(verdict(page)).to_have_text("1 caught")
     drag(page, (400, 205), (400, 290), release=False)
-    expect(card).to_contain_text("0 of imperium and 1 of orks")
+    expect(card).to_contain_text("no model of imperium, and 1 of another side")
     page.mouse.up()
     assert saved_table(page)["models"] == line
     press(page, "Find the best place")

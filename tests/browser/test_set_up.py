@@ -149,7 +149,7 @@ def test_units_and_options_are_switched_in_the_rules(lay):
     expect(page.get_by_label("Slack (cm)")).to_have_value("0.2")
     press(page, "Close")
     expect(verdict(page)).to_have_text("Partial")
-    expect(page.get_by_role("status", name="Verdict")).to_contain_text("range 27 cm")
+    expect(page.locator("#controls")).to_contain_text("range is 27 cm")
     assert saved_model(page, "sloop")["at"] == [50, 35]
     assert middle_of(page, "sloop") == approx(place, abs=0.01)
 

@@ -3,7 +3,8 @@
 import { choose, state, update } from "../state/store.js";
 import { optionValue } from "../table/options.js";
 import { findModel, modelsOf } from "../table/pieces.js";
-import { button, columns } from "../ui/controls.js";
+import { lengthText } from "../table/units.js";
+import { button, columns, hint } from "../ui/controls.js";
 import { gauge } from "../ui/gauge.js";
 import { ring } from "../ui/icons.js";
 import { spoken } from "../ui/words.js";
@@ -21,6 +22,8 @@ import { askWithDoubts, otherReadings, TONES, verdictOf } from "./verdicts.js";
  * @property {Visibility} visibility
  * @property {number} seen_share
  * @property {number | null} arc_share
+ * @property {number} distance
+ * @property {number | null} range
  * @property {boolean | null} in_range
  * @property {string | null} better_position
  */
@@ -56,6 +59,7 @@ function scene(shooter) {
     panel: () => [
       pair(),
       positionField(shooter),
+      ruling.answer && hint(howFar(ruling.answer)),
       better &&
         button(`Shoot from the ${better}`, () => choose({ position: better }), { kind: "primary" }),
       button("Swap shooter and target", () => aim(target, shooter)),
@@ -85,6 +89,12 @@ export function aim(shooter, target) {
   chooseModel(shooter.id);
   choose({ target: target.id });
 }
+
+/** @param {Sight} answer */
+const howFar = ({ range, distance }) =>
+  range === null
+    ? `They are ${lengthText(distance, state.table)} apart.`
+    : `The range is ${lengthText(range, state.table)}.`;
 
 /** @type {(answer: Sight) => Verdict} */
 function describe(answer) {
