@@ -103,7 +103,7 @@ def test_a_charge_can_be_dragged_or_laid_out_by_hand(lay):
     expect(verdict(page)).to_have_text("Pinned")
     assert "orders" not in saved_model(page, "ork")
     press(page, "Undo")
-    expect(card).to_contain_text(re.compile("charges marine.*on charge.* 500 mm"))
+    expect(card).to_contain_text(re.compile(r"charges marine\.\s*It moves .* on charge.* 500 mm"))
     click_at(page, (300, 300), (100, 100))
     press(page, "Undo")
     click_at(page, (300, 200))
