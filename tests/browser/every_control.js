@@ -4,7 +4,6 @@
 async () => {
   const { state, update } = await import("./state/store.js");
   const { presentTool } = await import("./tools/tools.js");
-  await import("./photo/photo.js");
   const [pressed, levels, words] = [new Set(), [], {}];
   let [pending, control, clicked, wasChecked] = [0, null, [], false];
 
@@ -40,7 +39,6 @@ async () => {
     /** The next control that this level brought up. Last first, as Close would end the visit. */
     async next(depth, restore) {
       if (restore) {
-        if (levels[depth].state.dialog) document.querySelector("dialog.photo")?.close();
         update({ ...levels[depth].state, notice: null });
       }
       if (restore || !levels[depth]) await rest();

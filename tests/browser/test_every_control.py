@@ -53,7 +53,7 @@ def test_every_control_of_every_dialog_and_panel_answers_a_press(new_page, expec
         *("Rules: Zone radius", "Rules: Half in arc", "New table: Game", "Name and size: Title"),
         *("Save as a case: Name", "Open a map: Size of a square", "Share a link: Link"),
         *("models: Centre x", "terrain: Diameter", "units: Stands", "sight: Shooter"),
-        "1 of 4 Photograph the table: Choose a photo",
+        "Table: From a photo",
     } <= set(names)
     words = finder.evaluate("finder => finder.words")
     del words["Table"]  # It lists every game's examples.

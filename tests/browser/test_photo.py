@@ -2,14 +2,15 @@
 
 import io
 import math
+from dataclasses import replace
 
 import pytest
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 from support.browser import (
-    DESKTOP,
+    PHONE,
     on_screen,
-    pick,
+    open_example,
     press,
     saved_table,
     settle,
@@ -17,56 +18,66 @@ from support.browser import (
     type_into,
     verdict,
 )
-from support.photographs import (
-    COLOURS,
-    FLEET,
-    ISLE,
-    MAT,
-    MAT_CORNERS,
-    SHEET_CORNERS,
-    Camera,
-    Ship,
-)
-from support.tracing import Tracer
+from support.photographs import COLOURS, FLEET, ISLE, MAT, MAT_CORNERS, SHEET_CORNERS, Camera, Ship
+from support.tracing import Tracer, worst_miss
 
 import tablejudge
 
-
-def worst_miss(table, ships=FLEET, isle=ISLE):
-    """The furthest that any traced corner is from the true one, in millimetres."""
-    table = tablejudge.load(table)
-    misses = []
-    for ship in ships:
-        model = table.model(ship.id)
-        traced = Ship(ship.id, ship.side, model.base.name, model.at, model.facing)
-        misses += map(math.dist, traced.corners, ship.corners)
-    for corner in isle:
-        misses.append(min(math.dist(corner, at) for at in table.terrain[0].outline.chains[0]))
-    return max(misses)
+SHOOTER, TARGET = FLEET[:2]
+COUNT_GESTURES = """() => {
+  window.gestures = 0;
+  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => gestures++, true);
+}"""
 
 
-def test_clean_taps_give_the_positions_the_picture_and_the_verdict(laptop):
-    laptop.set_viewport_size(DESKTOP["viewport"])  # The larger the photo shows, the surer a tap.
-    tracer = Tracer(laptop, units="in")
+def test_a_dispute_takes_at_most_25_plain_taps_from_the_opening_screen(new_page):
+    page = new_page(device=PHONE)
+    example = saved_table(page)
+    tracer = Tracer(page, noise=1)
+    page.evaluate(COUNT_GESTURES)
     sent = []
+    page.on("request", lambda request: sent.append(len(request.post_data_buffer or b"")))
+    # Both bows point down the table, against the referee's guess, so each costs a tap.
+    shooter = replace(SHOOTER, facing=180, shown=("front left", "front right", "rear left"))
+    target = replace(TARGET, facing=188, shown=("front right", "rear left", "front left"))
+    width, depth = tablejudge.load(example).size
+    mat = [(0, 0), (width, 0), (width, depth), (0, depth)]
+    tracer.load([shooter, target], mat=mat)
+    tracer.tap(*(mat[number] for number in (2, 0, 3, 1)))
+    for ship, forward in ((shooter, "Next: target"), (target, "Next: between")):
+        tracer.mark_ship(ship)
+        tracer.press("Turn it round", forward)
+    tracer.mark_terrain(ISLE)
+    table = tracer.finish()
+    settle(page)
 
-    def note(request):
-        sent.append(len(request.post_data_buffer or b""))
+    # Choosing the photo is one more, in the browser's own window.
+    assert page.evaluate("gestures") + 1 <= 25
+    assert worst_miss(table, [shooter, target], ISLE) < 10
+    # From anywhere on the broadside, the isle hides most of the target, but not one end.
+    expect(verdict(page)).to_contain_text("Partial")
+    expect(page.get_by_role("button", name="Left", exact=True, pressed=True)).to_be_attached()
+    assert example["title"] and "title" not in table
+    assert max(sent, default=0) < 5000, "only tables are sent, never the photo"
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
-    laptop.on("request", note)
-    tracer.load(FLEET, ISLE)
-    tracer.tap(*(MAT_CORNERS[number] for number in (2, 0, 3, 1)))
-    tracer.mark_pieces(FLEET, ISLE)
-    press(tracer.dialog, "Next")
-    assert worst_miss(tracer.use()) < 2
 
-    # From anywhere on the broadside, the isle hides most of the prize, but not its bow.
-    settle(laptop)
-    expect(verdict(laptop)).to_contain_text("Partial")
-    laptop.remove_listener("request", note)
-    assert max(sent) < 3000, "only tables are sent, never the photo"
+def test_clean_clicks_give_the_positions_and_the_picture(laptop):
+    tracer = Tracer(laptop).lay(units="in")
+    tracer.load()
+    tracer.mark_pair(SHOOTER, TARGET)
+    tracer.mark_terrain(ISLE)
+    tracer.tap(ISLE[0])
+    tracer.press("Thin wall")
+    tracer.mark_terrain([(100, 100), (250, 100)])
+    table = tracer.finish()
+    assert worst_miss(table, FLEET[:2], ISLE) < 2
+    assert math.dist(table["terrain"][1]["line"][1], (250 / 25.4, 100 / 25.4)) < 0.1
+    assert table["tracing"]["marks"][0][2] > 3 * table["models"][0]["marks"][0][2] >= 1.5
 
     # An untraced reef shows where it really lies, through whatever the page tints it with.
+    press(laptop, "Show the whole table")
+    settle(laptop)
     shot = Image.open(io.BytesIO(laptop.screenshot())).convert("RGB")
     spots = on_screen(laptop, *[(x / 25.4, 700 / 25.4) for x in (293, 307)])
     reef, sea = (shot.getpixel(tuple(map(round, spot))) for spot in spots)
@@ -74,92 +85,59 @@ def test_clean_taps_give_the_positions_the_picture_and_the_verdict(laptop):
     assert math.dist(reef, wanted) < math.dist(sea, wanted) / 2
 
 
-def test_a_phones_photo_from_the_side_of_the_table_is_traced_by_touch(phone):
-    tracer = Tracer(phone, touch=True)
+def test_a_photo_from_the_side_is_turned_and_a_slide_aims_finely(phone):
+    tracer = Tracer(phone).lay()
     tracer.camera = Camera(eye=(-350, 500, 1400), size=(1500, 2000))
-    tracer.load(FLEET, ISLE, on_its_side=True)
+    tracer.load(on_its_side=True)
     tracer.tap(*MAT_CORNERS)
     # Which long edge is the bottom is the player's choice; the guess here is the other one.
-    press(tracer.dialog, "Turn a quarter", "Turn a quarter")
-    tracer.mark_pieces(FLEET[2:3], ISLE)
-    press(tracer.dialog, "Next")
-    assert worst_miss(tracer.use(), FLEET[2:3]) < 2
-    assert phone.evaluate("document.documentElement.scrollWidth") <= 390
-
-
-def test_noisy_taps_on_a_sheet_of_paper_are_covered_and_too_close_to_call(laptop):
-    # About half of the prize shows, so a few millimetres would change the verdict.
-    isle = [(x, min(y, 312)) for x, y in ISLE]
-    tracer = Tracer(laptop, noise=3)
-    tracer.load(FLEET, isle, sheet=True)
-    pick(tracer.dialog, "Rectangle", "A4")
-    tracer.tap(*SHEET_CORNERS)
-    tracer.mark_pieces(FLEET[:2], isle)
-    press(tracer.dialog, "Next")
-    stated = tracer.stated_error()
-    assert 1 < worst_miss(tracer.use(), FLEET[:2], isle) < stated
-    expect(verdict(laptop)).to_have_text("Too close to call")
-
-    # The next photo is not measured by this one's sheet.
-    press(laptop, "Table", "From a photo")
-    tracer.load(FLEET, isle)
-    expect(tracer.dialog.get_by_role("combobox", name="Rectangle")).to_have_value("mat")
-    press(tracer.dialog, "Cancel")
-
-
-def test_near_contacts_are_offered_and_snap_exactly_shut(laptop):
-    ships = [
-        Ship("first", "red", "large", (400, 400), 0),
-        Ship("second", "red", "large", (432, 410), 1),
-        Ship("third", "red", "large", (461, 420), 0),
-        Ship("clear", "blue", "large", (520, 400), 0),
-    ]
-    isle = [(300, 380), (383, 400), (300, 420)]
-    tracer = Tracer(laptop, units="cm")
-    tracer.load(ships, isle)
-    tracer.tap(*MAT_CORNERS)
-    tracer.mark_pieces(ships, isle)
-    press(tracer.dialog, "Next")
-    expect(tracer.dialog.get_by_role("checkbox", name="touches")).to_have_count(3)
-    press(tracer.dialog, "Snap all shut")
-    table = tablejudge.load(tracer.use())
-
-    assert table.warnings == ()
-    for pair in (("first", "second"), ("second", "third")):
-        assert tablejudge.sight(table, *pair).distance == pytest.approx(0, abs=1e-7)
-    assert table.model("first").at[0] == pytest.approx(383 + 15, abs=0.01)
-
-
-def test_a_slide_aims_finely_and_a_pinch_zooms_without_marking(phone):
-    ship = FLEET[0]
-    tracer = Tracer(phone, touch=True)
-    tracer.load([ship], ISLE)
-    tracer.tap(*MAT_CORNERS)
-    press(tracer.dialog, "Next")
-    pick(tracer.dialog, "Base size", ship.base)
-    type_into(tracer.dialog, "Name", ship.id)
-
-    x, y = tracer.on_screen((600, 450))[0]
-    swipe(phone, ((x - 20, y), (x - 80, y)), ((x + 20, y), (x + 80, y)))
-    expect(tracer.dialog.get_by_role("button", name="Undo")).to_be_disabled()
-    press(tracer.dialog, "Show the whole photo")
+    tracer.press("Corners", "Turn a quarter", "Turn a quarter", "Shooter")
+    x, y = tracer.on_screen((600, 450))
+    swipe(phone, ((x - 20, y), (x - 30, y)), ((x + 20, y), (x + 30, y)))
+    expect(tracer.prompt).to_contain_text("Tap the shooter")
+    tracer.tap(SHOOTER.at)
     # Each finger lands 8 px wide of its corner, and slides four times that to put it right.
-    for x, y in tracer.on_screen(*map(ship.corner, ship.shown)):
+    for corner in SHOOTER.shown:
+        x, y = tracer.on_screen(SHOOTER.corner(corner))
         swipe(phone, ((x + 8, y), (x + 8 - 32, y)))
-    press(tracer.dialog, "Next")
-    assert worst_miss(tracer.use(), [ship], []) < 2
+    tracer.press("Between")
+    assert worst_miss(tracer.finish(), [SHOOTER]) < 3
 
 
-def test_the_keyboard_alone_aims_and_marks(laptop):
-    tracer = Tracer(laptop)
-    tracer.load(FLEET, ISLE)
+def test_one_tap_corrects_the_size_or_the_way_of_lying(laptop):
+    tracer = Tracer(laptop).lay()
+    ship = replace(SHOOTER, facing=80, shown=("front right", "rear right"))
+    tracer.load([ship])
     tracer.tap(*MAT_CORNERS)
-    press(tracer.dialog, "Next")
-    pick(tracer.dialog, "Base size", " round ")
+    tracer.mark_ship(ship)
+    expect(tracer.dialog.get_by_role("button", name="Extra large", pressed=True)).to_be_visible()
+    tracer.press("Small")
+    expect(tracer.dialog.get_by_text("The marks do not fit this size")).to_be_visible()
+    tracer.press("Extra large", "Lay it another way", "Between")
+    assert worst_miss(tracer.finish(), [ship]) > 20
+
+    press(laptop, "Table", "Add to the tracing, or mend it")
+    tracer.press("Adjust")
+    tracer.tap(ship.corner("rear left"))
+    assert worst_miss(tracer.finish(), [ship]) < 2
+
+
+def test_stands_are_traced_by_a_sheet_of_paper_and_by_keyboard(laptop):
+    tracer = Tracer(laptop).lay("netepic", "cm")
+    stand = Ship("stand", "red", "stand", (520, 400), 20, ("rear left", "rear right"))
+    tracer.load([stand], sheet=True)
+    tracer.press("A4")
+    tracer.tap(*SHEET_CORNERS)
+    tracer.mark_ship(stand)
+    tracer.press("Next: target")
+    tracer.tap((640, 470))
+    tracer.press("Round")
+    type_into(tracer.dialog, "Diameter (cm)", "32 mm")
     tracer.stage.focus()
     box = tracer.stage.bounding_box()
+    laptop.mouse.move(0, 0)
     aim = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
-    for spot in tracer.on_screen((487.5, 380), (512.5, 380)):
+    for spot in map(tracer.on_screen, [(624, 470), (656, 470)]):
         for axis, keys in enumerate((("ArrowLeft", "ArrowRight"), ("ArrowUp", "ArrowDown"))):
             way = round(spot[axis] - aim[axis])
             strides = round(way / 20)
@@ -168,49 +146,99 @@ def test_the_keyboard_alone_aims_and_marks(laptop):
                     laptop.keyboard.press(held + keys[count > 0])
             aim[axis] += way
         laptop.keyboard.press("Enter")
-    for name in ("Next", "Use this table"):
-        tracer.dialog.get_by_role("button", name=name).press("Enter")
-    expect(laptop.get_by_role("img", name="red-1")).to_be_visible()
-    [model] = saved_table(laptop)["models"]
-    assert model["base"] == {"diameter": 25}
-    assert math.dist(model["at"], (500, 380)) < 2
+    for name in ("Between", "Verdict"):
+        tracer.dialog.get_by_role("button", name=name, exact=True).press("Enter")
+    square, disc = tracer.traced()["models"]
+    assert (square["base"], disc["base"]) == ("stand", {"diameter": 3.2})
+    assert math.dist(square["at"], disc["at"]) == pytest.approx(math.hypot(12, 7), abs=0.2)
 
 
-def test_mistakes_are_named_and_can_be_mended(laptop):
-    tracer = Tracer(laptop)
-    dialog, ship = tracer.dialog, FLEET[0]
-    forward = dialog.get_by_role("button", name="Next")
+def test_pieces_that_nearly_touch_are_offered_and_shut(laptop):
+    ships = [Ship("a", "red", "large", (400, 400), 0), Ship("b", "blue", "large", (432, 410), 1)]
+    tracer = Tracer(laptop).lay()
+    tracer.load(ships)
+    tracer.mark_pair(*ships)
+    tracer.dialog.get_by_role("checkbox", name="red-1 touches blue-1").click()
+    table = tablejudge.load(tracer.finish())
+    assert tablejudge.sight(table, "red-1", "blue-1").distance == pytest.approx(0, abs=1e-6)
+
+
+def test_undo_back_and_reload_lose_nothing(page):
+    tracer = Tracer(page).lay()
+    tracer.load()
+    tracer.tap(*MAT_CORNERS)
+    tracer.mark_ship(SHOOTER)
+    tracer.press("Next: target")
+    tracer.mark_ship(TARGET)
+    tracer.dialog.get_by_role("button", name="Next: between").dblclick()
+    rows = tracer.dialog.get_by_role("listitem")
+    press(rows.first, "Remove")
+    expect(rows).to_have_count(1)
+    page.go_back()
+    expect(tracer.dialog).to_be_hidden()
+    press(page, "Table", "Go on tracing")
+    tracer.press("Undo")
+    press(rows.first, "Adjust")
+    tracer.tap(TARGET.point(-1, 0.5))
+    tracer.settle()
+    page.reload()
+    tracer.press("Undo")
+    assert worst_miss(tracer.finish(), FLEET[:2]) < 2
+
+
+def test_one_tap_retakes_a_mark_and_returns_to_the_verdict(page):
+    tracer = Tracer(page).lay()
+    tracer.load()
+    tracer.mark_pair(SHOOTER, TARGET, [(15, 10), *MAT_CORNERS[1:]])
+    assert worst_miss(tracer.finish(), FLEET[:2]) > 3
+    settle(page)
+    page.reload()
+    press(page, "Table")
+    expect(page.get_by_role("button", name="Add to the tracing")).to_be_visible()
+    page.evaluate(
+        """import(new URL("files/tracing.js", document.querySelector("[src$='main.js']").src))
+        .then(({ retakeMark }) => retakeMark({ piece: null, mark: 0 }))"""
+    )
+    tracer.tap(MAT_CORNERS[0])
+    table = tracer.traced()
+    assert worst_miss(table, FLEET[:2]) < 2
+    assert table["tracing"]["marks"][0][2] < 1
+    open_example(page, "Armada")
+    press(page, "Table")
+    expect(page.get_by_role("button", name="Add to the tracing")).to_be_hidden()
+
+
+def test_mistakes_are_named_and_a_second_photo_starts_afresh(laptop, expected_errors):
+    expected_errors.append("status of 422")
+    tracer = Tracer(laptop).lay()
+    alert = tracer.dialog.get_by_role("alert")
     tracer.offer(b"not a picture", "<b>notes</b>.jpg")
-    expect(dialog.get_by_role("alert")).to_contain_text("cannot show <b>notes</b>.jpg")
-
-    tracer.load(FLEET, ISLE)
-    tracer.tap(*MAT_CORNERS[:3], (800, 300))
-    expect(dialog.get_by_role("status")).to_contain_text("cannot be a rectangle's corners")
-    expect(forward).to_be_disabled()
-    press(dialog, "Start again")
-    tracer.tap(*MAT_CORNERS[:3], (30, 870), MAT_CORNERS[3])
-
-    press(dialog, "Next")
-    pick(dialog, "Base size", ship.base)
-    type_into(dialog, "Name", ship.id)
-    tracer.tap(ship.corner("front left"), ship.at)
-    expect(dialog.get_by_role("listitem", name=ship.id)).to_contain_text("too close")
-    press(dialog, "Adjust")
-    tracer.tap((ship.at[0] + 5, ship.at[1] - 30), ship.corner("rear right"))
-    press(dialog, "Done", "Terrain")
-    tracer.tap(*(ISLE[number] for number in (0, 2, 1, 3, 0)))
-    expect(dialog.get_by_text("Its outline crosses itself.")).to_be_visible()
-    expect(forward).to_be_disabled()
-    press(dialog, "Undo", "Thin wall")
-    tracer.tap((100, 100), (300, 100))
-    press(dialog, "Finish")
-
-    # Closing the dialog changes nothing, and loses nothing.
+    expect(laptop.get_by_role("dialog")).to_contain_text("cannot show <b>notes</b>.jpg")
     laptop.keyboard.press("Escape")
-    assert not saved_table(laptop).get("models")
-    press(laptop, "Table", "From a photo")
-    press(dialog, "Next", "Next", "Next")
-    table = tracer.use()
-    assert table["size"] == list(MAT)
-    assert worst_miss(table, [ship], []) < 2
-    assert math.dist(table["terrain"][0]["line"][1], (300, 100)) < 2
+
+    tracer.load()
+    type_into(tracer.dialog, "Width (mm)", 1210)
+    tracer.tap(*MAT_CORNERS[:3], (800, 300))
+    expect(alert).to_contain_text("cannot be the four corners of a rectangle")
+    expect(tracer.dialog.get_by_role("button", name="Corners", pressed=True)).to_be_visible()
+    tracer.press("Undo")
+    tracer.mark_pair(SHOOTER, TARGET, MAT_CORNERS[3:])
+    tracer.mark_terrain([ISLE[number] for number in (0, 2, 1, 3)])
+    expect(alert).to_contain_text("cross")
+    tracer.press("Remove island-1")
+    assert tracer.finish()["size"] == [1210, 900]
+
+    tracer.load()
+    expect(tracer.prompt).to_contain_text(f"{MAT[0]} × {MAT[1]} mm mat")
+    tracer.tap(*MAT_CORNERS[:2])
+    expect(tracer.prompt).to_contain_text("3 of 4")
+    tracer.stage.evaluate(
+        """(stage, bytes) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([new Uint8Array(bytes)], "a.jpg", { type: "image/jpeg" }));
+          stage.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        }""",
+        list(Camera(size=(200, 150)).photograph([], ISLE)),
+    )
+    expect(tracer.prompt).to_contain_text("1 of 4")
+    tracer.press("Close")

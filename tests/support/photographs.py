@@ -9,10 +9,10 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 MAT = (1200, 900)
-BASES = {"small": (50, 30), "large": (100, 30), "extra-large": (125, 30)}
+BASES = {"small": (50, 30), "large": (100, 30), "extra-large": (125, 30), "stand": (20, 20)}
 CORNERS = {
     "front left": (-1, 1),
     "front right": (1, 1),
@@ -25,6 +25,9 @@ COLOURS = {
     "isle": "#d9c27a",
     "red": "#c83232",
     "blue": "#f0e6c8",
+    "hull": "#4a2f1c",
+    "mast": "#241810",
+    "sail": "#e8e2d4",
 }
 
 
@@ -35,11 +38,15 @@ class Ship:
     base: str
     at: tuple
     facing: float
-    #: The two corners that its hull leaves in view.
-    shown: tuple = ("front left", "rear right")
+    #: The corners that a player taps.
+    shown: tuple = ("front left", "rear right", "rear left")
 
     def corner(self, name):
-        (length, width), (across, ahead) = BASES[self.base], CORNERS[name]
+        return self.point(*CORNERS[name])
+
+    def point(self, across, ahead):
+        """Each runs from -1 to 1 over the base."""
+        length, width = BASES[self.base]
         x, y = across * width / 2, ahead * length / 2
         sin, cos = math.sin(math.radians(self.facing)), math.cos(math.radians(self.facing))
         return self.at[0] + x * cos + y * sin, self.at[1] + y * cos - x * sin
@@ -47,6 +54,17 @@ class Ship:
     @property
     def corners(self):
         return [self.corner(name) for name in CORNERS]
+
+    @property
+    def rigging(self):
+        """The hull, in layers, and two masts with sails: polygons in space, and their colours."""
+        deck = [(0, 0.95), (0.75, 0.5), (0.75, -0.85), (-0.75, -0.85), (-0.75, 0.5)]
+        parts = [([(*self.point(*at), up) for at in deck], "hull") for up in range(15)]
+        for ahead in (-0.35, 0.35):
+            for wide, foot, top, part in ((0.06, 14, 70, "mast"), (0.9, 30, 62, "sail")):
+                ends = ((-wide, foot), (wide, foot), (wide, top), (-wide, top))
+                parts.append(([(*self.point(x, ahead), up) for x, up in ends], part))
+        return parts
 
     def to_dict(self):
         return {key: getattr(self, key) for key in ("id", "side", "base", "at", "facing")}
@@ -63,7 +81,7 @@ MAT_CORNERS = rectangle((600, 450), MAT)
 SHEET_CORNERS = rectangle((600, 450), (297, 210))
 FLEET = [
     Ship("flagship", "red", "extra-large", (700, 305), 0),
-    Ship("prize", "blue", "large", (850, 300), 8, ("rear left", "front left")),
+    Ship("prize", "blue", "large", (850, 300), 8, ("rear left", "front right", "rear right")),
     Ship("escort", "blue", "small", (1050, 750), 200, ("front left", "front right")),
     Ship("tender", "red", "small", (500, 120), 285, ("rear right", "rear left")),
 ]
@@ -83,24 +101,28 @@ class Camera:
         ahead = np.subtract((600, 420, 0), self.eye)
         right = np.cross(ahead, (0, 0, 1))
         axes = (right, np.cross(ahead, right), ahead)
-        ray = np.subtract((*point, 0), self.eye)
+        ray = np.subtract((*point, 0)[:3], self.eye)
         x, y, depth = (float(ray @ axis / np.linalg.norm(axis)) for axis in axes)
         return tuple(
             side / 2 + self.focal_length * at / depth
             for side, at in zip(self.size, (x, y), strict=True)
         )
 
-    def photograph(self, ships, isle, *, sheet=False, on_its_side=False):
+    def picture(self, ships, isle, *, mat=MAT_CORNERS, sheet=False, fineness=1, blur=0):
+        """It is drawn `fineness` times too large and shrunk, which smooths its edges."""
+        image = Image.new("RGB", [side * fineness for side in self.size], COLOURS["floor"])
+        shapes = [(mat, "mat"), *[(SHEET_CORNERS, "sail")] * sheet]
+        shapes += [(isle, "isle"), (REEF, "isle"), *[(ship.corners, ship.side) for ship in ships]]
+        for ship in sorted(ships, key=lambda ship: -math.dist(ship.at, self.eye[:2])):
+            shapes += ship.rigging
+        for outline, part in shapes:
+            pixels = [tuple(fineness * at for at in self.pixel(point)) for point in outline]
+            ImageDraw.Draw(image).polygon(pixels, COLOURS[part])
+        return image.reduce(fineness).filter(ImageFilter.GaussianBlur(blur))
+
+    def photograph(self, ships, isle, *, on_its_side=False, **manner):
         """A JPEG. A phone held `on_its_side` stores the pixels turned, and says so in EXIF."""
-        image = Image.new("RGB", self.size, COLOURS["floor"])
-        shapes = [
-            (MAT_CORNERS, COLOURS["mat"]),
-            *[(SHEET_CORNERS, "white")] * sheet,
-            (isle, COLOURS["isle"]),
-            (REEF, COLOURS["isle"]),
-        ]
-        for outline, colour in shapes + [(ship.corners, COLOURS[ship.side]) for ship in ships]:
-            ImageDraw.Draw(image).polygon([self.pixel(point) for point in outline], colour)
+        image = self.picture(ships, isle, **manner)
         exif, file = Image.Exif(), io.BytesIO()
         if on_its_side:
             image = image.transpose(Image.Transpose.ROTATE_90)

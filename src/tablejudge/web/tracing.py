@@ -1,8 +1,10 @@
 """The job behind the photo dialog: a draft's table, and where its pieces lie in the photo."""
 
 from collections.abc import Iterable
+from itertools import combinations
 from typing import Any
 
+from tablejudge.geometry.core.gaps import gap_between
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.regions import region_of
 from tablejudge.table.document import Document
@@ -21,6 +23,8 @@ _MESH = 32
 #: marks miss by this much each is of another size.
 _LIKELY, _MISFIT = 3.0, 9.0
 _MOST_GUESSES = 12
+#: Millimetres. A wider gap is plain to see, so the player is not asked whether it is shut.
+_NEAR = 5.0
 
 
 class _TraceRequest(Entry):
@@ -40,7 +44,12 @@ def trace_draft(body: bytes) -> Reply:
     (wide, high), steps = table.size, [step / _MESH for step in range(_MESH + 1)]
     rows = [_pixels(traced, ((x * wide, y * high) for x in steps)) for y in steps * request.mesh]
     pieces = {piece.id: _describe(traced, piece) for piece in table.pieces if is_traced(piece)}
-    return json_reply({"table": table.to_dict(), "pieces": pieces, "mesh": rows})
+    near = [
+        [one.id, other.id]
+        for one, other in combinations(filter(is_traced, table.pieces), 2)
+        if gap_between(one.shape, other.shape).width < _NEAR
+    ]
+    return json_reply({"table": table.to_dict(), "pieces": pieces, "near": near, "mesh": rows})
 
 
 def _pixels(traced: Traced, points: Iterable[Point]) -> list[Point]:

@@ -7,6 +7,7 @@ import { adopt, WAY_BACK } from "./files/adopting.js";
 import { adoptAsked } from "./files/case.js";
 import { cameByLink, followLink } from "./files/link.js";
 import { listenForDrops } from "./files/opening.js";
+import { resumeTracing } from "./files/tracing.js";
 import { drawPage } from "./frame/page.js";
 import { keepForOffline } from "./offline/offline.js";
 import { server } from "./referee/server.js";
@@ -71,6 +72,7 @@ try {
   listenToPointers();
   listenToKeys();
   listenForDrops();
+  resumeTracing();
   window.addEventListener("hashchange", followAnyLink);
 } catch (error) {
   part("word").textContent = "No ruling";

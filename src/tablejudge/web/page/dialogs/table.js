@@ -3,7 +3,7 @@
 import { adopt } from "../files/adopting.js";
 import { openFile, pickFile } from "../files/opening.js";
 import { presentQuestion, savePicture, saveTable } from "../files/saving.js";
-import { traceTable } from "../files/tracing.js";
+import { goOnTracing, hasPhoto, isUnfinished, mendTracing, traceTable } from "../files/tracing.js";
 import { server } from "../referee/server.js";
 import { attempt, openDialog, state } from "../state/store.js";
 import { button, columns, hint, section } from "../ui/controls.js";
@@ -20,7 +20,11 @@ export function openTableMenu() {
         button("Open a file", () => pickFile(openFile, true)),
         button("From a photo", () => attempt(traceTable)),
       ),
-      hint("Drop a table, a case, a rule pack, a Universal VTT map or a CSV of models here."),
+      isUnfinished() && button("Go on tracing", () => attempt(goOnTracing)),
+      hasPhoto() && button("Add to the tracing, or mend it", () => attempt(mendTracing)),
+      hint(
+        "Drop a photo, a table, a case, a rule pack, a Universal VTT map or a CSV of models here.",
+      ),
     ),
     section(
       "This table",

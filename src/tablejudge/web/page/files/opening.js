@@ -11,6 +11,7 @@ import { counted } from "../ui/words.js";
 import { adopt, revise } from "./adopting.js";
 import { toBase64 } from "./bytes.js";
 import { adoptAsked } from "./case.js";
+import { tracePhoto } from "./tracing.js";
 import { isUnderlay, underlayFrom } from "./underlay.js";
 
 /** @import { Upload } from "../referee/server.js" */
@@ -53,8 +54,7 @@ export function openFile(...files) {
   if (others.length) tell("Open one file at a time, or a table with its saved photo.");
   else if (photo && !file) attempt(() => layUnder(photo));
   else if (MAP_NAME.test(file.name)) askForSquare(file);
-  else if (file.type.startsWith("image/"))
-    tell("To trace a photo, choose Table, then From a photo.");
+  else if (file.type.startsWith("image/")) tracePhoto(file);
   else attempt(() => read([file], { photo }));
 }
 

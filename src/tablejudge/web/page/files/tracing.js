@@ -1,49 +1,57 @@
-// Opens the photo dialog, and puts what was traced there on the table.
+// The ways into the photo dialog, which is loaded only when it is wanted.
 
-import { showTable } from "../board/camera.js";
-import { edit } from "../state/history.js";
-import { closeDialog, state } from "../state/store.js";
-import { carried, changed, withAdded } from "../table/pieces.js";
-import { times } from "../table/points.js";
-import { mmPer, tidy } from "../table/units.js";
+import { leafCalled, leafOf, readAlbum, unfinishedLeaf } from "../photo/album.js";
+import { attempt, state, update } from "../state/store.js";
+import { el } from "../ui/dom.js";
 
-/** @import { Base, Point } from "../types.js" */
+/** @import { Leaf } from "../photo/album.js" */
 
+const opening = () => import("../photo/opening.js");
+const chooser = el("input", { type: "file", accept: "image/*", hidden: true });
+
+/** A browser opens the chooser only straight from a tap, so nothing is awaited first. */
 export async function traceTable() {
-  // Most visits never need it.
-  const { traceFromPhoto } = await import("../photo/photo.js");
-  closeDialog();
-  const { table, pack } = state;
-  const traced = await traceFromPhoto({ table, pack });
-  if (!traced) return;
-  const fromMm = (/** @type {Point} */ point) => times(point, 1 / mmPer(table));
-  const models = traced.models.map((model) => ({
-    ...model,
-    base: baseFromMm(model.base, mmPer(table)),
-  }));
-  const pieces = [...models, ...traced.terrain].map((piece) => carried(piece, fromMm));
-  const cleared = traced.replace ? { models: undefined, terrain: undefined } : {};
-  const size = /** @type {Point} */ (fromMm(traced.size).map(tidy));
-  edit({
-    table: withAdded(changed(table, { ...cleared, size }), pieces).table,
-    underlay: traced.underlay,
-    slack: { mm: traced.slack, fromPhoto: true },
-    tool: "",
-    selected: [],
-    invited: false,
-  });
-  showTable();
+  chooser.value = "";
+  chooser.onchange = () => chooser.files?.[0] && tracePhoto(chooser.files[0]);
+  document.body.append(chooser);
+  chooser.click();
+  await opening();
 }
 
+/** @param {File} file */
+export const tracePhoto = (file) => attempt(async () => (await opening()).openNew(file));
+
 /** Whether this browser has the photo that the table was traced from. */
-export const hasPhoto = () => false;
+export const hasPhoto = () => leafOf(state.table) !== undefined;
 
-/** @type {(remedy: {piece: string | null, mark: number}) => Promise<void>} Only if `hasPhoto`. */
-export const retakeMark = () => traceTable();
+/** Whether the last photo's marks have yet to be made into a table. */
+export const isUnfinished = () => unfinishedLeaf() !== undefined;
 
-/** @type {(base: Base | string, mm: number) => Base | string} */
-function baseFromMm(base, mm) {
-  if (typeof base === "string") return base;
-  if ("diameter" in base) return { diameter: tidy(base.diameter / mm) };
-  return { length: tidy(base.length / mm), width: tidy(base.width / mm) };
+export const goOnTracing = () => reopen(unfinishedLeaf());
+
+/** It starts from the table as it now stands, whatever drafts were left. */
+export function mendTracing() {
+  const leaf = leafOf(state.table);
+  return reopen(leaf && { ...leaf, drafts: [] });
+}
+
+/** @param {{piece: string | null, mark: number}} remedy Only if `hasPhoto`. */
+export const retakeMark = (remedy) => reopen(leafOf(state.table), remedy);
+
+/** @type {(leaf: Leaf | undefined, remedy?: {piece: string | null, mark: number}) => Promise<void>} */
+async function reopen(leaf, remedy) {
+  if (leaf) await (await opening()).openKept(leaf, remedy);
+}
+
+/** A reload, or Forward after Back, shows the dialog as it was left. */
+export async function resumeTracing() {
+  function resume() {
+    const leaf = leafCalled(history.state?.photo);
+    if (leaf?.drafts.length || leaf === leafOf(state.table)) attempt(() => reopen(leaf));
+  }
+  // The page has already said so, if the browser keeps nothing.
+  await readAlbum().catch(() => {});
+  window.addEventListener("popstate", resume);
+  resume();
+  update();
 }

@@ -5,10 +5,14 @@ import { MAGNIFICATION } from "./stage.js";
 
 /** @import { Point } from "../types.js" */
 /** @import { Stage } from "./stage.js" */
-/** @import { Mark } from "./tracing.js" */
+/** @import { Mark } from "./draft.js" */
 
-/** A tap is taken to miss by this many pixels along each axis, of the screen and of the photo. */
-const LIKELY_MISS = 3;
+/** A tap is taken to miss by this many of the screen's pixels along each axis. */
+const LIKELY_MISS = 2;
+/** In the photo's pixels: no zoom shows a corner more sharply. */
+const LEAST_MISS = 0.5;
+/** A tap this soon after another, and this near on the screen, is the rest of a double tap. */
+const DOUBLE_TAP = { milliseconds: 350, pixels: 5 };
 /** A press this long, in milliseconds, was aimed through the magnifier. */
 const CAREFUL_PRESS = 400;
 /** @type {Record<string, Point | undefined>} */
@@ -24,6 +28,8 @@ export class Aiming {
   #pointers = new Map();
   /** @type {number | null} When the press that is aiming a mark began. */
   #aimingSince = null;
+  /** @type {PointerEvent | null} The end of the last press. */
+  #lifted = null;
 
   /** @param {Stage} stage */
   constructor(stage) {
@@ -80,12 +86,20 @@ export class Aiming {
   /** @param {PointerEvent} event */
   #release(event) {
     this.#pointers.delete(event.pointerId);
-    if (this.#aimingSince !== null && event.type === "pointerup") {
+    if (this.#aimingSince !== null && event.type === "pointerup" && !this.#isRepeat(event)) {
       const isCareful = event.timeStamp - this.#aimingSince > CAREFUL_PRESS;
       this.#mark(isCareful ? MAGNIFICATION : 1);
     }
+    this.#lifted = event;
     this.#aimingSince = null;
     this.#aimAt(null);
+  }
+
+  /** @param {PointerEvent} event */
+  #isRepeat({ timeStamp, x, y }) {
+    const last = this.#lifted;
+    if (!last || timeStamp - last.timeStamp > DOUBLE_TAP.milliseconds) return false;
+    return distance([x, y], [last.x, last.y]) < DOUBLE_TAP.pixels;
   }
 
   /** @param {KeyboardEvent} event */
@@ -129,6 +143,7 @@ export class Aiming {
   /** @param {number} magnified How much larger than on the stage the player saw the spot. */
   #mark(magnified) {
     const { aim, scale } = this.#stage;
-    if (aim) this.onMark?.({ at: aim, doubt: LIKELY_MISS * Math.max(1, 1 / (scale * magnified)) });
+    const miss = Math.max(LEAST_MISS, LIKELY_MISS / (scale * magnified));
+    if (aim) this.onMark?.([...aim, miss].map((pixels) => Number(pixels.toFixed(2))));
   }
 }

@@ -1,123 +1,75 @@
-// The second step: mark the four corners of a rectangle of known size.
+// The first step: mark the four corners of a rectangle of known size.
 
-import { between } from "../table/points.js";
-import { sizeInMm } from "../table/units.js";
-import { button, columns, field, hint, row, select } from "../ui/controls.js";
-import { lengthField, sayMm } from "./lengths.js";
-import { COLOURS, drawLabel, drawLine, drawMarks, pathThrough } from "./drawing.js";
-import { project } from "./homography.js";
-import {
-  guessBottomEdge,
-  isSound,
-  mapToPhoto,
-  PAPER,
-  putInOrder,
-  turnAQuarter,
-} from "./reference.js";
-import { moveNearest } from "./tracing.js";
+import { times } from "../table/points.js";
+import { figure, mmPer, tidy, unitsOf } from "../table/units.js";
+import { button, columns, hint, row, segments } from "../ui/controls.js";
+import { lengthField } from "./base-controls.js";
+import { withTap, withTracing } from "./draft.js";
 
 /** @import { Point } from "../types.js" */
-/** @import { Drawing } from "./stage.js" */
-/** @import { Mark, Sitting, Step } from "./tracing.js" */
+/** @import { Mark } from "./draft.js" */
+/** @import { Sitting, Step } from "./sitting.js" */
 
-/** @type {[string, string][]} */
-const KINDS = [
-  ["mat", "The whole mat"],
-  ...Object.keys(PAPER).map((name) => /** @type {[string, string]} */ ([name, `${name} paper`])),
-  ["other", "Another rectangle"],
-];
-const GRID_LINES = [0.25, 0.5, 0.75];
+/** @type {Record<string, Point>} In millimetres. */
+const PAPER = { A4: [297, 210], Letter: [279.4, 215.9], A3: [420, 297] };
+/** @type {(string | [string, string])[]} */
+const RECTANGLES = [["mat", "Mat"], ...Object.keys(PAPER), ["other", "Other"]];
 
 /** @type {(sitting: Sitting) => Step} */
-export function cornersStep({ tracing, table, changed }) {
-  const { reference } = tracing;
-  const [matWidth, matDepth] = sizeInMm(table);
+export function cornersStep(sitting) {
+  const { draft } = sitting;
+  const { table, tracing, rectangle } = draft;
+  const [width, depth] = tracing.rectangle;
+  const count = tracing.marks.length;
 
-  /** @param {Mark} mark */
-  function onMark(mark) {
-    const wasSound = isSound(reference);
-    if (reference.marks.length < 4) reference.marks.push(mark);
-    else moveNearest(reference.marks, mark);
-    if (reference.marks.length === 4) putInOrder(reference);
-    if (!wasSound) settle();
+  /** @type {Step["onMark"]} */
+  function onMark(mark, reach) {
+    const marks = withTap(tracing.marks, mark, reach, 4);
+    const step = count === 3 && marks.length === 4 && !draft.shooter ? "shooter" : "corners";
+    sitting.act({ ...withTracing(draft, { marks }), step });
   }
 
-  function settle() {
-    if (isSound(reference)) guessBottomEdge(reference, tracing.photo);
+  /** @type {(size: Point, kind?: string) => void} */
+  function resize(size, kind = rectangle) {
+    const resized = withTracing(sitting.draft, { rectangle: size });
+    sitting.act({ ...resized, rectangle: kind, ordered: false });
   }
 
-  /** @param {Partial<typeof reference>} changes */
-  function change(changes) {
-    Object.assign(reference, changes);
-    settle();
-    changed();
+  /** @param {string} kind */
+  function choose(kind) {
+    const size = kind in PAPER ? times(PAPER[kind], 1 / mmPer(table)) : table.size;
+    resize([tidy(size[0]), tidy(size[1])], kind);
   }
 
-  function prompt() {
-    const count = reference.marks.length;
-    const thing = { mat: "mat", other: "rectangle" }[reference.kind] ?? "sheet";
-    if (count < 4)
-      return `Tap the ${thing}'s four corners, in any order. Corner ${count + 1} of 4.`;
-    if (!isSound(reference))
-      return "These cannot be a rectangle's corners. Move one, or start again.";
-    return "Check the lengths on the sides. Tap near a corner to move it there.";
+  async function turn() {
+    /** @type {Mark[] | undefined} */
+    const ring = (await sitting.fitted())?.table.tracing?.marks;
+    if (!ring) return;
+    const marks = [...ring.slice(1), ring[0]];
+    sitting.act({ ...withTracing(sitting.draft, { marks }), ordered: true });
   }
 
-  function panel() {
-    const [width, depth] = reference.size;
-    const isSmall = reference.kind !== "mat";
-    const kinds = select(KINDS, reference.kind, (kind) =>
-      change({ kind, size: PAPER[kind] ?? [matWidth, matDepth] }),
-    );
-    const turn = () => {
-      turnAQuarter(reference);
-      changed();
-    };
-    return [
-      field("Rectangle", kinds),
-      !(reference.kind in PAPER) &&
-        columns(
-          lengthField("Width", width, table, (mm) => change({ size: [mm, depth] })),
-          lengthField("Depth", depth, table, (mm) => change({ size: [width, mm] })),
-        ),
-      row(
-        button("Turn a quarter", turn, { disabled: !isSound(reference) }),
-        button("Start again", () => change({ marks: [] }), { disabled: !reference.marks.length }),
-      ),
-      hint("Press and slide to aim through the magnifier. Pinch or scroll to zoom."),
-      isSmall && hint("A small miss on a sheet grows with distance, so zoom in on each corner."),
-    ];
-  }
-
-  /** @type {Drawing} */
-  function drawing(pen, toScreen) {
-    const corners = reference.marks.map((mark) => toScreen(mark.at));
-    drawMarks(pen, corners, COLOURS.reference);
-    if (!isSound(reference)) return;
-    const [width, depth] = reference.size;
-    const map = mapToPhoto(reference);
-    /** @type {(across: number, up: number) => Point} */
-    const spot = (across, up) => toScreen(project(map, [across * width, up * depth]));
-    for (const share of GRID_LINES) {
-      drawLine(pen, pathThrough([spot(share, 0), spot(share, 1)], false), COLOURS.reference, 1);
-      drawLine(pen, pathThrough([spot(0, share), spot(1, share)], false), COLOURS.reference, 1);
-    }
-    drawLine(pen, pathThrough(corners, true), COLOURS.reference, 2);
-    const [bottom, right] = [
-      between(corners[0], corners[1], 0.5),
-      between(corners[1], corners[2], 0.5),
-    ];
-    drawLabel(pen, `bottom edge, ${sayMm(width, table)}`, [bottom[0], bottom[1] + 13], "white");
-    drawLabel(pen, sayMm(depth, table), right, "white");
-  }
-
+  const restart = () => sitting.act({ ...withTracing(draft, { marks: [] }), ordered: false });
+  const size = `${figure(width, 1)} × ${figure(depth, 1)} ${unitsOf(table)}`;
+  const thing =
+    { mat: `${size} mat`, other: `${size} rectangle` }[rectangle] ?? `${rectangle} sheet`;
   return {
-    title: "Mark the corners",
-    isDone: () => isSound(reference),
-    picture: tracing.photo,
-    drawing,
+    prompt:
+      count < 4
+        ? `Tap the corners of the ${thing}, in any order. ${count + 1} of 4.`
+        : "Check the lengths on the sides. Tap near a corner to move it there.",
+    isDone: count === 4,
     onMark,
-    prompt,
-    panel,
+    panel: [
+      segments("Measure by the mat, or a sheet of paper on it", RECTANGLES, rectangle, choose),
+      !(rectangle in PAPER) &&
+        columns(
+          lengthField("Width", width, table, (length) => resize([length, depth])),
+          lengthField("Depth", depth, table, (length) => resize([width, length])),
+        ),
+      rectangle !== "mat" && hint("A small miss on a sheet grows with distance, so zoom in first."),
+      count === 4 && row(button("Turn a quarter", turn), button("Start again", restart)),
+      hint("Press and slide to aim through the magnifier. Pinch or scroll to zoom."),
+    ],
   };
 }

@@ -1,18 +1,19 @@
 // What is drawn over the photo. Every point here is in the screen's pixels.
 
 import { between, boxAround } from "../table/points.js";
-import { isClosed, outlineOf } from "./placing.js";
-import { isBase } from "./tracing.js";
+import { lengthText } from "../table/units.js";
+import { isArea, isBase, isMarked, marksOf, pieceOf, spotOf } from "./draft.js";
 
 /** @import { Point } from "../types.js" */
-/** @import { Placed } from "./placing.js" */
+/** @import { Marked } from "./draft.js" */
+/** @import { Sitting } from "./sitting.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 /** A piece smaller than this goes unnamed: the name would hide its neighbours. */
-const SMALLEST_NAMED = 32;
+const SMALLEST_NAMED = 20;
 
 /** Bright, to show on a photo. */
-export const COLOURS = {
+const COLOURS = {
   reference: "#ffe14d",
   base: "#5ee7ff",
   terrain: "#8dff7a",
@@ -20,7 +21,7 @@ export const COLOURS = {
 };
 
 /** @type {(points: Point[], closed: boolean) => Path2D} */
-export function pathThrough(points, closed) {
+function pathThrough(points, closed) {
   const path = new Path2D();
   for (const point of points) path.lineTo(...point);
   if (closed) path.closePath();
@@ -42,7 +43,7 @@ export function drawLine(pen, path, colour, width = 1.5) {
 }
 
 /** @type {(pen: Pen, points: Point[], colour: string) => void} Rings, so the spot still shows. */
-export function drawMarks(pen, points, colour) {
+function drawMarks(pen, points, colour) {
   for (const point of points) {
     const ring = new Path2D();
     ring.arc(...point, 7, 0, 2 * Math.PI);
@@ -51,7 +52,7 @@ export function drawMarks(pen, points, colour) {
 }
 
 /** @type {(pen: Pen, text: string, at: Point, colour: string) => void} */
-export function drawLabel(pen, text, at, colour) {
+function drawLabel(pen, text, at, colour) {
   pen.font = "600 13px system-ui, sans-serif";
   pen.textAlign = "center";
   pen.textBaseline = "middle";
@@ -63,13 +64,33 @@ export function drawLabel(pen, text, at, colour) {
   pen.fillText(text, ...at);
 }
 
-/** @type {(pen: Pen, placed: Placed, toScreen: (mm: Point) => Point) => void} */
-export function drawPiece(pen, placed, toScreen) {
-  const outline = outlineOf(placed).map(toScreen);
-  const colour = isBase(placed.piece) ? COLOURS.base : COLOURS.terrain;
-  drawLine(pen, pathThrough(outline, isClosed(placed)), colour);
-  if (isBase(placed.piece) && !placed.radius) {
-    const [frontLeft, frontRight, rearRight, rearLeft] = outline;
+/** @type {(pen: Pen, toScreen: (pixel: Point) => Point, sitting: Sitting) => void} */
+export function drawDraft(pen, toScreen, { draft, fit }) {
+  const { step, tracing, table, retake } = draft;
+  const ring = fit?.table.tracing?.marks.map(spotOf).map(toScreen);
+  if (ring && retake === undefined) {
+    drawLine(pen, pathThrough(ring, true), COLOURS.reference, 1);
+    const [width, depth] = tracing.rectangle.map((length) => lengthText(length, table));
+    drawLabel(pen, `bottom edge, ${width}`, between(ring[0], ring[1], 0.5), "white");
+    drawLabel(pen, depth, between(ring[1], ring[2], 0.5), "white");
+  }
+  // An outline would draw the eye to the old mark, and away from the corner.
+  for (const piece of retake === undefined ? draft.pieces.filter(isMarked) : []) {
+    const outline = fit?.pieces[piece.id]?.outline;
+    if (outline) drawPiece(pen, piece, outline.map(toScreen));
+  }
+  const current = pieceOf(draft);
+  if (!current && step !== "corners" && retake === undefined) return;
+  const spots = (current ? marksOf(current) : tracing.marks).map(spotOf).map(toScreen);
+  drawMarks(pen, retake === undefined ? spots : [spots[retake]], COLOURS.mark);
+}
+
+/** @type {(pen: Pen, piece: Marked, outline: Point[]) => void} */
+function drawPiece(pen, piece, outline) {
+  const colour = isBase(piece) ? COLOURS.base : COLOURS.terrain;
+  drawLine(pen, pathThrough(outline, isBase(piece) || isArea(piece)), colour);
+  if (isBase(piece) && outline.length === 4) {
+    const [frontRight, frontLeft, rearLeft, rearRight] = outline;
     const [left, right] = [
       between(frontLeft, rearLeft, 0.25),
       between(frontRight, rearRight, 0.25),
@@ -78,5 +99,5 @@ export function drawPiece(pen, placed, toScreen) {
   }
   const [left, highest, right, lowest] = boxAround(outline);
   if (Math.max(right - left, lowest - highest) < SMALLEST_NAMED) return;
-  drawLabel(pen, placed.piece.id, [(left + right) / 2, lowest + 12], colour);
+  drawLabel(pen, piece.id, [(left + right) / 2, lowest + 18], colour);
 }

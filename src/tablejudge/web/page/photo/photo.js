@@ -1,151 +1,161 @@
-// "From a photo": a dialog of four steps that turns a photo of the real table into pieces.
+// "From a photo": the dialog that leads from a photo of the real table to the verdict on one shot.
 
 import { allRead, button } from "../ui/controls.js";
 import { el, morph } from "../ui/dom.js";
+import { spoken } from "../ui/words.js";
 import { Aiming } from "./aiming.js";
-import { checkStep } from "./check-step.js";
-import { cornersStep } from "./corners-step.js";
-import { photoStep } from "./photo-step.js";
-import { piecesStep } from "./pieces-step.js";
+import { drawDraft } from "./drawing.js";
+import { handOver } from "./handing.js";
+import { Sitting } from "./sitting.js";
 import { Stage } from "./stage.js";
-import { wholeMat } from "./tracing.js";
+import { atStep, presentStep, STEPS } from "./steps.js";
 
-/** @import { Pack, Table } from "../types.js" */
-/** @import { Traced } from "./check-step.js" */
-/** @import { Sitting, Step, Tracing } from "./tracing.js" */
+/** @import { Leaf } from "./album.js" */
+/** @import { Draft } from "./draft.js" */
 
-const STEPS = [photoStep, cornersStep, piecesStep, checkStep];
+/** Milliseconds. A second press of Next as soon as this is the rest of a double click. */
+const DOUBLE_CLICK = 500;
+/** Screen pixels. A tap as near as this to a mark is meant for it. */
+const FINGER = 14;
+const UNKEPT = "This browser will not keep the tracing, so do not reload.";
 
-const styled = new Promise((resolve) => {
+export const styled = new Promise((resolve) => {
   const href = new URL("photo.css", import.meta.url).href;
   document.head.append(el("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
 });
 
-/** @type {Tracing} Kept when the dialog closes, so that a slip of the thumb loses no marks. */
-const tracing = {
-  photo: el("canvas", { width: 0 }),
-  reference: { kind: "mat", size: [0, 0], marks: [] },
-  pieces: [],
-};
-let lastPack = "";
-
-/**
- * @param {{table: Table, pack: Pack}} present
- * @returns {Promise<Traced | null>} null if the player gives up.
- */
-export async function traceFromPhoto({ table, pack }) {
-  await styled;
-  if (!tracing.reference.marks.length) tracing.reference = wholeMat(table);
-  // Sizes and kinds of terrain belong to a pack.
-  if (pack.name !== lastPack) tracing.pieces = [];
-  lastPack = pack.name;
-  return new Promise((resolve) => new PhotoDialog({ tracing, table, pack }, resolve));
-}
-
-class PhotoDialog {
+export class PhotoDialog {
+  element = el("dialog", { class: "photo", "aria-label": "From a photo" });
   #stage = new Stage();
   #aiming = new Aiming(this.#stage);
-  #heading = el("h2", { tabindex: -1 });
+  #header = el("header");
   #prompt = el("p", { class: "photo-prompt", role: "status" });
   #panel = el("div", { class: "photo-panel stack" });
-  #tools = el("div", { class: "photo-tools" });
-  #actions = el("footer");
-  #dialog = el("dialog", { class: "photo", "aria-label": "From a photo" });
-  #number = 0;
-  /** @type {Sitting} */
+  #footer = el("footer");
   #sitting;
-  /** @type {Step} */
-  #step;
-  /** @type {Traced | null} */
-  #result = null;
+  #photo;
+  /** @type {Draft["view"]} */
+  #view = null;
+  /** @type {{to: Draft | null, when: number}} What Next last did. */
+  #advanced = { to: null, when: 0 };
+  #isFinishing = false;
+  #problem = "";
 
   /**
-   * @param {Pick<Sitting, "tracing" | "table" | "pack">} subject
-   * @param {(traced: Traced | null) => void} onClose
+   * @param {Leaf} leaf
+   * @param {HTMLCanvasElement} photo
    */
-  constructor(subject, onClose) {
-    const [dialog, stage] = [this.#dialog, this.#stage];
-    this.#sitting = { ...subject, changed: () => this.#render(), advance: () => this.#advance() };
-    this.#step = STEPS[0](this.#sitting);
-    /** @type {(label: string, sign: string, onclick: () => void) => HTMLElement} */
-    const zoomer = (label, sign, onclick) =>
-      el("button", { type: "button", "aria-label": label, title: label, onclick }, sign);
-    const zoomers = el(
-      "div",
-      { class: "photo-zoom" },
-      zoomer("Zoom in", "+", () => stage.zoom(1.6)),
-      zoomer("Zoom out", "−", () => stage.zoom(1 / 1.6)),
-      zoomer("Show the whole photo", "Fit", () => stage.fit()),
-    );
-    dialog.append(
-      el(
-        "header",
-        {},
-        this.#heading,
-        button("Cancel", () => dialog.close()),
-      ),
-      el(
-        "div",
-        { class: "photo-stage" },
-        this.#prompt,
-        stage.canvas,
-        el("div", { class: "photo-bar" }, zoomers, this.#tools),
-      ),
-      this.#panel,
-      this.#actions,
-    );
-    // The page's own keys, such as Delete, must not reach the table behind.
-    dialog.addEventListener("keydown", (event) => event.stopPropagation());
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      onClose(this.#result);
-    });
+  constructor(leaf, photo) {
+    const [dialog, stage] = [this.element, this.#stage];
+    const sitting = (this.#sitting = new Sitting(leaf, () => this.report("")));
+    this.#photo = photo;
+    const staged = el("div", { class: "photo-stage" }, this.#prompt, stage.canvas, zoomers(stage));
+    dialog.append(this.#header, staged, this.#panel, this.#footer);
+    dialog.addEventListener("keydown", (event) => this.#key(event));
+    dialog.addEventListener("close", () => dialog.remove());
+    this.#aiming.onMark = (mark) => {
+      if (allRead(dialog) && !this.#isFinishing) this.#step.onMark(mark, FINGER / stage.scale);
+    };
     document.body.append(dialog);
     dialog.showModal();
-    this.#goTo(0);
-  }
-
-  /** @param {number} number */
-  #goTo(number) {
-    this.#number = number;
-    const step = (this.#step = STEPS[number](this.#sitting));
-    const { onMark } = step;
-    this.#aiming.onMark = onMark
-      ? (mark) => {
-          if (allRead(this.#dialog)) onMark(mark);
-          this.#render();
-        }
-      : null;
-    this.#dialog.classList.toggle("photo-unstaged", !step.picture);
-    if (step.picture && step.drawing) this.#stage.show(step.picture, step.drawing);
-    this.#panel.replaceChildren();
+    stage.show(photo, (pen, toScreen) => drawDraft(pen, toScreen, sitting));
     this.#render();
-    this.#panel.scrollTop = 0;
-    this.#heading.focus();
+    stage.canvas.focus();
   }
 
-  async #advance() {
-    if (!this.#step.result) {
-      this.#goTo(this.#number + 1);
-      return;
+  /** @param {string} problem It shows until the next change. */
+  report(problem) {
+    this.#problem = problem;
+    this.#render();
+  }
+
+  get #step() {
+    return presentStep(this.#sitting, () => this.#finish());
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    // The page's own keys, such as Delete, must not reach the table behind.
+    event.stopPropagation();
+    const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z";
+    if (isUndo && !(event.target instanceof HTMLInputElement)) this.#sitting.undo();
+  }
+
+  #advance() {
+    const { draft } = this.#sitting;
+    const { to, when } = this.#advanced;
+    if (draft === to && performance.now() - when < DOUBLE_CLICK) return;
+    const next = STEPS[STEPS.indexOf(draft.step) + 1];
+    if (next) this.#sitting.act(atStep(draft, next));
+    else this.#finish();
+    this.#advanced = { to: this.#sitting.draft, when: performance.now() };
+    this.#stage.canvas.focus();
+  }
+
+  async #finish() {
+    this.#isFinishing = true;
+    this.#render();
+    try {
+      await handOver(this.#sitting, this.#photo);
+      this.element.close();
+    } catch (error) {
+      this.#isFinishing = false;
+      this.report(error instanceof Error ? error.message : String(error));
     }
-    this.#result = await this.#step.result();
-    this.#dialog.close();
   }
 
   #render() {
-    const [step, number] = [this.#step, this.#number];
-    morph(this.#heading, [el("small", {}, `${number + 1} of ${STEPS.length}`), " ", step.title]);
-    morph(this.#prompt, [step.prompt?.()]);
-    morph(this.#panel, step.panel());
-    morph(this.#tools, step.tools?.() ?? []);
-    morph(this.#actions, [
-      button("Back", () => this.#goTo(number - 1), { disabled: number === 0 }),
-      button(step.result ? "Use this table" : "Next", () => this.#advance(), {
+    const [sitting, step] = [this.#sitting, this.#step];
+    const { draft } = sitting;
+    const problem = this.#problem || sitting.problem || (sitting.isKept ? "" : UNKEPT);
+    const next = STEPS[STEPS.indexOf(draft.step) + 1];
+    this.element.ariaBusy = String(sitting.isBusy || this.#isFinishing);
+    morph(this.#header, [this.#stepButtons(), button("Close", () => this.element.close())]);
+    morph(this.#prompt, [step.prompt]);
+    morph(this.#panel, [
+      problem && el("p", { class: "problem", role: "alert" }, problem),
+      ...step.panel,
+    ]);
+    morph(this.#footer, [
+      button("Undo", () => sitting.undo(), { disabled: !sitting.canUndo || this.#isFinishing }),
+      button(next ? `Next: ${next}` : "Verdict", () => this.#advance(), {
         kind: "primary",
-        disabled: !step.isDone(),
+        disabled: !step.isDone || this.#isFinishing,
       }),
     ]);
+    if (draft.view !== this.#view) {
+      this.#view = draft.view;
+      if (draft.view) this.#stage.frame(draft.view.at, draft.view.span);
+      else this.#stage.fit();
+      this.#panel.scrollTop = 0;
+    }
     this.#stage.redraw();
   }
+
+  #stepButtons() {
+    const sitting = this.#sitting;
+    const { draft } = sitting;
+    if (draft.retake !== undefined) return el("h2", {}, "Mark it again");
+    const buttons = STEPS.map((step) =>
+      button(spoken(step), () => sitting.act(atStep(draft, step)), {
+        pressed: step === draft.step,
+        disabled: step !== "corners" && draft.tracing.marks.length < 4,
+      }),
+    );
+    return el("div", { class: "segments", role: "group", "aria-label": "Steps" }, ...buttons);
+  }
+}
+
+/** @param {Stage} stage */
+function zoomers(stage) {
+  /** @type {(label: string, sign: string, onclick: () => void) => HTMLElement} */
+  const zoomer = (label, sign, onclick) =>
+    el("button", { type: "button", "aria-label": label, title: label, onclick }, sign);
+  return el(
+    "div",
+    { class: "photo-bar" },
+    zoomer("Zoom in", "+", () => stage.zoom(1.6)),
+    zoomer("Zoom out", "−", () => stage.zoom(1 / 1.6)),
+    zoomer("Show the whole photo", "Fit", () => stage.fit()),
+  );
 }

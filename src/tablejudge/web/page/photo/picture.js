@@ -1,8 +1,8 @@
 // The photo's pixels: read from a file, and straightened. They never leave the browser.
 
-import { project } from "./homography.js";
+import { between } from "../table/points.js";
 
-/** @import { Homography } from "./homography.js" */
+/** @import { Point } from "../types.js" */
 
 /** Phones refuse a canvas much larger than this. */
 const LONGEST_PHOTO = 4096;
@@ -51,25 +51,32 @@ export async function readPhoto(file) {
 /**
  * The table as seen from straight above, clear wherever the photo does not reach.
  * @param {HTMLCanvasElement} photo
- * @param {Homography} toPhoto from millimetres
- * @param {number[]} box left, bottom, right and top, in millimetres
+ * @param {Point[][]} mesh The photo's pixels at an even grid over the table, bottom row first.
+ * @param {Point} size The table's.
  */
-export function straighten(photo, toPhoto, [left, bottom, right, top]) {
-  const perMm = LONGEST_STRAIGHTENED / Math.max(right - left, top - bottom);
-  const straight = blankCanvas((right - left) * perMm, (top - bottom) * perMm);
+export function straighten(photo, mesh, size) {
+  const scale = LONGEST_STRAIGHTENED / Math.max(...size);
+  const straight = blankCanvas(size[0] * scale, size[1] * scale);
   const { width, height } = straight;
   const from = penOf(photo).getImageData(0, 0, photo.width, photo.height);
   const to = new ImageData(width, height);
+  const uprights = mesh[0].map((_, column) => mesh.map((row) => row[column]));
   for (let row = 0; row < height; row++) {
-    const y = top - ((row + 0.5) / height) * (top - bottom);
+    const line = uprights.map((upright) => along(upright, 1 - (row + 0.5) / height));
     for (let column = 0; column < width; column++) {
-      const x = left + ((column + 0.5) / width) * (right - left);
-      const [across, down] = project(toPhoto, [x, y]);
+      const [across, down] = along(line, (column + 0.5) / width);
       blend(from, across - 0.5, down - 0.5, to.data, 4 * (row * width + column));
     }
   }
   penOf(straight).putImageData(to, 0, 0);
   return straight;
+}
+
+/** @type {(points: Point[], share: number) => Point} That share of the way through them. */
+function along(points, share) {
+  const place = share * (points.length - 1);
+  const before = Math.floor(place);
+  return between(points[before], points[before + 1], place - before);
 }
 
 /**

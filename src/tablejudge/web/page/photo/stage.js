@@ -12,7 +12,7 @@ import { penOf } from "./picture.js";
 
 export const MAGNIFICATION = 4;
 const LENS_RADIUS = 62;
-const MOST_ZOOM = 24;
+const MOST_ZOOM = 40;
 
 export class Stage {
   canvas = el("canvas", {
@@ -30,7 +30,7 @@ export class Stage {
   #zoom = 1;
   /** @type {Point} The picture's pixel in the middle of the screen. */
   #centre = [0, 0];
-  #frame = 0;
+  #painting = 0;
 
   constructor() {
     new ResizeObserver(() => this.redraw()).observe(this.canvas);
@@ -41,12 +41,9 @@ export class Stage {
    * @param {Drawing} drawing
    */
   show(picture, drawing) {
-    const isNew = picture !== this.picture;
     this.picture = picture;
     this.drawing = drawing;
-    this.aim = null;
-    if (isNew) this.fit();
-    this.redraw();
+    this.fit();
   }
 
   /** Screen pixels for each of the picture's. */
@@ -84,6 +81,15 @@ export class Stage {
   }
 
   /**
+   * @param {Point} at This pixel of the picture goes in the middle.
+   * @param {number} span How many of its pixels show across the narrower way.
+   */
+  frame(at, span) {
+    this.zoom(Math.min(...this.#size) / span / this.scale);
+    this.#lookAt(at);
+  }
+
+  /**
    * @param {number} factor
    * @param {Point} about This pixel of the picture stays where it is.
    */
@@ -116,8 +122,8 @@ export class Stage {
   }
 
   redraw() {
-    cancelAnimationFrame(this.#frame);
-    this.#frame = requestAnimationFrame(() => this.#paint());
+    cancelAnimationFrame(this.#painting);
+    this.#painting = requestAnimationFrame(() => this.#paint());
   }
 
   #paint() {

@@ -5,6 +5,7 @@ import { inPlainWords } from "../ui/words.js";
 import { send } from "./transport.js";
 
 /** @import { Opened, Pack, Rules, Start, Table, Units } from "../types.js" */
+/** @import { Fit } from "../photo/sitting.js" */
 /** @import { Answer, Overlay, Question } from "./answers.js" */
 /** @import { Manner } from "./transport.js" */
 
@@ -71,8 +72,8 @@ export const server = {
   /** @type {(table: unknown, units?: Units) => Promise<Table>} Checks it, and can change its units. */
   table: async (table, units) => (await json("table", { table, units })).table,
 
-  /** @type {(body: {table: Table}) => Promise<{table: Table}>} */
-  trace: (body) => json("trace", body),
+  /** @type {(draft: object) => Promise<Fit>} */
+  trace: (draft) => json("trace", draft),
 
   /** @type {(table: Table, model: string, tapes: object[]) => Promise<{table: Table | null, problem: string}>} */
   tape: (table, model, tapes) => json("tape", { table, model, tapes }),

@@ -84,7 +84,7 @@ export const positionsOf = (model, pack) =>
   "diameter" in baseOf(model, pack) ? [] : pack.positions;
 
 /** @type {(model: Model, target: Model) => string} The edge that a player would try first. */
-function positionTowards(model, target) {
+export function positionTowards(model, target) {
   const angle = withinTurn(bearing(model.at, target.at) - (model.facing ?? 0));
   return POSITIONS[Math.round(angle / 90) % POSITIONS.length];
 }

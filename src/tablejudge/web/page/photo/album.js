@@ -1,0 +1,54 @@
+// The last few photos, each with its drafts, in the browser's storage.
+
+import { transact } from "../state/storage.js";
+
+/** @import { Table } from "../types.js" */
+/** @import { Draft } from "./draft.js" */
+
+/**
+ * @typedef {object} Leaf
+ * @property {number} id When the photo was chosen.
+ * @property {Draft[]} drafts The present one last. None, once they have been made into a table.
+ * @property {string[]} tables The signature of each table that was made from it.
+ */
+
+const MOST_PHOTOS = 3;
+
+/** @type {Leaf[]} The newest last. */
+let leaves = [];
+
+/** @type {(table: Table) => string} No two photos have their corners at the same pixels. */
+export const signatureOf = (table) => JSON.stringify(table.tracing?.marks);
+
+/** @type {(id: unknown) => Leaf | undefined} */
+export const leafCalled = (id) => leaves.find((leaf) => leaf.id === id);
+/** @type {(table: Table) => Leaf | undefined} */
+export const leafOf = (table) => leaves.findLast((l) => l.tables.includes(signatureOf(table)));
+export const unfinishedLeaf = () => leaves.slice(-1).find((leaf) => leaf.drafts.length);
+
+export async function readAlbum() {
+  [leaves] = await transact((store) => [store.getAll(IDBKeyRange.bound(["leaf"], ["leaf", []]))]);
+}
+
+/** @param {Leaf} leaf */
+export async function keepLeaf(leaf) {
+  leaves = [...leaves.filter(({ id }) => id !== leaf.id), leaf].sort((a, b) => a.id - b.id);
+  const old = leaves.splice(0, leaves.length - MOST_PHOTOS);
+  await transact((store) => [
+    store.put(leaf, ["leaf", leaf.id]),
+    ...old.flatMap(({ id }) => [store.delete(["leaf", id]), store.delete(["photo", id])]),
+  ]);
+}
+
+/** @type {(id: number, file: Blob) => Promise<unknown>} As bytes: Safari may refuse a Blob. */
+export async function keepPhoto(id, file) {
+  const stored = { bytes: await file.arrayBuffer(), type: file.type };
+  return transact((store) => [store.put(stored, ["photo", id])]);
+}
+
+/** @type {(id: number) => Promise<Blob>} */
+export async function recallPhoto(id) {
+  const [stored] = await transact((store) => [store.get(["photo", id])]);
+  if (!stored) throw new Error("The browser did not keep that photo. Choose it again.");
+  return new Blob([stored.bytes], stored);
+}
