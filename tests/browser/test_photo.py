@@ -38,8 +38,8 @@ def test_a_dispute_takes_at_most_25_plain_taps_from_the_opening_screen(new_page)
     sent = []
     page.on("request", lambda request: sent.append(len(request.post_data_buffer or b"")))
     # Both bows point down the table, against the referee's guess, so each costs a tap.
-    shooter = replace(SHOOTER, facing=180, shown=("front left", "front right", "rear left"))
-    target = replace(TARGET, facing=188, shown=("front right", "rear left", "front left"))
+    shooter = replace(SHOOTER, facing=180, shown=("front left", "front right", "rear right"))
+    target = replace(TARGET, facing=188, shown=("front right", "rear right", "front left"))
     width, depth = tablejudge.load(example).size
     mat = [(0, 0), (width, 0), (width, depth), (0, depth)]
     tracer.load([shooter, target], mat=mat)
@@ -54,6 +54,9 @@ def test_a_dispute_takes_at_most_25_plain_taps_from_the_opening_screen(new_page)
     # Choosing the photo is one more, in the browser's own window.
     assert page.evaluate("gestures") + 1 <= 25
     assert worst_miss(table, [shooter, target], ISLE) < 10
+    # A tap 1 px off on the screen is 5 px off in the photo, until it is moved to the mat's corner.
+    for mark, corner in zip(table["tracing"]["marks"], mat, strict=True):
+        assert math.dist(mark[:2], tracer.camera.pixel(corner)) < 2.5
     # From anywhere on the broadside, the isle hides most of the target, but not one end.
     expect(verdict(page)).to_contain_text("Partial")
     expect(page.get_by_role("button", name="Left", exact=True, pressed=True)).to_be_attached()
@@ -189,7 +192,8 @@ def test_undo_back_and_reload_lose_nothing(page):
 def test_one_tap_retakes_a_mark_and_returns_to_the_verdict(page):
     tracer = Tracer(page).lay()
     tracer.load()
-    tracer.mark_pair(SHOOTER, TARGET, [(15, 10), *MAT_CORNERS[1:]])
+    tracer.mark_pair(SHOOTER, TARGET, [(25, 15), *MAT_CORNERS[1:]])
+    page.wait_for_timeout(500)  # Any sooner, and the next press is half of a double click.
     assert worst_miss(tracer.finish(), FLEET[:2]) > 3
     settle(page)
     page.reload()

@@ -108,10 +108,18 @@ class Camera:
             for side, at in zip(self.size, (x, y), strict=True)
         )
 
-    def picture(self, ships, isle, *, mat=MAT_CORNERS, sheet=False, fineness=1, blur=0):
-        """It is drawn `fineness` times too large and shrunk, which smooths its edges."""
+    def picture(self, ships, isle, *, mat=MAT_CORNERS, border=0, sheet=False, fineness=1, blur=0):
+        """It is drawn `fineness` times too large and shrunk, which smooths its edges.
+
+        A `border` of bare table, so many millimetres wide, shows round the mat.
+        """
         image = Image.new("RGB", [side * fineness for side in self.size], COLOURS["floor"])
-        shapes = [(mat, "mat"), *[(SHEET_CORNERS, "sail")] * sheet]
+        table = rectangle((600, 450), [side + 2 * border for side in MAT])
+        shapes = [
+            *[(table, "isle")] * bool(border),
+            (mat, "mat"),
+            *[(SHEET_CORNERS, "sail")] * sheet,
+        ]
         shapes += [(isle, "isle"), (REEF, "isle"), *[(ship.corners, ship.side) for ship in ships]]
         for ship in sorted(ships, key=lambda ship: -math.dist(ship.at, self.eye[:2])):
             shapes += ship.rigging

@@ -61,16 +61,16 @@ export function baseControls(sitting, piece) {
   ];
   const chosen = typeof base === "object" ? (round ? ROUND : OTHER) : (base ?? null);
   return [
-    segments("Base size", sizes, chosen, (name) =>
-      resize(name in draft.pack.bases ? name : ownSize(draft, name === ROUND)),
-    ),
-    typeof base === "object" && sizeFields(base, draft.table, resize),
     isMarked(piece) &&
       !round &&
       row(
         button("Lay it another way", () => correct(sitting, piece.id, nextWay)),
         button("Turn it round", () => correct(sitting, piece.id, turnedRound)),
       ),
+    segments("Base size", sizes, chosen, (name) =>
+      resize(name in draft.pack.bases ? name : ownSize(draft, name === ROUND)),
+    ),
+    typeof base === "object" && sizeFields(base, draft.table, resize),
   ];
 }
 

@@ -1,11 +1,13 @@
 // "From a photo": the dialog that leads from a photo of the real table to the verdict on one shot.
 
-import { allRead, button } from "../ui/controls.js";
+import { allRead, button, iconButton } from "../ui/controls.js";
 import { el, morph } from "../ui/dom.js";
+import { ICONS } from "../ui/icons.js";
 import { spoken } from "../ui/words.js";
 import { Aiming } from "./aiming.js";
 import { drawDraft } from "./drawing.js";
 import { handOver } from "./handing.js";
+import { refined } from "./refining.js";
 import { Sitting } from "./sitting.js";
 import { Stage } from "./stage.js";
 import { atStep, presentStep, STEPS } from "./steps.js";
@@ -54,7 +56,9 @@ export class PhotoDialog {
     dialog.addEventListener("keydown", (event) => this.#key(event));
     dialog.addEventListener("close", () => dialog.remove());
     this.#aiming.onMark = (mark) => {
-      if (allRead(dialog) && !this.#isFinishing) this.#step.onMark(mark, FINGER / stage.scale);
+      if (!allRead(dialog) || this.#isFinishing) return;
+      const isCorner = sitting.draft.step === "corners";
+      this.#step.onMark(isCorner ? refined(photo, mark) : mark, FINGER / stage.scale);
     };
     document.body.append(dialog);
     dialog.showModal();
@@ -110,7 +114,10 @@ export class PhotoDialog {
     const problem = this.#problem || sitting.problem || (sitting.isKept ? "" : UNKEPT);
     const next = STEPS[STEPS.indexOf(draft.step) + 1];
     this.element.ariaBusy = String(sitting.isBusy || this.#isFinishing);
-    morph(this.#header, [this.#stepButtons(), button("Close", () => this.element.close())]);
+    morph(this.#header, [
+      this.#stepButtons(),
+      iconButton(ICONS.close, "Close", () => this.element.close()),
+    ]);
     morph(this.#prompt, [step.prompt]);
     morph(this.#panel, [
       problem && el("p", { class: "problem", role: "alert" }, problem),
