@@ -207,7 +207,7 @@ def test_one_tap_retakes_a_mark_and_returns_to_the_verdict(page):
     table = tracer.traced()
     assert worst_miss(table, FLEET[:2]) < 2
     assert table["tracing"]["marks"][0][2] < 1
-    open_example(page, "Armada")
+    open_example(page, "A skirmish line")
     press(page, "Table")
     expect(page.get_by_role("button", name="Add to the tracing")).to_be_hidden()
 
@@ -233,13 +233,14 @@ def test_mistakes_are_named_and_a_second_photo_starts_afresh(laptop, expected_er
     assert tracer.finish()["size"] == [1210, 900]
 
     tracer.load()
-    expect(tracer.prompt).to_contain_text(f"{MAT[0]} × {MAT[1]} mm mat")
+    expect(tracer.prompt).to_contain_text(f"of the {MAT[0]} ")
     tracer.tap(*MAT_CORNERS[:2])
     expect(tracer.prompt).to_contain_text("3 of 4")
     tracer.stage.evaluate(
         """(stage, bytes) => {
           const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File([new Uint8Array(bytes)], "a.jpg", { type: "image/jpeg" }));
+          const photo = new File([new Uint8Array(bytes)], "a.jpg", { type: "image/jpeg" });
+          dataTransfer.items.add(photo);
           stage.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
         }""",
         list(Camera(size=(200, 150)).photograph([], ISLE)),
