@@ -97,6 +97,10 @@ ASKED = {
 }
 # 30 across and 40 up.
 ANSWER = {
+    "headline": "It falls short.",
+    "fact": None,
+    "doubt": None,
+    "rule": "",
     "falls": "short",
     "distance": 50,
     "cry": "HO",

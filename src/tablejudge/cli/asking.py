@@ -24,6 +24,9 @@ class Asker:
     picture: Path | None
     #: As `tablejudge.ask` takes it.
     question: dict[str, object] = field(default_factory=dict)
+    why: bool = False
+    #: What the question needs and was not typed, as `--help` spells it, by field.
+    missing: dict[str, str] = field(default_factory=dict)
 
     def table(self, output: Path | None = None) -> "Table":
         """Open the table, unless the picture or `output` could not be written afterwards."""
@@ -33,11 +36,23 @@ class Asker:
         refuse_to_replace([self.picture, output])
         return table.with_options(read_option_flags(self.options))
 
+    def saved(self, table: "Table") -> dict[str, object]:
+        """The question saved with the table, if it is of this kind."""
+        saved = {str(key).lower(): value for key, value in (table.question or {}).items()}
+        return saved if saved.get("ask") == self.question.get("ask") else {}
+
     def put(self, table: "Table", **more: object) -> "Answer":
         from tablejudge.questions.asking import ask
 
+        question = self.question | more
+        if self.missing:
+            typed = {key: value for key, value in question.items() if value not in (None, False)}
+            question = self.saved(table) | typed
+        for key, spelled in self.missing.items():
+            if key not in question:
+                raise BadInput("bad-question", f"Missing {spelled}. Try --help.")
         try:
-            return ask(table, self.question | more)
+            return ask(table, question)
         except BadInput as error:
             raise BadInput(error.code, f"{self.table_name}: {error}") from None
 
@@ -47,7 +62,7 @@ class Asker:
         if self.as_json:
             say_json(answer.to_dict())
             return
-        for line in answer.sentences():
+        for line in answer.in_full() if self.why else answer.short_form():
             say(line)
 
     def ask(self, **more: object) -> None:

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from tablejudge.movement.breakthrough.breakthrough import BreakthroughAnswer
     from tablejudge.visibility.targets import TargetsAnswer
 
-_USUAL_SLACK = "2 mm"
-_SLACK_HELP = f"How far off a piece may be, for close calls.  [default: {_USUAL_SLACK}]"
+USUAL_SLACK = "2 mm"
+_SLACK_HELP = f"How far off a piece may be, for close calls.  [default: {USUAL_SLACK}]"
 _MOVES_HELP = (
     "A file with a list of moves, each with model, path and perhaps orders; - reads it from "
     "standard input."
@@ -36,7 +36,7 @@ def with_doubts(
     ] = False,
 ) -> None:
     """For any question with `readings` and `slack`: its command asks for both."""
-    asker.ask(readings=not brief, slack=slack or (None if brief else _USUAL_SLACK))
+    asker.ask(readings=not brief, slack=slack or (None if brief else USUAL_SLACK))
 
 
 def _targets(
@@ -45,6 +45,8 @@ def _targets(
     side: Annotated[str | None, typer.Option(help="List every model of this side instead.")] = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV for a spreadsheet.")] = False,
 ) -> None:
+    if model is None and side is None:
+        model = cast("str | None", asker.saved(asker.table()).get("model"))
     if (model is None) == (side is None):
         raise BadInput("bad-question", "Name either a model or, with --side, a side.")
     if as_csv and asker.as_json:
@@ -61,7 +63,9 @@ def _targets(
 
 def _list_targets(asker: Asker, model: str | None, side: str | None, as_csv: bool) -> None:
     from tablejudge.rulings.answer import to_plain
-    from tablejudge.visibility.targets import INDIRECT_FIRE, targets_of_side
+    from tablejudge.rulings.doubt_words import is_unsure
+    from tablejudge.visibility.target_words import INDIRECT_FIRE
+    from tablejudge.visibility.targets import targets_of_side
 
     table = asker.table()
     if side is None:
@@ -75,18 +79,21 @@ def _list_targets(asker: Asker, model: str | None, side: str | None, as_csv: boo
         say_json({"targets": listed, "reasons": [INDIRECT_FIRE], "warnings": table.warnings})
         return
     heading = ["model", "position", "target", "visibility", "to_hit", "range", "weapons"]
+    weighed = ["confidence"] if any(shot.confidence is not None for _, shot in shots) else []
     rows: list[list[object]] = []
     for shooter, shot in shots:
         verdict, range, weapons = str(shot.visibility), shot.range, shot.weapons
         reach: list[object] = [round(range, 6), " ".join(weapons), shot.in_range is not False]
         if not as_csv:
-            verdict = "out of range" if shot.in_range is False else verdict
+            verdict = "too close to call" if is_unsure(shot.confidence) else shot.verdict
             reach = [table.units.say(range * table.units.mm), ", ".join(weapons) or "none"]
+        if weighed:
+            reach.append(shot.confidence)
         rows.append([shooter, shot.position, shot.target, verdict, shot.to_hit, *reach])
     if as_csv:
-        say_csv([[*heading, "in_range"], *rows])
+        say_csv([[*heading, "in_range", *weighed], *rows])
     else:
-        say_rows([heading, *rows])
+        say_rows([[*heading, *weighed], *rows])
     for note in notes:
         (complain if as_csv else say)(note)
 

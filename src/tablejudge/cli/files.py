@@ -8,9 +8,14 @@ import typer
 
 from tablejudge.cli.asking import Asker
 from tablejudge.cli.destinations import check_data, refuse_to_replace
+from tablejudge.cli.extras import USUAL_SLACK
 from tablejudge.cli.inputs import ForceFlag, OptionFlags, TableName, open_named_table
 from tablejudge.cli.output import say, say_rows, write_picture
 from tablejudge.errors import BadInput
+
+if TYPE_CHECKING:
+    from tablejudge.rulings.answer import Answer
+    from tablejudge.table.table import Table
 
 if TYPE_CHECKING:
     from tablejudge.table.imports import Imported
@@ -60,14 +65,25 @@ def draw(
         ),
     ] = None,
     option: OptionFlags = None,
+    whole: Annotated[bool, typer.Option("--whole", help="Leave out any saved question.")] = False,
 ) -> None:
-    """Draw a whole table."""
+    """Draw a whole table, or the ruling on the question saved with it."""
     path = picture or Path(f"{Path(table).stem}.svg")
-    position = Asker(table, option, False, path).table()
-    write_picture(position, path)
+    asker = Asker(table, option, False, path)
+    position = asker.table()
+    write_picture(position if whole or not position.question else _ruling(asker, position), path)
     say(f"Wrote {path}.")
     for warning in position.warnings:
         say(f"Warning: {warning}")
+
+
+def _ruling(asker: Asker, table: "Table") -> "Answer":
+    """On the table's saved question, with the doubts that its own command would look for."""
+    saved = table.question or {}
+    doubts = (
+        {"readings": True, "slack": USUAL_SLACK} if saved.get("ask") in ("sight", "move") else {}
+    )
+    return asker.put(table, **{**doubts, **saved})
 
 
 def import_(

@@ -23,6 +23,7 @@ OptionFlags = Annotated[
     typer.Option("--option", metavar="KEY=VALUE", help="Override a rule option. May be repeated."),
 ]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")]
+WhyFlag = Annotated[bool, typer.Option("--why", help="Give the rule and all the reasons too.")]
 PictureFile = Annotated[
     Path | None, typer.Option("--picture", metavar="FILE", help="Draw it, as .svg or .png.")
 ]

@@ -14,6 +14,7 @@ from tablejudge.cli.inputs import (
     OptionFlags,
     PictureFile,
     TableName,
+    WhyFlag,
     read_path,
     read_point,
 )
@@ -32,16 +33,25 @@ def command_for(name: str) -> Callable[..., None]:
     by_other_flags = {*extras, "options", *(["readings"] if "brief" in extras else [])}
     fields = [field for field in declared.parameters if field.name not in by_other_flags]
     usages = {field.name: _usage(declared.hints[field.name]) for field in fields}
+    needed = {
+        field.name: _spelled(field, usages[field.name])
+        for field in fields
+        if field.default is field.empty and not usages[field.name].default
+    }
 
     def command(
         table: TableName,
         option: OptionFlags = None,
+        why: WhyFlag = False,
         as_json: JsonFlag = False,
         picture: PictureFile = None,
         **typed: object,
     ) -> None:
         asked = {key: _read(typed.pop(key), usage) for key, usage in usages.items()}
-        finish(Asker(table, option, as_json, picture, {"ask": name, **asked}), **typed)
+        missing = {key: spelled for key, spelled in needed.items() if asked[key] is None}
+        finish(
+            Asker(table, option, as_json, picture, {"ask": name, **asked}, why, missing), **typed
+        )
 
     table, *flags, _ = inspect.signature(command).parameters.values()
     own = [_parameter(field, usages[field.name]) for field in fields]
@@ -63,15 +73,29 @@ def _usage(hint: object) -> Usage:
     return Usage(**{key: said for note in notes for key, said in note.items() if said})
 
 
+def _is_argument(field: Parameter, usage: Usage) -> bool:
+    return (usage.default or field.default) is field.empty and usage.form in (
+        None,
+        "name",
+        *_MANY_WORDS,
+    )
+
+
+def _spelled(field: Parameter, usage: Usage) -> str:
+    if not _is_argument(field, usage):
+        return f"option '--{field.name.replace('_', '-')}'"
+    return f"argument '{usage.metavar if usage.form in _MANY_WORDS else field.name.upper()}'"
+
+
 def _parameter(field: Parameter, usage: Usage) -> Parameter:
     default, flag = usage.default or field.default, field.name.replace("_", "-")
-    if default is not field.empty and not isinstance(default, str | bool):
-        default = None  # A field that is left out takes the question's own default.
-    kind: object = list[str] if usage.form in _MANY_WORDS else str | None
+    if not isinstance(default, str | bool):
+        default = None  # The question's own default, or the table's saved question, stands in.
+    kind: object = list[str] | None if usage.form in _MANY_WORDS else str | None
     if isinstance(default, bool):
         spelled = f"--{flag}/--no-{flag}" if default else f"--{flag}"
         kind, how = bool, typer.Option(spelled, help=usage.help)
-    elif default is field.empty and usage.form in (None, "name", *_MANY_WORDS):
+    elif _is_argument(field, usage):
         metavar = usage.metavar if usage.form in _MANY_WORDS else field.name.upper()
         how = typer.Argument(metavar=metavar, help=usage.help)
     else:

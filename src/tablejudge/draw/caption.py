@@ -1,4 +1,4 @@
-"""A picture's words: the question and the verdict above the map, and the other reasons below it."""
+"""A picture's words: the question and the verdict above the map, and any doubt below it."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,8 +12,7 @@ _SUBJECT = Lettering(13, colour=styles.MUTED)
 _VERDICT = Lettering(19, bold=True)
 _LONG_VERDICT = Lettering(16, bold=True)
 _BECAUSE = Lettering(14)
-_REASON = Lettering(12.5)
-_SMALL_PRINT = Lettering(11, colour=styles.MUTED)
+_REASON = Lettering(14)
 _MOST_REASONS = 10
 #: Letters.
 _LONGEST_HEADLINE = 70
@@ -23,11 +22,14 @@ _BADGE_ROOM = 42
 _BADGES: dict[Tone, tuple[str, str]] = {
     "yes": (styles.GREEN, "M-7 0L-2 5L7 -5"),
     "partly": (styles.AMBER, "M0 -7V2M0 7.5v.01"),
+    "unsure": (styles.MUTED, "M-4.5 -4a4.5 4.5 0 1 1 6.5 4q-2 1 -2 3M0 8.5v.01"),
     "no": (styles.RED, "M-5.5 -5.5L5.5 5.5M-5.5 5.5L5.5 -5.5"),
 }
 
 
-def heading(scene: Scene, verdict: str, corner: Point, width: float) -> tuple[str, float]:
+def heading(
+    scene: Scene, verdict: str, fact: str, corner: Point, width: float
+) -> tuple[str, float]:
     """The markup and its height."""
     left, top = corner
     indent = _BADGE_ROOM if scene.tone else 0
@@ -36,19 +38,16 @@ def heading(scene: Scene, verdict: str, corner: Point, width: float) -> tuple[st
     lines = [(_SUBJECT, _SUBJECT.shortened(scene.subject, room))]
     bold = _VERDICT if _VERDICT.width(headline) <= room else _LONG_VERDICT
     lines += [(bold, text) for text in bold.wrapped(headline, room, 3)]
-    lines += [(_BECAUSE, text) for text in _BECAUSE.wrapped(because, room, 3)]
+    lines += [(_BECAUSE, text) for text in _BECAUSE.wrapped(f"{because} {fact}", room, 4)]
     markup, height = _set(lines, left + indent, top)
     return markup + (_badge(scene.tone, left + 15, top + 24) if scene.tone else ""), height
 
 
 def notes(reasons: Sequence[str], corner: Point, width: float) -> tuple[str, float]:
-    """The markup and its height. A long list keeps its last reason, which tells what is assumed."""
+    """The markup and its height."""
     if len(reasons) > _MOST_REASONS:
-        reasons = [*reasons[: _MOST_REASONS - 2], "\u2026", reasons[-1]]
-    lines: list[tuple[Lettering, str]] = []
-    for reason in reasons:
-        lettering = _SMALL_PRINT if reason.startswith("Assumed:") else _REASON
-        lines += [(lettering, text) for text in lettering.wrapped(reason, width, 4)]
+        reasons = [*reasons[: _MOST_REASONS - 1], "\u2026"]
+    lines = [(_REASON, text) for reason in reasons for text in _REASON.wrapped(reason, width, 4)]
     return _set(lines, *corner)
 
 

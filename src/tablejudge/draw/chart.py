@@ -88,8 +88,9 @@ class Chart:
             [
                 element("rect", fill=styles.OFF_TABLE, **box),
                 self.pen.draw(marks),
+                self.pen.draw([*self.over, *dots]),
                 *names.numbers(),
-                self.pen.draw([*self.over, *dots, mount]),
+                self.pen.draw([mount]),
                 element("rect", fill="none", stroke=styles.RULE, **box),
                 *self._axes(),
                 *(label.write() for label in placed),

@@ -60,7 +60,7 @@ class Names:
             for model in members:
                 size = min(13.0, max(9.5, self._breadth(model) / 2))
                 x, y = self.pen.place(pieces.on_base(model, -0.12 * model.base.length))
-                lettering = Lettering(size, bold=True, colour=liveries[side].paint)
+                lettering = Lettering(size, bold=True, colour=liveries[side].paint, halo=True)
                 yield lettering.write(model.id.removeprefix(stem), x, y, "middle")
 
     def labels(self) -> Iterator[Label]:

@@ -10,7 +10,7 @@ from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
 
 #: How a ruling went for whoever asked.
-Tone = Literal["yes", "partly", "no"]
+Tone = Literal["yes", "partly", "no", "unsure"]
 
 
 class Figure(NamedTuple):

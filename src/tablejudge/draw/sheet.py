@@ -1,4 +1,4 @@
-"""A whole picture: the verdict on top, then the map, its key and the reasons."""
+"""A whole picture: the verdict on top, then the map, its key and any doubt."""
 
 import hashlib
 import math
@@ -26,13 +26,15 @@ _PREFIX = "\0"
 
 
 def sheet(scene: Scene, sentences: Sequence[str], *, caption: bool, salt: str) -> str:
-    """The picture as SVG. The first of `sentences` is the verdict."""
+    """The picture as SVG. `sentences` are the verdict, its fact, and what goes below the map."""
     inks = Inks(_PREFIX)
     focus = joined(scene.focus)
     width = _CROWDED_WIDTH if len(scene.table.models_near(focus)) > CROWD else _WIDTH
     inner = width - 2 * _MARGIN
     above, top = (
-        heading(scene, sentences[0], (_MARGIN, _SPACE), inner) if caption else ("", -_SPACE)
+        heading(scene, sentences[0], sentences[1], (_MARGIN, _SPACE), inner)
+        if caption
+        else ("", -_SPACE)
     )
     top += 2 * _SPACE
 
@@ -51,7 +53,7 @@ def sheet(scene: Scene, sentences: Sequence[str], *, caption: bool, salt: str) -
     bar = chart.grid_step * frame.scale, f"{units.length(chart.grid_step):g} {units.name}"
     key, key_height = legend(used, bar, (_MARGIN, top), inner, inks)
     top += key_height + _SPACE / 2
-    below, below_height = notes(sentences[1:] if caption else (), (_MARGIN, top), inner)
+    below, below_height = notes(sentences[2:] if caption else (), (_MARGIN, top), inner)
     height = math.ceil(top + below_height + _SPACE)
     body = chart.draw() + above + panel + key + below
     svg = element(

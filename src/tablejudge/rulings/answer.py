@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 from pydantic import ConfigDict, WithJsonSchema
 
 from tablejudge.notebooks import Drawn
+from tablejudge.rulings.likely_tables import states_error
 from tablejudge.rulings.marks import InCases
-from tablejudge.rulings.short_form import fitted
+from tablejudge.rulings.short_form import TAKEN_AS_EXACT, fitted
 from tablejudge.table.plain import Data
 from tablejudge.table.table import Table
 
@@ -64,6 +65,9 @@ class Answer(Drawn):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "headline", fitted(self.headline or self.reasons[0], self.judged))
+        doubt, weighed = self.doubt or "", getattr(self, "confidence", None) is not None
+        if not weighed and TAKEN_AS_EXACT not in doubt and states_error(self.judged):
+            object.__setattr__(self, "doubt", f"{doubt} {TAKEN_AS_EXACT}".lstrip())
 
     def to_dict(self) -> Data:
         """The answer as plain data, the same as in the stream and over HTTP."""
@@ -74,6 +78,12 @@ class Answer(Drawn):
     def short_form(self) -> list[str]:
         """What to read aloud, and then the warnings."""
         return [*filter(None, (self.headline, self.fact, self.doubt)), *self._warned()]
+
+    def in_full(self) -> list[str]:
+        """The short form, the rule, the reasons that add to them, and the warnings."""
+        said = list(filter(None, (self.headline, self.fact, self.doubt)))
+        rule = [f"Rule: {self.rule}"] if self.rule else []
+        return [*said, *rule, *(line for line in self.sentences() if line not in said)]
 
     def sentences(self) -> list[str]:
         """The reasons and then the warnings."""

@@ -65,3 +65,8 @@ def say_readings(verdict: str, readings: tuple[Reading, ...]) -> str:
         for r in readings
     ]
     return "; ".join([f"{verdict.capitalize()} by the rules in force", *others]) + "."
+
+
+def say_other_way(reading: Reading) -> str:
+    """One reading, for the short form."""
+    return f"It is {reading.verdict} if you play that {_CLAUSES[reading.option, reading.value]}."

@@ -1,10 +1,36 @@
 """The short form of a ruling: what a player reads aloud."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import TypedDict
 
 from tablejudge.table.table import Table
 
-HEADLINE_WORDS = 20
+HEADLINE_WORDS, SHORT_FORM_WORDS = 20, 45
+#: Millimetres. A miss by no more than this is worth a word, unless the question has a `slack`.
+NEAR_MISS = 2.0
+TAKEN_AS_EXACT = "This takes the table as exact, though its pieces may be a little off."
+
+
+class Short(TypedDict):
+    """The fields of an `Answer` of the same names."""
+
+    headline: str
+    fact: str | None
+    doubt: str | None
+    rule: str
+
+
+def short(
+    headline: str, fact: str | None = None, doubts: Iterable[str | None] = (), *, rule: str
+) -> Short:
+    """The first of `doubts` is always told, and the others while there is room."""
+    told: list[str] = []
+    for doubt in filter(None, doubts):
+        if not told or len(" ".join([headline, fact or "", *told, doubt]).split()) <= (
+            SHORT_FORM_WORDS
+        ):
+            told.append(doubt)
+    return Short(headline=headline, fact=fact, doubt=" ".join(told) or None, rule=rule)
 
 
 def fitted(headline: str, table: Table) -> str:

@@ -18,6 +18,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
+def sentence(clause: str) -> str:
+    """A clause as a sentence. It must not start with an id, whose case matters."""
+    return f"{clause[:1].upper()}{clause[1:]}."
+
+
 def percent(share: float, *thresholds: float) -> str:
     """A share that never looks equal to 0%, 100% or a threshold unless it is.
 

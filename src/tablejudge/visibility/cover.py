@@ -26,6 +26,7 @@ from tablejudge.visibility.arcs import positions_of
 from tablejudge.visibility.exposure import best_visibility
 from tablejudge.visibility.grading import VISIBILITIES, Visibility
 from tablejudge.visibility.in_bulk import Shooter
+from tablejudge.visibility.sight_rules import line_rule, seen_rule
 from tablejudge.visibility.spreads import assumed_spreads
 
 HiddenFrom = Literal["shots", "sight"]
@@ -102,13 +103,20 @@ def cover(
         name: found.count(name) / max(1, len(found)) for name in VISIBILITIES
     }
     evidence, cells = CoverEvidence(hider, hidden_from, step_mm, xs, ys), iter(found)
+    reasons = tuple(_reasons(table, evidence, shooters, here, shares, len(found)))
+    hiding = words.percent(shares["blocked"])
     return CoverAnswer(
         xs=tuple(float(tidy(units.length(x))) for x in xs),
         ys=tuple(float(tidy(units.length(y))) for y in ys),
         grid=tuple(tuple(next(cells) if is_free else None for is_free in row) for row in free),
         shares=shares,
         here=here,
-        reasons=tuple(_reasons(table, evidence, shooters, here, shares, len(found))),
+        headline=reasons[0],
+        fact=f"It {MEANINGS[hidden_from]['blocked']} at {hiding} of the places tried."
+        if found
+        else reasons[1],
+        rule=f"{line_rule(table, shooting=hidden_from == 'shots')} {seen_rule(table)}",
+        reasons=reasons,
         warnings=table.warnings,
         judged=table,
         evidence=evidence,

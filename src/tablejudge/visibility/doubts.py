@@ -35,8 +35,12 @@ def doubt_sight(
     *,
     readings: bool,
     slack: float | None,
+    in_doubt: bool = False,
 ) -> SightDoubts:
-    """What would change `verdict`. `slack` is in millimetres."""
+    """What would change `verdict`. `slack` is in millimetres.
+
+    A ruling that is `in_doubt` for another reason is never said to be no close call.
+    """
     others = spreads = nudge = None
     reasons = []
     blockers = blockers_between(table, model, target)
@@ -53,7 +57,8 @@ def doubt_sight(
         reasons.append(say_spreads(spreads, position, table.options))
     if slack is not None:
         nudge = nudge_for_sight(table, model, target, position, slack)
-        reasons.append(say_close_call(nudge, slack, table.units))
+        if nudge or not in_doubt:
+            reasons.append(say_close_call(nudge, slack, table.units))
     close_call = None if slack is None else nudge is not None
     return SightDoubts(others, spreads, close_call, nudge, tuple(reasons))
 

@@ -11,6 +11,7 @@ from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.close_call import Nudge
 from tablejudge.rulings.confidence import Remedy
 from tablejudge.rulings.declare import question
+from tablejudge.rulings.doubt_words import reasons_with_confidence, short_if_unsure
 from tablejudge.rulings.fields import (
     Length,
     ModelId,
@@ -21,6 +22,7 @@ from tablejudge.rulings.fields import (
 from tablejudge.rulings.marks import InCases, Usage
 from tablejudge.rulings.readings import Reading
 from tablejudge.rulings.samples import at_sea
+from tablejudge.rulings.short_form import NEAR_MISS
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import (
     arc_of,
@@ -33,6 +35,7 @@ from tablejudge.visibility.blockers import blockers_between
 from tablejudge.visibility.doubts import OtherSpread, SightDoubts, doubt_sight
 from tablejudge.visibility.grading import VISIBILITIES, Visibility
 from tablejudge.visibility.sight_evidence import SightEvidence
+from tablejudge.visibility.sight_short import say_edge_of_range, sight_in_short
 from tablejudge.visibility.sight_words import sight_assumptions, sight_reasons
 from tablejudge.visibility.sureness import sight_confidence
 from tablejudge.visibility.verdicts import judge, to_hit
@@ -118,13 +121,23 @@ def sight(
     in_range, better = is_in_range(table, range), None
     if position and (verdict.visibility == "blocked" or in_range is False):
         better = _better_position(table, evidence)
+    sure = sight_confidence(table, shooter, aim, position)
+    slack_mm = None if slack is None else units.read(slack)
+    edge = None
+    if verdict.visibility != "blocked":
+        edge = say_edge_of_range(table, range, NEAR_MISS if slack_mm is None else slack_mm)
     doubts = SightDoubts()
     if readings or slack is not None:
-        slack_mm = None if slack is None else units.read(slack)
-        doubts = doubt_sight(
-            table, shooter, aim, position, verdict.visibility, readings=readings, slack=slack_mm
-        )
-    sure = sight_confidence(table, shooter, aim, position)
+        shaky = bool(edge or (sure and not sure.is_firm))
+        shot = table, shooter, aim, position, verdict.visibility
+        doubts = doubt_sight(*shot, readings=readings, slack=slack_mm, in_doubt=shaky)
+    named = "out of range" if in_range is False else verdict.visibility
+    reasons = (
+        *sight_reasons(table, evidence, range, better),
+        *filter(None, [edge]),
+        *doubts.reasons,
+        *sight_assumptions(table, evidence),
+    )
     return SightAnswer(
         visibility=verdict.visibility,
         seen_share=shares.counted,
@@ -144,11 +157,8 @@ def sight(
         nudge=doubts.nudge,
         confidence=sure.share if sure else None,
         remedy=sure.remedy if sure else None,
-        reasons=(
-            *sight_reasons(table, evidence, range, better),
-            *doubts.reasons,
-            *sight_assumptions(table, evidence),
-        ),
+        **short_if_unsure(sight_in_short(table, evidence, range, doubts, edge), named, sure),
+        reasons=reasons_with_confidence(reasons, named, sure),
         warnings=table.warnings,
         judged=table,
         evidence=evidence,

@@ -18,24 +18,24 @@ def sight_reasons(
     options, verdict = table.options, evidence.verdict
     met: list[str] = []
     if verdict.visibility == "blocked":
-        seen = f"Blocked: {_why_blocked(evidence)}."
+        seen = f"Blocked: {why_blocked(evidence)}."
     else:
-        facts = list(_facts(evidence, options))
+        facts = list(conditions(evidence, options))
         deciding = [fact for fact, holds in facts if not holds] or [fact for fact, _ in facts]
-        seen = f"{_verdict(evidence, options)}: {'; '.join(deciding)}."
+        seen = f"{say_verdict(evidence, options)}: {'; '.join(deciding)}."
         met = [fact for fact, _ in facts if fact not in deciding]
     too_far = is_in_range(table, range) is False
     if too_far and range is not None:
         say, longest = table.units.say, max(table.pack.weapons.values())
         yield (
-            f"Out of range: {_the(evidence.target.id)} is {say(range, longest)} away, "
+            f"Out of range: {the(evidence.target.id)} is {say(range, longest)} away, "
             f"and the longest weapon reaches {say(longest, range)}."
         )
         seen = f"Range aside, it is {seen[0].lower()}{seen[1:]}"
     yield seen
     if better_position:
         yield f"The {better_position} position has a shot."
-    if evidence.blockers and not _out_of_arc(evidence):
+    if evidence.blockers and not out_of_arc(evidence):
         yield _in_the_way(evidence)
     if met:
         yield f"{met[0][0].upper()}{'; '.join(met)[1:]}."
@@ -61,7 +61,7 @@ def sight_assumptions(table: Table, evidence: SightEvidence) -> tuple[str, ...]:
     return assumed(table, *keys, also=also)
 
 
-def _the(id: str) -> str:
+def the(id: str) -> str:
     """`the isle`, but `Monolith`, `orc-2` and `b` as they stand."""
     plain_noun = len(id) > 2 and id.isalpha() and id.islower()
     return f"the {id}" if plain_noun else id
@@ -71,7 +71,7 @@ def _is_part(share: float) -> bool:
     return SHARE_TOLERANCE < share < 1.0 - SHARE_TOLERANCE
 
 
-def _out_of_arc(evidence: SightEvidence) -> bool:
+def out_of_arc(evidence: SightEvidence) -> bool:
     return bool(evidence.verdict.shares.in_arc <= SHARE_TOLERANCE)
 
 
@@ -92,7 +92,7 @@ def _needed(bound: str, share: float) -> str:
     return f", and {'all of it' if share == 1.0 else f'{bound} {amount}'} is needed"
 
 
-def _verdict(evidence: SightEvidence, options: Options) -> str:
+def say_verdict(evidence: SightEvidence, options: Options) -> str:
     partial = evidence.verdict.visibility == "partial"
     if evidence.position is None:
         return "Partial" if partial else "Full"
@@ -101,10 +101,10 @@ def _verdict(evidence: SightEvidence, options: Options) -> str:
     return f"{'Partial' if partial else 'Full'}, no modifier to hit"
 
 
-def _facts(evidence: SightEvidence, options: Options) -> Iterator[tuple[str, bool]]:
+def conditions(evidence: SightEvidence, options: Options) -> Iterator[tuple[str, bool]]:
     """Each condition of full visibility, and whether it holds."""
     verdict, shares = evidence.verdict, evidence.verdict.shares
-    base = f"{_the(evidence.target.id)}'s base"
+    base = f"{the(evidence.target.id)}'s base"
     seen_enough = verdict.shares.counted > seen_bar(options)
     seen = f"{_amount(verdict.shares.counted, options.seen_needed)} of {base} can be seen"
     if evidence.viewpoint:
@@ -138,13 +138,13 @@ def _facts(evidence: SightEvidence, options: Options) -> Iterator[tuple[str, boo
 
 
 def _edge(evidence: SightEvidence) -> str:
-    return f"{_the(evidence.shooter.id)}'s {evidence.position} edge"
+    return f"{the(evidence.shooter.id)}'s {evidence.position} edge"
 
 
-def _why_blocked(evidence: SightEvidence) -> str:
-    shares, shooter = evidence.verdict.shares, _the(evidence.shooter.id)
-    base, arc = f"{_the(evidence.target.id)}'s base", f"{evidence.position} arc"
-    if _out_of_arc(evidence):
+def why_blocked(evidence: SightEvidence) -> str:
+    shares, shooter = evidence.verdict.shares, the(evidence.shooter.id)
+    base, arc = f"{the(evidence.target.id)}'s base", f"{evidence.position} arc"
+    if out_of_arc(evidence):
         return f"no part of {base} is in {shooter}'s {arc}"
     if shares.seen <= SHARE_TOLERANCE:
         from_edge = evidence.verdict.eyes.source != evidence.shooter.shape
@@ -158,8 +158,8 @@ def _why_blocked(evidence: SightEvidence) -> str:
 
 def _in_the_way(evidence: SightEvidence) -> str:
     pieces = evidence.in_the_way or evidence.blockers
-    names, several = listed(_the(piece.id) for piece in pieces), len(pieces) > 1
-    if _the(pieces[0].id) != pieces[0].id:
+    names, several = listed(the(piece.id) for piece in pieces), len(pieces) > 1
+    if the(pieces[0].id) != pieces[0].id:
         names = "T" + names[1:]
     if evidence.in_the_way:
         return f"{names} {'are' if several else 'is'} in the way."

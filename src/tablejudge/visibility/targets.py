@@ -1,16 +1,14 @@
 """Every enemy that a model's weapon positions can shoot at."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated
 
 from tablejudge.errors import BadInput
 from tablejudge.geometry.core.tolerance import snapped
-from tablejudge.rulings import words
+from tablejudge.geometry.sight.wedges import distance_within
 from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import ModelId, OptionValues
-from tablejudge.rulings.marks import InCases
+from tablejudge.rulings.likely_tables import states_error
 from tablejudge.rulings.samples import at_sea
 from tablejudge.rulings.sides import models_of_side
 from tablejudge.table.pieces import Model
@@ -23,28 +21,14 @@ from tablejudge.visibility.arcs import (
     weapons_reaching,
 )
 from tablejudge.visibility.blockers import blockers_between
-from tablejudge.visibility.grading import VISIBILITIES, Visibility
-from tablejudge.visibility.spreads import assumed_spreads
+from tablejudge.visibility.grading import VISIBILITIES
 from tablejudge.visibility.sureness import sight_confidence
+from tablejudge.visibility.target_rows import Target as Target
+from tablejudge.visibility.target_words import Weighed, targets_in_short, targets_reasons
 from tablejudge.visibility.verdicts import ClearLine, judge, to_hit
 
-INDIRECT_FIRE = "Indirect fire over blockers is not judged."
-
-
-@dataclass(frozen=True)
-class Target:
-    """One shot that is not blocked, with the `weapons` that reach so far."""
-
-    position: Annotated[str, InCases.NAMED]
-    target: str
-    visibility: Visibility
-    to_hit: int
-    range: float
-    weapons: Annotated[tuple[str, ...], InCases.NAMED, InCases.IN_ORDER]
-    #: Whether any does. None if the pack names no weapons.
-    in_range: bool | None
-    #: As for `sight`.
-    confidence: float | None = None
+#: Millimetres. An enemy this near an arc may really be in it.
+_NEAR_ARC = 50.0
 
 
 @dataclass(frozen=True)
@@ -59,6 +43,8 @@ class TargetsAnswer(Answer):
     """The shots, nearest first."""
 
     targets: tuple[Target, ...]
+    #: The least of any shot's, blocked ones included. None if the table states no error.
+    confidence: float | None = None
     evidence: TargetsEvidence = hidden()
 
     def standing(self) -> Standing:
@@ -77,11 +63,15 @@ def targets(table: Table, model: ModelId, *, options: OptionValues | None = None
     table = table.with_options(options)
     shooter = table.model(model)
     _check_pack(table)
-    found = _shots(table, shooter)
+    weighed = _weighed(table, shooter)
+    found = _shots(table, shooter, weighed)
     shots = tuple(shot for shot, _ in found)
+    least = min((sure.share for sure in weighed.values()), default=1.0)
     return TargetsAnswer(
         targets=shots,
-        reasons=tuple(_reasons(table, shooter, shots)),
+        confidence=least if states_error(table) else None,
+        **targets_in_short(table, shooter, shots, weighed),
+        reasons=tuple(targets_reasons(table, shooter, shots, weighed)),
         warnings=table.warnings,
         judged=table,
         evidence=TargetsEvidence(shooter, tuple(line for _, line in found)),
@@ -92,7 +82,11 @@ def targets_of_side(table: Table, side: str) -> list[tuple[str, Target]]:
     """Every shot of a whole side, each with its shooter's id, in file order."""
     shooters = models_of_side(table, side)
     _check_pack(table)
-    return [(shooter.id, shot) for shooter in shooters for shot, _ in _shots(table, shooter)]
+    return [
+        (shooter.id, shot)
+        for shooter in shooters
+        for shot, _ in _shots(table, shooter, _weighed(table, shooter))
+    ]
 
 
 def _check_pack(table: Table) -> None:
@@ -101,7 +95,22 @@ def _check_pack(table: Table) -> None:
         raise BadInput("bad-question", f"{message} Ask for sight or view instead.")
 
 
-def _shots(table: Table, shooter: Model) -> list[tuple[Target, ClearLine]]:
+def _weighed(table: Table, shooter: Model) -> Weighed:
+    """Every enemy in an arc or near one: a shot that looks blocked may not be."""
+    if not states_error(table):
+        return {}
+    return {
+        (position, enemy.id): sure
+        for position in positions_of(table, shooter)
+        for wedge in [arc_of(shooter, position, table.options).wedge]
+        for enemy in table.models
+        if enemy.side != shooter.side
+        and distance_within(wedge, enemy.shape.grown(_NEAR_ARC)) is not None
+        and (sure := sight_confidence(table, shooter, enemy, position))
+    }
+
+
+def _shots(table: Table, shooter: Model, weighed: Weighed) -> list[tuple[Target, ClearLine]]:
     options, found = table.options, []
     enemies = sorted((m for m in table.models if m.side != shooter.side), key=lambda m: m.id)
     for position in positions_of(table, shooter):
@@ -115,47 +124,9 @@ def _shots(table: Table, shooter: Model) -> list[tuple[Target, ClearLine]]:
                 modifier = to_hit(verdict.visibility, options) or 0
                 length, weapons = table.units.length(range), weapons_reaching(table, range)
                 reach = length, weapons, is_in_range(table, range)
-                sure = sight_confidence(table, shooter, enemy, position)
+                sure = weighed.get((position, enemy.id))
                 share = sure.share if sure else None
                 shot = Target(position, enemy.id, verdict.visibility, modifier, *reach, share)
                 found.append((shot, verdict.line))
     # Ranges that differ only by rounding keep the order of positions and ids.
     return sorted(found, key=lambda each: snapped(each[0].range * table.units.mm))
-
-
-def _reasons(table: Table, shooter: Model, shots: Sequence[Target]) -> Iterator[str]:
-    if shooter.base.round:
-        yield f"{shooter.id} has no shots: a round base has no weapon positions."
-        return
-    too_far = sum(shot.in_range is False for shot in shots)
-    if not shots:
-        yield f"{shooter.id} has no clear line to an enemy inside any of its arcs."
-    elif too_far == len(shots):
-        yield f"Out of range: no weapon of {shooter.id} reaches an enemy that it has a line to."
-    else:
-        beyond = f", and {too_far} more out of range" if too_far else ""
-        yield f"{shooter.id} has {words.counted(len(shots) - too_far, 'shot')}{beyond}."
-    for shot in shots:
-        at = f"at {_say_range(table, shot)}"
-        if shot.in_range is False:
-            yield f"Out of range: {shot.target}, from the {shot.position}, {at}."
-            continue
-        modifier = f", {shot.to_hit:+d} to hit" if shot.to_hit else ""
-        reach = f", in range of {words.listed(shot.weapons)}" if shot.weapons else ""
-        verdict = f"{shot.visibility}{modifier}"
-        yield f"{shot.position.capitalize()}: {shot.target}, {verdict}, {at}{reach}."
-    yield INDIRECT_FIRE
-    yield from words.assumed(
-        table,
-        "arc-shape",
-        "half-by-area",
-        "range-in-arc",
-        also=assumed_spreads(table, table.pack.positions),
-    )
-
-
-def _say_range(table: Table, shot: Target) -> str:
-    """With decimals enough to tell it from the nearest weapon's range."""
-    range = shot.range * table.units.mm
-    nearest = min(table.pack.weapons.values(), key=lambda most: abs(most - range), default=0.0)
-    return table.units.say(range, unlike=nearest)

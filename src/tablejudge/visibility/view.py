@@ -24,6 +24,7 @@ from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import checked_position
 from tablejudge.visibility.blockers import blockers_in, is_inside_any
 from tablejudge.visibility.grading import eyes_of
+from tablejudge.visibility.sight_rules import arc_rule, line_rule
 from tablejudge.visibility.spreads import assumed_spreads
 
 
@@ -77,14 +78,22 @@ def view(
         blockers = _blockers(table, viewer, joined([field.bounds, viewer.bounds]))
         region = seen_region(eyes.source, [piece.shape for piece in blockers], field)
     evidence = ViewEvidence(viewer, position, region)
+    reasons = tuple(_reasons(table, evidence, field))
     return ViewAnswer(
         region=to_geojson(region, table.units),
         area=table.units.area(region.area),
-        reasons=tuple(_reasons(table, evidence, field)),
+        headline=reasons[0],
+        rule=_rule(table, position),
+        reasons=reasons,
         warnings=table.warnings,
         judged=table,
         evidence=evidence,
     )
+
+
+def _rule(table: Table, position: str | None) -> str:
+    rule = line_rule(table, shooting=position is not None)
+    return f"{rule} {arc_rule(table, position)}" if position else rule
 
 
 def _blockers(table: Table, viewer: Model, box: Bounds) -> list[Piece]:

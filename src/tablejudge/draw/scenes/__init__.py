@@ -5,6 +5,7 @@ from importlib import import_module
 from tablejudge.draw.scene import Scene
 from tablejudge.draw.scenes.whole_table import table_scene
 from tablejudge.rulings.answer import Answer
+from tablejudge.rulings.doubt_words import is_unsure
 from tablejudge.table.table import Table
 
 
@@ -16,10 +17,15 @@ def scene_of(subject: Table | Answer) -> Scene:
     # Imported on use, so that one picture does not wait for the rules of every other question.
     question = type(subject).__module__.rpartition(".")[2]
     scene: Scene = import_module(f"{__name__}.{question}").scene_for(subject)
+    if is_unsure(getattr(subject, "confidence", None)):
+        scene.tone = "unsure"
     return scene
 
 
 def sentences_of(subject: Table | Answer) -> list[str]:
-    """The caption: a verdict and its reasons, or a table's title."""
-    words = subject.reasons if isinstance(subject, Answer) else [subject.title or "The table"]
+    """The caption: a headline or a table's title, a fact that may be empty, and any doubts."""
+    if isinstance(subject, Answer):
+        words = [subject.headline, subject.fact or "", *filter(None, [subject.doubt])]
+    else:
+        words = [subject.title or "The table", ""]
     return [*words, *(f"Warning: {warning}" for warning in subject.warnings)]

@@ -3,6 +3,7 @@
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene
 from tablejudge.draw.scenes.sight import show_arc, show_shot
+from tablejudge.rulings.doubt_words import is_unsure
 from tablejudge.visibility.arcs import arc_of, positions_of
 from tablejudge.visibility.targets import TargetsAnswer
 
@@ -20,5 +21,6 @@ def scene_for(answer: TargetsAnswer) -> Scene:
     for shot, clear_line in zip(answer.targets, answer.evidence.lines, strict=True):
         show_shot(scene, _SHOT_LINES[shot.visibility], clear_line, shot.in_range)
     for shot in reversed(answer.targets):  # The nearest shot at a model has the last word.
-        scene.involved[shot.target] = f", {table.units.say(shot.range * table.units.mm)}"
+        range = table.units.say(shot.range * table.units.mm)
+        scene.involved[shot.target] = f", {'unsure' if is_unsure(shot.confidence) else range}"
     return scene

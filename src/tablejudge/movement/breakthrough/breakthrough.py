@@ -13,6 +13,11 @@ from tablejudge.movement.breakthrough.fewest import (
     Finding,
     fewest_charges,
 )
+from tablejudge.movement.breakthrough.plan_short import (
+    failure_in_short,
+    plan_in_short,
+    ruled_out_in_short,
+)
 from tablejudge.movement.judging.path import written_path
 from tablejudge.movement.judging.phase import PhaseAnswer, play_phase
 from tablejudge.movement.routing.cspace import body_of
@@ -89,10 +94,14 @@ def breakthrough(
     played = play_phase(table, finding.moves) if finding.moves else None
     if played:
         reasons = [*_about_plan(table, runner, goal, finding, played)]
+        said = plan_in_short(table, goal, finding, played)
     elif ruled_out:
         reasons = [f"No breakthrough: {ruled_out}."]
+        said = ruled_out_in_short(table, runner, goal, ruled_out)
     else:
-        reasons = [*_about_failure(table, runner, goal, finding)]
+        stops, other_plan = _what_stops(table, runner, goal), _other_plan(table, runner, goal)
+        reasons = [*_about_failure(table, runner, goal, finding, stops, other_plan)]
+        said = failure_in_short(table, reasons[0], stops, other_plan is not None)
     moves = finding.moves or []
     turns = any(facing is not None for move in moves for _, facing in move.path)
     return BreakthroughAnswer(
@@ -102,6 +111,7 @@ def breakthrough(
         ),
         proven=finding.proven,
         incoherent_units=played.incoherent_units if played else (),
+        **said,
         reasons=(*reasons, *assumptions(table, runner, turns)),
         warnings=played.warnings if played else table.warnings,
         judged=table,
@@ -148,23 +158,34 @@ def _about_plan(
         yield f"Out of coherency afterwards: {listed(played.incoherent_units)}."
 
 
-def _about_failure(table: Table, runner: Model, goal: Point, finding: Finding) -> Iterator[str]:
+def _about_failure(
+    table: Table, runner: Model, goal: Point, finding: Finding, stops: str, other_plan: int | None
+) -> Iterator[str]:
     there = table.units.say_point(goal)
     if not finding.proven:
         yield f"No breakthrough was found for {runner.id} to {there}, but one may exist."
         yield f"{_doubt(finding)} {_at_least(finding)}".rstrip()
     else:
         yield f"No breakthrough: no charges can get {runner.id} to {there} this phase."
-    yield f"As things stand, {_what_stops(table, runner, goal)}."
-    friends = (m for m in table.models if m.side == runner.side and m.id != runner.id)
-    if not any(orders_if_free_to_charge(table, friend) for friend in friends):
+    yield f"As things stand, {stops}."
+    if not _has_charger(table, runner):
         yield "It has no friend that may still charge."
-    elif (excusing := with_overlaps_excused(table)) and (
-        moves := Finder(excusing, runner, goal, TO_FIND // 4).any_plan()
-    ):
-        yield reading_stops(f"a plan of {counted(len(moves) - 1, 'charge')}")
+    elif other_plan is not None:
+        yield reading_stops(f"a plan of {counted(other_plan, 'charge')}")
     if gives_free_shots(table):
         yield "Plans keep out of zones, although a move may cross one and give a free shot."
+
+
+def _has_charger(table: Table, runner: Model) -> bool:
+    friends = (m for m in table.models if m.side == runner.side and m.id != runner.id)
+    return any(orders_if_free_to_charge(table, friend) for friend in friends)
+
+
+def _other_plan(table: Table, runner: Model, goal: Point) -> int | None:
+    """The charges in a plan that only `charge_through: none` stops, if one is found."""
+    excusing = with_overlaps_excused(table) if _has_charger(table, runner) else None
+    moves = excusing and Finder(excusing, runner, goal, TO_FIND // 4).any_plan()
+    return len(moves) - 1 if moves else None
 
 
 def _what_stops(table: Table, runner: Model, goal: Point) -> str:

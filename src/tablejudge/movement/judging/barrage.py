@@ -15,7 +15,9 @@ from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Name, OptionValues, Place
 from tablejudge.rulings.marks import InCases, Usage
 from tablejudge.rulings.samples import in_the_pass
+from tablejudge.rulings.short_form import Short, short
 from tablejudge.rulings.sides import models_of_side
+from tablejudge.rulings.sources import cited
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
@@ -88,6 +90,7 @@ def barrage(
         models=tuple(model.id for model in caught),
         side=shelled[0].side,
         others=tuple(model.id for model in bystanders),
+        **_in_short(table, shelled[0].side, evidence, searched=at is None),
         reasons=tuple(_reasons(table, shelled[0].side, evidence, searched=at is None)),
         warnings=table.warnings + off_table,
         judged=table,
@@ -163,3 +166,22 @@ def _reasons(table: Table, side: str, placed: BarrageEvidence, searched: bool) -
         yield f"{clause.capitalize()}."
     keys = ["half-by-area"] if rule == "half" else []
     yield from words.assumed(table, *keys, also=[clause] if is_assumed else [])
+
+
+def _in_short(table: Table, side: str, placed: BarrageEvidence, searched: bool) -> Short:
+    count = words.counted(len(placed.caught), "model") if placed.caught else "no model"
+    others = f", and {len(placed.bystanders)} of another side" if placed.bystanders else ""
+    x, y = table.units.point(placed.at)
+    names = words.listed((model.id for model in (*placed.caught, *placed.bystanders)), most=5)
+    rule = f"A model is caught when {_CAUGHT_WHEN[table.options.under_template]}"
+    edge_decides = table.is_assumed("under_template") and any(
+        under_template(table.with_options({"under_template": other}), placed.at)
+        != under_template(table, placed.at)
+        for other in _CAUGHT_WHEN
+    )
+    return short(
+        f"{'At best the' if searched else 'The'} barrage catches {count} of {side}{others}.",
+        f"Centred on ({x:.12g}, {y:.12g}), it catches {names or 'nobody'}.",
+        [f"It is assumed that {rule.lower()}."] if edge_decides else [],
+        rule=cited(table, rule, "under_template"),
+    )

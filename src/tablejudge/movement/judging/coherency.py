@@ -19,6 +19,8 @@ from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Name, OptionValues
 from tablejudge.rulings.marks import Usage
 from tablejudge.rulings.samples import in_the_pass
+from tablejudge.rulings.short_form import NEAR_MISS, Short, short
+from tablejudge.rulings.sources import cited
 from tablejudge.rulings.words import counted, listed
 from tablejudge.table.pieces import Model
 from tablejudge.table.spelling import find_name
@@ -95,10 +97,12 @@ def coherency(
         raise BadInput("unknown-id", f"There is no unit called {quoted(unit)}. {mend}")
     evidence = CoherencyEvidence(table, name, tuple(units[name]))
     groups = groups_of(table, evidence.models)
+    reasons = tuple(_reasons(evidence, groups))
     return CoherencyAnswer(
         coherent=len(groups) == 1,
         groups=groups,
-        reasons=tuple(_reasons(evidence, groups)),
+        **_in_short(evidence, len(groups), reasons),
+        reasons=reasons,
         warnings=table.warnings + tuple(_warnings(evidence)),
         judged=table,
         evidence=evidence,
@@ -143,6 +147,23 @@ def _reasons(evidence: CoherencyEvidence, groups: tuple[tuple[str, ...], ...]) -
                 f"From {one.id} to {other.id} is {say(length, limit)} {between}, "
                 f"{say(length - limit)} more than the {say(limit, length)} allowed."
             )
+
+
+def _in_short(evidence: CoherencyEvidence, groups: int, reasons: Sequence[str]) -> Short:
+    table, (headline, *facts) = evidence.table, reasons
+    limit = table.options.coherency
+    if groups > 1:
+        headline = f"Not coherent: {evidence.unit} falls into {groups} groups."
+    links = evidence.breaks or evidence.links
+    close = links and abs(max(link.length for link in links) - limit) <= NEAR_MISS
+    ends = "centres" if table.options.coherency_from == "centre" else "bases"
+    rule = f"A unit must form one chain, with at most {table.units.say(limit)} between {ends}"
+    return short(
+        headline,
+        facts[0] if facts else None,
+        ["That is close: check it with a tape."] if close else [],
+        rule=cited(table, rule, "coherency", "coherency_from"),
+    )
 
 
 def _warnings(evidence: CoherencyEvidence) -> Iterator[str]:

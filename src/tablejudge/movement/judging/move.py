@@ -1,19 +1,22 @@
 """Is this move legal?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
 from tablejudge.movement.judging.judge import Code, Judgement, judge_move, newly_pinned
+from tablejudge.movement.judging.move_short import move_in_short, say_squeeze
 from tablejudge.movement.judging.move_words import explain, move_assumptions, unit_warnings
 from tablejudge.movement.judging.nudges import nudge_for_move
 from tablejudge.movement.judging.path import read_path
+from tablejudge.movement.judging.squeezes import squeeze_in
 from tablejudge.movement.judging.sureness import move_confidence
 from tablejudge.movement.rules.orders import overridden_orders
 from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.close_call import Nudge, say_close_call
 from tablejudge.rulings.confidence import Remedy
 from tablejudge.rulings.declare import question
+from tablejudge.rulings.doubt_words import reasons_with_confidence, short_if_unsure
 from tablejudge.rulings.fields import (
     Length,
     ModelId,
@@ -22,7 +25,7 @@ from tablejudge.rulings.fields import (
     Path,
 )
 from tablejudge.rulings.marks import InCases
-from tablejudge.rulings.readings import Reading, other_readings, say_readings
+from tablejudge.rulings.readings import Reading, other_readings, say_other_way, say_readings
 from tablejudge.rulings.samples import in_the_pass
 from tablejudge.table.options import OPTIONS
 from tablejudge.table.table import Table
@@ -91,7 +94,9 @@ def move(
     mover = table.model(model)
     waypoints = read_path(path, table.units)
     judgement = judge_move(table, mover, waypoints, table.orders_of(mover, orders))
-    others, nudge, doubts = None, None, []
+    sure, squeeze = move_confidence(table, judgement, waypoints), squeeze_in(table, judgement)
+    others, nudge, reasons = None, None, []
+    doubts: list[str] = []
     if readings:
         others = other_readings(
             table,
@@ -99,14 +104,26 @@ def move(
             judgement.verdict,
             lambda other: judge_move(other, mover, waypoints, judgement.orders).verdict,
         )
-        doubts.append(say_readings(judgement.verdict, others))
+        reasons.append(say_readings(judgement.verdict, others))
+        doubts += map(say_other_way, others)
     if slack is not None:
-        nudge = nudge_for_move(table, judgement, waypoints, table.units.read(slack))
-        doubts.append(say_close_call(nudge, table.units.read(slack), table.units))
-    warnings = (*table.warnings, *unit_warnings(table, judgement))
-    sure = move_confidence(table, judgement, waypoints)
+        within = table.units.read(slack)
+        nudge = nudge_for_move(table, judgement, waypoints, within)
+        # Each side of a gap may be off by the slack.
+        tight = squeeze is not None and squeeze.short_by <= 2 * within
+        if nudge or not (tight or (sure and not sure.is_firm)):
+            reasons.append(say_close_call(nudge, within, table.units))
+        if nudge or tight:
+            doubts.insert(0, reasons[-1] if nudge else "That is close: check the gap with a tape.")
+    answer = move_answer(
+        table, judgement, reasons, (*table.warnings, *unit_warnings(table, judgement))
+    )
     return replace(
-        move_answer(table, judgement, tuple(doubts), warnings),
+        answer,
+        **short_if_unsure(
+            move_in_short(table, judgement, squeeze, doubts), judgement.verdict, sure
+        ),
+        reasons=reasons_with_confidence(answer.reasons, judgement.verdict, sure),
         other_readings=others,
         close_call=None if slack is None else nudge is not None,
         nudge=nudge,
@@ -116,11 +133,15 @@ def move(
 
 
 def move_answer(
-    table: Table, move: Judgement, doubts: tuple[str, ...] = (), warnings: tuple[str, ...] = ()
+    table: Table, move: Judgement, doubts: Sequence[str] = (), warnings: tuple[str, ...] = ()
 ) -> MoveAnswer:
     """A judgement in the table's units, with its reasons."""
-    length = table.units.length
+    length, squeeze = table.units.length, squeeze_in(table, move)
     pins = newly_pinned(table, move) if move.legal else ()
+    reasons = [*explain(table, move, pins)]
+    if squeeze:
+        narrow = f"The gap is {table.units.say(squeeze.short_by)} too narrow."
+        reasons.append(f"{narrow} {say_squeeze(table, move, squeeze)}")
     return MoveAnswer(
         legal=move.legal,
         length=length(move.length),
@@ -129,7 +150,8 @@ def move_answer(
         contacts=tuple(enemy.id for enemy in move.contacts if move.legal),
         pins=pins,
         free_shots=tuple(shot.by for shot in move.free_shots if move.legal and shot.by),
-        reasons=(*explain(table, move, pins), *doubts, *move_assumptions(table, move)),
+        **move_in_short(table, move, squeeze, ()),
+        reasons=(*reasons, *doubts, *move_assumptions(table, move)),
         warnings=warnings + overridden_orders(table, move.mover, move.orders),
         judged=table,
         evidence=move,

@@ -19,22 +19,22 @@ _MOST_FAULTS_TOLD = 8
 
 def explain(table: Table, move: Judgement, pins: tuple[str, ...]) -> Iterator[str]:
     if move.legal:
-        yield _legal(table, move)
+        yield f"Legal: {move.mover.id} {say_travel(table, move)}."
         yield from _contacts(table, move, pins)
         yield from _free_shots(table, move)
         yield from _zones_ignored(table, move)
         return
     first, *others = move.faults
-    yield f"Illegal: {move.mover.id} {_fault(table, move, first)}."
+    yield f"Illegal: {move.mover.id} {say_fault(table, move, first)}."
     for fault in others[:_MOST_FAULTS_TOLD]:
-        yield f"It also {_fault(table, move, fault)}."
+        yield f"It also {say_fault(table, move, fault)}."
     if untold := len(others[_MOST_FAULTS_TOLD:]):
         yield f"The path has {counted(untold, 'more fault')}."
     if all(fault.cause == "overlapping" for fault in move.faults):
         yield reading_stops("this charge", ", and it is legal")
 
 
-def _legal(table: Table, move: Judgement) -> str:
+def say_travel(table: Table, move: Judgement) -> str:
     say = table.units.say
     if move.length:
         does = f"moves {say(move.length, move.allowance or 0.0)}"
@@ -43,7 +43,7 @@ def _legal(table: Table, move: Judgement) -> str:
     does += on_orders(table, move.orders)
     if move.allowance is not None and move.length:
         does += f", of the {say(move.allowance, move.length)} it is allowed"
-    return f"Legal: {move.mover.id} {does}."
+    return does
 
 
 def _contacts(table: Table, move: Judgement, pins: tuple[str, ...]) -> Iterator[str]:
@@ -89,7 +89,7 @@ def _when(table: Table, fault: Fault) -> str:
     return "from the start" if at_start else f"after {far}"
 
 
-def _fault(table: Table, move: Judgement, fault: Fault) -> str:
+def say_fault(table: Table, move: Judgement, fault: Fault) -> str:
     """What the mover does wrong, to follow its name."""
     say, when, orders = table.units.say, _when(table, fault), move.orders.name
     match fault.code:

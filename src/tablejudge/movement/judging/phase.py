@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from tablejudge.movement.judging.judge import Judgement, judge_move
 from tablejudge.movement.judging.move import MoveAnswer, move_answer
+from tablejudge.movement.judging.move_words import say_fault
 from tablejudge.movement.judging.path import Waypoint, read_path
 from tablejudge.movement.rules.pinning import is_pinned, is_yet_to_move
+from tablejudge.movement.rules.statements import way_rule
 from tablejudge.movement.rules.units import (
     incoherent_units,
     say_mixed,
@@ -17,6 +19,7 @@ from tablejudge.rulings.answer import Answer, Standing, TableAfter
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Moves, OptionValues
 from tablejudge.rulings.samples import in_the_pass
+from tablejudge.rulings.short_form import Short, short
 from tablejudge.rulings.words import counted, listed
 from tablejudge.table.table import Table
 
@@ -89,6 +92,7 @@ def play_phase(table: Table, moves: Iterable[PlannedMove]) -> PhaseAnswer:
         if move.legal:
             now = after_move(now, move, orders_given=orders is not None)
     incoherent, mixed = incoherent_units(now), units_on_mixed_orders(now)
+    reasons = tuple(_reasons(answers, incoherent))
     return PhaseAnswer(
         legal=all(answer.legal for answer in answers),
         moves=tuple(answers),
@@ -97,7 +101,8 @@ def play_phase(table: Table, moves: Iterable[PlannedMove]) -> PhaseAnswer:
         pinned=tuple(model.id for model in now.models if is_pinned(now, model)),
         yet_to_move=tuple(model.id for model in now.models if is_yet_to_move(now, model)),
         table=now,
-        reasons=tuple(_reasons(answers, incoherent)),
+        **_in_short(table, answers, reasons[0], incoherent),
+        reasons=reasons,
         warnings=(
             *table.warnings,
             *(warning for answer in answers for warning in answer.warnings),
@@ -127,3 +132,19 @@ def _reasons(answers: Sequence[MoveAnswer], incoherent: Sequence[str]) -> Iterat
         yield f"Move {number}. {' '.join(answer.reasons)}"
     if incoherent:
         yield f"Out of coherency afterwards: {listed(incoherent)}."
+
+
+def _in_short(
+    table: Table, answers: Sequence[MoveAnswer], verdict: str, incoherent: Sequence[str]
+) -> Short:
+    for number, answer in enumerate(answers, 1):
+        if not answer.legal:
+            move = answer.evidence
+            fault = say_fault(answer.judged, move, move.faults[0])
+            fact = f"In move {number}, {move.mover.id} {fault}."
+            return short(verdict, fact, [answer.doubt], rule=answer.rule)
+    pins = listed((name for answer in answers for name in answer.pins), most=4)
+    facts = [f"Now pinned: {pins}."] if pins else []
+    if incoherent:
+        facts.append(f"Out of coherency afterwards: {listed(incoherent, most=4)}.")
+    return short(verdict, " ".join(facts) or None, rule=way_rule(table))

@@ -10,6 +10,7 @@ from tablejudge.movement.routing.cspace import body_of
 from tablejudge.movement.routing.reach_region import Reached, reached_by
 from tablejudge.movement.routing.route_words import assumptions
 from tablejudge.movement.routing.routes import charge_route
+from tablejudge.movement.rules import statements as rules
 from tablejudge.movement.rules.charges import may_charge, reading_stops, with_overlaps_excused
 from tablejudge.movement.rules.orders import allowance_of, cap_of, overridden_orders
 from tablejudge.movement.rules.pinning import can_move
@@ -19,6 +20,7 @@ from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import ModelId, OptionValues, OrdersName, Turning
 from tablejudge.rulings.geojson import to_geojson
 from tablejudge.rulings.samples import in_the_pass
+from tablejudge.rulings.short_form import Short, short
 from tablejudge.rulings.words import listed
 from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model
@@ -73,14 +75,16 @@ def reach(
     reached = reached_by(table, mover, given, turning=turning)
     enemies = _enemies_in_range(table, mover, given)
     charges = [e for e in enemies if can_charge(table, mover, given, e, turning=turning)]
+    about_charges = list(_about_charges(table, mover, given, charges, turning))
     return ReachAnswer(
         region=to_geojson(reached.region, table.units),
         area=table.units.area(reached.region.area),
         charges=tuple(enemy.id for enemy in charges),
         allowance=None if allowance is None else table.units.length(allowance),
+        **_in_short(table, mover, given, reached, about_charges),
         reasons=(
             *_about_region(table, mover, given, reached),
-            *_about_charges(table, mover, given, charges, turning),
+            *about_charges,
             *assumptions(table, mover, turns=reached.most is not None),
         ),
         warnings=table.warnings + overridden_orders(table, mover, given),
@@ -105,6 +109,28 @@ def _enemies_in_range(table: Table, mover: Model, orders: Orders) -> list[Model]
     far = cap_of(mover, orders) + mover.base.length + mover.base.width + table.options.contact_gap
     near = table.models_near(bounds_of([mover.at], far))
     return [e for e in near if e.side != mover.side and distance(mover.shape, e.shape) <= far]
+
+
+def _in_short(
+    table: Table, mover: Model, orders: Orders, reached: Reached, about_charges: list[str]
+) -> Short:
+    verdict, *unproven = _about_region(table, mover, orders, reached)
+    allowance, rule = allowance_of(mover, orders), rules.allowance_rule(table, orders)
+    if not can_move(table, mover):
+        return short(verdict, rule=rules.stays_rule(table, mover))
+    if allowance == 0.0:
+        return short(verdict, rule=rule)
+    far = "any distance" if allowance is None else f"up to {table.units.say(allowance)}"
+    charges, *stopped = about_charges or [""]
+    return short(
+        f"{mover.id} can move {far}{on_orders(table, orders)}.",
+        charges or f"Its centre can end anywhere in {_area(table, reached.region.area)}.",
+        [
+            rules.OVERLAPS_DOUBT if stopped else None,
+            "Turning elsewhere might take it further." if unproven else None,
+        ],
+        rule=f"{rule} {rules.way_rule(table)}",
+    )
 
 
 def _about_region(table: Table, mover: Model, orders: Orders, reached: Reached) -> Iterator[str]:

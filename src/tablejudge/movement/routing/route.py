@@ -10,18 +10,21 @@ from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.movement.judging.path import Pose, written_path
 from tablejudge.movement.routing.cspace import Body, body_of
 from tablejudge.movement.routing.obstructions import before_charge, before_point
+from tablejudge.movement.routing.route_short import obstruction_in_short, route_in_short
 from tablejudge.movement.routing.route_words import about_obstruction, about_route, assumptions
 from tablejudge.movement.routing.routes import charge_route, could_touch_at, route_to
 from tablejudge.movement.routing.slides import Route
 from tablejudge.movement.rules.charges import charge_orders, reading_stops, with_overlaps_excused
 from tablejudge.movement.rules.orders import allowance_of, overridden_orders
 from tablejudge.movement.rules.pinning import can_move
+from tablejudge.movement.rules.statements import OVERLAPS_DOUBT, stays_rule
 from tablejudge.movement.rules.words import why_it_stays
 from tablejudge.rulings.answer import Answer, Standing, Waypoints, hidden
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Goal, ModelId, OptionValues, OrdersName, Turning
 from tablejudge.rulings.marks import Usage
 from tablejudge.rulings.samples import in_the_pass
+from tablejudge.rulings.short_form import short
 from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
@@ -92,18 +95,23 @@ def route(
     best = obstruction = None
     if not can_move(table, mover):
         reasons = [f"No route: {why_it_stays(table, mover)}."]
+        said = short(reasons[0], rule=stays_rule(table, mover))
     elif best := _shortest(body, goal, given, turning):
         reasons = [*about_route(table, mover, goal, given, best)]
+        said = route_in_short(table, mover, goal, given, best)
     else:
         if isinstance(goal, Model):
             obstruction = before_charge(body, goal, turning)
         else:
             obstruction = before_point(body, goal, given.charge, turning)
         reasons = [*about_obstruction(table, mover, goal, given, obstruction)]
+        said = obstruction_in_short(table, mover, goal, given, obstruction)
     within = (allowance is None or best.drawn <= allowance + TOLERANCE) if best else None
     if obstruction or (best and not within):
         cap = allowance if best and allowance is not None else math.inf
-        reasons += _other_reading(body, goal, given, turning, cap)
+        if other := _other_reading(body, goal, given, turning, cap):
+            reasons += other
+            said["doubt"] = OVERLAPS_DOUBT
     return RouteAnswer(
         found=best is not None,
         length=units.length(best.length) if best else None,
@@ -112,6 +120,7 @@ def route(
         allowance=None if allowance is None else units.length(allowance),
         proven=best.proven if best else obstruction is None or obstruction.proven,
         shut_by=obstruction.ids if obstruction else (),
+        **said,
         reasons=(
             *reasons,
             *assumptions(table, mover, turning, obstruction, moves=best is not None),

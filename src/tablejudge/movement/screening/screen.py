@@ -12,6 +12,11 @@ from tablejudge.movement.rules.pinning import can_move
 from tablejudge.movement.rules.words import why_it_stays
 from tablejudge.movement.rules.zones import gives_free_shots
 from tablejudge.movement.screening.gaps import Opening, gaps_passed, joints_of
+from tablejudge.movement.screening.screen_short import (
+    opening_in_short,
+    seal_in_short,
+    undecided_in_short,
+)
 from tablejudge.movement.screening.screen_words import (
     about_moved_goal,
     about_opening,
@@ -108,6 +113,7 @@ def screen(
         sealed=None,
         to=table.units.point(goal),
         at_a_price=at_a_price,
+        **undecided_in_short(table, mover, goal),
         reasons=tuple(undecided(table, mover, goal)),
         warnings=table.warnings + _warnings(table, mover),
         judged=table,
@@ -120,7 +126,12 @@ def screen(
     if goal == asked:
         return answer
     verdict, *rest = answer.reasons
-    return replace(answer, reasons=(verdict, about_moved_goal(table, mover, asked, goal), *rest))
+    moved = f"It cannot stand at {table.units.say_point(asked)}, so this is for the nearest place."
+    return replace(
+        answer,
+        doubt=f"{moved} {answer.doubt or ''}".rstrip(),
+        reasons=(verdict, about_moved_goal(table, mover, asked, goal), *rest),
+    )
 
 
 def _opens_for_a_free_shot(table: Table, mover: Model, goal: Point, facing: float) -> bool:
@@ -153,6 +164,7 @@ def _open(answer: ScreenAnswer, path: Sequence[Waypoint]) -> ScreenAnswer:
         sealed=False,
         gaps=tuple(gaps),
         path=written_path(path, table.units),
+        **opening_in_short(table, mover, goal, steps, openings),
         reasons=(*about_opening(table, mover, goal, steps, openings), *assumed),
         evidence=replace(answer.evidence, poses=poses),
     )
@@ -176,6 +188,7 @@ def _sealed(answer: ScreenAnswer, seal: Seal) -> ScreenAnswer:
         sealed=True,
         chain=chain,
         joints=tuple(Joint((s.one.id, s.other.id), table.units.length(s.width)) for s in openings),
+        **seal_in_short(table, mover, goal, chain, obstruction, answer.at_a_price),
         reasons=(*reasons, *assumptions(table, mover, obstruction is None, obstruction)),
         evidence=replace(answer.evidence, links=tuple(opening.ends for opening in openings)),
     )

@@ -35,7 +35,7 @@ def about_opening(
 
 def _about_gap(table: Table, mover: Model, opening: Opening, alone: bool) -> str:
     say, needed = table.units.say, mover.base.narrowest
-    said = f"The gap {_between(opening)} is {say(opening.width, needed)} wide"
+    said = f"The gap {say_between(opening)} is {say(opening.width, needed)} wide"
     said += f", and {mover.id} needs {say(needed, opening.width)}." if alone else "."
     models = {model.id for model in table.models}
     if opening.one.id not in models and opening.other.id not in models:
@@ -76,7 +76,7 @@ def about_seal(
         else:
             fit = abs(widest.width - needed) <= 4 * TOLERANCE
             yield (
-                f"Its widest gap, {_between(widest)}, is {say(widest.width, needed)}, and "
+                f"Its widest gap, {say_between(widest)}, is {say(widest.width, needed)}, and "
                 f"{mover.id} needs {'more than ' if fit else ''}{say(needed, widest.width)}."
             )
 
@@ -110,7 +110,7 @@ def undecided(table: Table, mover: Model, goal: Point) -> Iterator[str]:
         )
 
 
-def _between(opening: Opening) -> str:
+def say_between(opening: Opening) -> str:
     one, other = sorted(opening, key=lambda post: post.id is None)
     if one.zone and other.zone:
         return f"between the zones of {one.id} and {other.id}"

@@ -1,0 +1,41 @@
+"""A breakthrough, or the lack of one, in a few words."""
+
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.movement.breakthrough.fewest import Finding
+from tablejudge.movement.judging.phase import PhaseAnswer
+from tablejudge.movement.rules import statements as rules
+from tablejudge.movement.rules.pinning import can_move
+from tablejudge.rulings.short_form import Short, short
+from tablejudge.rulings.sources import cited
+from tablejudge.rulings.words import counted, listed
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+
+
+def plan_in_short(table: Table, goal: Point, finding: Finding, played: PhaseAnswer) -> Short:
+    *charges, run = played.moves
+    gets = f"{run.evidence.mover.id} gets to {table.units.say_point(goal)}"
+    if not charges:
+        fact = f"The way is {table.units.say(run.evidence.length)} long."
+        return short(f"No charge is needed: {gets}.", fact, rule=rules.way_rule(table))
+    steps = (f"{c.evidence.mover.id} charges {listed(c.contacts, most=2)}" for c in charges)
+    lost = "it is pinned" if table.options.zone_lost == "pinned" else "an enemy touches it"
+    return short(
+        f"Breakthrough: {gets} after {counted(len(charges), 'charge')}.",
+        f"First {listed(steps, 'and then', most=4)}.",
+        [] if finding.proven else ["Fewer charges might do."],
+        rule=cited(table, f"A model loses its zone while {lost}", "zone_lost"),
+    )
+
+
+def ruled_out_in_short(table: Table, runner: Model, goal: Point, why: str) -> Short:
+    rule = rules.stays_rule(table, runner)
+    if can_move(table, runner):
+        rule = rules.allowance_rule(table, table.orders_of(runner))
+    headline = f"No breakthrough: {runner.id} cannot get to {table.units.say_point(goal)}."
+    return short(headline, f"No charge can help: {why}.", rule=rule)
+
+
+def failure_in_short(table: Table, verdict: str, stops: str, has_other_plan: bool) -> Short:
+    doubts = [rules.OVERLAPS_DOUBT] if has_other_plan else []
+    return short(verdict, f"As things stand, {stops}.", doubts, rule=rules.way_rule(table))

@@ -1,0 +1,63 @@
+"""The rules of movement in our words, as the options in force have them, with their sources."""
+
+from tablejudge.movement.rules.charges import crosses_other_zones
+from tablejudge.movement.rules.zones import gives_free_shots
+from tablejudge.rulings.sources import cited
+from tablejudge.table.pack import Orders
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+
+#: The doubt on a charge that only `charge_through: none` stops.
+OVERLAPS_DOUBT = "It would differ if a charge may cross zones that cover its point of contact."
+
+
+def stays_rule(table: Table, mover: Model) -> str:
+    if mover.moved:
+        return cited(table, "A model moves only once in a phase")
+    return cited(table, "A pinned model may not move", "pinned-stays")
+
+
+def allowance_rule(table: Table, orders: Orders) -> str:
+    if not table.pack.orders:
+        return cited(table, "A model may go no further than its move", "allowance")
+    times = "" if orders.allowance == 1 else f"{orders.allowance:g} times "
+    may = f"may go up to {times}its move" if orders.allowance else "may not move"
+    return cited(table, f"On {orders.name} orders a model {may}", ("orders", orders.name))
+
+
+def solid_rule(table: Table) -> str:
+    if table.options.pass_friends:
+        rule = "A base may pass over friends, but not end on one, cross anything else solid"
+        return cited(table, f"{rule} or leave the table", "solid", "pass_friends")
+    return cited(table, "A base may not cross a base, solid terrain or the table's edge", "solid")
+
+
+def contact_rule(table: Table) -> str:
+    return cited(table, "Only a charge may end in contact with an enemy", "contact")
+
+
+def zone_rule(table: Table) -> str:
+    binds = "an enemy" if table.options.zone_binds == "all" else "an enemy that can pin it"
+    rule = f"A model may enter the zone of {binds} only by charging that enemy"
+    if gives_free_shots(table):
+        rule = f"A model that enters the zone of {binds}, unless to charge it, gives a free shot"
+    return cited(table, rule, "on_entry", "zone_binds")
+
+
+def start_inside_rule(table: Table) -> str:
+    leaves = table.options.start_inside == "must-leave"
+    must = "must leave it" if leaves else "may come no closer"
+    rule = f"A model that starts in a zone {must}, unless it charges that zone's model"
+    return cited(table, rule, "start_inside")
+
+
+def charge_rule(table: Table) -> str:
+    also = ", or that cover it where it ends" if crosses_other_zones(table) else ""
+    rule = "A charge runs straight into contact, and may cross only zones of models that it touches"
+    return cited(table, rule + also, "charge_through", "charge")
+
+
+def way_rule(table: Table) -> str:
+    """What any way must keep clear of."""
+    has_zones = table.options.zone_binds != "none" and table.options.zone_radius > 0.0
+    return f"{zone_rule(table)} {solid_rule(table)}" if has_zones else solid_rule(table)

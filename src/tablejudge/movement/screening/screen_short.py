@@ -1,0 +1,62 @@
+"""A ruling on a screen in a few words."""
+
+from collections.abc import Sequence
+
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.movement.judging.path import Step
+from tablejudge.movement.routing.obstructions import Obstruction
+from tablejudge.movement.routing.route_short import obstruction_rule
+from tablejudge.movement.routing.route_words import why_obstructed
+from tablejudge.movement.rules.statements import way_rule
+from tablejudge.movement.screening.gaps import Opening
+from tablejudge.movement.screening.screen_words import say_between
+from tablejudge.rulings.short_form import NEAR_MISS, Short, short
+from tablejudge.rulings.words import listed, sentence
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+
+
+def opening_in_short(
+    table: Table, mover: Model, goal: Point, steps: Sequence[Step], gaps: Sequence[Opening]
+) -> Short:
+    say, needed = table.units.say, mover.base.narrowest
+    fact, doubts = f"The way is {say(sum(step.length for step in steps))} long.", []
+    if gaps:
+        gap = max(gaps, key=lambda opening: opening.width)
+        fact = (
+            f"The gap {say_between(gap)} is {say(gap.width, needed)}, "
+            f"and it needs {say(needed, gap.width)}."
+        )
+        if gap.width - needed <= NEAR_MISS:
+            doubts.append("That is close: check the gap with a tape.")
+    headline = f"Not sealed: {mover.id} can get to {table.units.say_point(goal)}."
+    return short(headline, fact, doubts, rule=way_rule(table))
+
+
+def seal_in_short(
+    table: Table,
+    mover: Model,
+    goal: Point,
+    chain: Sequence[str],
+    obstruction: Obstruction | None,
+    at_a_price: bool,
+) -> Short:
+    there = table.units.say_point(goal)
+    headline = f"Sealed: {mover.id} cannot get to {there}."
+    if at_a_price:
+        headline = f"Only at a price: {mover.id} must give a free shot to get to {there}."
+    by = listed(chain, most=5) or "the table's edges"
+    if obstruction is None:
+        return short(headline, f"Its base is too long to get past {by}.", rule=way_rule(table))
+    fact = f"The way is shut by {by}."
+    if obstruction.cause != "barrier":
+        fact = sentence(why_obstructed(table, table.orders_of(mover), obstruction))
+    return short(headline, fact, rule=obstruction_rule(table, obstruction))
+
+
+def undecided_in_short(table: Table, mover: Model, goal: Point) -> Short:
+    return short(
+        f"Undecided: no way was found for {mover.id} to {table.units.say_point(goal)}.",
+        doubts=["One may still exist. Try it on the table."],
+        rule=way_rule(table),
+    )

@@ -1,0 +1,95 @@
+"""A ruling on sight in a few words, to be read aloud."""
+
+from collections.abc import Iterator
+
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.rulings.close_call import say_close_call
+from tablejudge.rulings.readings import say_other_way
+from tablejudge.rulings.short_form import Short, short
+from tablejudge.rulings.words import listed, sentence
+from tablejudge.table.table import Table
+from tablejudge.visibility import sight_rules as rules
+from tablejudge.visibility.arcs import is_in_range, spread_option
+from tablejudge.visibility.doubts import SightDoubts
+from tablejudge.visibility.sight_evidence import SightEvidence
+from tablejudge.visibility.sight_words import conditions, out_of_arc, say_verdict, the, why_blocked
+
+#: Degrees. An assumed arc is in doubt if so small a change to it would change the verdict.
+_LIKELY_LEAN = 20.0
+
+
+def sight_in_short(
+    table: Table, shot: SightEvidence, range: float | None, doubts: SightDoubts, edge: str | None
+) -> Short:
+    """`edge` is what `say_edge_of_range` has to say."""
+    shooter, target, say = the(shot.shooter.id), the(shot.target.id), table.units.say
+    if range is not None and is_in_range(table, range) is False:
+        longest = max(table.pack.weapons.values())
+        return short(
+            f"Out of range: {shooter} cannot reach {target}.",
+            f"The range is {say(range, longest)}, and the longest is {say(longest, range)}.",
+            [edge],
+            rule=rules.range_rule(table),
+        )
+    if shot.verdict.visibility == "blocked":
+        cannot = f"has no {shot.position} shot at" if shot.position else "cannot see"
+        headline = f"Blocked: {shooter} {cannot} {target}."
+        fact, rule = _blocked(table, shot)
+    else:
+        well = "sees" if shot.verdict.visibility == "full" else "partly sees"
+        can = "can shoot at" if shot.position else well
+        headline = f"{say_verdict(shot, table.options)}: {shooter} {can} {target}."
+        fact, rule = _not_blocked(table, shot)
+    first, *others = [*_doubts(table, shot, doubts)] or [""]
+    first = " ".join(filter(None, [first, edge]))
+    return short(headline, sentence(fact), [first, *others], rule=rule)
+
+
+def _blocked(table: Table, shot: SightEvidence) -> tuple[str, str]:
+    rule = rules.line_rule(table, shooting=shot.position is not None)
+    if shot.position and out_of_arc(shot):
+        return why_blocked(shot), f"{rule} {rules.arc_rule(table, shot.position)}"
+    if not shot.in_the_way:
+        return why_blocked(shot), rule
+    names = listed((the(piece.id) for piece in shot.in_the_way), most=3)
+    within = " within the arc" if shot.position and table.options.line_in_arc else ""
+    return f"every line{within} is stopped by {names}", rule
+
+
+def _not_blocked(table: Table, shot: SightEvidence) -> tuple[str, str]:
+    """The first condition of full visibility that fails, or else the two chief ones."""
+    stated = [rules.seen_rule(table)]
+    if shot.position:
+        stated.append(f"{rules.in_arc_rule(table)} {rules.arc_rule(table, shot.position)}")
+    if shot.position and table.options.unmasked_needed:
+        stated.append(rules.unmasked_rule(table))
+    facts = list(conditions(shot, table.options))
+    for (fact, holds), rule in zip(facts, stated, strict=True):
+        if not holds:
+            return fact, f"{rule} {rules.modifier_rule(table)}" if shot.position else rule
+    return ", and ".join(fact for fact, _ in facts[:2]), " ".join(stated)
+
+
+def _doubts(table: Table, shot: SightEvidence, doubts: SightDoubts) -> Iterator[str]:
+    if doubts.nudge:
+        yield say_close_call(doubts.nudge, 0.0, table.units)
+    yield from map(say_other_way, doubts.other_readings or ())
+    if shot.position and doubts.other_spreads and table.is_assumed(spread_option(shot.position)):
+        present = getattr(table.options, spread_option(shot.position))
+        nearest = min(doubts.other_spreads, key=lambda other: abs(other.value - present))
+        if abs(change := nearest.value - present) <= _LIKELY_LEAN:
+            way = f"{abs(change):.2g}° {'wider' if change > 0 else 'narrower'}"
+            yield f"The arc is assumed: {nearest.verdict} if it is {way} each side."
+
+
+def say_edge_of_range(table: Table, range: float | None, near: float) -> str | None:
+    """A sentence if `range` is within `near` of some weapon's. Both are in millimetres."""
+    weapons = table.pack.weapons
+    if range is None or not weapons:
+        return None
+    most = min(weapons.values(), key=lambda most: abs(most - range))
+    if abs(spare := most - range) > near + TOLERANCE:
+        return None
+    by = f"{'in' if spare > 0 else 'out'} by {table.units.say(abs(spare))}"
+    names = listed(name for name in weapons if weapons[name] == most)
+    return f"At the edge of {names} range: {'just in' if abs(spare) <= TOLERANCE else by}."

@@ -1,0 +1,101 @@
+"""What a judge says about a model's shots."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from tablejudge.rulings import words
+from tablejudge.rulings.confidence import Confidence, say_remedy
+from tablejudge.rulings.doubt_words import TOO_CLOSE, how_likely, is_unsure, say_firm
+from tablejudge.rulings.short_form import NEAR_MISS, Short, short
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+from tablejudge.visibility.sight_rules import line_rule, range_rule
+from tablejudge.visibility.sight_short import say_edge_of_range
+from tablejudge.visibility.spreads import assumed_spreads
+from tablejudge.visibility.target_rows import Target
+
+INDIRECT_FIRE = "Indirect fire over blockers is not judged."
+#: How sure the verdict is, by position and target.
+Weighed = Mapping[tuple[str, str], Confidence]
+
+
+def targets_in_short(
+    table: Table, shooter: Model, shots: Sequence[Target], weighed: Weighed
+) -> Short:
+    in_range = [shot for shot in shots if shot.in_range is not False]
+    each = (f"{shot.target} from the {shot.position} ({shot.visibility})" for shot in in_range)
+    fact = f"It can shoot at {words.listed(each, most=3)}." if in_range else None
+    doubts = [
+        f"{edge[:-1]}, for {shot.target}."
+        for shot in shots
+        if (edge := say_edge_of_range(table, shot.range * table.units.mm, NEAR_MISS))
+    ]
+    if unsure := _unsure(shots, weighed):
+        fact, remedy = unsure[0]
+        doubts = [remedy]
+    rule = line_rule(table, shooting=True)
+    if len(in_range) < len(shots):
+        rule += f" {range_rule(table)}"
+    return short(_verdict(shooter, shots, len(unsure)), fact, doubts, rule=rule)
+
+
+def targets_reasons(
+    table: Table, shooter: Model, shots: Sequence[Target], weighed: Weighed
+) -> Iterator[str]:
+    unsure = _unsure(shots, weighed)
+    yield _verdict(shooter, shots, len(unsure))
+    if shooter.base.round:
+        return
+    for shot in shots:
+        at = f"at {_say_range(table, shot)}"
+        if is_unsure(shot.confidence):
+            yield f"{shot.position.capitalize()}: {shot.target}, too close to call, {at}."
+        elif shot.in_range is False:
+            yield f"Out of range: {shot.target}, from the {shot.position}, {at}."
+        else:
+            modifier = f", {shot.to_hit:+d} to hit" if shot.to_hit else ""
+            reach = f", in range of {words.listed(shot.weapons)}" if shot.weapons else ""
+            verdict = f"{shot.visibility}{modifier}"
+            yield f"{shot.position.capitalize()}: {shot.target}, {verdict}, {at}{reach}."
+    yield from map(" ".join, unsure)
+    if weighed and not unsure:
+        yield say_firm(min(sure.share for sure in weighed.values()))
+    yield INDIRECT_FIRE
+    spreads = assumed_spreads(table, table.pack.positions)
+    yield from words.assumed(table, "arc-shape", "half-by-area", "range-in-arc", also=spreads)
+
+
+def _verdict(shooter: Model, shots: Sequence[Target], unsure: int) -> str:
+    too_far = sum(shot.in_range is False for shot in shots)
+    if shooter.base.round:
+        return f"{shooter.id} has no shots: a round base has no weapon positions."
+    if unsure:
+        firm = sum(s.in_range is not False and not is_unsure(s.confidence) for s in shots)
+        sure = words.counted(firm, "sure shot") if firm else "no sure shot"
+        return f"{TOO_CLOSE}: {shooter.id} has {sure}, and {unsure} in doubt."
+    if not shots:
+        return f"{shooter.id} has no clear line to an enemy inside any of its arcs."
+    if too_far == len(shots):
+        return f"Out of range: no weapon of {shooter.id} reaches an enemy that it has a line to."
+    beyond = f", and {too_far} more out of range" if too_far else ""
+    return f"{shooter.id} has {words.counted(len(shots) - too_far, 'shot')}{beyond}."
+
+
+def _unsure(shots: Sequence[Target], weighed: Weighed) -> list[tuple[str, str]]:
+    """Each shot that is too close to call, and its remedy; the least sure first."""
+    verdicts = {(shot.position, shot.target): shot.verdict for shot in shots}
+    return [
+        (
+            f"The {position} shot at {target} is "
+            f"{how_likely(verdicts.get((position, target), 'blocked'), sure.share)}.",
+            say_remedy(sure.remedy),
+        )
+        for (position, target), sure in sorted(weighed.items(), key=lambda e: (e[1].share, e[0]))
+        if not sure.is_firm
+    ]
+
+
+def _say_range(table: Table, shot: Target) -> str:
+    """With decimals enough to tell it from the nearest weapon's range."""
+    range = shot.range * table.units.mm
+    nearest = min(table.pack.weapons.values(), key=lambda most: abs(most - range), default=0.0)
+    return table.units.say(range, unlike=nearest)
