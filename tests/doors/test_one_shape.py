@@ -101,7 +101,7 @@ LENGTHS = {"area": 2} | dict.fromkeys(
 
 def in_inches(value, power=0):
     if isinstance(value, dict):
-        skipped = ("reasons", "table", "headline", "fact", "doubt")
+        skipped = ("headline", "fact", "doubt", "rule", "reasons", "table")
         return {k: in_inches(v, LENGTHS.get(k, 0)) for k, v in value.items() if k not in skipped}
     if isinstance(value, list):
         # The third number of a waypoint is a facing.

@@ -48,10 +48,16 @@ def articles(html):
 def test_a_case_has_its_question_picture_verdict_and_reason(html):
     first = articles(html)[0]
     assert first.tags.count("svg") == 1
-    assert "May second take this path to (530, 440)?" in first.text
+    assert "Right: may second take this path to (530, 440)?" in first.text
     assert "orders: advance" in first.text
     assert "Illegal: " in first.text
     assert "The Marine holds it." in first.text
+
+
+def test_no_two_headings_are_alike(html):
+    headings = re.findall(r"<h3>\d+\. (.*?)</h3>", html)
+    assert len(set(headings)) == len(headings) == 2
+    assert all(heading.endswith("?") for heading in headings)
 
 
 def test_only_the_failing_case_is_marked_in_words_with_what_differs(html):

@@ -28,7 +28,7 @@ PICTURES = {
     "nudge": (
         "example-c",
         SHOT | {"slack": 12},
-        {"outside the arc", "nudged here: full", "30%"},
+        {"outside the arc", "moved here: full", "30%"},
         {"hidden"},
     ),
     "targets": (

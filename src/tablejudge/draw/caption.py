@@ -14,8 +14,6 @@ _LONG_VERDICT = Lettering(16, bold=True)
 _BECAUSE = Lettering(14)
 _REASON = Lettering(14)
 _MOST_REASONS = 10
-#: Letters.
-_LONGEST_HEADLINE = 70
 #: Pixels.
 _BADGE_ROOM = 42
 
@@ -28,17 +26,16 @@ _BADGES: dict[Tone, tuple[str, str]] = {
 
 
 def heading(
-    scene: Scene, verdict: str, fact: str, corner: Point, width: float
+    scene: Scene, headline: str, fact: str, corner: Point, width: float
 ) -> tuple[str, float]:
     """The markup and its height."""
     left, top = corner
     indent = _BADGE_ROOM if scene.tone else 0
     room = width - indent
-    headline, because = _split_headline(verdict)
     lines = [(_SUBJECT, _SUBJECT.shortened(scene.subject, room))]
     bold = _VERDICT if _VERDICT.width(headline) <= room else _LONG_VERDICT
     lines += [(bold, text) for text in bold.wrapped(headline, room, 3)]
-    lines += [(_BECAUSE, text) for text in _BECAUSE.wrapped(f"{because} {fact}", room, 4)]
+    lines += [(_BECAUSE, text) for text in _BECAUSE.wrapped(fact, room, 4)]
     markup, height = _set(lines, left + indent, top)
     return markup + (_badge(scene.tone, left + 15, top + 24) if scene.tone else ""), height
 
@@ -57,13 +54,6 @@ def _set(lines: Iterable[tuple[Lettering, str]], left: float, top: float) -> tup
         parts.append(lettering.write(text, left, y + lettering.line_height / 2))
         y += lettering.line_height
     return "".join(parts), y - top
-
-
-def _split_headline(verdict: str) -> tuple[str, str]:
-    """`Partial: 27% is seen.` becomes `Partial:` and `27% is seen.`"""
-    ends = [end for stop in (": ", ". ") if 0 < (end := verdict.find(stop)) <= _LONGEST_HEADLINE]
-    cut = min(ends) + 1 if ends else len(verdict)
-    return verdict[:cut], verdict[cut:]
 
 
 def _badge(tone: Tone, x: float, y: float) -> str:

@@ -11,6 +11,7 @@ from tablejudge.draw.markup import Attributes, element
 from tablejudge.draw.naming import Names
 from tablejudge.draw.pen import Inks, Pen
 from tablejudge.draw.scene import Mark, Marker, Scene, figure, line
+from tablejudge.draw.spacing import numbers_apart
 from tablejudge.draw.styles import Style
 from tablejudge.draw.text import Lettering
 from tablejudge.geometry.core.shapes import (
@@ -47,7 +48,8 @@ class Chart:
         self.terrain = [t for t in scene.table.terrain_near(frame.bounds) if self._shows(t.outline)]
         self.under = self._in_frame(scene.under)
         pinned = pieces.pinned_marks(scene.afterwards or scene.table, frame.bounds)
-        self.over = self._in_frame([*scene.over, *pinned])
+        over = self._in_frame([*scene.over, *pinned])
+        self.over = list(numbers_apart(over, self.models, frame.scale))
         self.terrain_marks = self._in_frame(pieces.terrain_marks(self.terrain))
         # The model in a close-up is painted with the evidence, not in its side's colour.
         painted = scene.close_up.model if scene.close_up else None
@@ -78,7 +80,10 @@ class Chart:
         involved = [m.shape for m in self._full_size if m.id in self.scene.involved]
         marks = [*self._in_frame(self._mat()), *self.terrain_marks, *self.under, *bases]
         marks += [*self._in_frame([figure(styles.INVOLVED, involved)]), *self._bow_marks]
-        names = Names(self.scene, self.models, self.terrain, self.pen, self.window)
+        # Numbers go on last, so that no other marker hides one.
+        numbered = [mark for mark in self.over if isinstance(mark, Marker) and mark.text]
+        marked = [mark.at for mark in self.over if isinstance(mark, Marker)]
+        names = Names(self.scene, self.models, self.terrain, self.pen, self.window, marked)
         evidence = [*self.terrain_marks, *self.under, *self.over]
         placed = place_labels(names.labels(), names.obstacles(evidence), self.box)
         # A white mount hides what overhangs: renderers draw it far faster than a clip path.
@@ -88,9 +93,9 @@ class Chart:
             [
                 element("rect", fill=styles.OFF_TABLE, **box),
                 self.pen.draw(marks),
-                self.pen.draw([*self.over, *dots]),
                 *names.numbers(),
-                self.pen.draw([mount]),
+                self.pen.draw([*(mark for mark in self.over if mark not in numbered), *dots]),
+                self.pen.draw([*numbered, mount]),
                 element("rect", fill="none", stroke=styles.RULE, **box),
                 *self._axes(),
                 *(label.write() for label in placed),

@@ -1,5 +1,6 @@
 """What the pieces in a picture are called, and what their labels must keep off."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -40,6 +41,8 @@ class Names:
     terrain: Sequence[Terrain]
     pen: Pen
     window: Region
+    #: Where the markers are.
+    marked: Sequence[Point] = ()
 
     @cached_property
     def _series(self) -> dict[tuple[str, str], list[Model]]:
@@ -50,17 +53,22 @@ class Names:
         series: dict[tuple[str, str], list[Model]] = defaultdict(list)
         for model in self.models if len(self.models) > CROWD else ():
             match = _NUMBERED.fullmatch(model.id)
-            if match and self._breadth(model) >= _ROOM_FOR_A_NUMBER:
+            if match and self._breadth(model) >= _ROOM_FOR_A_NUMBER and not self._is_marked(model):
                 series[model.side, match[1]].append(model)
         return {key: members for key, members in series.items() if len(members) > 1}
+
+    def _is_marked(self, model: Model) -> bool:
+        """Whether a marker would hide its number. Then it gets a label of its own."""
+        reach = (_MARKER_RADIUS + _ROOM_FOR_A_NUMBER / 2) / self.pen.scale
+        return any(math.dist(_number_place(model), at) < reach for at in self.marked)
 
     def numbers(self) -> Iterator[str]:
         liveries = pieces.liveries(self.scene.table)
         for (side, stem), members in self._series.items():
             for model in members:
                 size = min(13.0, max(9.5, self._breadth(model) / 2))
-                x, y = self.pen.place(pieces.on_base(model, -0.12 * model.base.length))
-                lettering = Lettering(size, bold=True, colour=liveries[side].paint, halo=True)
+                x, y = self.pen.place(_number_place(model))
+                lettering = Lettering(size, bold=True, colour=liveries[side].paint)
                 yield lettering.write(model.id.removeprefix(stem), x, y, "middle")
 
     def labels(self) -> Iterator[Label]:
@@ -123,3 +131,7 @@ class Names:
             return region_of(Shape(tuple(map(place, shape.corners)), radius), PIXEL_ERROR)
         chains = tuple(tuple(map(place, chain)) for chain in shape.chains)
         return region_of(Outline(chains, shape.filled, radius), PIXEL_ERROR)
+
+
+def _number_place(model: Model) -> Point:
+    return pieces.on_base(model, -0.12 * model.base.length)

@@ -8,6 +8,7 @@ from tablejudge.table.table import Table
 HEADLINE_WORDS, SHORT_FORM_WORDS = 20, 45
 #: Millimetres. A miss by no more than this is worth a word, unless the question has a `slack`.
 NEAR_MISS = 2.0
+CHECK_IT = "That is close: check it with a tape."
 TAKEN_AS_EXACT = "This takes the table as exact, though its pieces may be a little off."
 
 

@@ -1,5 +1,6 @@
 """Case files as an illustrated FAQ."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import PurePath
@@ -16,6 +17,10 @@ _DETAILS = ("orders", "path", "turning", "step", "slack")
 def book_page(outcomes: Sequence[Outcome], title: str) -> str:
     """One HTML file with each case's question, picture, verdict and reasons."""
     entries = [_Entry(number, outcome) for number, outcome in enumerate(outcomes, 1)]
+    asked = Counter(entry.question for entry in entries)
+    for entry in entries:
+        if asked[entry.question] > 1:  # Only the table differs, and the case's name says how.
+            entry.question = f"{entry.situation()}: {entry.question[0].lower()}{entry.question[1:]}"
     chapters = [list(group) for _, group in groupby(entries, lambda e: e.outcome.case.document)]
     parts = [_summary(entries), _contents(entries)]
     for chapter in chapters:
@@ -31,14 +36,21 @@ class _Entry:
         self.number, self.outcome = number, outcome
         self.anchor = f"case-{number}"
         self.question = question_of(outcome.answer)
+        if outcome.case.name.endswith("?"):
+            self.question = outcome.case.name
+
+    def situation(self) -> str:
+        """The case's name as words: `Friendly ship blocks` for `friendly-ship-blocks`."""
+        name = self.outcome.case.name
+        words = name if " " in name else name.replace("-", " ").replace("_", " ")
+        return words[0].upper() + words[1:]
 
     def link(self) -> Html:
         return tag("a", self.outcome.case.name, href=f"#{self.anchor}")
 
     def article(self) -> Html:
         case, answer = self.outcome.case, self.outcome.answer
-        verdict, *reasons = answer.reasons
-        reasons += [f"Warning: {warning}" for warning in answer.warnings]
+        verdict, *reasons = answer.in_full()
         return tag(
             "article",
             tag("h3", f"{self.number}. {self.question}"),

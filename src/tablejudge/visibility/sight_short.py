@@ -27,7 +27,8 @@ def sight_in_short(
         longest = max(table.pack.weapons.values())
         return short(
             f"Out of range: {shooter} cannot reach {target}.",
-            f"The range is {say(range, longest)}, and the longest is {say(longest, range)}.",
+            f"The range is {say(range, longest)}, and the longest weapon reaches "
+            f"{say(longest, range)}.",
             [edge],
             rule=rules.range_rule(table),
         )
@@ -63,7 +64,7 @@ def _not_blocked(table: Table, shot: SightEvidence) -> tuple[str, str]:
         stated.append(f"{rules.in_arc_rule(table)} {rules.arc_rule(table, shot.position)}")
     if shot.position and table.options.unmasked_needed:
         stated.append(rules.unmasked_rule(table))
-    facts = list(conditions(shot, table.options))
+    facts = list(conditions(shot, table.options, naming=shot.in_the_way))
     for (fact, holds), rule in zip(facts, stated, strict=True):
         if not holds:
             return fact, f"{rule} {rules.modifier_rule(table)}" if shot.position else rule

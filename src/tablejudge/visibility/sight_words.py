@@ -1,10 +1,11 @@
 """A ruling on sight, as a judge would give it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE, TOLERANCE
 from tablejudge.rulings.words import assumed, listed, percent
 from tablejudge.table.options import Options
+from tablejudge.table.pieces import Piece
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import is_in_range, spread_option, weapons_reaching
 from tablejudge.visibility.grading import counts_as_in_arc, enough_in_arc, enough_unmasked, seen_bar
@@ -101,12 +102,16 @@ def say_verdict(evidence: SightEvidence, options: Options) -> str:
     return f"{'Partial' if partial else 'Full'}, no modifier to hit"
 
 
-def conditions(evidence: SightEvidence, options: Options) -> Iterator[tuple[str, bool]]:
-    """Each condition of full visibility, and whether it holds."""
+def conditions(
+    evidence: SightEvidence, options: Options, naming: Sequence[Piece] = ()
+) -> Iterator[tuple[str, bool]]:
+    """Each condition of full visibility, and whether it holds. It may name what hides the rest."""
     verdict, shares = evidence.verdict, evidence.verdict.shares
     base = f"{the(evidence.target.id)}'s base"
     seen_enough = verdict.shares.counted > seen_bar(options)
     seen = f"{_amount(verdict.shares.counted, options.seen_needed)} of {base} can be seen"
+    if naming:
+        seen += f" past {listed((the(piece.id) for piece in naming), most=2)}"
     if evidence.viewpoint:
         seen += " from the best single point"
     if not seen_enough:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tablejudge.errors import BadInput
+from tablejudge.geometry.core.shapes import disc
 from tablejudge.geometry.core.tolerance import snapped
 from tablejudge.geometry.sight.wedges import distance_within
 from tablejudge.rulings.answer import Answer, Standing, hidden
@@ -105,7 +106,7 @@ def _weighed(table: Table, shooter: Model) -> Weighed:
         for wedge in [arc_of(shooter, position, table.options).wedge]
         for enemy in table.models
         if enemy.side != shooter.side
-        and distance_within(wedge, enemy.shape.grown(_NEAR_ARC)) is not None
+        and distance_within(wedge, disc(enemy.at, enemy.base.swing + _NEAR_ARC)) is not None
         and (sure := sight_confidence(table, shooter, enemy, position))
     }
 

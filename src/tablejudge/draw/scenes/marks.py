@@ -49,7 +49,7 @@ def show_measure(scene: Scene, style: Style, start: Point, end: Point, words: st
 def show_nudge(scene: Scene, nudge: Nudge | None) -> None:
     if nudge is not None:
         scene.involve(nudge.moved)
-        style = styles.NUDGE.called(f"nudged here: {nudge.verdict}")
+        style = styles.NUDGE.called(f"moved here: {nudge.verdict}")
         scene.over.append(figure(style, [nudge.moved.shape]))
 
 

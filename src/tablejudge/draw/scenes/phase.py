@@ -9,11 +9,14 @@ from tablejudge.draw.scenes.move import show_move
 from tablejudge.geometry.core.shapes import split_at
 from tablejudge.movement.judging.phase import PhaseAnswer
 from tablejudge.movement.rules.zones import zone_of, zones_binding
+from tablejudge.rulings.words import listed
 
 
 def scene_for(answer: PhaseAnswer) -> Scene:
     tone: Tone = "yes" if answer.legal else "no"
-    scene = Scene(answer.judged, "Are these moves legal, in this order?", tone)
+    movers = listed((move.evidence.mover.id for move in answer.moves), "and then", most=4)
+    subject = f"May {movers} move like this?" if movers else "May nothing move?"
+    scene = Scene(answer.judged, subject, tone)
     if not answer.moves:
         scene.show_whole_table()
     show_phase(scene, answer)

@@ -19,7 +19,7 @@ from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Name, OptionValues
 from tablejudge.rulings.marks import Usage
 from tablejudge.rulings.samples import in_the_pass
-from tablejudge.rulings.short_form import NEAR_MISS, Short, short
+from tablejudge.rulings.short_form import CHECK_IT, NEAR_MISS, Short, short
 from tablejudge.rulings.sources import cited
 from tablejudge.rulings.words import counted, listed
 from tablejudge.table.pieces import Model
@@ -161,7 +161,7 @@ def _in_short(evidence: CoherencyEvidence, groups: int, reasons: Sequence[str]) 
     return short(
         headline,
         facts[0] if facts else None,
-        ["That is close: check it with a tape."] if close else [],
+        [CHECK_IT] if close else [],
         rule=cited(table, rule, "coherency", "coherency_from"),
     )
 

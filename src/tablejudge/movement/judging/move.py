@@ -27,6 +27,7 @@ from tablejudge.rulings.fields import (
 from tablejudge.rulings.marks import InCases
 from tablejudge.rulings.readings import Reading, other_readings, say_other_way, say_readings
 from tablejudge.rulings.samples import in_the_pass
+from tablejudge.rulings.short_form import CHECK_IT
 from tablejudge.table.options import OPTIONS
 from tablejudge.table.table import Table
 
@@ -114,7 +115,7 @@ def move(
         if nudge or not (tight or (sure and not sure.is_firm)):
             reasons.append(say_close_call(nudge, within, table.units))
         if nudge or tight:
-            doubts.insert(0, reasons[-1] if nudge else "That is close: check the gap with a tape.")
+            doubts.insert(0, reasons[-1] if nudge else CHECK_IT)
     answer = move_answer(
         table, judgement, reasons, (*table.warnings, *unit_warnings(table, judgement))
     )

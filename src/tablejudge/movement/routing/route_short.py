@@ -8,7 +8,7 @@ from tablejudge.movement.routing.slides import Route
 from tablejudge.movement.rules import statements as rules
 from tablejudge.movement.rules.orders import allowance_of
 from tablejudge.movement.rules.words import on_orders
-from tablejudge.rulings.short_form import NEAR_MISS, Short, short
+from tablejudge.rulings.short_form import CHECK_IT, NEAR_MISS, Short, short
 from tablejudge.rulings.words import sentence
 from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model
@@ -31,7 +31,7 @@ def route_in_short(
     length = route.length if fits or route.length > allowance + TOLERANCE else route.drawn
     fact += f"{say(length, allowance)}, and it is allowed {say(allowance, length)}"
     if abs(length - allowance) <= NEAR_MISS:
-        doubts.append("That is close: check it with a tape.")
+        doubts.append(CHECK_IT)
     return short(
         f"Yes: {mover.id} can {aim}." if fits else f"Too far: {mover.id} cannot {aim} in one move.",
         f"{fact}{on_orders(table, orders)}.",

@@ -188,7 +188,7 @@ def _sealed(answer: ScreenAnswer, seal: Seal) -> ScreenAnswer:
         sealed=True,
         chain=chain,
         joints=tuple(Joint((s.one.id, s.other.id), table.units.length(s.width)) for s in openings),
-        **seal_in_short(table, mover, goal, chain, obstruction, answer.at_a_price),
+        **seal_in_short(table, mover, goal, chain, obstruction, openings, answer.at_a_price),
         reasons=(*reasons, *assumptions(table, mover, obstruction is None, obstruction)),
         evidence=replace(answer.evidence, links=tuple(opening.ends for opening in openings)),
     )

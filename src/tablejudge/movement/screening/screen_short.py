@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.movement.judging.path import Step
 from tablejudge.movement.routing.obstructions import Obstruction
 from tablejudge.movement.routing.route_short import obstruction_rule
@@ -10,7 +11,7 @@ from tablejudge.movement.routing.route_words import why_obstructed
 from tablejudge.movement.rules.statements import way_rule
 from tablejudge.movement.screening.gaps import Opening
 from tablejudge.movement.screening.screen_words import say_between
-from tablejudge.rulings.short_form import NEAR_MISS, Short, short
+from tablejudge.rulings.short_form import CHECK_IT, NEAR_MISS, Short, short
 from tablejudge.rulings.words import listed, sentence
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
@@ -23,12 +24,11 @@ def opening_in_short(
     fact, doubts = f"The way is {say(sum(step.length for step in steps))} long.", []
     if gaps:
         gap = max(gaps, key=lambda opening: opening.width)
-        fact = (
-            f"The gap {say_between(gap)} is {say(gap.width, needed)}, "
-            f"and it needs {say(needed, gap.width)}."
-        )
-        if gap.width - needed <= NEAR_MISS:
-            doubts.append("That is close: check the gap with a tape.")
+        spare = gap.width - needed
+        fit = f"{say(spare)} more than it needs" if spare > TOLERANCE else "just what it needs"
+        fact = f"The gap {say_between(gap)} is {say(gap.width, needed)}, {fit}."
+        if spare <= NEAR_MISS:
+            doubts.append(CHECK_IT)
     headline = f"Not sealed: {mover.id} can get to {table.units.say_point(goal)}."
     return short(headline, fact, doubts, rule=way_rule(table))
 
@@ -39,6 +39,7 @@ def seal_in_short(
     goal: Point,
     chain: Sequence[str],
     obstruction: Obstruction | None,
+    joints: Sequence[Opening],
     at_a_price: bool,
 ) -> Short:
     there = table.units.say_point(goal)
@@ -51,7 +52,10 @@ def seal_in_short(
     fact = f"The way is shut by {by}."
     if obstruction.cause != "barrier":
         fact = sentence(why_obstructed(table, table.orders_of(mover), obstruction))
-    return short(headline, fact, rule=obstruction_rule(table, obstruction))
+    widest, doubts = max(joints, key=lambda joint: joint.width, default=None), []
+    if widest and TOLERANCE < (lack := mover.base.narrowest - widest.width) <= NEAR_MISS:
+        doubts.append(f"The gap {say_between(widest)} is only {table.units.say(lack)} too narrow.")
+    return short(headline, fact, doubts, rule=obstruction_rule(table, obstruction))
 
 
 def undecided_in_short(table: Table, mover: Model, goal: Point) -> Short:

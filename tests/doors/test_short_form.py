@@ -1,0 +1,159 @@
+"""What a player reads aloud: its length, its words, its rule and its doubt."""
+
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+from support.command import run
+from support.move_tables import block, netepic, stand
+
+import tablejudge
+from tablejudge.study.random_tables import land_battle, sea_battle
+
+JARGON = re.compile(r"spread|nudg|reading|_", re.IGNORECASE)
+DOUBTS = {"readings": True, "slack": "2 mm"}
+SHOT = {"ask": "sight", "model": "ship", "target": "prey", "position": "right"}
+
+
+def words(*sentences):
+    return len(" ".join(filter(None, sentences)).split())
+
+
+def check(answer):
+    assert 0 < words(answer.headline) <= 20
+    assert not answer.headline.endswith("\u2026")
+    assert not JARGON.search(" ".join(filter(None, [answer.headline, answer.fact, answer.doubt])))
+    assert re.search(r"\(.+\)\.$", answer.rule)
+
+
+def broadside(gap, up=0, **prey):
+    """Two small ships side by side, `gap` mm apart, with the prey `up` mm ahead."""
+    ship = {"id": "ship", "side": "red", "base": "small", "at": [100, 300]}
+    other = ship | {"id": "prey", "side": "blue", "at": [130 + gap, 300 + up]} | prey
+    table = {"rules": "armada", "units": "mm", "size": [900, 600], "models": [ship, other]}
+    return tablejudge.load(table)
+
+
+@pytest.mark.parametrize("letter", "abcd")
+def test_the_examples_take_at_most_45_words(letter):
+    shot = ("boomboat", "monolith", "left") if letter == "d" else ("monolith", "boomboat", "right")
+    code, out, _ = run("sight", f"example-{letter}", *shot[:2], "--position", shot[2])
+    assert code == 0
+    assert words(out) <= 45
+    assert not JARGON.search(out)
+    why = run("sight", f"example-{letter}", *shot[:2], "--position", shot[2], "--why").out
+    assert why.startswith(out)
+    assert "(rulebook, page 23)" in why
+    assert "The range is" in why
+
+
+def with_long_names(table):
+    models = (replace(m, id=f"the very old and much patched {m.id}") for m in table.models)
+    return replace(table, models=tuple(models))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_question_on_random_tables(seed):
+    random = Random(seed)
+    sea = sea_battle([tablejudge.example("example-a").pack], random)
+    land = land_battle([tablejudge.example("valley").pack], random)
+    if seed % 2:
+        sea, land = with_long_names(sea), with_long_names(land)
+    for ship in sea.models[:3]:
+        for prey in sea.models[-3:]:
+            for position in (None, "left", "front"):
+                check(tablejudge.sight(sea, ship.id, prey.id, position=position, **DOUBTS))
+        check(tablejudge.targets(sea, ship.id))
+    check(tablejudge.view(sea, ship.id, position="left"))
+    check(tablejudge.cover(sea, ship.id, 400))
+    mover, enemy = land.models[-1], land.models[0]
+    for _ in range(10):
+        to = [mover.at[0] + random.uniform(-80, 80), mover.at[1] + random.uniform(0, 160)]
+        check(tablejudge.move(land, mover.id, [to], **DOUBTS))
+    phase = tablejudge.phase(land, [{"model": mover.id, "path": [to]}] * 2)
+    for answer in (
+        phase,
+        *phase.moves,
+        tablejudge.route(land, mover.id, to),
+        tablejudge.route(land, mover.id, target=enemy.id),
+        tablejudge.reach(land, mover.id),
+        tablejudge.screen(land, mover.id, to),
+        tablejudge.breakthrough(land, mover.id, [mover.at[0], mover.at[1] - 30]),
+        tablejudge.coherency(land, mover.unit),
+        tablejudge.barrage(land, enemy.side),
+    ):
+        check(answer)
+
+
+@pytest.mark.parametrize(
+    ("gap", "said"),
+    [(507, "heavy range: in by 1 mm"), (559.8, "indirect range: out by 1 mm"), (400, None)],
+)
+def test_the_edge_of_a_weapons_range(gap, said):
+    # 20 in is 508 mm, and 22 in is 558.8 mm.
+    answer = tablejudge.ask(broadside(gap), SHOT | DOUBTS | {"options": {"broadside_spread": 45}})
+    assert answer.doubt == (said and f"At the edge of {said}.")
+    assert ("Not a close call" in str(answer)) == (said is None)
+
+
+def test_the_rule_follows_the_options_and_owns_up_to_assumptions():
+    table = broadside(200, up=40)  # A fifth of the prey is in the arc.
+    rule = tablejudge.ask(table, SHOT).rule
+    assert "at least half of the target's base in the arc (rulebook, page 23)" in rule
+    assert "run straight out from the base (assumed)" in rule
+    options = {"arc_needed": 0.9, "broadside_spread": 1}
+    rule = tablejudge.ask(table, SHOT | {"options": options}).rule
+    assert "at least 90%" in rule
+    assert "lean out by 1° (an option set for this table)" in rule
+
+
+def test_an_unsure_shot_is_too_close_to_call_in_every_door(tmp_path):
+    table = broadside(200, up=24.5, error=5)  # 51% is in the arc.
+    answer = tablejudge.ask(table, SHOT | DOUBTS)
+    assert re.fullmatch(
+        r"Too close to call: full as measured, but only \d+% likely.", answer.headline
+    )
+    assert answer.reasons[0] == answer.headline
+    assert "Not a close call" not in str(answer)
+    assert "Too close to call" in tablejudge.picture(answer)
+    assert tablejudge.targets(table, "ship").headline.startswith("Too close to call")
+    assert "takes the table as exact" in tablejudge.view(table, "ship").doubt
+
+    file, drawn = tmp_path / "shot.yaml", tmp_path / "shot.svg"
+    tablejudge.save(replace(table, question=SHOT), file)
+    assert run("sight", str(file)).out.splitlines() == answer.short_form()
+    assert "too close to call" in run("targets", str(file), "--side", "red").out
+    assert run("draw", str(file), "--picture", str(drawn)).code == 0
+    assert answer.headline in drawn.read_text(encoding="utf-8")
+    assert run("view", str(file)).code == 2
+
+
+def test_targets_owns_up_to_a_shot_that_only_looks_blocked():
+    answer = tablejudge.targets(broadside(200, up=50.5, error=5), "ship")
+    assert not answer.targets
+    assert answer.headline == "Too close to call: ship has no sure shot, and 1 in doubt."
+
+
+def test_a_firm_verdict_says_how_sure_only_in_the_long_form():
+    answer = tablejudge.ask(broadside(250, error=1), SHOT | DOUBTS)
+    assert answer.headline.startswith("Full")
+    assert answer.doubt is None
+    assert answer.reasons[1].startswith("Firm: it held in 100%")
+
+
+@pytest.mark.parametrize(
+    ("models", "terrain"),
+    [
+        ([], [block("west", 400, 300, 490.5, 340), block("east", 509.5, 300, 600, 340)]),
+        # Half a base and a zone reach 40 mm from each centre.
+        ([stand("west", "blue", 450.5, 320), stand("east", "blue", 549.5, 320)], []),
+    ],
+)
+def test_a_gap_one_millimetre_too_narrow(models, terrain):
+    table = tablejudge.load(netepic([stand("ork", "red", 500, 270, move=200), *models], terrain))
+    answer = tablejudge.move(table, "ork", [[500, 400]], **DOUBTS)
+    assert answer.headline == "Illegal: the gap is 1 mm too narrow for ork."
+    assert "there is 19 mm, and it needs 20 mm" in answer.fact
+    assert answer.doubt
+    assert "Not a close call" not in str(answer)
