@@ -161,7 +161,7 @@ def test_it_shows_its_verdict_and_its_own_evidence(name):
     answer, svg = drawn(name)
     *_, wanted, unwanted = PICTURES[name]
     words = texts(svg)
-    assert answer.reasons[0] in " ".join(words)
+    assert all(said in " ".join(words) for said in answer.short_form())
     assert wanted <= set(words)
     assert not unwanted & set(words)
 
