@@ -29,7 +29,7 @@ def is_clear(true: tablejudge.SightAnswer) -> bool:
 
 
 def with_remedy(traced: dict, true: tablejudge.Table, remedy, hand) -> dict:
-    """A tape is 1 mm off, and a mark is made again through a magnifier of four times."""
+    """A tape is 1 mm off, and a mark is made again on a closer view."""
     if remedy.tape:
         one, other = ({piece.id: piece.shape for piece in true.pieces}[id] for id in remedy.tape)
         gap = abs(gap_between(one, other).width + hand.chance.gauss(0, 1))
@@ -44,7 +44,7 @@ def with_remedy(traced: dict, true: tablejudge.Table, remedy, hand) -> dict:
     ]
     truths += [at for model in true.models for at in model.shape.corners]
     point = min(truths, key=lambda at: sum((hand.lens.pixel(at) - (x, y)) ** 2))
-    marks[remedy.mark] = [*hand.tap(point, disputes.ZOOMED / 4), *corner]
+    marks[remedy.mark] = [*hand.tap(point, disputes.ZOOMED_ON_A_MARK), *corner]
     return traced
 
 

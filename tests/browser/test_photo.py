@@ -97,7 +97,7 @@ def test_a_photo_from_the_side_is_turned_and_a_slide_aims_finely(phone):
     tracer.press("Corners", "Turn a quarter", "Turn a quarter", "Shooter")
     x, y = tracer.on_screen((600, 450))
     swipe(phone, ((x - 20, y), (x - 30, y)), ((x + 20, y), (x + 30, y)))
-    expect(tracer.prompt).to_contain_text("Tap the shooter")
+    expect(tracer.prompt).to_contain_text("Tap the middle of the shooter")
     tracer.tap(SHOOTER.at)
     # Each finger lands 8 px wide of its corner, and slides four times that to put it right.
     for corner in SHOOTER.shown:

@@ -16,8 +16,8 @@ PHOTO = (4032, 3024)
 SCREEN = 390
 LENGTHS = {"small": 50, "medium": 75, "large": 100, "extra-large": 125}
 WIDTH = 30
-#: Millimetres of table across the screen, once it has zoomed to a piece.
-ZOOMED = 150
+#: Millimetres of table across the screen at the rectangle's mean scale, as in `photo/views.js`.
+ZOOMED, ZOOMED_ON_TERRAIN, ZOOMED_ON_A_MARK = 170, 220, 70
 #: What the page says that a tap misses by, in screen pixels.
 STATED_MISS = 2
 
@@ -114,15 +114,16 @@ def random_shot(chance):
 class Hand:
     """Taps that miss by `shake` screen pixels along each axis."""
 
-    def __init__(self, chance, lens, shake=1.0):
-        self.chance, self.lens, self.shake = chance, lens, shake
+    def __init__(self, chance, lens, shake=1.0, rectangle=MAT):
+        self.chance, self.lens, self.shake, self.rectangle = chance, lens, shake, rectangle
 
     def tap(self, point, across=None):
         """With the whole photo on the screen, or zoomed to so many millimetres `across`."""
         at, zoom = self.lens.pixel(point), PHOTO[0] / SCREEN
         if across:
-            ends = (np.add(point, step) for step in ((1, 0), (0, 1)))
-            zoom = max(math.dist(at, self.lens.pixel(end)) for end in ends) * across / SCREEN
+            corners = [self.lens.pixel(corner) for corner in box((600, 450), self.rectangle)]
+            diagonal = max(math.dist(one, other) for one in corners for other in corners)
+            zoom = diagonal / math.hypot(*self.rectangle) * across / SCREEN
         misses = [self.chance.gauss(0, self.shake * zoom) for _ in "xy"]
         return [*(at + misses).tolist(), STATED_MISS * zoom]
 
@@ -141,13 +142,13 @@ def random_dispute(seed, shake=1.0, sheet=None):
         }
         if min(map(len, shown.values())) >= 2:
             break
-    hand = Hand(chance, lens, shake)
+    hand = Hand(chance, lens, shake, sheet or MAT)
     corners = box((600, 450), sheet or MAT)
     for each in (corners, *shown.values()):
         chance.shuffle(each)
     marks = [hand.tap(corner) for corner in corners]
     draft = table | {"tracing": {"photo": PHOTO, "rectangle": sheet or MAT, "marks": marks}}
-    isle = [hand.tap(corner, ZOOMED) for corner in table["terrain"][0]["polygon"]]
+    isle = [hand.tap(corner, ZOOMED_ON_TERRAIN) for corner in table["terrain"][0]["polygon"]]
     draft["terrain"] = [{"id": "isle", "kind": "island", "marks": isle}]
     draft["models"] = [
         {"id": id, "side": id, "marks": [hand.tap(corners_of(ship)[n], ZOOMED) for n in shown[id]]}

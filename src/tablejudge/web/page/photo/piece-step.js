@@ -52,7 +52,7 @@ export function roleStep(sitting, role) {
   const piece = drafts.pieceOf(sitting.draft);
   if (piece) return pieceStep(sitting, piece);
   return {
-    prompt: `Tap the ${role} to zoom in on it.`,
+    prompt: `Tap the middle of the ${role} to zoom in on it.`,
     isDone: false,
     panel: [hint("Then tap the corners of its base that show.")],
     onMark(tap) {

@@ -9,7 +9,7 @@ import { isBase, marksOf, spotOf } from "./draft.js";
 /** @import { Draft, Marked } from "./draft.js" */
 
 /** Millimetres of the table to show across the screen. */
-const SPANS = { mark: 70, base: 120, terrain: 300 };
+const SPANS = { mark: 70, base: 120, terrain: 220 };
 
 /** @type {(draft: Draft) => number} The photo's pixels to a millimetre, roughly. */
 function scaleOf({ tracing: { marks, rectangle }, table }) {
@@ -27,8 +27,8 @@ export function viewOfPiece(draft, piece, tapped) {
   if (!spots.length) return null;
   const box = boxAround(spots);
   const lengths = Object.values(draft.pack.bases).map((base) => extentOf(base).length);
-  // The tap may be at either end of the longest base.
-  const forBase = Math.max(SPANS.base, 2 * Math.max(...lengths) * mmPer(draft.table));
+  // Room for the longest base, tapped near its middle. A wider view makes fewer verdicts firm.
+  const forBase = Math.max(SPANS.base, 1.36 * Math.max(...lengths) * mmPer(draft.table));
   const usual = (isBase(piece) ? forBase : SPANS.terrain) * scaleOf(draft);
   return {
     at: middleOf(box),
