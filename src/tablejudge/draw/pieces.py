@@ -27,7 +27,7 @@ def liveries(table: Table) -> dict[str, Livery]:
 
 def terrain_marks(terrain: Iterable[Terrain]) -> list[Mark]:
     """What blocks most lies on top."""
-    ordered = sorted(terrain, key=lambda piece: (piece.blocks_movement, piece.blocks_sight))
+    ordered = sorted(terrain, key=lambda piece: (bool(piece.blocks_movement), piece.blocks_sight))
     return [figure(styles.terrain_style(piece), [piece.outline]) for piece in ordered]
 
 

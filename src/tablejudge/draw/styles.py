@@ -115,7 +115,7 @@ WALLS = {
 
 def terrain_style(piece: Terrain) -> Style:
     is_wall = not (piece.outline.filled or piece.outline.radius)
-    name = _TERRAIN_NAMES[piece.blocks_sight, piece.blocks_movement]
+    name = _TERRAIN_NAMES[piece.blocks_sight, bool(piece.blocks_movement)]
     return (WALLS if is_wall else TERRAIN)[name]
 
 

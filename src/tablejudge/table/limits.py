@@ -14,6 +14,8 @@ CORNERS = 50_000
 LENGTH = 1_000_000.0
 #: Millimetres, for a base.
 SMALLEST_BASE = 0.001
+#: At one position of one model.
+WEAPONS = 50
 NAME_LETTERS = 200
 WAYPOINTS = 10_000
 MOVES = 5_000

@@ -42,6 +42,8 @@ def _read_value(name: str, value: object, units: Units) -> OptionValue:
         case "whole":
             number = tidy(plain_number(value))
             allowed, wanted = isinstance(number, int), "a whole number"
+            if name == "attackers":
+                allowed, wanted = allowed and number >= 0, "a whole number, or 0 for no limit"
     if not allowed:
         raise ValueError(f"expected {wanted}, not {quoted(value)}.")
     return number

@@ -45,6 +45,14 @@ class Options:
         "More than this share of the target must be seen for full visibility.",
         0.5,
     )
+    models_block: Literal["all", "other-units", "enemies", "none"] = _choice(
+        "sight", "Which models block sight: all, other units', the shooter's enemies, or none.",
+        "all", "other-units", "enemies", "none", reading=False,
+    )  # fmt: skip
+    see_over: Literal["either", "target"] = _choice(
+        "sight", "A piece is seen over if it is lower than either model, or only than the target.",
+        "either", "target",
+    )  # fmt: skip
     half_in_arc: Literal["full", "partial"] = _choice(
         "shooting", "The verdict when exactly half of the target is in the arc.", "full", "partial"
     )
@@ -111,6 +119,14 @@ class Options:
     start_inside: Literal["no-closer", "must-leave"] = _choice(
         "move", "A mover that starts in a zone may come no closer, or must end outside it.",
         "no-closer", "must-leave", reading=False,
+    )  # fmt: skip
+
+    attackers: int = _number(
+        "whole", "move", "The most enemies that may touch one model; 0 for any."
+    )
+    pinned_may_move: bool = _choice(
+        "move", "Whether a model that is pinned by contact may still move.",
+        False, True, reading=False,
     )  # fmt: skip
 
     coherency: float = _number("length", "unit", "The longest link in a coherent unit's chain.")

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tablejudge.table.options import OptionValue
 from tablejudge.table.pieces import Base
@@ -18,11 +19,21 @@ class ModelClass(NamedTuple):
 
     rank: float
     zone: float | None = None
+    #: Its own name, also where the pack has it under another.
+    name: str = ""
+    height: float | None = None
+    blocks_sight: bool | None = None
+    #: Friends may pass over it.
+    passable: bool = False
+    coherency: float | None = None
+    #: A charge at another unit may enter its zone.
+    open_to_charges: bool = False
 
 
 class Orders(NamedTuple):
     """`allowance` multiplies a model's move. Only orders that `charge` may end in contact."""
 
+    #: Their own name, also where the pack has them under another.
     name: str
     allowance: float
     charge: bool = False
@@ -30,7 +41,23 @@ class Orders(NamedTuple):
 
 class TerrainKind(NamedTuple):
     blocks_sight: bool = True
-    blocks_movement: bool = True
+    #: Or the classes that it stops.
+    blocks_movement: bool | tuple[str, ...] = True
+    #: How far a line may run inside it, to or from a model that stands in it.
+    see_into: float | None = None
+    height: float | None = None
+    #: A model on it is higher by its height.
+    hill: bool = False
+
+
+class Arc(NamedTuple):
+    """A wedge `width` degrees wide, round a `direction` clockwise from a model's facing."""
+
+    direction: float
+    width: float
+    apex: Literal["centre", "front"] = "centre"
+    #: Where lines of sight start.
+    eye: Literal["base", "apex"] = "base"
 
 
 class Origin(NamedTuple):
@@ -52,8 +79,10 @@ class Pack:
     #: The packs that it extends, nearest first.
     ancestors: tuple[str, ...]
     options: Mapping[str, OptionValue]
-    #: The weapon positions of a rectangular base; none in a game without fire arcs.
-    positions: tuple[str, ...]
+    #: The edges of a rectangular base that are weapon positions.
+    edges: tuple[str, ...]
+    #: Weapon positions that any base has. One may take an edge's name, and its place.
+    arcs: Mapping[str, Arc]
     classes: Mapping[str, ModelClass]
     orders: Mapping[str, Orders]
     #: What a model without orders moves on.
@@ -74,6 +103,11 @@ class Pack:
 
     def __hash__(self) -> int:
         return hash(self.name)
+
+    @cached_property
+    def positions(self) -> tuple[str, ...]:
+        """Every weapon position; none in a game without fire arcs."""
+        return tuple(dict.fromkeys((*self.edges, *self.arcs)))
 
     def is_assumed(self, section: str, name: str) -> bool:
         origin = self.origins.get((section, name))

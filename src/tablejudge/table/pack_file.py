@@ -1,13 +1,21 @@
 """The keys of a pack file. The JSON Schema for editors follows from these classes."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, Field, GetJsonSchemaHandler, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    GetJsonSchemaHandler,
+    WithJsonSchema,
+    model_validator,
+)
 from pydantic_core import CoreSchema
 
 from tablejudge.table.entries import (
     LENGTH_SCHEMA,
+    Angle,
     Entry,
     FileEntry,
     FileUnits,
@@ -17,9 +25,13 @@ from tablejudge.table.entries import (
     Number,
     Text,
 )
+from tablejudge.table.flaws import Flaw
 from tablejudge.table.option_values import options_schema
+from tablejudge.table.pack import Arc, ModelClass, Orders
 from tablejudge.table.plain import Data
+from tablejudge.table.spelling import choose
 from tablejudge.table.table_file import BaseEntry, PackReference
+from tablejudge.table.traits import Height, TraitsEntry
 from tablejudge.table.units import UNITS
 
 
@@ -55,23 +67,81 @@ def _not_negative(number: float) -> float:
     return number
 
 
+def one_of(*choices: str) -> BeforeValidator:
+    return BeforeValidator(lambda word: choose(word, choices, "value"))
+
+
 class OptionEntry(Sourced):
     short_for = "value"
     value: Any
 
 
-class ClassEntry(Sourced):
+class Renamable(Sourced):
+    """Something that may be just another name for one of its fellows."""
+
+    same_as: Name | None = Field(None, description="The one that this is another name for.")
+
+    @model_validator(mode="after")
+    def _is_one_or_the_other(self) -> Self:
+        own = sorted(self.given - {"same_as", "source", "assumed"})
+        if self.same_as and own:
+            raise Flaw("another name has no values of its own. Remove this, or same_as.", (own[0],))
+        if not self.same_as and self.short_for not in own:
+            raise Flaw(f"{self.short_for!r} is missing. Add it.")
+        return self
+
+
+class ClassEntry(Renamable):
     short_for = "rank"
-    rank: Number = Field(description="It pins enemies of this rank or lower.")
+    rank: Number = Field(1, description="It pins enemies of this rank or lower.")
     zone: Millimetres | None = Field(None, description="Its zone's radius, if not the usual one.")
+    height: Height = None
+    blocks_sight: Flag | None = Field(None, description="If not as `models_block` says.")
+    passable: Flag = Field(False, description="Friends may pass over it.")
+    coherency: Millimetres | None = Field(None, description="If not the usual length.")
+    open_to_charges: Flag = Field(False, description="A charge at others may enter its zone.")
+
+    def built(self, name: str) -> ModelClass:
+        own = {key: getattr(self, key) for key in ModelClass._fields if key != "name"}
+        return ModelClass(name=self.same_as or name, **own)
 
 
-class OrdersEntry(Sourced):
+class OrdersEntry(Renamable):
     short_for = "allowance"
     allowance: Annotated[Number, AfterValidator(_not_negative)] = Field(
-        description="How many times its move a model may go."
+        1, description="How many times its move a model may go."
     )
     charge: Flag = Field(False, description="These orders may end in contact with an enemy.")
+
+    def built(self, name: str) -> Orders:
+        return Orders(self.same_as or name, self.allowance, self.charge)
+
+
+def _is_a_wedge(width: float) -> float:
+    if not (0 < width <= 180 or width == 360):
+        mend = "Make two arcs of it." if 180 < width < 360 else "Change it."
+        raise ValueError(
+            f"an arc is more than 0° and up to 180° wide, or 360°, not {width:g}°. {mend}"
+        )
+    return width
+
+
+class ArcEntry(Sourced):
+    """A wedge that is a weapon position on any base."""
+
+    direction: Angle = Field(0.0, description="Of its middle, clockwise from the facing.")
+    width: Annotated[Angle, AfterValidator(_is_a_wedge)]
+    from_: Annotated[Literal["centre", "front"], one_of("centre", "front")] = Field(
+        "centre",
+        alias="from",
+        description="Its apex: the base's centre, or the middle of its front.",
+    )
+    eye: Annotated[Literal["base", "apex"], one_of("base", "apex")] = Field(
+        "base", description="Whether lines start from the whole base, or from the apex alone."
+    )
+
+    def built(self, name: str) -> Arc:
+        return Arc(self.direction, self.width, self.from_, self.eye)
 
 
 class NamedBaseEntry(Sourced, BaseEntry):
@@ -83,9 +153,8 @@ class WeaponEntry(Sourced):
     range: Millimetres
 
 
-class KindEntry(Sourced):
-    blocks_sight: Flag = True
-    blocks_movement: Flag = True
+class KindEntry(Sourced, TraitsEntry):
+    """A kind of terrain. It blocks sight and movement unless it says otherwise."""
 
 
 def _sourced_options_schema() -> Data:
@@ -110,7 +179,8 @@ class PackFile(FileEntry):
     name: Name | None = Field(None, description="The file's name if left out.")
     title: Text | None = None
     source: Text = Field("", description="The source of each value that names none.")
-    positions: list[Name] | None = Field(None, description="The weapon positions of a base.")
+    positions: list[Name] | None = Field(None, description="The edges that are weapon positions.")
+    arcs: dict[Name, ArcEntry] = Field({})
     classes: dict[Name, ClassEntry] = Field({})
     orders: dict[Name, OrdersEntry] = Field({})
     usual_orders: Name | None = Field(None, description="What a model without orders moves on.")

@@ -24,7 +24,7 @@ def _values(pack: Pack, units: Units) -> Iterator[tuple[str, str, str]]:
         if option.topic in topics:
             value = pack.options.get(name, getattr(Options(), name))
             yield "options", name, spoken_value(name, value, units)
-    for name, (rank, zone) in pack.classes.items():
+    for name, (rank, zone, *_) in pack.classes.items():
         own_zone = "" if zone is None else f", zone {units.say(zone)}"
         yield "classes", name, f"rank {rank:g}{own_zone}"
     for name, orders in pack.orders.items():
@@ -36,7 +36,7 @@ def _values(pack: Pack, units: Units) -> Iterator[tuple[str, str, str]]:
     for name, reach in pack.weapons.items():
         yield "weapons", name, units.say(reach)
     for name, kind in pack.terrain.items():
-        blocked = [what for what, flag in zip(("sight", "movement"), kind, strict=True) if flag]
+        blocked = [what for what, flag in zip(("sight", "movement"), kind, strict=False) if flag]
         yield "terrain", name, f"blocks {' and '.join(blocked) or 'nothing'}"
 
 

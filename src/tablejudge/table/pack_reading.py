@@ -17,9 +17,10 @@ from tablejudge.table.spelling import choose, find_name
 from tablejudge.table.units import UNITS
 
 _BUILT_IN = Path(__file__).with_name("packs")
-_NO_RULES = Pack("", "", UNITS["mm"], (), {}, (), {}, {}, None, {}, {}, {}, {}, {}, inline="")
+_NO_RULES = Pack("", "", UNITS["mm"], (), {}, (), {}, {}, {}, None, {}, {}, {}, {}, {}, inline="")
 _Entry = TypeVar("_Entry", bound=Sourced)
 _Value = TypeVar("_Value")
+_Named = TypeVar("_Named", ModelClass, Orders)
 #: The packs that led to this one: each file, or None for a pack written inside another file.
 _Trail = tuple[Path | None, ...]
 
@@ -84,6 +85,22 @@ def _built_in(name: str) -> Pack:
     return replace(_read_file(_BUILT_IN / f"{name}.yaml", ()), inline=name)
 
 
+def _resolved(section: str, values: dict[str, _Named]) -> dict[str, _Named]:
+    """Each other name gets the values of the one that it names."""
+    resolved: dict[str, _Named] = {}
+    for key in values:
+        trail: list[str] = [key]
+        with under(section, key, "same_as"):
+            while (name := choose(values[trail[-1]].name, values, "name")) != trail[-1]:
+                if name in trail:
+                    raise Flaw(
+                        f"{' is '.join([*trail, name])}. Give one of them values of its own."
+                    )
+                trail.append(name)
+        resolved[key] = values[name]
+    return resolved
+
+
 def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
     file = PackFile.read(data)
     name = file.name or name
@@ -101,7 +118,8 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
             if key in own:
                 raise Flaw(f"{quoted(key)} is given twice. Keep one.", (section, word))
             own.add(key)
-            values[key] = value_of(key, entry)
+            with under(section, word):
+                values[key] = value_of(key, entry)
             source = entry.source or ("" if entry.assumed else file.source)
             origins[section, key] = Origin(name, source, entry.assumed)
         return values
@@ -109,7 +127,8 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
     with under("options"):
         options = read_options({word: e.value for word, e in file.options.items()}, file.units)
     option_entries = dict(zip(options, file.options.values(), strict=True))
-    orders = folded_in("orders", file.orders, lambda key, e: Orders(key, e.allowance, e.charge))
+    orders = _resolved("orders", folded_in("orders", file.orders, lambda key, e: e.built(key)))
+    classes = _resolved("classes", folded_in("classes", file.classes, lambda key, e: e.built(key)))
     with under("usual_orders"):
         usual = file.usual_orders and choose(file.usual_orders, orders, "orders")
     with under("positions"):
@@ -122,15 +141,14 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
         units=file.units if "units" in file.given else parent.units,
         ancestors=(parent.name, *parent.ancestors) if parent.name else (),
         options=folded_in("options", option_entries, lambda key, _: options[key]),
-        positions=parent.positions if file.positions is None else positions,
-        classes=folded_in("classes", file.classes, lambda _, e: ModelClass(e.rank, e.zone)),
+        edges=parent.edges if file.positions is None else positions,
+        arcs=folded_in("arcs", file.arcs, lambda key, e: e.built(key)),
+        classes=classes,
         orders=orders,
         usual_orders=usual or parent.usual_orders or next(iter(orders), None),
         bases=folded_in("bases", file.bases, lambda key, e: replace(e.base, name=key)),
         weapons=folded_in("weapons", file.weapons, lambda _, e: e.range),
-        terrain=folded_in(
-            "terrain", file.terrain, lambda _, e: TerrainKind(e.blocks_sight, e.blocks_movement)
-        ),
+        terrain=folded_in("terrain", file.terrain, lambda _, e: e.over(TerrainKind(), classes)),
         assumptions={k: v for k, v in {**parent.assumptions, **file.assumptions}.items() if v},
         origins=origins,
         inline={"name": name, **({"extends": parent.inline} if parent.name else {}), **own_keys},

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from tablejudge.geometry.core.shapes import Bounds, Outline, Point, Shape, disc, rectangle
 from tablejudge.table.tracing.marks import Mark
@@ -38,6 +39,15 @@ class Base:
         return rectangle(at, self.length, self.width, facing)
 
 
+class Weapon(NamedTuple):
+    """One of a model's own weapons."""
+
+    position: str
+    name: str
+    #: None if it is the pack's weapon of that name.
+    range: float | None = None
+
+
 @dataclass(frozen=True)
 class Model:
     """A ship or a stand. `None` means that the file does not say."""
@@ -56,6 +66,9 @@ class Model:
     pinned: bool = False
     moving: bool = False
     moved: bool = False
+    height: float | None = None
+    blocks_sight: bool | None = None
+    weapons: tuple[Weapon, ...] | None = None
     #: One standard deviation of its place along each axis.
     error: float | None = None
     #: Where it was seen in the photo that the table was traced from.
@@ -80,7 +93,11 @@ class Terrain:
     outline: Outline
     kind: str | None = None
     blocks_sight: bool = True
-    blocks_movement: bool = True
+    #: Or the classes that it stops.
+    blocks_movement: bool | tuple[str, ...] = True
+    see_into: float | None = None
+    height: float | None = None
+    hill: bool = False
     error: float | None = None
     marks: tuple[Mark, ...] = ()
     given: frozenset[str] = field(default=frozenset(), compare=False, repr=False)

@@ -13,12 +13,20 @@ from tablejudge.table.document import Document, read_document
 from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.pack import Pack, TerrainKind
 from tablejudge.table.pack_reading import read_pack
-from tablejudge.table.pieces import Base, Model, Terrain
+from tablejudge.table.pieces import Base, Model, Terrain, Weapon
 from tablejudge.table.spelling import choose, find_name
 from tablejudge.table.table import Table
-from tablejudge.table.table_file import ModelEntry, TableFile, TapedPlace, TerrainEntry
+from tablejudge.table.table_file import (
+    BaseEntry,
+    ModelEntry,
+    TableFile,
+    TapedPlace,
+    TerrainEntry,
+    is_diameter,
+)
 from tablejudge.table.tracing.marks import Tracing
 from tablejudge.table.units import Units
+from tablejudge.table.weapons import read_weapons
 
 
 def load(source: str | os.PathLike[str] | Mapping[str, object] | Table) -> Table:
@@ -138,10 +146,15 @@ def _from_pack(word: str | None, known: Collection[str], key: str) -> str | None
 def _named_base(word: str, pack: Pack) -> Base:
     if name := find_name(word, pack.bases):
         return pack.bases[name]
+    if is_diameter(word):
+        try:
+            return BaseEntry.read(word).base
+        except Flaw as flaw:
+            raise Flaw(flaw.problem, ("base",)) from None
     try:
         return pack.bases[choose(word, pack.bases, "base")]
     except ValueError as error:
-        raise Flaw(f"{error} Or write 50x30mm, or {{diameter: 25}}.", ("base",)) from None
+        raise Flaw(f"{error} Or write 50x30mm, or 25mm for a circle.", ("base",)) from None
 
 
 def _place(entry: ModelEntry, base: Base, earlier: Mapping[str, Model]) -> Point:
@@ -173,23 +186,29 @@ def build_model(entry: ModelEntry, pack: Pack, earlier: Mapping[str, Model] | No
         pinned=entry.pinned,
         moving=entry.moving,
         moved=entry.moved,
+        height=entry.height,
+        blocks_sight=entry.blocks_sight,
+        weapons=_weapons(entry, pack),
         error=entry.error,
         marks=entry.marks,
         given=entry.given,
     )
 
 
+def _weapons(entry: ModelEntry, pack: Pack) -> tuple[Weapon, ...] | None:
+    with under("weapons"):
+        return None if entry.weapons is None else read_weapons(entry.weapons, pack)
+
+
 def _terrain(entry: TerrainEntry, pack: Pack, units: Units) -> Terrain:
     with under("kind"):
         kind = entry.kind and choose(entry.kind, pack.terrain, "kind of terrain")
     usual = pack.terrain[kind] if kind else TerrainKind()
-    sight, movement = entry.blocks_sight, entry.blocks_movement
     return Terrain(
         id=entry.id,
         outline=_outline(entry, units),
         kind=kind,
-        blocks_sight=usual.blocks_sight if sight is None else sight,
-        blocks_movement=usual.blocks_movement if movement is None else movement,
+        **entry.over(usual, pack.classes)._asdict(),
         error=entry.error,
         marks=entry.marks,
         given=entry.given,

@@ -8,7 +8,7 @@ from tablejudge.table.table import Table
 
 def is_solid(piece: Piece, mover: Model) -> bool:
     """Whether `mover` may not stand on it."""
-    return piece.blocks_movement if isinstance(piece, Terrain) else piece.id != mover.id
+    return bool(piece.blocks_movement) if isinstance(piece, Terrain) else piece.id != mover.id
 
 
 def convex_shapes(piece: Piece) -> tuple[Shape, ...]:

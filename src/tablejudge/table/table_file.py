@@ -29,17 +29,25 @@ from tablejudge.table.option_values import options_schema, read_options
 from tablejudge.table.options import OptionValue
 from tablejudge.table.pieces import Base
 from tablejudge.table.tracing.entries import Marks, TracingEntry
+from tablejudge.table.traits import Height, TraitsEntry
 from tablejudge.table.units import UNITS
+from tablejudge.table.weapons import WeaponsEntry
 
 _TIMES = re.compile(
     r"([\d.,]+)\s*([^\d\sx]*)\s*(?:[x\u00d7*]|by)\s*([\d.,]+)\s*(\D*)", re.IGNORECASE
 )
+_WITH_UNIT = re.compile(r"[\d.,/ ]{1,20}(?:[^\W\d]{1,12}\.?|[\"\u201d\u2033])")
 
 
 def length_by_width(value: object) -> list[str] | None:
     """The two lengths in `50x30mm`. A unit at the end serves both."""
     found = _TIMES.fullmatch(value.strip()) if isinstance(value, str) and len(value) < 100 else None
     return [found[1] + (found[2] or found[4]), found[3] + found[4]] if found else None
+
+
+def is_diameter(value: object) -> bool:
+    """Whether a base is given as `32mm`. Without its unit, a number could be a side as well."""
+    return isinstance(value, str) and bool(_WITH_UNIT.fullmatch(value.strip()))
 
 
 class BaseEntry(Entry):
@@ -53,10 +61,12 @@ class BaseEntry(Entry):
     def expand(cls, data: object) -> object:
         if sides := length_by_width(data):
             return {"length": sides[0], "width": sides[1]}
+        if is_diameter(data):
+            return {"diameter": data}
         if isinstance(data, int | float | str | list):
             raise ValueError(
                 f"{quoted(data)} does not say what shape the base is. "
-                "Write 50x30mm, {length: 50, width: 30} or {diameter: 25}."
+                "Write 50x30mm for a rectangle, or 25mm for a circle."
             )
         return data
 
@@ -110,7 +120,7 @@ def _read_options(value: object, info: ValidationInfo) -> dict[str, OptionValue]
 
 _BASE_SCHEMA = {
     "anyOf": [
-        {"type": "string", "description": "A name from the pack, or 50x30mm (length first)."},
+        {"type": "string", "description": "A name from the pack, 50x30mm (length first) or 32mm."},
         *(
             {
                 "type": "object",
@@ -160,6 +170,9 @@ class ModelEntry(Entry):
     pinned: Flag = False
     moving: Flag = Field(False, description="A moving model has no zone.")
     moved: Flag = Field(False, description="It has had its move this phase.")
+    height: Height = None
+    blocks_sight: Flag | None = Field(None, description="If not as its class or the rules say.")
+    weapons: WeaponsEntry | None = Field(None, description="All of the pack's if left out.")
     error: Error = None
     marks: Marks = ()
 
@@ -169,17 +182,18 @@ class CircleEntry(Entry):
     diameter: Millimetres
 
 
-class TerrainEntry(Entry):
-    """A polygon, a circle or a line. It blocks sight and movement unless it says otherwise."""
-
+class _Named(Entry):
     id: Name
     kind: Name | None = None
+
+
+class TerrainEntry(TraitsEntry, _Named):
+    """A polygon, a circle or a line. It blocks sight and movement unless it says otherwise."""
+
     polygon: Chain | None = None
     holes: list[Chain] = Field([], fail_fast=True)
     circle: CircleEntry | None = None
     line: Chain | None = Field(None, description="A wall of no thickness.")
-    blocks_sight: Flag | None = None
-    blocks_movement: Flag | None = None
     error: Error = None
     marks: Marks = ()
 

@@ -11,7 +11,9 @@ from tablejudge.table.pack import Pack, TerrainKind
 from tablejudge.table.pieces import Base, Model, Piece, Terrain
 from tablejudge.table.plain import Data
 from tablejudge.table.tracing.entries import marks_to_plain, tracing_to_dict
+from tablejudge.table.traits import traits_to_dict
 from tablejudge.table.units import Units, tidy
+from tablejudge.table.weapons import weapons_to_dict
 
 if TYPE_CHECKING:
     from tablejudge.table.table import Table
@@ -61,6 +63,9 @@ def model_to_dict(model: Model, units: Units) -> Data:
         "pinned": model.pinned,
         "moving": model.moving,
         "moved": model.moved,
+        "height": None if model.height is None else tidy(model.height),
+        "blocks_sight": model.blocks_sight,
+        "weapons": None if model.weapons is None else weapons_to_dict(model.weapons, units),
         **_doubt(model, units),
     }
     defaults = {"facing": 0, "pinned": False, "moving": False, "moved": False}
@@ -77,10 +82,11 @@ def terrain_to_dict(piece: Terrain, pack: Pack, units: Units) -> Data:
         values["circle"] = {"at": first[0], "diameter": tidy(units.length(2 * outline.radius))}
     else:
         values["line"] = first
-    values |= {"blocks_sight": piece.blocks_sight, "blocks_movement": piece.blocks_movement}
+    traits = TerrainKind(*(getattr(piece, key) for key in TerrainKind._fields))
+    values |= traits_to_dict(traits, units)
     values |= _doubt(piece, units)
     usual = pack.terrain.get(piece.kind or "", TerrainKind())
-    return _worth_writing(values, {"holes": [], **usual._asdict()}, piece.given)
+    return _worth_writing(values, {"holes": [], **traits_to_dict(usual, units)}, piece.given)
 
 
 def table_to_dict(table: "Table") -> Data:

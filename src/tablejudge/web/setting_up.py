@@ -11,6 +11,7 @@ from tablejudge.table.option_values import written_value
 from tablejudge.table.options import OPTIONS, Options
 from tablejudge.table.pack import Pack
 from tablejudge.table.pack_reading import built_in_packs, load_pack
+from tablejudge.table.traits import traits_to_dict
 from tablejudge.table.units import UNITS, Units, tidy
 from tablejudge.table.writing import base_to_plain
 from tablejudge.web.bodies import load_table, read_request
@@ -69,7 +70,7 @@ def describe_pack(body: bytes) -> Reply:
             for name, orders in pack.orders.items()
         },
         "weapons": {name: length(reach) for name, reach in pack.weapons.items()},
-        "terrain": {name: kind._asdict() for name, kind in pack.terrain.items()},
+        "terrain": {name: traits_to_dict(kind, units) for name, kind in pack.terrain.items()},
         "assumptions": dict(pack.assumptions),
     }
     return json_reply(description)

@@ -1,0 +1,68 @@
+"""What a piece of terrain does, which its kind and the piece itself may both say."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
+
+from tablejudge.table.entries import Entry, Flag, Millimetres, Number, read_name
+from tablejudge.table.flaws import Flaw, under
+from tablejudge.table.pack import ModelClass, TerrainKind
+from tablejudge.table.plain import Data
+from tablejudge.table.spelling import choose, yes_or_no
+from tablejudge.table.units import Units, tidy
+
+
+def _not_below_ground(height: float) -> float:
+    if height < 0:
+        raise ValueError(f"expected a height of 0 or more, not {height:g}.")
+    return height
+
+
+def _read_stops(value: object) -> bool | tuple[str, ...]:
+    if isinstance(value, list | tuple):
+        return tuple(map(read_name, value))
+    try:
+        return yes_or_no(value)
+    except ValueError as error:
+        raise ValueError(f"{error} Or list classes, as in [vehicle].") from None
+
+
+Height = Annotated[
+    Annotated[Number, AfterValidator(_not_below_ground)] | None,
+    Field(description="A plain number, with no unit. A model's is 1 unless it is given."),
+]
+_STOPS_SCHEMA = {"type": ["boolean", "array"], "items": {"type": "string"}}
+_Stops = Annotated[
+    bool | tuple[str, ...], PlainValidator(_read_stops), WithJsonSchema(_STOPS_SCHEMA)
+]
+
+
+class TraitsEntry(Entry):
+    blocks_sight: Flag | None = None
+    blocks_movement: _Stops | None = Field(None, description="Or the classes that it stops.")
+    see_into: Millimetres | None = Field(None, description="How far into it a model is seen.")
+    height: Height = None
+    hill: Flag | None = Field(None, description="A model on it is higher by its height.")
+
+    def over(self, usual: TerrainKind, classes: Mapping[str, ModelClass]) -> TerrainKind:
+        """`usual`, with what is said here in its place."""
+        traits = usual._replace(
+            **{key: getattr(self, key) for key in self.given & {*usual._fields}}
+        )
+        if traits.hill and traits.height is None:
+            raise Flaw("a hill needs a height. Add one, such as height: 2.", ("hill",))
+        if isinstance(self.blocks_movement, tuple):
+            with under("blocks_movement"):
+                names = (choose(word, classes, "class") for word in self.blocks_movement)
+                return traits._replace(blocks_movement=tuple(dict.fromkeys(names)))
+        return traits
+
+
+def traits_to_dict(traits: TerrainKind, units: Units) -> Data:
+    stops, depth, height = traits.blocks_movement, traits.see_into, traits.height
+    return traits._asdict() | {
+        "blocks_movement": stops if isinstance(stops, bool) else list(stops),
+        "see_into": None if depth is None else tidy(units.length(depth)),
+        "height": None if height is None else tidy(height),
+    }
