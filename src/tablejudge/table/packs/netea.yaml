@@ -1,5 +1,5 @@
-# Left out: war engines, and the limit of two attackers on one stand.
-title: Epic Armageddon, the zone rule of the NetEA tournament pack
+# Left out: dangerous terrain tests, cover saves, counter-charges, and war engines' own assault rules.
+title: Epic Armageddon, by the NetEA tournament pack
 source: the NetEA tournament pack
 extends: netepic
 units: cm
@@ -10,37 +10,73 @@ options:
   zone_edge: inside
   zone_lost: contact
   start_inside: must-leave
-  coherency: 5
-  # We have no NetEA source for the rest, and borrow it from NetEpic.
-  zone_from: {value: edge, assumed: true}
+  on_entry: forbid
   charge_through: {value: none, assumed: true}
-  on_entry: {value: forbid, assumed: true}
+  attackers: 2
+  pinned_may_move: true
+  pass_friends: false
+  coherency: 5
+  template: 7.4
+  models_block: none
+  seen_needed: 1
+  partial_to_hit: -1
+  arc_needed: {value: 0, assumed: true}
+  lines_from: {value: whole-base, assumed: true}
+  zone_from: {value: edge, assumed: true}
   moved_keeps_zone: {value: true, assumed: true}
-  pass_friends: {value: false, assumed: true}
   contact_gap: {value: 0.1 mm, assumed: true}
   coherency_from: {value: edge, assumed: true}
-  template: {value: 6, assumed: true}
   under_template: {value: touched, assumed: true}
 
-# Ranks decide only who is pinned. Zones take no notice of them.
+# The game has no ranks: any enemy's contact counts alike.
 classes:
-  infantry: {rank: 1, assumed: true}
-  scout: {rank: 1, zone: 10}
-  cavalry: {rank: 2, assumed: true}
-  walker: {rank: 2, assumed: true}
-  vehicle: {rank: 3, assumed: true}
-  super-heavy: {rank: 4, assumed: true}
-  knight: {rank: 4, assumed: true}
-  titan: {rank: 5, assumed: true}
-  praetorian: {rank: 5, assumed: true}
+  infantry: {rank: 1, passable: true}
+  scout: {rank: 1, zone: 10, coherency: 20, passable: true, open_to_charges: true}
+  vehicle: {rank: 1}
+  war-engine: {rank: 1, blocks_sight: true}
+  cavalry: {same_as: infantry, assumed: true}
+  walker: {same_as: vehicle, assumed: true}
+  super-heavy: {same_as: war-engine, assumed: true}
+  knight: {same_as: war-engine, assumed: true}
+  titan: {same_as: war-engine, assumed: true}
+  praetorian: {same_as: war-engine, assumed: true}
 
 orders:
-  first-fire: {allowance: 0, assumed: true}
-  advance: {allowance: 1, assumed: true}
-  charge: {allowance: 2, charge: true, assumed: true}
+  advance: {allowance: 1}
+  engage: {allowance: 1, charge: true}
+  double: {allowance: 2}
+  march: {allowance: 3}
+  marshal: {allowance: 1}
+  hold: {allowance: 1}
+  overwatch: {allowance: 0}
+  sustained-fire: {allowance: 0}
+  charge: {same_as: engage}
+  first-fire: {same_as: sustained-fire}
+
+arcs:
+  all-round: {width: 360}
+  fixed-forward: {direction: 0, width: 90}
+  forward: {direction: 0, width: 180}
+  right: {direction: 90, width: 180}
+  rear: {direction: 180, width: 180}
+  left: {direction: 270, width: 180}
+
+# Where a kind is assumed, it is its effect on sight that the text does not give.
+terrain:
+  woods: {see_into: 10, blocks_movement: false}
+  ruins: {see_into: 10, blocks_movement: false}
+  jungle: {see_into: 10, blocks_movement: [vehicle]}
+  building: {see_into: 10, blocks_movement: [vehicle, war-engine]}
+  fortification: {see_into: 10, blocks_movement: [war-engine]}
+  river: {blocks_sight: false, blocks_movement: [vehicle], assumed: true}
+  marsh: {blocks_sight: false, blocks_movement: false, assumed: true}
+  scrub: {blocks_sight: false, blocks_movement: false, assumed: true}
+  open: {blocks_sight: false, blocks_movement: false, assumed: true}
+  cliffs: {blocks_sight: true, blocks_movement: true, assumed: true}
+  impassable: {blocks_sight: true, blocks_movement: true, assumed: true}
 
 assumptions:
+  pinned-stays: ""
   start-inside: ""
-  allowance: orders multiply a model's move as they do in NetEpic
-  charge: as in NetEpic, a charge runs straight from a zone's edge into contact with its model
-  ranks: classes pin each other as they do in NetEpic
+  contact: contact counts only where a move ends, and with an enemy it needs an engage action
+  several-moves: the game makes two or three separate moves, and we judge their sum as one

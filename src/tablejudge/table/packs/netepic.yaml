@@ -42,7 +42,7 @@ bases:
 terrain:
   impassable: {blocks_sight: true, blocks_movement: true, assumed: true}
   building: {blocks_sight: true, blocks_movement: true, assumed: true}
-  woods: {blocks_sight: true, blocks_movement: false, assumed: true}
+  woods: {blocks_sight: true, blocks_movement: false, see_into: 10, assumed: true}
   open: {blocks_sight: false, blocks_movement: false, assumed: true}
 
 assumptions:
