@@ -12,6 +12,7 @@ from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.confidence import Confidence, Remedy, confidence_in, say_remedy
 from tablejudge.rulings.declare import question
+from tablejudge.rulings.doubt_words import TOO_CLOSE
 from tablejudge.rulings.fields import Length, ModelId, Name, OptionValues, Place
 from tablejudge.rulings.likely_tables import LikelyTables, states_error
 from tablejudge.rulings.marks import InCases, Usage
@@ -100,9 +101,7 @@ def measure(
     headline, fact = _words(table, found)
     doubt = None
     if sure and not sure.is_firm:
-        headline = (
-            f"Too close to call: {percent(sure.share)} likely that {headline.partition(': ')[2]}"
-        )
+        headline = f"{TOO_CLOSE}: {percent(sure.share)} likely that {headline.partition(': ')[2]}"
         doubt = say_remedy(sure.remedy)
     return MeasureAnswer(
         distance=units.length(found.gap.width),

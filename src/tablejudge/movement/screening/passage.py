@@ -11,11 +11,12 @@ from tablejudge.movement.screening.straits import Strait, pieces_across, strait_
 from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.confidence import Confidence, Remedy, confidence_in, say_remedy
 from tablejudge.rulings.declare import question
+from tablejudge.rulings.doubt_words import TOO_CLOSE, how_likely
 from tablejudge.rulings.fields import ModelId, OptionValues, TwoSides
 from tablejudge.rulings.likely_tables import LikelyTables, states_error
 from tablejudge.rulings.marks import InCases
 from tablejudge.rulings.samples import at_sea
-from tablejudge.rulings.words import listed, percent
+from tablejudge.rulings.words import listed
 from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.solid import is_solid
 from tablejudge.table.spelling import find_name, folded
@@ -66,9 +67,7 @@ def passage(
     headline, fact, doubt = _headline(table, strait), _fact(table, strait), None
     if sure and not sure.is_firm:
         verdict = "it fits" if strait.fits else "it does not fit"
-        headline = (
-            f"Too close to call: {verdict} as measured, but only {percent(sure.share)} likely."
-        )
+        headline = f"{TOO_CLOSE}: {how_likely(verdict, sure.share)}."
         by_tape = f"Measure from {strait.one.name} to {strait.other.name}."
         doubt = say_remedy(sure.remedy) if sure.remedy else by_tape
     return PassageAnswer(
