@@ -42,4 +42,5 @@ assumptions:
   arc-shape: an arc's edges run straight out from the corners of the base
   half-by-area: half a base means half its area
   inside-blocker: a point inside something that blocks sight neither sees nor is seen
+  depth-seen: depth into terrain is measured along the shortest line between the two bases
   range-in-arc: range runs to the nearest part of the target inside the arc

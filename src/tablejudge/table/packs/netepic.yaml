@@ -54,3 +54,4 @@ assumptions:
   contact: contact counts only where a move ends, and with an enemy it needs Charge orders
   half-by-area: half a base means half its area
   inside-blocker: a point inside something that blocks sight neither sees nor is seen
+  depth-seen: depth into terrain is measured along the shortest line between the two bases
