@@ -30,6 +30,15 @@ def test_the_json_table_opens_whole():
     assert tablejudge.load(path).to_dict() == json.loads(path.read_text())
 
 
+def test_a_netea_table_keeps_its_old_orders_classes_and_kinds(tmp_path):
+    table = tablejudge.load(FOLDER / "netea.yaml")
+    written = read_document(FOLDER / "netea.yaml", "bad-table").data
+    assert table.to_dict() == written
+    tablejudge.save(table, tmp_path / "again.yaml")
+    assert read_document(tmp_path / "again.yaml", "bad-table").data == written
+    assert tablejudge.reach(table, "cavalry").allowance == 100
+
+
 def test_the_pack_opens_whole():
     pack = tablejudge.load(FOLDER / "table.yaml").pack
     assert (pack.name, pack.title, pack.ancestors) == (

@@ -58,4 +58,4 @@ def test_an_assumption_is_told_only_when_leaned_on():
     assert not reasons([[500, 360]])[-1].startswith("Assumed")
     inside = ORK | {"at": [500, 365]}
     assert "starts inside a zone" in reasons([[500, 340]], ork=inside)[-1]
-    assert "NetEpic" in reasons([[500, 100]], rules="netea")[-1]
+    assert not reasons([[500, 100]], rules="netea")[-1].startswith("Assumed")

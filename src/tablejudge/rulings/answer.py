@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 #: What a reading or a nudge can make of a ruling.
-VerdictName = Literal["blocked", "partial", "full", "legal", "illegal"]
+VerdictName = Literal["blocked", "partial", "full", "legal", "illegal", "coherent", "broken"]
 #: GeoJSON geometry in table coordinates.
 GeoJSON = Annotated[Data, InCases.LEFT_OUT]
 #: Waypoints that `move` accepts. Others may be as good.

@@ -31,6 +31,8 @@ _CLAUSES: dict[tuple[str, str | bool], str] = {
     ("moved_keeps_zone", False): "a model that has moved has no zone",
     ("pass_friends", True): "a mover may pass over friendly bases",
     ("pass_friends", False): "friendly bases are solid",
+    ("coherency_from", "edge"): "links are measured between bases",
+    ("coherency_from", "centre"): "links are measured between centres",
 }
 
 
@@ -43,6 +45,21 @@ class Reading:
     verdict: VerdictName
 
 
+def other_values(table: Table, option: str) -> list[str | bool]:
+    """The readings of an option that are not in force. A length is written with its unit."""
+    now, pack = getattr(table.options, option), table.pack
+    if option in pack.other_readings:
+        lengths = float(pack.options[option]), pack.other_readings[option]
+        return [f"{pack.units.length(mm):.10g} {pack.units.name}" for mm in lengths if mm != now]
+    return [value for value in OPTIONS[option].choices if OPTIONS[option].reading and value != now]
+
+
+def clause_for(option: str, value: str | bool) -> str:
+    if OPTIONS[option].kind == "length":
+        return f"{option.replace('_', ' ')} is {value}"
+    return _CLAUSES[option, value]
+
+
 def other_readings(
     table: Table, options: Iterable[str], verdict: str, judge: Callable[[Table], VerdictName]
 ) -> tuple[Reading, ...]:
@@ -50,9 +67,7 @@ def other_readings(
     tried = (
         Reading(option, value, judge(table.with_options({option: value})))
         for option in options
-        if OPTIONS[option].reading
-        for value in OPTIONS[option].choices
-        if value != getattr(table.options, option)
+        for value in other_values(table, option)
     )
     return tuple(reading for reading in tried if reading.verdict != verdict)
 
@@ -61,7 +76,7 @@ def say_readings(verdict: str, readings: tuple[Reading, ...]) -> str:
     if not readings:
         return "No other reading of the rules changes this."
     others = [
-        f"{r.verdict} if {_CLAUSES[r.option, r.value]} ({r.option}: {str(r.value).lower()})"
+        f"{r.verdict} if {clause_for(r.option, r.value)} ({r.option}: {str(r.value).lower()})"
         for r in readings
     ]
     return "; ".join([f"{verdict.capitalize()} by the rules in force", *others]) + "."
@@ -69,4 +84,4 @@ def say_readings(verdict: str, readings: tuple[Reading, ...]) -> str:
 
 def say_other_way(reading: Reading) -> str:
     """One reading, for the short form."""
-    return f"It is {reading.verdict} if you play that {_CLAUSES[reading.option, reading.value]}."
+    return f"It is {reading.verdict} if you play that {clause_for(reading.option, reading.value)}."

@@ -40,6 +40,11 @@ def _model(model: Model, pack: Pack) -> Model:
 def _terrain(piece: Terrain, pack: Pack) -> Terrain:
     kind = pack.terrain.get(piece.kind or "")
     if kind is None:
-        return replace(piece, kind=None)
-    flags = {flag: value for flag, value in kind._asdict().items() if flag not in piece.given}
-    return replace(piece, **flags)
+        piece = replace(piece, kind=None)
+    else:
+        flags = {flag: value for flag, value in kind._asdict().items() if flag not in piece.given}
+        piece = replace(piece, **flags)
+    for name in () if isinstance(piece.blocks_movement, bool) else piece.blocks_movement:
+        if name not in pack.classes:
+            raise Flaw(f"{piece.id} stops the class {quoted(name)}, which {pack.name} lacks.")
+    return piece

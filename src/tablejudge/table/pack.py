@@ -101,6 +101,9 @@ class Pack:
     #: Its file, unless it is built in or was written inside a table.
     path: Path | None = field(default=None, compare=False)
 
+    #: By option: another length that its source can be read to give.
+    other_readings: Mapping[str, float] = field(default_factory=dict)
+
     def __hash__(self) -> int:
         return hash(self.name)
 

@@ -27,6 +27,7 @@ from tablejudge.table.entries import (
 )
 from tablejudge.table.flaws import Flaw
 from tablejudge.table.option_values import options_schema
+from tablejudge.table.options import OPTIONS
 from tablejudge.table.pack import Arc, ModelClass, Orders
 from tablejudge.table.plain import Data
 from tablejudge.table.spelling import choose
@@ -74,6 +75,7 @@ def one_of(*choices: str) -> BeforeValidator:
 class OptionEntry(Sourced):
     short_for = "value"
     value: Any
+    other_reading: Millimetres | None = None
 
 
 class Renamable(Sourced):
@@ -162,6 +164,8 @@ def _sourced_options_schema() -> Data:
     notes = {"source": {"type": "string"}, "assumed": {"type": "boolean"}}
     for name, value in schema["properties"].items():
         keys = {"value": value, **notes}
+        if OPTIONS[name].kind == "length":
+            keys["other_reading"] = LENGTH_SCHEMA
         noted = {"type": "object", "properties": keys, "additionalProperties": False}
         schema["properties"][name] = {"description": value["description"], "anyOf": [value, noted]}
     return schema

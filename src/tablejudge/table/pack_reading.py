@@ -11,8 +11,9 @@ from tablejudge.table import limits
 from tablejudge.table.document import Document, check_extent, read_document
 from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.option_values import read_options
+from tablejudge.table.options import OPTIONS
 from tablejudge.table.pack import POSITIONS, ModelClass, Orders, Origin, Pack, TerrainKind
-from tablejudge.table.pack_file import PackFile, Sourced
+from tablejudge.table.pack_file import OptionEntry, PackFile, Sourced
 from tablejudge.table.spelling import choose, find_name
 from tablejudge.table.units import UNITS
 
@@ -101,6 +102,18 @@ def _resolved(section: str, values: dict[str, _Named]) -> dict[str, _Named]:
     return resolved
 
 
+def _other_readings(parent: Pack, entries: Mapping[str, OptionEntry]) -> dict[str, float]:
+    """A pack that sets an option settles it, unless it gives another reading of its own."""
+    lengths = {name: mm for name, mm in parent.other_readings.items() if name not in entries}
+    for name, entry in entries.items():
+        if entry.other_reading is not None:
+            if OPTIONS[name].kind != "length":
+                problem = "only a length takes another reading. Remove this."
+                raise Flaw(problem, ("options", name, "other_reading"))
+            lengths[name] = entry.other_reading
+    return lengths
+
+
 def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
     file = PackFile.read(data)
     name = file.name or name
@@ -151,5 +164,6 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
         terrain=folded_in("terrain", file.terrain, lambda _, e: e.over(TerrainKind(), classes)),
         assumptions={k: v for k, v in {**parent.assumptions, **file.assumptions}.items() if v},
         origins=origins,
+        other_readings=_other_readings(parent, option_entries),
         inline={"name": name, **({"extends": parent.inline} if parent.name else {}), **own_keys},
     )

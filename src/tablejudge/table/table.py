@@ -91,6 +91,13 @@ class Table(Drawn):
         classes = self.pack.classes
         return classes.get(model.class_ or "") or next(iter(classes.values()), ModelClass(1))
 
+    def stops(self, piece: Terrain, model: Model) -> bool:
+        """Whether the terrain blocks this model's movement."""
+        stopped, classes = piece.blocks_movement, self.pack.classes
+        if isinstance(stopped, bool):
+            return stopped
+        return any(classes.get(name) == self.class_of(model) for name in stopped)
+
     def orders_of(self, model: Model, orders: str | None = None) -> Orders:
         """What `model` moves on: `orders` if given, else its own, else the pack's usual ones."""
         name = orders or model.orders or self.pack.usual_orders
@@ -181,7 +188,7 @@ class Table(Drawn):
             found += (
                 f"The base of {model.id} is on {piece.id}, which blocks movement."
                 for piece in self.terrain_near(model.bounds)
-                if piece.blocks_movement and overlaps(model.shape, piece.outline)
+                if self.stops(piece, model) and overlaps(model.shape, piece.outline)
             )
             for other in self.models_near(model.bounds):
                 if len(found) > _MOST_WARNINGS:

@@ -5,7 +5,8 @@ from tablejudge.draw.scene import Scene, Tone
 from tablejudge.draw.scenes import marks
 from tablejudge.geometry.core.gaps import gap_between
 from tablejudge.geometry.core.shapes import Point
-from tablejudge.movement.judging.coherency import CoherencyAnswer, Link
+from tablejudge.movement.judging.coherency import CoherencyAnswer
+from tablejudge.movement.rules.units import Link
 
 
 def scene_for(answer: CoherencyAnswer) -> Scene:
@@ -14,16 +15,16 @@ def scene_for(answer: CoherencyAnswer) -> Scene:
     scene = Scene(table, f"Is the unit {evidence.unit} coherent?", tone)
     scene.involve(*evidence.models)
     from_centres = table.options.coherency_from == "centre"
-    links, limit = evidence.links, table.options.coherency
-    longest = max(links, key=lambda link: link.length, default=None)
+    links = evidence.links
+    longest = max(links, key=lambda link: link.excess, default=None)
     for link in links:
         ends = _ends(link, from_centres)
         if link is longest and answer.coherent:
-            marks.show_measure(scene, styles.LINK, *ends, table.units.say(link.length, limit))
+            marks.show_measure(scene, styles.LINK, *ends, table.units.say(link.length, link.limit))
         else:
             marks.show_line(scene, styles.LINK, ends)
     for link in evidence.breaks:
-        words = table.units.say(link.length, limit)
+        words = table.units.say(link.length, link.limit)
         marks.show_measure(scene, styles.BROKEN_LINK, *_ends(link, from_centres), words)
     return scene
 

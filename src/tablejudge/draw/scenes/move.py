@@ -8,6 +8,7 @@ from tablejudge.draw.scenes import marks
 from tablejudge.draw.styles import Style
 from tablejudge.geometry.core.shapes import Point, split_at
 from tablejudge.geometry.regions import region_of
+from tablejudge.movement.judging.impacts import terrain_crossed
 from tablejudge.movement.judging.judge import Fault
 from tablejudge.movement.judging.move import MoveAnswer
 from tablejudge.movement.rules.zones import zones_binding
@@ -22,6 +23,7 @@ _FAULT_WORDS = {
     "pinned": "pinned",
     "already-moved": "moved already",
     "contact-without-charge": "contact",
+    "too-many-attackers": "too many attackers",
 }
 _MOST_FAULTS = 8
 
@@ -51,8 +53,15 @@ def show_move(scene: Scene, answer: MoveAnswer) -> None:
         scene.over.append(figure(styles.AT_FAULT, [move.mover.base.placed(*first.pose)]))
     else:
         marks.show_arrow(scene, styles.PATH, points)
+    _show_crossings(scene, answer)
     _show_faults(scene, answer, move.faults, styles.FAULT)
     _show_faults(scene, answer, move.free_shots, styles.FREE_SHOT)
+
+
+def _show_crossings(scene: Scene, answer: MoveAnswer) -> None:
+    move = answer.evidence
+    for piece, entry in terrain_crossed(answer.judged, move.mover, move.steps)[:_MOST_FAULTS]:
+        scene.notes.append(Note(entry.pose.at, f"crosses {piece.id}", styles.INK))
 
 
 def _show_faults(scene: Scene, answer: MoveAnswer, faults: Sequence[Fault], style: Style) -> None:

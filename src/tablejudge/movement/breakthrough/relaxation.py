@@ -33,6 +33,7 @@ from tablejudge.movement.rules.zones import contact_lifts_zone, without_zones, z
 from tablejudge.movement.screening.seals import ScreenSearch
 from tablejudge.rulings.budget import Budget
 from tablejudge.table.pieces import Model
+from tablejudge.table.solid import is_passable
 from tablejudge.table.table import Table
 
 #: Millimetres. The places where a charger could end are not cut finer than this.
@@ -124,14 +125,21 @@ class Relaxation:
         cspace = self._inner(self.table.model(name)).cspace()
         self.budget.spend(len(cspace.obstacles) * _PRICE_OF_A_PIECE)
         found = []
-        for shape, piece, zone, passable in sorted(
+        for shape, piece, zone, passable, full in sorted(
             cspace.obstacles + cspace.passable, key=lambda obstacle: obstacle.id or ""
         ):
+            if full and piece and self._may_be_left(piece):
+                continue
             blocker = piece if piece in (self.lifters if zone else self.targets) else None
             found.append(
                 (piece, RelaxedObstacle(shape, shape.bounds, blocker, bool(zone), passable))
             )
         return found
+
+    def _may_be_left(self, enemy: str) -> bool:
+        """Whether one of its attackers could charge elsewhere, and so make room for another."""
+        attackers = enemies_touching(self.table, self.table.model(enemy))
+        return any(attacker.id in self.targets for attacker in attackers)
 
     def _query(
         self, model: Model, places: tuple[Shape, ...], cap: float, excused: set[str]
@@ -193,8 +201,9 @@ class Relaxation:
     def rules_out(self, plan: Sequence[Charge]) -> bool:
         """Whether a plan that works here surely fails on the table."""
         gone = removed_by(plan)
-        solid = not self.table.options.pass_friends
-        plugged = solid and any(self._always_plugs(charge, gone) for charge in plan)
+        table = self.table
+        solid = (c for c in plan if not is_passable(table, table.model(c.friend), self.runner))
+        plugged = any(self._always_plugs(charge, gone) for charge in solid)
         return plugged or self.is_too_tight(gone)
 
     def is_too_tight(self, gone: Blockers) -> bool:

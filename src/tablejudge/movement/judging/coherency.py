@@ -4,20 +4,22 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from tablejudge.errors import BadInput, quoted, suggest
 from tablejudge.movement.rules.units import (
+    Link,
+    Links,
+    coherency_of,
     groups_of,
     has_coherency,
-    link_holds,
-    link_length,
     units_of,
 )
-from tablejudge.rulings.answer import Answer, Standing, hidden
+from tablejudge.rulings.answer import Answer, Standing, VerdictName, hidden
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Name, OptionValues
 from tablejudge.rulings.marks import Usage
+from tablejudge.rulings.readings import Reading, other_readings, say_other_way, say_readings
 from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.short_form import CHECK_IT, NEAR_MISS, Short, short
 from tablejudge.rulings.sources import cited
@@ -27,14 +29,6 @@ from tablejudge.table.spelling import find_name
 from tablejudge.table.table import Table
 
 _MOST_BREAKS_TOLD = 8
-
-
-class Link(NamedTuple):
-    """Two models of a unit, and how far apart they count as being."""
-
-    length: float
-    one: Model
-    other: Model
 
 
 @dataclass(frozen=True)
@@ -52,14 +46,14 @@ class CoherencyEvidence:
     @property
     def links(self) -> list[Link]:
         """The links of that chain that hold."""
-        return [link for link in self._chain if link_holds(self.table, link.length)]
+        return [link for link in self._chain if link.holds]
 
     @property
     def breaks(self) -> list[Link]:
         """Those that are too long: the shortest ways to join the groups."""
         return sorted(
-            (link for link in self._chain if not link_holds(self.table, link.length)),
-            key=lambda link: link.length,
+            (link for link in self._chain if not link.holds),
+            key=lambda link: link.excess,
         )
 
 
@@ -70,6 +64,8 @@ class CoherencyAnswer(Answer):
     coherent: bool
     #: The models that hold together, all in file order.
     groups: tuple[tuple[str, ...], ...]
+    #: Each single change of an option that changes the verdict. None unless asked for.
+    other_readings: tuple[Reading, ...] | None = None
     evidence: CoherencyEvidence = hidden()
 
     def standing(self) -> Standing:
@@ -81,6 +77,7 @@ def coherency(
     table: Table,
     unit: Annotated[Name, Usage("A unit's name.")],
     *,
+    readings: bool = False,
     options: OptionValues | None = None,
 ) -> CoherencyAnswer:
     """Whether a unit's models form one chain with no link too long, and the groups they make.
@@ -98,11 +95,19 @@ def coherency(
     evidence = CoherencyEvidence(table, name, tuple(units[name]))
     groups = groups_of(table, evidence.models)
     reasons = tuple(_reasons(evidence, groups))
+
+    def judge(on: Table) -> VerdictName:
+        return "coherent" if len(groups_of(on, evidence.models)) == 1 else "broken"
+
+    verdict = "coherent" if len(groups) == 1 else "broken"
+    disputed = ("coherency", "coherency_from")
+    others = other_readings(table, disputed, verdict, judge) if readings else None
     return CoherencyAnswer(
         coherent=len(groups) == 1,
         groups=groups,
-        **_in_short(evidence, len(groups), reasons),
-        reasons=reasons,
+        **_in_short(evidence, len(groups), reasons, others),
+        reasons=reasons if others is None else (*reasons, say_readings(verdict, others)),
+        other_readings=others,
         warnings=table.warnings + tuple(_warnings(evidence)),
         judged=table,
         evidence=evidence,
@@ -113,56 +118,66 @@ def _shortest_chain(table: Table, models: Sequence[Model]) -> list[Link]:
     """A minimum spanning tree, by Prim's method. Centres rule out most pairs cheaply."""
     newest, *others = models
     across = max(math.hypot(model.base.length, model.base.width) for model in models)
-    nearest = [Link(math.inf, newest, other) for other in others]
+    links = Links(table, models)
+    nearest = [Link(math.inf, newest, other, 0.0) for other in others]
     chain = []
     while nearest:
-        for number, (length, _, other) in enumerate(nearest):
-            if math.dist(newest.at, other.at) - across < length:
-                apart = link_length(table, newest, other)
-                if apart < length:
-                    nearest[number] = Link(apart, newest, other)
-        chain.append(nearest.pop(min(range(len(nearest)), key=lambda n: nearest[n].length)))
+        for number, best in enumerate(nearest):
+            if math.dist(newest.at, best.other.at) - across - links.longest < best.excess:
+                link = links.between(newest, best.other)
+                if link.excess < best.excess:
+                    nearest[number] = link
+        chain.append(nearest.pop(min(range(len(nearest)), key=lambda n: nearest[n].excess)))
         newest = chain[-1].other
     return chain
 
 
 def _reasons(evidence: CoherencyEvidence, groups: tuple[tuple[str, ...], ...]) -> Iterator[str]:
     table, unit = evidence.table, evidence.unit
-    say, limit = table.units.say, table.options.coherency
+    say = table.units.say
     between = "between centres" if table.options.coherency_from == "centre" else "between bases"
     if len(evidence.models) == 1:
         yield f"Coherent: {unit} has only one model."
     elif len(groups) == 1:
-        length, one, other = max(evidence.links, key=lambda link: link.length)
+        length, one, other, limit = max(evidence.links, key=lambda link: link.excess)
+        most = "longest" if all(link.limit == limit for link in evidence.links) else "tautest"
         yield f"Coherent: the {counted(len(evidence.models), 'model')} of {unit} form one chain."
         yield (
-            f"Its longest link, from {one.id} to {other.id}, is {say(length, limit)} {between}; "
+            f"Its {most} link, from {one.id} to {other.id}, is {say(length, limit)} {between}; "
             f"{say(limit, length)} is allowed."
         )
     else:
         parts = listed(f"({listed(group)})" for group in groups)
         yield f"Not coherent: {unit} falls into {len(groups)} groups: {parts}."
-        for length, one, other in evidence.breaks[:_MOST_BREAKS_TOLD]:
+        for length, one, other, limit in evidence.breaks[:_MOST_BREAKS_TOLD]:
             yield (
                 f"From {one.id} to {other.id} is {say(length, limit)} {between}, "
                 f"{say(length - limit)} more than the {say(limit, length)} allowed."
             )
 
 
-def _in_short(evidence: CoherencyEvidence, groups: int, reasons: Sequence[str]) -> Short:
+def _in_short(
+    evidence: CoherencyEvidence,
+    groups: int,
+    reasons: Sequence[str],
+    others: Sequence[Reading] | None,
+) -> Short:
     table, (headline, *facts) = evidence.table, reasons
     limit = table.options.coherency
     if groups > 1:
         headline = f"Not coherent: {evidence.unit} falls into {groups} groups."
     links = evidence.breaks or evidence.links
-    close = links and abs(max(link.length for link in links) - limit) <= NEAR_MISS
+    close = links and abs(max(link.excess for link in links)) <= NEAR_MISS
     ends = "centres" if table.options.coherency_from == "centre" else "bases"
     rule = f"A unit must form one chain, with at most {table.units.say(limit)} between {ends}"
+    own = {table.class_of(m).name: coherency_of(table, m) for m in evidence.models}
+    own = {name: length for name, length in own.items() if length != limit}
+    rule += "".join(f", or {table.units.say(own[name])} for the class {name}" for name in own)
     return short(
         headline,
         facts[0] if facts else None,
-        [CHECK_IT] if close else [],
-        rule=cited(table, rule, "coherency", "coherency_from"),
+        [*([CHECK_IT] if close else []), *map(say_other_way, others or ())],
+        rule=cited(table, rule, "coherency", "coherency_from", *(("classes", n) for n in own)),
     )
 
 

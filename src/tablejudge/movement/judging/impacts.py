@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from tablejudge.geometry.core.impact import first_deeper_in, impact_in_turn, impact_on_leg
 from tablejudge.geometry.core.shapes import ORIGIN, Shape, bounds_of, boxes_meet
-from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
 from tablejudge.movement.judging.path import Pose, Step
 from tablejudge.movement.rules.solids import Solid, room_for_base, solid_for, walls_round
 from tablejudge.movement.rules.zones import Zone, full_zone, zone_binding, zone_owners_near
-from tablejudge.table.pieces import Model
-from tablejudge.table.solid import solids_near
+from tablejudge.table.pieces import Model, Terrain
+from tablejudge.table.solid import convex_shapes, is_solid, solids_near
 from tablejudge.table.table import Table
 
 
@@ -96,6 +96,21 @@ class Impacts:
                 continue
             if collision := sweep.first_collision(solid):
                 self.collisions[piece.id] = solid, collision
+
+
+def terrain_crossed(
+    table: Table, mover: Model, steps: Sequence[Step]
+) -> list[tuple[Terrain, Impact]]:
+    """What the base passes over without being stopped, in the order in which it gets there."""
+    crossed: dict[str, tuple[Terrain, Impact]] = {}
+    for number, step in enumerate(steps):
+        sweep = _Sweep(mover, number, step)
+        for piece in table.terrain_near(sweep.box):
+            if piece.id in crossed or is_solid(table, piece, mover):
+                continue
+            if entry := sweep.first_impact(convex_shapes(piece)):
+                crossed[piece.id] = piece, entry
+    return sorted(crossed.values(), key=lambda each: (snapped(each[1].after), each[0].id))
 
 
 def enemies_ignored(table: Table, mover: Model, steps: Sequence[Step]) -> list[Model]:

@@ -9,14 +9,21 @@ from tablejudge.movement.judging.impacts import Impact, Impacts
 from tablejudge.movement.judging.path import Pose, Step, Waypoint, is_straight, poses_of, steps_of
 from tablejudge.movement.rules.charges import is_excused, with_overlaps_excused
 from tablejudge.movement.rules.orders import allowance_of
-from tablejudge.movement.rules.pinning import can_pin, enemies_touching, is_pinned
+from tablejudge.movement.rules.pinning import can_pin, enemies_touching, is_full, is_held, is_pinned
 from tablejudge.movement.rules.zones import Zone, gives_free_shots, zones_binding
 from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
 Code = Literal[
-    "zone", "collision", "off-table", "too-far", "pinned", "already-moved", "contact-without-charge"
+    "zone",
+    "collision",
+    "off-table",
+    "too-far",
+    "pinned",
+    "already-moved",
+    "contact-without-charge",
+    "too-many-attackers",
 ]
 #: Why a zone is not excused, or which kind of collision it is.
 Cause = Literal[
@@ -114,14 +121,16 @@ def _faults_of_state(table: Table, move: Judgement) -> Iterator[Fault]:
     start = Pose(mover.at, mover.facing)
     if mover.moved:
         yield Fault("already-moved", None, 0.0, start)
-    if is_pinned(table, mover):
+    if is_held(table, mover):
         yield Fault("pinned", None, 0.0, start)
     if allowance is not None and move.length > allowance + TOLERANCE:
         last = next(step for step in move.steps if step.after + step.length > allowance)
         yield Fault("too-far", None, allowance, last.pose(allowance - last.after))
-    if not move.orders.charge:
-        for enemy in move.contacts:
+    for enemy in move.contacts:
+        if not move.orders.charge:
             yield _at_end(move, "contact-without-charge", enemy.id)
+        elif is_full(table, enemy, mover):
+            yield _at_end(move, "too-many-attackers", enemy.id)
 
 
 def _collisions(table: Table, move: Judgement, met: Impacts) -> Iterator[Fault]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from tablejudge.movement.judging.impacts import terrain_crossed
 from tablejudge.movement.judging.judge import Code, Judgement, judge_move, newly_pinned
 from tablejudge.movement.judging.move_short import move_in_short, say_squeeze
 from tablejudge.movement.judging.move_words import explain, move_assumptions, unit_warnings
@@ -28,6 +29,7 @@ from tablejudge.rulings.marks import InCases
 from tablejudge.rulings.readings import Reading, other_readings, say_other_way, say_readings
 from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.short_form import CHECK_IT
+from tablejudge.rulings.words import listed
 from tablejudge.table.options import OPTIONS
 from tablejudge.table.table import Table
 
@@ -58,6 +60,8 @@ class MoveAnswer(Answer):
     pins: tuple[str, ...]
     #: The enemies that may shoot at the mover as it passes.
     free_shots: tuple[str, ...]
+    #: The terrain that the base passes over without being stopped, in the order met.
+    crosses: Annotated[tuple[str, ...], InCases.ANY_ORDER] = ()
     #: Each single change of an option that changes the verdict. None unless asked for.
     other_readings: tuple[Reading, ...] | None = None
     #: Whether nudging one piece within the slack changes the verdict. None unless asked for.
@@ -140,6 +144,9 @@ def move_answer(
     length, squeeze = table.units.length, squeeze_in(table, move)
     pins = newly_pinned(table, move) if move.legal else ()
     reasons = [*explain(table, move, pins)]
+    crosses = tuple(piece.id for piece, _ in terrain_crossed(table, move.mover, move.steps))
+    if crosses:
+        reasons.append(f"Its path crosses {listed(crosses)}.")
     if squeeze:
         narrow = f"The gap is {table.units.say(squeeze.short_by)} too narrow."
         reasons.append(f"{narrow} {say_squeeze(table, move, squeeze)}")
@@ -150,6 +157,7 @@ def move_answer(
         violations=tuple(Violation(f.code, f.by, length(f.after)) for f in move.faults),
         contacts=tuple(enemy.id for enemy in move.contacts if move.legal),
         pins=pins,
+        crosses=crosses,
         free_shots=tuple(shot.by for shot in move.free_shots if move.legal and shot.by),
         **move_in_short(table, move, squeeze, ()),
         reasons=(*reasons, *doubts, *move_assumptions(table, move)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tablejudge.movement.judging.impacts import terrain_crossed
 from tablejudge.movement.judging.judge import Fault, Judgement
 from tablejudge.movement.judging.move_words import say_fault, say_travel
 from tablejudge.movement.judging.squeezes import Squeeze
@@ -17,7 +18,9 @@ def move_in_short(
     mover = move.mover.id
     if move.legal:
         headline, rule = _legal(table, move)
-        return short(headline, f"It {say_travel(table, move)}.", doubts, rule=rule)
+        crossed = listed((p.id for p, _ in terrain_crossed(table, move.mover, move.steps)), most=2)
+        crosses = f", and crosses {crossed}" if crossed else ""
+        return short(headline, f"It {say_travel(table, move)}{crosses}.", doubts, rule=rule)
     fault = move.faults[0]
     headline, fact = f"Illegal: {mover} may not make this move.", say_fault(table, move, fault)
     rule = _broken_rule(table, move, fault)
@@ -59,6 +62,8 @@ def _broken_rule(table: Table, move: Judgement, fault: Fault) -> str:
             return rules.allowance_rule(table, move.orders)
         case "contact-without-charge":
             return rules.contact_rule(table)
+        case "too-many-attackers":
+            return rules.attackers_rule(table)
         case "collision" | "off-table":
             return rules.solid_rule(table)
         case "zone":

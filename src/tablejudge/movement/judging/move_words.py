@@ -9,7 +9,7 @@ from tablejudge.movement.judging.judge import Fault, Judgement
 from tablejudge.movement.rules.charges import reading_stops
 from tablejudge.movement.rules.pinning import has_close_combat
 from tablejudge.movement.rules.units import is_coherent, orders_among, say_mixed, units_of
-from tablejudge.movement.rules.words import HAS_MOVED, held_by_pin, on_orders
+from tablejudge.movement.rules.words import HAS_MOVED, has_its_attackers, held_by_pin, on_orders
 from tablejudge.movement.rules.zones import contact_lifts_zone, why_no_zone, zone_of, zones_binding
 from tablejudge.rulings.words import assumed, counted, listed
 from tablejudge.table.table import Table
@@ -51,7 +51,8 @@ def _contacts(table: Table, move: Judgement, pins: tuple[str, ...]) -> Iterator[
         return
     mover = move.mover
     touched = f"It ends in contact with {listed(enemy.id for enemy in move.contacts)}"
-    yield f"{touched}: {listed(pins)} {_is(len(pins))} now pinned." if pins else f"{touched}."
+    held = pins and not table.options.pinned_may_move
+    yield f"{touched}: {listed(pins)} {_is(len(pins))} now pinned." if held else f"{touched}."
     for enemy in move.contacts:
         if zone_of(table, enemy) is None:
             continue
@@ -105,6 +106,8 @@ def say_fault(table: Table, move: Judgement, fault: Fault) -> str:
             return f"{goes}, but is allowed {say(fault.after, move.length)}{on}"
         case "contact-without-charge":
             return f"ends in contact with {fault.by} on {orders} orders; only a charge may do that"
+        case "too-many-attackers":
+            return f"ends in contact with {fault.by}, which {has_its_attackers(table)}"
         case "off-table":
             return f"crosses the table's edge {when}"
         case "collision":
@@ -151,6 +154,7 @@ def move_assumptions(table: Table, move: Judgement) -> tuple[str, ...]:
         "starting-overlap": "deepens" in causes,
         "contact": "contact-without-charge" in codes,
         "allowance": "too-far" in codes,
+        "several-moves": move.orders.allowance > 1,
         "charge": bool(causes & {"not-straight", "not-touched", "overlapping"}),
         "ranks": move.legal and bool(move.contacts),
     }

@@ -13,6 +13,7 @@ from tablejudge.movement.judging.judge import Fault, Judgement, judge_move
 from tablejudge.movement.judging.path import Waypoint
 from tablejudge.movement.judging.surroundings import Surroundings
 from tablejudge.movement.rules.charges import crosses_other_zones
+from tablejudge.movement.rules.pinning import is_held
 from tablejudge.rulings.close_call import Nudge, Outcome, Suspect, find_nudge
 from tablejudge.rulings.leeway import Leeway, Motion, away_from
 from tablejudge.table.pieces import Model, Piece
@@ -28,7 +29,7 @@ _TURNS_FOR_CONTACT = 40
 def nudge_for_move(
     table: Table, move: Judgement, path: Sequence[Waypoint], slack: float
 ) -> Nudge | None:
-    if move.mover.moved or move.mover.pinned:
+    if move.mover.moved or (move.mover.pinned and is_held(table, move.mover)):
         return None
     around = Surroundings(table, move, slack)
     deep = [fault for fault in move.faults if around.is_deep(fault)]
@@ -57,6 +58,8 @@ def _could_mend(around: Surroundings, piece: Piece, fault: Fault, deep: bool) ->
     foes = [foe.id for foe in around.foes(piece)]
     if fault.code == "pinned":
         return move.mover.id in foes
+    if fault.code == "too-many-attackers":
+        return fault.by in foes
     if fault.code != "zone":
         return False
     if fault.by in foes or (piece.id == fault.by and foes):

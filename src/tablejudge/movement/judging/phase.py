@@ -18,6 +18,7 @@ from tablejudge.movement.rules.units import (
 from tablejudge.rulings.answer import Answer, Standing, TableAfter
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Moves, OptionValues
+from tablejudge.rulings.readings import clause_for, other_values
 from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.short_form import Short, short
 from tablejudge.rulings.words import counted, listed
@@ -63,7 +64,9 @@ class PhaseAnswer(Answer):
         ]
     ),
 )
-def phase(table: Table, moves: Moves, *, options: OptionValues | None = None) -> PhaseAnswer:
+def phase(
+    table: Table, moves: Moves, *, readings: bool = False, options: OptionValues | None = None
+) -> PhaseAnswer:
     """Judge moves in order, pinning as they go. An illegal move is not made.
 
     >>> import tablejudge
@@ -77,6 +80,9 @@ def phase(table: Table, moves: Moves, *, options: OptionValues | None = None) ->
     """
     planned = [PlannedMove(m.model, read_path(m.path, table.units), m.orders) for m in moves]
     answer = play_phase(table.with_options(options), planned)
+    if readings and (others := tuple(_other_coherency(answer))):
+        doubt = answer.doubt or others[0]
+        answer = replace(answer, reasons=(*answer.reasons, *others), doubt=doubt)
     # A question's options are no part of the position that it leaves.
     return replace(answer, table=replace(answer.table, overrides=table.overrides))
 
@@ -112,6 +118,15 @@ def play_phase(table: Table, moves: Iterable[PlannedMove]) -> PhaseAnswer:
     )
 
 
+def _other_coherency(answer: PhaseAnswer) -> Iterator[str]:
+    """What another reading of the coherency distance would make of the units afterwards."""
+    for length in other_values(answer.table, "coherency"):
+        broken = incoherent_units(answer.table.with_options({"coherency": length}))
+        if broken != answer.incoherent_units:
+            units = listed(broken, most=4) or "no unit"
+            yield f"Out of coherency if you play that {clause_for('coherency', length)}: {units}."
+
+
 def after_move(table: Table, move: Judgement, *, orders_given: bool) -> Table:
     """The table once a move is made. Orders are kept only if someone gave them."""
     arrived = move.arrived
@@ -144,7 +159,7 @@ def _in_short(
             fact = f"In move {number}, {move.mover.id} {fault}."
             return short(verdict, fact, [answer.doubt], rule=answer.rule)
     pins = listed((name for answer in answers for name in answer.pins), most=4)
-    facts = [f"Now pinned: {pins}."] if pins else []
+    facts = [f"Now pinned: {pins}."] if pins and not table.options.pinned_may_move else []
     if incoherent:
         facts.append(f"Out of coherency afterwards: {listed(incoherent, most=4)}.")
     return short(verdict, " ".join(facts) or None, rule=way_rule(table))

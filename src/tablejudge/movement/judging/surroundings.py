@@ -37,7 +37,7 @@ class Surroundings:
         self._underfoot = {
             piece.id: piece
             for piece in table.terrain_near(widened(mover.bounds, slack))
-            if is_solid(piece, mover)
+            if is_solid(table, piece, mover)
             and piece.outline.filled
             and is_within(mover.shape, piece.outline, slack)
         }
@@ -85,7 +85,7 @@ class Surroundings:
         if (
             fault.by is None
             or fault.by in self._underfoot
-            or fault.code == "contact-without-charge"
+            or fault.code in ("contact-without-charge", "too-many-attackers")
         ):
             return False
         if fault.cause in ("ends-on", "not-left", "not-straight"):
@@ -108,7 +108,7 @@ class Surroundings:
             if zone and boxes_meet(zone.bounds, box):
                 yield model, zone, True
         for piece in table.terrain_near(box):
-            if is_solid(piece, mover):
+            if is_solid(table, piece, mover):
                 rim = (part for part in rim_parts(piece.outline) if boxes_meet(part.bounds, box))
                 yield from ((piece, part, False) for part in rim)
 

@@ -15,10 +15,11 @@ from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.barriers import Barriers
 from tablejudge.geometry.paths.graph import TangentGraph
 from tablejudge.geometry.paths.kernel.clearance import GRAZE
+from tablejudge.movement.rules.pinning import is_full
 from tablejudge.movement.rules.solids import room_for_centre, solid_for, walls_round
 from tablejudge.movement.rules.zones import Zone, zone_binding, zone_owners_near
 from tablejudge.table.pieces import Base, Model, Piece
-from tablejudge.table.solid import is_solid
+from tablejudge.table.solid import is_passable, is_solid
 from tablejudge.table.table import Table
 
 #: Millimetres. A crowded table is searched this far round the mover, then twice as far, and so on.
@@ -42,6 +43,8 @@ class Obstacle(NamedTuple):
     zone: Zone | None = None
     #: The mover may cross it, but not stop there.
     passable: bool = False
+    #: It is contact with an enemy that has all the attackers that it may.
+    full: bool = False
 
 
 class Body(NamedTuple):
@@ -167,7 +170,8 @@ class _KindOfMover:
         if window is not None:
             box = widened(window, max(footprint.bounds) + table.options.contact_gap)
             pieces = (*zone_owners_near(table, box), *table.terrain_near(box))
-        close = {model.id for model in zone_owners_near(table, mover.bounds)}
+        touching = widened(mover.bounds, table.options.contact_gap)
+        close = {model.id for model in zone_owners_near(table, touching)}
         close.update(piece.id for piece in table.terrain_near(mover.bounds))
         found: list[Obstacle] = []
         for piece in pieces:
@@ -182,9 +186,9 @@ class _KindOfMover:
     def borrowed_by(self, mover: Model) -> _Gathered | None:
         """The whole table as prepared for them all, if `mover` stands well clear of everything."""
         table, _, footprint, _ = self._body
-        if table.options.pass_friends or footprint != body_of(table, mover).footprint:
+        if is_passable(table, mover, mover) or footprint != body_of(table, mover).footprint:
             return None
-        (obstacles, _, graph), numbers = self._for_all
+        (obstacles, passable, graph), numbers = self._for_all
         own = numbers.get(mover.id)
         on_table = 0.0 < mover.at[0] < table.size[0] and 0.0 < mover.at[1] < table.size[1]
         if (
@@ -194,7 +198,7 @@ class _KindOfMover:
         ):
             return None
         return _Gathered(
-            [*obstacles[:own], obstacles[-1], *obstacles[own + 1 :]], [], graph.without(own)
+            [*obstacles[:own], obstacles[-1], *obstacles[own + 1 :]], passable, graph.without(own)
         )
 
     @cached_property
@@ -238,7 +242,7 @@ def _eased(obstacle: Obstacle, start: Point) -> Obstacle:
 
 def _obstacles_of(body: Body, piece: Piece) -> list[Obstacle]:
     table, mover, footprint, _ = body
-    if not is_solid(piece, mover):
+    if not is_solid(table, piece, mover):
         return []
     solid = solid_for(table, mover, piece)
     found = [
@@ -247,4 +251,8 @@ def _obstacles_of(body: Body, piece: Piece) -> list[Obstacle]:
     if isinstance(piece, Model) and (zone := zone_binding(table, piece, mover)):
         shape = minkowski_sum(zone.kept_clear, footprint)
         found.append(Obstacle(shape, piece.id, zone, zone.must_leave))
+    if isinstance(piece, Model) and is_full(table, piece, mover):
+        # The very rim of contact is contact too.
+        contact = body.contact_with(piece).grown(2 * TOLERANCE)
+        found.append(Obstacle(contact, piece.id, passable=True, full=True))
     return found

@@ -58,7 +58,7 @@ def _standing_in(
     if (number := cspace.graph.obstacle_on(at, at, excused)) is not None:
         return cspace.obstacles[number]
     for obstacle in cspace.passable:
-        if obstacle.id not in charged and _depth(at, obstacle.shape) > TOLERANCE:
+        if (obstacle.full or obstacle.id not in charged) and _depth(at, obstacle.shape) > TOLERANCE:
             return obstacle
     return None
 

@@ -9,6 +9,7 @@ from tablejudge.geometry.core.shapes import Point, Shape
 from tablejudge.movement.routing.cspace import Body, Obstacle, widening
 from tablejudge.movement.routing.endings import contacts_with, ending_at
 from tablejudge.movement.routing.routes import could_touch_at
+from tablejudge.movement.rules.pinning import is_full
 from tablejudge.table.pieces import Model
 
 #: The goal is in something, or in contact; a barrier shuts the way; no point of contact is legal;
@@ -67,6 +68,9 @@ def barrier_before(
 
 def before_charge(body: Body, target: Model, turning: bool) -> Obstruction:
     """What keeps a mover from an enemy that it cannot charge."""
+    if is_full(body.table, target, body.mover):
+        contact = Obstacle(body.contact_with(target), target.id, passable=True, full=True)
+        return Obstruction("ends-in", (contact,), at_every_facing=True)
     ends, in_the_way = contacts_with(body.cspace_round(target), target)
     if ends:
         obstruction = _before_run(body, [end.curve.at(0.5) for end in ends])

@@ -13,8 +13,8 @@ from tablejudge.movement.routing.routes import charge_route
 from tablejudge.movement.rules import statements as rules
 from tablejudge.movement.rules.charges import may_charge, reading_stops, with_overlaps_excused
 from tablejudge.movement.rules.orders import allowance_of, cap_of, overridden_orders
-from tablejudge.movement.rules.pinning import can_move
-from tablejudge.movement.rules.words import on_orders, why_it_stays
+from tablejudge.movement.rules.pinning import can_move, is_full
+from tablejudge.movement.rules.words import has_its_attackers, on_orders, why_it_stays
 from tablejudge.rulings.answer import Answer, GeoJSON, Standing, hidden
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import ModelId, OptionValues, OrdersName, Turning
@@ -85,6 +85,11 @@ def reach(
         reasons=(
             *_about_region(table, mover, given, reached),
             *about_charges,
+            *(
+                f"It cannot charge {enemy.id}, which {has_its_attackers(table)}."
+                for enemy in enemies
+                if is_full(table, enemy, mover)
+            ),
             *assumptions(table, mover, turns=reached.most is not None),
         ),
         warnings=table.warnings + overridden_orders(table, mover, given),

@@ -56,6 +56,8 @@ def obstruction_in_short(
 def obstruction_rule(table: Table, obstruction: Obstruction) -> str:
     if obstruction.cause == "ends-touching":
         return rules.contact_rule(table)
+    if obstruction.cause == "ends-in" and obstruction.obstacles[0].full:
+        return rules.attackers_rule(table)
     zones = [each.zone for each in obstruction.obstacles if each.zone]
     stated = [rules.charge_rule(table)] if obstruction.cause in ("no-contact", "no-run") else []
     for zone in zones:

@@ -8,8 +8,8 @@ from tablejudge.movement.routing.cspace import Obstacle
 from tablejudge.movement.routing.obstructions import Obstruction
 from tablejudge.movement.routing.slides import Route
 from tablejudge.movement.rules.orders import allowance_of
-from tablejudge.movement.rules.pinning import enemies_touching, is_pinned
-from tablejudge.movement.rules.words import on_orders
+from tablejudge.movement.rules.pinning import enemies_touching, is_held
+from tablejudge.movement.rules.words import has_its_attackers, on_orders
 from tablejudge.movement.rules.zones import gives_free_shots, zones_binding
 from tablejudge.rulings.words import assumed, counted, listed
 from tablejudge.table.pack import Orders
@@ -78,6 +78,8 @@ def why_obstructed(table: Table, orders: Orders, obstruction: Obstruction) -> st
             inside = obstruction.obstacles[0]
             if inside.id is None:
                 return "its base would not be wholly on the table there"
+            if inside.full:
+                return f"it would end in contact with {names}, which {has_its_attackers(table)}"
             if inside.zone:
                 must_leave = ", which it must leave" if inside.zone.must_leave else ""
                 return f"it would end in {names}{must_leave}"
@@ -118,10 +120,11 @@ def assumptions(
 ) -> tuple[str, ...]:
     """The pack's assumptions that a route or a reach leans on. If it `moves`, it is not pinned."""
     leans = {
-        "pinned-stays": not moves and is_pinned(table, mover),
+        "pinned-stays": not moves and is_held(table, mover),
         "start-inside": any(zone.shrunken for zone in zones_binding(table, mover, mover.bounds)),
         "turning": turns,
-        "solid": obstruction is not None and any(not each.zone for each in obstruction.obstacles),
+        "solid": obstruction is not None
+        and any(not (each.zone or each.full) for each in obstruction.obstacles),
         "contact": obstruction is not None and obstruction.cause == "ends-touching",
     }
     return assumed(table, *(key for key, leaned_on in leans.items() if leaned_on))

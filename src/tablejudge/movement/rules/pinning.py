@@ -44,8 +44,25 @@ def is_pinned(table: Table, model: Model) -> bool:
     return model.pinned or bool(pinners(table, model))
 
 
+def is_held(table: Table, model: Model) -> bool:
+    """Whether being pinned keeps `model` from moving."""
+    return not table.options.pinned_may_move and is_pinned(table, model)
+
+
+def other_attackers(table: Table, enemy: Model, mover: Model) -> list[Model]:
+    return [model for model in enemies_touching(table, enemy) if model.id != mover.id]
+
+
+def is_full(table: Table, enemy: Model, mover: Model) -> bool:
+    """Whether so many others touch `enemy` that `mover` may not end in contact with it."""
+    most = table.options.attackers
+    return (
+        most > 0 and enemy.side != mover.side and len(other_attackers(table, enemy, mover)) >= most
+    )
+
+
 def can_move(table: Table, model: Model) -> bool:
-    return not model.moved and not is_pinned(table, model)
+    return not model.moved and not is_held(table, model)
 
 
 def is_yet_to_move(table: Table, model: Model) -> bool:

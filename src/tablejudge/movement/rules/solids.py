@@ -21,7 +21,7 @@ from tablejudge.geometry.core.shapes import (
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.decomposition import convex_parts, deep_parts
 from tablejudge.table.pieces import Model, Piece, Terrain
-from tablejudge.table.solid import solids_near
+from tablejudge.table.solid import is_passable, solids_near
 from tablejudge.table.table import Table
 
 EDGES = ("left", "right", "bottom", "top")
@@ -87,7 +87,7 @@ def _parts_of(outline: Outline) -> tuple[Shape, ...]:
 def solid_for(table: Table, mover: Model, piece: Piece) -> Solid:
     """`piece` as it stops `mover`, setting out from where it stands."""
     parts = (piece.shape,) if isinstance(piece, Model) else _parts_of(piece.outline)
-    passable = isinstance(piece, Model) and piece.side == mover.side and table.options.pass_friends
+    passable = is_passable(table, piece, mover)
     if not boxes_meet(piece.bounds, mover.bounds):
         return Solid(piece, mover.at, parts, passable=passable)
     near = (part for part in parts if boxes_meet(part.bounds, mover.bounds))

@@ -3,6 +3,7 @@
 from tablejudge.movement.rules.charges import crosses_other_zones
 from tablejudge.movement.rules.zones import gives_free_shots
 from tablejudge.rulings.sources import cited
+from tablejudge.rulings.words import counted, listed, sentence
 from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
@@ -22,14 +23,25 @@ def allowance_rule(table: Table, orders: Orders) -> str:
         return cited(table, "A model may go no further than its move", "allowance")
     times = "" if orders.allowance == 1 else f"{orders.allowance:g} times "
     may = f"may go up to {times}its move" if orders.allowance else "may not move"
-    return cited(table, f"On {orders.name} orders a model {may}", ("orders", orders.name))
+    rule = cited(table, f"On {orders.name} orders a model {may}", ("orders", orders.name))
+    summed = table.pack.assumptions.get("several-moves") if orders.allowance > 1 else None
+    return f"{rule} {sentence(summed)}" if summed else rule
 
 
 def solid_rule(table: Table) -> str:
     if table.options.pass_friends:
         rule = "A base may pass over friends, but not end on one, cross anything else solid"
         return cited(table, f"{rule} or leave the table", "solid", "pass_friends")
-    return cited(table, "A base may not cross a base, solid terrain or the table's edge", "solid")
+    rule = "A base may not cross a base, solid terrain or the table's edge"
+    passable = [name for name, c in table.pack.classes.items() if c.passable and c.name == name]
+    if passable:
+        rule += f", but may pass over a friend of the class {listed(passable, 'or')}"
+    return cited(table, rule, "solid", *(("classes", name) for name in passable))
+
+
+def attackers_rule(table: Table) -> str:
+    most = counted(table.options.attackers, "enemy", "enemies")
+    return cited(table, f"At most {most} may charge into contact with one model", "attackers")
 
 
 def contact_rule(table: Table) -> str:

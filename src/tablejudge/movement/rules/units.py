@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.grid import Grid
@@ -41,9 +42,55 @@ def incoherent_units(table: Table) -> tuple[str, ...]:
     return tuple(name for name, models in units_of(table).items() if not is_coherent(table, models))
 
 
+class Link(NamedTuple):
+    """Two models of a unit, how far apart they count as being, and how far apart they may be."""
+
+    length: float
+    one: Model
+    other: Model
+    limit: float
+
+    @property
+    def excess(self) -> float:
+        return self.length - self.limit
+
+    @property
+    def holds(self) -> bool:
+        return self.excess <= TOLERANCE
+
+
+class Links:
+    """Which of a unit's models link to which."""
+
+    def __init__(self, table: Table, models: Sequence[Model]) -> None:
+        self._table, self._models = table, models
+        self._grid = Grid([model.bounds for model in models])
+        self._own = {model.id: coherency_of(table, model) for model in models}
+        self.longest = max(self._own.values())
+        #: Those with no other member within their own length, whom no longer one can reach.
+        self._lone = {
+            model.id
+            for model in models
+            if self._own[model.id] < self.longest and not self._has_neighbour(model)
+        }
+
+    def near(self, model: Model) -> list[int]:
+        """The numbers of all that could link to it."""
+        return list(self._grid.meeting(widened(model.bounds, self.longest + TOLERANCE)))
+
+    def between(self, one: Model, other: Model) -> Link:
+        lone = [self._own[model.id] for model in (one, other) if model.id in self._lone]
+        limit = min(lone) if lone else max(self._own[one.id], self._own[other.id])
+        return Link(link_length(self._table, one, other), one, other, limit)
+
+    def _has_neighbour(self, model: Model) -> bool:
+        others = (self._models[n] for n in self.near(model) if self._models[n] is not model)
+        reach = self._own[model.id] + TOLERANCE
+        return any(link_length(self._table, model, other) <= reach for other in others)
+
+
 def groups_of(table: Table, models: Sequence[Model]) -> tuple[tuple[str, ...], ...]:
-    grid = Grid([model.bounds for model in models])
-    reach = table.options.coherency + TOLERANCE
+    links = Links(table, models)
     left = set(range(len(models)))
     groups = []
     for first in range(len(models)):
@@ -53,8 +100,8 @@ def groups_of(table: Table, models: Sequence[Model]) -> tuple[tuple[str, ...], .
         group = [first]
         for member in group:
             model = models[member]
-            near = left.intersection(grid.meeting(widened(model.bounds, reach)))
-            linked = [n for n in near if link_holds(table, link_length(table, model, models[n]))]
+            near = left.intersection(links.near(model))
+            linked = [n for n in near if links.between(model, models[n]).holds]
             left.difference_update(linked)
             group += linked
         groups.append(tuple(models[member].id for member in sorted(group)))
@@ -62,11 +109,13 @@ def groups_of(table: Table, models: Sequence[Model]) -> tuple[tuple[str, ...], .
 
 
 def has_coherency(table: Table) -> bool:
-    return "coherency" in table.pack.options or table.options.coherency > 0.0
+    by_class = any(kind.coherency is not None for kind in table.pack.classes.values())
+    return "coherency" in table.pack.options or table.options.coherency > 0.0 or by_class
 
 
-def link_holds(table: Table, length: float) -> bool:
-    return length <= table.options.coherency + TOLERANCE
+def coherency_of(table: Table, model: Model) -> float:
+    own = table.class_of(model).coherency
+    return table.options.coherency if own is None else own
 
 
 def link_length(table: Table, one: Model, other: Model) -> float:

@@ -1,7 +1,7 @@
 """Phrases about the rules that several questions share."""
 
 from tablejudge.movement.rules.pinning import pinners
-from tablejudge.rulings.words import listed
+from tablejudge.rulings.words import counted, listed
 from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
@@ -12,6 +12,12 @@ HAS_MOVED = "has moved this phase already, and a model moves only once"
 def held_by_pin(table: Table, mover: Model) -> str:
     enemies = listed(enemy.id for enemy in pinners(table, mover))
     return f"is pinned{f' by {enemies}' if enemies else ''}, and may not move"
+
+
+def has_its_attackers(table: Table) -> str:
+    """What is wrong with a full enemy, to follow its name."""
+    most = counted(table.options.attackers, "attacker")
+    return f"already has {most} in contact, the most allowed"
 
 
 def on_orders(table: Table, orders: Orders) -> str:

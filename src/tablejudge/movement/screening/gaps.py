@@ -73,7 +73,7 @@ def _posts(table: Table, mover: Model) -> Iterator[Post]:
         if enemy.side != mover.side and not (zone and table.options.zone_from == "edge"):
             yield Post(enemy.shape, enemy.id)
     for piece in table.terrain:
-        if is_solid(piece, mover):
+        if is_solid(table, piece, mover):
             yield from (Post(part, piece.id) for part in convex_parts(piece.outline))
 
 

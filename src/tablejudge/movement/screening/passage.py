@@ -18,7 +18,7 @@ from tablejudge.rulings.marks import InCases
 from tablejudge.rulings.samples import at_sea
 from tablejudge.rulings.words import listed
 from tablejudge.table.pieces import Model, Piece
-from tablejudge.table.solid import is_solid
+from tablejudge.table.solid import is_passable, is_solid
 from tablejudge.table.spelling import find_name, folded
 from tablejudge.table.table import Table
 
@@ -151,7 +151,9 @@ def _more_reasons(table: Table, strait: Strait) -> Iterator[str]:
 
 def _warnings(table: Table, strait: Strait, pieces: Sequence[Piece]) -> Iterator[str]:
     for piece in pieces:
-        if not is_solid(piece, strait.mover):
+        if is_passable(table, piece, strait.mover):
+            yield f"{strait.mover.id} may pass over {piece.id}, but it is taken as a side."
+        elif not is_solid(table, piece, strait.mover):
             yield f"{piece.id} does not block movement, but is taken as a side."
     if across := pieces_across(table, strait):
         yield f"Also across this gap, and not counted: {listed(across)}."

@@ -9,7 +9,7 @@ from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.movement.rules.solids import table_edges
 from tablejudge.movement.rules.zones import Zone, zone_binding, zone_owners_near
 from tablejudge.table.pieces import Model, Piece, Terrain
-from tablejudge.table.solid import is_solid
+from tablejudge.table.solid import bars_the_way
 from tablejudge.table.table import Table
 
 
@@ -71,6 +71,8 @@ def pieces_across(table: Table, strait: Strait) -> list[str]:
 
     box = joined(side.shape.bounds for side in (one, other))
     near: list[Piece] = [*zone_owners_near(table, box), *table.terrain_near(box)]
-    thirds = (p for p in near if is_solid(p, mover) and p not in (one.piece, other.piece))
+    thirds = (
+        p for p in near if bars_the_way(table, p, mover) and p not in (one.piece, other.piece)
+    )
     across = (next(filter(narrows, _sides_of(table, mover, piece)), None) for piece in thirds)
     return [f"the zone of {side.name}" if side.zone else side.name for side in across if side]

@@ -28,12 +28,12 @@ options:
   coherency_from: {value: edge, assumed: true}
   under_template: {value: touched, assumed: true}
 
-# The game has no ranks: any enemy's contact counts alike.
+# Ranks are ours, and decide only whom answers list as pinned, which here holds no one in place.
 classes:
   infantry: {rank: 1, passable: true}
   scout: {rank: 1, zone: 10, coherency: 20, passable: true, open_to_charges: true}
-  vehicle: {rank: 1}
-  war-engine: {rank: 1, blocks_sight: true}
+  vehicle: {rank: 3}
+  war-engine: {rank: 4, blocks_sight: true}
   cavalry: {same_as: infantry, assumed: true}
   walker: {same_as: vehicle, assumed: true}
   super-heavy: {same_as: war-engine, assumed: true}

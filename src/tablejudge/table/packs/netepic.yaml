@@ -14,7 +14,8 @@ options:
   zone_binds: pinnable
   zone_lost: pinned
   start_inside: {value: no-closer, assumed: true}
-  coherency: 6
+  # The proposal spaces a skirmish line at 6 cm, but also calls 3 cm the coherency distance.
+  coherency: {value: 6, other_reading: 3}
   coherency_from: edge
   template: 6
   under_template: {value: touched, assumed: true}
