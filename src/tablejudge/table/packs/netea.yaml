@@ -67,7 +67,7 @@ terrain:
   ruins: {see_into: 10, blocks_movement: false}
   jungle: {see_into: 10, blocks_movement: [vehicle]}
   building: {see_into: 10, blocks_movement: [vehicle, war-engine]}
-  fortification: {see_into: 10, blocks_movement: [war-engine]}
+  fortification: {see_into: 10, blocks_movement: [vehicle, war-engine]}
   river: {blocks_sight: false, blocks_movement: [vehicle], assumed: true}
   marsh: {blocks_sight: false, blocks_movement: false, assumed: true}
   scrub: {blocks_sight: false, blocks_movement: false, assumed: true}
