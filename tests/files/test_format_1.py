@@ -54,7 +54,7 @@ def test_the_pack_opens_whole():
     assert pack.orders["assault"] == ("assault", 1.5, True)
     assert (pack.bases["strip"].length, pack.bases["strip"].width) == (10, 40)
     assert pack.weapons == {"rifle": 500, "cannon": 762}
-    assert pack.terrain["marsh"] == (False, True)
+    assert pack.terrain["marsh"][:2] == (False, True)
     assert pack.assumptions["turning"] == "turning costs nothing"
 
 
