@@ -18,6 +18,7 @@ from tablejudge.geometry.core.shapes import (
 )
 from tablejudge.geometry.core.tolerance import CURVE_ERROR, TOLERANCE, snapped
 from tablejudge.geometry.regions import Region, cells_between, inner_points, union_of_cells
+from tablejudge.geometry.sight.packing import Site
 from tablejudge.geometry.sight.sectors import Sectors
 
 #: On a tidy table, a cell's very middle may lie on a wall that ends inside the cell.
@@ -26,7 +27,7 @@ _OFF_CENTRE = 0.2718281, 0.3141592
 _Segment = tuple[Point, Point]
 
 
-def seen_region(source: Shape, shapes: Sequence[Shape | Outline], field: Shape) -> Region:
+def seen_region(source: Site, shapes: Sequence[Shape | Outline], field: Shape) -> Region:
     """The points of the convex polygon `field` that have a clear line to some of `source`."""
     sectors = Sectors(source, shapes, field)
     straight = [edge for shape in shapes if not shape.radius for edge in shape.edges]

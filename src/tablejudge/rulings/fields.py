@@ -31,11 +31,8 @@ from tablejudge.table.entries import (
 )
 from tablejudge.table.entries import Name as Name
 from tablejudge.table.option_values import options_schema, read_options
-from tablejudge.table.pack import POSITIONS
-from tablejudge.table.spelling import choose, find_name
 from tablejudge.table.units import degrees
 
-_AT_SEA = {"bow": "front", "starboard": "right", "stern": "rear", "port": "left"}
 _WAYPOINT_SCHEMA = {**POINT_SCHEMA, "maxItems": 3, "description": "[x, y] or [x, y, facing]"}
 
 
@@ -56,12 +53,6 @@ def _place(value: Sequence[object], info: ValidationInfo) -> tuple[float | str, 
 def _waypoint(value: object, info: ValidationInfo) -> tuple[float | str, ...]:
     parts = read_numbers(value, (2, 3), "a waypoint, [x, y] or [x, y, facing]")
     return (*_place(parts[:2], info), *map(degrees, parts[2:]))
-
-
-def read_position(value: object) -> str:
-    """A weapon position, by its own name or a sailor's."""
-    sailors = find_name(value, _AT_SEA) if isinstance(value, str) else None
-    return _AT_SEA[sailors] if sailors else choose(value, POSITIONS, "position")
 
 
 def _options(value: object, info: ValidationInfo) -> object:
@@ -97,10 +88,7 @@ ModelId = Annotated[Name, Usage("A model's id.", "ID")]
 OrdersName = Annotated[Name, Usage("Such as charge. The model's own if left out.")]
 Turning = Annotated[Flag, Usage("Let the base turn to fit a gap.")]
 Position = Annotated[
-    str,
-    PlainValidator(read_position),
-    WithJsonSchema({"enum": [*POSITIONS, *_AT_SEA]}),
-    Usage("front, right, rear or left (bow, starboard, stern, port)."),
+    Name, Usage("One of the pack's arcs, such as front, right, rear or left.", "POSITION")
 ]
 OptionValues = Annotated[
     Mapping[str, object], PlainValidator(_options), WithJsonSchema(options_schema())

@@ -41,9 +41,12 @@ def away_from(other: Shape, shape: Shape) -> Motion:
 
 
 class Leeway:
-    """One piece's room to move: no point further than `slack`, and no base onto another."""
+    """One piece's room to move: no point further than `slack`, and no base onto another.
 
-    def __init__(self, table: Table, piece: Piece, slack: float) -> None:
+    A round base turns only if it is `aimed`: if its facing matters.
+    """
+
+    def __init__(self, table: Table, piece: Piece, slack: float, aimed: bool = False) -> None:
         self.piece, self.slack = piece, slack
         self._neighbours: list[tuple[Shape, float]] = []
         if isinstance(piece, Model):
@@ -59,8 +62,10 @@ class Leeway:
             centre, points, self._facing = piece.outline.centre, piece.outline.chains[0], 0.0
             self._half_sizes = piece.bounds[3] - centre[1], piece.bounds[2] - centre[0]
         self._arms = [complex(x - centre[0], y - centre[1]) for x, y in points]
-        #: From its centre to its outermost corner; 0 for a circle, which a turn does not change.
+        #: From its centre to its outermost corner; 0 for a circle that a turn does not change.
         self.reach = max(map(abs, self._arms))
+        self._rim = piece.shape.radius if aimed else 0.0
+        self.reach += self._rim
 
     def degrees(self, motion: Motion) -> float:
         if not self.reach:
@@ -80,7 +85,7 @@ class Leeway:
             return abs(shift)
         sin, cos = heading(self.degrees(motion))
         spin = complex(cos - 1.0, -sin)
-        return max([abs(shift + spin * arm) for arm in self._arms])
+        return max([abs(shift + spin * arm) for arm in self._arms]) + abs(spin) * self._rim
 
     def stretched(self, motion: Motion) -> Motion:
         """The motion of the same kind that uses all of the slack."""

@@ -49,4 +49,4 @@ def fitted(headline: str, table: Table) -> str:
 def _names(table: Table) -> Iterator[str]:
     yield from (piece.id for piece in table.pieces)
     yield from (name for model in table.models for name in (model.side, model.unit) if name)
-    yield from (*table.pack.orders, *table.pack.weapons)
+    yield from (*table.pack.orders, *table.pack.weapons, *table.pack.arcs)

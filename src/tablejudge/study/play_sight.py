@@ -6,6 +6,7 @@ import numpy as np
 
 from tablejudge.study.tally import Change, Findings, Ruling
 from tablejudge.study.verdicts import Tables, group_of
+from tablejudge.visibility.arcs import is_armed
 from tablejudge.visibility.grading import BLOCKED, VISIBILITIES
 from tablejudge.visibility.matrix import visibility_matrix
 
@@ -23,7 +24,8 @@ def play_sight(tables: Tables, findings: Findings) -> None:
     for position in (None, *positions):
         kind = "shot" if position else "look"
         before, after = (visibility_matrix(table, position) for table in tables)
-        looker, target = np.nonzero(enemies & (before >= 0) & (after >= 0))
+        armed = np.array([position is None or is_armed(model, position) for model in models])
+        looker, target = np.nonzero(enemies & armed[:, None] & (before >= 0) & (after >= 0))
         was, now = before[looker, target], after[looker, target]
         columns = (was.tolist(), now.tolist(), group[looker].tolist(), group[target].tolist())
         for (old, new, actor, opponent), count in Counter(zip(*columns, strict=True)).items():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -45,7 +46,8 @@ class Rivals:
 
     @property
     def shoot(self) -> bool:
-        return bool(self.first.positions and self.second.positions)
+        first, second = self.first, self.second
+        return bool((first.edges and second.edges) or (first.arcs and second.arcs))
 
     @property
     def move(self) -> bool:
@@ -54,16 +56,18 @@ class Rivals:
     @property
     def look(self) -> bool:
         """Sight is left out between movement packs that agree on it."""
-        kinds = self.first.terrain.keys() & self.second.terrain.keys()
         return (
             self.shoot
             or not self.move
             or any(OPTIONS[name].topic == "sight" for name in self.disputed_options)
-            or any(
-                self.first.terrain[k].blocks_sight != self.second.terrain[k].blocks_sight
-                for k in kinds
-            )
+            or self._differ("terrain", "blocks_sight", "see_into", "height", "hill")
+            or self._differ("classes", "blocks_sight", "height")
         )
+
+    def _differ(self, section: str, *traits: str) -> bool:
+        first, second = getattr(self.first, section), getattr(self.second, section)
+        of = attrgetter(*traits)
+        return any(of(first[name]) != of(second[name]) for name in first.keys() & second.keys())
 
     @property
     def disputed_options(self) -> list[str]:
@@ -98,7 +102,8 @@ class RandomSamples:
 
     def __getitem__(self, number: int) -> Sample:
         random = Random(f"{self.seed}/{number}")
-        lay_out = land_battle if self.rivals.move and not self.rivals.shoot else sea_battle
+        at_sea = self.rivals.first.edges and self.rivals.second.edges
+        lay_out = land_battle if self.rivals.move and not at_sea else sea_battle
         tables = self.rivals.both(lay_out([self.rivals.first, self.rivals.second], random))
         models = tables[0].models
         return Sample(tables, random.sample(models, min(_MOVERS, len(models))))

@@ -12,8 +12,8 @@ from tablejudge.table.table import Table
 def under_pack(table: Table, pack: Pack) -> Table:
     """`table` with its named bases and kinds of terrain as `pack` has them.
 
-    One that `pack` lacks stays as it is, without the name. A class or orders that it lacks cannot
-    be guessed at, and raises `Flaw`.
+    One that `pack` lacks stays as it is, without the name. A class, orders or weapon that it
+    lacks cannot be guessed at, and raises `Flaw`.
     """
     return replace(
         table,
@@ -31,6 +31,10 @@ def _model(model: Model, pack: Pack) -> Model:
     ):
         if name and known and name not in known:
             raise Flaw(f"{model.id} has the {what} {quoted(name)}, which {pack.name} lacks.")
+    for position, name, range in model.weapons or ():
+        if position not in pack.positions or (range is None and name not in pack.weapons):
+            weapon = f"the weapon {quoted(name)} at its {position} position"
+            raise Flaw(f"{model.id} has {weapon}, which {pack.name} lacks.")
     if model.base.name is None:
         return model
     base = pack.bases.get(model.base.name) or replace(model.base, name=None)

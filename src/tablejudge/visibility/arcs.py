@@ -1,70 +1,95 @@
-"""Weapon positions: the edge that each fires from, its arc, and the range to a target."""
+"""Weapon positions: who has which, the arc of each, and the range to a target in it.
+
+A position is an edge of a rectangular base, or one of the pack's wedges, which any base has.
+"""
 
 from typing import NamedTuple
 
-from tablejudge.errors import BadInput, suggest
-from tablejudge.geometry.core.shapes import Shape
-from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.geometry.sight.wedges import Wedge, distance_within, wedge_beyond
-from tablejudge.table.options import Options
+from tablejudge.errors import BadInput
+from tablejudge.geometry.core.shapes import Shape, disc, heading
+from tablejudge.geometry.sight.wedges import Wedge, distance_within, wedge_beyond, wedge_from
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
+from tablejudge.table.weapons import position_named
 
 #: The sides of a rectangle, in the order of `Shape.edges`.
 _SIDES = ("front", "left", "rear", "right")
 
 
 class FireArc(NamedTuple):
-    """The region beyond a base's edge, between lines that lean outwards by `spread` degrees."""
-
-    edge: Shape
-    spread: float
     wedge: Wedge
+    #: The bearing of its middle.
+    direction: float
+    #: What its range is measured from: the edge, or for a wedge the whole base.
+    origin: Shape
+    #: Where its lines start: the edge, the whole base or the apex.
+    eye: Shape
+
+
+def is_edge(table: Table, position: str) -> bool:
+    return position not in table.pack.arcs
+
+
+def can_use(table: Table, model: Model, position: str) -> bool:
+    """Whether the model's base has the position, armed or not."""
+    return not (model.base.round and is_edge(table, position))
+
+
+def is_armed(model: Model, position: str) -> bool:
+    return model.weapons is None or any(weapon.position == position for weapon in model.weapons)
 
 
 def positions_of(table: Table, model: Model) -> tuple[str, ...]:
-    return () if model.base.round else table.pack.positions
+    """Those that it can shoot from."""
+    positions = table.pack.positions
+    return tuple(
+        each for each in positions if can_use(table, model, each) and is_armed(model, each)
+    )
 
 
-def check_pack_has(table: Table, position: str) -> None:
+def pack_position(table: Table, position: str | None) -> str | None:
+    """The pack's own name for a position that a question gives."""
     pack = table.pack
-    if position not in pack.positions:
-        lack = f"{position} weapon position" if pack.positions else "weapon positions"
-        mend = suggest(position, pack.positions) if pack.positions else "Leave the position out."
-        raise BadInput("bad-question", f"The {pack.name} rules have no {lack}. {mend}")
+    if position is None:
+        return None
+    if not pack.positions:
+        message = f"The {pack.name} rules have no weapon positions. Leave the position out."
+        raise BadInput("bad-question", message)
+    try:
+        return position_named(position, pack.positions)
+    except ValueError as error:
+        raise BadInput("bad-question", f"position: {error}") from None
 
 
 def checked_position(table: Table, model: Model, position: str | None) -> str | None:
-    """`position`, if the model can fire from it."""
-    if position is not None:
-        check_pack_has(table, position)
-        if model.base.round:
-            message = f"{model.id} has a round base, which has no weapon positions."
-            raise BadInput("bad-question", f"{message} Leave the position out.")
+    """`pack_position`, if the model's base has it."""
+    position = pack_position(table, position)
+    if position is not None and not can_use(table, model, position):
+        arcs = ", ".join(table.pack.arcs)
+        lack = f"{position} edge. Choose from: {arcs}." if arcs else "weapon positions."
+        mend = "" if arcs else " Leave the position out."
+        raise BadInput("bad-question", f"{model.id} has a round base, which has no {lack}{mend}")
     return position
 
 
 def spread_option(position: str) -> str:
+    """For an edge."""
     return "end_spread" if position in ("front", "rear") else "broadside_spread"
 
 
-def arc_of(model: Model, position: str, options: Options) -> FireArc:
-    corners, side = model.shape.corners, _SIDES.index(position)
-    edge = Shape((corners[side], corners[(side + 1) % 4]))
-    spread: float = getattr(options, spread_option(position))
-    return FireArc(edge, spread, wedge_beyond(edge, spread))
+def arc_of(table: Table, model: Model, position: str) -> FireArc:
+    if is_edge(table, position):
+        corners, side = model.shape.corners, _SIDES.index(position)
+        edge = Shape((corners[side], corners[(side + 1) % 4]))
+        wedge = wedge_beyond(edge, getattr(table.options, spread_option(position)))
+        return FireArc(wedge, model.facing - 90.0 * side, edge, edge)
+    arc, (x, y), (dx, dy) = table.pack.arcs[position], model.at, heading(model.facing)
+    ahead = model.base.length / 2 if arc.apex == "front" else 0.0
+    apex, direction = (x + dx * ahead, y + dy * ahead), model.facing + arc.direction
+    eye = disc(apex) if arc.eye == "apex" else model.shape
+    return FireArc(wedge_from(apex, direction, arc.width), direction, model.shape, eye)
 
 
 def range_in_arc(arc: FireArc, target: Model) -> float | None:
-    """From the edge to the nearest part of the target inside the arc; None if it only touches."""
-    return distance_within(arc.wedge, target.shape)
-
-
-def weapons_reaching(table: Table, range: float) -> tuple[str, ...]:
-    """In the pack's order."""
-    return tuple(name for name, most in table.pack.weapons.items() if range <= most + TOLERANCE)
-
-
-def is_in_range(table: Table, range: float | None) -> bool | None:
-    """Whether some weapon reaches. None without a range, or under a pack without weapons."""
-    return None if range is None or not table.pack.weapons else bool(weapons_reaching(table, range))
+    """To the nearest part of the target inside the arc; None if it only touches."""
+    return distance_within(arc.wedge, arc.origin, target.shape)

@@ -22,12 +22,12 @@ from tablejudge.table.pieces import Model
 from tablejudge.table.solid import convex_shapes, solids_near
 from tablejudge.table.table import Table
 from tablejudge.table.units import tidy
+from tablejudge.visibility.arc_words import assumed_of_arcs
 from tablejudge.visibility.arcs import positions_of
 from tablejudge.visibility.exposure import best_visibility
 from tablejudge.visibility.grading import VISIBILITIES, Visibility
 from tablejudge.visibility.in_bulk import Shooter
 from tablejudge.visibility.sight_rules import line_rule, seen_rule
-from tablejudge.visibility.spreads import assumed_spreads
 
 HiddenFrom = Literal["shots", "sight"]
 #: What each visibility means for the model, on each kind of map.
@@ -94,6 +94,7 @@ def cover(
     hider, units, step_mm = table.model(model), table.units, table.units.read(step)
     xs, ys = _grid(table, step_mm)
     hidden_from = hidden_from if table.pack.positions else "sight"
+    positions = table.pack.positions if hidden_from == "shots" else ()
     shooters = _shooters(table, hider, hidden_from)
     free = _standing_room(table, hider, xs, ys)
     places = [(x, y) for y, row in zip(ys, free, strict=True) for x in compress(xs, row)]
@@ -115,7 +116,7 @@ def cover(
         fact=f"It {MEANINGS[hidden_from]['blocked']} at {hiding} of the places tried."
         if found
         else reasons[1],
-        rule=f"{line_rule(table, shooting=hidden_from == 'shots')} {seen_rule(table)}",
+        rule=f"{line_rule(table, *positions)} {seen_rule(table)}",
         reasons=reasons,
         warnings=table.warnings,
         judged=table,
@@ -191,8 +192,7 @@ def _reasons(
         yield f"There is no enemy{' that can shoot' if evidence.hidden_from == 'shots' else ''}."
     elif evidence.hidden_from == "shots":
         yield "Each place shows the best shot that any enemy has, within its arcs and its range."
-        spreads = assumed_spreads(table, table.pack.positions)
-        yield from words.assumed(table, "arc-shape", "half-by-area", "range-in-arc", also=spreads)
+        yield from assumed_of_arcs(table, table.pack.positions, "half-by-area", "range-in-arc")
     else:
         yield "Each place shows the best view from any enemy's base."
         yield from words.assumed(table, "half-by-area")

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from tablejudge.rulings.close_call import Nudge, say_close_call
 from tablejudge.rulings.readings import Reading, other_readings, say_readings
-from tablejudge.table.options import Options
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
+from tablejudge.visibility.arcs import is_edge
 from tablejudge.visibility.blockers import blockers_between
 from tablejudge.visibility.nudges import nudge_for_sight
 from tablejudge.visibility.spreads import OtherSpread as OtherSpread
@@ -41,20 +41,23 @@ def doubt_sight(
 
     A ruling that is `in_doubt` for another reason is never said to be no close call.
     """
-    others = spreads = nudge = None
+    others = nudge = None
+    spreads: tuple[OtherSpread, ...] | None = None
     reasons = []
     blockers = blockers_between(table, model, target)
     if readings:
         others = other_readings(
             table,
-            _options_that_matter(table.options, verdict, position is not None, bool(blockers)),
+            _options_that_matter(table, verdict, position, bool(blockers)),
             verdict,
-            lambda other: judge(model, target, position, blockers, other.options).visibility,
+            lambda other: judge(other, model, target, position, blockers).visibility,
         )
         reasons.append(say_readings(verdict, others))
     if readings and position:
-        spreads = other_spreads(model, target, position, blockers, table.options)
-        reasons.append(say_spreads(spreads, position, table.options))
+        spreads = ()
+        if is_edge(table, position):
+            spreads = other_spreads(table, model, target, position, blockers)
+            reasons.append(say_spreads(spreads, position, table.options))
     if slack is not None:
         nudge = nudge_for_sight(table, model, target, position, slack)
         if nudge or not in_doubt:
@@ -64,12 +67,13 @@ def doubt_sight(
 
 
 def _options_that_matter(
-    options: Options, verdict: str, shooting: bool, obstructed: bool
+    table: Table, verdict: str, position: str | None, obstructed: bool
 ) -> Iterator[str]:
-    if shooting and verdict != "blocked":
+    if position and verdict != "blocked":
         yield "half_in_arc"
-    if shooting and obstructed:
-        yield from ("lines_from", "line_in_arc")
+    if position and obstructed:
+        yield from ["lines_from"] if is_edge(table, position) else []
+        yield "line_in_arc"
     # One viewpoint sees no more than all of them, and never decides what is blocked.
-    if obstructed and verdict == ("full" if options.viewpoint == "any" else "partial"):
+    if obstructed and verdict == ("full" if table.options.viewpoint == "any" else "partial"):
         yield "viewpoint"

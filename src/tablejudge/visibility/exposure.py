@@ -12,10 +12,11 @@ from tablejudge.geometry.sight.looks import IN_WEDGE, SIGHTING_SIZE
 from tablejudge.geometry.sight.measure import KERNELS, sighting_in
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import arc_of, is_in_range, range_in_arc
+from tablejudge.visibility.arcs import arc_of, is_edge, range_in_arc
 from tablejudge.visibility.grading import BLOCKED, FULL, shares_of
 from tablejudge.visibility.in_bulk import Scene, Shooter
 from tablejudge.visibility.verdicts import graded
+from tablejudge.visibility.weapons import is_in_range, ranges_at
 
 #: Enough to outweigh a call of the compiled kernel, and few enough for progress to show without it.
 _PAIRS_IN_A_BLOCK, _LEAST_PLACES = 256, 8
@@ -25,7 +26,22 @@ def best_visibility(
     table: Table, shooters: Sequence[Shooter], target: Model, places: Sequence[Point]
 ) -> list[int]:
     """`BLOCKED`, `PARTIAL` or `FULL`, were the centre of `target` at each of `places`."""
-    scene, best = Scene(table), [BLOCKED] * len(places)
+    best = [BLOCKED] * len(places)
+    # Looks are taken in bulk only by shooters whose eyes are alike.
+    for edges in (True, False):
+        if alike := [(m, at) for m, at in shooters if bool(at and is_edge(table, at)) == edges]:
+            _improve(best, table, alike, target, places)
+    return best
+
+
+def _improve(
+    best: list[int],
+    table: Table,
+    shooters: Sequence[Shooter],
+    target: Model,
+    places: Sequence[Point],
+) -> None:
+    scene = Scene(table)
     site, everyone = scene.site(target), scene.sources(shooters)
     reaches = [_range_test(table, shooter, target) for shooter in shooters]
     wide = max(_LEAST_PLACES, 2 * _PAIRS_IN_A_BLOCK // max(1, len(shooters)))
@@ -56,22 +72,23 @@ def best_visibility(
             asked = some.stop
 
     KERNELS.on_all_cores(fill, range(0, len(places), wide))
-    return best
 
 
 def _range_test(table: Table, shooter: Shooter, target: Model) -> Callable[[Point], bool]:
     """Centres settle all but the places near the longest weapon's limit."""
     model, position = shooter
-    if not (position and table.pack.weapons):
+    ranges = ranges_at(table, model, position)
+    if position is None or ranges is None:
         return lambda place: True
-    arc = arc_of(model, position, table.options)
-    longest, middle = max(table.pack.weapons.values()), mean_of(arc.edge.corners)
-    margin = math.dist(middle, arc.edge.corners[0]) + target.base.swing + TOLERANCE
+    arc = arc_of(table, model, position)
+    longest, middle = max(ranges.values(), default=-math.inf), mean_of(arc.origin.corners)
+    margin = math.dist(middle, arc.origin.corners[0]) + arc.origin.radius
+    margin += target.base.swing + TOLERANCE
 
     def reaches(place: Point) -> bool:
         beyond = math.dist(place, middle) - longest
         if abs(beyond) > margin:
             return beyond < 0.0
-        return bool(is_in_range(table, range_in_arc(arc, replace(target, at=place))))
+        return bool(is_in_range(ranges, range_in_arc(arc, replace(target, at=place))))
 
     return reaches

@@ -12,7 +12,8 @@ from tablejudge.geometry.sight.packing import Site, site_of
 from tablejudge.geometry.sight.wedges import EVERYWHERE
 from tablejudge.table.options import Options
 from tablejudge.table.pieces import Model
-from tablejudge.visibility.arcs import FireArc, arc_of
+from tablejudge.table.table import Table
+from tablejudge.visibility.arcs import FireArc, arc_of, is_edge
 
 Visibility = Literal["blocked", "partial", "full"]
 VISIBILITIES: tuple[Visibility, ...] = get_args(Visibility)
@@ -29,19 +30,25 @@ class Eyes(NamedTuple):
     shot_from: Shape | None = None
     #: The edge whose unmasked share counts, if one does.
     masked: Shape | None = None
+    #: For a source that is one point, the bearing out of the base: a wall on it stands that side.
+    outwards: float | None = None
 
     def site(self, shape: Shape, number: int = -1) -> Site:
-        return site_of(shape, number, self.arc.wedge if self.arc else EVERYWHERE)
+        site = site_of(shape, number, self.arc.wedge if self.arc else EVERYWHERE)
+        return site if self.outwards is None else site.facing(self.outwards)
 
 
-def eyes_of(shooter: Model, position: str | None, options: Options) -> Eyes:
+def eyes_of(table: Table, shooter: Model, position: str | None) -> Eyes:
     if position is None:
         return Eyes(shooter.shape)
-    arc = arc_of(shooter, position, options)
-    masked = arc.edge if options.unmasked_needed else None
+    arc, options = arc_of(table, shooter, position), table.options
+    if not is_edge(table, position):
+        # A wedge names its own eye, and has no edge to mask.
+        return Eyes(arc.eye, arc, outwards=None if arc.eye is arc.origin else shooter.facing)
+    masked = arc.eye if options.unmasked_needed else None
     if options.lines_from == "position":
-        return Eyes(arc.edge, arc, None, masked)
-    return Eyes(shooter.shape, arc, arc.edge if options.line_in_arc else None, masked)
+        return Eyes(arc.eye, arc, None, masked)
+    return Eyes(shooter.shape, arc, arc.eye if options.line_in_arc else None, masked)
 
 
 class Shares(NamedTuple):
@@ -52,7 +59,7 @@ class Shares(NamedTuple):
     #: The same, or less from a single viewpoint.
     counted: float
     in_arc: float
-    #: Of the target, inside the arc and seen from the position's edge.
+    #: Of the target, inside the arc and seen from the position's eye.
     seen_in_arc: float
     fills_arc: bool
     #: Of the position's edge, with a clear line to some of the target.

@@ -30,7 +30,7 @@ class Scene:
     """A table's blockers, among which each model's own base has a number."""
 
     def __init__(self, table: Table) -> None:
-        pieces = blockers_in(table)
+        self.table, pieces = table, blockers_in(table)
         self.options, self.blockers = table.options, Blockers(piece.shape for piece in pieces)
         self.numbers = {piece.id: number for number, piece in enumerate(pieces)}
 
@@ -38,8 +38,8 @@ class Scene:
         return site_of(model.shape, self.numbers[model.id])
 
     def sources(self, shooters: Sequence[Shooter]) -> Sources:
-        """Either all the shooters have a position, or none has."""
-        eyes = [(eyes_of(m, at, self.options), self.numbers[m.id]) for m, at in shooters]
+        """The shooters all fire from edges, or all from wedges, or none has a position."""
+        eyes = [(eyes_of(self.table, m, at), self.numbers[m.id]) for m, at in shooters]
         return Sources(
             [each.site(each.source, number) for each, number in eyes],
             [each.site(each.shot_from, number) for each, number in eyes if each.shot_from],

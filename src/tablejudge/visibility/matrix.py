@@ -17,7 +17,7 @@ from tablejudge.geometry.sight.viewpoint import PRECISION, best_viewpoint, first
 from tablejudge.rulings.declare import checked
 from tablejudge.rulings.fields import OptionValues, Position
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import check_pack_has
+from tablejudge.visibility.arcs import can_use, pack_position
 from tablejudge.visibility.grading import FULL, Shares, grade, seen_bar, shares_of
 from tablejudge.visibility.in_bulk import Scene, Shooter, Sources
 
@@ -61,10 +61,11 @@ def visibility_matrix(table: Table, position: str | None = None) -> Levels:
 
 
 def _among_all(table: Table, position: str | None, with_shares: bool) -> SightMatrix:
-    if position is not None:
-        check_pack_has(table, position)
+    position = pack_position(table, position)
     count = len(table.models)
-    able = [n for n, model in enumerate(table.models) if position is None or not model.base.round]
+    able = [
+        n for n, m in enumerate(table.models) if position is None or can_use(table, m, position)
+    ]
     scene, shooters = Scene(table), [(table.models[number], position) for number in able]
     found = _rule(scene, shooters, list(map(scene.site, table.models)), with_shares)
     if position is None:

@@ -37,7 +37,7 @@ class _Look:
         self.before = self._among(self.blockers)
 
     def _among(self, blockers: Sequence[Piece]) -> Verdict:
-        return judge(self.shooter, self.target, self.position, blockers, self.table.options)
+        return judge(self.table, self.shooter, self.target, self.position, blockers)
 
     def judge(self, moved: Piece) -> Outcome:
         shooter, target = (
@@ -45,7 +45,7 @@ class _Look:
             for model in (self.shooter, self.target)
         )
         blockers = [moved if piece.id == moved.id else piece for piece in self.blockers]
-        verdict = judge(shooter, target, self.position, blockers, self.table.options)
+        verdict = judge(self.table, shooter, target, self.position, blockers)
         return self.outcome(verdict, target)
 
     def outcome(self, verdict: Verdict, target: Model) -> Outcome:
@@ -69,7 +69,8 @@ class _Look:
         pieces: list[Piece] = [self.shooter, self.target]
         for piece in [*pieces, *self.blockers]:
             if piece in pieces or self._matters(piece):
-                leeway = Leeway(self.table, piece, self.slack)
+                aimed = piece is self.shooter and self.position is not None
+                leeway = Leeway(self.table, piece, self.slack, aimed)
                 yield Suspect(leeway, self._motions(leeway), self.judge)
 
     def _matters(self, piece: Piece) -> bool:
@@ -96,7 +97,7 @@ class _Look:
         yield from (Motion(*heading(ahead + off)).times(self.slack) for off in _ALONG)
         if leeway.piece is self.shooter and self.before.eyes.arc:
             # A very small base can turn so far that its arc would sweep past the target.
-            aim = turn_between(bearing(*self.before.eyes.arc.edge.corners) + 90.0, ahead)
+            aim = turn_between(self.before.eyes.arc.direction, ahead)
             yield Motion(swing=leeway.swing(aim))
 
 

@@ -27,9 +27,9 @@ from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import (
     arc_of,
     checked_position,
-    is_in_range,
+    is_armed,
+    positions_of,
     range_in_arc,
-    weapons_reaching,
 )
 from tablejudge.visibility.blockers import blockers_between
 from tablejudge.visibility.doubts import OtherSpread, SightDoubts, doubt_sight
@@ -39,6 +39,7 @@ from tablejudge.visibility.sight_short import say_edge_of_range, sight_in_short
 from tablejudge.visibility.sight_words import sight_assumptions, sight_reasons
 from tablejudge.visibility.sureness import sight_confidence
 from tablejudge.visibility.verdicts import judge, to_hit
+from tablejudge.visibility.weapons import is_in_range, ranges_at, weapons_reaching
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,17 +51,17 @@ class SightAnswer(Answer):
     seen_share: float
     #: The share of the target's base inside the arc, blockers aside. None without a position.
     arc_share: float | None
-    #: The share of the position's edge with a clear line. None unless `unmasked_needed` is set.
+    #: The share of the position's edge with a clear line. Only for an edge, with `unmasked_needed`.
     unmasked_share: float | None
     #: The modifier for visibility alone. None if blocked or without a position.
     to_hit: int | None
     #: From base to base.
     distance: float
-    #: From the position's edge to the nearest part of the target in the arc, if there is one.
+    #: From the position's edge, or a wedge's base, to the nearest part of the target in the arc.
     range: float | None
     #: Those that reach that far.
     weapons: Annotated[tuple[str, ...] | None, InCases.NAMED, InCases.IN_ORDER]
-    #: Whether any does. None without a range, or if the pack names no weapons.
+    #: Whether any does. None without a range, or if neither pack nor model names a weapon.
     in_range: bool | None
     #: If this position has no shot that can be taken: the best other one that has.
     better_position: Annotated[str | None, InCases.NAMED]
@@ -114,18 +115,19 @@ def sight(
         raise BadInput("bad-question", message)
     position = checked_position(table, shooter, position)
     nearby = tuple(blockers_between(table, shooter, aim))
-    verdict = judge(shooter, aim, position, nearby, table.options, in_full=True)
-    evidence = SightEvidence(shooter, aim, position, verdict, nearby)
+    verdict = judge(table, shooter, aim, position, nearby, in_full=True)
+    ranges = ranges_at(table, shooter, position)
+    evidence = SightEvidence(shooter, aim, position, verdict, nearby, ranges)
     arc, line, shares = verdict.eyes.arc, verdict.line, verdict.shares
     range = range_in_arc(arc, aim) if arc and shares.in_arc > SHARE_TOLERANCE else None
-    in_range, better = is_in_range(table, range), None
-    if position and (verdict.visibility == "blocked" or in_range is False):
+    in_range, better = is_in_range(ranges, range), None
+    if position and (line is None or in_range is False or not is_armed(shooter, position)):
         better = _better_position(table, evidence)
     sure = sight_confidence(table, shooter, aim, position)
     slack_mm = None if slack is None else units.read(slack)
     edge = None
     if verdict.visibility != "blocked":
-        edge = say_edge_of_range(table, range, NEAR_MISS if slack_mm is None else slack_mm)
+        edge = say_edge_of_range(table, ranges, range, NEAR_MISS if slack_mm is None else slack_mm)
     doubts = SightDoubts()
     if readings or slack is not None:
         shaky = bool(edge or (sure and not sure.is_firm))
@@ -146,7 +148,7 @@ def sight(
         to_hit=to_hit(verdict.visibility, table.options) if arc else None,
         distance=units.length(distance(shooter.shape, aim.shape)),
         range=None if range is None else units.length(range),
-        weapons=None if range is None else weapons_reaching(table, range),
+        weapons=None if range is None else weapons_reaching(ranges, range),
         in_range=in_range,
         better_position=better,
         blockers=tuple(piece.id for piece in verdict.blockers),
@@ -166,14 +168,15 @@ def sight(
 
 
 def _better_position(table: Table, shot: SightEvidence) -> str | None:
-    shooter, target, options = shot.shooter, shot.target, table.options
+    shooter, target = shot.shooter, shot.target
     best, found = 0, None
-    for position in table.pack.positions:
+    for position in positions_of(table, shooter):
         if position == shot.position:
             continue
-        range = range_in_arc(arc_of(shooter, position, options), target)
-        if range is not None and is_in_range(table, range) is not False:
-            verdict = judge(shooter, target, position, shot.nearby, options)
+        range = range_in_arc(arc_of(table, shooter, position), target)
+        ranges = ranges_at(table, shooter, position)
+        if range is not None and is_in_range(ranges, range) is not False:
+            verdict = judge(table, shooter, target, position, shot.nearby)
             if (level := VISIBILITIES.index(verdict.visibility)) > best:
                 best, found = level, position
     return found

@@ -13,6 +13,7 @@ from tablejudge.table.pieces import Model, Piece
 from tablejudge.visibility.arcs import FireArc
 from tablejudge.visibility.blockers import is_inside_any
 from tablejudge.visibility.verdicts import ClearLine, Verdict
+from tablejudge.visibility.weapons import Ranges
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class SightEvidence:
     verdict: Verdict
     #: All the pieces that the ruling looked at.
     nearby: tuple[Piece, ...]
+    ranges: Ranges
 
     @property
     def arc(self) -> FireArc | None:
@@ -64,8 +66,8 @@ class SightEvidence:
 
     @cached_property
     def _sites(self) -> tuple[Site, Site]:
-        viewpoint = self.verdict.viewpoint
-        source = viewpoint.site if viewpoint else site_of(self.verdict.eyes.source)
+        eyes, viewpoint = self.verdict.eyes, self.verdict.viewpoint
+        source = viewpoint.site if viewpoint else eyes.site(eyes.source)
         return source, site_of(self.target.shape)
 
     @property

@@ -1,8 +1,10 @@
 """The rules of sight and shooting in our words, as the options in force have them."""
 
 from tablejudge.rulings.sources import cited
+from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import spread_option
+from tablejudge.visibility.arc_words import say_eye
+from tablejudge.visibility.arcs import is_edge
 
 
 def _part(share: float) -> str:
@@ -22,6 +24,8 @@ def in_arc_rule(table: Table) -> str:
     options = table.options
     bound = "at least" if options.half_in_arc == "full" else "more than"
     needed = "all" if options.arc_needed == 1.0 else f"{bound} {_part(options.arc_needed)}"
+    if not options.arc_needed:
+        needed = "some"
     rule = f"A full shot needs {needed} of the target's base in the arc"
     if options.filled_arc_counts:
         rule += ", or a target that fills the arc"
@@ -40,29 +44,30 @@ def modifier_rule(table: Table) -> str:
     return cited(table, f"A partial shot {costs} to hit", "partial_to_hit")
 
 
-def arc_rule(table: Table, position: str) -> str:
-    option = spread_option(position)
-    lean = getattr(table.options, option)
-    edges = f"lean out by {lean:g}°" if lean else "run straight out from the base"
-    return cited(table, f"The {position} arc's edges {edges}", option)
-
-
-def line_rule(table: Table, *, shooting: bool) -> str:
-    options = table.options
-    if not shooting:
+def line_rule(table: Table, *positions: str | None) -> str:
+    """For shots from any of `positions`, or without one for a look."""
+    options, firing = table.options, list(filter(None, positions))
+    if not firing:
         rule = "A model sees whatever a clear line from its base can reach"
         return cited(table, rule, "viewpoint")
-    source = "the firing edge" if options.lines_from == "position" else "the shooter's base"
+    edges = [position for position in firing if is_edge(table, position)]
+    sources = [say_eye(table, each, "the shooter") for each in firing if each not in edges]
+    if edges:
+        whole = options.lines_from == "whole-base"
+        sources.append("the shooter's base" if whole else "the firing edge")
+    source = " or ".join(dict.fromkeys(sources))
     end = (
         "a part of the target that is in the arc"
         if options.line_in_arc
         else "a target that is at least partly in the arc"
     )
     rule = f"A shot needs a clear line from {source} to {end}"
-    return cited(table, rule, "lines_from", "line_in_arc")
+    return cited(table, rule, *(["lines_from"] if edges else []), "line_in_arc")
 
 
-def range_rule(table: Table) -> str:
+def range_rule(table: Table, shooter: Model) -> str:
+    if shooter.weapons is not None:
+        return "A model that lists its weapons has only those, at the positions named (this table)."
     name, most = max(table.pack.weapons.items(), key=lambda weapon: weapon[1])
     rule = f"The longest range is {table.units.say(most)}, for {name} weapons"
     return cited(table, rule, ("weapons", name))

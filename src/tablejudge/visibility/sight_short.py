@@ -9,10 +9,19 @@ from tablejudge.rulings.short_form import Short, short
 from tablejudge.rulings.words import listed, sentence
 from tablejudge.table.table import Table
 from tablejudge.visibility import sight_rules as rules
-from tablejudge.visibility.arcs import is_in_range, spread_option
+from tablejudge.visibility.arc_words import arc_rule
+from tablejudge.visibility.arcs import spread_option
 from tablejudge.visibility.doubts import SightDoubts
 from tablejudge.visibility.sight_evidence import SightEvidence
-from tablejudge.visibility.sight_words import conditions, out_of_arc, say_verdict, the, why_blocked
+from tablejudge.visibility.sight_words import (
+    conditions,
+    out_of_arc,
+    say_unarmed,
+    say_verdict,
+    the,
+    why_blocked,
+)
+from tablejudge.visibility.weapons import Ranges, is_in_range
 
 #: Degrees. An assumed arc is in doubt if so small a change to it would change the verdict.
 _LIKELY_LEAN = 20.0
@@ -23,14 +32,17 @@ def sight_in_short(
 ) -> Short:
     """`edge` is what `say_edge_of_range` has to say."""
     shooter, target, say = the(shot.shooter.id), the(shot.target.id), table.units.say
-    if range is not None and is_in_range(table, range) is False:
-        longest = max(table.pack.weapons.values())
+    if unarmed := say_unarmed(table, shot):
+        headline = f"No weapon: {shooter} has no {shot.position} shot at {target}."
+        return short(headline, sentence(unarmed), [], rule=rules.range_rule(table, shot.shooter))
+    if range is not None and shot.ranges and not is_in_range(shot.ranges, range):
+        longest = max(shot.ranges.values())
         return short(
             f"Out of range: {shooter} cannot reach {target}.",
             f"The range is {say(range, longest)}, and the longest weapon reaches "
             f"{say(longest, range)}.",
             [edge],
-            rule=rules.range_rule(table),
+            rule=rules.range_rule(table, shot.shooter),
         )
     if shot.verdict.visibility == "blocked":
         cannot = f"has no {shot.position} shot at" if shot.position else "cannot see"
@@ -47,11 +59,11 @@ def sight_in_short(
 
 
 def _blocked(table: Table, shot: SightEvidence) -> tuple[str, str]:
-    rule = rules.line_rule(table, shooting=shot.position is not None)
+    rule = rules.line_rule(table, shot.position)
     if shot.position and out_of_arc(shot):
-        return why_blocked(shot), f"{rule} {rules.arc_rule(table, shot.position)}"
+        return why_blocked(table, shot), f"{rule} {arc_rule(table, shot.position)}"
     if not shot.in_the_way:
-        return why_blocked(shot), rule
+        return why_blocked(table, shot), rule
     names = listed((the(piece.id) for piece in shot.in_the_way), most=3)
     within = " within the arc" if shot.position and table.options.line_in_arc else ""
     return f"every line{within} is stopped by {names}", rule
@@ -61,10 +73,10 @@ def _not_blocked(table: Table, shot: SightEvidence) -> tuple[str, str]:
     """The first condition of full visibility that fails, or else the two chief ones."""
     stated = [rules.seen_rule(table)]
     if shot.position:
-        stated.append(f"{rules.in_arc_rule(table)} {rules.arc_rule(table, shot.position)}")
-    if shot.position and table.options.unmasked_needed:
+        stated.append(f"{rules.in_arc_rule(table)} {arc_rule(table, shot.position)}")
+    if shot.verdict.eyes.masked:
         stated.append(rules.unmasked_rule(table))
-    facts = list(conditions(shot, table.options, naming=shot.in_the_way))
+    facts = list(conditions(table, shot, naming=shot.in_the_way))
     for (fact, holds), rule in zip(facts, stated, strict=True):
         if not holds:
             return fact, f"{rule} {rules.modifier_rule(table)}" if shot.position else rule
@@ -83,9 +95,10 @@ def _doubts(table: Table, shot: SightEvidence, doubts: SightDoubts) -> Iterator[
             yield f"The arc is assumed: {nearest.verdict} if it is {way} each side."
 
 
-def say_edge_of_range(table: Table, range: float | None, near: float) -> str | None:
+def say_edge_of_range(
+    table: Table, weapons: Ranges, range: float | None, near: float
+) -> str | None:
     """A sentence if `range` is within `near` of some weapon's. Both are in millimetres."""
-    weapons = table.pack.weapons
     if range is None or not weapons:
         return None
     most = min(weapons.values(), key=lambda most: abs(most - range))

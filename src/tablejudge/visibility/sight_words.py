@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE, TOLERANCE
-from tablejudge.rulings.words import assumed, listed, percent
+from tablejudge.rulings.words import listed, percent
 from tablejudge.table.options import Options
 from tablejudge.table.pieces import Piece
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import is_in_range, spread_option, weapons_reaching
+from tablejudge.visibility.arc_words import assumed_of_arcs, say_eye, say_position
+from tablejudge.visibility.arcs import is_armed
 from tablejudge.visibility.grading import counts_as_in_arc, enough_in_arc, enough_unmasked, seen_bar
 from tablejudge.visibility.sight_evidence import SightEvidence
+from tablejudge.visibility.weapons import Ranges, is_in_range, weapons_reaching
 
 
 def sight_reasons(
@@ -19,15 +21,19 @@ def sight_reasons(
     options, verdict = table.options, evidence.verdict
     met: list[str] = []
     if verdict.visibility == "blocked":
-        seen = f"Blocked: {why_blocked(evidence)}."
+        seen = f"Blocked: {why_blocked(table, evidence)}."
     else:
-        facts = list(conditions(evidence, options))
+        facts = list(conditions(table, evidence))
         deciding = [fact for fact, holds in facts if not holds] or [fact for fact, _ in facts]
         seen = f"{say_verdict(evidence, options)}: {'; '.join(deciding)}."
         met = [fact for fact, _ in facts if fact not in deciding]
-    too_far = is_in_range(table, range) is False
-    if too_far and range is not None:
-        say, longest = table.units.say, max(table.pack.weapons.values())
+    unarmed, ranges = say_unarmed(table, evidence), evidence.ranges
+    too_far = is_in_range(ranges, range) is False
+    if unarmed:
+        yield f"No weapon: {unarmed}."
+        seen = f"Weapons aside, it is {seen[0].lower()}{seen[1:]}"
+    elif too_far and ranges and range is not None:
+        say, longest = table.units.say, max(ranges.values())
         yield (
             f"Out of range: {the(evidence.target.id)} is {say(range, longest)} away, "
             f"and the longest weapon reaches {say(longest, range)}."
@@ -35,23 +41,25 @@ def sight_reasons(
         seen = f"Range aside, it is {seen[0].lower()}{seen[1:]}"
     yield seen
     if better_position:
-        yield f"The {better_position} position has a shot."
+        yield f"The {say_position(table, better_position)} has a shot."
     if evidence.blockers and not out_of_arc(evidence):
         yield _in_the_way(evidence)
     if met:
         yield f"{met[0][0].upper()}{'; '.join(met)[1:]}."
-    if verdict.visibility != "blocked" and range is not None and not too_far:
-        yield _range(table, range)
+    if verdict.visibility != "blocked" and range is not None and not (too_far or unarmed):
+        yield _range(table, ranges, range)
+
+
+def say_unarmed(table: Table, evidence: SightEvidence) -> str | None:
+    shooter, position = evidence.shooter, evidence.position
+    if position is None or is_armed(shooter, position):
+        return None
+    return f"{the(shooter.id)} carries nothing for its {say_position(table, position)}"
 
 
 def sight_assumptions(table: Table, evidence: SightEvidence) -> tuple[str, ...]:
     """The last reason: the assumptions that this ruling leans on."""
-    verdict, keys, also = evidence.verdict, [], []
-    if verdict.eyes.arc and evidence.position:
-        option = spread_option(evidence.position)
-        if table.is_assumed(option):
-            also.append(f"the {evidence.position} arc spreads by {verdict.eyes.arc.spread:g}°")
-        keys.append("arc-shape")
+    verdict, keys = evidence.verdict, []
     if verdict.visibility != "blocked":
         if _is_part(verdict.shares.counted) or _is_part(verdict.shares.in_arc):
             keys.append("half-by-area")
@@ -59,7 +67,7 @@ def sight_assumptions(table: Table, evidence: SightEvidence) -> tuple[str, ...]:
             keys.append("range-in-arc")
     if evidence.overlaps_a_blocker:
         keys.append("inside-blocker")
-    return assumed(table, *keys, also=also)
+    return assumed_of_arcs(table, [evidence.position] if evidence.position else [], *keys)
 
 
 def the(id: str) -> str:
@@ -103,10 +111,10 @@ def say_verdict(evidence: SightEvidence, options: Options) -> str:
 
 
 def conditions(
-    evidence: SightEvidence, options: Options, naming: Sequence[Piece] = ()
+    table: Table, evidence: SightEvidence, naming: Sequence[Piece] = ()
 ) -> Iterator[tuple[str, bool]]:
     """Each condition of full visibility, and whether it holds. It may name what hides the rest."""
-    verdict, shares = evidence.verdict, evidence.verdict.shares
+    options, verdict, shares = table.options, evidence.verdict, evidence.verdict.shares
     base = f"{the(evidence.target.id)}'s base"
     seen_enough = verdict.shares.counted > seen_bar(options)
     seen = f"{_amount(verdict.shares.counted, options.seen_needed)} of {base} can be seen"
@@ -133,32 +141,32 @@ def conditions(
         in_arc += ", which is enough"
     yield in_arc, counts
 
-    if options.unmasked_needed:
+    if verdict.eyes.masked:
         enough = enough_unmasked(shares.unmasked, options)
         amount = _amount(shares.unmasked, options.unmasked_needed)
-        unmasked = f"{amount} of {_edge(evidence)} has a clear line"
+        unmasked = f"{amount} of {_eye(table, evidence)} has a clear line"
         if not enough:
             unmasked += _needed("at least", options.unmasked_needed)
         yield unmasked, enough
 
 
-def _edge(evidence: SightEvidence) -> str:
-    return f"{the(evidence.shooter.id)}'s {evidence.position} edge"
+def _eye(table: Table, evidence: SightEvidence) -> str:
+    return say_eye(table, str(evidence.position), the(evidence.shooter.id))
 
 
-def why_blocked(evidence: SightEvidence) -> str:
+def why_blocked(table: Table, evidence: SightEvidence) -> str:
     shares, shooter = evidence.verdict.shares, the(evidence.shooter.id)
     base, arc = f"{the(evidence.target.id)}'s base", f"{evidence.position} arc"
     if out_of_arc(evidence):
         return f"no part of {base} is in {shooter}'s {arc}"
     if shares.seen <= SHARE_TOLERANCE:
-        from_edge = evidence.verdict.eyes.source != evidence.shooter.shape
-        source = _edge(evidence) if from_edge else shooter
+        from_part = evidence.verdict.eyes.source != evidence.shooter.shape
+        source = _eye(table, evidence) if from_part else shooter
         return f"no part of {base} can be seen from {source}"
     if not _is_part(shares.in_arc):
-        return f"no part of {base} has a clear line from {_edge(evidence)}"
+        return f"no part of {base} has a clear line from {_eye(table, evidence)}"
     in_arc = f"{_percent(shares.in_arc)} of {base} is in the {arc}"
-    return f"{in_arc}, but none of that part has a clear line from {_edge(evidence)}"
+    return f"{in_arc}, but none of that part has a clear line from {_eye(table, evidence)}"
 
 
 def _in_the_way(evidence: SightEvidence) -> str:
@@ -171,11 +179,11 @@ def _in_the_way(evidence: SightEvidence) -> str:
     return f"{names} {'stop' if several else 'stops'} some lines, but others reach every part."
 
 
-def _range(table: Table, range: float) -> str:
-    say, ranges = table.units.say, table.pack.weapons
+def _range(table: Table, ranges: Ranges, range: float) -> str:
+    say = table.units.say
     if not ranges:
         return f"The range is {say(range)}."
-    reaching = weapons_reaching(table, range)
+    reaching = weapons_reaching(ranges, range)
     missed = max((most for name, most in ranges.items() if name not in reaching), default=0.0)
     if range <= TOLERANCE:
         return "The bases touch, so every weapon reaches."

@@ -1,12 +1,11 @@
 """The spreads of a fire arc at which the verdict on a shot changes."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from tablejudge.rulings.words import listed
 from tablejudge.table.options import Options
 from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
@@ -33,24 +32,19 @@ class _Shot:
     """One shot at any spread. The costly part, what the blockers hide, is seldom needed again."""
 
     def __init__(
-        self,
-        shooter: Model,
-        target: Model,
-        position: str,
-        blockers: Sequence[Piece],
-        options: Options,
+        self, table: Table, shooter: Model, target: Model, position: str, blockers: Sequence[Piece]
     ) -> None:
-        self._pair, self._blockers, self._options = (shooter, target, position), blockers, options
+        self._table, self._pair, self._blockers = table, (shooter, target, position), blockers
         self.option = spread_option(position)
         #: The best that the blockers allow, whatever the arc.
         self._at_best = self._level(_WIDEST, blockers, arc_needed=0.0, half_in_arc="full")
         #: The narrowest spread known to leave a clear line. Every wider one does too.
-        self._clear_from = _WIDEST if blockers and options.line_in_arc else 0.0
+        self._clear_from = _WIDEST if blockers and table.options.line_in_arc else 0.0
 
     def _level(self, spread: float, blockers: Sequence[Piece], **changes: Any) -> int:
         changes[self.option] = spread
-        options = replace(self._options, **changes)
-        verdict = judge(*self._pair, blockers, options)
+        table = replace(self._table, overrides=(*self._table.overrides, *changes.items()))
+        verdict = judge(table, *self._pair, blockers)
         return VISIBILITIES.index(verdict.visibility)
 
     def level(self, spread: float) -> int:
@@ -82,10 +76,10 @@ class _Shot:
 
 
 def other_spreads(
-    shooter: Model, target: Model, position: str, blockers: Sequence[Piece], options: Options
+    table: Table, shooter: Model, target: Model, position: str, blockers: Sequence[Piece]
 ) -> tuple[OtherSpread, ...]:
-    """Each change as the arc narrows from its present spread, then each as it widens."""
-    shot = _Shot(shooter, target, position, blockers, options)
+    """Each change as an edge's arc narrows from its present spread, then each as it widens."""
+    options, shot = table.options, _Shot(table, shooter, target, position, blockers)
     present: float = getattr(options, shot.option)
     stride = _STRIDE if options.filled_arc_counts else _WIDEST
     marks = [float(stride * step) for step in range(math.ceil(_WIDEST / stride) + 1)]
@@ -104,14 +98,3 @@ def say_spreads(spreads: Sequence[OtherSpread], position: str, options: Options)
         for each in spreads
     )
     return f"The arc spreads by {present:g}° ({option}): {changes}."
-
-
-def assumed_spreads(table: Table, positions: Iterable[str]) -> Iterator[str]:
-    """Clauses for "Assumed: ", on the arcs of those `positions` whose spread is only a guess."""
-    by_option: dict[str, list[str]] = {}
-    for position in positions:
-        by_option.setdefault(spread_option(position), []).append(position)
-    for option, names in by_option.items():
-        if table.is_assumed(option):
-            arcs = "arcs spread" if len(names) > 1 else "arc spreads"
-            yield f"the {listed(names)} {arcs} by {getattr(table.options, option):g}°"

@@ -7,9 +7,10 @@ from tablejudge.rulings.confidence import Confidence, confidence_in
 from tablejudge.rulings.likely_tables import LikelyTables, states_error
 from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import arc_of, is_in_range, range_in_arc
+from tablejudge.visibility.arcs import arc_of, range_in_arc
 from tablejudge.visibility.blockers import blockers_between
 from tablejudge.visibility.verdicts import judge
+from tablejudge.visibility.weapons import is_in_range, ranges_at
 
 #: Millimetres. A piece this near the lines of sight may be worth measuring to.
 _NEAR = 25.0
@@ -23,10 +24,10 @@ def sight_confidence(
 
     def verdict(on: Table) -> str:
         model, aim = on.model(shooter.id), on.model(target.id)
-        range = range_in_arc(arc_of(model, position, on.options), aim) if position else None
-        if is_in_range(on, range) is False:
+        range = range_in_arc(arc_of(on, model, position), aim) if position else None
+        if is_in_range(ranges_at(on, model, position), range) is False:
             return "out of range"
-        return judge(model, aim, position, blockers_between(on, model, aim), on.options).visibility
+        return judge(on, model, aim, position, blockers_between(on, model, aim)).visibility
 
     stated = verdict(table)
     about: Sequence[Piece] = shooter, target, *blockers_between(table, shooter, target, _NEAR)

@@ -17,7 +17,7 @@ class Target:
     to_hit: int
     range: float
     weapons: Annotated[tuple[str, ...], InCases.NAMED, InCases.IN_ORDER]
-    #: Whether any does. None if the pack names no weapons.
+    #: Whether any does. None if neither the pack nor the model names a weapon.
     in_range: bool | None
     #: As for `sight`.
     confidence: float | None = None

@@ -8,10 +8,12 @@ from tablejudge.rulings.doubt_words import TOO_CLOSE, how_likely, is_unsure, say
 from tablejudge.rulings.short_form import NEAR_MISS, Short, short
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
+from tablejudge.visibility.arc_words import assumed_of_arcs, say_from
+from tablejudge.visibility.arcs import positions_of
 from tablejudge.visibility.sight_rules import line_rule, range_rule
 from tablejudge.visibility.sight_short import say_edge_of_range
-from tablejudge.visibility.spreads import assumed_spreads
 from tablejudge.visibility.target_rows import Target
+from tablejudge.visibility.weapons import ranges_at
 
 INDIRECT_FIRE = "Indirect fire over blockers is not judged."
 #: How sure the verdict is, by position and target.
@@ -22,35 +24,36 @@ def targets_in_short(
     table: Table, shooter: Model, shots: Sequence[Target], weighed: Weighed
 ) -> Short:
     in_range = [shot for shot in shots if shot.in_range is not False]
-    each = (f"{shot.target} from the {shot.position} ({shot.visibility})" for shot in in_range)
+    each = (f"{s.target} {say_from(table, s.position)} ({s.visibility})" for s in in_range)
     fact = f"It can shoot at {words.listed(each, most=3)}." if in_range else None
     doubts = [
         f"{edge[:-1]}, for {shot.target}."
         for shot in shots
-        if (edge := say_edge_of_range(table, shot.range * table.units.mm, NEAR_MISS))
+        for ranges in [ranges_at(table, shooter, shot.position)]
+        if (edge := say_edge_of_range(table, ranges, shot.range * table.units.mm, NEAR_MISS))
     ]
     if unsure := _unsure(shots, weighed):
         fact, remedy = unsure[0]
         doubts = [remedy]
-    rule = line_rule(table, shooting=True)
-    if len(in_range) < len(shots):
-        rule += f" {range_rule(table)}"
-    return short(_verdict(shooter, shots, len(unsure)), fact, doubts, rule=rule)
+    rule = line_rule(table, *table.pack.positions)
+    if len(in_range) < len(shots) or shooter.weapons is not None:
+        rule += f" {range_rule(table, shooter)}"
+    return short(_verdict(table, shooter, shots, len(unsure)), fact, doubts, rule=rule)
 
 
 def targets_reasons(
     table: Table, shooter: Model, shots: Sequence[Target], weighed: Weighed
 ) -> Iterator[str]:
     unsure = _unsure(shots, weighed)
-    yield _verdict(shooter, shots, len(unsure))
-    if shooter.base.round:
+    yield _verdict(table, shooter, shots, len(unsure))
+    if not (positions := positions_of(table, shooter)):
         return
     for shot in shots:
-        at = f"at {_say_range(table, shot)}"
+        at = f"at {_say_range(table, shooter, shot)}"
         if is_unsure(shot.confidence):
             yield f"{shot.position.capitalize()}: {shot.target}, too close to call, {at}."
         elif shot.in_range is False:
-            yield f"Out of range: {shot.target}, from the {shot.position}, {at}."
+            yield f"Out of range: {shot.target}, {say_from(table, shot.position)}, {at}."
         else:
             modifier = f", {shot.to_hit:+d} to hit" if shot.to_hit else ""
             reach = f", in range of {words.listed(shot.weapons)}" if shot.weapons else ""
@@ -60,20 +63,25 @@ def targets_reasons(
     if weighed and not unsure:
         yield say_firm(min(sure.share for sure in weighed.values()))
     yield INDIRECT_FIRE
-    spreads = assumed_spreads(table, table.pack.positions)
-    yield from words.assumed(table, "arc-shape", "half-by-area", "range-in-arc", also=spreads)
+    yield from assumed_of_arcs(table, positions, "half-by-area", "range-in-arc")
 
 
-def _verdict(shooter: Model, shots: Sequence[Target], unsure: int) -> str:
+def _verdict(table: Table, shooter: Model, shots: Sequence[Target], unsure: int) -> str:
     too_far = sum(shot.in_range is False for shot in shots)
-    if shooter.base.round:
-        return f"{shooter.id} has no shots: a round base has no weapon positions."
+    if not positions_of(table, shooter):
+        why = (
+            "it carries no weapon"
+            if shooter.weapons == ()
+            else "a round base has no weapon positions"
+        )
+        return f"{shooter.id} has no shots: {why}."
     if unsure:
         firm = sum(s.in_range is not False and not is_unsure(s.confidence) for s in shots)
         sure = words.counted(firm, "sure shot") if firm else "no sure shot"
         return f"{TOO_CLOSE}: {shooter.id} has {sure}, and {unsure} in doubt."
     if not shots:
-        return f"{shooter.id} has no clear line to an enemy inside any of its arcs."
+        armed = "" if shooter.weapons is None else " armed"
+        return f"{shooter.id} has no clear line to an enemy inside any of its{armed} arcs."
     if too_far == len(shots):
         return f"Out of range: no weapon of {shooter.id} reaches an enemy that it has a line to."
     beyond = f", and {too_far} more out of range" if too_far else ""
@@ -94,8 +102,8 @@ def _unsure(shots: Sequence[Target], weighed: Weighed) -> list[tuple[str, str]]:
     ]
 
 
-def _say_range(table: Table, shot: Target) -> str:
+def _say_range(table: Table, shooter: Model, shot: Target) -> str:
     """With decimals enough to tell it from the nearest weapon's range."""
-    range = shot.range * table.units.mm
-    nearest = min(table.pack.weapons.values(), key=lambda most: abs(most - range), default=0.0)
+    range, ranges = shot.range * table.units.mm, ranges_at(table, shooter, shot.position) or {}
+    nearest = min(ranges.values(), key=lambda most: abs(most - range), default=0.0)
     return table.units.say(range, unlike=nearest)

@@ -14,19 +14,14 @@ from tablejudge.rulings.samples import at_sea
 from tablejudge.rulings.sides import models_of_side
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import (
-    arc_of,
-    is_in_range,
-    positions_of,
-    range_in_arc,
-    weapons_reaching,
-)
+from tablejudge.visibility.arcs import arc_of, positions_of, range_in_arc
 from tablejudge.visibility.blockers import blockers_between
 from tablejudge.visibility.grading import VISIBILITIES
 from tablejudge.visibility.sureness import sight_confidence
 from tablejudge.visibility.target_rows import Target as Target
 from tablejudge.visibility.target_words import Weighed, targets_in_short, targets_reasons
 from tablejudge.visibility.verdicts import ClearLine, judge, to_hit
+from tablejudge.visibility.weapons import is_in_range, ranges_at, weapons_reaching
 
 #: Millimetres. An enemy this near an arc may really be in it.
 _NEAR_ARC = 50.0
@@ -103,10 +98,11 @@ def _weighed(table: Table, shooter: Model) -> Weighed:
     return {
         (position, enemy.id): sure
         for position in positions_of(table, shooter)
-        for wedge in [arc_of(shooter, position, table.options).wedge]
+        for wedge in [arc_of(table, shooter, position).wedge]
         for enemy in table.models
         if enemy.side != shooter.side
-        and distance_within(wedge, disc(enemy.at, enemy.base.swing + _NEAR_ARC)) is not None
+        and distance_within(wedge, shooter.shape, disc(enemy.at, enemy.base.swing + _NEAR_ARC))
+        is not None
         and (sure := sight_confidence(table, shooter, enemy, position))
     }
 
@@ -115,16 +111,16 @@ def _shots(table: Table, shooter: Model, weighed: Weighed) -> list[tuple[Target,
     options, found = table.options, []
     enemies = sorted((m for m in table.models if m.side != shooter.side), key=lambda m: m.id)
     for position in positions_of(table, shooter):
-        arc = arc_of(shooter, position, options)
+        arc, ranges = arc_of(table, shooter, position), ranges_at(table, shooter, position)
         for enemy in enemies:
             if (range := range_in_arc(arc, enemy)) is None:
                 continue
             blockers = blockers_between(table, shooter, enemy)
-            verdict = judge(shooter, enemy, position, blockers, options, in_full=True)
+            verdict = judge(table, shooter, enemy, position, blockers, in_full=True)
             if verdict.line is not None:
                 modifier = to_hit(verdict.visibility, options) or 0
-                length, weapons = table.units.length(range), weapons_reaching(table, range)
-                reach = length, weapons, is_in_range(table, range)
+                length, weapons = table.units.length(range), weapons_reaching(ranges, range)
+                reach = length, weapons, is_in_range(ranges, range)
                 sure = weighed.get((position, enemy.id))
                 share = sure.share if sure else None
                 shot = Target(position, enemy.id, verdict.visibility, modifier, *reach, share)

@@ -11,6 +11,7 @@ from tablejudge.geometry.sight.packing import Site, site_of
 from tablejudge.geometry.sight.viewpoint import Viewpoint, best_viewpoint
 from tablejudge.table.options import Options
 from tablejudge.table.pieces import Model, Piece
+from tablejudge.table.table import Table
 from tablejudge.visibility.grading import (
     BLOCKED,
     FULL,
@@ -38,11 +39,11 @@ class Verdict(NamedTuple):
 
 
 def judge(
+    table: Table,
     shooter: Model,
     target: Model,
     position: str | None,
     blockers: Sequence[Piece],
-    options: Options,
     *,
     in_full: bool = False,
 ) -> Verdict:
@@ -51,8 +52,8 @@ def judge(
     Unless `in_full`, there is no line and no list of blockers, and a single viewpoint's share is
     only good enough for the verdict.
     """
-    packed = Blockers(piece.shape for piece in blockers)
-    eyes, aim = eyes_of(shooter, position, options), site_of(target.shape)
+    options, packed = table.options, Blockers(piece.shape for piece in blockers)
+    eyes, aim = eyes_of(table, shooter, position), site_of(target.shape)
     source = eyes.site(eyes.source)
     whole, across = packed.evidence(source, aim) if in_full else (packed.sighting(source, aim), [])
     shot = packed.evidence(eyes.site(eyes.shot_from), aim)[0] if eyes.shot_from else whole

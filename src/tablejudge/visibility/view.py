@@ -21,11 +21,11 @@ from tablejudge.rulings.geojson import to_geojson
 from tablejudge.rulings.samples import at_sea
 from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import checked_position
+from tablejudge.visibility.arc_words import arc_rule, assumed_of_arcs, say_position
+from tablejudge.visibility.arcs import checked_position, is_edge
 from tablejudge.visibility.blockers import blockers_in, is_inside_any
 from tablejudge.visibility.grading import eyes_of
-from tablejudge.visibility.sight_rules import arc_rule, line_rule
-from tablejudge.visibility.spreads import assumed_spreads
+from tablejudge.visibility.sight_rules import line_rule
 
 
 @dataclass(frozen=True)
@@ -69,14 +69,14 @@ def view(
     table = table.with_options(options)
     viewer = table.model(model)
     position = checked_position(table, viewer, position)
-    eyes = eyes_of(viewer, position, table.options)
+    eyes = eyes_of(table, viewer, position)
     field = part_within(eyes.arc.wedge if eyes.arc else EVERYWHERE, table.top)
     if field and shrunk(field, TOLERANCE) is None:
         field = None  # The arc only touches the table.
     region = union([])
     if field:
         blockers = _blockers(table, viewer, joined([field.bounds, viewer.bounds]))
-        region = seen_region(eyes.source, [piece.shape for piece in blockers], field)
+        region = seen_region(eyes.site(eyes.source), [piece.shape for piece in blockers], field)
     evidence = ViewEvidence(viewer, position, region)
     reasons = tuple(_reasons(table, evidence, field))
     return ViewAnswer(
@@ -92,7 +92,7 @@ def view(
 
 
 def _rule(table: Table, position: str | None) -> str:
-    rule = line_rule(table, shooting=position is not None)
+    rule = line_rule(table, position)
     return f"{rule} {arc_rule(table, position)}" if position else rule
 
 
@@ -102,20 +102,20 @@ def _blockers(table: Table, viewer: Model, box: Bounds) -> list[Piece]:
 
 def _reasons(table: Table, seen: ViewEvidence, field: Shape | None) -> Iterator[str]:
     units, position, area = table.units, seen.position, seen.region.area
-    viewer = f"The {position} position of {seen.model.id}" if position else seen.model.id
+    viewer = (
+        f"The {say_position(table, position)} of {seen.model.id}" if position else seen.model.id
+    )
     if field is None:
         yield f"{viewer} sees nothing: its arc lies off the table."
     else:
         size = f"{float(f'{units.area(area):.4g}'):,.12g} {units.name}²"
         share = words.percent(min(1.0, area / field.area))
         yield f"{viewer} sees {size}: {share} of the table{' inside its arc' if position else ''}."
-    if position and table.options.lines_from == "whole-base":
+    if position and is_edge(table, position) and table.options.lines_from == "whole-base":
         yield "Lines may start anywhere on its base."
     if table.options.viewpoint == "single":
         yield "This is what all of its viewpoints see together; a single one may see less."
-    keys = ["arc-shape"] if position else []
+    keys = []
     if is_inside_any(seen.model, _blockers(table, seen.model, seen.model.bounds)):
         keys.append("inside-blocker")
-    yield from words.assumed(
-        table, *keys, also=assumed_spreads(table, [position] if position else [])
-    )
+    yield from assumed_of_arcs(table, [position] if position else [], *keys)

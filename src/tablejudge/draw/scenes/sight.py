@@ -14,6 +14,7 @@ from tablejudge.geometry.core.shapes import Outline, Shape, disc, joined, uprigh
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.geometry.regions import Region, region_of, union
 from tablejudge.geometry.sight.wedges import part_within
+from tablejudge.visibility.arc_words import say_position
 from tablejudge.visibility.arcs import FireArc
 from tablejudge.visibility.sight import SightAnswer
 from tablejudge.visibility.sight_evidence import SightEvidence
@@ -26,7 +27,8 @@ _MOST_LIMITS = 4
 def scene_for(answer: SightAnswer) -> Scene:
     table, evidence = answer.judged, answer.evidence
     shooter, target = evidence.shooter, evidence.target
-    source = f"the {evidence.position} position of {shooter.id}" if evidence.arc else shooter.id
+    position = evidence.position
+    source = f"the {say_position(table, position)} of {shooter.id}" if position else shooter.id
     tone = "no" if answer.in_range is False else _TONES[answer.visibility]
     scene = Scene(table, f"Can {source} see {target.id}?", tone)
     scene.involve(shooter, target, *evidence.in_the_way)
@@ -40,7 +42,7 @@ def scene_for(answer: SightAnswer) -> Scene:
             outside = region_of(target.shape) - wedge
             parts.append(figure(styles.OUT_OF_ARC, outside.outlines))
         meters.append(Meter("in the arc", answer.arc_share, table.options.arc_needed))
-        scene.over.append(figure(styles.SOURCE, [line(*evidence.arc.edge.corners)]))
+        _show_eye(scene, evidence.arc.eye)
     scene.close_up = CloseUp(target, parts, meters)
     scene.over += [*parts, figure(styles.INVOLVED, [target.shape])]
     scene.over.append(pieces.bow_mark(target, styles.BOW_OUTLINE))
@@ -52,6 +54,14 @@ def scene_for(answer: SightAnswer) -> Scene:
         scene.over.append(Marker(styles.VIEWPOINT, evidence.viewpoint))
     marks.show_nudge(scene, answer.nudge)
     return scene
+
+
+def _show_eye(scene: Scene, eye: Shape) -> None:
+    """A firing edge or an apex. A whole base needs no mark."""
+    if len(eye.corners) == 2:
+        scene.over.append(figure(styles.SOURCE, [line(*eye.corners)]))
+    elif not eye.area:
+        scene.over.append(Marker(styles.VIEWPOINT.called("where lines start"), eye.corners[0]))
 
 
 def _limits_of_sight(evidence: SightEvidence, seen: Region, hidden: Region) -> list[Outline]:

@@ -17,7 +17,7 @@ def scene_for(answer: TargetsAnswer) -> Scene:
     if not answer.targets:
         scene.show_whole_table()
     for position in positions_of(table, shooter):
-        show_arc(scene, arc_of(shooter, position, table.options))
+        show_arc(scene, arc_of(table, shooter, position))
     for shot, clear_line in zip(answer.targets, answer.evidence.lines, strict=True):
         show_shot(scene, _SHOT_LINES[shot.visibility], clear_line, shot.in_range)
     for shot in reversed(answer.targets):  # The nearest shot at a model has the last word.

@@ -3,12 +3,13 @@
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, figure
 from tablejudge.geometry.regions import region_of
+from tablejudge.visibility.arc_words import say_from
 from tablejudge.visibility.view import ViewAnswer
 
 
 def scene_for(answer: ViewAnswer) -> Scene:
     table, evidence = answer.judged, answer.evidence
-    source = f" from its {evidence.position}" if evidence.position else ""
+    source = f" {say_from(table, evidence.position, 'its')}" if evidence.position else ""
     scene = Scene(table, f"What does {evidence.model.id} see{source}?")
     scene.involve(evidence.model)
     if not evidence.region:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tablejudge.geometry.compiling.dialect import Floats, kernel
 from tablejudge.geometry.core.lines import Line, line_through
-from tablejudge.geometry.core.shapes import Outline, Shape
+from tablejudge.geometry.core.shapes import Outline, Shape, heading
 from tablejudge.geometry.sight.boxes import Box, box_of, corner, disc_box
 from tablejudge.geometry.sight.wedges import EVERYWHERE, Wedge
 from tablejudge.geometry.sight.workspace import DISC, SOLID, WALL, Blocker, Edge, Look, Workspace
@@ -28,6 +28,11 @@ class Site(NamedTuple):
 
     def moved_to(self, x: float, y: float) -> "Site":
         return Site(Box(x, y, *self.box[2:]), self.number, self.wedge)
+
+    def facing(self, bearing: float) -> "Site":
+        """For a point, which like an edge faces left of its vector."""
+        ux, uy = heading(bearing + 90.0)
+        return self._replace(box=self.box._replace(ux=ux, uy=uy))
 
 
 def site_of(shape: Shape, number: int = -1, wedge: Wedge = EVERYWHERE) -> Site:

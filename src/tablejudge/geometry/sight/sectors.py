@@ -12,14 +12,13 @@ from tablejudge.geometry.core.shapes import (
     Point,
     Shape,
     bearing,
-    mean_of,
     middle_of,
     turn_between,
     upright,
 )
 from tablejudge.geometry.sight.measure import Blockers
 from tablejudge.geometry.sight.occluders import MARGIN
-from tablejudge.geometry.sight.packing import site_of
+from tablejudge.geometry.sight.packing import Site, site_of
 
 #: There is a sector for about this many blockers.
 _IN_A_SECTOR = 4
@@ -28,10 +27,10 @@ _OVERLAP = 0.01
 
 
 class Sectors:
-    def __init__(self, source: Shape, shapes: Sequence[Shape | Outline], field: Shape) -> None:
-        self._sites = site_of(source), site_of(upright(field.bounds))
-        self._centre = mean_of(source.corners)
-        radius = source.radius + max(math.dist(self._centre, each) for each in source.corners)
+    def __init__(self, source: Site, shapes: Sequence[Shape | Outline], field: Shape) -> None:
+        self._sites, box = (source, site_of(upright(field.bounds))), source.box
+        self._centre = box.x, box.y
+        radius = box.radius + math.hypot(box.half_length, box.half_width)
         count = max(1, len(shapes) // _IN_A_SECTOR)
         self._width = 360.0 / count
         members: list[list[Shape | Outline]] = [[] for _ in range(count)]

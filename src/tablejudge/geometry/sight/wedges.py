@@ -3,6 +3,8 @@ r"""The region beyond an edge, between two lines that lean outwards from its end
 \           /
  \  wedge  /
   o-------o   edge
+
+An edge of no length is an apex.
 """
 
 import math
@@ -13,7 +15,7 @@ from tablejudge.geometry.compiling.dialect import kernel
 from tablejudge.geometry.core.convex import clipped
 from tablejudge.geometry.core.distance import distance, nearest_on_segment
 from tablejudge.geometry.core.lines import Line, circle_span, leftward, line_through, point_on
-from tablejudge.geometry.core.shapes import Shape, disc, heading
+from tablejudge.geometry.core.shapes import Point, Shape, disc, heading
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.sight.boxes import Box, box_of, reach, sliver_of, span
 
@@ -32,11 +34,21 @@ EVERYWHERE = Wedge(*[Line(0.0, 0.0, 0.0, 0.0, 0.0)] * 3)
 
 def wedge_beyond(edge: Shape, degrees: float) -> Wedge:
     """On the right of a segment, which for a polygon's side is the outside."""
-    (sin, cos), (end, start) = heading(degrees), edge.corners
-    base = line_through(*start, *end)
-    ux, uy = base.dx, base.dy
+    end, start = edge.corners
+    return _leaning(line_through(*start, *end), end, degrees)
+
+
+def wedge_from(apex: Point, direction: float, width: float) -> Wedge:
+    """`width` degrees round a bearing: no more than 180, or else 360."""
+    if width == 360.0:
+        return EVERYWHERE
+    return _leaning(Line(*apex, *heading(direction + 90.0), 0.0), apex, width / 2)
+
+
+def _leaning(base: Line, end: Point, degrees: float) -> Wedge:
+    (sin, cos), ux, uy = heading(degrees), base.dx, base.dy
     return Wedge(
-        Line(*start, ux * sin + uy * cos, uy * sin - ux * cos, math.inf),
+        Line(base.x, base.y, ux * sin + uy * cos, uy * sin - ux * cos, math.inf),
         base,
         Line(*end, ux * sin - uy * cos, uy * sin + ux * cos, math.inf),
     )
@@ -47,22 +59,22 @@ def part_within(wedge: Wedge, polygon: Shape) -> Shape | None:
     return clipped(polygon, wedge) if has_sides(wedge) else polygon
 
 
-def distance_within(wedge: Wedge, shape: Shape) -> float | None:
-    """From the edge to the nearest part of a base inside the wedge; None if that has no area."""
+def distance_within(wedge: Wedge, origin: Shape, shape: Shape) -> float | None:
+    """From `origin` to the nearest part of a base inside the wedge; None if that has no area."""
     if is_clear_of(wedge, box_of(shape)):
         return None
-    edge = Shape((wedge.outward[:2], wedge.inward[:2]))
     depth = min(leftward(line, *at) for line in wedge for at in shape.corners) - shape.radius
-    if depth >= -TOLERANCE:
-        return distance(edge, shape)
-    parts = _nearest_of_disc(edge, wedge, shape) if shape.radius else [part_within(wedge, shape)]
-    return min((distance(edge, part) for part in parts if part), default=None)
+    if depth >= -TOLERANCE or not has_sides(wedge):
+        return distance(origin, shape)
+    parts = _nearest_of_disc(origin, wedge, shape) if shape.radius else [part_within(wedge, shape)]
+    return min((distance(origin, part) for part in parts if part), default=None)
 
 
-def _nearest_of_disc(edge: Shape, wedge: Wedge, round: Shape) -> Iterator[Shape]:
+def _nearest_of_disc(origin: Shape, wedge: Wedge, round: Shape) -> Iterator[Shape]:
     """Where the nearest point may be: the disc's own nearest, or on one of the wedge's sides."""
     centre = round.corners[0]
-    inwards = line_through(*centre, *nearest_on_segment(centre, *edge.corners))
+    feet = (nearest_on_segment(centre, *edge) for edge in origin.edges)
+    inwards = line_through(*centre, *min(feet, key=lambda foot: math.dist(centre, foot)))
     nearest = point_on(inwards, min(inwards.length, round.radius))
     if wedge_holds(wedge, *nearest):
         yield disc(nearest)

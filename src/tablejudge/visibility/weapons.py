@@ -1,0 +1,32 @@
+"""The weapons at a position, and which of them reach."""
+
+from collections.abc import Mapping
+
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+
+#: Each weapon's range, by its name. None where no range is known, so that none is judged.
+Ranges = Mapping[str, float] | None
+
+
+def ranges_at(table: Table, model: Model, position: str | None) -> Ranges:
+    """A model's own weapons there, in its file's order; the pack's if it lists none."""
+    usual = table.pack.weapons
+    if position is None or not (usual or model.weapons):
+        return None
+    if model.weapons is None:
+        return usual
+    ranges: dict[str, float] = {}
+    for at, name, own in model.weapons:
+        if at == position:
+            ranges[name] = max(usual[name] if own is None else own, ranges.get(name, 0.0))
+    return ranges
+
+
+def weapons_reaching(ranges: Ranges, range: float) -> tuple[str, ...]:
+    return tuple(name for name, most in (ranges or {}).items() if range <= most + TOLERANCE)
+
+
+def is_in_range(ranges: Ranges, range: float | None) -> bool | None:
+    return None if range is None or ranges is None else bool(weapons_reaching(ranges, range))
