@@ -13,6 +13,8 @@ from tablejudge.table.table import Table
 _CLAUSES: dict[tuple[str, str | bool], str] = {
     ("viewpoint", "any"): "lines may start from many points",
     ("viewpoint", "single"): "every line must start from one and the same point",
+    ("see_over", "either"): "a piece lower than either model is seen over",
+    ("see_over", "target"): "only a piece lower than the target is seen over",
     ("half_in_arc", "full"): "exactly half in the arc is enough",
     ("half_in_arc", "partial"): "exactly half in the arc does not count",
     ("lines_from", "position"): "lines must start on the firing edge",

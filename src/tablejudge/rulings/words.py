@@ -47,3 +47,9 @@ def assumed(table: Table, *keys: str, also: Iterable[str] = ()) -> tuple[str, ..
     """The last reason of a ruling that leans on the pack's assumptions `keys`, or on `also`."""
     clauses = [*also, *(table.pack.assumptions[k] for k in keys if k in table.pack.assumptions)]
     return (f"Assumed: {'; '.join(clauses)}.",) if clauses else ()
+
+
+def the(id: str) -> str:
+    """`the isle`, but `Monolith`, `orc-2` and `b` as they stand."""
+    plain_noun = len(id) > 2 and id.isalpha() and id.islower()
+    return f"the {id}" if plain_noun else id

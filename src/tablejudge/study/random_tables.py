@@ -57,13 +57,22 @@ class _Layout:
             and all(
                 not is_within(room, t.outline, TOLERANCE)
                 for t in self.terrain
-                if boxes_meet(box, t.bounds)
+                if boxes_meet(box, t.bounds) and not self._is_stood_on(t)
             )
         )
         if fits:
             self.models.append(model)
             self._taken.append(room)
         return fits
+
+    def _is_stood_on(self, piece: Terrain) -> bool:
+        """Hills and woods that the packs differ on show it only with models in them."""
+        kinds = [pack.terrain[piece.kind] for pack in self.packs] if piece.kind else []
+        return (
+            len({kind.for_sight for kind in kinds}) > 1
+            and any(kind.hill or kind.see_into is not None for kind in kinds)
+            and not any(kind.blocks_movement for kind in kinds)
+        )
 
     def table(self) -> Table:
         return Table(self.packs[0], UNITS["mm"], self.size, tuple(self.terrain), tuple(self.models))

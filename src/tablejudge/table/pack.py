@@ -49,6 +49,11 @@ class TerrainKind(NamedTuple):
     #: A model on it is higher by its height.
     hill: bool = False
 
+    @property
+    def for_sight(self) -> "TerrainKind":
+        """The same, whatever it does to movement."""
+        return self._replace(blocks_movement=False)
+
 
 class Arc(NamedTuple):
     """A wedge `width` degrees wide, round a `direction` clockwise from a model's facing."""

@@ -1,37 +1,168 @@
-"""Which pieces stop a line of sight. Every question about sight asks here."""
+"""Which pieces stop a line of sight. Every question about sight asks here.
 
+A *wood* is any piece that blocks sight and can be seen into.
+"""
+
+import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
-from tablejudge.geometry.core.distance import overlaps, signed_distance
+from tablejudge.geometry.core.chords import length_inside
+from tablejudge.geometry.core.distance import is_within, overlaps, signed_distance
+from tablejudge.geometry.core.gaps import gap_between
 from tablejudge.geometry.core.lines import Line, leftward, line_through
-from tablejudge.geometry.core.shapes import Bounds, boxes_meet, joined, widened
-from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.core.shapes import Bounds, boxes_meet, disc, joined, widened
+from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
 from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.table import Table
 
+Why = Literal["clear", "hill", "seen-over", "seen-into"]
+
+USUAL_HEIGHT = 1.0
 #: With no more pieces than this, looking at each takes less time than asking the table's index.
 _QUICKER_TO_SCAN = 50
 
+# A pair is asked about from both ends, and for each weapon position.
+_shortest_line = lru_cache(maxsize=8192)(gap_between)
 
-def blockers_in(table: Table, box: Bounds | None = None) -> list[Piece]:
-    """Terrain that blocks sight, and then every model: all, or those whose bounds meet `box`."""
-    terrain: Sequence[Terrain] = table.terrain
-    models: Sequence[Model] = table.models
-    if box and len(terrain) + len(models) > _QUICKER_TO_SCAN:
-        terrain, models = table.terrain_near(box), table.models_near(box)
-    pieces: list[Piece] = [*(piece for piece in terrain if piece.blocks_sight), *models]
-    return [piece for piece in pieces if boxes_meet(piece.bounds, box)] if box else pieces
+
+class Stance(NamedTuple):
+    """All that matters about one end of a line, woods aside. Models with equal ones see alike."""
+
+    height: float
+    hills: frozenset[str]
+    #: Its side, or its side and unit, if `models_block` goes by that.
+    party: tuple[str, ...] | None = None
+
+
+def grounds_of(table: Table) -> list[Terrain]:
+    """The hills and woods: where a model stands on these changes which pieces count."""
+    return table.remember("grounds", lambda: [t for t in table.terrain if t.hill or is_wood(t)])
+
+
+def is_wood(piece: Terrain) -> bool:
+    return piece.blocks_sight and piece.see_into is not None
+
+
+def stance_on(hills: Sequence[Terrain], height: float = USUAL_HEIGHT) -> Stance:
+    rise = max((hill.height or 0.0 for hill in hills), default=0.0)
+    return Stance(height + rise, frozenset(hill.id for hill in hills))
+
+
+def stance_of(table: Table, model: Model) -> Stance:
+    hills = [
+        piece
+        for piece in grounds_of(table)
+        if piece.hill
+        and boxes_meet(piece.bounds, model.bounds)
+        and is_within(disc(model.at), piece.outline, TOLERANCE)
+    ]
+    height = table.class_of(model).height if model.height is None else model.height
+    stance = stance_on(hills, USUAL_HEIGHT if height is None else height)
+    return Stance(stance.height, stance.hills, _party_of(table, model))
+
+
+def _party_of(table: Table, model: Model) -> tuple[str, ...] | None:
+    if table.options.models_block == "enemies":
+        return (model.side,)
+    if table.options.models_block == "other-units" and model.unit:
+        return model.side, model.unit
+    return None
+
+
+def height_of(table: Table, piece: Piece) -> float:
+    if isinstance(piece, Terrain):
+        return math.inf if piece.height is None else piece.height
+    return stance_of(table, piece).height
+
+
+def why_ignored(table: Table, piece: Piece, shooter: Stance, target: Stance) -> Why | None:
+    """Why a piece does not stop lines between these two, unless it is that they see into it."""
+    if not _blocks_sight(table, piece, shooter, target):
+        return "clear"
+    if piece.id in shooter.hills or piece.id in target.hills:
+        return "hill"
+    either = table.options.see_over == "either"
+    over = max(shooter.height, target.height) if either else target.height
+    return "seen-over" if height_of(table, piece) < over - ROUNDING else None
+
+
+def _blocks_sight(table: Table, piece: Piece, shooter: Stance, target: Stance) -> bool:
+    if piece.blocks_sight is not None:
+        return piece.blocks_sight
+    assert isinstance(piece, Model)
+    if (by_class := table.class_of(piece).blocks_sight) is not None:
+        return by_class
+    rule, party = table.options.models_block, _party_of(table, piece)
+    spared = (shooter.party,) if rule == "enemies" else (shooter.party, target.party)
+    return rule != "none" and (party is None or party not in spared)
+
+
+def woods_at(table: Table, model: Model) -> list[Terrain]:
+    """Those that its base overlaps."""
+    return [
+        piece
+        for piece in grounds_of(table)
+        if is_wood(piece)
+        and boxes_meet(piece.bounds, model.bounds)
+        and overlaps(model.shape, piece.outline)
+    ]
+
+
+def depth_between(wood: Terrain, shooter: Model, target: Model) -> float:
+    """How far the shortest line between two bases runs inside a wood."""
+    _, start, end = _shortest_line(*sorted((shooter.shape, target.shape)))
+    return length_inside(wood.outline, start, end)
+
+
+def is_seen_into(wood: Terrain, shooter: Model, target: Model) -> bool:
+    """For a wood that one of the two stands in."""
+    most = (wood.see_into or 0.0) + TOLERANCE
+    return math.dist(shooter.at, target.at) <= most or depth_between(wood, shooter, target) <= most
+
+
+def sort_out(
+    table: Table, shooter: Model, target: Model, pieces: Sequence[Piece]
+) -> tuple[list[Piece], list[tuple[Piece, Why]]]:
+    """Of `pieces`, those that stop lines between two models, and the rest with their reasons."""
+    blockers: list[Piece] = []
+    ignored: list[tuple[Piece, Why]] = []
+    if not pieces:
+        return blockers, ignored
+    stances = stance_of(table, shooter), stance_of(table, target)
+    woods = {wood.id: wood for model in (shooter, target) for wood in woods_at(table, model)}
+    for piece in pieces:
+        if why := why_ignored(table, piece, *stances):
+            ignored.append((piece, why))
+        elif piece.id in woods and is_seen_into(woods[piece.id], shooter, target):
+            ignored.append((piece, "seen-into"))
+        else:
+            blockers.append(piece)
+    return blockers, ignored
 
 
 def blockers_between(
     table: Table, shooter: Model, target: Model, margin: float = 0.0
 ) -> list[Piece]:
+    """All that stops lines between two models, and is within `margin` of doing so."""
+    return sort_out(table, shooter, target, pieces_between(table, shooter, target, margin))[0]
+
+
+def pieces_in(table: Table, box: Bounds) -> list[Piece]:
+    """The terrain, and then the models, whose bounds meet `box`."""
+    if len(table.terrain) + len(table.models) > _QUICKER_TO_SCAN:
+        return [*table.terrain_near(box), *table.models_near(box)]
+    return [piece for piece in table.pieces if boxes_meet(piece.bounds, box)]
+
+
+def pieces_between(table: Table, shooter: Model, target: Model, margin: float = 0.0) -> list[Piece]:
     """All that may stand between two models, even if things move by `margin`."""
     margin += TOLERANCE
     axis, own = line_through(*shooter.at, *target.at), (shooter.id, target.id)
     # The two bases stand on the axis, so their clearances are minus their half widths.
     limit = margin - min(_clearance(axis, shooter.bounds), _clearance(axis, target.bounds))
-    near = blockers_in(table, widened(joined((shooter.bounds, target.bounds)), margin))
+    near = pieces_in(table, widened(joined((shooter.bounds, target.bounds)), margin))
     return [
         piece for piece in near if piece.id not in own and _clearance(axis, piece.bounds) <= limit
     ]

@@ -27,7 +27,7 @@ from tablejudge.visibility.arcs import positions_of
 from tablejudge.visibility.exposure import best_visibility
 from tablejudge.visibility.grading import VISIBILITIES, Visibility
 from tablejudge.visibility.in_bulk import Shooter
-from tablejudge.visibility.sight_rules import line_rule, seen_rule
+from tablejudge.visibility.sight_rules import depth_assumed, line_rule, seen_rule
 
 HiddenFrom = Literal["shots", "sight"]
 #: What each visibility means for the model, on each kind of map.
@@ -192,7 +192,8 @@ def _reasons(
         yield f"There is no enemy{' that can shoot' if evidence.hidden_from == 'shots' else ''}."
     elif evidence.hidden_from == "shots":
         yield "Each place shows the best shot that any enemy has, within its arcs and its range."
-        yield from assumed_of_arcs(table, table.pack.positions, "half-by-area", "range-in-arc")
+        keys = "half-by-area", "range-in-arc", *depth_assumed(table)
+        yield from assumed_of_arcs(table, table.pack.positions, *keys)
     else:
         yield "Each place shows the best view from any enemy's base."
-        yield from words.assumed(table, "half-by-area")
+        yield from words.assumed(table, "half-by-area", *depth_assumed(table))

@@ -8,7 +8,8 @@ from tablejudge.rulings.readings import Reading, other_readings, say_readings
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import is_edge
-from tablejudge.visibility.blockers import blockers_between
+from tablejudge.visibility.blockers import blockers_between, height_of
+from tablejudge.visibility.grading import Visibility
 from tablejudge.visibility.nudges import nudge_for_sight
 from tablejudge.visibility.spreads import OtherSpread as OtherSpread
 from tablejudge.visibility.spreads import other_spreads, say_spreads
@@ -46,12 +47,15 @@ def doubt_sight(
     reasons = []
     blockers = blockers_between(table, model, target)
     if readings:
-        others = other_readings(
-            table,
-            _options_that_matter(table, verdict, position, bool(blockers)),
-            verdict,
-            lambda other: judge(other, model, target, position, blockers).visibility,
-        )
+
+        def under(other: Table) -> Visibility:
+            counting = blockers_between(other, model, target)
+            return judge(other, model, target, position, counting).visibility
+
+        options = list(_options_that_matter(table, verdict, position, bool(blockers)))
+        if height_of(table, model) > height_of(table, target):
+            options.append("see_over")
+        others = other_readings(table, options, verdict, under)
         reasons.append(say_readings(verdict, others))
     if readings and position:
         spreads = ()

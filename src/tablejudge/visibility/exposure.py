@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import compress, count
 
 from tablejudge.geometry.compiling.dialect import as_list
@@ -13,8 +14,9 @@ from tablejudge.geometry.sight.measure import KERNELS, sighting_in
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import arc_of, is_edge, range_in_arc
+from tablejudge.visibility.blockers import grounds_of
 from tablejudge.visibility.grading import BLOCKED, FULL, shares_of
-from tablejudge.visibility.in_bulk import Scene, Shooter
+from tablejudge.visibility.in_bulk import Scene, Scenes, Shooter, Sources, end_of
 from tablejudge.visibility.verdicts import graded
 from tablejudge.visibility.weapons import is_in_range, ranges_at
 
@@ -41,17 +43,22 @@ def _improve(
     target: Model,
     places: Sequence[Point],
 ) -> None:
-    scene = Scene(table)
-    site, everyone = scene.site(target), scene.sources(shooters)
+    scenes, grounded = Scenes(table), bool(grounds_of(table))
+    ends, here = [end_of(table, model) for model, _ in shooters], end_of(table, target)
     reaches = [_range_test(table, shooter, target) for shooter in shooters]
     wide = max(_LEAST_PLACES, 2 * _PAIRS_IN_A_BLOCK // max(1, len(shooters)))
 
-    def improve(numbers: list[int], some: slice) -> None:
-        eyes, aims = everyone.some(some), [site.moved_to(*places[n]) for n in numbers]
+    @cache
+    def packed(scene: Scene, shooter: int) -> Sources:
+        return scene.sources([shooters[shooter]])
+
+    def improve(scene: Scene, rows: list[int], numbers: list[int]) -> None:
+        eyes, site = Sources.joined([packed(scene, row) for row in rows]), scene.site(target)
+        aims = [site.moved_to(*places[n]) for n in numbers]
         whole, shot, back = scene.looks(eyes, aims, IN_WEDGE)
         for pair in compress(count(), as_list(whole[::SIGHTING_SIZE])):
             row, column = divmod(pair, len(aims))
-            number, shooter = numbers[column], some.start + row
+            number, shooter = numbers[column], rows[row]
             if best[number] == FULL or not reaches[shooter](places[number]):
                 continue
             unmasked = sighting_in(back, column * len(eyes.masked) + row).seen if len(back) else 1.0
@@ -65,10 +72,14 @@ def _improve(
 
     def fill(first: int) -> None:
         numbers, asked = list(range(first, min(first + wide, len(places)))), 0
+        at = {
+            n: end_of(table, replace(target, at=places[n])) if grounded else here for n in numbers
+        }
         # A place in full view of one shooter needs no look from the rest.
         while asked < len(shooters) and (numbers := [n for n in numbers if best[n] < FULL]):
             some = slice(asked, asked + _PAIRS_IN_A_BLOCK // len(numbers))
-            improve(numbers, some)
+            for scene, rows, columns in scenes.groups(ends[some], [at[n] for n in numbers]):
+                improve(scene, [asked + row for row in rows], [numbers[n] for n in columns])
             asked = some.stop
 
     KERNELS.on_all_cores(fill, range(0, len(places), wide))

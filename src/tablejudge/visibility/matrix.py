@@ -19,7 +19,7 @@ from tablejudge.rulings.fields import OptionValues, Position
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import can_use, pack_position
 from tablejudge.visibility.grading import FULL, Shares, grade, seen_bar, shares_of
-from tablejudge.visibility.in_bulk import Scene, Shooter, Sources
+from tablejudge.visibility.in_bulk import Scene, Scenes, Shooter, Sources, end_of
 
 Numbers = NDArray[numpy.float64]
 Levels = NDArray[numpy.int8]
@@ -66,8 +66,7 @@ def _among_all(table: Table, position: str | None, with_shares: bool) -> SightMa
     able = [
         n for n, m in enumerate(table.models) if position is None or can_use(table, m, position)
     ]
-    scene, shooters = Scene(table), [(table.models[number], position) for number in able]
-    found = _rule(scene, shooters, list(map(scene.site, table.models)), with_shares)
+    found = _rule(table, [(table.models[number], position) for number in able], with_shares)
     if position is None:
         found.arc_share.fill(numpy.nan)
     arrays = []
@@ -80,25 +79,31 @@ def _among_all(table: Table, position: str | None, with_shares: bool) -> SightMa
     return SightMatrix(*arrays)
 
 
-def _rule(
-    scene: Scene, shooters: Sequence[Shooter], targets: list[Site], with_shares: bool
-) -> SightMatrix:
-    """Every shooter against every target, in blocks that keep memory flat and all cores busy."""
-    packed = scene.sources(shooters)
-    shape = height, width = len(shooters), len(targets)
+def _rule(table: Table, shooters: Sequence[Shooter], with_shares: bool) -> SightMatrix:
+    """Every shooter against every model, in blocks that keep memory flat and all cores busy."""
+    shape = len(shooters), len(table.models)
     found = SightMatrix(numpy.empty(shape), numpy.empty(shape), numpy.empty(shape, numpy.int8))
-    wide = max(1, min(width, math.isqrt(_PAIRS_IN_A_BLOCK)))
-    high = _PAIRS_IN_A_BLOCK // wide
+    ends = {model.id: end_of(table, model) for model in table.models}
+    groups = Scenes(table).groups([ends[model.id] for model, _ in shooters], list(ends.values()))
+    blocks = []
+    for scene, rows, columns in groups:
+        packed = scene.sources([shooters[row] for row in rows])
+        targets = [scene.site(table.models[column]) for column in columns]
+        wide = min(len(columns), math.isqrt(_PAIRS_IN_A_BLOCK))
+        high = _PAIRS_IN_A_BLOCK // wide
+        for y, x in product(range(0, len(rows), high), range(0, len(columns), wide)):
+            down, across = slice(y, y + high), slice(x, x + wide)
+            cells = numpy.ix_(rows[down], columns[across])
+            blocks.append((scene, packed.some(down), targets[across], cells))
 
-    def fill(block: tuple[slice, slice]) -> None:
-        sources = packed.some(block[0])
+    def fill(number: int) -> None:
+        scene, sources, targets, cells = blocks[number]
         shooting = shooters[0][1] is not None
-        shares, levels = _rule_block(scene, sources, targets[block[1]], shooting, with_shares)
-        found.seen_share[block], found.arc_share[block] = shares.counted, shares.in_arc
-        found.visibility[block] = levels
+        shares, levels = _rule_block(scene, sources, targets, shooting, with_shares)
+        found.seen_share[cells], found.arc_share[cells] = shares.counted, shares.in_arc
+        found.visibility[cells] = levels
 
-    corners = product(range(0, height, high), range(0, width, wide))
-    KERNELS.on_all_cores(fill, [(slice(y, y + high), slice(x, x + wide)) for y, x in corners])
+    KERNELS.on_all_cores(fill, range(len(blocks)))
     return found
 
 

@@ -5,14 +5,28 @@ from collections.abc import Iterator, Sequence
 
 from tablejudge.geometry.core.convex import as_convex, minkowski_sum, shrunk
 from tablejudge.geometry.core.lines import leftward
-from tablejudge.geometry.core.shapes import Outline, Shape, bearing, heading, turn_between
+from tablejudge.geometry.core.shapes import (
+    Outline,
+    Shape,
+    bearing,
+    boxes_meet,
+    heading,
+    turn_between,
+    widened,
+)
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.rulings.close_call import Nudge, Outcome, Suspect, find_nudge
 from tablejudge.rulings.leeway import Leeway, Motion
 from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import FireArc
-from tablejudge.visibility.blockers import blockers_between
+from tablejudge.visibility.blockers import (
+    depth_between,
+    grounds_of,
+    pieces_between,
+    sort_out,
+    woods_at,
+)
 from tablejudge.visibility.verdicts import Verdict, judge
 
 #: Degrees from the line of sight. Moving across it hides or shows most.
@@ -24,7 +38,8 @@ def nudge_for_sight(
     table: Table, shooter: Model, target: Model, position: str | None, slack: float
 ) -> Nudge | None:
     look = _Look(table, shooter, target, position, slack)
-    return find_nudge(look.suspects(), look.outcome(look.before, target), table.units)
+    before = look.outcome(look.before, shooter, target, look.woods)
+    return find_nudge(look.suspects(), before, table.units)
 
 
 class _Look:
@@ -33,7 +48,9 @@ class _Look:
     ) -> None:
         self.table, self.shooter, self.target = table, shooter, target
         self.position, self.slack = position, slack
-        self.blockers = sorted(blockers_between(table, shooter, target, slack), key=lambda p: p.id)
+        self.between = sorted(pieces_between(table, shooter, target, slack), key=lambda p: p.id)
+        self.blockers = sort_out(table, shooter, target, self.between)[0]
+        self.woods = woods_at(table, shooter) + woods_at(table, target)
         self.before = self._among(self.blockers)
 
     def _among(self, blockers: Sequence[Piece]) -> Verdict:
@@ -44,11 +61,18 @@ class _Look:
             moved if isinstance(moved, Model) and moved.id == model.id else model
             for model in (self.shooter, self.target)
         )
-        blockers = [moved if piece.id == moved.id else piece for piece in self.blockers]
+        if grounds_of(self.table):
+            between = _with(moved, self.between)
+            blockers = sort_out(self.table.with_piece(moved), shooter, target, between)[0]
+        else:
+            blockers = _with(moved, self.blockers)
         verdict = judge(self.table, shooter, target, self.position, blockers)
-        return self.outcome(verdict, target)
+        woods = [piece for piece in _with(moved, self.woods) if isinstance(piece, Terrain)]
+        return self.outcome(verdict, shooter, target, woods)
 
-    def outcome(self, verdict: Verdict, target: Model) -> Outcome:
+    def outcome(
+        self, verdict: Verdict, shooter: Model, target: Model, woods: Sequence[Terrain]
+    ) -> Outcome:
         options, shares = self.table.options, verdict.shares
         to_spare = (
             verdict.shares.counted - options.seen_needed,
@@ -63,15 +87,28 @@ class _Look:
             "partial": (-min(to_spare), math.sqrt(max(0.0, showing))),
             "blocked": (max(0.0, outside),),
         }
-        return Outcome(verdict.visibility, margins[self.before.visibility])
+        depths = (abs(depth_between(w, shooter, target) - (w.see_into or 0.0)) for w in woods)
+        return Outcome(verdict.visibility, (*margins[self.before.visibility], *depths))
 
     def suspects(self) -> Iterator[Suspect]:
-        pieces: list[Piece] = [self.shooter, self.target]
-        for piece in [*pieces, *self.blockers]:
+        pieces: list[Piece] = [self.shooter, self.target, *self._changing_what_counts()]
+        for piece in [*pieces, *(piece for piece in self.blockers if piece not in pieces)]:
             if piece in pieces or self._matters(piece):
                 aimed = piece is self.shooter and self.position is not None
                 leeway = Leeway(self.table, piece, self.slack, aimed)
                 yield Suspect(leeway, self._motions(leeway), self.judge)
+
+    def _changing_what_counts(self) -> list[Piece]:
+        """Woods and hills near either model, and hills with the models between that are near."""
+        found: dict[str, Piece] = {}
+        for ground in grounds_of(self.table):
+            box = widened(ground.bounds, self.slack + TOLERANCE)
+            if any(boxes_meet(box, model.bounds) for model in (self.shooter, self.target)):
+                found[ground.id] = ground
+            for piece in self.between if ground.hill else ():
+                if isinstance(piece, Model) and boxes_meet(box, piece.bounds):
+                    found |= {ground.id: ground, piece.id: piece}
+        return [found[id] for id in sorted(found)]
 
     def _matters(self, piece: Piece) -> bool:
         """A nudged blocker covers no more than its swollen self and no less than its core."""
@@ -99,6 +136,10 @@ class _Look:
             # A very small base can turn so far that its arc would sweep past the target.
             aim = turn_between(self.before.eyes.arc.direction, ahead)
             yield Motion(swing=leeway.swing(aim))
+
+
+def _with(moved: Piece, pieces: Sequence[Piece]) -> list[Piece]:
+    return [moved if piece.id == moved.id else piece for piece in pieces]
 
 
 def _outside(arc: FireArc, target: Shape) -> float:

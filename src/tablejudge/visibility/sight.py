@@ -31,7 +31,8 @@ from tablejudge.visibility.arcs import (
     positions_of,
     range_in_arc,
 )
-from tablejudge.visibility.blockers import blockers_between
+from tablejudge.visibility.blockers import pieces_between, sort_out
+from tablejudge.visibility.crossing import crossed
 from tablejudge.visibility.doubts import OtherSpread, SightDoubts, doubt_sight
 from tablejudge.visibility.grading import VISIBILITIES, Visibility
 from tablejudge.visibility.sight_evidence import SightEvidence
@@ -67,6 +68,8 @@ class SightAnswer(Answer):
     better_position: Annotated[str | None, InCases.NAMED]
     #: What lies across some line from the source to the target.
     blockers: tuple[str, ...]
+    #: What lies across one too, but does not block sight for these two.
+    crosses: tuple[str, ...]
     #: One clear line that the ruling allows, from the source to the target. None if blocked.
     line: Annotated[tuple[Point, Point] | None, InCases.LEFT_OUT]
     #: With `readings`: the changes of one option, or of the arc's spread, that change the verdict.
@@ -114,10 +117,11 @@ def sight(
         message = f"{shooter.id} is both the model and the target. Name another target."
         raise BadInput("bad-question", message)
     position = checked_position(table, shooter, position)
-    nearby = tuple(blockers_between(table, shooter, aim))
+    nearby, ignored = sort_out(table, shooter, aim, pieces_between(table, shooter, aim))
     verdict = judge(table, shooter, aim, position, nearby, in_full=True)
     ranges = ranges_at(table, shooter, position)
-    evidence = SightEvidence(shooter, aim, position, verdict, nearby, ranges)
+    crosses = crossed(ignored, verdict.eyes, aim)
+    evidence = SightEvidence(shooter, aim, position, verdict, tuple(nearby), ranges, crosses)
     arc, line, shares = verdict.eyes.arc, verdict.line, verdict.shares
     range = range_in_arc(arc, aim) if arc and shares.in_arc > SHARE_TOLERANCE else None
     in_range, better = is_in_range(ranges, range), None
@@ -152,6 +156,7 @@ def sight(
         in_range=in_range,
         better_position=better,
         blockers=tuple(piece.id for piece in verdict.blockers),
+        crosses=tuple(piece.id for piece, _ in crosses),
         line=None if line is None else (units.point(line[0]), units.point(line[1])),
         other_readings=doubts.other_readings,
         other_spreads=doubts.other_spreads,

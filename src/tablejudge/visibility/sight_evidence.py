@@ -12,6 +12,7 @@ from tablejudge.geometry.sight.parts import seen_and_hidden
 from tablejudge.table.pieces import Model, Piece
 from tablejudge.visibility.arcs import FireArc
 from tablejudge.visibility.blockers import is_inside_any
+from tablejudge.visibility.crossing import Crossed
 from tablejudge.visibility.verdicts import ClearLine, Verdict
 from tablejudge.visibility.weapons import Ranges
 
@@ -25,6 +26,8 @@ class SightEvidence:
     #: All the pieces that the ruling looked at.
     nearby: tuple[Piece, ...]
     ranges: Ranges
+    #: What lies across the lines without stopping them, and why.
+    crossed: Crossed
 
     @property
     def arc(self) -> FireArc | None:

@@ -5,6 +5,7 @@ from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 from tablejudge.visibility.arc_words import say_eye
 from tablejudge.visibility.arcs import is_edge
+from tablejudge.visibility.blockers import grounds_of, is_wood
 
 
 def _part(share: float) -> str:
@@ -63,6 +64,11 @@ def line_rule(table: Table, *positions: str | None) -> str:
     )
     rule = f"A shot needs a clear line from {source} to {end}"
     return cited(table, rule, *(["lines_from"] if edges else []), "line_in_arc")
+
+
+def depth_assumed(table: Table) -> list[str]:
+    """The assumption that a ruling on the whole table leans on if it has a wood."""
+    return ["depth-seen"] if any(map(is_wood, grounds_of(table))) else []
 
 
 def range_rule(table: Table, shooter: Model) -> str:

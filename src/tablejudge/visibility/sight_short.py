@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.rulings.close_call import say_close_call
 from tablejudge.rulings.readings import say_other_way
-from tablejudge.rulings.short_form import Short, short
-from tablejudge.rulings.words import listed, sentence
+from tablejudge.rulings.short_form import NEAR_MISS, Short, short
+from tablejudge.rulings.words import listed, sentence, the
 from tablejudge.table.table import Table
 from tablejudge.visibility import sight_rules as rules
 from tablejudge.visibility.arc_words import arc_rule
 from tablejudge.visibility.arcs import spread_option
+from tablejudge.visibility.blockers import depth_between
+from tablejudge.visibility.crossing_words import depth_rule, say_depth, woods_measured
 from tablejudge.visibility.doubts import SightDoubts
 from tablejudge.visibility.sight_evidence import SightEvidence
 from tablejudge.visibility.sight_words import (
@@ -18,7 +20,6 @@ from tablejudge.visibility.sight_words import (
     out_of_arc,
     say_unarmed,
     say_verdict,
-    the,
     why_blocked,
 )
 from tablejudge.visibility.weapons import Ranges, is_in_range
@@ -64,6 +65,9 @@ def _blocked(table: Table, shot: SightEvidence) -> tuple[str, str]:
         return why_blocked(table, shot), f"{rule} {arc_rule(table, shot.position)}"
     if not shot.in_the_way:
         return why_blocked(table, shot), rule
+    for wood in woods_measured(table, shot):
+        if shot.in_the_way == (wood,):
+            return say_depth(table, shot, wood), depth_rule(table, wood)
     names = listed((the(piece.id) for piece in shot.in_the_way), most=3)
     within = " within the arc" if shot.position and table.options.line_in_arc else ""
     return f"every line{within} is stopped by {names}", rule
@@ -86,6 +90,10 @@ def _not_blocked(table: Table, shot: SightEvidence) -> tuple[str, str]:
 def _doubts(table: Table, shot: SightEvidence, doubts: SightDoubts) -> Iterator[str]:
     if doubts.nudge:
         yield say_close_call(doubts.nudge, 0.0, table.units)
+    for wood in () if out_of_arc(shot) else woods_measured(table, shot):
+        spare = (wood.see_into or 0.0) - depth_between(wood, shot.shooter, shot.target)
+        if abs(spare) <= NEAR_MISS + TOLERANCE:
+            yield f"The depth into {the(wood.id)} is close to the limit: check it with a tape."
     yield from map(say_other_way, doubts.other_readings or ())
     if shot.position and doubts.other_spreads and table.is_assumed(spread_option(shot.position)):
         present = getattr(table.options, spread_option(shot.position))

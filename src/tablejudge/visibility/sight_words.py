@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE, TOLERANCE
-from tablejudge.rulings.words import listed, percent
+from tablejudge.rulings.words import listed, percent, the
 from tablejudge.table.options import Options
 from tablejudge.table.pieces import Piece
 from tablejudge.table.table import Table
 from tablejudge.visibility.arc_words import assumed_of_arcs, say_eye, say_position
 from tablejudge.visibility.arcs import is_armed
+from tablejudge.visibility.crossing_words import crossing_reasons, woods_measured
 from tablejudge.visibility.grading import counts_as_in_arc, enough_in_arc, enough_unmasked, seen_bar
 from tablejudge.visibility.sight_evidence import SightEvidence
 from tablejudge.visibility.weapons import Ranges, is_in_range, weapons_reaching
@@ -44,6 +45,8 @@ def sight_reasons(
         yield f"The {say_position(table, better_position)} has a shot."
     if evidence.blockers and not out_of_arc(evidence):
         yield _in_the_way(evidence)
+    if not out_of_arc(evidence):
+        yield from crossing_reasons(table, evidence)
     if met:
         yield f"{met[0][0].upper()}{'; '.join(met)[1:]}."
     if verdict.visibility != "blocked" and range is not None and not (too_far or unarmed):
@@ -67,13 +70,9 @@ def sight_assumptions(table: Table, evidence: SightEvidence) -> tuple[str, ...]:
             keys.append("range-in-arc")
     if evidence.overlaps_a_blocker:
         keys.append("inside-blocker")
+    if woods_measured(table, evidence):
+        keys.append("depth-seen")
     return assumed_of_arcs(table, [evidence.position] if evidence.position else [], *keys)
-
-
-def the(id: str) -> str:
-    """`the isle`, but `Monolith`, `orc-2` and `b` as they stand."""
-    plain_noun = len(id) > 2 and id.isalpha() and id.islower()
-    return f"the {id}" if plain_noun else id
 
 
 def _is_part(share: float) -> bool:

@@ -1,14 +1,12 @@
 """How sure a ruling on sight is, on a table that states its errors."""
 
-from collections.abc import Sequence
-
-from tablejudge.geometry.core.shapes import joined
+from tablejudge.geometry.core.shapes import boxes_meet, joined
 from tablejudge.rulings.confidence import Confidence, confidence_in
 from tablejudge.rulings.likely_tables import LikelyTables, states_error
 from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import arc_of, range_in_arc
-from tablejudge.visibility.blockers import blockers_between
+from tablejudge.visibility.blockers import blockers_between, grounds_of, pieces_between
 from tablejudge.visibility.verdicts import judge
 from tablejudge.visibility.weapons import is_in_range, ranges_at
 
@@ -30,6 +28,12 @@ def sight_confidence(
         return judge(on, model, aim, position, blockers_between(on, model, aim)).visibility
 
     stated = verdict(table)
-    about: Sequence[Piece] = shooter, target, *blockers_between(table, shooter, target, _NEAR)
-    likely = LikelyTables(table, joined([shooter.bounds, target.bounds]))
+    about: list[Piece] = [shooter, target, *blockers_between(table, shooter, target, _NEAR)]
+    box = joined([shooter.bounds, target.bounds])
+    if grounds := grounds_of(table):
+        # A model in the way may stand on a hill that is not.
+        between = pieces_between(table, shooter, target, _NEAR)
+        box = joined([box, *(piece.bounds for piece in between if isinstance(piece, Model))])
+        about += (g for g in grounds if boxes_meet(g.bounds, box) and g not in about)
+    likely = LikelyTables(table, box)
     return confidence_in(lambda on: verdict(on) == stated, likely, [piece.id for piece in about])

@@ -21,6 +21,7 @@ class Target:
     in_range: bool | None
     #: As for `sight`.
     confidence: float | None = None
+    crosses: tuple[str, ...] = ()
 
     @property
     def verdict(self) -> str:

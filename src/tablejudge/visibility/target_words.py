@@ -10,7 +10,7 @@ from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 from tablejudge.visibility.arc_words import assumed_of_arcs, say_from
 from tablejudge.visibility.arcs import positions_of
-from tablejudge.visibility.sight_rules import line_rule, range_rule
+from tablejudge.visibility.sight_rules import depth_assumed, line_rule, range_rule
 from tablejudge.visibility.sight_short import say_edge_of_range
 from tablejudge.visibility.target_rows import Target
 from tablejudge.visibility.weapons import ranges_at
@@ -58,12 +58,16 @@ def targets_reasons(
             modifier = f", {shot.to_hit:+d} to hit" if shot.to_hit else ""
             reach = f", in range of {words.listed(shot.weapons)}" if shot.weapons else ""
             verdict = f"{shot.visibility}{modifier}"
-            yield f"{shot.position.capitalize()}: {shot.target}, {verdict}, {at}{reach}."
+            crossed = [id for id in shot.crosses if table.piece(id).blocks_sight is not False]
+            across = f", across {words.listed(crossed, most=3)}" if crossed else ""
+            yield f"{shot.position.capitalize()}: {shot.target}, {verdict}, {at}{reach}{across}."
     yield from map(" ".join, unsure)
     if weighed and not unsure:
         yield say_firm(min(sure.share for sure in weighed.values()))
     yield INDIRECT_FIRE
-    yield from assumed_of_arcs(table, positions, "half-by-area", "range-in-arc")
+    yield from assumed_of_arcs(
+        table, positions, "half-by-area", "range-in-arc", *depth_assumed(table)
+    )
 
 
 def _verdict(table: Table, shooter: Model, shots: Sequence[Target], unsure: int) -> str:

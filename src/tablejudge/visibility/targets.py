@@ -15,7 +15,8 @@ from tablejudge.rulings.sides import models_of_side
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import arc_of, positions_of, range_in_arc
-from tablejudge.visibility.blockers import blockers_between
+from tablejudge.visibility.blockers import pieces_between, sort_out
+from tablejudge.visibility.crossing import crossed
 from tablejudge.visibility.grading import VISIBILITIES
 from tablejudge.visibility.sureness import sight_confidence
 from tablejudge.visibility.target_rows import Target as Target
@@ -115,7 +116,8 @@ def _shots(table: Table, shooter: Model, weighed: Weighed) -> list[tuple[Target,
         for enemy in enemies:
             if (range := range_in_arc(arc, enemy)) is None:
                 continue
-            blockers = blockers_between(table, shooter, enemy)
+            between = pieces_between(table, shooter, enemy)
+            blockers, ignored = sort_out(table, shooter, enemy, between)
             verdict = judge(table, shooter, enemy, position, blockers, in_full=True)
             if verdict.line is not None:
                 modifier = to_hit(verdict.visibility, options) or 0
@@ -123,7 +125,10 @@ def _shots(table: Table, shooter: Model, weighed: Weighed) -> list[tuple[Target,
                 reach = length, weapons, is_in_range(ranges, range)
                 sure = weighed.get((position, enemy.id))
                 share = sure.share if sure else None
-                shot = Target(position, enemy.id, verdict.visibility, modifier, *reach, share)
+                crosses = tuple(piece.id for piece, _ in crossed(ignored, verdict.eyes, enemy))
+                shot = Target(
+                    position, enemy.id, verdict.visibility, modifier, *reach, share, crosses
+                )
                 found.append((shot, verdict.line))
     # Ranges that differ only by rounding keep the order of positions and ids.
     return sorted(found, key=lambda each: snapped(each[0].range * table.units.mm))

@@ -1,14 +1,14 @@
 """Everything that a base or a weapon position sees."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tablejudge.geometry.core.convex import shrunk
-from tablejudge.geometry.core.shapes import Bounds, Shape, joined, widened
+from tablejudge.geometry.core.shapes import Shape
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.regions import Region, union
 from tablejudge.geometry.sight.wedges import EVERYWHERE, part_within
-from tablejudge.geometry.view import seen_region
 from tablejudge.rulings import words
 from tablejudge.rulings.answer import Answer, GeoJSON, Standing, hidden
 from tablejudge.rulings.declare import question
@@ -19,13 +19,20 @@ from tablejudge.rulings.fields import (
 )
 from tablejudge.rulings.geojson import to_geojson
 from tablejudge.rulings.samples import at_sea
-from tablejudge.table.pieces import Model, Piece
+from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 from tablejudge.visibility.arc_words import arc_rule, assumed_of_arcs, say_position
 from tablejudge.visibility.arcs import checked_position, is_edge
-from tablejudge.visibility.blockers import blockers_in, is_inside_any
+from tablejudge.visibility.blockers import (
+    USUAL_HEIGHT,
+    height_of,
+    is_inside_any,
+    pieces_in,
+    woods_at,
+)
 from tablejudge.visibility.grading import eyes_of
-from tablejudge.visibility.sight_rules import line_rule
+from tablejudge.visibility.sight_rules import depth_assumed, line_rule
+from tablejudge.visibility.view_parts import blockers_for, seen_by
 
 
 @dataclass(frozen=True)
@@ -75,8 +82,7 @@ def view(
         field = None  # The arc only touches the table.
     region = union([])
     if field:
-        blockers = _blockers(table, viewer, joined([field.bounds, viewer.bounds]))
-        region = seen_region(eyes.site(eyes.source), [piece.shape for piece in blockers], field)
+        region = seen_by(table, viewer, eyes.site(eyes.source), field)
     evidence = ViewEvidence(viewer, position, region)
     reasons = tuple(_reasons(table, evidence, field))
     return ViewAnswer(
@@ -96,10 +102,6 @@ def _rule(table: Table, position: str | None) -> str:
     return f"{rule} {arc_rule(table, position)}" if position else rule
 
 
-def _blockers(table: Table, viewer: Model, box: Bounds) -> list[Piece]:
-    return [piece for piece in blockers_in(table, widened(box, TOLERANCE)) if piece is not viewer]
-
-
 def _reasons(table: Table, seen: ViewEvidence, field: Shape | None) -> Iterator[str]:
     units, position, area = table.units, seen.position, seen.region.area
     viewer = (
@@ -115,7 +117,11 @@ def _reasons(table: Table, seen: ViewEvidence, field: Shape | None) -> Iterator[
         yield "Lines may start anywhere on its base."
     if table.options.viewpoint == "single":
         yield "This is what all of its viewpoints see together; a single one may see less."
-    keys = []
-    if is_inside_any(seen.model, _blockers(table, seen.model, seen.model.bounds)):
+    if any(height_of(table, piece) not in (USUAL_HEIGHT, math.inf) for piece in table.pieces):
+        yield "This is where a tiny model of height 1 would be seen."
+    keys = depth_assumed(table)
+    near, woods = pieces_in(table, seen.model.bounds), woods_at(table, seen.model)
+    around = blockers_for(table, seen.model, [piece for piece in near if piece not in woods])
+    if is_inside_any(seen.model, around):
         keys.append("inside-blocker")
     yield from assumed_of_arcs(table, [position] if position else [], *keys)

@@ -31,7 +31,8 @@ def scene_for(answer: SightAnswer) -> Scene:
     source = f"the {say_position(table, position)} of {shooter.id}" if position else shooter.id
     tone = "no" if answer.in_range is False else _TONES[answer.visibility]
     scene = Scene(table, f"Can {source} see {target.id}?", tone)
-    scene.involve(shooter, target, *evidence.in_the_way)
+    crossed = [piece for piece, _ in evidence.crossed] if evidence.line else []
+    scene.involve(shooter, target, *evidence.in_the_way, *crossed)
 
     seen, hidden = evidence.seen_and_hidden()
     parts = [figure(styles.SEEN, seen.outlines), figure(styles.HIDDEN, hidden.outlines)]
@@ -46,6 +47,7 @@ def scene_for(answer: SightAnswer) -> Scene:
     scene.close_up = CloseUp(target, parts, meters)
     scene.over += [*parts, figure(styles.INVOLVED, [target.shape])]
     scene.over.append(pieces.bow_mark(target, styles.BOW_OUTLINE))
+    scene.over.append(figure(styles.CROSSED, [piece.shape for piece in crossed]))
     scene.over.append(figure(styles.BLOCKER, [piece.shape for piece in evidence.in_the_way]))
     scene.over.append(figure(styles.SIGHT_LIMIT, _limits_of_sight(evidence, seen, hidden)))
     if evidence.line:

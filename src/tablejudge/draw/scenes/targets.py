@@ -1,7 +1,7 @@
 """Every shot that one model has."""
 
 from tablejudge.draw import styles
-from tablejudge.draw.scene import Scene
+from tablejudge.draw.scene import Scene, figure
 from tablejudge.draw.scenes.sight import show_arc, show_shot
 from tablejudge.rulings.doubt_words import is_unsure
 from tablejudge.visibility.arcs import arc_of, positions_of
@@ -18,6 +18,8 @@ def scene_for(answer: TargetsAnswer) -> Scene:
         scene.show_whole_table()
     for position in positions_of(table, shooter):
         show_arc(scene, arc_of(table, shooter, position))
+    crossed = dict.fromkeys(id for shot in answer.targets for id in shot.crosses)
+    scene.over.append(figure(styles.CROSSED, [table.piece(id).shape for id in crossed]))
     for shot, clear_line in zip(answer.targets, answer.evidence.lines, strict=True):
         show_shot(scene, _SHOT_LINES[shot.visibility], clear_line, shot.in_range)
     for shot in reversed(answer.targets):  # The nearest shot at a model has the last word.

@@ -1,0 +1,131 @@
+"""Woods, heights, hills and models that do not block: `sight` to an oracle, the rest to `sight`."""
+
+import itertools
+import math
+from dataclasses import replace
+from random import Random
+
+import pytest
+import shapely
+from support import terrain_oracle as oracle
+
+import tablejudge
+from tablejudge.table.pieces import Base, Model
+
+LEVELS = ["blocked", "partial", "full"]
+WOOD = {"id": "wood", "polygon": [[400, 100], [700, 100], [700, 700], [400, 700]], "kind": "woods"}
+WALL = {"id": "wall", "line": [[400, 100], [400, 700]], "height": 2}
+HILL = {"id": "hill", "circle": {"at": [200, 400], "diameter": 200}, "hill": True, "height": 2}
+
+
+def field(terrain, a, b, rules="netepic", **of_a):
+    base = {"length": 20, "width": 20}
+    models = [
+        {"id": "a", "side": "red", "base": base, "at": [a, 400], **of_a},
+        {"id": "b", "side": "blue", "base": base, "at": [b, 400]},
+    ]
+    terrain = [piece | {"blocks_movement": False} for piece in terrain]
+    table = {"rules": rules, "units": "mm", "size": [1200, 900]}
+    return tablejudge.load(table | {"terrain": terrain, "models": models})
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_sight_agrees_with_the_oracle(seed):
+    data = oracle.random_table(seed)
+    table = tablejudge.load(data)
+    for number, (a, b) in enumerate(itertools.permutations(data["models"], 2)):
+        answer = tablejudge.sight(table, a["id"], b["id"])
+        ruling, crosses = oracle.ruling(data, a, b)
+        assert (set(answer.blockers), set(answer.crosses)) == (ruling.blockers(), crosses)
+        if number == seed and seed % 4 == 1:
+            assert answer.seen_share == pytest.approx(ruling.shares()[0], abs=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_matrix_and_targets_agree_with_sight(seed):
+    table = tablejudge.load(oracle.random_table(seed))
+    for position in (None, "left"):
+        matrix = tablejudge.sight_matrix(table, position)
+        for (row, a), (column, b) in itertools.permutations(enumerate(table.models), 2):
+            if position and a.base.round:
+                continue
+            answer = tablejudge.sight(table, a.id, b.id, position=position)
+            assert LEVELS[matrix.visibility[row, column]] == answer.visibility
+            assert matrix.seen_share[row, column] == pytest.approx(answer.seen_share, abs=1e-7)
+            if position and a.side != b.side:
+                shots = tablejudge.targets(table, a.id).targets
+                rows = [s for s in shots if (s.position, s.target) == (position, b.id)]
+                shot = [(answer.visibility, answer.crosses)] * (answer.visibility != "blocked")
+                assert [(s.visibility, s.crosses) for s in rows] == shot
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_cover_agrees_with_sight(seed):
+    table = tablejudge.load(oracle.random_table(seed, models=5))
+    answer = tablejudge.cover(table, "m0", 57, hidden_from="sight")
+    for y, row in zip(answer.ys, answer.grid, strict=True):
+        for x, found in zip(answer.xs, row, strict=True):
+            if found:
+                there = table.with_piece(replace(table.model("m0"), at=(x, y)))
+                looks = (tablejudge.sight(there, id, "m0").visibility for id in ("m1", "m3"))
+                assert found == max(looks, key=LEVELS.index)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_view_shows_where_a_tiny_model_is_seen(seed):
+    table, random = tablejudge.load(oracle.random_table(seed, models=5)), Random(seed)
+    position = None if seed % 3 or table.model("m0").base.round else "front"
+    region = shapely.geometry.shape(tablejudge.view(table, "m0", position=position).region)
+    for _ in range(120):
+        at = random.uniform(1, 399), random.uniform(1, 399)
+        if region.is_empty or region.boundary.distance(shapely.Point(at)) > 1:
+            tiny = Model("tiny", "green", Base(0.02, 0.02, round=True), at, class_="foot")
+            answer = tablejudge.sight(
+                table.with_only([*table.pieces, tiny]), "m0", "tiny", position=position
+            )
+            assert region.contains(shapely.Point(at)) == (answer.visibility != "blocked"), at
+
+
+def test_the_view_from_deep_in_a_wood_is_the_base_grown_by_the_depth():
+    area = tablejudge.view(field([WOOD], 550, 1000), "a").area
+    assert area == pytest.approx(20 * 20 + 4 * 20 * 100 + math.pi * 100**2, rel=2e-3)
+
+
+@pytest.mark.parametrize(("b", "now", "then"), [(509, "full", "blocked"), (511, "blocked", "full")])
+def test_a_nudge_changes_what_is_seen_into(b, now, then):
+    table = field([WOOD], 200, b)
+    answer = tablejudge.sight(table, "a", "b", slack=2)
+    assert (answer.visibility, answer.nudge.verdict) == (now, then)
+    assert tablejudge.sight(table.with_piece(answer.nudge.moved), "a", "b").visibility == then
+    assert not tablejudge.sight(table, "a", "b", slack=0.5).close_call
+
+
+def test_a_nudge_takes_a_model_off_its_hill():
+    answer = tablejudge.sight(field([HILL, WALL], 299, 600), "a", "b", slack=2)
+    assert (answer.visibility, answer.nudge.verdict) == ("full", "blocked")
+
+
+def test_the_other_reading_of_seeing_over():
+    table = field([WALL], 200, 600, height=3)
+    (reading,) = tablejudge.sight(table, "a", "b", readings=True).other_readings
+    assert (reading.option, reading.value, reading.verdict) == ("see_over", "target", "blocked")
+
+
+def test_confidence_in_a_depth_is_the_chance_of_the_error():
+    """The shooter's near edge is 98 mm in: one standard deviation short of the limit."""
+    answer = tablejudge.sight(field([WOOD], 508, 200, error=2, base={"diameter": 20}), "a", "b")
+    assert answer.confidence == pytest.approx(0.841, abs=0.04)
+
+
+def test_the_words_say_how_deep_and_what_is_assumed():
+    answer = tablejudge.sight(field([WOOD], 200, 530), "a", "b")
+    assert "120" in answer.fact
+    assert "100" in answer.rule
+    assert "shortest line" in answer.reasons[-1]
+    over = tablejudge.sight(field([HILL, WALL], 200, 600), "a", "b")
+    assert "The line passes over the wall (height 2): a has height 3 on the hill." in over.reasons
+
+
+def test_a_picture_marks_what_is_crossed():
+    assert "crossed" in tablejudge.picture(tablejudge.sight(field([WOOD], 200, 450), "a", "b"))
+    assert "crossed" not in tablejudge.picture(tablejudge.sight(field([WOOD], 200, 300), "a", "b"))

@@ -1,0 +1,118 @@
+"""Which pieces stop a line, straight from the rules and by Shapely, and tables to try it on."""
+
+import math
+from random import Random
+
+import shapely
+from support.sight_oracle import Ruling, thing_of
+
+CLASSES = {
+    "foot": {"rank": 1},
+    "swarm": {"rank": 1, "blocks_sight": False},
+    "giant": {"rank": 1, "height": 3, "blocks_sight": True},
+}
+RULES = {"extends": "armada", "classes": CLASSES}
+
+
+def random_table(seed, models=7):
+    """Every key that bears on which pieces count. Nothing is round-numbered, so nothing ties."""
+    random, terrain, army = Random(seed), [], []
+    for number in range(5):
+        x, y, size = random.uniform(60, 340), random.uniform(60, 340), random.uniform(50, 120)
+        piece = {"id": f"t{number}", "blocks_movement": False}
+        if random.random() < 0.3:
+            piece["circle"] = {"at": [x, y], "diameter": size * 1.5}
+        else:
+            turns = [(n + random.random() * 0.8) * math.tau / 7 for n in range(7)]
+            reaches = [size * random.uniform(0.4, 1) for _ in turns]
+            piece["polygon"] = [
+                [x + reach * math.cos(turn), y + reach * math.sin(turn)]
+                for turn, reach in zip(turns, reaches, strict=True)
+            ]
+        depth, height = random.choice([0, 20, 45, 90]), random.choice([0.5, 1, 2, 3])
+        piece |= random.choice(
+            [{"see_into": depth}] * 3
+            + [{"hill": True, "height": height}] * 2
+            + [{"height": height}, {"blocks_sight": False}]
+            + [{"hill": True, "height": height, "see_into": depth}]
+        )
+        terrain.append(piece)
+    while len(army) < models:
+        at = [random.uniform(25, 375), random.uniform(25, 375)]
+        if any(math.dist(at, other["at"]) < 42 for other in army):
+            continue
+        side = "red" if len(army) % 2 else "blue"
+        model = {"id": f"m{len(army)}", "side": side, "at": at, "facing": random.uniform(0, 360)}
+        model["base"] = random.choice([{"diameter": 28}, *[{"length": 32, "width": 20}] * 2])
+        model["class"] = random.choice(["foot", "foot", "foot", "swarm", "giant"])
+        model |= random.choice([{}, {}, {}, {"height": 2}, {"height": 0.5}])
+        model |= random.choice([{}] * 6 + [{"blocks_sight": True}, {"blocks_sight": False}])
+        model |= random.choice([{}, {"unit": f"{side}-1"}, {"unit": f"{side}-1"}])
+        army.append(model)
+    options = {
+        "models_block": random.choice(["all", "other-units", "enemies", "none"]),
+        "see_over": random.choice(["either", "target"]),
+    }
+    return {
+        "rules": RULES,
+        "units": "mm",
+        "size": [400, 400],
+        "options": options,
+        "terrain": terrain,
+        "models": army,
+    }
+
+
+def shape_of(piece):
+    return thing_of(piece).geometry()
+
+
+def hills_under(table, model):
+    centre = shapely.Point(model["at"])
+    return [t for t in table["terrain"] if t.get("hill") and shape_of(t).covers(centre)]
+
+
+def height_of(table, piece):
+    if "base" not in piece:
+        return piece.get("height", math.inf)
+    own = piece.get("height", CLASSES[piece["class"]].get("height", 1))
+    return own + max((hill["height"] for hill in hills_under(table, piece)), default=0)
+
+
+def blocks(table, piece, shooter, target):
+    if "base" not in piece:
+        return piece.get("blocks_sight", True)
+    in_their_units = "unit" in piece and piece["unit"] in (shooter.get("unit"), target.get("unit"))
+    by_option = {
+        "all": True,
+        "other-units": not in_their_units,
+        "enemies": piece["side"] != shooter["side"],
+        "none": False,
+    }[table["options"]["models_block"]]
+    return piece.get("blocks_sight", CLASSES[piece["class"]].get("blocks_sight", by_option))
+
+
+def is_ignored(table, piece, shooter, target):
+    if not blocks(table, piece, shooter, target):
+        return True
+    if "see_into" in piece:
+        wood, bases = shape_of(piece), [shape_of(shooter), shape_of(target)]
+        depth = shapely.shortest_line(*bases).intersection(wood).length
+        if any(wood.intersects(base) for base in bases) and depth <= piece["see_into"]:
+            return True
+    over = [target] if table["options"]["see_over"] == "target" else [shooter, target]
+    if any(height_of(table, piece) < height_of(table, model) for model in over):
+        return True
+    return piece in hills_under(table, shooter) + hills_under(table, target)
+
+
+def ruling(table, shooter, target):
+    """The brute-force ruling among the pieces that count, and the ids of those that are crossed."""
+    others = [p for p in table["terrain"] + table["models"] if p not in (shooter, target)]
+    ignored = [piece for piece in others if is_ignored(table, piece, shooter, target)]
+    counting = [piece for piece in others if piece not in ignored]
+    among = (
+        Ruling({"models": [shooter, target, *pieces]}, shooter["id"], target["id"])
+        for pieces in (counting, ignored)
+    )
+    return next(among), next(among).blockers()
