@@ -9,6 +9,8 @@ from tablejudge.rulings.marks import InCases
 from tablejudge.table.options import OPTIONS
 from tablejudge.table.table import Table
 
+#: The plain rule of one game. It is no reading of another's, and has none itself.
+_OWN_RULE = ("charge_through", "nearest")
 #: How each reading ends the sentence "Partial if ...".
 _CLAUSES: dict[tuple[str, str | bool], str] = {
     ("viewpoint", "any"): "lines may start from many points",
@@ -53,7 +55,9 @@ def other_values(table: Table, option: str) -> list[str | bool]:
     if option in pack.other_readings:
         lengths = float(pack.options[option]), pack.other_readings[option]
         return [f"{pack.units.length(mm):.10g} {pack.units.name}" for mm in lengths if mm != now]
-    return [value for value in OPTIONS[option].choices if OPTIONS[option].reading and value != now]
+    if not OPTIONS[option].reading or (option, now) == _OWN_RULE:
+        return []
+    return [v for v in OPTIONS[option].choices if v != now and (option, v) != _OWN_RULE]
 
 
 def clause_for(option: str, value: str | bool) -> str:

@@ -93,9 +93,10 @@ class Options:
         "move", "Whether a base exactly on a zone's edge is outside it or inside.",
         "outside", "inside",
     )  # fmt: skip
-    charge_through: Literal["none", "overlapping"] = _choice(
-        "move", "Whether a charge may cross other zones that cover its point of contact.",
-        "none", "overlapping",
+    charge_through: Literal["none", "overlapping", "nearest"] = _choice(
+        "move", "Which other zones a charge may cross: none, those that cover its point of "
+        "contact, or those of models no nearer than its target.",
+        "none", "overlapping", "nearest",
     )  # fmt: skip
     on_entry: Literal["forbid", "free-shot"] = _choice(
         "move", "Whether passing through a zone is illegal, or gives its owner a free shot.",

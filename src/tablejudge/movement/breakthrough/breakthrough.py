@@ -112,7 +112,7 @@ def breakthrough(
         proven=finding.proven,
         incoherent_units=played.incoherent_units if played else (),
         **said,
-        reasons=(*reasons, *assumptions(table, runner, turns)),
+        reasons=(*reasons, *assumptions(table, runner, turns, charges=len(moves) > 1)),
         warnings=played.warnings if played else table.warnings,
         judged=table,
         evidence=BreakthroughEvidence(runner, goal, played),

@@ -23,6 +23,7 @@ from tablejudge.movement.breakthrough.queries import (
 )
 from tablejudge.movement.routing.cspace import Body, body_of
 from tablejudge.movement.rules.charges import (
+    may_fall_short_at,
     orders_if_free_to_charge,
     zones_perhaps_excused,
     zones_perhaps_excused_at,
@@ -89,6 +90,8 @@ class Relaxation:
         for name, targets in self.targets.items():
             for enemy in self._lifted(name, targets):
                 self.lifters.setdefault(enemy, []).append(name)
+        #: Then any zone might be crossed, by a charge at its owner.
+        self._may_fall_short = may_fall_short_at(table, runner, table.orders_of(runner), goal)
         self.run = self._runners_query()
 
     def _inner(self, model: Model) -> Body:
@@ -155,6 +158,7 @@ class Relaxation:
         base = self._inner(runner).footprint.shifted(*goal)
         forbidden = not orders.charge and enemies_touching(table, runner, base)
         excused = zones_perhaps_excused_at(table, runner, self._outer(runner), goal)
+        excused |= self._zoned if self._may_fall_short else set()
         cap = -math.inf if forbidden else cap_of(runner, orders)
         return self._query(runner, (disc(goal),), cap, excused)
 
@@ -208,7 +212,7 @@ class Relaxation:
 
     def is_too_tight(self, gone: Blockers) -> bool:
         """Whether the whole of the runner's base is shut out, though its circle may not be."""
-        if self.runner.base.round:
+        if self.runner.base.round or self._may_fall_short:
             return False
         self.budget.spend(_PRICE_OF_SLICES)
         lifted = without_zones(self.table, gone.intersection(self.lifters))

@@ -4,10 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
 from tablejudge.movement.judging.impacts import Impact, Impacts
 from tablejudge.movement.judging.path import Pose, Step, Waypoint, is_straight, poses_of, steps_of
-from tablejudge.movement.rules.charges import is_excused, with_overlaps_excused
+from tablejudge.movement.rules.charges import (
+    goes_for_nearest,
+    heads_for,
+    is_excused,
+    spends_all,
+    why_shut,
+    with_overlaps_excused,
+)
 from tablejudge.movement.rules.orders import allowance_of
 from tablejudge.movement.rules.pinning import can_pin, enemies_touching, is_full, is_held, is_pinned
 from tablejudge.movement.rules.zones import Zone, gives_free_shots, zones_binding
@@ -27,7 +35,16 @@ Code = Literal[
 ]
 #: Why a zone is not excused, or which kind of collision it is.
 Cause = Literal[
-    "not-charging", "not-touched", "not-straight", "overlapping", "not-left", "deepens", "ends-on"
+    "not-charging",
+    "not-touched",
+    "not-straight",
+    "overlapping",
+    "not-left",
+    "deepens",
+    "ends-on",
+    "nearer",
+    "other-unit",
+    "stops-short",
 ]
 
 
@@ -58,6 +75,8 @@ class Judgement:
     free_shots: tuple[Fault, ...]
     #: The enemies touched at the end, even of an illegal move.
     contacts: tuple[Model, ...]
+    #: Under `charge_through: nearest`, whom a charge that enters a zone is taken to be at.
+    target: Model | None = None
 
     @property
     def legal(self) -> bool:
@@ -84,7 +103,11 @@ def judge_move(table: Table, mover: Model, path: Sequence[Waypoint], orders: Ord
 
     met = Impacts(table, mover, steps)
     faults = [*_faults_of_state(table, move), *_collisions(table, move, met)]
-    zone_faults = _in_order([*_zones_entered(table, move, met), *_zones_not_left(table, move)])
+    entered = [*_zones_entered(met), *_zones_not_left(table, move)]
+    if entered and orders.charge and goes_for_nearest(table):
+        move = replace(move, target=_target_of(table, move, entered))
+    causes = ((fault, _why_not_excused(table, move, fault, met)) for fault in entered)
+    zone_faults = _in_order([fault._replace(cause=cause) for fault, cause in causes if cause])
     if gives_free_shots(table):
         return replace(move, faults=_in_order(faults), free_shots=zone_faults)
     return replace(move, faults=_in_order([*faults, *zone_faults]))
@@ -144,15 +167,37 @@ def _collisions(table: Table, move: Judgement, met: Impacts) -> Iterator[Fault]:
             yield _at_end(move, "collision", name)._replace(cause="ends-on")
 
 
-def _zones_entered(table: Table, move: Judgement, met: Impacts) -> Iterator[Fault]:
+def _zones_entered(met: Impacts) -> Iterator[Fault]:
     for name, (zone, entry) in met.entries.items():
-        if cause := _why_not_excused(table, move, zone, entry):
-            yield _at_impact(entry, "zone", name)._replace(cause=cause, zone=zone)
+        yield _at_impact(entry, "zone", name)._replace(zone=zone)
 
 
-def _why_not_excused(table: Table, move: Judgement, zone: Zone, entry: Impact) -> Cause | None:
+def _target_of(table: Table, move: Judgement, entered: list[Fault]) -> Model | None:
+    """Of the enemies that a charge touches, or falls short of, the one that excuses the most."""
+    mover, targets = move.mover, list(move.contacts)
+    legs = [(step.start.at, step.end.at) for step in move.steps if step.length]
+    if not targets and legs and spends_all(move.length, move.allowance):
+        enemies = (model for model in table.models if model.side != mover.side)
+        targets = [enemy for enemy in enemies if heads_for(move.arrived.shape, legs[-1], enemy)]
+
+    def merit(target: Model) -> tuple[int, float, str]:
+        shut = [f for f in entered if f.zone and why_shut(table, mover, target, f.zone.owner)]
+        return len(shut), snapped(distance(mover.shape, target.shape)), target.id
+
+    return min(targets, key=merit, default=None)
+
+
+def _why_not_excused(table: Table, move: Judgement, fault: Fault, met: Impacts) -> Cause | None:
+    zone = fault.zone
+    assert zone is not None
+    if move.orders.charge and goes_for_nearest(table):
+        target = move.target
+        return why_shut(table, move.mover, target, zone.owner) if target else "stops-short"
+    if zone.must_leave:
+        return None if move.orders.charge and zone.owner in move.contacts else "not-left"
     if not move.orders.charge:
         return "not-charging"
+    _, entry = met.entries[zone.owner.id]
     ending = zone, move.arrived.shape, move.contacts
     if not is_excused(with_overlaps_excused(table) or table, *ending):
         return "not-touched"
@@ -163,6 +208,5 @@ def _why_not_excused(table: Table, move: Judgement, zone: Zone, entry: Impact) -
 
 def _zones_not_left(table: Table, move: Judgement) -> Iterator[Fault]:
     for zone in zones_binding(table, move.mover, move.mover.bounds):
-        charged = move.orders.charge and zone.owner in move.contacts
-        if zone.must_leave and zone.covers(move.arrived.shape) and not charged:
-            yield _at_end(move, "zone", zone.owner.id)._replace(cause="not-left", zone=zone)
+        if zone.must_leave and zone.covers(move.arrived.shape):
+            yield _at_end(move, "zone", zone.owner.id)._replace(zone=zone)

@@ -51,6 +51,9 @@ def _legal(table: Table, move: Judgement) -> tuple[str, str]:
     if move.contacts:
         charged = listed((enemy.id for enemy in move.contacts), most=3)
         return f"Legal: {mover} charges {charged}.", f"{rules.charge_rule(table)} {rule}"
+    if move.target:
+        headline = f"Legal: {mover} charges at {move.target.id}, and falls short."
+        return headline, f"{rules.falling_short_rule(table)} {rule}"
     return f"Legal: {mover} may make this move.", f"{rule} {rules.way_rule(table)}"
 
 
@@ -67,6 +70,12 @@ def _broken_rule(table: Table, move: Judgement, fault: Fault) -> str:
         case "collision" | "off-table":
             return rules.solid_rule(table)
         case "zone":
+            if fault.cause == "stops-short":
+                return rules.falling_short_rule(table)
+            if fault.cause == "other-unit":
+                return rules.other_units_rule(table)
+            if fault.cause == "nearer":
+                return rules.charge_rule(table)
             if fault.zone and (fault.zone.shrunken or fault.zone.must_leave):
                 return rules.start_inside_rule(table)
             charging = fault.cause != "not-charging"

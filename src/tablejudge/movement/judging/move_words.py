@@ -6,7 +6,7 @@ from dataclasses import replace
 from tablejudge.geometry.core.distance import distance
 from tablejudge.movement.judging.impacts import enemies_ignored
 from tablejudge.movement.judging.judge import Fault, Judgement
-from tablejudge.movement.rules.charges import reading_stops
+from tablejudge.movement.rules.charges import goes_for_nearest, reading_stops, spends_all
 from tablejudge.movement.rules.pinning import has_close_combat
 from tablejudge.movement.rules.units import is_coherent, orders_among, say_mixed, units_of
 from tablejudge.movement.rules.words import HAS_MOVED, has_its_attackers, held_by_pin, on_orders
@@ -48,6 +48,9 @@ def say_travel(table: Table, move: Judgement) -> str:
 
 def _contacts(table: Table, move: Judgement, pins: tuple[str, ...]) -> Iterator[str]:
     if not move.contacts:
+        if move.target:
+            short = table.units.say(distance(move.arrived.shape, move.target.shape))
+            yield f"It spends its whole move, and falls {short} short of {move.target.id}."
         return
     mover = move.mover
     touched = f"It ends in contact with {listed(enemy.id for enemy in move.contacts)}"
@@ -68,7 +71,7 @@ def _is(count: int) -> str:
 
 def _free_shots(table: Table, move: Judgement) -> Iterator[str]:
     for shot in move.free_shots:
-        does = "ends in" if shot.cause == "not-left" else "enters"
+        does = "ends in" if shot.zone and shot.zone.must_leave else "enters"
         yield f"It {does} the zone of {shot.by} {_when(table, shot)}, and so gives it a free shot."
 
 
@@ -128,16 +131,35 @@ def _zone_fault(table: Table, move: Judgement, fault: Fault) -> str:
             f"starts in the {say(zone.radius)} zone of {fault.by} and ends in it; "
             f"it must leave that zone or charge {fault.by}"
         )
-    if zone.shrunken:
+    if zone.must_leave:
+        enters = f"starts and ends in the {say(zone.radius)} zone of {fault.by}"
+    elif zone.shrunken:
         enters = f"starts in the zone of {fault.by} and comes closer than {say(zone.radius)} {when}"
     else:
         enters = f"enters the {say(zone.radius)} zone of {fault.by} {when}"
     if fault.cause == "not-charging":
-        return f"{enters}, on {move.orders.name} orders; only a charge at {fault.by} may do that"
+        at = "" if goes_for_nearest(table) else f" at {fault.by}"
+        return f"{enters}, on {move.orders.name} orders; only a charge{at} may do that"
     if fault.cause == "not-straight":
         return f"{enters}, and does not go on from there in one straight line without turning"
+    if fault.cause == "stops-short":
+        return f"{enters}, and {_stops_short(table, move)}"
+    if target := move.target:
+        if fault.cause == "other-unit":
+            return f"{enters}, but charges {target.id}, which is of another unit"
+        near, far = (distance(move.mover.shape, each.shape) for each in (zone.owner, target))
+        farther = f"{say(far, near)} from its start against {say(near, far)}"
+        return f"{enters}, but charges {target.id}, which is farther: {farther}"
     apart = say(distance(move.arrived.shape, zone.owner.shape), table.options.contact_gap)
     return f"{enters}, and ends {apart} from it instead of in contact"
+
+
+def _stops_short(table: Table, move: Judgement) -> str:
+    if spends_all(move.length, move.allowance):
+        return "falls short of contact without heading straight for an enemy"
+    if move.allowance is None:
+        return "stops short of contact, with no limit on its move"
+    return f"stops short of contact with {table.units.say(move.allowance - move.length)} unspent"
 
 
 def move_assumptions(table: Table, move: Judgement) -> tuple[str, ...]:
@@ -156,6 +178,8 @@ def move_assumptions(table: Table, move: Judgement) -> tuple[str, ...]:
         "allowance": "too-far" in codes,
         "several-moves": move.orders.allowance > 1,
         "charge": bool(causes & {"not-straight", "not-touched", "overlapping"}),
+        "nearest": "nearer" in causes or (move.legal and move.target is not None),
+        "falls-short": "stops-short" in causes or (move.target is not None and not move.contacts),
         "ranks": move.legal and bool(move.contacts),
     }
     return assumed(table, *(key for key, leaned_on in leans.items() if leaned_on))

@@ -12,7 +12,7 @@ from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
 from tablejudge.movement.judging.judge import Fault, Judgement, judge_move
 from tablejudge.movement.judging.path import Waypoint
 from tablejudge.movement.judging.surroundings import Surroundings
-from tablejudge.movement.rules.charges import crosses_other_zones
+from tablejudge.movement.rules.charges import crosses_other_zones, goes_for_nearest
 from tablejudge.movement.rules.pinning import is_held
 from tablejudge.rulings.close_call import Nudge, Outcome, Suspect, find_nudge
 from tablejudge.rulings.leeway import Leeway, Motion, away_from
@@ -67,7 +67,9 @@ def _could_mend(around: Surroundings, piece: Piece, fault: Fault, deep: bool) ->
     if not move.orders.charge:
         return False
     charged = {enemy.id for enemy in around.enemies_at_end}
-    if not crosses_other_zones(around.table):
+    if goes_for_nearest(around.table):
+        charged |= {move.target.id} if move.target else set()
+    elif not crosses_other_zones(around.table):
         charged &= {fault.by}
     return bool(charged) and piece.id in {*charged, fault.by, move.mover.id}
 

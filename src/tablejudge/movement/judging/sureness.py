@@ -20,7 +20,7 @@ def move_confidence(table: Table, move: Judgement, path: Sequence[Waypoint]) -> 
 
     mover = move.mover
     swept = bounds_of([mover.at, *(pose.at for pose in move.poses)], mover.base.swing)
-    near = zone_owners_near(table, swept)
+    near = [*zone_owners_near(table, swept), *filter(None, [move.target])]
     # Whoever touches the owner of a zone may pin it.
     box = widened(joined([swept, *(model.bounds for model in near)]), table.options.contact_gap)
     at_fault = [fault.by for fault in move.faults if fault.by]

@@ -50,6 +50,8 @@ class Surroundings:
                     self.pieces[piece.id] = piece
                     approach = Approach(apart, part, is_zone, swept, step)
                     self.approaches.setdefault(piece.id, []).append(approach)
+        if move.target:
+            self.pieces[move.target.id] = move.target
         # Whoever is in contact with an enemy decides whether that enemy has a zone.
         enemies = [p for p in self.pieces.values() if isinstance(p, Model) and p.side != mover.side]
         self.pieces |= {foe.id: foe for enemy in enemies for foe in self.foes(enemy)}
@@ -88,7 +90,9 @@ class Surroundings:
             or fault.code in ("contact-without-charge", "too-many-attackers")
         ):
             return False
-        if fault.cause in ("ends-on", "not-left", "not-straight"):
+        if fault.cause in ("ends-on", "not-straight", "nearer", "stops-short"):
+            return False
+        if fault.zone and fault.zone.must_leave:
             return False
         near = [a for a in self.approaches[fault.by] if a.is_zone == (fault.code == "zone")]
         # The mover may stay as deep as it starts, and a nudge can add to that too.

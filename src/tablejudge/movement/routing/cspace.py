@@ -47,6 +47,15 @@ class Obstacle(NamedTuple):
     full: bool = False
 
 
+class Opening(NamedTuple):
+    """What a charge under `charge_through: nearest` changes in a search."""
+
+    #: The models whose zones are no obstacles.
+    zones: frozenset[str] = frozenset()
+    #: The enemy that it must then end in contact with, unless it is to fall short.
+    target: str | None = None
+
+
 class Body(NamedTuple):
     """A mover at one facing, on a table without the pieces that it is `ignoring`."""
 
@@ -55,6 +64,7 @@ class Body(NamedTuple):
     #: Its base, or a stand-in for it, centred on (0, 0).
     footprint: Shape
     ignoring: frozenset[str] = frozenset()
+    opening: Opening = Opening()
 
     def turned_to(self, facing: float) -> "Body":
         return self._replace(footprint=self.mover.base.placed(ORIGIN, facing))
@@ -82,7 +92,7 @@ class Body(NamedTuple):
             ("grounds", table.options),
             lambda: lru_cache(_MOST_KEPT)(partial(ConfigurationSpace, table)),
         )
-        return cspaces(self.mover, self.footprint, self.ignoring, radius)
+        return cspaces(self.mover, self.footprint, self.ignoring, radius, self.opening)
 
     def contact_with(self, enemy: Model) -> Shape:
         """Where the centre is when the base is in contact with `enemy`, or overlaps it."""
@@ -115,9 +125,15 @@ class ConfigurationSpace:
     """The obstacles within `radius` of a mover, numbered as in `graph`."""
 
     def __init__(
-        self, table: Table, mover: Model, footprint: Shape, ignoring: frozenset[str], radius: float
+        self,
+        table: Table,
+        mover: Model,
+        footprint: Shape,
+        ignoring: frozenset[str],
+        radius: float,
+        opening: Opening,
     ) -> None:
-        self.body = Body(table, mover, footprint, ignoring)
+        self.body = Body(table, mover, footprint, ignoring, opening)
         self.radius = radius
         #: The box that the table's edges keep the centre in.
         self.room = room_for_centre(table, mover, footprint)
@@ -128,8 +144,10 @@ class ConfigurationSpace:
         kind: _KindOfMover = kinds(mover.side, mover.class_, footprint)
         whole = radius == math.inf
         self.obstacles, self.passable, self.graph = (
-            whole and not ignoring and kind.borrowed_by(mover)
-        ) or kind.gathered_for(mover, ignoring, None if whole else bounds_of([mover.at], radius))
+            whole and not ignoring and not opening.zones and kind.borrowed_by(mover)
+        ) or kind.gathered_for(
+            mover, ignoring, opening, None if whole else bounds_of([mover.at], radius)
+        )
 
     @cached_property
     def zone_numbers(self) -> dict[str | None, int]:
@@ -163,9 +181,9 @@ class _KindOfMover:
         self._known: dict[str, list[Obstacle]] = {}
 
     def gathered_for(
-        self, mover: Model, ignoring: frozenset[str], window: Bounds | None
+        self, mover: Model, ignoring: frozenset[str], opening: Opening, window: Bounds | None
     ) -> _Gathered:
-        body = table, _, footprint, _ = self._body._replace(mover=mover)
+        body = table, _, footprint, *_ = self._body._replace(mover=mover)
         pieces: Sequence[Piece] = (*table.models, *table.terrain)
         if window is not None:
             box = widened(window, max(footprint.bounds) + table.options.contact_gap)
@@ -181,11 +199,12 @@ class _KindOfMover:
                 found += (_eased(each, mover.at) for each in _obstacles_of(body, piece))
             else:
                 found += self._obstacles_of(piece)
+        found = [each for each in found if not (each.zone and each.id in opening.zones)]
         return _gathered(found, room_for_centre(table, mover, footprint), footprint, window)
 
     def borrowed_by(self, mover: Model) -> _Gathered | None:
         """The whole table as prepared for them all, if `mover` stands well clear of everything."""
-        table, _, footprint, _ = self._body
+        table, _, footprint, *_ = self._body
         if is_passable(table, mover, mover) or footprint != body_of(table, mover).footprint:
             return None
         (obstacles, passable, graph), numbers = self._for_all
@@ -203,7 +222,7 @@ class _KindOfMover:
 
     @cached_property
     def _for_all(self) -> tuple[_Gathered, dict[str | None, int]]:
-        table, _, footprint, _ = self._body
+        table, _, footprint, *_ = self._body
         pieces: Sequence[Piece] = (*table.models, *table.terrain)
         found = [obstacle for piece in pieces for obstacle in self._obstacles_of(piece)]
         reach = footprint.bounds
@@ -241,7 +260,7 @@ def _eased(obstacle: Obstacle, start: Point) -> Obstacle:
 
 
 def _obstacles_of(body: Body, piece: Piece) -> list[Obstacle]:
-    table, mover, footprint, _ = body
+    table, mover, footprint, *_ = body
     if not is_solid(table, piece, mover):
         return []
     solid = solid_for(table, mover, piece)

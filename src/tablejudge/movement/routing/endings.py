@@ -12,7 +12,7 @@ from tablejudge.geometry.core.shapes import Point, Shape, bounds_of, boxes_meet,
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.runs import End
 from tablejudge.movement.routing.cspace import ConfigurationSpace, Obstacle
-from tablejudge.movement.rules.charges import crosses_other_zones, is_excused
+from tablejudge.movement.rules.charges import crosses_other_zones, goes_for_nearest, is_excused
 from tablejudge.movement.rules.pinning import enemies_touching
 from tablejudge.table.pieces import Model
 
@@ -27,17 +27,19 @@ class Ending(NamedTuple):
     needs_charge: bool
     #: The numbers of the zones that a straight run to this point may cross.
     excused: tuple[int, ...]
+    #: Whether it is out of contact with the enemy for which zones were opened.
+    misses: bool = False
 
     @property
     def legal(self) -> bool:
-        return self.inside is None and not self.needs_charge
+        return self.inside is None and not self.needs_charge and not self.misses
 
 
 def ending_at(cspace: ConfigurationSpace, at: Point, charging: bool) -> Ending:
-    table, mover, footprint, ignoring = cspace.body
+    table, mover, footprint, ignoring, opening = cspace.body
     base = footprint.shifted(*at)
     contacts = [enemy for enemy in enemies_touching(table, mover, base) if enemy.id not in ignoring]
-    charged = [enemy.id for enemy in contacts if charging]
+    charged = [enemy.id for enemy in contacts if charging and not goes_for_nearest(table)]
     near = cspace.graph.shapes_near(bounds_of([at], TOLERANCE)) if charged else ()
     zones = {*near, *(cspace.zone_numbers[name] for name in charged if name in cspace.zone_numbers)}
     numbers = tuple(
@@ -46,7 +48,10 @@ def ending_at(cspace: ConfigurationSpace, at: Point, charging: bool) -> Ending:
         if (zone := cspace.obstacles[number].zone) and is_excused(table, zone, base, contacts)
     )
     needs_charge = bool(contacts) and not charging
-    return Ending(_standing_in(cspace, at, numbers, charged), contacts, needs_charge, numbers)
+    misses = opening.target not in (None, *(enemy.id for enemy in contacts))
+    return Ending(
+        _standing_in(cspace, at, numbers, charged), contacts, needs_charge, numbers, misses
+    )
 
 
 def _standing_in(
@@ -143,6 +148,8 @@ def _deciding_shapes(cspace: ConfigurationSpace, contact: Shape) -> set[Shape]:
     near = [cspace.obstacles[number] for number in cspace.graph.shapes_near(box)]
     near += [obstacle for obstacle in cspace.passable if boxes_meet(obstacle.shape.bounds, box)]
     shapes = {shape for obstacle in near for shape in _shapes_of(cspace, obstacle)}
+    if target := cspace.body.opening.target:
+        shapes.add(cspace.body.contact_with(cspace.body.table.model(target)))
     return {shape for shape in shapes if signed_distance(shape, contact) <= TOLERANCE}
 
 

@@ -8,6 +8,7 @@ from tablejudge.geometry.core.distance import signed_distance
 from tablejudge.geometry.core.shapes import Point, Shape
 from tablejudge.movement.routing.cspace import Body, Obstacle, widening
 from tablejudge.movement.routing.endings import contacts_with, ending_at
+from tablejudge.movement.routing.openings import bodies_charging, bodies_ending_at
 from tablejudge.movement.routing.routes import could_touch_at
 from tablejudge.movement.rules.pinning import is_full
 from tablejudge.table.pieces import Model
@@ -37,6 +38,7 @@ def before_point(body: Body, goal: Point, charging: bool, turning: bool) -> Obst
     core_decides = turning and not (charging and could_touch_at(body, goal))
     if core_decides and (certain := obstruction_at(body.inscribed, goal, charging)):
         return certain._replace(at_every_facing=True)
+    body = bodies_ending_at(body, goal, charging)[0]
     obstruction = obstruction_at(body, goal, charging) or _before_run(body, [goal])
     return obstruction._replace(at_every_facing=False if turning else None)
 
@@ -71,6 +73,7 @@ def before_charge(body: Body, target: Model, turning: bool) -> Obstruction:
     if is_full(body.table, target, body.mover):
         contact = Obstacle(body.contact_with(target), target.id, passable=True, full=True)
         return Obstruction("ends-in", (contact,), at_every_facing=True)
+    body = bodies_charging(body, target)[0]
     ends, in_the_way = contacts_with(body.cspace_round(target), target)
     if ends:
         obstruction = _before_run(body, [end.curve.at(0.5) for end in ends])

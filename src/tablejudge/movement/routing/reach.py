@@ -11,7 +11,12 @@ from tablejudge.movement.routing.reach_region import Reached, reached_by
 from tablejudge.movement.routing.route_words import assumptions
 from tablejudge.movement.routing.routes import charge_route
 from tablejudge.movement.rules import statements as rules
-from tablejudge.movement.rules.charges import may_charge, reading_stops, with_overlaps_excused
+from tablejudge.movement.rules.charges import (
+    goes_for_nearest,
+    may_charge,
+    reading_stops,
+    with_overlaps_excused,
+)
 from tablejudge.movement.rules.orders import allowance_of, cap_of, overridden_orders
 from tablejudge.movement.rules.pinning import can_move, is_full
 from tablejudge.movement.rules.words import has_its_attackers, on_orders, why_it_stays
@@ -90,7 +95,7 @@ def reach(
                 for enemy in enemies
                 if is_full(table, enemy, mover)
             ),
-            *assumptions(table, mover, turns=reached.most is not None),
+            *assumptions(table, mover, turns=reached.most is not None, charges=bool(enemies)),
         ),
         warnings=table.warnings + overridden_orders(table, mover, given),
         judged=table,
@@ -151,6 +156,8 @@ def _about_region(table: Table, mover: Model, orders: Orders, reached: Reached) 
         f"With {limit}{on_orders(table, orders)}, {mover.id} can end with its centre anywhere in "
         f"an area of {_area(table, reached.region.area)}."
     )
+    if orders.charge and goes_for_nearest(table):
+        yield "That area keeps out of enemy zones, which only a charge on an enemy may enter."
     if reached.most is not None and reached.most > reached.region.area * 1.001:
         yield (
             "That is what was found by trying a selection of facings and places to turn. "

@@ -78,7 +78,7 @@ def _region(body: Body, starts: Sequence[Start], orders: Orders, cap: float) -> 
 
 def _no_stopping(cspace: ConfigurationSpace, orders: Orders, cap: float) -> list[Shape]:
     """Where the mover may pass but not end: on a friend, in a zone it must leave, or in contact."""
-    body = table, mover, footprint, _ = cspace.body
+    body = table, mover, footprint, *_ = cspace.body
     box = bounds_of([mover.at], cap + max(footprint.bounds) + table.options.contact_gap)
     shapes = [each.shape for each in cspace.passable if boxes_meet(each.shape.bounds, box)]
     if orders.charge:

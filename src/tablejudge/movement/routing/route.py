@@ -10,6 +10,7 @@ from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.movement.judging.path import Pose, written_path
 from tablejudge.movement.routing.cspace import Body, body_of
 from tablejudge.movement.routing.obstructions import before_charge, before_point
+from tablejudge.movement.routing.openings import might_fall_short
 from tablejudge.movement.routing.route_short import obstruction_in_short, route_in_short
 from tablejudge.movement.routing.route_words import about_obstruction, about_route, assumptions
 from tablejudge.movement.routing.routes import charge_route, could_touch_at, route_to
@@ -17,7 +18,7 @@ from tablejudge.movement.routing.slides import Route
 from tablejudge.movement.rules.charges import charge_orders, reading_stops, with_overlaps_excused
 from tablejudge.movement.rules.orders import allowance_of, overridden_orders
 from tablejudge.movement.rules.pinning import can_move
-from tablejudge.movement.rules.statements import OVERLAPS_DOUBT, stays_rule
+from tablejudge.movement.rules.statements import OVERLAPS_DOUBT, SPENDING_DOUBT, stays_rule
 from tablejudge.movement.rules.words import why_it_stays
 from tablejudge.rulings.answer import Answer, Standing, Waypoints, hidden
 from tablejudge.rulings.declare import question
@@ -54,7 +55,8 @@ class RouteAnswer(Answer):
     within_allowance: bool | None
     #: None if unlimited.
     allowance: float | None
-    #: Whether no route is shorter or, if none is found, none exists. Only `turning` leaves doubt.
+    #: Whether no route is shorter or, if none is found, none exists. `turning` may leave doubt,
+    #: and so may a charge that falls short.
     proven: bool
     #: The models and terrain that shut the way, if no route is found.
     shut_by: tuple[str, ...]
@@ -112,18 +114,33 @@ def route(
         if other := _other_reading(body, goal, given, turning, cap):
             reasons += other
             said["doubt"] = OVERLAPS_DOUBT
+    proven = best.proven if best else obstruction is None or obstruction.proven
+    if (
+        (best or obstruction)
+        and not isinstance(goal, Model)
+        and might_fall_short(body.inscribed if turning else body, goal, given, best)
+    ):
+        proven, said["doubt"] = False, SPENDING_DOUBT
+        reasons.append(SPENDING_DOUBT)
     return RouteAnswer(
         found=best is not None,
         length=units.length(best.length) if best else None,
         path=written_path(best.path, units) if best else None,
         within_allowance=within,
         allowance=None if allowance is None else units.length(allowance),
-        proven=best.proven if best else obstruction is None or obstruction.proven,
+        proven=proven,
         shut_by=obstruction.ids if obstruction else (),
         **said,
         reasons=(
             *reasons,
-            *assumptions(table, mover, turning, obstruction, moves=best is not None),
+            *assumptions(
+                table,
+                mover,
+                turning,
+                obstruction,
+                moves=best is not None,
+                charges=isinstance(goal, Model),
+            ),
         ),
         warnings=table.warnings + overridden_orders(table, mover, given),
         judged=table,

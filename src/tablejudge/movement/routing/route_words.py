@@ -7,6 +7,7 @@ from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.movement.routing.cspace import Obstacle
 from tablejudge.movement.routing.obstructions import Obstruction
 from tablejudge.movement.routing.slides import Route
+from tablejudge.movement.rules.charges import goes_for_nearest, why_shut
 from tablejudge.movement.rules.orders import allowance_of
 from tablejudge.movement.rules.pinning import enemies_touching, is_held
 from tablejudge.movement.rules.words import has_its_attackers, on_orders
@@ -67,6 +68,11 @@ def about_obstruction(
         yield f"{verdict}, at any facing: {why}."
     else:
         yield f"{verdict}{'' if mover.base.round else ', at its present facing'}: {why}."
+    if isinstance(goal, Model) and goes_for_nearest(table):
+        for owner in dict.fromkeys(each.zone.owner for each in obstruction.obstacles if each.zone):
+            if cause := why_shut(table, mover, goal, owner):
+                it_is = "nearer" if cause == "nearer" else "of another unit"
+                yield f"The zone of {owner.id} is shut to this charge, since it is {it_is}."
     if gives_free_shots(table) and any(each.zone for each in obstruction.obstacles):
         yield "Routes keep out of zones, although a move may cross one and give a free shot."
 
@@ -117,12 +123,14 @@ def assumptions(
     obstruction: Obstruction | None = None,
     *,
     moves: bool = False,
+    charges: bool = False,
 ) -> tuple[str, ...]:
     """The pack's assumptions that a route or a reach leans on. If it `moves`, it is not pinned."""
     leans = {
         "pinned-stays": not moves and is_held(table, mover),
         "start-inside": any(zone.shrunken for zone in zones_binding(table, mover, mover.bounds)),
         "turning": turns,
+        "nearest": charges and goes_for_nearest(table),
         "solid": obstruction is not None
         and any(not (each.zone or each.full) for each in obstruction.obstacles),
         "contact": obstruction is not None and obstruction.cause == "ends-touching",

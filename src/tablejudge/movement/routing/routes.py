@@ -12,6 +12,13 @@ from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.graph import Start
 from tablejudge.movement.routing.cspace import Body
 from tablejudge.movement.routing.endings import contacts_with, ending_at
+from tablejudge.movement.routing.openings import (
+    bodies_charging,
+    bodies_ending_at,
+    falls_short,
+    shortest_of,
+    ways_short_of_contact,
+)
 from tablejudge.movement.routing.slides import (
     Bends,
     Route,
@@ -42,6 +49,26 @@ def route_to(
     facings: tuple[float, ...] = (),
 ) -> Route | None:
     """The shortest legal route to a point within `cap`, or with `any_one` the first found."""
+    bodies = bodies_ending_at(body, goal, orders.charge, turning=turning)
+    best = shortest_of(
+        _route_to(each, goal, orders, cap, turning, any_one, facings) for each in bodies
+    )
+    short = ways_short_of_contact(body, goal, orders, best)
+    legal = [
+        way for way in short if way.length <= cap + TOLERANCE and falls_short(body, way, orders)
+    ]
+    return shortest_of([best, *legal])
+
+
+def _route_to(
+    body: Body,
+    goal: Point,
+    orders: Orders,
+    cap: float,
+    turning: bool,
+    any_one: bool,
+    facings: tuple[float, ...],
+) -> Route | None:
     mover = body.mover
     allowance, cap = allowance_of(mover, orders), cap + TOLERANCE
 
@@ -80,6 +107,14 @@ def charge_route(
     any_one: bool = False,
 ) -> Route | None:
     """The shortest legal charge within `cap`, or with `any_one` the first that is found."""
+    bodies = bodies_charging(body, target, turning=turning)
+    routes = (_charge_route(each, target, orders, cap, turning, any_one) for each in bodies)
+    return next(filter(None, routes), None) if any_one else shortest_of(routes)
+
+
+def _charge_route(
+    body: Body, target: Model, orders: Orders, cap: float, turning: bool, any_one: bool
+) -> Route | None:
     mover = body.mover
     allowance, cap = allowance_of(mover, orders), cap + TOLERANCE
 
@@ -107,8 +142,13 @@ def charge_route(
 
 def charge_routes(body: Body, target: Model, orders: Orders) -> Iterator[Route]:
     """Within the allowance: the shortest charge, then one to each curve on which it may end."""
+    for each in bodies_charging(body, target):
+        yield from _charge_routes(each, target, orders)
+
+
+def _charge_routes(body: Body, target: Model, orders: Orders) -> Iterator[Route]:
     mover, cap = body.mover, cap_of(body.mover, orders)
-    shortest = charge_route(body, target, orders, cap=cap)
+    shortest = _charge_route(body, target, orders, cap, turning=False, any_one=False)
     if shortest is None:
         return
     yield shortest

@@ -111,14 +111,15 @@ class Turns:
         return self._arrivals[state].cost if state in self._arrivals else math.inf
 
     def _judge_turn(self, place: Point, step: int) -> bool:
-        table, mover, _, ignoring = self._swing
+        table, mover, _, ignoring, opening = self._swing
         if self._swing.cspace(math.dist(mover.at, place)).graph.is_free(place):
             return True
         facing, turn = mover.facing + self._offsets[step], self._steps[step]
         met = Impacts(
             table, mover, (Step(Pose(place, facing), Pose(place, facing + turn), 0.0, turn=turn),)
         )
-        return not met.off_table and ignoring.issuperset([*met.collisions, *met.entries])
+        entered = met.entries.keys() - opening.zones
+        return not met.off_table and ignoring.issuperset([*met.collisions, *entered])
 
     def stages(self, facing: int, last: Slide) -> list[Slide | float]:
         """The slides and turns, in order, of a route whose `last` slide is made at a facing."""

@@ -1,6 +1,6 @@
 """The rules of movement in our words, as the options in force have them, with their sources."""
 
-from tablejudge.movement.rules.charges import crosses_other_zones
+from tablejudge.movement.rules.charges import crosses_other_zones, goes_for_nearest
 from tablejudge.movement.rules.zones import gives_free_shots
 from tablejudge.rulings.sources import cited
 from tablejudge.rulings.words import counted, listed, sentence
@@ -10,6 +10,8 @@ from tablejudge.table.table import Table
 
 #: The doubt on a charge that only `charge_through: none` stops.
 OVERLAPS_DOUBT = "It would differ if a charge may cross zones that cover its point of contact."
+#: The doubt on a search, which looks for no way that wastes some of the move.
+SPENDING_DOUBT = "A charge that uses up its move on a detour, and falls short, might end there."
 
 
 def stays_rule(table: Table, mover: Model) -> str:
@@ -51,6 +53,8 @@ def contact_rule(table: Table) -> str:
 def zone_rule(table: Table) -> str:
     binds = "an enemy" if table.options.zone_binds == "all" else "an enemy that can pin it"
     rule = f"A model may enter the zone of {binds} only by charging that enemy"
+    if goes_for_nearest(table):
+        rule += ", or one no farther away"
     if gives_free_shots(table):
         rule = f"A model that enters the zone of {binds}, unless to charge it, gives a free shot"
     return cited(table, rule, "on_entry", "zone_binds")
@@ -63,7 +67,22 @@ def start_inside_rule(table: Table) -> str:
     return cited(table, rule, "start_inside")
 
 
+def other_units_rule(table: Table) -> str:
+    rule = "A charge may not enter the zones of a unit other than its target's"
+    classes = dict.fromkeys(c.name for c in table.pack.classes.values() if c.open_to_charges)
+    but = f", except those of class {' or '.join(classes)}" if classes else ""
+    return cited(table, rule + but, "charge_through")
+
+
+def falling_short_rule(table: Table) -> str:
+    rule = "A charge may fall short only if it spends its whole move and heads for the nearest"
+    return cited(table, f"{rule} enemy whose zone it enters", "charge_through", "falls-short")
+
+
 def charge_rule(table: Table) -> str:
+    if goes_for_nearest(table):
+        rule = "A charge must end on an enemy no farther away than any whose zone it enters"
+        return cited(table, rule, "charge_through", "nearest")
     also = ", or that cover it where it ends" if crosses_other_zones(table) else ""
     rule = "A charge runs straight into contact, and may cross only zones of models that it touches"
     return cited(table, rule + also, "charge_through", "charge")

@@ -84,10 +84,10 @@ class Slices:
         return self._body.mover.facing % 360.0 + bound * self._degrees
 
     def _cspace(self, shape_of: Callable[..., Shape], number: int) -> ConfigurationSpace:
-        table, mover, _, ignoring = self._body
+        table, mover, _, ignoring, opening = self._body
         facings = self._facing(number), self._facing(number + 1)
         footprint = shape_of(mover.base.length, mover.base.width, *facings)
-        return ConfigurationSpace(table, mover, footprint, ignoring, math.inf)
+        return ConfigurationSpace(table, mover, footprint, ignoring, math.inf, opening)
 
     def _leg(self, bound: int, start: Point, end: Point, charging: bool) -> list[Waypoint] | None:
         # Slices may leave pieces out, but a leg must go round them all.

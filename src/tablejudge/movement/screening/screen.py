@@ -7,8 +7,10 @@ from typing import Annotated
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.movement.judging.path import Pose, Waypoint, poses_of, steps_of, written_path
 from tablejudge.movement.routing.cspace import body_of
+from tablejudge.movement.routing.openings import might_fall_short
 from tablejudge.movement.routing.route_words import assumptions
 from tablejudge.movement.rules.pinning import can_move
+from tablejudge.movement.rules.statements import SPENDING_DOUBT
 from tablejudge.movement.rules.words import why_it_stays
 from tablejudge.movement.rules.zones import gives_free_shots
 from tablejudge.movement.screening.gaps import Opening, gaps_passed, joints_of
@@ -121,6 +123,10 @@ def screen(
     )
     if isinstance(outcome, Seal):
         answer = _sealed(answer, outcome)
+        if might_fall_short(body_of(table, mover).inscribed, goal, table.orders_of(mover), None):
+            answer = replace(
+                answer, doubt=SPENDING_DOUBT, reasons=(*answer.reasons, SPENDING_DOUBT)
+            )
     elif outcome is not None:
         answer = _open(answer, outcome)
     if goal == asked:

@@ -10,6 +10,7 @@ from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.movement.judging.path import Pose
 from tablejudge.movement.routing.cspace import Body, widening
 from tablejudge.movement.routing.endings import ending_at
+from tablejudge.movement.routing.openings import bodies_ending_at
 from tablejudge.movement.routing.turning_places import FACING_STEP, lying_along
 
 #: Millimetres. Of two places equally near, this much favours the one further from the mover.
@@ -49,7 +50,8 @@ def _nearest(body: Body, goal: Point, charging: bool, cap: float) -> Point | Non
     """At one facing. The place is the foot of the goal on some rim, or where two rims cross."""
     start = body.mover.at
     apart = math.dist(start, goal)
-    if ending_at(body.cspace(apart), goal, charging).legal:
+    bodies = bodies_ending_at(body, goal, charging)
+    if any(ending_at(each.cspace(apart), goal, charging).legal for each in bodies):
         return goal
     beyond = along(start, goal, apart + _ONWARD) if apart else goal
     for radius in widening(0.0, min(cap, apart + math.hypot(*body.table.size))):
@@ -64,7 +66,7 @@ def _nearest(body: Body, goal: Point, charging: bool, cap: float) -> Point | Non
 
 
 def _rims_near(body: Body, point: Point, radius: float) -> list[Curve]:
-    table, mover, footprint, _ = body
+    table, mover, footprint, *_ = body
     cspace, box = body.cspace(math.dist(mover.at, point) + radius), bounds_of([point], radius)
     shapes = [each.shape for each in cspace.obstacles + cspace.passable]
     reach = radius + max(footprint.bounds) + table.options.contact_gap

@@ -11,7 +11,7 @@ options:
   zone_lost: contact
   start_inside: must-leave
   on_entry: forbid
-  charge_through: {value: none, assumed: true}
+  charge_through: nearest
   attackers: 2
   pinned_may_move: true
   pass_friends: false
@@ -79,4 +79,6 @@ assumptions:
   pinned-stays: ""
   start-inside: ""
   contact: contact counts only where a move ends, and with an enemy it needs an engage action
+  nearest: which enemy is nearest is measured between bases, from where the charger starts
+  falls-short: a charge heads straight for a model if, going on, it would pass within 1 mm of it
   several-moves: the game makes two or three separate moves, and we judge their sum as one
