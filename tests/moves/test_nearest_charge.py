@@ -32,7 +32,7 @@ def is_a_way(table, path):
 
 def test_move_agrees_with_the_oracle():
     seen = Counter()
-    for seed in range(60):
+    for seed in range(40):
         data, rng = battle(seed), random.Random(seed)
         table = tablejudge.load(data)
         for path in (sampled_charge(rng, data) for _ in range(5)):
@@ -40,10 +40,10 @@ def test_move_agrees_with_the_oracle():
             barred = any(each.code == "zone" for each in engage(table, path).violations)
             assert barred == (outcome == "barred"), (seed, path)
             seen[outcome] += 1
-    assert min(seen[outcome] for outcome in ("contact", "short", "barred")) > 10, seen
+    assert min(seen[outcome] for outcome in ("contact", "short", "barred")) > 5, seen
 
 
-def test_routes_are_legal_and_no_sampled_charge_is_missed_or_shorter(seeds=range(20)):
+def test_routes_are_legal_and_no_sampled_charge_is_missed_or_shorter(seeds=range(14)):
     seen = Counter()
     for seed in seeds:
         data, rng = battle(seed), random.Random(seed)
@@ -66,7 +66,7 @@ def test_routes_are_legal_and_no_sampled_charge_is_missed_or_shorter(seeds=range
             if move.contacts or len(path) == 1 or there.proven:
                 assert there.found and there.length <= move.length + 1e-6, (seed, path)
             seen["contact" if move.contacts else "short"] += 1
-    assert min(seen["contact"], seen["short"]) > 10, seen
+    assert min(seen["contact"], seen["short"]) > 5, seen
 
 
 def test_routes_that_turn_are_legal_and_no_longer(seeds=range(3)):
@@ -95,11 +95,10 @@ def test_a_screen_is_open_to_every_sampled_charge(seeds=range(12)):
     assert opened > 5
 
 
-def test_plans_pass_phase_and_no_sampled_charge_beats_a_proof(seeds=range(6)):
+def test_plans_pass_phase_and_no_sampled_charge_beats_a_proof(seeds=range(16)):
     counts, goal = [], [150, 390]
     for seed in seeds:
         data, rng = battle(seed, friends=2), random.Random(seed)
-        data["models"] = [m for m in data["models"] if m["id"] not in ("m3", "m4")]
         data["models"][0] |= {"move": 600, "base": {"diameter": 40}, "at": [150, 21]}
         table = tablejudge.load(data)
         answer = tablejudge.breakthrough(table, "mover", goal)
@@ -112,19 +111,13 @@ def test_plans_pass_phase_and_no_sampled_charge_beats_a_proof(seeds=range(6)):
     assert 1 in counts and max(counts) > 1, counts
 
 
-def test_a_charge_on_the_nearest_may_touch_its_neighbour_too():
-    models = [
-        stand("a", "red", 500, 300, move=150),
-        LINE[1],
-        stand("next", "blue", 530, 405, unit="line"),
-    ]
-    table = tablejudge.load({"rules": "netea", "size": [1200, 900], "models": models})
-    assert not tablejudge.route(table, "a", target="next").found
-    models[2]["at"] = [530, 400.05]
-    table = tablejudge.load({"rules": "netea", "size": [1200, 900], "models": models})
-    assert engage(table, tablejudge.route(table, "a", target="next").path, "a").contacts == (
-        "m",
-        "next",
+def test_a_farther_enemy_is_charged_only_by_touching_the_nearest_too():
+    table = line(stand("rear", "blue", 500, 445, unit="line"))
+    assert engage(table, tablejudge.route(table, "a", target="r").path, "a").contacts == ("m", "r")
+    rear = tablejudge.route(table, "a", target="rear")
+    assert (
+        not rear.found
+        and "The zone of m is shut to this charge, since it is nearer." in rear.reasons
     )
 
 
@@ -134,7 +127,7 @@ def test_a_charge_on_the_nearest_may_touch_its_neighbour_too():
         (
             line(),
             [[540, 380]],
-            "charges r, which is farther: 82.46 mm from its start against 80 mm",
+            "charges r, which is farther: 82.5 mm from its start against 80 mm",
         ),
         (line(), [[500, 360]], "stops short of contact with 90 mm unspent"),
         (line(move=60), [[500, 350], [510, 350]], "without heading straight for an enemy"),

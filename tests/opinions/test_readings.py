@@ -14,7 +14,7 @@ def every_reading(table, verdict_under):
         for name, option in OPTIONS.items()
         if option.reading and option.topic not in ("unit", "barrage")
         for value in option.choices
-        if value != getattr(table.options, name)
+        if value not in (getattr(table.options, name), "nearest")  # That is another game's rule.
     }
     return {reading for reading in tried if reading[2] != verdict_under({})}
 

@@ -76,7 +76,7 @@ def battle(seed, friends=0):
 
 
 def sampled_charge(rng, table, name="mover"):
-    """A path at an enemy, perhaps with a bend: into contact, or until about all its move is spent."""
+    """A path at an enemy, perhaps with a bend: into contact, or until its move is about spent."""
     mover = next(model for model in table["models"] if model["id"] == name)
     enemies = [model for model in table["models"] if model["side"] == "blue"]
     enemies.sort(key=lambda enemy: math.dist(enemy["at"], mover["at"]))
