@@ -25,12 +25,14 @@ from tablejudge.movement.routing.obstructions import before_point
 from tablejudge.movement.routing.route_words import assumptions, why_obstructed
 from tablejudge.movement.routing.routes import route_to
 from tablejudge.movement.rules.charges import (
+    may_fall_short_at,
     orders_if_free_to_charge,
     reading_stops,
     with_overlaps_excused,
 )
 from tablejudge.movement.rules.orders import cap_of
 from tablejudge.movement.rules.pinning import can_move
+from tablejudge.movement.rules.statements import SPENDING_DOUBT
 from tablejudge.movement.rules.words import on_orders, why_it_stays
 from tablejudge.movement.rules.zones import gives_free_shots
 from tablejudge.rulings.answer import Answer, Standing, hidden
@@ -165,6 +167,8 @@ def _about_failure(
     if not finding.proven:
         yield f"No breakthrough was found for {runner.id} to {there}, but one may exist."
         yield f"{_doubt(finding)} {_at_least(finding)}".rstrip()
+        if may_fall_short_at(table, runner, table.orders_of(runner), goal):
+            yield SPENDING_DOUBT
     else:
         yield f"No breakthrough: no charges can get {runner.id} to {there} this phase."
     yield f"As things stand, {stops}."
