@@ -42,6 +42,19 @@ def test_a_pack_agrees_with_itself():
     assert result["positions"] == []
 
 
+def test_a_narrower_arc_loses_the_shots_of_those_armed_for_it(tmp_path):
+    """Each has the other 40° off its facing, but only one carries a weapon."""
+    (tmp_path / "narrow.yaml").write_text("extends: netea\narcs: {fixed-forward: {width: 30}}")
+    stand = {"base": "20mm", "facing": 40}
+    models = [
+        stand | {"id": "a", "side": "red", "at": [100, 100]},
+        stand | {"id": "b", "side": "blue", "at": [100, 400], "facing": 220, "weapons": {}},
+    ]
+    table = tmp_path / "table.json"
+    table.write_text(json.dumps({"rules": "netea", "size": [600, 600], "models": models}))
+    assert compare("netea", tmp_path / "narrow.yaml", table)["changed"] == 1
+
+
 def test_one_table_whose_rulings_can_be_counted(house):
     """Two ships, each with a look and four shots. Only the boomboat's broadside gains."""
     result = compare("armada", house, example_file("example-d"))

@@ -241,6 +241,19 @@ class Ruling:
             ]
         self.source = self.base if whole_base or not position else self.edge
 
+    def aim(self, shooter, arc):
+        """Look along a wedge, as a pack writes it, instead of from an edge."""
+
+        def way(degrees):
+            angle = math.radians(shooter.get("facing", 0) + degrees)
+            return np.array([math.sin(angle), math.cos(angle)]).round(15)
+
+        length = shooter["base"].get("length") or shooter["base"]["diameter"]
+        self.apex = shooter["at"] + way(0) * (length / 2 if arc["from"] == "front" else 0)
+        left, right = (way(arc["direction"] + side * arc["width"] / 2) for side in (-1, 1))
+        self.arc = [] if arc["width"] == 360 else [(self.apex, left), (self.apex, -right)]
+        return self
+
     def shares(self):
         """Seen, in the arc, and both."""
         view = View(self.source, list(self.others.values()))

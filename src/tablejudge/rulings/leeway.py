@@ -64,7 +64,7 @@ class Leeway:
         self._arms = [complex(x - centre[0], y - centre[1]) for x, y in points]
         #: From its centre to its outermost corner; 0 for a circle that a turn does not change.
         self.reach = max(map(abs, self._arms))
-        self._rim = piece.shape.radius if aimed else 0.0
+        self._rim = piece.shape.radius if aimed and isinstance(piece, Model) else 0.0
         self.reach += self._rim
 
     def degrees(self, motion: Motion) -> float:

@@ -59,7 +59,10 @@ class LikelyTables:
         if self.bundle:
             near += filter(is_traced, table.pieces)
         self._pieces = {piece.id: piece for piece in near}
-        self._leeways = {piece.id: Leeway(table, piece, 0.0) for piece in near if piece.error}
+        aimed = bool(table.pack.arcs)
+        self._leeways = {
+            piece.id: Leeway(table, piece, 0.0, aimed) for piece in near if piece.error
+        }
         touching = (
             [tape.between for tape in self.bundle.tapes if not tape.gap] if self.bundle else []
         )
