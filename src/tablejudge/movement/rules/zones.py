@@ -70,10 +70,12 @@ def why_no_zone(table: Table, model: Model) -> Lapse | None:
         return "is moving"
     if model.moved and not table.options.moved_keeps_zone:
         return "has moved"
+    if is_pinned(table, model):
+        return (
+            "is in contact" if table.options.pinned_may_move and not model.pinned else "is pinned"
+        )
     if table.options.zone_lost == "contact" and enemies_touching(table, model):
         return "is in contact"
-    if is_pinned(table, model):
-        return "is pinned"
     return None
 
 
