@@ -42,7 +42,8 @@ def test_targets_and_the_matrix_agree_with_sight(seed):
             assert matrix.seen_share[row, column] == pytest.approx(ruling.seen_share, abs=1e-9)
             if shooter.side != target.side and ruling.visibility != "blocked":
                 facts = ruling.visibility, ruling.to_hit, ruling.range, ruling.weapons
-                expected.add((shooter.id, position, target.id, *facts, ruling.in_range, None))
+                facts += ruling.in_range, None, ruling.crosses
+                expected.add((shooter.id, position, target.id, *facts))
     listed = targets_of_side(table, "red") + targets_of_side(table, "blue")
     assert {(id, *vars(shot).values()) for id, shot in listed} == expected
     for shooter in table.models:

@@ -8,7 +8,10 @@ from support.command import run
 import tablejudge
 from tablejudge.examples import example_file
 from tablejudge.study import compare as compare_module
+from tablejudge.study.play_sight import play_sight
 from tablejudge.study.random_tables import land_battle, sea_battle
+from tablejudge.study.samples import RandomSamples, Rivals
+from tablejudge.study.tally import Findings
 from tablejudge.table.pack_reading import load_pack
 
 pytestmark = pytest.mark.compiled
@@ -62,6 +65,18 @@ def test_one_table_whose_rulings_can_be_counted(house):
     (change,) = result["changes"]
     assert (change["kind"], change["before"], change["after"]) == ("shot", "partial", "full")
     assert sorted(gain["net_gain"] for gain in result["gains"] if gain["net_gain"]) == [-1, 1]
+
+
+def test_packs_that_differ_only_in_the_depth_of_woods_differ_on_random_tables(tmp_path):
+    (shallow := tmp_path / "shallow.yaml").write_text(
+        "extends: netepic\nterrain: {woods: {see_into: 1mm, blocks_movement: false}}"
+    )
+    looks = Findings(0)
+    samples = RandomSamples(Rivals(load_pack("netepic"), load_pack(str(shallow))), 8, seed=1)
+    assert samples.rivals.look
+    for number in range(len(samples)):
+        play_sight(samples[number].tables, looks)
+    assert {ruling.gain for ruling in looks.rulings} == {0, -1}
 
 
 def test_cases_are_asked_their_own_question():
