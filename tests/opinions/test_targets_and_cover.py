@@ -102,7 +102,8 @@ def test_without_weapon_positions_cover_is_from_whole_bases():
     }
     stands = [model("a", (350, 20)), model("b", (50, 50), side="blue")]
     table = tablejudge.load(table_file(stands, [woods], size=(400, 100), rules="netepic"))
-    assert tablejudge.cover(table, "a", 100).grid == ((None, "full", "blocked", "blocked"),)
+    # It is seen in the woods, and not beyond them.
+    assert tablejudge.cover(table, "a", 100).grid == ((None, "full", "full", "blocked"),)
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_packs_that_differ_only_in_the_depth_of_woods_differ_on_random_tables(tm
         "extends: netepic\nterrain: {woods: {see_into: 1mm, blocks_movement: false}}"
     )
     looks = Findings(0)
-    samples = RandomSamples(Rivals(load_pack("netepic"), load_pack(str(shallow))), 8, seed=1)
+    samples = RandomSamples(Rivals(load_pack("netepic"), load_pack(str(shallow))), 12, seed=1)
     assert samples.rivals.look
     for number in range(len(samples)):
         play_sight(samples[number].tables, looks)
