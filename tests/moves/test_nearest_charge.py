@@ -140,6 +140,11 @@ def test_a_ruling_says_why(table, path, words):
     assert words in " ".join(engage(table, path, "a").reasons)
 
 
+def test_reach_says_that_its_region_keeps_out_of_zones():
+    answer = tablejudge.reach(line(), "a", orders="engage")
+    assert "keeps out of enemy zones" in answer.reasons[1] and answer.doubt is None
+
+
 def test_a_nudge_can_change_who_is_nearest():
     table = line(stand("eye", "blue", 599.8, 300, **{"class": "scout"}))
     answer = engage(table, [[500, 380]], "a", slack=1)

@@ -31,6 +31,8 @@ from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
+_OUT_OF_ZONES = "That area keeps out of enemy zones, which only a charge on an enemy may enter."
+
 
 @dataclass(frozen=True)
 class ReachEvidence:
@@ -89,6 +91,7 @@ def reach(
         **_in_short(table, mover, given, reached, about_charges),
         reasons=(
             *_about_region(table, mover, given, reached),
+            *([_OUT_OF_ZONES] if enemies and goes_for_nearest(table) else []),
             *about_charges,
             *(
                 f"It cannot charge {enemy.id}, which {has_its_attackers(table)}."
@@ -156,8 +159,6 @@ def _about_region(table: Table, mover: Model, orders: Orders, reached: Reached) 
         f"With {limit}{on_orders(table, orders)}, {mover.id} can end with its centre anywhere in "
         f"an area of {_area(table, reached.region.area)}."
     )
-    if orders.charge and goes_for_nearest(table):
-        yield "That area keeps out of enemy zones, which only a charge on an enemy may enter."
     if reached.most is not None and reached.most > reached.region.area * 1.001:
         yield (
             "That is what was found by trying a selection of facings and places to turn. "
