@@ -77,7 +77,7 @@ def _improve(
         }
         # A place in full view of one shooter needs no look from the rest.
         while asked < len(shooters) and (numbers := [n for n in numbers if best[n] < FULL]):
-            some = slice(asked, asked + _PAIRS_IN_A_BLOCK // len(numbers))
+            some = slice(asked, asked + max(1, _PAIRS_IN_A_BLOCK // len(numbers)))
             for scene, rows, columns in scenes.groups(ends[some], [at[n] for n in numbers]):
                 improve(scene, [asked + row for row in rows], [numbers[n] for n in columns])
             asked = some.stop
