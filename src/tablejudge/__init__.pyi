@@ -19,17 +19,21 @@ from .movement.breakthrough.breakthrough import (
 )
 from .movement.judging.coherency import coherency as coherency, CoherencyAnswer as CoherencyAnswer
 from .movement.judging.barrage import barrage as barrage, BarrageAnswer as BarrageAnswer
+from .game.status import status as status, StatusAnswer as StatusAnswer
+from .game.play import play as play, PlayAnswer as PlayAnswer
 
 # The rest.
 from .draw import picture as picture, png as png
 from .errors import BadInput as BadInput
 from .examples import example as example
+from .game.change import ChangeAnswer as ChangeAnswer
+from .game.files import load_game as load_game, save as save
+from .game.record import Game as Game
 from .geometry.compiling import warm_up as warm_up
 from .questions.asking import ask as ask
 from .rulings.answer import Answer as Answer
 from .rulings.fields import DeclaredMove as DeclaredMove
 from .table.reading import load as load
-from .table.saving import save as save
 from .table.table import Table as Table
 from .visibility.matrix import sight_matrix as sight_matrix, SightMatrix as SightMatrix
 

@@ -31,6 +31,10 @@ class BadInput(ValueError):
         return {"error": {"code": self.code, "message": self.message}}
 
 
+class UnknownId(BadInput, KeyError):
+    """What `table["nobody"]` raises: bad input, and also what any mapping would."""
+
+
 def quoted(value: object, longest: int = 40) -> str:
     """A user's value, short and printable enough to sit in a message."""
     if isinstance(value, dict):

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from tablejudge import __version__
-from tablejudge.cli import files, programs, serve, site, studies, workshop
+from tablejudge.cli import files, games, programs, serve, site, studies, workshop
 from tablejudge.cli.questions import command_for
 from tablejudge.questions.catalogue import QUESTIONS
 
@@ -40,6 +40,7 @@ _COMMANDS: dict[str, Callable[..., None] | None] = {
     "site": site.site,
     "examples": files.examples,
     **dict.fromkeys(QUESTIONS),
+    "play": games.play,
     "draw": files.draw,
     "import": files.import_,
     "rules": workshop.rules,

@@ -1,7 +1,6 @@
 """The arguments and flags that commands share, and what they mean."""
 
 import json
-import os
 import re
 import sys
 from contextlib import suppress
@@ -31,17 +30,9 @@ ForceFlag = Annotated[bool, typer.Option("--force", help="Replace the file if it
 
 
 def open_named_table(name: str) -> "Table":
-    """The table in the file `name`; if there is no such file, the bundled example of that name."""
-    from tablejudge.examples import example
-    from tablejudge.table.reading import load
+    from tablejudge.examples import open_named
 
-    path = Path(name)
-    if path.name != name or path.suffix or os.path.isfile(name):  # noqa: PTH113 (never raises)
-        return load(path)
-    try:
-        return example(name)
-    except BadInput as error:
-        raise BadInput(error.code, f"{name[:200]}: there is no such file. {error}") from None
+    return open_named(name)
 
 
 def standard_input() -> IO[bytes]:

@@ -22,7 +22,7 @@ def ask() -> None:
 
 def schema(
     kind: Annotated[
-        str, typer.Argument(metavar="KIND", help="table, pack, cases, questions or answers.")
+        str, typer.Argument(metavar="KIND", help="table, pack, cases, game, questions or answers.")
     ] = "table",
 ) -> None:
     """Print a JSON Schema, so that an editor can complete and check files."""

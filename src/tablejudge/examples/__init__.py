@@ -1,5 +1,6 @@
 """The bundled example tables."""
 
+import os
 from pathlib import Path
 
 from tablejudge.errors import BadInput, quoted, suggest
@@ -24,3 +25,18 @@ def example_file(name: str) -> Path:
 def example(name: str) -> Table:
     """A bundled example, such as `example-a` or `valley`. `tablejudge examples` lists them."""
     return load(example_file(name))
+
+
+def open_named(name: str, folder: Path | None = Path()) -> Table:
+    """The table in the file `name`; if there is no such file, the bundled example of that name.
+
+    With no `folder`, no file is read.
+    """
+    path = Path(name)
+    if folder and (path.name != name or path.suffix or os.path.isfile(folder / name)):  # noqa: PTH113
+        return load(folder / path)
+    try:
+        return example(name)
+    except BadInput as error:
+        lack = "there is no such file" if folder else "no file is read here"
+        raise BadInput(error.code, f"{name[:200]}: {lack}. {error}") from None

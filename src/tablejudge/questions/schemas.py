@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
+from tablejudge.game.files import GameFile
 from tablejudge.questions.cases import CaseFile
 from tablejudge.questions.catalogue import QUESTIONS, declaration
 from tablejudge.table.entries import Entry
@@ -16,7 +17,12 @@ from tablejudge.table.table_file import TableFile
 
 Schema = Data
 
-_FILES: dict[str, type[Entry]] = {"table": TableFile, "pack": PackFile, "cases": CaseFile}
+_FILES: dict[str, type[Entry]] = {
+    "table": TableFile,
+    "pack": PackFile,
+    "cases": CaseFile,
+    "game": GameFile,
+}
 _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 
 
@@ -45,7 +51,7 @@ def _schema_of(kind: type, mode: JsonSchemaMode = "validation") -> Schema:
 
 
 def file_schema(kind: str) -> Schema:
-    """The schema of a `table`, `pack` or `cases` file in its usual spelling, for editors."""
+    """The schema of one kind of file in its usual spelling, for editors."""
     return {**_DIALECT, "title": f"tablejudge {kind} file", **_schema_of(_FILES[kind])}
 
 

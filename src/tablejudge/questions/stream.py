@@ -5,16 +5,19 @@ from collections.abc import Iterator, Mapping
 from typing import IO, Any
 
 from tablejudge.errors import BadInput
+from tablejudge.examples import open_named
 from tablejudge.questions.asking import put_question, take_id, take_key
 from tablejudge.table import limits
 from tablejudge.table.document import Document, parse_json
+from tablejudge.table.flaws import under
 from tablejudge.table.reading import load
+from tablejudge.table.spelling import yes_or_no
 from tablejudge.table.table import Table
 from tablejudge.table.text_files import decode
 
 
 class _Conversation:
-    """A request without a table is about the last one sent."""
+    """A request without a table is about the last one that was sent, or kept from an answer."""
 
     def __init__(self) -> None:
         self._table: Table | None = None
@@ -26,7 +29,14 @@ class _Conversation:
             with Document(request).blamed("bad-question"):
                 echo, rest = take_id(request)
                 sent, question = take_key(rest, "table")
-                return echo | put_question(self._table_for(sent), question).to_dict()
+                keep, question = take_key(question, "keep")
+                with under("keep"):
+                    keeps = keep is not None and yes_or_no(keep)
+                answer = put_question(self._table_for(sent), question)
+                reply = echo | answer.to_dict()
+                if keeps:
+                    self._table = getattr(answer, "table", self._table)
+                return reply
         except BadInput as error:
             return echo | error.to_dict()
 
@@ -34,7 +44,7 @@ class _Conversation:
         if sent is not None:
             # If this table is refused, later questions must not be answered about an older one.
             self._table = None
-            self._table = load(sent)
+            self._table = open_named(sent) if isinstance(sent, str) else load(sent)
         if self._table is None:
             raise BadInput("bad-question", "There is no table to ask about. Send one as 'table'.")
         return self._table

@@ -85,6 +85,11 @@ def question(asks: str, sample: Data) -> Callable[[_Rule], _Rule]:
     return declare
 
 
+def declared_by(function: Callable[..., Answer]) -> Question:
+    declared: Question = vars(function)["declared"]
+    return declared
+
+
 def checked(rule: _Function) -> _Function:
     """Check the fields of a function that is for Python alone, as a question's are checked."""
     return cast(_Function, _Checked(rule).as_function())

@@ -66,7 +66,7 @@ def _two_sides(value: object) -> object:
     return value
 
 
-def _read_as(form: object) -> GetPydanticSchema:
+def read_as(form: object) -> GetPydanticSchema:
     """Check a field as `form`, while callers see a looser type."""
     return GetPydanticSchema(lambda _, handler: handler.generate_schema(form))
 
@@ -97,7 +97,7 @@ _Waypoint = Annotated[object, PlainValidator(_waypoint), WithJsonSchema(_WAYPOIN
 _Waypoints = Annotated[tuple[_Waypoint, ...], Field(max_length=limits.WAYPOINTS, fail_fast=True)]
 Path = Annotated[
     Sequence[Sequence[float | str]],
-    _read_as(_Waypoints),
+    read_as(_Waypoints),
     Usage("The waypoints after the start.", "X,Y[,FACING]...", "path"),
 ]
 _Sides = Annotated[
@@ -114,7 +114,7 @@ _Sides = Annotated[
 ]
 TwoSides = Annotated[
     Sequence[str | None],
-    _read_as(_Sides),
+    read_as(_Sides),
     Usage(
         "Two models or pieces of terrain. Write edge for the table's edge.", "SIDE SIDE", "names"
     ),
@@ -149,4 +149,4 @@ def _declared(entry: MoveEntry) -> DeclaredMove:
 _Move = Annotated[MoveEntry, AfterValidator(_declared)]
 _Moves = Annotated[tuple[_Move, ...], Field(max_length=limits.MOVES, fail_fast=True)]
 #: Callers may give dicts. A rule always gets `DeclaredMove`s.
-Moves = Annotated[Sequence[Any], _read_as(_Moves)]
+Moves = Annotated[Sequence[Any], read_as(_Moves)]

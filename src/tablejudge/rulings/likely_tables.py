@@ -27,8 +27,10 @@ def states_error(table: Table) -> bool:
 
 
 def _largest_error(table: Table) -> float | None:
-    errors = (piece.error for piece in table.pieces if piece.error is not None)
-    return table.remember("largest error", lambda: max(errors, default=None))
+    def largest() -> float | None:
+        return max((p.error for p in table.pieces if p.error is not None), default=None)
+
+    return table.remember("largest error", largest, lasting=True)
 
 
 @lru_cache(maxsize=4096)

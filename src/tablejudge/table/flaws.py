@@ -51,7 +51,8 @@ def spell_keys(keys: Keys, data: object) -> str:
     for key in keys:
         data = _child(data, key)
         if isinstance(key, int):
-            name = _child(data, "id") or _child(data, "name")
+            # An action's `id` is that of its piece, which many actions may share.
+            name = not _child(data, "do") and (_child(data, "id") or _child(data, "name"))
             place += f"[{name[:40]}]" if isinstance(name, str) else f"[#{key + 1}]"
         else:
             place += f".{key[:40]}" if place else key[:40]

@@ -19,6 +19,8 @@ WEAPONS = 50
 NAME_LETTERS = 200
 WAYPOINTS = 10_000
 MOVES = 5_000
+#: In one game, or one `play`.
+ACTIONS = 50_000
 GRID_POINTS = 1_000_000
 #: Of a tracing: marks on all its pieces, tape measurements, and a side of its photo.
 MARKS, TAPES, PIXELS = 1_000, 30, 100_000

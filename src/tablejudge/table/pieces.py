@@ -73,6 +73,8 @@ class Model:
     error: float | None = None
     #: Where it was seen in the photo that the table was traced from.
     marks: tuple[Mark, ...] = ()
+    #: The user's own, as JSON text so that nothing can change it.
+    data: str | None = None
     #: The keys that its file spelled out, which saving keeps even at their defaults.
     given: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
 
@@ -100,6 +102,7 @@ class Terrain:
     hill: bool = False
     error: float | None = None
     marks: tuple[Mark, ...] = ()
+    data: str | None = None
     given: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
 
     @property

@@ -66,7 +66,7 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
     models: dict[str, Model] = {}
     for number, piece in enumerate(file.terrain):
         with under("terrain", number):
-            terrain.append(_terrain(piece, pack, file.units))
+            terrain.append(build_terrain(piece, pack, file.units))
     for number, entry in enumerate(file.models):
         with under("models", number):
             models[entry.id] = build_model(entry, pack, models)
@@ -78,6 +78,8 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
         models=tuple(models.values()),
         overrides=tuple(file.options.items()),
         title=file.title,
+        turn=file.turn,
+        data=file.data,
         tracing=_tracing(file),
         question=copy.deepcopy(file.question),
         schema=file.schema_,
@@ -191,6 +193,7 @@ def build_model(entry: ModelEntry, pack: Pack, earlier: Mapping[str, Model] | No
         weapons=_weapons(entry, pack),
         error=entry.error,
         marks=entry.marks,
+        data=entry.data,
         given=entry.given,
     )
 
@@ -200,7 +203,7 @@ def _weapons(entry: ModelEntry, pack: Pack) -> tuple[Weapon, ...] | None:
         return None if entry.weapons is None else read_weapons(entry.weapons, pack)
 
 
-def _terrain(entry: TerrainEntry, pack: Pack, units: Units) -> Terrain:
+def build_terrain(entry: TerrainEntry, pack: Pack, units: Units) -> Terrain:
     with under("kind"):
         kind = entry.kind and choose(entry.kind, pack.terrain, "kind of terrain")
     usual = pack.terrain[kind] if kind else TerrainKind()
@@ -211,6 +214,7 @@ def _terrain(entry: TerrainEntry, pack: Pack, units: Units) -> Terrain:
         **entry.over(usual, pack.classes)._asdict(),
         error=entry.error,
         marks=entry.marks,
+        data=entry.data,
         given=entry.given,
     )
 

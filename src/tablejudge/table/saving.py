@@ -25,7 +25,7 @@ from tablejudge.table.text_files import write_file
 from tablejudge.table.yaml_writer import writer
 
 #: Lists whose entries each take a line.
-_LONG_LISTS = ("terrain", "models", "moves")
+_LONG_LISTS = ("terrain", "models", "moves", "actions")
 #: Letters. Beyond this the comment-keeping parser takes over ten seconds.
 _LONGEST_KEPT = 1_000_000
 
@@ -87,7 +87,10 @@ def _styled(value: object, spread: bool = False) -> object:
         spreads = ("cases", "table", "rules", *_LONG_LISTS) if spread else ()
         styled = CommentedMap((k, _styled(v, k in spreads)) for k, v in value.items())
     elif isinstance(value, list | tuple):
-        styled = CommentedSeq(_styled(item, spread and "table" in item) for item in value)
+        styled = CommentedSeq(
+            _styled(item, spread and isinstance(item, Mapping) and "table" in item)
+            for item in value
+        )
     else:
         return value
     if not spread:

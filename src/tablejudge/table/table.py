@@ -1,30 +1,32 @@
 """The table: an immutable position, with the rules that it is judged by."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from operator import attrgetter
+from types import MappingProxyType
 from typing import Any, TypeVar, cast
 
-from tablejudge.errors import BadInput, quoted, suggest
-from tablejudge.geometry.core.distance import overlaps, signed_distance
+from tablejudge.errors import BadInput, UnknownId, quoted, suggest
 from tablejudge.geometry.core.grid import Grid
 from tablejudge.geometry.core.shapes import Bounds, Point, Shape, upright
-from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.notebooks import Drawn
 from tablejudge.table.flaws import Flaw
+from tablejudge.table.oddities import Oddities, find_oddities
 from tablejudge.table.option_values import read_options
 from tablejudge.table.options import Options, OptionValue
 from tablejudge.table.pack import ModelClass, Orders, Pack
 from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.plain import Data
-from tablejudge.table.spelling import find_name, folded
+from tablejudge.table.spelling import find_name
 from tablejudge.table.tracing.marks import Tracing
 from tablejudge.table.units import Units
-from tablejudge.table.writing import table_to_dict
+from tablejudge.table.writing import keys_of, table_to_dict
 
 _Kept = TypeVar("_Kept")
 _MOST_REMEMBERED = 64
-_MOST_WARNINGS = 5
+#: All of a model that a `lasting` memory may depend on.
+_WHO_IT_IS = attrgetter("side", "base", "class_", "zone", "unit", "error", "height", "blocks_sight")
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,6 +44,9 @@ class Table(Drawn):
     #: The options that the table or a question sets over the pack's, in the order given.
     overrides: tuple[tuple[str, OptionValue], ...] = ()
     title: str | None = None
+    turn: int = 1
+    #: The user's own, as JSON text so that nothing can change it.
+    data: str | None = None
     tracing: Tracing | None = None
     #: The question to open on, as its file wrote it.
     question: Data | None = field(default=None, hash=False)
@@ -71,15 +76,18 @@ class Table(Drawn):
 
     def piece(self, id: str) -> Piece:
         """A model or a piece of terrain."""
-        pieces = self.remember("pieces", lambda: {piece.id: piece for piece in self.pieces})
-        if (name := find_name(id, pieces)) is None:
-            message = f"There is no model or terrain called {quoted(id)}. {suggest(id, pieces)}"
+        ids = self.remember("ids", lambda: {name: n for n, name in enumerate(self)}, lasting=True)
+        if (name := find_name(str(id), ids)) is None:
+            message = f"There is no model or terrain called {quoted(id)}. {suggest(id, ids)}"
             raise BadInput("unknown-id", message)
-        return pieces[name]
+        number = ids[name] - len(self.terrain)
+        return self.terrain[number] if number < 0 else self.models[number]
 
     def number_of(self, id: str) -> int:
         """A model's place in file order."""
-        numbers = self.remember("numbers", lambda: {m.id: n for n, m in enumerate(self.models)})
+        numbers = self.remember(
+            "numbers", lambda: {m.id: n for n, m in enumerate(self.models)}, lasting=True
+        )
         name = id if id in numbers else find_name(str(id), numbers)
         if name is None:
             is_terrain = any(piece.id == id for piece in self.terrain)
@@ -117,7 +125,9 @@ class Table(Drawn):
         return [self.models[number] for number in grid.meeting(box)]
 
     def terrain_near(self, box: Bounds) -> list[Terrain]:
-        grid = self.remember("terrain grid", lambda: Grid([t.bounds for t in self.terrain]))
+        grid = self.remember(
+            "terrain grid", lambda: Grid([t.bounds for t in self.terrain]), lasting=True
+        )
         return [self.terrain[number] for number in grid.meeting(box)]
 
     def with_options(self, options: Mapping[str, object] | None) -> "Table":
@@ -129,15 +139,31 @@ class Table(Drawn):
         except Flaw as flaw:
             raise BadInput(flaw.code, str(Flaw.of(flaw, ("options",)))) from None
         table = replace(self, overrides=tuple({**dict(self.overrides), **changes}.items()))
-        vars(table)["_memory"] = self._memory
+        vars(table).update(_memory=self._memory, _lasting=self._lasting)
         return table
 
     def with_piece(self, piece: Model | Terrain) -> "Table":
         """The table with `piece` in place of the model or terrain of the same id."""
-        if isinstance(piece, Model):
-            number = self.number_of(piece.id)
-            return replace(self, models=(*self.models[:number], piece, *self.models[number + 1 :]))
-        return replace(self, terrain=tuple(piece if t.id == piece.id else t for t in self.terrain))
+        if isinstance(piece, Terrain):
+            terrain = tuple(piece if each.id == piece.id else each for each in self.terrain)
+            return replace(self, terrain=terrain)
+        number, models = self.number_of(piece.id), list(self.models)
+        was, models[number] = models[number], piece
+        table = replace(self, models=tuple(models))
+        if _WHO_IT_IS(piece) == _WHO_IT_IS(was):
+            self._hand_on(table, number)
+        return table
+
+    def _hand_on(self, table: "Table", number: int) -> None:
+        """Spare a table on which one model has moved from going through all the others again."""
+        vars(table).update(options=self.options, _lasting=self._lasting)
+        memory, box = self._memory, table.models[number].bounds
+        if isinstance(grid := memory.get("model grid"), Grid):
+            table._memory["model grid"] = grid = grid.with_box(number, box)
+            known = memory.get("oddities")
+            suspects = known.suspects if isinstance(known, Oddities) else memory.get("suspects")
+            if isinstance(suspects, frozenset):
+                table._memory["suspects"] = suspects.union(grid.meeting(box))
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
@@ -151,13 +177,15 @@ class Table(Drawn):
             self, terrain=terrain, models=tuple(p for p in pieces if isinstance(p, Model))
         )
 
-    def remember(self, key: Hashable, work_out: Callable[[], _Kept]) -> _Kept:
+    def remember(
+        self, key: Hashable, work_out: Callable[[], _Kept], *, lasting: bool = False
+    ) -> _Kept:
         """Work something out once for this position.
 
         Tables that differ only in their options share one memory, so `key` must hold every option
-        that the result depends on.
+        that the result depends on. What is `lasting` is kept while models only move or take orders.
         """
-        memory = self._memory
+        memory = self._lasting if lasting else self._memory
         kept = memory.pop(key, memory)
         if kept is memory:
             kept = work_out()
@@ -170,39 +198,29 @@ class Table(Drawn):
     def _memory(self) -> dict[Hashable, object]:
         return {}
 
+    @cached_property
+    def _lasting(self) -> dict[Hashable, object]:
+        return {}
+
     @property
     def warnings(self) -> tuple[str, ...]:
         """What looks wrong about the position, though it can still be judged."""
-        return self.remember("warnings", self._find_warnings)
+        return self.remember("oddities", self._find_oddities).warnings
 
-    def _find_warnings(self) -> tuple[str, ...]:
-        found: list[str] = []
-        spellings: dict[str, str] = {}
-        for side in dict.fromkeys(model.side for model in self.models):
-            if (twin := spellings.setdefault(folded(side), side)) != side:
-                found.append(f"The sides {twin} and {side} are spelled apart, so they are enemies.")
-        for number, model in enumerate(self.models):
-            left, bottom, right, top = model.bounds
-            if max(-left, -bottom, right - self.size[0], top - self.size[1]) > TOLERANCE:
-                found.append(f"The base of {model.id} is not wholly on the table.")
-            found += (
-                f"The base of {model.id} is on {piece.id}, which blocks movement."
-                for piece in self.terrain_near(model.bounds)
-                if self.stops(piece, model) and overlaps(model.shape, piece.outline)
-            )
-            for other in self.models_near(model.bounds):
-                if len(found) > _MOST_WARNINGS:
-                    break
-                later = self.number_of(other.id) > number
-                if later and (depth := -signed_distance(model.shape, other.shape)) > TOLERANCE:
-                    by = self.units.say(depth)
-                    found.append(f"The bases of {model.id} and {other.id} overlap by {by}.")
-            if len(found) > _MOST_WARNINGS:
-                return (
-                    *found[:_MOST_WARNINGS],
-                    "More bases overlap something or are off the table.",
-                )
-        return tuple(found)
+    def _find_oddities(self) -> Oddities:
+        suspects = self.remember("suspects", lambda: frozenset(range(len(self.models))))
+        return find_oddities(self, suspects)
+
+    def __getitem__(self, id: str) -> Mapping[str, Any]:
+        """A piece's keys as its file has them, in the table's units, and read-only."""
+        try:
+            return MappingProxyType(keys_of(self.piece(id), self.pack, self.units))
+        except BadInput as error:
+            raise UnknownId(error.code, error.message) from None
+
+    def __iter__(self) -> Iterator[str]:
+        """The ids of the terrain, and then of the models."""
+        return (piece.id for piece in self.pieces)
 
     def to_dict(self) -> Data:
         """The table as plain data that `tablejudge.load` reads back, in the table's units."""

@@ -27,10 +27,11 @@ from tablejudge.table.entries import (
 from tablejudge.table.flaws import Flaw
 from tablejudge.table.option_values import options_schema, read_options
 from tablejudge.table.options import OptionValue
+from tablejudge.table.own_data import OwnData
 from tablejudge.table.pieces import Base
 from tablejudge.table.tracing.entries import Marks, TracingEntry
 from tablejudge.table.traits import Height, TraitsEntry
-from tablejudge.table.units import UNITS
+from tablejudge.table.units import UNITS, plain_number, tidy
 from tablejudge.table.weapons import WeaponsEntry
 
 _TIMES = re.compile(
@@ -114,6 +115,13 @@ def _read_size(value: object, info: ValidationInfo) -> Point:
     return size
 
 
+def _read_turn(value: object) -> int:
+    turn = tidy(plain_number(value))
+    if not isinstance(turn, int) or turn < 0:
+        raise ValueError(f"expected a whole number such as 1, not {quoted(value)}.")
+    return turn
+
+
 def _read_options(value: object, info: ValidationInfo) -> dict[str, OptionValue]:
     return read_options(value, units_of(info))
 
@@ -175,6 +183,7 @@ class ModelEntry(Entry):
     weapons: WeaponsEntry | None = Field(None, description="All of the pack's if left out.")
     error: Error = None
     marks: Marks = ()
+    data: OwnData = None
 
 
 class CircleEntry(Entry):
@@ -196,6 +205,7 @@ class TerrainEntry(TraitsEntry, _Named):
     line: Chain | None = Field(None, description="A wall of no thickness.")
     error: Error = None
     marks: Marks = ()
+    data: OwnData = None
 
 
 class TableFile(FileEntry):
@@ -211,5 +221,7 @@ class TableFile(FileEntry):
     ] = {}  # noqa: RUF012
     terrain: list[TerrainEntry] = Field([], max_length=limits.TERRAIN, fail_fast=True)
     models: list[ModelEntry] = Field([], max_length=limits.MODELS, fail_fast=True)
+    turn: Annotated[int, PlainValidator(_read_turn), WithJsonSchema({"type": "integer"})] = 1
+    data: OwnData = None
     tracing: TracingEntry | None = None
     question: dict[str, object] | None = Field(None, description="The one to open on.")

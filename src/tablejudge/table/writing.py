@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.table.entries import FORMAT
 from tablejudge.table.option_values import written_value
+from tablejudge.table.own_data import from_json
 from tablejudge.table.pack import Pack, TerrainKind
 from tablejudge.table.pieces import Base, Model, Piece, Terrain
 from tablejudge.table.plain import Data
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
     from tablejudge.table.table import Table
 
 
+_USUAL_IN_MODELS = {"facing": 0, "pinned": False, "moving": False, "moved": False}
+
+
 def _point(point: Point, units: Units) -> list[float]:
     return [tidy(units.length(mm)) for mm in point]
 
@@ -27,8 +31,9 @@ def _length(mm: float | None, units: Units) -> float | None:
     return None if mm is None else tidy(units.length(mm))
 
 
-def _doubt(piece: Piece, units: Units) -> Data:
-    return {"error": _length(piece.error, units), "marks": marks_to_plain(piece.marks)}
+def _of_any_piece(piece: Piece, units: Units) -> Data:
+    error, marks = _length(piece.error, units), marks_to_plain(piece.marks)
+    return {"error": error, "marks": marks, "data": from_json(piece.data)}
 
 
 def _points(points: Iterable[Point], units: Units) -> list[list[float]]:
@@ -66,10 +71,9 @@ def model_to_dict(model: Model, units: Units) -> Data:
         "height": None if model.height is None else tidy(model.height),
         "blocks_sight": model.blocks_sight,
         "weapons": None if model.weapons is None else weapons_to_dict(model.weapons, units),
-        **_doubt(model, units),
+        **_of_any_piece(model, units),
     }
-    defaults = {"facing": 0, "pinned": False, "moving": False, "moved": False}
-    return _worth_writing(values, defaults, model.given)
+    return _worth_writing(values, _USUAL_IN_MODELS, model.given)
 
 
 def terrain_to_dict(piece: Terrain, pack: Pack, units: Units) -> Data:
@@ -84,9 +88,21 @@ def terrain_to_dict(piece: Terrain, pack: Pack, units: Units) -> Data:
         values["line"] = first
     traits = TerrainKind(*(getattr(piece, key) for key in TerrainKind._fields))
     values |= traits_to_dict(traits, units)
-    values |= _doubt(piece, units)
+    values |= _of_any_piece(piece, units)
     usual = pack.terrain.get(piece.kind or "", TerrainKind())
     return _worth_writing(values, {"holes": [], **traits_to_dict(usual, units)}, piece.given)
+
+
+class _ModelKeys(dict[str, object]):
+    def __missing__(self, key: str) -> object:
+        return _USUAL_IN_MODELS[key]
+
+
+def keys_of(piece: Piece, pack: Pack, units: Units) -> Data:
+    """A model's `facing` and flags can be looked up even where its file leaves them out."""
+    if isinstance(piece, Terrain):
+        return terrain_to_dict(piece, pack, units)
+    return _ModelKeys(model_to_dict(piece, units))
 
 
 def table_to_dict(table: "Table") -> Data:
@@ -99,10 +115,12 @@ def table_to_dict(table: "Table") -> Data:
         "options": {name: written_value(name, value, units) for name, value in table.overrides},
         "units": units.name,
         "size": _point(table.size, units),
+        "turn": table.turn,
+        "data": from_json(table.data),
         "terrain": [terrain_to_dict(piece, pack, units) for piece in table.terrain],
         "models": [model_to_dict(model, units) for model in table.models],
         "tracing": table.tracing and tracing_to_dict(table.tracing, units),
         "question": copy.deepcopy(table.question),
     }
-    defaults = {"format": FORMAT, "options": {}, "units": "mm", "terrain": []}
+    defaults = {"format": FORMAT, "options": {}, "units": "mm", "terrain": [], "turn": 1}
     return _worth_writing(values, defaults, table.given)

@@ -6,6 +6,7 @@ command line.
 
 import math
 from collections.abc import Sequence
+from copy import copy
 
 from tablejudge.geometry.core.shapes import Bounds, joined
 
@@ -28,6 +29,20 @@ class Grid:
         for number, box in enumerate(boxes):
             for cell in self._cells_under(box):
                 self._cells.setdefault(cell, []).append(number)
+
+    def with_box(self, number: int, box: Bounds) -> "Grid":
+        """A copy with one box elsewhere. It shares every cell that has not changed."""
+        grid = copy(self)
+        grid._boxes = boxes = list(self._boxes)
+        boxes[number] = box
+        if self._cells:
+            grid._cells = cells = self._cells.copy()
+            before, after = set(self._cells_under(self._boxes[number])), set(self._cells_under(box))
+            for cell in before - after:
+                cells[cell] = [other for other in cells[cell] if other != number]
+            for cell in after - before:
+                cells[cell] = [*cells.get(cell, ()), number]
+        return grid
 
     def _cells_under(self, box: Bounds) -> list[tuple[int, int]]:
         left, bottom, right, top = self._whole

@@ -8,7 +8,7 @@ from tablejudge.movement.judging.impacts import enemies_ignored
 from tablejudge.movement.judging.judge import Fault, Judgement
 from tablejudge.movement.rules.charges import goes_for_nearest, reading_stops, spends_all
 from tablejudge.movement.rules.pinning import has_close_combat
-from tablejudge.movement.rules.units import is_coherent, orders_among, say_mixed, units_of
+from tablejudge.movement.rules.units import is_coherent, members_of, orders_among, say_mixed
 from tablejudge.movement.rules.words import HAS_MOVED, has_its_attackers, held_by_pin, on_orders
 from tablejudge.movement.rules.zones import contact_lifts_zone, why_no_zone, zone_of, zones_binding
 from tablejudge.rulings.words import assumed, counted, listed
@@ -190,7 +190,7 @@ def unit_warnings(table: Table, move: Judgement) -> Iterator[str]:
     if unit is None or not move.legal:
         return
     arrived = replace(move.arrived, orders=move.orders.name)
-    members = [arrived if model is move.mover else model for model in units_of(table)[unit]]
+    members = [arrived if model is move.mover else model for model in members_of(table, unit)]
     if not is_coherent(table, members):
         yield f"This leaves the unit {unit} out of coherency."
     if len(orders := orders_among(table, members)) > 1:

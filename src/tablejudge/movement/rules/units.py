@@ -4,12 +4,14 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from tablejudge.errors import BadInput, quoted, suggest
 from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.grid import Grid
 from tablejudge.geometry.core.shapes import widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.rulings.words import listed
 from tablejudge.table.pieces import Model
+from tablejudge.table.spelling import find_name
 from tablejudge.table.table import Table
 
 
@@ -22,15 +24,28 @@ def say_mixed(unit: str, orders: list[str]) -> str:
     return f"The unit {unit} has mixed orders: {listed(orders)}."
 
 
-def units_of(table: Table) -> dict[str, list[Model]]:
-    def gather() -> dict[str, list[Model]]:
-        units: dict[str, list[Model]] = {}
-        for model in table.models:
+def _numbers_by_unit(table: Table) -> dict[str, list[int]]:
+    def gather() -> dict[str, list[int]]:
+        units: dict[str, list[int]] = {}
+        for number, model in enumerate(table.models):
             if model.unit is not None:
-                units.setdefault(model.unit, []).append(model)
+                units.setdefault(model.unit, []).append(number)
         return units
 
-    return table.remember("units", gather)
+    return table.remember("units", gather, lasting=True)
+
+
+def members_of(table: Table, unit: str) -> list[Model]:
+    """Raises `BadInput` if there is no such unit."""
+    units = _numbers_by_unit(table)
+    if (name := find_name(unit, units)) is None:
+        mend = suggest(unit, units) if units else "Give its models a `unit` in the table file."
+        raise BadInput("unknown-id", f"There is no unit called {quoted(unit)}. {mend}")
+    return [table.models[number] for number in units[name]]
+
+
+def units_of(table: Table) -> dict[str, list[Model]]:
+    return {unit: members_of(table, unit) for unit in _numbers_by_unit(table)}
 
 
 def is_coherent(table: Table, models: Sequence[Model]) -> bool:

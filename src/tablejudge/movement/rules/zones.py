@@ -101,6 +101,7 @@ def zone_owners_near(table: Table, box: Bounds) -> list[Model]:
     widest = table.remember(
         ("widest zone", table.options.zone_radius),
         lambda: max((zone_radius(table, model) for model in table.models), default=0.0),
+        lasting=True,
     )
     return table.models_near(widened(box, widest + TOLERANCE))
 

@@ -1,0 +1,45 @@
+"""Commands for whole games."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import tablejudge
+from tablejudge.cli.asking import Asker
+from tablejudge.cli.destinations import check_data, check_picture, refuse_to_replace
+from tablejudge.cli.inputs import JsonFlag, PictureFile, WhyFlag
+from tablejudge.cli.output import complain
+
+
+def play(
+    game: Annotated[Path, typer.Argument(metavar="GAME", help="A file with table and actions.")],
+    output: Annotated[
+        Path | None, typer.Option(metavar="TABLE", help="Write the table as it stands afterwards.")
+    ] = None,
+    why: WhyFlag = False,
+    as_json: JsonFlag = False,
+    picture: PictureFile = None,
+) -> None:
+    """Replay a game file, and give the table that it leaves."""
+    check_picture(picture)
+    check_data(output)
+    played = tablejudge.load_game(game)
+    refuse_to_replace([picture, output])
+    answer = tablejudge.play(played.start, played.actions)
+    if played.warnings:
+        headline = f"The game stops at action {len(answer.actions) + 1}."
+        answer = replace(
+            answer,
+            legal=False,
+            headline=headline,
+            reasons=(headline, *answer.reasons[1:]),
+            warnings=(*played.warnings, *answer.warnings),
+        )
+    Asker(str(game), None, as_json, picture, why=why).show(answer)
+    if output:
+        tablejudge.save(answer.table, output)
+        complain(f"Wrote {output}.")
+    if played.warnings:
+        raise typer.Exit(1)

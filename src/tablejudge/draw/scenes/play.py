@@ -1,0 +1,20 @@
+"""The table that some actions leave, with the moves of its last turn."""
+
+from tablejudge.draw import styles
+from tablejudge.draw.scene import Scene
+from tablejudge.draw.scenes import marks
+from tablejudge.draw.scenes.whole_table import table_scene
+from tablejudge.game.change import ChangeAnswer
+from tablejudge.game.play import PlayAnswer
+from tablejudge.rulings.words import counted
+
+
+def scene_for(answer: PlayAnswer) -> Scene:
+    scene = table_scene(answer.table)
+    scene.subject = f"Turn {answer.table.turn}, after {counted(len(answer.actions), 'action')}"
+    scene.tone = "yes" if answer.legal else "no"
+    for action in answer.actions:
+        if not isinstance(action, ChangeAnswer) and action.judged.turn == answer.table.turn:
+            style = styles.PATH if action.legal else styles.PATH_PAST_FAULT.called("not made")
+            marks.show_arrow(scene, style, [pose.at for pose in action.evidence.poses])
+    return scene

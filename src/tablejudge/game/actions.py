@@ -1,0 +1,134 @@
+"""Every action, by its `do`. Each takes a table and its fields, and leaves that table as it was."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple, cast
+
+from tablejudge.errors import quoted, suggest
+from tablejudge.game.change import ChangeAnswer, changed
+from tablejudge.movement.judging.move import MoveAnswer, move
+from tablejudge.movement.judging.phase import after_move
+from tablejudge.movement.rules.units import members_of
+from tablejudge.rulings.declare import declared_by
+from tablejudge.rulings.words import listed
+from tablejudge.table import editing
+from tablejudge.table.entries import Entry, Name
+from tablejudge.table.flaws import Flaw, under
+from tablejudge.table.pieces import Model, Terrain
+from tablejudge.table.spelling import choose, find_name
+from tablejudge.table.table import Table
+
+Fields = dict[str, object]
+ActionAnswer = MoveAnswer | ChangeAnswer
+
+
+class Step(NamedTuple):
+    answer: ActionAnswer
+    #: Afterwards. The same one, if the action was illegal.
+    table: Table
+
+
+def take_action(table: Table, action: object) -> Step:
+    """Raises `Flaw` if the action is malformed, or names no such piece."""
+    if not isinstance(action, Mapping):
+        raise Flaw(f'expected an action such as {{"do": "move", ...}}, not {quoted(action)}.')
+    fields = dict(action)
+    if (name := fields.pop(find_name("do", fields), None)) is None:
+        raise Flaw(f"'do' is missing. {suggest('', ACTIONS)}")
+    with under("do"):
+        act = ACTIONS[choose(name, ACTIONS, "action")]
+    with under():
+        return act(table, fields)
+
+
+def _move(table: Table, fields: Fields) -> Step:
+    answer = cast(MoveAnswer, declared_by(move).put(table, fields))
+    if not answer.legal:
+        return Step(answer, table)
+    given = fields.get(find_name("orders", fields) or "") is not None
+    return Step(answer, after_move(table, answer.evidence, orders_given=given))
+
+
+class _Orders(Entry):
+    model: Name | None = None
+    unit: Name | None = None
+    orders: Name | None = None
+
+
+def _orders(table: Table, fields: Fields) -> Step:
+    entry = _Orders.read(fields)
+    if not find_name("orders", fields):
+        raise Flaw("'orders' is missing. Add it; null clears them.")
+    if (entry.model is None) == (entry.unit is None):
+        raise Flaw("give either a model or a unit.")
+    with under("model" if entry.model else "unit"):
+        models = [table.model(entry.model)] if entry.model else members_of(table, entry.unit or "")
+    with under("orders"):
+        orders = entry.orders and table.orders_of(models[0], entry.orders).name
+    for model in models:
+        table = table.with_piece(replace(model, orders=orders))
+    who = models[0].id if entry.model else f"The unit {models[0].unit}"
+    return Step(changed(table, f"{who} has {orders or 'no'} orders.", *models), table)
+
+
+class _Remove(Entry):
+    id: Name
+
+
+class _Set(_Remove):
+    keys: dict[str, Any]
+
+
+def _set(table: Table, fields: Fields) -> Step:
+    entry = _Set.read(fields)
+    with under("id"):
+        piece = table.piece(entry.id)
+    with under("keys"):
+        after = editing.with_keys(table, piece, entry.keys)
+    now = after.piece(str(entry.keys.get(find_name("id", entry.keys) or "", piece.id)))
+    return Step(changed(after, f"{now.id} changes: {listed(entry.keys) or 'nothing'}.", now), after)
+
+
+class _Add(Entry):
+    model: Any = None
+    terrain: Any = None
+
+
+def _add(table: Table, fields: Fields) -> Step:
+    entry = _Add.read(fields)
+    if len(entry.given) != 1:
+        raise Flaw("give either a model or terrain, with the keys that it has in a file.")
+    (key,) = entry.given
+    with under(key):
+        piece = editing.read_piece(table, Model if key == "model" else Terrain, getattr(entry, key))
+        after = editing.with_added(table, piece)
+    return Step(changed(after, f"{piece.id} is put on the table.", piece), after)
+
+
+def _remove(table: Table, fields: Fields) -> Step:
+    entry = _Remove.read(fields)
+    with under("id"):
+        piece = table.piece(entry.id)
+    return Step(changed(table, f"{piece.id} is removed.", piece), editing.without(table, piece))
+
+
+def _next_turn(table: Table, fields: Fields) -> Step:
+    Entry.read(fields)
+    models = tuple(
+        replace(m, moved=False, moving=False, orders=None, given=m.given - {"moved", "moving"})
+        if m.moved or m.moving or m.orders
+        else m
+        for m in table.models
+    )
+    after = replace(table, models=models, turn=table.turn + 1)
+    return Step(changed(after, f"Turn {after.turn} begins."), after)
+
+
+ACTIONS: dict[str, Callable[[Table, Fields], Step]] = {
+    "move": _move,
+    "orders": _orders,
+    "set": _set,
+    "add": _add,
+    "remove": _remove,
+    "next-turn": _next_turn,
+}

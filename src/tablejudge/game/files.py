@@ -1,0 +1,120 @@
+"""Game files: a `table` and its `actions`."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, WithJsonSchema
+
+from tablejudge.errors import BadInput
+from tablejudge.examples import open_named
+from tablejudge.game.play import Actions
+from tablejudge.game.record import Game
+from tablejudge.table import saving
+from tablejudge.table.document import Document, parse_document
+from tablejudge.table.entries import FORMAT, FileEntry, Number
+from tablejudge.table.flaws import Flaw, under
+from tablejudge.table.reading import build_table
+from tablejudge.table.spelling import find_name
+from tablejudge.table.table import Table
+from tablejudge.table.text_files import decode, read_bytes, write_file
+
+_ACTIONS = re.compile(r"""\bactions["']?[ \t]*:(\s*\[)?""", re.IGNORECASE)
+_MOST_TRIES = 12
+
+
+class GameFile(FileEntry):
+    """A table, and the actions that were played on it."""
+
+    table: Annotated[Any, WithJsonSchema({"type": ["object", "string"]})]
+    count: Number = Field(0, description="How many actions were saved, to tell if some are lost.")
+    actions: Actions = ()
+
+
+def save(table: Table | Game, path: str | os.PathLike[str]) -> None:
+    """Write a table or a game as YAML, or as JSON if `path` ends in `.json`.
+
+    The file is replaced whole or not at all. A table keeps the comments of the file that it was
+    loaded from, or else those of the file that it replaces.
+    """
+    if isinstance(table, Game):
+        write_file(Path(path), game_text(table, as_json=Path(path).suffix.lower() == ".json"))
+    else:
+        saving.save(table, path)
+
+
+def game_text(game: Game, *, as_json: bool = False) -> str:
+    """It needs no other file. Each action takes a line."""
+    table = game.start.to_dict() | {"rules": game.start.pack.inline}
+    lines = [json.dumps(action, ensure_ascii=False) for action in game.actions]
+    head = {"format": FORMAT, "table": table, "count": len(lines)}
+    if as_json:
+        opened = json.dumps(head, indent=2, ensure_ascii=False).removesuffix("\n}")
+        return f'{opened},\n  "actions": [\n    ' + ",\n    ".join(lines) + "\n  ]\n}\n"
+    return saving.yaml_text(head | {"actions": game.actions})
+
+
+def load_game(path: str | os.PathLike[str]) -> Game:
+    """Replay a game file. If it is cut short or an action fails, the game opens up to there, and
+    its `warnings` name the action."""
+    path = Path(path)
+    return open_game(read_bytes(path, "bad-file"), str(path), path.parent)
+
+
+def open_game(content: bytes, name: str, folder: Path | None) -> Game:
+    """A table or a pack that it names is sought in `folder`; with None, no file is read."""
+    document, trouble = _whole_part(content, name)
+    with document.blamed("bad-file"):
+        file = GameFile.read(document.data)
+        with under("table"):
+            named = isinstance(file.table, str)
+            game = Game(
+                open_named(file.table, folder) if named else build_table(file.table, folder)
+            )
+    problem = _replay(game, file.actions, document)
+    done = len(file.actions)
+    if not problem and (trouble or done < file.count):
+        problem = f"{name}: it is cut short at action {done + 1}. {trouble}".strip()
+    if problem:
+        game.warnings = (f"{problem} The game opens as it stood before that action.",)
+    return game
+
+
+def _replay(game: Game, actions: Actions, document: Document) -> str | None:
+    for number, action in enumerate(actions):
+        try:
+            with under("actions", number):
+                if not (answer := game.take(action)).legal:
+                    raise Flaw(f"this cannot be replayed. {answer.reasons[0]}")
+        except Flaw as flaw:
+            return document.blame(flaw, "bad-file").message
+    return None
+
+
+def _whole_part(content: bytes, name: str) -> tuple[Document, str]:
+    """The file, or as much of it as holds whole actions, and then why not all."""
+    try:
+        return parse_document(content, name, "bad-file"), ""
+    except BadInput as error:
+        if error.code == "too-large":
+            raise
+        for text in _shortened(decode(content, name, "bad-file")):
+            with suppress(BadInput):
+                part = parse_document(text, name, "bad-file")
+                if isinstance(part.data, dict) and find_name("actions", part.data):
+                    return part, error.message
+        raise
+
+
+def _shortened(text: str) -> Iterator[str]:
+    """Cut where each of the last few actions may start in a block, or may end in brackets."""
+    for start in islice(_ACTIONS.finditer(text), _MOST_TRIES):
+        mark = r"(?<=\})" if start[1] else r"(?m)^[ \t]*- "
+        cuts = [start.end(), *(m.start() for m in re.compile(mark).finditer(text, start.end()))]
+        closing = "]" * bool(start[1]) + "}" * text.lstrip().startswith("{")
+        yield from (text[:cut] + closing for cut in reversed(cuts[-_MOST_TRIES:]))

@@ -1,0 +1,104 @@
+"""Several actions in order, each on the table that the ones before it leave."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from pydantic import Field, WithJsonSchema
+
+from tablejudge import progress
+from tablejudge.game.actions import ACTIONS, ActionAnswer, take_action
+from tablejudge.rulings.answer import Answer, Standing, TableAfter
+from tablejudge.rulings.declare import question
+from tablejudge.rulings.fields import OptionValues, read_as
+from tablejudge.rulings.samples import in_the_pass
+from tablejudge.rulings.short_form import Short, short
+from tablejudge.rulings.words import counted, listed
+from tablejudge.table import limits
+from tablejudge.table.flaws import under
+from tablejudge.table.table import Table
+
+_SCHEMA = {"type": "object", "properties": {"do": {"enum": list(ACTIONS)}}, "required": ["do"]}
+_Action = Annotated[Any, WithJsonSchema(_SCHEMA)]
+#: Each is checked in its turn, against the table as it then stands.
+Actions = Annotated[
+    Sequence[Mapping[str, object]],
+    read_as(Annotated[tuple[_Action, ...], Field(max_length=limits.ACTIONS)]),
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayAnswer(Answer):
+    """The rulings on some actions, and the table that they leave."""
+
+    #: Whether every action was.
+    legal: bool
+    actions: tuple[ActionAnswer, ...]
+    table: TableAfter
+
+    def standing(self) -> Standing:
+        return Standing(self.legal, "legal" if self.legal else "illegal")
+
+
+@question(
+    "Play a game's actions in order, and give the table that they leave.",
+    in_the_pass(
+        actions=[
+            {"do": "move", "model": "scout", "path": [[50, 130]], "orders": "charge"},
+            {"do": "remove", "id": "guard"},
+            {"do": "next-turn"},
+        ]
+    ),
+)
+def play(table: Table, actions: Actions, *, options: OptionValues | None = None) -> PlayAnswer:
+    """Make each action that is legal. If one is malformed, that is bad input and none is made.
+
+    >>> import tablejudge
+    >>> actions = [{"do": "remove", "id": "marine"}, {"do": "next-turn"}]
+    >>> after = tablejudge.play(tablejudge.example("valley"), actions).table
+    >>> "marine" in after, after.turn
+    (False, 2)
+    """
+    now = judged = table.with_options(options)
+    answers = []
+    for number, action in enumerate(progress.in_steps(actions)):
+        with under("actions", number):
+            answer, now = take_action(now, action)
+        # A copy keeps nothing that was worked out, which a long game would pile up.
+        answers.append(replace(answer, judged=replace(answer.judged)))
+    return PlayAnswer(
+        legal=all(answer.legal for answer in answers),
+        actions=tuple(answers),
+        # A question's options are no part of the position that it leaves.
+        table=replace(now, overrides=table.overrides) if options else now,
+        **_in_short(answers),
+        reasons=tuple(_reasons(answers)),
+        warnings=tuple(dict.fromkeys([*now.warnings, *(answers[-1].warnings if answers else ())])),
+        judged=judged,
+    )
+
+
+def _verdict(answers: Sequence[ActionAnswer]) -> str:
+    illegal = [str(number) for number, answer in enumerate(answers, 1) if not answer.legal]
+    if len(illegal) > 1:
+        return f"Illegal: actions {listed(illegal, most=5)} break the rules, and are not made."
+    if illegal:
+        return f"Illegal: action {illegal[0]} breaks the rules, and is not made."
+    return f"Legal: {counted(len(answers), 'action')} made."
+
+
+def _in_short(answers: Sequence[ActionAnswer]) -> Short:
+    if len(answers) == 1:
+        (only,) = answers
+        return short(only.headline, only.fact, [only.doubt], rule=only.rule)
+    for answer in answers:
+        if not answer.legal:
+            return short(_verdict(answers), answer.headline, [answer.doubt], rule=answer.rule)
+    rule = "Each action is judged on the table that the ones before it leave."
+    return short(_verdict(answers), answers[-1].headline if answers else None, rule=rule)
+
+
+def _reasons(answers: Sequence[ActionAnswer]) -> Iterator[str]:
+    yield _verdict(answers)
+    for number, answer in enumerate(answers, 1):
+        yield f"Action {number}. {' '.join(answer.reasons)}"
