@@ -48,7 +48,7 @@ def check_console(text):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_examples_and_links(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = page.read_text(encoding="utf-8")
+    text, names = page.read_text(encoding="utf-8"), {}
     for language, label, block in BLOCK.findall(text):
         named = re.match(r"# (\S+\.yaml)\b", block)
         if named or label.endswith(".csv"):
@@ -56,8 +56,10 @@ def test_a_pages_examples_and_links(page, tmp_path, monkeypatch):
         elif language == "console":
             check_console(block)
         elif language == "pycon":
-            example = doctest.DocTestParser().get_doctest(block, {}, page.name, str(page), 0)
-            assert not doctest.DocTestRunner(optionflags=LOOSELY).run(example).failed
+            example = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
+            runner = doctest.DocTestRunner(optionflags=LOOSELY)
+            assert not runner.run(example, clear_globs=False).failed
+            names = example.globs
     for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", BLOCK.sub("", text)):
         assert (page.parent / link).exists(), link
 

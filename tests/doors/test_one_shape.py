@@ -43,6 +43,8 @@ ASKED = {
     "breakthrough": ("skirmish-line", {"model": "runner", "to": [160, 470]}, "runner --to 160,470"),
     "coherency": ("skirmish-line", {"unit": "line"}, "line"),
     "barrage": ("skirmish-line", {"side": "imperium"}, "imperium"),
+    "status": ("valley", {}, ""),
+    "play": ("valley", {"actions": [{"do": "move", "model": "tank", "path": [[470, 500]]}]}, ""),
 }
 
 
@@ -59,6 +61,9 @@ def test_every_door_agrees(name, tmp_path):
     table = tablejudge.example(example)
     answer = getattr(tablejudge, name)(table, **fields)
     request = {"table": table.to_dict(), "ask": name, **fields}
+    if name == "play":  # Its command takes a game file.
+        (tmp_path / "game.json").write_text(json.dumps({"table": example, **fields}))
+        example = tmp_path / "game.json"
     printed = run(name, example, *words.split(), "--json", stdin=json.dumps(fields).encode()).out
     assert stream(request) == [answer.to_dict()] == [json.loads(printed)]
     jsonschema.validate(request, request_schema(name))

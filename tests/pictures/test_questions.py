@@ -67,6 +67,13 @@ PICTURES = {
         {"free shot"},
         {"fault"},
     ),
+    "status": ("valley", {"ask": "status"}, {"marine"}, {"fault"}),
+    "play": (
+        "valley",
+        {"ask": "play", "actions": [{"do": "move"} | FOLLOW, {"do": "move"} | CHARGE]},
+        {"path", "not made", "pinned"},
+        {"fault"},
+    ),
     "phase": (
         "valley",
         {"ask": "phase", "moves": [CHARGE, FOLLOW]},

@@ -38,7 +38,9 @@ class Stance(NamedTuple):
 
 def grounds_of(table: Table) -> list[Terrain]:
     """The hills and woods: where a model stands on these changes which pieces count."""
-    return table.remember("grounds", lambda: [t for t in table.terrain if t.hill or is_wood(t)])
+    return table.remember(
+        "grounds", lambda: [t for t in table.terrain if t.hill or is_wood(t)], lasting=True
+    )
 
 
 def is_wood(piece: Terrain) -> bool:

@@ -61,6 +61,13 @@ def gap_between(one: Shape | Outline, other: Shape | Outline) -> Gap:
     return Gap(least, *lines[len(lines) // 2])
 
 
+def signed_gap(one: Shape | Outline, other: Shape | Outline) -> float:
+    """The gap's width; where rims cross, minus the least shift that parts the deepest pair."""
+    if width := gap_between(one, other).width:
+        return width
+    return min(0.0, *(signed_distance(a, b) for a in _parts(one) for b in _parts(other)))
+
+
 def farthest_from(base: Shape, thing: Shape | Outline) -> float:
     """How far the farthest point of `thing` is from `base`.
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from tablejudge.geometry.core.gaps import gap_between
+from tablejudge.geometry.core.gaps import gap_between, signed_gap
 from tablejudge.geometry.core.shapes import Outline, Point, upright
 from tablejudge.geometry.fitting.camera import USUAL_LENS, Camera
 from tablejudge.geometry.fitting.least_squares import Term, fit
@@ -120,7 +120,7 @@ class Bundle:
 
         def misfits(values: Values) -> list[float]:
             one, other = (self.placed(id, values).shape for id in tape.between)
-            return [(gap_between(one, other).width - wanted) / error]
+            return [(signed_gap(one, other) - wanted) / error]
 
         return Term([number for id in tape.between for number in self._unknowns[id]], misfits)
 
