@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablejudge.geometry.core.distance import signed_distance
+from tablejudge.geometry.core.gaps import parting_direction
 from tablejudge.geometry.core.shapes import Shape, heading, widened
 from tablejudge.table.pieces import Model, Piece, moved
 from tablejudge.table.table import Table
 
 #: Millimetres. An overlap or an excess over the slack that is this small is only rounding.
 _ROUNDING = 1e-11
-#: Millimetres. The step over which a slope is measured.
-_PROBE = 1e-4
 
 
 class Motion(NamedTuple):
@@ -31,13 +30,7 @@ class Motion(NamedTuple):
 
 def away_from(other: Shape, shape: Shape) -> Motion:
     """The shift of 1 mm that widens the gap from `other` to `shape` most."""
-    x, y = (
-        signed_distance(shape.shifted(dx, dy), other)
-        - signed_distance(shape.shifted(-dx, -dy), other)
-        for dx, dy in ((_PROBE, 0.0), (0.0, _PROBE))
-    )
-    size = math.hypot(x, y)
-    return Motion(x / size, y / size) if size else Motion(1.0)
+    return Motion(*parting_direction(other, shape))
 
 
 class Leeway:

@@ -21,6 +21,9 @@ from tablejudge.geometry.core.shapes import (
 )
 from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
 
+#: Millimetres. The step over which a slope is measured.
+_PROBE = 1e-4
+
 
 class Gap(NamedTuple):
     """From one thing to the other. If they touch or overlap, both ends are a point of both."""
@@ -66,6 +69,17 @@ def signed_gap(one: Shape | Outline, other: Shape | Outline) -> float:
     if width := gap_between(one, other).width:
         return width
     return min(0.0, *(signed_distance(a, b) for a in _parts(one) for b in _parts(other)))
+
+
+def parting_direction(other: Shape, shape: Shape) -> Point:
+    """The unit shift of `shape` that widens its gap from `other` most."""
+    x, y = (
+        signed_distance(shape.shifted(dx, dy), other)
+        - signed_distance(shape.shifted(-dx, -dy), other)
+        for dx, dy in ((_PROBE, 0.0), (0.0, _PROBE))
+    )
+    size = math.hypot(x, y)
+    return (x / size, y / size) if size else (1.0, 0.0)
 
 
 def farthest_from(base: Shape, thing: Shape | Outline) -> float:

@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from tablejudge.geometry.core.gaps import gap_between, signed_gap
-from tablejudge.geometry.core.shapes import Outline, Point, upright
+from tablejudge.geometry.core.gaps import gap_between, parting_direction, signed_gap
+from tablejudge.geometry.core.shapes import ORIGIN, Outline, Point, Shape, between, upright
 from tablejudge.geometry.fitting.camera import USUAL_LENS, Camera
 from tablejudge.geometry.fitting.least_squares import Term, fit
 from tablejudge.table.pieces import Model, Piece, Terrain, moved
@@ -169,6 +169,10 @@ def closed_up(pieces: dict[str, Piece], pairs: Sequence[tuple[str, str]]) -> dic
     """With the second of each pair slid into contact, so that no line slips between them."""
     pieces = dict(pieces)
     for one, other in pairs:
-        _, (x, y), (from_x, from_y) = gap_between(pieces[one].shape, pieces[other].shape)
-        pieces[other] = moved(pieces[other], (x - from_x, y - from_y))
+        fixed, loose = pieces[one].shape, pieces[other].shape
+        width, start, end = gap_between(fixed, loose)
+        by = start[0] - end[0], start[1] - end[1]
+        if not width and isinstance(fixed, Shape) and isinstance(loose, Shape):
+            by = between(ORIGIN, parting_direction(fixed, loose), -signed_gap(fixed, loose))
+        pieces[other] = moved(pieces[other], by)
     return pieces
