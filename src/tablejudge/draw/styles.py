@@ -190,6 +190,7 @@ PATH_PAST_FAULT = Style("path past the fault", stroke=RED, width=2, dashes="2 5"
 ARROWHEAD = "M0 -1L5.5 11L0 8.5L-5.5 11Z"
 END = Style("where it ends", PAPER, 0.55, INK, 1.5, "4 3")
 END_BOW = Style(fill=MUTED)
+STOP = Style("where it may stop", "none", stroke=GREEN, width=2, dashes="4 3")
 AT_FAULT = Style("base at the fault", "none", stroke=RED, width=2)
 FAULT = Style(
     "fault", RED, rim=True,

@@ -51,6 +51,8 @@ def show_move(scene: Scene, answer: MoveAnswer) -> None:
         marks.show_line(scene, styles.PATH, before)
         marks.show_arrow(scene, styles.PATH_PAST_FAULT, after)
         scene.over.append(figure(styles.AT_FAULT, [move.mover.base.placed(*first.pose)]))
+        if answer.stopped and answer.stopped.steps:
+            scene.over.append(figure(styles.STOP, [answer.stopped.arrived.shape]))
     else:
         marks.show_arrow(scene, styles.PATH, points)
     _show_crossings(scene, answer)

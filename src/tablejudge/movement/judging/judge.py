@@ -7,7 +7,15 @@ from typing import Literal, NamedTuple
 from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
 from tablejudge.movement.judging.impacts import Impact, Impacts
-from tablejudge.movement.judging.path import Pose, Step, Waypoint, is_straight, poses_of, steps_of
+from tablejudge.movement.judging.path import (
+    Pose,
+    Step,
+    Waypoint,
+    is_straight,
+    path_of,
+    poses_of,
+    steps_of,
+)
 from tablejudge.movement.rules.charges import (
     goes_for_nearest,
     heads_for,
@@ -89,6 +97,11 @@ class Judgement:
     @property
     def poses(self) -> tuple[Pose, ...]:
         return poses_of(self.mover, self.steps)
+
+    @property
+    def path(self) -> tuple[Waypoint, ...]:
+        """It is never empty."""
+        return path_of(self.steps) or (Waypoint(self.mover.at),)
 
 
 def judge_move(table: Table, mover: Model, path: Sequence[Waypoint], orders: Orders) -> Judgement:

@@ -7,13 +7,19 @@ from typing import Annotated
 from tablejudge.movement.judging.impacts import terrain_crossed
 from tablejudge.movement.judging.judge import Code, Judgement, judge_move, newly_pinned
 from tablejudge.movement.judging.move_short import move_in_short, say_squeeze
-from tablejudge.movement.judging.move_words import explain, move_assumptions, unit_warnings
+from tablejudge.movement.judging.move_words import (
+    explain,
+    move_assumptions,
+    say_stop,
+    unit_warnings,
+)
 from tablejudge.movement.judging.nudges import nudge_for_move
-from tablejudge.movement.judging.path import read_path
+from tablejudge.movement.judging.path import read_path, written_path
 from tablejudge.movement.judging.squeezes import squeeze_in
+from tablejudge.movement.judging.stop import stop_of
 from tablejudge.movement.judging.sureness import move_confidence
 from tablejudge.movement.rules.orders import overridden_orders
-from tablejudge.rulings.answer import Answer, Standing, hidden
+from tablejudge.rulings.answer import Answer, Standing, Waypoints, hidden
 from tablejudge.rulings.close_call import Nudge, say_close_call
 from tablejudge.rulings.confidence import Remedy
 from tablejudge.rulings.declare import question
@@ -62,6 +68,8 @@ class MoveAnswer(Answer):
     free_shots: tuple[str, ...]
     #: The terrain that the base passes over without being stopped, in the order met.
     crosses: Annotated[tuple[str, ...], InCases.ANY_ORDER] = ()
+    #: The longest first part of the path that is a legal move. None if all of it is, or none.
+    stop: Waypoints | None = None
     #: Each single change of an option that changes the verdict. None unless asked for.
     other_readings: tuple[Reading, ...] | None = None
     #: Whether nudging one piece within the slack changes the verdict. None unless asked for.
@@ -71,6 +79,8 @@ class MoveAnswer(Answer):
     confidence: float | None = None
     remedy: Annotated[Remedy | None, InCases.LEFT_OUT] = None
     evidence: Judgement = hidden()
+    #: The move that `stop` is.
+    stopped: Judgement | None = hidden()
 
     def standing(self) -> Standing:
         return Standing(self.legal, "legal" if self.legal else "illegal")
@@ -150,6 +160,9 @@ def move_answer(
     if squeeze:
         narrow = f"The gap is {table.units.say(squeeze.short_by)} too narrow."
         reasons.append(f"{narrow} {say_squeeze(table, move, squeeze)}")
+    stop = None if move.legal else stop_of(table, move)
+    if stop and stop.steps:
+        reasons.append(say_stop(table, stop))
     return MoveAnswer(
         legal=move.legal,
         length=length(move.length),
@@ -158,12 +171,14 @@ def move_answer(
         contacts=tuple(enemy.id for enemy in move.contacts if move.legal),
         pins=pins,
         crosses=crosses,
+        stop=written_path(stop.path, table.units) if stop else None,
         free_shots=tuple(shot.by for shot in move.free_shots if move.legal and shot.by),
         **move_in_short(table, move, squeeze, ()),
         reasons=(*reasons, *doubts, *move_assumptions(table, move)),
         warnings=warnings + overridden_orders(table, move.mover, move.orders),
         judged=table,
         evidence=move,
+        stopped=stop,
     )
 
 

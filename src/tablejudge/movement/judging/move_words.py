@@ -46,6 +46,15 @@ def say_travel(table: Table, move: Judgement) -> str:
     return does
 
 
+def say_stop(table: Table, stop: Judgement) -> str:
+    where = table.units.say_point(stop.arrived.at)
+    if stop.steps[-1].turn:
+        where += f", facing {stop.arrived.facing % 360.0:.0f} degrees"
+    if stop.contacts:
+        where += f", in contact with {listed(enemy.id for enemy in stop.contacts)}"
+    return f"It may follow this path for {table.units.say(stop.length)}, and stop at {where}."
+
+
 def _contacts(table: Table, move: Judgement, pins: tuple[str, ...]) -> Iterator[str]:
     if not move.contacts:
         if move.target:

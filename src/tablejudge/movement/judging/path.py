@@ -71,6 +71,16 @@ def steps_of(mover: Model, path: Iterable[Waypoint]) -> tuple[Step, ...]:
     return tuple(steps)
 
 
+def path_of(steps: Iterable[Step]) -> tuple[Waypoint, ...]:
+    """The waypoints that make these steps."""
+    path: list[Waypoint] = []
+    for step in steps:
+        if step.turn and path and path[-1].facing is None:
+            path.pop()
+        path.append(Waypoint(step.end.at, step.end.facing % 360.0 if step.turn else None))
+    return tuple(path)
+
+
 def poses_of(mover: Model, steps: Iterable[Step]) -> tuple[Pose, ...]:
     """From start to end. From each to the next it either goes straight or turns."""
     return (Pose(mover.at, mover.facing), *(step.end for step in steps))
