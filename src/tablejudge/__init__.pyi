@@ -17,6 +17,7 @@ from .movement.breakthrough.breakthrough import (
     breakthrough as breakthrough,
     BreakthroughAnswer as BreakthroughAnswer,
 )
+from .movement.unit_moving.unit_move import unit_move as unit_move, UnitMoveAnswer as UnitMoveAnswer
 from .movement.judging.coherency import coherency as coherency, CoherencyAnswer as CoherencyAnswer
 from .movement.judging.barrage import barrage as barrage, BarrageAnswer as BarrageAnswer
 from .game.status import status as status, StatusAnswer as StatusAnswer

@@ -41,6 +41,7 @@ ASKED = {
     "reach": ("valley", {"model": "first", "orders": "charge"}, "first --orders charge"),
     "screen": ("skirmish-line", {"model": "runner", "to": [160, 470]}, "runner --to 160,470"),
     "breakthrough": ("skirmish-line", {"model": "runner", "to": [160, 470]}, "runner --to 160,470"),
+    "unit_move": ("skirmish-line", {"unit": "line", "target": "boy"}, "line --target boy"),
     "coherency": ("skirmish-line", {"unit": "line"}, "line"),
     "barrage": ("skirmish-line", {"side": "imperium"}, "imperium"),
     "status": ("valley", {}, ""),

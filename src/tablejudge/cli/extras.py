@@ -18,6 +18,7 @@ from tablejudge.errors import BadInput
 
 if TYPE_CHECKING:
     from tablejudge.movement.breakthrough.breakthrough import BreakthroughAnswer
+    from tablejudge.movement.unit_moving.unit_move import UnitMoveAnswer
     from tablejudge.visibility.targets import TargetsAnswer
 
 USUAL_SLACK = "2 mm"
@@ -133,7 +134,7 @@ def _phase(
         complain(f"Wrote {output}.")
 
 
-def _breakthrough(
+def _plan(
     asker: Asker,
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the plan as moves for `phase`.")
@@ -141,7 +142,7 @@ def _breakthrough(
 ) -> None:
     from tablejudge.questions.move_lists import save_move_list
 
-    answer = cast("BreakthroughAnswer", asker.put(asker.table(output)))
+    answer = cast("BreakthroughAnswer | UnitMoveAnswer", asker.put(asker.table(output)))
     if output and answer.found:
         save_move_list(answer.moves, output)
     asker.show(answer)
@@ -153,5 +154,6 @@ EXTRAS: dict[str, Callable[..., None]] = {
     "targets": _targets,
     "cover": _cover,
     "phase": _phase,
-    "breakthrough": _breakthrough,
+    "breakthrough": _plan,
+    "unit_move": _plan,
 }

@@ -1,0 +1,144 @@
+"""Bring as many of a unit's models into contact as can be found, and the rest up behind them."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import chain, islice
+
+from tablejudge.geometry.core.distance import distance
+from tablejudge.geometry.core.shapes import Point, Shape, disc
+from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
+from tablejudge.geometry.paths.graph import Start
+from tablejudge.movement.judging.judge import Judgement
+from tablejudge.movement.routing.cspace import Body, body_of
+from tablejudge.movement.routing.openings import bodies_charging
+from tablejudge.movement.routing.slides import route_along, slide_into_contact
+from tablejudge.movement.rules.pinning import enemies_touching, is_full
+from tablejudge.movement.unit_moving.berths import berths
+from tablejudge.movement.unit_moving.drill import Drill, links_to
+from tablejudge.movement.unit_moving.flowing import guide_for
+from tablejudge.movement.unit_moving.marching import coherent_flows
+from tablejudge.movement.unit_moving.ways import Ways, if_legal
+from tablejudge.table.pieces import Model
+
+#: The stands tried for one berth, and the targets tried for one stand that has no berth.
+_MOST_STANDS, _MOST_TARGETS = 2, 3
+#: In searches for a path: finding every place where a charge on one enemy can end.
+_PRICE_OF_A_CHARGE = 3.0
+
+
+def in_contact(drill: Drill, targets: list[Model]) -> list[Model]:
+    return [m for m in drill.members if any(e in targets for e in enemies_touching(drill.table, m))]
+
+
+def most_in_contact(drill: Drill, targets: list[Model]) -> int:
+    """No plan has more: the rest are out of reach at any facing, or over the limit of attackers."""
+    table, already = drill.table, len(in_contact(drill, targets))
+    reached = [_in_reach(drill, model, targets) for model in drill.waiting]
+    more = sum(map(bool, reached))
+    most = table.options.attackers
+    if not most:
+        return already + more
+    if already:  # One of those might move, and so make room.
+        return min(already + more, max(already, most * len(targets)))
+    sought = {target.id: target for target in chain(*reached)}.values()
+    return min(more, sum(max(0, most - len(enemies_touching(table, t))) for t in sought))
+
+
+def _in_reach(drill: Drill, model: Model, targets: list[Model]) -> list[Model]:
+    """The nearest first."""
+    if not drill.orders[model.id].charge:
+        return []
+    reach = drill.cap(model) + drill.table.options.contact_gap + 2 * TOLERANCE
+    near = (t for t in targets if distance(disc(model.at, model.base.swing), t.shape) <= reach)
+    return sorted(near, key=lambda target: snapped(math.dist(model.at, target.at)))
+
+
+def charge(drill: Drill, targets: list[Model]) -> Drill | None:
+    """A coherent plan with at least one move."""
+
+    def nearest(model: Model) -> Model:
+        return min(targets, key=lambda target: snapped(math.dist(model.at, target.at)))
+
+    @cache
+    def guide(model: Model) -> list[Point]:
+        return guide_for(drill, model, [nearest(model).at], frozenset(t.id for t in targets))
+
+    def followed(plan: Drill) -> Drill | None:
+        flows = coherent_flows(plan, {model.id: guide(model) for model in plan.waiting})
+        return next((each for each in flows if each.moves), None)
+
+    order = sorted(drill.waiting, key=lambda m: snapped(math.dist(m.at, nearest(m).at)))
+    drill = replace(drill, waiting=tuple(order))
+    free = list(_charges(drill, targets, linking=False))
+    if best := followed(free[-1]):
+        return best
+    linked = list(_charges(drill, targets, linking=True))
+    # Ever fewer charge, since those left behind must still link to them.
+    fewer = (linked[len(linked) * share // 4 - 1] for share in (4, 3, 2) if len(linked) > 1)
+    stages = {len(stage.moves): stage for stage in (*fewer, *linked[1:2], drill)}
+    return next(filter(None, map(followed, stages.values())), None)
+
+
+def _charges(drill: Drill, targets: list[Model], *, linking: bool) -> Iterator[Drill]:
+    """The plan before any charge, and after each."""
+    yield drill
+    while move := next(_next_charges(drill, targets, drill.placed if linking else []), None):
+        drill = drill.after(move)
+        yield drill
+
+
+def _next_charges(drill: Drill, targets: list[Model], anchors: list[Model]) -> Iterator[Judgement]:
+    table = drill.table
+    reach = {
+        model: near
+        for model in drill.waiting
+        if (near := [t for t in _in_reach(drill, model, targets) if not is_full(table, t, model)])
+    }
+    alike: dict[Shape, list[Model]] = {}
+    for model in reach:
+        alike.setdefault(body_of(table, model).footprint, []).append(model)
+    for stands in alike.values():
+        sought = [target for target in targets if any(target in reach[s] for s in stands)]
+        yield from _to_berths(drill, stands, sought, anchors)
+    # Among zones, the only legal place may be no berth.
+    for rank in range(_MOST_TARGETS):
+        for model, near in reach.items():
+            for move in _shortest(drill, model, near[rank]) if rank < len(near) else ():
+                if links_to(table, model, move.arrived.at, anchors):
+                    yield move
+
+
+def _to_berths(
+    drill: Drill, stands: list[Model], targets: list[Model], anchors: list[Model]
+) -> Iterator[Judgement]:
+    """Of the berths that are needed the furthest goes first, while the way to it is open."""
+    table = drill.table
+
+    @cache
+    def ways(body: Body) -> Ways:
+        furthest = max(math.dist(body.mover.at, t.at) + 4 * t.base.swing for t in targets)
+        return Ways(drill, body, 2 * furthest + 8 * body.mover.base.swing, charging=True)
+
+    offered = berths(drill, body_of(table, stands[0]), stands, targets)
+    needed = list(islice(offered, len(stands)))
+    needed.sort(key=lambda berth: -snapped(min(math.dist(s.at, berth.at) for s in stands)))
+    for at, touches in chain(needed, offered):
+        able = (s for s in stands if math.dist(s.at, at) <= drill.cap(s) + TOLERANCE)
+        for stand in sorted(able, key=lambda s: snapped(math.dist(s.at, at)))[:_MOST_STANDS]:
+            if touches and links_to(table, stand, at, anchors):
+                target = min(touches, key=lambda enemy: distance(stand.shape, enemy.shape))
+                for body in bodies_charging(body_of(table, stand), target):
+                    if move := ways(body).to(at):
+                        yield move
+
+
+def _shortest(drill: Drill, model: Model, target: Model) -> Iterator[Judgement]:
+    cap = drill.cap(model)
+    for body in bodies_charging(body_of(drill.table, model), target):
+        if drill.pays(_PRICE_OF_A_CHARGE):
+            starts = [Start(model.at)]
+            slide = slide_into_contact(body, starts, target, cap + TOLERANCE, bends="never")
+            if slide and (move := if_legal(drill, body, route_along(model, [slide], cap).path)):
+                yield move

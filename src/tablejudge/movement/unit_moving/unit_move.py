@@ -1,0 +1,140 @@
+"""How does a whole unit get to a place, or charge an enemy?"""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated
+
+from tablejudge.errors import BadInput, quoted, suggest
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.movement.judging.path import written_path
+from tablejudge.movement.judging.phase import PhaseAnswer, play_phase
+from tablejudge.movement.rules.charges import charge_orders
+from tablejudge.movement.rules.orders import cap_of
+from tablejudge.movement.rules.pinning import can_move, enemies_touching
+from tablejudge.movement.rules.units import members_of, units_of
+from tablejudge.movement.unit_moving.charging import charge, in_contact, most_in_contact
+from tablejudge.movement.unit_moving.drill import Drill
+from tablejudge.movement.unit_moving.marching import least_miss, march
+from tablejudge.movement.unit_moving.unit_words import Task, in_short, reasons_for
+from tablejudge.rulings.answer import Answer, Standing, hidden
+from tablejudge.rulings.budget import Budget
+from tablejudge.rulings.declare import question
+from tablejudge.rulings.fields import DeclaredMove, Name, OptionValues, Place
+from tablejudge.rulings.marks import Usage
+from tablejudge.rulings.samples import in_the_pass
+from tablejudge.table.pack import Orders
+from tablejudge.table.pieces import Model
+from tablejudge.table.spelling import find_name
+from tablejudge.table.table import Table
+
+#: Searches for a path, for each of the unit's models and one more.
+_SEARCHES_EACH = 12
+
+
+@dataclass(frozen=True)
+class UnitMoveEvidence:
+    task: Task
+    #: The plan as played, if there is one.
+    phase: PhaseAnswer | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnitMoveAnswer(Answer):
+    """Legal moves that take a unit towards a place or into an enemy, and leave it coherent."""
+
+    found: bool
+    #: For `phase`, in order. A model that stays where it is has none.
+    moves: tuple[DeclaredMove, ...]
+    #: The unit's models that end in contact with an enemy, in file order.
+    contacts: tuple[str, ...]
+    #: No plan ends nearer the place, or with more in contact; if none is found, there is none.
+    proven: bool
+    evidence: UnitMoveEvidence = hidden()
+
+    def standing(self) -> Standing:
+        return Standing(self.found, "a plan" if self.found else "no plan")
+
+
+@question(
+    "Move a whole unit to a place, or charge with it.",
+    in_the_pass(unit="raiders", target="guard"),
+)
+def unit_move(
+    table: Table,
+    unit: Annotated[Name, Usage("A unit's name.")],
+    *,
+    to: Annotated[Place, Usage("Where the middle of the unit should end.")] | None = None,
+    target: Annotated[Name, Usage("An enemy unit or model to charge.", "NAME")] | None = None,
+    orders: Annotated[Name, Usage("Such as charge. Each model's own if left out.")] | None = None,
+    options: OptionValues | None = None,
+) -> UnitMoveAnswer:
+    """Moves for a whole unit, in an order that works: `to` a place, or to charge a `target`.
+
+    >>> import tablejudge
+    >>> table = tablejudge.example("skirmish-line")
+    >>> plan = tablejudge.unit_move(table, "line", target="runner")
+    >>> plan.found, tablejudge.phase(table, plan.moves).legal
+    (True, True)
+    """
+    if (to is None) == (target is None):
+        raise BadInput("bad-question", "Give either `to`, a place, or `target`, an enemy.")
+    table = table.with_options(options)
+    members = members_of(table, unit)
+    name, targets = ("", []) if target is None else _targets(table, target, members)
+    given = {m.id: _orders(table, m, orders, charging=bool(targets)) for m in members}
+    able = [m for m in members if can_move(table, m) and cap_of(m, given[m.id]) > 0.0]
+    named = bool(table.pack.orders) and (orders is not None or bool(targets))
+    drill = Drill(table, given, named, tuple(able), Budget(_SEARCHES_EACH * (len(able) + 1)))
+    goal = None if to is None else table.units.read_point(to)
+    plan, proven = _charged(drill, targets) if goal is None else _marched(drill, goal)
+    played = play_phase(table, plan.moves) if plan else None
+    task, after = Task(drill, goal, name, targets), plan or drill
+    return UnitMoveAnswer(
+        found=plan is not None,
+        moves=tuple(
+            DeclaredMove(m.model, written_path(m.path, table.units), m.orders) for m in after.moves
+        ),
+        contacts=tuple(m.id for m in after.members if enemies_touching(after.table, m)),
+        proven=proven,
+        **in_short(task, plan, proven),
+        reasons=tuple(reasons_for(task, plan, proven, played)),
+        warnings=played.warnings if played else table.warnings,
+        judged=table,
+        evidence=UnitMoveEvidence(task, played),
+    )
+
+
+def _marched(drill: Drill, goal: Point) -> tuple[Drill | None, bool]:
+    plan = march(drill, goal)
+    if plan is None:
+        return None, not drill.waiting
+    return plan, math.dist(plan.middle, goal) <= least_miss(drill, goal) + TOLERANCE
+
+
+def _charged(drill: Drill, targets: list[Model]) -> tuple[Drill | None, bool]:
+    start = drill
+    for engaged in in_contact(drill, targets):
+        start = start.leaving(engaged)
+    plan = charge(start, targets)
+    if plan is None:
+        return None, not drill.waiting
+    return plan, len(in_contact(plan, targets)) >= most_in_contact(start, targets)
+
+
+def _targets(table: Table, target: str, members: list[Model]) -> tuple[str, list[Model]]:
+    """A unit's name comes before a model's id."""
+    known = {model.id: [model] for model in table.models} | units_of(table)
+    if (name := find_name(target, known)) is None:
+        mend = suggest(target, known)
+        raise BadInput("unknown-id", f"There is no unit or model called {quoted(target)}. {mend}")
+    sides = {model.side for model in members}
+    if enemies := [model for model in known[name] if model.side not in sides]:
+        return name, enemies
+    raise BadInput("bad-question", f"{quoted(name)} is on the unit's own side. Name an enemy.")
+
+
+def _orders(table: Table, model: Model, orders: str | None, *, charging: bool) -> Orders:
+    """A target implies a charge, unless other orders are given."""
+    own = table.orders_of(model, orders)
+    return (charge_orders(table, own) or own) if charging and orders is None else own
