@@ -108,7 +108,8 @@ class Names:
         return found
 
     def _label(self, piece: Piece, lettering: Lettering) -> Label:
-        text = lettering.shortened(piece.id, _WIDEST_LABEL) + self.scene.involved.get(piece.id, "")
+        text = lettering.shortened(piece.id, _WIDEST_LABEL)
+        text += pieces.height_note(self.scene.table, piece) + self.scene.involved.get(piece.id, "")
         anchor = self._footprint(piece)
         if isinstance(piece, Terrain):
             return Label(text, lettering, anchor, inside=anchor.area > 0)

@@ -37,8 +37,9 @@ def overlay(answer: Answer) -> Data:
 def theme() -> Data:
     """Every pattern, and the SVG attributes of the mat, the terrain and each side's bases."""
     named = {"table": styles.TABLE, "grid": styles.GRID, "zone": styles.ZONE, "link": styles.LINK}
-    named |= {f"terrain-{name}": style for name, style in styles.TERRAIN.items()}
-    named |= {f"wall-{name}": style for name, style in styles.WALLS.items()}
+    terrain = {f"terrain-{name}": style for name, style in styles.TERRAIN.items()}
+    terrain |= {f"wall-{name}": style for name, style in styles.WALLS.items()}
+    named |= terrain
     for number, livery in enumerate(styles.LIVERIES):
         named |= {f"side-{number}": livery.base, f"bow-{number}": livery.bow}
     pen = PagePen(Inks(_PREFIX, styles.patterns()))
@@ -48,6 +49,7 @@ def theme() -> Data:
             name: {"label": style.label, "attributes": pen.attributes(style)}
             for name, style in named.items()
         },
+        "swatches": {name: _swatch(style) for name, style in terrain.items()},
         "sides": [f"side-{number}" for number in range(len(styles.LIVERIES))],
     }
 

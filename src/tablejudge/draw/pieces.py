@@ -26,9 +26,18 @@ def liveries(table: Table) -> dict[str, Livery]:
 
 
 def terrain_marks(terrain: Iterable[Terrain]) -> list[Mark]:
-    """What blocks most lies on top."""
-    ordered = sorted(terrain, key=lambda piece: (bool(piece.blocks_movement), piece.blocks_sight))
+    """Hills lie lowest, and what blocks most on top."""
+    ordered = sorted(terrain, key=lambda p: (not p.hill, bool(p.blocks_movement), p.blocks_sight))
     return [figure(styles.terrain_style(piece), [piece.outline]) for piece in ordered]
+
+
+def height_note(table: Table, piece: Piece) -> str:
+    """What follows the name of terrain that has a height, or of a model of an unusual one."""
+    height = piece.height
+    if isinstance(piece, Model):
+        height = table.class_of(piece).height if height is None else height
+        height = None if height == 1 else height
+    return "" if height is None else f" ({height:g} high)"
 
 
 def named(table: Table, ids: Iterable[str | None]) -> list[Piece]:

@@ -77,13 +77,12 @@ OFF_TABLE = "#dfe2e6"
 MOUNT = Style(fill=PAPER)
 GRID = Style(stroke="#e2e1d5")
 
-#: By whether it blocks sight, and whether it blocks movement.
-_TERRAIN_NAMES = {
-    (True, True): "both",
-    (True, False): "sight",
-    (False, True): "movement",
-    (False, False): "open",
-}
+_TREE = "M5 2L2 8H8ZM5 8V10M15 11L12 17H18ZM15 17V19"
+_BRICKS = "M0 3H16M0 11H16M4 3V11M12 11V16M12 0V3"
+_SLOPES = "M1 7q4 -7 8 0M11 17q4 -7 8 0"
+_HILL = Style("hill", Pattern("hill", 20, _SLOPES, "#b0763a", "#f0d5a8", 0.9, 1.3), None, "#b0763a")
+
+#: Terrain looks like what it does, whatever its kind is called.
 TERRAIN = {
     "both": Style(
         "blocks sight and movement",
@@ -104,6 +103,20 @@ TERRAIN = {
         width=1.5,
     ),
     "open": Style("blocks nothing", "#ece0b4", 0.7, "#a8955a", 1.2, "4 3"),
+    "into": Style(
+        "seen into, not through",
+        Pattern("trees", 20, _TREE, "#3f7d45", "#b4d8a2", 0.9, 1.2),
+        stroke="#3f7d45",
+        width=1.5,
+    ),
+    "into-movement": Style(
+        "seen into, blocks movement",
+        Pattern("bricks", 16, _BRICKS, "#8a8594", "#d6d3dc", 0.9),
+        stroke="#5d5868",
+        width=1.5,
+    ),
+    "hill": _HILL,
+    "hill-movement": replace(_HILL, label="hill that blocks movement", stroke="#6e4418", width=3),
 }
 WALLS = {
     "both": Style("wall", stroke="#584f3a", width=3),
@@ -111,11 +124,38 @@ WALLS = {
     "movement": Style("wall that blocks movement", stroke="#47768e", width=3, dashes="8 6"),
     "open": Style("line that blocks nothing", stroke="#a8955a", width=1.2, dashes="4 3"),
 }
+#: By whether it blocks sight, and whether it blocks movement.
+_PLAIN_LOOKS = {
+    (True, True): "both",
+    (True, False): "sight",
+    (False, True): "movement",
+    (False, False): "open",
+}
+
+
+def _stopping_some(looks: dict[str, Style]) -> dict[str, Style]:
+    return {
+        f"{name}-some": replace(
+            style, label=f"{style.label} (some classes)", width=2.4, dashes="9 5 1 5"
+        )
+        for name, style in looks.items()
+        if name.endswith(("both", "movement"))
+    }
+
+
+TERRAIN |= _stopping_some(TERRAIN)
+WALLS |= _stopping_some(WALLS)
 
 
 def terrain_style(piece: Terrain) -> Style:
+    """The page's `terrainStyle` chooses alike."""
     is_wall = not (piece.outline.filled or piece.outline.radius)
-    name = _TERRAIN_NAMES[piece.blocks_sight, bool(piece.blocks_movement)]
+    stops = bool(piece.blocks_movement)
+    name = _PLAIN_LOOKS[piece.blocks_sight, stops]
+    if not is_wall and (piece.hill or (piece.blocks_sight and piece.see_into)):
+        name = ("hill" if piece.hill else "into") + ("-movement" if stops else "")
+    if stops and piece.blocks_movement is not True:
+        name += "-some"
     return (WALLS if is_wall else TERRAIN)[name]
 
 

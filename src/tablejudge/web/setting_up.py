@@ -58,17 +58,20 @@ def describe_pack(body: bytes) -> Reply:
         "title": pack.title,
         "units": units.name,
         "positions": pack.positions,
+        "arcs": {name: arc._asdict() for name, arc in pack.arcs.items()},
         "usual_orders": pack.usual_orders,
         "options": [_describe_option(name, pack, units) for name in OPTIONS],
         "bases": {name: base_to_plain(base, units) for name, base in pack.bases.items()},
         "classes": {
-            name: {"rank": kind.rank, "zone": length(kind.zone)}
+            name: {
+                "rank": kind.rank,
+                "zone": length(kind.zone),
+                "name": kind.name,
+                "height": kind.height,
+            }
             for name, kind in pack.classes.items()
         },
-        "orders": {
-            name: {"allowance": orders.allowance, "charge": orders.charge}
-            for name, orders in pack.orders.items()
-        },
+        "orders": {name: orders._asdict() for name, orders in pack.orders.items()},
         "weapons": {name: length(reach) for name, reach in pack.weapons.items()},
         "terrain": {name: traits_to_dict(kind, units) for name, kind in pack.terrain.items()},
         "assumptions": dict(pack.assumptions),

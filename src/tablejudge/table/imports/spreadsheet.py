@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice, zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 from tablejudge.errors import BadInput, ErrorCode, quoted
 from tablejudge.table import limits
 from tablejudge.table.flaws import Flaw
-from tablejudge.table.imports import Imported
+from tablejudge.table.imports import Imported, weapon_cells
 from tablejudge.table.imports.csv_rows import Row, header_and_rows
+from tablejudge.table.imports.headings import KEYS, NUMBERS, SIZES, Column, column_headed
 from tablejudge.table.pieces import Model
 from tablejudge.table.reading import build_model
 from tablejudge.table.spelling import folded
@@ -18,50 +19,20 @@ from tablejudge.table.table import Table
 from tablejudge.table.table_file import ModelEntry
 from tablejudge.table.text_files import check_size, decode
 from tablejudge.table.units import MM_IN, millimetres
+from tablejudge.table.weapons import position_named
 
 SHEET_ENDINGS = (".csv", ".tsv", ".txt")
 
-_SIZES = ("length", "width", "diameter")
-_NUMBERS = ("x", "y", "facing", "move", "zone", *_SIZES)
-_KEYS = (
-    "id",
-    "side",
-    "base",
-    "at",
-    "class",
-    "orders",
-    "unit",
-    "pinned",
-    "moving",
-    "moved",
-    *_NUMBERS,
-)
-_ALSO_CALLED = {"name": "id", **{f"base-{size}": size for size in _SIZES}}
 _NEEDED = "It needs id, side, x, y, and base (or length and width, or diameter)."
-_WITH_UNIT = re.compile(r"(.+?)\s*(?:[(\[]\s*(.+?)\s*[)\]]|[ _/](mm|cm|in|deg))")
 _NOTE = re.compile(r"#|(grand |sub)?total\b|sum\b", re.IGNORECASE)
 _NOTHING = ("", "-", "\u2013", "\u2014", "n/a", "#n/a", "na", "null")
-
-
-class _Column(NamedTuple):
-    key: str
-    unit: str
-
-
-def _column(heading: str) -> _Column | None:
-    """What a heading such as `Move (cm)` stands for."""
-    heading = heading[:100].lstrip("# ").rstrip(":* ").lower()
-    found = _WITH_UNIT.fullmatch(heading)
-    word, unit = (found[1], found[2] or found[3]) if found else (heading, "")
-    key = _ALSO_CALLED.get(folded(word), folded(word))
-    return _Column(key, unit) if key in _KEYS else None
 
 
 class _Sheet:
     def __init__(self, name: str, header: Row, rows: list[Row], table: Table) -> None:
         self.notes: list[str] = []
         self._name, self._header, self._table = name, header, table
-        self._columns = self._read_header()
+        self._columns = self._read_header(rows)
         self._spellings = {
             (key, folded(name)): name
             for model in table.models
@@ -72,7 +43,7 @@ class _Sheet:
             row.cells[place]
             for row in rows
             for place, column in self._columns.items()
-            if column.key in _NUMBERS and place < len(row.cells)
+            if column.key in NUMBERS and place < len(row.cells)
         ]
         # 1,250 and 1.250 can be read only where other cells show which mark means decimals.
         self._decimal_marks = {
@@ -85,15 +56,41 @@ class _Sheet:
         place = f"{self._name}, line {row.line}" + (f", column {column}" if column else "")
         return BadInput(code or "bad-file", f"{place}: {problem}")
 
-    def _read_header(self) -> dict[int, _Column]:
-        columns: dict[int, _Column] = {}
+    def _why_skipped(self, column: Column, cells: list[str]) -> str:
+        """Army lists have columns of these names that mean something else."""
+        cells = [cell for cell in cells if cell.lower() not in _NOTHING]
+        if column.key == "height" and (
+            column.unit or (cells and not any(c[-1].isdigit() for c in cells))
+        ):
+            return "a height is a plain number, with no unit"
+        if column.key != "weapons":
+            return ""
+        if not self._table.pack.positions:
+            return "these rules have no weapon positions"
+        if column.position:
+            try:
+                position_named(column.position, self._table.pack.positions)
+            except ValueError as error:
+                return str(error).rstrip(".?")
+        elif cells and not any(":" in cell or weapon_cells.is_unarmed(cell) for cell in cells):
+            return f"it names no positions, as in {weapon_cells.EXAMPLE!r}"
+        return ""
+
+    def _read_header(self, rows: list[Row]) -> dict[int, Column]:
+        columns: dict[int, Column] = {}
         header = self._header
         has_id = "id" in map(folded, header.cells)
-        present = {column.key for heading in header.cells if (column := _column(heading))}
-        absent = [key for key in _KEYS if key not in present]
+        present = {column.key for heading in header.cells if (column := column_headed(heading))}
+        absent = [key for key in KEYS if key not in present]
         for place, heading in enumerate(header.cells):
-            column = None if has_id and folded(heading) == "name" else _column(heading)
-            if column and column.key in (other.key for other in columns.values()):
+            column = None if has_id and folded(heading) == "name" else column_headed(heading)
+            cells = [self._cell(row, place) for row in rows]
+            if column and (why := self._why_skipped(column, cells)):
+                self.notes.append(f"Skipped the column {quoted(heading)}: {why}.")
+                continue
+            if column and (column.key, column.position) in (
+                (c.key, c.position) for c in columns.values()
+            ):
                 raise self.error(header, f"the column {quoted(heading)} is given twice. Keep one.")
             if column and column.unit and column.key != "facing" and column.unit not in MM_IN:
                 raise self.error(
@@ -137,11 +134,16 @@ class _Sheet:
             problem = "this row has more cells than the header. If a comma marks decimals, write"
             raise self.error(row, f'{problem} 12.5, or "12,5" in quotes.')
         values: dict[str, Any] = {}
-        for place, (key, unit) in self._columns.items():
+        for place, (key, unit, position) in self._columns.items():
             cell = self._cell(row, place)
             if cell and (key in ("id", "side") or cell.lower() not in _NOTHING):
                 try:
-                    values[key] = self._value(cell, key, unit)
+                    if key == "weapons":
+                        mounted = values.setdefault(key, {})
+                        for at, battery in weapon_cells.read_cell(cell, position, unit).items():
+                            mounted.setdefault(at, []).extend(battery)
+                    else:
+                        values[key] = self._value(cell, key, unit)
                 except ValueError as error:
                     raise self.error(row, str(error), key, getattr(error, "code", None)) from None
         try:
@@ -149,6 +151,7 @@ class _Sheet:
             return build_model(entry, self._table.pack)
         except Flaw as flaw:
             column = next((key for key in reversed(flaw.keys) if isinstance(key, str)), "")
+            column = "weapons" if "weapons" in flaw.keys else column
             raise self.error(row, flaw.problem, column, flaw.own_code) from None
 
     def _value(self, cell: str, key: str, unit: str) -> object:
@@ -157,9 +160,9 @@ class _Sheet:
         if key == "at":
             parts = re.split(";" if ";" in cell else r",|\s+(?=[-\d])", cell.strip("[]() "))
             return [self._value(part.strip(), "x", unit) for part in parts if part.strip()]
-        if key in _NUMBERS:
+        if key in NUMBERS:
             cell = self._with_decimal_point(cell)
-        if key != "facing" and key in (*_NUMBERS, "base") and cell[-1].isdigit():
+        if key != "facing" and key in (*NUMBERS, "base") and cell[-1].isdigit():
             cell += unit
         if key in ("x", "y"):
             millimetres(cell, self._table.units.mm)  # So that an error names this column.
@@ -179,7 +182,7 @@ class _Sheet:
 
 def _as_model(values: dict[str, Any]) -> dict[str, Any]:
     """Gather a row's columns into a model's keys."""
-    for whole, parts in (("at", ("x", "y")), ("base", _SIZES)):
+    for whole, parts in (("at", ("x", "y")), ("base", SIZES)):
         given = {part: values.pop(part) for part in parts if part in values}
         if given and whole in values:
             raise Flaw(f"give {whole} or {' and '.join(given)}, not both.", (whole,))
@@ -206,7 +209,7 @@ def import_models(content: bytes, name: str, table: Table) -> Imported:
     """`table` with a model added for each row. Bare numbers are in the table's units."""
     check_size(len(content), name, limits.FILE_BYTES)
     text = decode(content, name, "bad-file")
-    above, header, below = header_and_rows(text, name, lambda cell: _column(cell) is not None)
+    above, header, below = header_and_rows(text, name, lambda cell: column_headed(cell) is not None)
     if header is None:
         raise BadInput("bad-file", f"{name}, line 1: no row names the columns. Add one. {_NEEDED}")
     rows = list(islice(below, limits.MODELS + 1))

@@ -4,6 +4,9 @@
 /** @typedef {[left: number, bottom: number, right: number, top: number]} Box */
 /** @typedef {"mm" | "cm" | "in"} Units */
 /** @typedef {{length: number, width: number} | {diameter: number}} Base */
+/** @typedef {string | {name: string, range: number}} Weapon One of the pack's, or a model's own. */
+/** @typedef {{direction: number, width: number}} Arc In degrees. */
+/** @typedef {Pick<Terrain, "blocks_sight" | "blocks_movement" | "see_into" | "height" | "hill">} Traits */
 /** @typedef {string | number | boolean} OptionValue */
 /** @typedef {string | Record<string, unknown>} Rules A built-in pack's name, or a whole pack. */
 
@@ -22,6 +25,9 @@
  * @property {boolean} [pinned]
  * @property {boolean} [moving]
  * @property {boolean} [moved]
+ * @property {number} [height]
+ * @property {boolean} [blocks_sight]
+ * @property {Record<string, Weapon[]>} [weapons] By position. Without it, all of the pack's.
  * @property {number} [error] One standard deviation of its place.
  * @property {number[][]} [marks] Where it was tapped in the photo.
  */
@@ -35,7 +41,10 @@
  * @property {Point[]} [line]
  * @property {{at: Point, diameter: number}} [circle]
  * @property {boolean} [blocks_sight]
- * @property {boolean} [blocks_movement]
+ * @property {boolean | string[]} [blocks_movement] Or the classes that it stops.
+ * @property {number} [see_into]
+ * @property {number} [height]
+ * @property {boolean} [hill]
  * @property {number} [error]
  * @property {number[][]} [marks]
  */
@@ -76,7 +85,7 @@
  */
 
 /**
- * @typedef {object} Pack
+ * @typedef {object} Pack One that an older release kept lacks the optional fields.
  * @property {string} name
  * @property {string} title
  * @property {Units} units
@@ -84,9 +93,11 @@
  * @property {string | null} usual_orders
  * @property {RuleOption[]} options
  * @property {Record<string, Base>} bases
- * @property {Record<string, {rank: number}>} classes
- * @property {Record<string, {allowance: number, charge: boolean}>} orders
- * @property {Record<string, {blocks_sight: boolean, blocks_movement: boolean}>} terrain
+ * @property {Record<string, Arc>} [arcs] Any other position is an edge.
+ * @property {Record<string, {rank: number, name?: string, height?: number | null}>} classes
+ * @property {Record<string, {allowance: number, charge: boolean, name?: string}>} orders
+ * @property {Record<string, number>} weapons Each one's range.
+ * @property {Record<string, {[Key in keyof Traits]: Traits[Key] | null}>} terrain
  */
 
 /**
@@ -102,7 +113,8 @@
 /**
  * @typedef {object} Theme The look of the server's pictures, which the board shares.
  * @property {string} defs
- * @property {Record<string, {attributes: Record<string, string>}>} styles
+ * @property {Record<string, {label: string, attributes: Record<string, string>}>} styles
+ * @property {Record<string, string>} swatches A sample of each style of terrain, as SVG.
  * @property {string[]} sides
  */
 

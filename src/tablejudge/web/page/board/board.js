@@ -2,9 +2,10 @@
 
 import { state } from "../state/store.js";
 import { modelsOf, sidesOf, terrainOf } from "../table/pieces.js";
+import { hillsFirst } from "../table/traits.js";
 import { morph, parseSvg, part, svg } from "../ui/dom.js";
 import { mmPerPixel, toScreen, transform } from "./camera.js";
-import { drawLabels } from "./labels.js";
+import { drawHeights, drawLabels } from "./labels.js";
 import { drawMat } from "./mat.js";
 import { drawModel, drawTerrain } from "./pieces.js";
 
@@ -54,7 +55,7 @@ function followCamera() {
 
 /** @param {Table} table */
 function showTerrain(table) {
-  const nodes = terrainOf(table).map((piece) => {
+  const nodes = hillsFirst(terrainOf(table), state.pack).map((piece) => {
     const selected = state.selected.includes(piece.id);
     return drawnOnce(piece, [selected, state.pack], () => drawTerrain(piece, selected));
   });
@@ -81,10 +82,13 @@ function showModels(table, featured, pinned) {
 /** @type {(table: Table, featured: (string | null)[], pinned: string[]) => void} */
 function showLabels(table, featured, pinned) {
   const named = state.selected.length === 1 ? [...featured, ...state.selected] : featured;
-  const look = [table, transform(), JSON.stringify([named, pinned])];
+  const look = [table, state.pack, transform(), JSON.stringify([named, pinned])];
   if (sameLook(look, labelled)) return;
   labelled = look;
-  morph(part("labels"), drawLabels(modelsOf(table), named, pinned));
+  morph(part("labels"), [
+    ...drawHeights(terrainOf(table)),
+    ...drawLabels(modelsOf(table), named, pinned),
+  ]);
 }
 
 /** @type {WeakMap<Element, string>} */

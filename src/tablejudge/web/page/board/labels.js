@@ -1,12 +1,14 @@
-// Models' names on the board, at one size on the screen and never on top of each other.
+// Names and heights on the board, at one size on the screen and never on top of each other.
 
 import { state } from "../state/store.js";
 import { boxOfPieces } from "../table/pieces.js";
+import { plus, times } from "../table/points.js";
 import { baseOf, extentOf } from "../table/shapes.js";
+import { heightOf, traitsOf } from "../table/traits.js";
 import { svg } from "../ui/dom.js";
 import { pixels, toScreen } from "./camera.js";
 
-/** @import { Box, Model } from "../types.js" */
+/** @import { Box, Model, Point, Terrain } from "../types.js" */
 
 /** In a bigger crowd, only the models in question are named. */
 const MOST_NAMED = 30;
@@ -45,11 +47,40 @@ export function drawLabels(models, leading, pinned) {
 const isLarge = (model) => extentOf(baseOf(model, state.pack)).width >= pixels(SMALL_PX);
 
 /** @type {(model: Model, pinned: string[]) => string} */
-function labelOf({ id, moved }, pinned) {
+function labelOf(model, pinned) {
+  const { id, moved } = model;
   const letters = [...id];
   const name = letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS).join("")}…` : id;
-  if (pinned.includes(id)) return `${name} (pinned)`;
-  return moved ? `${name} (moved)` : name;
+  const height = heightOf(model, state.pack);
+  const held = pinned.includes(id) ? "pinned" : moved && "moved";
+  const notes = [height !== 1 && `${height} high`, held].filter(Boolean);
+  return notes.length ? `${name} (${notes.join(", ")})` : name;
+}
+
+/** @param {Terrain[]} terrain Each height is on its piece's upper edge, clear of models on it. */
+export function drawHeights(terrain) {
+  /** @type {Box[]} */
+  const taken = [];
+  return terrain.map((piece) => {
+    const { height } = traitsOf(piece, state.pack);
+    if (height === undefined) return null;
+    const text = `${height} high`;
+    const [x, y] = toScreen(topOf(piece));
+    const reach = (text.length * LETTER_PX) / 2;
+    /** @type {Box} */
+    const box = [x - reach, y - LINE_PX, x + reach, y];
+    if (taken.some((other) => meet(box, other))) return null;
+    taken.push(box);
+    return svg("text", { x, y: y - 3 }, text);
+  });
+}
+
+/** @type {(piece: Terrain) => Point} The top of a circle, or the middle of the uppermost side. */
+function topOf({ circle, polygon, line = [] }) {
+  if (circle) return plus(circle.at, [0, circle.diameter / 2]);
+  const chain = polygon ? [...polygon, polygon[0]] : line;
+  const middles = chain.slice(1).map((end, place) => times(plus(chain[place], end), 0.5));
+  return middles.reduce((top, middle) => (middle[1] > top[1] ? middle : top));
 }
 
 /** @type {(model: Model) => Box} In pixels, y down. */

@@ -1,8 +1,8 @@
 // Draws bases and terrain, in millimetres and in the look of the server's pictures.
 
 import { state } from "../state/store.js";
-import { blockingOf } from "../table/pieces.js";
 import { baseOf, extentOf, ringsOf } from "../table/shapes.js";
+import { traitsOf } from "../table/traits.js";
 import { mmPer } from "../table/units.js";
 import { svg } from "../ui/dom.js";
 
@@ -56,14 +56,23 @@ function drawBase(model, attributes) {
   return svg("rect", { x: -width / 2, y: -length / 2, width, height: length, ...attributes });
 }
 
+/** @param {Terrain} piece Its look follows what it does, as in `terrain_style` on the server. */
+export function terrainStyle(piece) {
+  const { sight, movement, depth, hill } = traitsOf(piece, state.pack);
+  const some = Array.isArray(movement) && movement.length > 0;
+  const stops = some || movement === true;
+  let name = sight ? (stops ? "both" : "sight") : stops ? "movement" : "open";
+  if (!piece.line && (hill || (sight && depth)))
+    name = `${hill ? "hill" : "into"}${stops ? "-movement" : ""}`;
+  return `${piece.line ? "wall" : "terrain"}-${name}${some ? "-some" : ""}`;
+}
+
 /**
  * @param {Terrain} piece
  * @param {boolean} selected
  */
 export function drawTerrain(piece, selected) {
-  const { sight, movement } = blockingOf(piece, state.pack);
-  const stops = sight ? (movement ? "both" : "sight") : movement ? "movement" : "open";
-  const style = styled(`${piece.line ? "wall" : "terrain"}-${stops}`);
+  const style = styled(terrainStyle(piece));
   return svg(
     "g",
     { class: selected ? "terrain selected" : "terrain" },

@@ -1,7 +1,9 @@
 // The panel beside the board: the verdict, the tool's controls, and the referee's reasons.
 
+import { terrainStyle } from "../board/pieces.js";
 import { shown } from "../state/shown.js";
 import { state, update } from "../state/store.js";
+import { terrainOf } from "../table/pieces.js";
 import { button, hint, iconButton, section } from "../ui/controls.js";
 import { el, morph, part } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
@@ -120,6 +122,9 @@ const sentences = (kind, texts) =>
 function drawLegend({ evidence = [] }) {
   const entries = evidence.flatMap(({ overlay }) => overlay?.legend ?? []);
   const swatches = new Map(entries.map(({ label, svg }) => [label, svg]));
+  const { theme } = state.start;
+  for (const name of new Set(terrainOf(state.table).map(terrainStyle)))
+    swatches.set(theme.styles[name].label, theme.swatches[name]);
   const keys = [...swatches].map(([label, svg]) => {
     const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
     return el("li", {}, el("img", { src, alt: "", width: 30, height: 18 }), label);

@@ -40,7 +40,7 @@ export const NO_CHOICE = {
 const MOST_WAYPOINTS = 1000;
 
 /** Clockwise from the bow. */
-const POSITIONS = ["front", "right", "rear", "left"];
+const EDGES = ["front", "right", "rear", "left"];
 
 /**
  * The choice with anything that is no longer on the table replaced by something that is.
@@ -57,7 +57,7 @@ export function settled(choice, table, pack) {
   const replaced = model.id !== choice.model || target?.id !== choice.target;
   const outdated = choice.position && choice.pair && choice.pair !== pair;
   const position =
-    target && (replaced || outdated) ? positionTowards(model, target) : choice.position;
+    target && (replaced || outdated) ? positionTowards(model, target, pack) : choice.position;
   return {
     ...choice,
     ...(choice.model !== model.id && NO_PLAN),
@@ -79,14 +79,31 @@ function likeliestTarget(model, others) {
   return others.toSorted((a, b) => awkwardness(a) - awkwardness(b))[0];
 }
 
-/** @type {(model: Model, pack: Pack) => string[]} A round base has no edges to shoot from. */
+/** @type {(model: Model, pack: Pack) => string[]} A round base has arcs, but no edges. */
 export const positionsOf = (model, pack) =>
-  "diameter" in baseOf(model, pack) ? [] : pack.positions;
+  "diameter" in baseOf(model, pack) ? Object.keys(pack.arcs ?? {}) : pack.positions;
 
-/** @type {(model: Model, target: Model) => string} The edge that a player would try first. */
-export function positionTowards(model, target) {
-  const angle = withinTurn(bearing(model.at, target.at) - (model.facing ?? 0));
-  return POSITIONS[Math.round(angle / 90) % POSITIONS.length];
+/**
+ * The position that a player would try first: one that bears, then one with a weapon, then the one
+ * that has the target deepest in its arc.
+ * @type {(model: Model, target: Model, pack: Pack) => string | null}
+ */
+export function positionTowards(model, target, pack) {
+  const angle = bearing(model.at, target.at) - (model.facing ?? 0);
+  const merit = (/** @type {string} */ name) => {
+    const { direction, width } = pack.arcs?.[name] ?? {
+      direction: 90 * EDGES.indexOf(name),
+      width: 90,
+    };
+    const off = Math.abs(withinTurn(angle - direction + 180) - 180);
+    const depth = width === 360 ? 180 : width / 2 - off;
+    return depth >= 0 && model.weapons?.[name]?.length ? depth + 360 : depth;
+  };
+  return (
+    positionsOf(model, pack)
+      .toSorted((a, b) => merit(b) - merit(a))
+      .at(0) ?? null
+  );
 }
 
 /**

@@ -163,16 +163,3 @@ export function boxOfPieces(pieces, pack) {
   );
   return boxAround(reaches);
 }
-
-/**
- * What a piece of terrain stops: its own flags, else its kind's.
- * @param {Terrain} piece
- * @param {Pack} pack
- */
-export function blockingOf(piece, pack) {
-  const kind = pack.terrain[piece.kind ?? ""];
-  return {
-    sight: piece.blocks_sight ?? kind?.blocks_sight ?? true,
-    movement: piece.blocks_movement ?? kind?.blocks_movement ?? true,
-  };
-}

@@ -1,8 +1,9 @@
 // Help with putting bases down: into contact, and onto free ground.
 
-import { blockingOf, modelsOf, terrainOf } from "./pieces.js";
+import { modelsOf, terrainOf } from "./pieces.js";
 import { distance, dot, minus, plus, times, turned } from "./points.js";
 import { distanceToTerrain, modelShape, separation, spanOf } from "./shapes.js";
+import { classOf, stopsClass } from "./traits.js";
 import { rounded } from "./units.js";
 
 /** @import { Model, Pack, Point, Table, Terrain } from "../types.js" */
@@ -55,7 +56,7 @@ export function slideIntoContact(model, other, pack) {
 
 /**
  * A shift of `models`, as small as a search outwards finds, that leaves them on the table and
- * clear of its bases and impassable terrain. Null if the table is too full.
+ * clear of its bases and of terrain that stops them. Null if the table is too full.
  * @param {Model[]} models
  * @param {Table} table
  * @param {Pack} pack
@@ -78,7 +79,7 @@ export function findFreeGround(models, table, pack) {
 function standsFree(model, table, pack) {
   const margin = spanOf(model, pack) / 2;
   const bars = (/** @type {Terrain} */ piece) =>
-    blockingOf(piece, pack).movement && distanceToTerrain(model.at, piece) < margin;
+    stopsClass(piece, classOf(model, pack), pack) && distanceToTerrain(model.at, piece) < margin;
   return (
     model.at.every((at, axis) => at >= margin && at <= table.size[axis] - margin) &&
     !modelsOf(table).some((other) => mayBeWithin(model, other, pack, 0)) &&

@@ -4,6 +4,7 @@ import { edit } from "../state/history.js";
 import { state, update } from "../state/store.js";
 import { hasMovement } from "../table/options.js";
 import { isModel, modelsOf, withFields } from "../table/pieces.js";
+import { heightOf, listed } from "../table/traits.js";
 import { lengthText } from "../table/units.js";
 import {
   button,
@@ -22,6 +23,7 @@ import { chooseModel, lengthField, pointFields } from "./fields.js";
 import { profileFields, sideField } from "./profile.js";
 import { newModelSection } from "./recruiting.js";
 import { grabModel, pick, selectedPieces, turnHandles } from "./selection.js";
+import { weaponsSection } from "./weapons.js";
 
 /** @import { Model } from "../types.js" */
 /** @import { Scene, Tool } from "../board/scene.js" */
@@ -73,15 +75,41 @@ function inspector(model) {
       numberInput(model.facing ?? 0, (facing) => set({ facing })),
     ),
     ...profileFields(model, set),
+    sightFields(model, set),
     errorField(model),
     ...(hasMovement(state.pack) ? movementFields(model, set) : []),
+    weaponsSection(model, (weapons) => set({ weapons })),
+  );
+}
+
+/** @type {(model: Model, set: Setter) => HTMLElement} */
+function sightFields(model, set) {
+  const usual = {
+    min: 0,
+    placeholder: String(heightOf({ class: model.class }, state.pack)),
+    onclear: () => set({ height: undefined }),
+  };
+  /** @type {[string, string][]} */
+  const choices = [
+    ["", "As the rules say"],
+    ["true", "Yes"],
+    ["false", "No"],
+  ];
+  const setBlocks = (/** @type {string} */ word) =>
+    set({ blocks_sight: word ? word === "true" : undefined });
+  return columns(
+    field(
+      "Height",
+      numberInput(model.height, (height) => set({ height }), usual),
+    ),
+    field("Blocks sight", select(choices, String(model.blocks_sight ?? ""), setBlocks)),
   );
 }
 
 /** @type {(model: Model, set: Setter) => HTMLElement[]} */
 function movementFields(model, set) {
   /** @type {[string, string][]} */
-  const orders = [["", "None yet"], ...spokenChoices(Object.keys(state.pack.orders))];
+  const orders = [["", "None yet"], ...spokenChoices(listed(state.pack.orders, [model.orders]))];
   const usualZone = { min: 0, placeholder: "usual", onclear: () => set({ zone: undefined }) };
   const states = STATES.map((name) =>
     checkbox(spoken(name), Boolean(model[name]), (is) => set({ [name]: is || undefined })),

@@ -6,6 +6,7 @@ import { NO_PLAN } from "../state/choice.js";
 import { edit } from "../state/history.js";
 import { attempt, state, tell } from "../state/store.js";
 import { changed, findModel, modelsOf, sidesOf, withFields } from "../table/pieces.js";
+import { listed } from "../table/traits.js";
 import { button, section, segments } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { spokenChoices } from "../ui/words.js";
@@ -20,7 +21,7 @@ const MOST_LISTED = 12;
 export function ordersField(models) {
   const ids = models.map(({ id }) => id);
   const given = [...new Set(models.map(({ orders }) => orders ?? ""))];
-  const choices = spokenChoices(Object.keys(state.pack.orders));
+  const choices = spokenChoices(listed(state.pack.orders, given));
   return segments(
     "Orders",
     [...choices, ["", "None"]],

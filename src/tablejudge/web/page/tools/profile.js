@@ -4,6 +4,7 @@ import { state } from "../state/store.js";
 import { hasMovement } from "../table/options.js";
 import { sidesOf } from "../table/pieces.js";
 import { baseOf, extentOf } from "../table/shapes.js";
+import { classOf, listed } from "../table/traits.js";
 import { figure, lengthText } from "../table/units.js";
 import { button, columns, field, select, textInput } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
@@ -41,22 +42,23 @@ function sideChips(side, set) {
 
 /** @type {(profile: Profile, set: Setter) => (HTMLElement | false)[]} */
 export function profileFields(profile, set) {
-  const classes = Object.keys(state.pack.classes);
+  const classes = listed(state.pack.classes, [classOf(profile, state.pack)]);
   const unlimited = { min: 0, placeholder: "any", onclear: () => set({ move: undefined }) };
   return [
     sideChips(profile.side, set),
     baseField(profile, set),
     typeof profile.base !== "string" && sizeFields(profile.base, set),
-    hasMovement(state.pack) &&
+    (hasMovement(state.pack) || classes.length > 1) &&
       columns(
         classes.length > 0 &&
           field(
             "Class",
-            select(spokenChoices(classes), profile.class ?? classes[0], (name) =>
+            select(spokenChoices(classes), classOf(profile, state.pack), (name) =>
               set({ class: name }),
             ),
           ),
-        lengthField("Move", profile.move, (move) => set({ move }), unlimited),
+        hasMovement(state.pack) &&
+          lengthField("Move", profile.move, (move) => set({ move }), unlimited),
       ),
   ];
 }

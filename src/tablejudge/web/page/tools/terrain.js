@@ -1,11 +1,24 @@
 // Terrain: draw it, move it and reshape it.
 
 import { state, update } from "../state/store.js";
-import { blockingOf, terrainOf } from "../table/pieces.js";
-import { button, checkbox, columns, field, row, section, select } from "../ui/controls.js";
-import { counted, spokenChoices } from "../ui/words.js";
+import { terrainOf } from "../table/pieces.js";
+import { listed, stopsClass, traitsOf } from "../table/traits.js";
+import { figure } from "../table/units.js";
+import {
+  button,
+  checkbox,
+  chips,
+  columns,
+  field,
+  numberInput,
+  row,
+  section,
+  select,
+} from "../ui/controls.js";
+import { counted, spoken, spokenChoices } from "../ui/words.js";
 import { setTerrain, shapeFields, shapeHandles } from "./corners.js";
 import { errorField, nameField, selectionButtons, setUpVerdict } from "./editing.js";
+import { lengthField } from "./fields.js";
 import { dragPieces, pick, turnHandles } from "./selection.js";
 import { newTerrainSection, sketchScene, stopSketching } from "./sketch.js";
 
@@ -51,17 +64,81 @@ function inspector(piece) {
       kind: kind || undefined,
       blocks_sight: undefined,
       blocks_movement: undefined,
+      see_into: undefined,
+      height: undefined,
+      hill: undefined,
     });
-  const { sight, movement } = blockingOf(piece, state.pack);
   return section(
     "Selected terrain",
     selectionButtons(),
     columns(nameField(piece), field("Kind", select(kinds, piece.kind ?? "", setKind))),
-    row(
-      checkbox("Blocks sight", sight, (does) => setTerrain(piece, { blocks_sight: does })),
-      checkbox("Blocks movement", movement, (does) => setTerrain(piece, { blocks_movement: does })),
-    ),
+    ...blockingFields(piece),
+    ...heightFields(piece),
     ...shapeFields(piece),
     errorField(piece),
   );
+}
+
+/** @param {Terrain} piece */
+function blockingFields(piece) {
+  const { sight, movement } = traitsOf(piece, state.pack);
+  const classes = listed(state.pack.classes);
+  const stopped = classes.filter((name) => stopsClass(piece, name, state.pack));
+  const blocks = movement === true || stopped.length > 0;
+  const toggle = (/** @type {string} */ name) => {
+    const now = classes.filter((other) => stopped.includes(other) !== (other === name));
+    setTerrain(piece, {
+      blocks_movement: now.length === classes.length || (now.length > 0 && now),
+    });
+  };
+  const buttons = classes.map((name) =>
+    button(spoken(name), () => toggle(name), { pressed: stopped.includes(name) }),
+  );
+  return [
+    row(
+      checkbox("Blocks sight", sight, (does) => setTerrain(piece, { blocks_sight: does })),
+      checkbox("Blocks movement", blocks, (does) => setTerrain(piece, { blocks_movement: does })),
+    ),
+    blocks && classes.length > 1 && chips("It stops", ...buttons),
+  ];
+}
+
+/** @param {Terrain} piece An empty field means what its kind says. */
+function heightFields(piece) {
+  const { sight, height, hill } = traitsOf(piece, state.pack);
+  const usual = traitsOf({ kind: piece.kind }, state.pack);
+  // A hill must have a height.
+  const setHill = (/** @type {boolean} */ is) =>
+    setTerrain(piece, { hill: is, height: is && height === undefined ? 1 : piece.height });
+  const heights = {
+    min: 0,
+    placeholder: String(usual.height ?? "endless"),
+    onclear: () =>
+      setTerrain(piece, {
+        height: undefined,
+        hill: usual.height === undefined ? undefined : piece.hill,
+      }),
+  };
+  const depths = {
+    min: 0,
+    placeholder: usual.depth ? figure(usual.depth, 3) : "not at all",
+    onclear: () => setTerrain(piece, { see_into: undefined }),
+  };
+  return [
+    columns(
+      field(
+        "Height",
+        numberInput(piece.height, (typed) => setTerrain(piece, { height: typed }), heights),
+      ),
+      sight &&
+        !piece.line &&
+        lengthField(
+          "Seen into",
+          piece.see_into,
+          (see_into) => setTerrain(piece, { see_into }),
+          depths,
+        ),
+    ),
+    !piece.line && checkbox("A hill, which raises models on it", hill, setHill),
+  ];
 }

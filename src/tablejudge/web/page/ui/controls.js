@@ -9,6 +9,9 @@ import { icon } from "./icons.js";
 /** @typedef {string | [value: string, label: string]} Choice */
 /** @typedef {{kind?: "primary" | "danger", disabled?: boolean, pressed?: boolean}} ButtonLook */
 
+/** More would not fit across a phone, so they wrap. */
+const MOST_SEGMENTS = 5;
+
 /**
  * @param {string} label
  * @param {() => unknown} onclick
@@ -105,9 +108,21 @@ export function segments(label, choices, value, onchange) {
     "div",
     { class: "field", role: "group", "aria-label": label },
     el("span", {}, label),
-    el("div", { class: "segments" }, ...buttons),
+    el("div", { class: buttons.length > MOST_SEGMENTS ? "chips" : "segments" }, ...buttons),
   );
 }
+
+/**
+ * Small buttons under a caption, of which any may be pressed.
+ * @type {(label: string, ...buttons: Child[]) => HTMLElement}
+ */
+export const chips = (label, ...buttons) =>
+  el(
+    "div",
+    { class: "field", role: "group", "aria-label": label },
+    el("span", {}, label),
+    el("div", { class: "chips" }, ...buttons),
+  );
 
 /**
  * @param {Choice} choice
