@@ -39,7 +39,7 @@ def read_cell(cell: str, position: str, unit: str) -> Data:
 
 
 def _weapons(text: str, unit: str) -> list[object]:
-    if len(text) > limits.NAME:
+    if len(text) > limits.NAME_LETTERS:
         return [text]  # Too long to search; the model's reader refuses it.
     counted = _COUNTED.fullmatch(text)
     count, text = (int(counted[1]), counted[2]) if counted else (1, text)

@@ -4,6 +4,7 @@ import { state } from "../state/store.js";
 import { modelsOf, terrainOf } from "../table/pieces.js";
 import { distance } from "../table/points.js";
 import { distanceToTerrain, modelShape, pointShape, separation, spanOf } from "../table/shapes.js";
+import { hillsFirst } from "../table/traits.js";
 import { pixels, toTable } from "./camera.js";
 
 /** @import { Model, Point } from "../types.js" */
@@ -28,7 +29,8 @@ export function pressAt(event, pixel, scene) {
   const model = nearest(around, reach, (candidate) => {
     return separation(pointShape(at), modelShape(candidate, state.pack)).gap;
   });
-  const terrain = nearest(terrainOf(table), reach, (piece) => distanceToTerrain(at, piece));
+  const drawn = hillsFirst(terrainOf(table), state.pack);
+  const terrain = nearest(drawn, reach, (piece) => distanceToTerrain(at, piece));
   const handle = nearest(scene.handles ?? [], reach, (candidate) => {
     return distance(at, candidate.at) - pixels(HANDLE_PX);
   });

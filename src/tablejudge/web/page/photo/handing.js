@@ -20,7 +20,7 @@ export async function handOver(sitting, photo) {
   const box = [0, 0, width, depth];
   const underlay = { picture: await toBlob(straighten(photo, mesh, [width, depth])), box };
   const [shooter, target] = [findModel(table, draft.shooter), findModel(table, draft.target)];
-  const position = shooter && target ? positionTowards(shooter, target, state.pack) : null;
+  const position = shooter && target ? positionTowards(shooter, target, draft.pack) : null;
   const choice = { ...NO_CHOICE, model: draft.shooter, target: draft.target, position };
   const dispute = { underlay, choice, tool: "sight", selected: [] };
   sitting.retire(table);

@@ -1,0 +1,118 @@
+"""Terrain that is seen into or over, heights, arcs and weapons, set without a file."""
+
+from playwright.sync_api import expect
+from support.browser import (
+    hit,
+    on_screen,
+    open_table,
+    pick,
+    press,
+    saved_model,
+    saved_table,
+    type_into,
+    verdict,
+)
+from support.browser_tables import broadside, stand
+
+
+def press_in(page, group, name):
+    hit(
+        page.get_by_role("group", name=group, exact=True).get_by_role(
+            "button", name=name, exact=True
+        )
+    )
+
+
+def tap_at(page, point):
+    page.touchscreen.tap(*on_screen(page, point)[0])
+
+
+def add_model(page, name, side, x, y):
+    press(page, side, "Add the model")
+    type_into(page, "Name", name)
+    type_into(page, "Centre x (cm)", x)
+    type_into(page, "Centre y (cm)", y)
+
+
+def test_a_netea_assault_into_a_wood(phone):
+    open_table(phone, {"rules": "netea", "units": "cm", "size": [60, 60]})
+    press(phone, "Terrain")
+    pick(phone, "Kind", "woods")
+    press(phone, "Add a circle")
+    type_into(phone, "Diameter (cm)", "30")
+    expect(phone.get_by_role("region", name="Key")).to_contain_text("seen into, not through")
+    press(phone, "Models")
+    add_model(phone, "guard", "red", "30", "29")
+    press(phone, "Add another model")
+    add_model(phone, "ork", "blue", "30", "13")
+    type_into(phone, "Move (cm)", "15")
+
+    # The wood starts at y = 15, and the stands are 2 cm deep: 13 cm of it lie between them.
+    press(phone, "Sight")
+    pick(phone, "Shooter", "ork")
+    expect(verdict(phone)).to_have_text("Blocked")
+    press(phone, "Move")
+    tap_at(phone, (30, 29))
+    press(phone, "Make the move")
+    expect(phone.get_by_text("Moved ork.")).to_be_visible()
+    assert 26.9 < saved_model(phone, "ork")["at"][1] < 27.1
+    press(phone, "Sight")
+    expect(verdict(phone)).to_have_text("Full")
+
+
+def test_terrain_is_described_by_touch_and_converted(phone):
+    open_table(phone, {"rules": "netea", "units": "cm", "size": [60, 60]})
+    press(phone, "Terrain")
+    pick(phone, "Kind", "building")
+    press(phone, "Add a square")
+    press_in(phone, "It stops", "War engine")
+    hit(phone.get_by_label("A hill, which raises models on it"))
+    type_into(phone, "Height", "2")
+    type_into(phone, "Seen into (cm)", '2"')
+    expect(phone.locator("#labels")).to_contain_text("2 high")
+    press(phone, "Rules", "mm", "Close")
+    expect(phone.get_by_label("Seen into (mm)")).to_have_value("50.8")
+    (piece,) = saved_table(phone)["terrain"]
+    assert (piece["blocks_movement"], piece["hill"], piece["height"]) == (["vehicle"], True, 2)
+
+    press(phone, "Models", "Add the model", "Add another model")
+    pick(phone, "Class", "vehicle")
+    press(phone, "Add the model")
+    on_foot, vehicle = (max(abs(n - 300) for n in m["at"]) for m in saved_table(phone)["models"])
+    assert on_foot < max(x for x, _ in piece["polygon"]) - 300 < vehicle
+
+
+def test_a_ship_gets_its_own_guns(phone):
+    open_table(phone, broadside())
+    press(phone, "Models")
+    tap_at(phone, (200, 300))
+    type_into(phone, "Height", "3")
+    pick(phone, "Blocks sight", "No")
+    press_in(phone, "Front", "Heavy")
+    type_into(phone, "New weapon", "mortar")
+    type_into(phone, "Range (mm)", "40 cm", then=None)
+    press(phone, "Add the weapon")
+    ship = saved_model(phone, "galleon")
+    assert (ship["height"], ship["blocks_sight"]) == (3, False)
+    assert ship["weapons"]["front"][-1] == {"name": "mortar", "range": 400}
+    assert "heavy" not in ship["weapons"]["front"]
+    assert "heavy" in ship["weapons"]["left"]
+    press(phone, "Go back to the usual weapons")
+    assert "weapons" not in saved_model(phone, "galleon")
+
+
+def test_a_round_base_starts_on_the_armed_arc_that_bears(lay):
+    guns = {name: [{"name": "gun", "range": 450}] for name in ("left", "right")}
+    titan = stand("titan", "blue", 100, 100, base="60mm", weapons=guns, **{"class": "knight"})
+    page = lay(
+        {"rules": "netea", "size": [600, 400], "models": [titan, stand("ork", "red", 400, 150)]}
+    )
+    press(page, "Sight")
+    chosen = page.get_by_role("group", name="Weapon position").get_by_role("button", pressed=True)
+    expect(chosen).to_have_text("Right")
+    expect(verdict(page)).to_have_text("Full")
+    expect(page.get_by_role("button", name="Measure", exact=True)).to_be_in_viewport(ratio=1)
+    press(page, "Models")
+    page.mouse.click(*on_screen(page, (100, 100))[0])
+    classes = page.get_by_role("combobox", name="Class").get_by_role("option")
+    expect(classes).to_have_text(["Infantry", "Scout", "Vehicle", "War engine", "Knight"])
