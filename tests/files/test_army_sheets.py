@@ -81,7 +81,7 @@ def test_a_bad_weapon_names_its_cell(cell, mend):
 )
 def test_a_pack_that_contradicts_itself_is_refused(tmp_path, text, line, mend):
     (tmp_path / "game.yaml").write_text(text)
-    code, _, err = run("packs", str(tmp_path / "game.yaml"))
+    code, _, err = run("rules", str(tmp_path / "game.yaml"))
     assert code == 2
     assert f"game.yaml, line {line}" in err
     assert mend in err
@@ -97,7 +97,7 @@ def test_a_weapon_needs_a_position_that_exists(tmp_path):
 
 
 def test_a_listing_has_arcs_other_names_and_what_terrain_does():
-    listing = " ".join(run("packs", "netea")[1].split())
+    listing = " ".join(run("rules", "netea")[1].split())
     for row in (
         "fixed-forward 90° wide at 0°, from the centre",
         "scout rank 1, zone 10 cm, coherency 20 cm, passable, open to charges",
