@@ -133,18 +133,25 @@ _PLAIN_LOOKS = {
 }
 
 
-def _stopping_some(looks: dict[str, Style]) -> dict[str, Style]:
+def _stopping_some(looks: dict[str, Style], labels: dict[str, str]) -> dict[str, Style]:
     return {
         f"{name}-some": replace(
-            style, label=f"{style.label} (some classes)", width=2.4, dashes="9 5 1 5"
+            looks[name], label=f"{label}stops some classes", width=2.4, dashes="9 5 1 5"
         )
-        for name, style in looks.items()
-        if name.endswith(("both", "movement"))
+        for name, label in labels.items()
     }
 
 
-TERRAIN |= _stopping_some(TERRAIN)
-WALLS |= _stopping_some(WALLS)
+TERRAIN |= _stopping_some(
+    TERRAIN,
+    {
+        "both": "blocks sight, ",
+        "movement": "",
+        "into-movement": "seen into, ",
+        "hill-movement": "hill that ",
+    },
+)
+WALLS |= _stopping_some(WALLS, {"both": "wall that ", "movement": "line that "})
 
 
 def terrain_style(piece: Terrain) -> Style:

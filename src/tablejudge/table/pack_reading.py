@@ -140,6 +140,11 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
     with under("options"):
         options = read_options({word: e.value for word, e in file.options.items()}, file.units)
     option_entries = dict(zip(options, file.options.values(), strict=True))
+    for section, entries in (("classes", file.classes), ("orders", file.orders)):
+        for word, entry in entries.items():
+            if entry.same_as and find_name(entry.same_as, [word]):
+                problem = f"{word} is {word}. Name another, or give it values of its own."
+                raise Flaw(problem, (section, word, "same_as"))
     orders = _resolved("orders", folded_in("orders", file.orders, lambda key, e: e.built(key)))
     classes = _resolved("classes", folded_in("classes", file.classes, lambda key, e: e.built(key)))
     with under("usual_orders"):

@@ -54,6 +54,8 @@ class TraitsEntry(Entry):
             raise Flaw("a hill needs a height. Add one, such as height: 2.", ("hill",))
         if isinstance(self.blocks_movement, tuple):
             with under("blocks_movement"):
+                if self.blocks_movement and not classes:
+                    raise Flaw("the rules have no classes. Give the pack classes, or write true.")
                 names = (choose(word, classes, "class") for word in self.blocks_movement)
                 return traits._replace(blocks_movement=tuple(dict.fromkeys(names)))
         return traits

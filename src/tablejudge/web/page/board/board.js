@@ -5,7 +5,7 @@ import { modelsOf, sidesOf, terrainOf } from "../table/pieces.js";
 import { hillsFirst } from "../table/traits.js";
 import { morph, parseSvg, part, svg } from "../ui/dom.js";
 import { mmPerPixel, toScreen, transform } from "./camera.js";
-import { drawHeights, drawLabels } from "./labels.js";
+import { drawLabels } from "./labels.js";
 import { drawMat } from "./mat.js";
 import { drawModel, drawTerrain } from "./pieces.js";
 
@@ -85,10 +85,7 @@ function showLabels(table, featured, pinned) {
   const look = [table, state.pack, transform(), JSON.stringify([named, pinned])];
   if (sameLook(look, labelled)) return;
   labelled = look;
-  morph(part("labels"), [
-    ...drawHeights(terrainOf(table)),
-    ...drawLabels(modelsOf(table), named, pinned),
-  ]);
+  morph(part("labels"), drawLabels(table, named, pinned));
 }
 
 /** @type {WeakMap<Element, string>} */

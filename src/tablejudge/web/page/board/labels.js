@@ -1,14 +1,14 @@
 // Names and heights on the board, at one size on the screen and never on top of each other.
 
 import { state } from "../state/store.js";
-import { boxOfPieces } from "../table/pieces.js";
+import { boxOfPieces, modelsOf, terrainOf } from "../table/pieces.js";
 import { plus, times } from "../table/points.js";
 import { baseOf, extentOf } from "../table/shapes.js";
 import { heightOf, traitsOf } from "../table/traits.js";
 import { svg } from "../ui/dom.js";
 import { pixels, toScreen } from "./camera.js";
 
-/** @import { Box, Model, Point, Terrain } from "../types.js" */
+/** @import { Box, Model, Point, Table, Terrain } from "../types.js" */
 
 /** In a bigger crowd, only the models in question are named. */
 const MOST_NAMED = 30;
@@ -19,18 +19,19 @@ const LETTER_PX = 7;
 const LINE_PX = 15;
 
 /**
- * @param {Model[]} models
+ * @param {Table} table
  * @param {(string | null)[]} leading The ids that are named whatever the crowd.
  * @param {string[]} pinned
  */
-export function drawLabels(models, leading, pinned) {
+export function drawLabels(table, leading, pinned) {
+  const models = modelsOf(table);
   const first = models.filter(({ id }) => leading.includes(id)).slice(0, MOST_NAMED);
   const rest =
     models.length > MOST_NAMED
       ? []
       : models.filter((model) => !first.includes(model) && isLarge(model));
   const taken = (models.length > MOST_NAMED ? first : models).map(screenBox);
-  return [...first, ...rest].map((model) => {
+  const names = [...first, ...rest].map((model) => {
     const text = labelOf(model, pinned);
     const places = placesBeside(screenBox(model), [...text].length * LETTER_PX);
     const leads = first.includes(model);
@@ -41,6 +42,7 @@ export function drawLabels(models, leading, pinned) {
     const attributes = { x: (left + right) / 2, y: bottom - 3, class: leads && "leading" };
     return svg("text", attributes, text);
   });
+  return [...names, ...terrainOf(table).map((piece) => drawHeight(piece, taken))];
 }
 
 /** @param {Model} model */
@@ -57,22 +59,18 @@ function labelOf(model, pinned) {
   return notes.length ? `${name} (${notes.join(", ")})` : name;
 }
 
-/** @param {Terrain[]} terrain Each height is on its piece's upper edge, clear of models on it. */
-export function drawHeights(terrain) {
-  /** @type {Box[]} */
-  const taken = [];
-  return terrain.map((piece) => {
-    const { height } = traitsOf(piece, state.pack);
-    if (height === undefined) return null;
-    const text = `${height} high`;
-    const [x, y] = toScreen(topOf(piece));
-    const reach = (text.length * LETTER_PX) / 2;
-    /** @type {Box} */
-    const box = [x - reach, y - LINE_PX, x + reach, y];
-    if (taken.some((other) => meet(box, other))) return null;
-    taken.push(box);
-    return svg("text", { x, y: y - 3 }, text);
-  });
+/** @type {(piece: Terrain, taken: Box[]) => SVGElement | null} By its upper edge, if there is room. */
+function drawHeight(piece, taken) {
+  const { height } = traitsOf(piece, state.pack);
+  if (height === undefined) return null;
+  const text = `${height} high`;
+  const [x, y] = toScreen(topOf(piece));
+  const box = placesBeside([x, y, x, y], text.length * LETTER_PX).find(
+    (place) => !taken.some((other) => meet(place, other)),
+  );
+  if (!box) return null;
+  taken.push(box);
+  return svg("text", { x: (box[0] + box[2]) / 2, y: box[3] - 3 }, text);
 }
 
 /** @type {(piece: Terrain) => Point} The top of a circle, or the middle of the uppermost side. */
