@@ -115,4 +115,4 @@ def test_a_round_base_starts_on_the_armed_arc_that_bears(lay):
     press(page, "Models")
     page.mouse.click(*on_screen(page, (100, 100))[0])
     classes = page.get_by_role("combobox", name="Class").get_by_role("option")
-    expect(classes).to_have_text(["Infantry", "Scout", "Vehicle", "War engine", "Knight"])
+    expect(classes).to_have_text(["Infantry", "Vehicle", "Knight", "Scout", "War engine"])
