@@ -9,6 +9,7 @@ from support.browser import (
     press,
     saved_model,
     saved_table,
+    swipe,
     type_into,
     verdict,
 )
@@ -52,7 +53,7 @@ def test_a_netea_assault_into_a_wood(phone):
     pick(phone, "Shooter", "ork")
     expect(verdict(phone)).to_have_text("Blocked")
     press(phone, "Move")
-    tap_at(phone, (30, 29))
+    swipe(phone, on_screen(phone, (30, 13), (30, 29)))
     press(phone, "Make the move")
     expect(phone.get_by_text("Moved ork.")).to_be_visible()
     assert 26.9 < saved_model(phone, "ork")["at"][1] < 27.1

@@ -9,6 +9,7 @@ import { choose, state } from "../state/store.js";
 import { statesError } from "../table/doubt.js";
 import { hasMovement } from "../table/options.js";
 import { minus, plus } from "../table/points.js";
+import { listed } from "../table/traits.js";
 import { button, checkbox, hint, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { ring } from "../ui/icons.js";
@@ -126,8 +127,7 @@ function scene(model) {
 
 /** @param {Model} model Its own, if they allow a charge. */
 const chargeOrders = ({ orders = "" }) =>
-  [orders, ...Object.keys(state.pack.orders)].find((name) => state.pack.orders[name]?.charge) ??
-  null;
+  [orders, ...listed(state.pack.orders)].find((name) => state.pack.orders[name]?.charge) ?? null;
 
 /**
  * The route, if one is wanted, and the ruling on it or on the player's waypoints.
