@@ -57,6 +57,7 @@
  * @property {Point} size
  * @property {string} [title]
  * @property {Units} [units]
+ * @property {number} [turn]
  * @property {Record<string, OptionValue>} [options]
  * @property {Model[]} [models]
  * @property {Terrain[]} [terrain]

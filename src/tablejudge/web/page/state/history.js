@@ -1,6 +1,7 @@
 // Undo and redo. A whole drag is one step.
 
 import { reveal, showModels, showTable } from "../board/camera.js";
+import { newGame, withHandEdit } from "../game/record.js";
 import { boxOfPieces, piecesOf } from "../table/pieces.js";
 import { shown } from "./shown.js";
 import { state, update } from "./store.js";
@@ -9,20 +10,27 @@ import { state, update } from "./store.js";
 
 const MOST_STEPS = 200;
 
-/** @type {Partial<Work & Session> | null} */
+/** @type {(Work & Pick<Session, "past" | "future">) | null} */
 let beforeDrag = null;
 
 /** @returns {Work} */
 export function presentWork() {
-  const { table, pack, choice, file, underlay, slack } = state;
-  return { table, pack, choice, file, underlay, slack };
+  const { table, game, pack, choice, file, underlay, slack } = state;
+  return { table, game, pack, choice, file, underlay, slack };
 }
 
-/** @param {Partial<Work & Session>} changes */
-export function edit(changes) {
+/** @param {Partial<Work & Session>} wanted A table that comes without its game was edited by hand. */
+export function edit(wanted) {
+  const changes = { ...wanted, game: wanted.game ?? gameAfter(wanted) };
   const midDrag = beforeDrag !== null && beforeDrag.past !== state.past;
   if (midDrag || !state.table) update(changes);
   else update({ ...changes, past: [...state.past, presentWork()].slice(-MOST_STEPS), future: [] });
+}
+
+/** @param {Partial<Work>} changes */
+function gameAfter({ table, file }) {
+  if (!table) return state.game;
+  return file ? newGame(table) : withHandEdit(beforeDrag ?? state, table);
 }
 
 export function beginDrag() {

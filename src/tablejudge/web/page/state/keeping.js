@@ -3,6 +3,7 @@
 // A tab that changes the table keeps a game of its own, which no other tab writes to. A new tab
 // starts from the game that was changed last. What a tab merely looks at stays with that tab.
 
+import { newGame } from "../game/record.js";
 import { withSlackAsError } from "../table/doubt.js";
 import { NO_CHOICE } from "./choice.js";
 import { presentWork } from "./history.js";
@@ -102,11 +103,13 @@ function restored(work, pictures) {
   };
 }
 
-/** @type {(step: Work) => Work} */
-const upToDate = (step) =>
-  step.slack.fromPhoto
-    ? { ...step, table: withSlackAsError(step.table, step.slack), slack: USUAL_SLACK }
-    : step;
+/** @type {(step: Work) => Work} The first release kept no record, and a photo's error as slack. */
+function upToDate(step) {
+  const { fromPhoto } = step.slack;
+  const table = fromPhoto ? withSlackAsError(step.table, step.slack) : step.table;
+  const slack = fromPhoto ? USUAL_SLACK : step.slack;
+  return { ...step, table, slack, game: step.game ?? newGame(table) };
+}
 
 export function keep() {
   if (state.dragging) return;

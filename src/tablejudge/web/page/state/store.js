@@ -4,12 +4,14 @@
 import { NO_CHOICE, settled } from "./choice.js";
 
 /** @import { Box, Pack, Start, Table } from "../types.js" */
+/** @import { Game } from "../game/record.js" */
 /** @import { Choice } from "./choice.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 /**
  * @typedef {object} Work What undo brings back.
  * @property {Table} table
+ * @property {Game} game How the table came about.
  * @property {Pack} pack The table's rules, in the table's units.
  * @property {Choice} choice
  * @property {{name: string, source: string | null}} file
