@@ -87,6 +87,7 @@ Goal = Annotated[Place, Usage("Where its centre should end.")]
 ModelId = Annotated[Name, Usage("A model's id.", "ID")]
 OrdersName = Annotated[Name, Usage("Such as charge. The model's own if left out.")]
 Turning = Annotated[Flag, Usage("Let the base turn to fit a gap.")]
+GoNear = Annotated[Flag, Usage("If it cannot get there in one move, go as near as it may.")]
 Position = Annotated[
     Name, Usage("One of the pack's arcs, such as front, right, rear or left.", "POSITION")
 ]

@@ -37,5 +37,5 @@ def scene_for(answer: RouteAnswer) -> Scene:
 
 def _tone(answer: RouteAnswer) -> Tone:
     if answer.found:
-        return "yes" if answer.within_allowance else "partly"
+        return "yes" if answer.within_allowance and answer.arrives else "partly"
     return "no" if answer.proven else "partly"

@@ -98,8 +98,7 @@ def impact_in_turn(
     if signed_distance(disc(ORIGIN, swing + base.radius), shape) > limit:
         return None
     sense = math.copysign(1.0, degrees)
-    events = _events(base, shape, limit + base.radius + shape.radius)
-    turns = sorted(turn for event in events if (turn := event * sense % 360.0) < abs(degrees))
+    turns = turns_to_meet(base, degrees, shape, limit)
     # Between two events the base is either clear all the way or nowhere.
     for first, last in pairwise([0.0, *turns, abs(degrees)]):
         middle = sense * (first + last) / 2
@@ -107,6 +106,13 @@ def impact_in_turn(
         if signed_distance(there, shape) < limit:
             return sense * first
     return None
+
+
+def turns_to_meet(base: Shape, degrees: float, shape: Shape, apart: float) -> list[float]:
+    """How far into a turn about the origin the two may be just `apart`, in rising order."""
+    sense = math.copysign(1.0, degrees)
+    events = _events(base, shape, apart + base.radius + shape.radius)
+    return sorted(turn for event in events if (turn := event * sense % 360.0) < abs(degrees))
 
 
 def _events(base: Shape, shape: Shape, apart: float) -> Iterator[float]:

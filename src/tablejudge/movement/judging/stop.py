@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from tablejudge.geometry.core.convex import minkowski_sum
-from tablejudge.geometry.core.impact import _events, span_through
+from tablejudge.geometry.core.impact import span_through, turns_to_meet
 from tablejudge.geometry.core.lines import line_through
 from tablejudge.geometry.core.shapes import ORIGIN, Shape, bounds_of, boxes_meet
 from tablejudge.geometry.core.tolerance import TOLERANCE
@@ -139,8 +139,7 @@ class _Parts:
 
 def _crossings(base: Shape, step: Step, shape: Shape, apart: float) -> Sequence[float]:
     if step.turn:
-        (x, y), sense = step.start.at, math.copysign(1.0, step.turn)
-        events = _events(base, shape.shifted(-x, -y), apart + base.radius + shape.radius)
-        return [event * sense % 360.0 for event in events]
+        x, y = step.start.at
+        return turns_to_meet(base, step.turn, shape.shifted(-x, -y), apart)
     leg = line_through(*step.start.at, *step.end.at)
     return span_through(leg, minkowski_sum(shape, base), apart) or ()

@@ -14,6 +14,7 @@ from tablejudge.geometry.paths.runs import End
 from tablejudge.movement.routing.cspace import ConfigurationSpace, Obstacle
 from tablejudge.movement.rules.charges import crosses_other_zones, goes_for_nearest, is_excused
 from tablejudge.movement.rules.pinning import enemies_touching
+from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model
 
 
@@ -66,6 +67,23 @@ def _standing_in(
         if (obstacle.full or obstacle.id not in charged) and _depth(at, obstacle.shape) > TOLERANCE:
             return obstacle
     return None
+
+
+def no_stopping(cspace: ConfigurationSpace, orders: Orders, cap: float) -> list[Shape]:
+    """Where the mover may pass but not end: on a friend, in a zone it must leave, or in contact."""
+    body = table, mover, footprint, *_ = cspace.body
+    box = bounds_of([mover.at], cap + max(footprint.bounds) + table.options.contact_gap)
+    shapes = [each.shape for each in cspace.passable if boxes_meet(each.shape.bounds, box)]
+    if orders.charge:
+        return shapes
+    for enemy in table.models_near(box):
+        zone = cspace.zone_of(enemy)
+        kept_off = (
+            zone and table.options.zone_from == "edge" and zone.radius >= table.options.contact_gap
+        )
+        if enemy.side != mover.side and not kept_off:
+            shapes.append(body.contact_with(enemy))
+    return shapes
 
 
 def _depth(point: Point, shape: Shape) -> float:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from tablejudge.geometry.core.shapes import Shape, bounds_of, boxes_meet
 from tablejudge.geometry.core.tolerance import CURVE_ERROR
 from tablejudge.geometry.paths.areas import covering, joined_to, within_length
 from tablejudge.geometry.paths.graph import Start, aim_at
 from tablejudge.geometry.regions import Region, union
-from tablejudge.movement.routing.cspace import Body, ConfigurationSpace, body_of
+from tablejudge.movement.routing.cspace import Body, body_of
+from tablejudge.movement.routing.endings import no_stopping
 from tablejudge.movement.routing.turning import TURNING_BUDGET, Turns
 from tablejudge.movement.routing.turning_places import choices_for
 from tablejudge.movement.rules.orders import cap_of
@@ -57,7 +57,7 @@ def reached_by(table: Table, mover: Model, orders: Orders, *, turning: bool = Fa
 def _region(body: Body, starts: Sequence[Start], orders: Orders, cap: float) -> Region:
     """At one facing. A small or narrow region is drawn again, with finer curves."""
     cspace = body.cspace(cap)
-    no_stopping = _no_stopping(cspace, orders, cap)
+    kept_out = no_stopping(cspace, orders, cap)
     paths = None
     if cap < math.inf:
         paths = cspace.graph.search(starts, aim_at(body.mover.at, cap, within=cap))
@@ -68,26 +68,9 @@ def _region(body: Body, starts: Sequence[Start], orders: Orders, cap: float) -> 
         else:
             points = [start.at for start in starts]
             region = joined_to(points, cspace.barriers, cspace.room, error)
-        if no_stopping:
-            region -= covering(no_stopping, error)
+        if kept_out:
+            region -= covering(kept_out, error)
         fine_enough = _AREA_ERROR * region.area / (region.length or 1.0)
         if error <= max(fine_enough, _FINEST) or not region:
             return region
         error = max(fine_enough * 0.8, _FINEST)
-
-
-def _no_stopping(cspace: ConfigurationSpace, orders: Orders, cap: float) -> list[Shape]:
-    """Where the mover may pass but not end: on a friend, in a zone it must leave, or in contact."""
-    body = table, mover, footprint, *_ = cspace.body
-    box = bounds_of([mover.at], cap + max(footprint.bounds) + table.options.contact_gap)
-    shapes = [each.shape for each in cspace.passable if boxes_meet(each.shape.bounds, box)]
-    if orders.charge:
-        return shapes
-    for enemy in table.models_near(box):
-        zone = cspace.zone_of(enemy)
-        kept_off = (
-            zone and table.options.zone_from == "edge" and zone.radius >= table.options.contact_gap
-        )
-        if enemy.side != mover.side and not kept_off:
-            shapes.append(body.contact_with(enemy))
-    return shapes

@@ -1,18 +1,28 @@
 """What is the shortest legal way there?"""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from tablejudge.errors import BadInput
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.movement.judging.path import Pose, written_path
+from tablejudge.movement.routing.approaches import Approach, approach
 from tablejudge.movement.routing.cspace import Body, body_of
 from tablejudge.movement.routing.obstructions import before_charge, before_point
 from tablejudge.movement.routing.openings import might_fall_short
-from tablejudge.movement.routing.route_short import obstruction_in_short, route_in_short
-from tablejudge.movement.routing.route_words import about_obstruction, about_route, assumptions
+from tablejudge.movement.routing.route_short import (
+    approach_in_short,
+    obstruction_in_short,
+    route_in_short,
+)
+from tablejudge.movement.routing.route_words import (
+    about_obstruction,
+    about_route,
+    assumptions,
+    say_ending,
+)
 from tablejudge.movement.routing.routes import charge_route, could_touch_at, route_to
 from tablejudge.movement.routing.slides import Route
 from tablejudge.movement.rules.charges import charge_orders, reading_stops, with_overlaps_excused
@@ -22,13 +32,16 @@ from tablejudge.movement.rules.statements import OVERLAPS_DOUBT, SPENDING_DOUBT,
 from tablejudge.movement.rules.words import why_it_stays
 from tablejudge.rulings.answer import Answer, Standing, Waypoints, hidden
 from tablejudge.rulings.declare import question
-from tablejudge.rulings.fields import Goal, ModelId, OptionValues, OrdersName, Turning
+from tablejudge.rulings.fields import Goal, GoNear, ModelId, OptionValues, OrdersName, Turning
 from tablejudge.rulings.marks import Usage
 from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.short_form import short
 from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
+
+#: Millimetres. A point-sized model this near to a point on an outline has got there.
+_THERE = 0.001
 
 
 @dataclass(frozen=True)
@@ -60,6 +73,10 @@ class RouteAnswer(Answer):
     proven: bool
     #: The models and terrain that shut the way, if no route is found.
     shut_by: tuple[str, ...]
+    #: Whether `path` ends at the goal. Only with `nearest` may one be found that does not.
+    arrives: bool = False
+    #: The straight distance from its end to the point, or between the bases; None without a path.
+    short_by: float | None = None
     evidence: RouteEvidence = hidden()
 
     def standing(self) -> Standing:
@@ -78,6 +95,7 @@ def route(
     target: Annotated[ModelId, Usage("An enemy to charge.")] | None = None,
     orders: OrdersName | None = None,
     turning: Turning = False,
+    nearest: GoNear = False,
     options: OptionValues | None = None,
 ) -> RouteAnswer:
     """Find a model's shortest legal route to a point, or its shortest charge on a target.
@@ -87,6 +105,8 @@ def route(
     >>> tablejudge.route(valley, "tank", to=(470, 500)).length
     250.0
     >>> tablejudge.route(valley, "second", to=(530, 600)).found
+    False
+    >>> tablejudge.route(valley, "second", to=(530, 600), nearest=True).arrives
     False
     """
     table = table.with_options(options)
@@ -122,7 +142,7 @@ def route(
     ):
         proven, said["doubt"] = False, SPENDING_DOUBT
         reasons.append(SPENDING_DOUBT)
-    return RouteAnswer(
+    answer = RouteAnswer(
         found=best is not None,
         length=units.length(best.length) if best else None,
         path=written_path(best.path, units) if best else None,
@@ -130,6 +150,8 @@ def route(
         allowance=None if allowance is None else units.length(allowance),
         proven=proven,
         shut_by=obstruction.ids if obstruction else (),
+        arrives=best is not None,
+        short_by=0.0 if best else None,
         **said,
         reasons=(
             *reasons,
@@ -145,6 +167,44 @@ def route(
         warnings=table.warnings + overridden_orders(table, mover, given),
         judged=table,
         evidence=RouteEvidence(mover, goal, allowance, best.poses if best else ()),
+    )
+    if nearest and not within and can_move(table, mover):
+        return _as_near_as(answer, approach(body, goal, given, best, turning))
+    return answer
+
+
+def _as_near_as(answer: RouteAnswer, near: Approach | None) -> RouteAnswer:
+    """An answer that there is no route in one move, with the move to make instead."""
+    table, evidence, units = answer.judged, answer.evidence, answer.judged.units
+    if near is None:
+        none = f"No move is legal for {evidence.mover.id}: it has nowhere to end."
+        return replace(
+            answer,
+            found=False,
+            length=None,
+            path=None,
+            within_allowance=None,
+            arrives=False,
+            short_by=None,
+            headline=none,
+            reasons=(none, *answer.reasons),
+            evidence=replace(evidence, poses=()),
+        )
+    move, goal = near.move, evidence.goal
+    arrives = goal in move.contacts if isinstance(goal, Model) else near.short_by <= _THERE
+    said = approach_in_short(answer, goal, near, arrives)
+    return replace(
+        answer,
+        found=True,
+        length=units.length(move.length),
+        path=written_path(move.path, units),
+        within_allowance=True,
+        proven=answer.proven and near.proven,
+        arrives=arrives,
+        short_by=units.length(near.short_by),
+        **said,
+        reasons=(said["headline"], say_ending(table, near), *answer.reasons),
+        evidence=replace(evidence, poses=move.poses),
     )
 
 

@@ -2,12 +2,14 @@
 
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.movement.routing.approaches import Approach
 from tablejudge.movement.routing.obstructions import Obstruction
 from tablejudge.movement.routing.route_words import why_obstructed
 from tablejudge.movement.routing.slides import Route
 from tablejudge.movement.rules import statements as rules
 from tablejudge.movement.rules.orders import allowance_of
 from tablejudge.movement.rules.words import on_orders
+from tablejudge.rulings.answer import Answer
 from tablejudge.rulings.short_form import CHECK_IT, NEAR_MISS, Short, short
 from tablejudge.rulings.words import sentence
 from tablejudge.table.pack import Orders
@@ -51,6 +53,18 @@ def obstruction_in_short(
         headline = f"{headline[:-1]} at its present facing."
     fact = sentence(why_obstructed(table, orders, obstruction))
     return short(headline, fact, [doubt], rule=obstruction_rule(table, obstruction))
+
+
+def approach_in_short(plain: Answer, goal: Point | Model, near: Approach, arrives: bool) -> Short:
+    """`plain` is the answer without `nearest`, which says why it gets no further."""
+    table, mover = plain.judged, near.move.mover.id
+    if arrives:
+        fact = f"The way is {table.units.say(near.move.length)}."
+        return short(f"Yes: {mover} can {_aim(table, goal)}.", fact, rule=plain.rule)
+    where = goal.id if isinstance(goal, Model) else table.units.say_point(goal)
+    headline = f"Part of the way: {mover} stops {table.units.say(near.short_by)} short of {where}."
+    doubt = None if near.proven else "Some other move might get nearer."
+    return short(headline, plain.fact, [doubt or plain.doubt], rule=plain.rule)
 
 
 def obstruction_rule(table: Table, obstruction: Obstruction) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.movement.judging.move_words import say_travel
+from tablejudge.movement.routing.approaches import Approach
 from tablejudge.movement.routing.cspace import Obstacle
 from tablejudge.movement.routing.obstructions import Obstruction
 from tablejudge.movement.routing.slides import Route
@@ -50,6 +52,15 @@ def about_route(
         touched = enemies_touching(table, mover, mover.base.placed(end.at, end.facing))
         if touched:
             yield f"It ends in contact with {listed(enemy.id for enemy in touched)}."
+
+
+def say_ending(table: Table, near: Approach) -> str:
+    move = near.move
+    touching = f", in contact with {listed(e.id for e in move.contacts)}" if move.contacts else ""
+    shots = listed(shot.by for shot in move.free_shots if shot.by)
+    gives = f" That gives a free shot to {shots}." if shots else ""
+    where = table.units.say_point(move.arrived.at)
+    return f"It {say_travel(table, move)}, and ends at {where}{touching}.{gives}"
 
 
 def about_obstruction(

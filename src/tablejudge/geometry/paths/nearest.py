@@ -1,0 +1,125 @@
+"""The place nearest to a goal that a path of limited length can end at.
+
+It lies on a rim, or else at the full length on a path whose last leg heads straight for the goal.
+Rims are cut where they cross, so that each piece is free all along or nowhere.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from tablejudge.geometry.core.convex import sides_of
+from tablejudge.geometry.core.distance import distance, nearest_on_segment
+from tablejudge.geometry.core.grid import Grid
+from tablejudge.geometry.core.rims import Arc, Curve, Segment, crossings, cut_at, rim_of
+from tablejudge.geometry.core.shapes import Point, Shape, boxes_meet, disc, widened
+from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
+from tablejudge.geometry.paths.graph import Paths
+from tablejudge.geometry.paths.kernel.fans import cost_by, leg_to, turn_to
+from tablejudge.geometry.paths.runs import Run
+
+#: Millimetres. Paths must be known this far past their limit, to tell how far off a place is.
+LOOK_AHEAD = 16.0
+#: Millimetres. The least step along a rim, and so the most by which a place may be missed.
+_LEAST_STEP = 0.002
+#: Millimetres. A leg to a point this far beyond a side meets the side squarely.
+_FAR = 1e7
+
+
+class Nearest(NamedTuple):
+    """A search among `paths` of at most `cap`, for an end that is `allowed`."""
+
+    paths: Paths
+    cap: float
+    goal: Shape
+    #: All whose rims bound where a path may end.
+    shapes: Sequence[Shape]
+    allowed: Callable[[Point], bool]
+
+    def runs(self, within: float = math.inf) -> Iterator[Run]:
+        """Paths that end `within` so far of the goal: the nearest, then some that are less near."""
+        queue: list[tuple[float, int, Shape | Curve]] = []
+        order, rims = count(), cache(rim_of)
+        grid = Grid([shape.bounds for shape in self.shapes])
+
+        def add(each: Shape | Curve) -> None:
+            near = each if isinstance(each, Shape) else disc(nearest_on(each, self.goal))
+            if (apart := distance(near, self.goal)) < within:
+                heappush(queue, (apart, next(order), each))
+
+        def pieces_of(shape: Shape) -> Iterator[Curve]:
+            for curve in filter(self._in_range, rims(shape)):
+                box = widened(curve.bounds, TOLERANCE)
+                near = (self.shapes[number] for number in grid.meeting(box))
+                others = (other for each in near if each != shape for other in rims(each))
+                met = (other for other in others if other.length and boxes_meet(other.bounds, box))
+                cuts = [point for other in met for point in crossings(curve, other)]
+                yield from (part for part in cut_at(curve, cuts) if self.allowed(part.at(0.5)))
+
+        for shape in self.shapes:
+            add(shape)
+        for point in self._in_the_open():
+            add(Segment(point, point))
+        while queue:
+            *_, each = heappop(queue)
+            if isinstance(each, Shape):
+                rest = list(pieces_of(each))
+            elif each.length or self.allowed(each.at(0.0)):
+                end = nearest_on(each, self.goal)
+                fan, length = self.paths.to(end, self.cap + LOOK_AHEAD) or (-1, math.inf)
+                if fan >= 0 and length <= self.cap + TOLERANCE:
+                    yield Run(length, fan, (end,))
+                    continue
+                # A path can follow a free rim, so no place on it within the excess is in reach.
+                excess = math.inf if self.cap == math.inf else min(length - self.cap, LOOK_AHEAD)
+                rest = _without(each, end, max(excess, _LEAST_STEP))
+            else:
+                continue
+            for piece in rest:
+                add(piece)
+
+    def _in_range(self, curve: Curve) -> bool:
+        starts = ((fan.x, fan.y, fan.cost) for fan in self.paths.fans if fan.parent < 0)
+        return curve.length > 0.0 and any(
+            cost + math.dist((x, y), curve.nearest((x, y))) <= self.cap + TOLERANCE
+            for x, y, cost in starts
+        )
+
+    def _in_the_open(self) -> Iterator[Point]:
+        """The starts, the goal, and where each fan's leg towards the goal runs out of length."""
+        yield from ((fan.x, fan.y) for fan in self.paths.fans if fan.parent < 0)
+        aims = list(self.goal.corners)
+        if self.cap == math.inf:
+            yield from aims
+            return
+        if len(aims) > 1:
+            aims += [(s.x - s.dy * _FAR, s.y + s.dx * _FAR) for s in sides_of(self.goal)]
+        for fan in self.paths.fans:
+            for x, y in aims if fan.cost <= self.cap else ():
+                if (leg := leg_to(fan, x, y, 0.0)).length == math.inf:
+                    continue
+                wrapped = cost_by(fan, leg._replace(length=0.0), turn_to(fan, leg.dx, leg.dy))
+                if (far := min(self.cap - wrapped, leg.length)) >= 0.0:
+                    yield leg.x + leg.dx * far, leg.y + leg.dy * far
+
+
+def nearest_on(curve: Curve, goal: Shape) -> Point:
+    """The point of a curve that is nearest to a shape which it does not enter."""
+    if len(goal.corners) == 1:
+        return curve.nearest(goal.corners[0])
+    points = [curve.at(0.0), curve.at(1.0), *map(curve.nearest, goal.corners)]
+    if isinstance(curve, Arc):
+        points += [curve.nearest(nearest_on_segment(curve.centre, *edge)) for edge in goal.edges]
+    return min(points, key=lambda point: distance(disc(point), goal))
+
+
+def _without(curve: Curve, point: Point, reach: float) -> list[Curve]:
+    """What is left of a curve, beyond `reach` either way along it from one of its points."""
+    if curve.length <= ROUNDING:
+        return []
+    share, gap = curve.share_of(point) or 0.0, reach / curve.length
+    spans = (0.0, share - gap), (share + gap, 1.0)
+    return [curve.part(low, high) for low, high in spans if low < high]
