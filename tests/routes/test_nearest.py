@@ -76,6 +76,12 @@ def test_it_rounds_a_corner_and_heads_for_a_goal_off_the_table():
     assert (answer.arrives, answer.short_by) == (False, pytest.approx(1820))
 
 
+def test_a_rim_that_runs_into_something_out_of_range_is_still_tried():
+    walls = [block("wall", 0, 170, 1200, 180), block("rock", 400, 100, 900, 175)]
+    table = field(stand("ork", 100, 100, move=100), terrain=walls)
+    assert nearest(table, (120, 400)).path[-1] == pytest.approx((120, 160))
+
+
 def test_turning_brings_a_long_base_nearer_to_a_wall():
     long = stand("ork", 100, 100, {"length": 40, "width": 20}, move=200)
     table = field(long, terrain=[block("wall", 0, 200, 1200, 210)])

@@ -14,7 +14,15 @@ from typing import NamedTuple
 from tablejudge.geometry.core.convex import sides_of
 from tablejudge.geometry.core.distance import distance, nearest_on_segment
 from tablejudge.geometry.core.grid import Grid
-from tablejudge.geometry.core.rims import Arc, Curve, Segment, crossings, cut_at, rim_of
+from tablejudge.geometry.core.rims import (
+    Arc,
+    Curve,
+    Segment,
+    crossings,
+    cut_at,
+    distance_to,
+    rim_of,
+)
 from tablejudge.geometry.core.shapes import Point, Shape, boxes_meet, disc, widened
 from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
 from tablejudge.geometry.paths.graph import Paths
@@ -30,12 +38,13 @@ _FAR = 1e7
 
 
 class Nearest(NamedTuple):
-    """A search among `paths` of at most `cap`, for an end that is `allowed`."""
+    """A search among `paths` from `origin` of at most `cap`, for an end that is `allowed`."""
 
     paths: Paths
+    origin: Point
     cap: float
     goal: Shape
-    #: All whose rims bound where a path may end.
+    #: All whose rims bound where a path may end, within `cap` of the origin.
     shapes: Sequence[Shape]
     allowed: Callable[[Point], bool]
 
@@ -51,7 +60,7 @@ class Nearest(NamedTuple):
                 heappush(queue, (apart, next(order), each))
 
         def pieces_of(shape: Shape) -> Iterator[Curve]:
-            for curve in filter(self._in_range, rims(shape)):
+            for curve in (part for whole in rims(shape) for part in self._in_range(whole)):
                 box = widened(curve.bounds, TOLERANCE)
                 near = (self.shapes[number] for number in grid.meeting(box))
                 others = (other for each in near if each != shape for other in rims(each))
@@ -81,12 +90,14 @@ class Nearest(NamedTuple):
             for piece in rest:
                 add(piece)
 
-    def _in_range(self, curve: Curve) -> bool:
-        starts = ((fan.x, fan.y, fan.cost) for fan in self.paths.fans if fan.parent < 0)
-        return curve.length > 0.0 and any(
-            cost + math.dist((x, y), curve.nearest((x, y))) <= self.cap + TOLERANCE
-            for x, y, cost in starts
-        )
+    def _in_range(self, curve: Curve) -> list[Curve]:
+        """The parts of a curve that are within `cap` of the origin, as the crow flies."""
+        if not curve.length or distance_to(curve, self.origin) > self.cap + TOLERANCE:
+            return []
+        if self.cap == math.inf:
+            return [curve]
+        parts = cut_at(curve, crossings(curve, Arc(self.origin, self.cap, 0.0, math.tau)))
+        return [p for p in parts if math.dist(p.at(0.5), self.origin) <= self.cap + TOLERANCE]
 
     def _in_the_open(self) -> Iterator[Point]:
         """The starts, the goal, and where each fan's leg towards the goal runs out of length."""

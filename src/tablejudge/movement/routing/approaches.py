@@ -75,7 +75,7 @@ def _nearest_in(
     def allowed(at: Point) -> bool:
         return graph.is_free(at) and ending_at(cspace, at, orders.charge).legal
 
-    return Nearest(paths, cap, aim, shapes, allowed)
+    return Nearest(paths, mover.at, cap, aim, shapes, allowed)
 
 
 class _Search:
