@@ -20,12 +20,13 @@ from tablejudge.movement.unit_moving.drill import Drill, links_to
 from tablejudge.movement.unit_moving.flowing import guide_for
 from tablejudge.movement.unit_moving.marching import coherent_flows
 from tablejudge.movement.unit_moving.ways import Ways, if_legal
+from tablejudge.rulings.budget import Budget
 from tablejudge.table.pieces import Model
 
-#: The stands tried for one berth, and the targets tried for one stand that has no berth.
-_MOST_STANDS, _MOST_TARGETS = 2, 3
+#: The stands tried for one berth.
+_MOST_STANDS = 2
 #: In searches for a path: finding every place where a charge on one enemy can end.
-_PRICE_OF_A_CHARGE = 3.0
+_PRICE_OF_A_CHARGE = 4.0
 
 
 def in_contact(drill: Drill, targets: list[Model]) -> list[Model]:
@@ -57,15 +58,18 @@ def _in_reach(drill: Drill, model: Model, targets: list[Model]) -> list[Model]:
 
 def charge(drill: Drill, targets: list[Model]) -> Drill | None:
     """A coherent plan with at least one move."""
+    following = Budget(drill.budget.left)  # So that a vain search for charges strands no one.
 
     def nearest(model: Model) -> Model:
         return min(targets, key=lambda target: snapped(math.dist(model.at, target.at)))
 
     @cache
     def guide(model: Model) -> list[Point]:
-        return guide_for(drill, model, [nearest(model).at], frozenset(t.id for t in targets))
+        alone, ignored = replace(drill, budget=following), frozenset(t.id for t in targets)
+        return guide_for(alone, model, [nearest(model).at], ignored)
 
     def followed(plan: Drill) -> Drill | None:
+        plan = replace(plan, budget=following)
         flows = coherent_flows(plan, {model.id: guide(model) for model in plan.waiting})
         return next((each for each in flows if each.moves), None)
 
@@ -74,11 +78,11 @@ def charge(drill: Drill, targets: list[Model]) -> Drill | None:
     free = list(_charges(drill, targets, linking=False))
     if best := followed(free[-1]):
         return best
-    linked = list(_charges(drill, targets, linking=True))
+    linked = list(_charges(drill, targets, linking=True)) if free[1:] else free
     # Ever fewer charge, since those left behind must still link to them.
-    fewer = (linked[len(linked) * share // 4 - 1] for share in (4, 3, 2) if len(linked) > 1)
-    stages = {len(stage.moves): stage for stage in (*fewer, *linked[1:2], drill)}
-    return next(filter(None, map(followed, stages.values())), None)
+    most = len(linked) - 1
+    counts = dict.fromkeys(n for n in (most, most - 1, most // 2, 1, 0) if 0 <= n <= most)
+    return next(filter(None, (followed(linked[count]) for count in counts)), None)
 
 
 def _charges(drill: Drill, targets: list[Model], *, linking: bool) -> Iterator[Drill]:
@@ -103,11 +107,9 @@ def _next_charges(drill: Drill, targets: list[Model], anchors: list[Model]) -> I
         sought = [target for target in targets if any(target in reach[s] for s in stands)]
         yield from _to_berths(drill, stands, sought, anchors)
     # Among zones, the only legal place may be no berth.
-    for rank in range(_MOST_TARGETS):
-        for model, near in reach.items():
-            for move in _shortest(drill, model, near[rank]) if rank < len(near) else ():
-                if links_to(table, model, move.arrived.at, anchors):
-                    yield move
+    for move in _shortest_charges(drill, reach):
+        if links_to(table, move.mover, move.arrived.at, anchors):
+            yield move
 
 
 def _to_berths(
@@ -134,11 +136,20 @@ def _to_berths(
                         yield move
 
 
-def _shortest(drill: Drill, model: Model, target: Model) -> Iterator[Judgement]:
-    cap = drill.cap(model)
-    for body in bodies_charging(body_of(drill.table, model), target):
-        if drill.pays(_PRICE_OF_A_CHARGE):
+def _shortest_charges(drill: Drill, reach: dict[Model, list[Model]]) -> Iterator[Judgement]:
+    """Each target is tried once for each kind of stand, by the nearest: the rest fare alike."""
+    pairs = [(model, target) for model, near in reach.items() for target in near]
+    pairs.sort(key=lambda pair: snapped(math.dist(pair[0].at, pair[1].at)))
+    tried = set()
+    for model, target in pairs:
+        body, cap = body_of(drill.table, model), drill.cap(model)
+        if (kind := (body.footprint, model.class_, target.id)) in tried:
+            continue
+        tried.add(kind)
+        for each in bodies_charging(body, target):
+            if not drill.pays(_PRICE_OF_A_CHARGE):
+                return
             starts = [Start(model.at)]
-            slide = slide_into_contact(body, starts, target, cap + TOLERANCE, bends="never")
-            if slide and (move := if_legal(drill, body, route_along(model, [slide], cap).path)):
+            slide = slide_into_contact(each, starts, target, cap + TOLERANCE, bends="never")
+            if slide and (move := if_legal(drill, each, route_along(model, [slide], cap).path)):
                 yield move

@@ -30,8 +30,10 @@ def march(drill: Drill, goal: Point) -> Drill | None:
 
     if miss(drill) <= TOLERANCE and drill.is_coherent:
         return drill
+    half = drill.budget.left / 2
     best = _march(drill, goal, goal)
-    if best and miss(best) > _NEAR_ENOUGH and not least_miss(drill, goal) and drill.pays(1.0):
+    affordable = drill.budget.left > half
+    if best and miss(best) > _NEAR_ENOUGH and not least_miss(drill, goal) and affordable:
         # Some were held up, so the others make up for it.
         x, y = best.middle
         again = _march(drill, (2 * goal[0] - x, 2 * goal[1] - y), goal)

@@ -29,7 +29,7 @@ from tablejudge.table.spelling import find_name
 from tablejudge.table.table import Table
 
 #: Searches for a path, for each of the unit's models and one more.
-_SEARCHES_EACH = 12
+_SEARCHES_EACH = 8
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,170 @@
+"""A whole unit's move: closed forms, and seeded tables on which every plan must hold."""
+
+import math
+import random
+
+import pytest
+
+import tablejudge
+from tablejudge import BadInput
+
+SQUARE, ROUND = {"length": 20, "width": 20}, {"diameter": 20}
+
+
+def block(unit, x, y, count, files, step=25, **keys):
+    """The unit `us` has its ranks below `y`, and any other above."""
+    back = -step if unit == "us" else step
+    stand = {"side": unit, "unit": unit, "base": SQUARE, "move": 100}
+    places = ([x + step * (n % files), y + back * (n // files)] for n in range(count))
+    return [{**stand, "id": f"{unit}{n}", "at": at, **keys} for n, at in enumerate(places)]
+
+
+def table_of(models, rules="netepic", terrain=(), **options):
+    keys = {"rules": rules, "size": [1200, 900], "options": options}
+    return tablejudge.load({**keys, "models": models, "terrain": list(terrain)})
+
+
+def wall(name, left, right):
+    corners = [[left, 330], [right, 330], [right, 345], [left, 345]]
+    return {"id": name, "kind": "impassable", "polygon": corners}
+
+
+def played(table, **fields):
+    """The plan and the table that it leaves, once `phase` has found it legal and coherent."""
+    plan = tablejudge.unit_move(table, "us", **fields)
+    phase = tablejudge.phase(table, plan.moves)
+    assert phase.legal, phase.reasons
+    assert not plan.found or "us" not in phase.incoherent_units
+    return plan, phase.table
+
+
+def ours(table):
+    return [name for name in table if name.startswith("us")]
+
+
+def middle(table):
+    places = [table[name]["at"] for name in ours(table)]
+    return [sum(axis) / len(places) for axis in zip(*places, strict=True)]
+
+
+@pytest.mark.parametrize("shift", [(0, 60), (0, -60), (30, 0), (-48, 64)])
+def test_on_open_ground_the_formation_is_kept(shift):
+    table = table_of(block("us", 500, 300, 10, 5, step=20))
+    plan, after = played(table, to=[540 + shift[0], 290 + shift[1]])
+    assert plan.proven
+    for name in ours(table):
+        x, y = table[name]["at"]
+        assert after[name]["at"] == pytest.approx([x + shift[0], y + shift[1]])
+
+
+@pytest.mark.parametrize(("orders", "far"), [(None, 100), ("charge", 200)])
+def test_a_far_place_is_approached_by_the_whole_allowance(orders, far):
+    plan, after = played(table_of(block("us", 500, 300, 3, 3)), to=[525, 800], orders=orders)
+    assert plan.proven
+    assert middle(after) == pytest.approx([525, 300 + far])
+
+
+def test_a_unit_files_through_a_gap_one_stand_wide():
+    walls = [wall("west", 0, 535), wall("east", 565, 1200)]
+    plan, after = played(
+        table_of(block("us", 500, 300, 10, 5), terrain=walls), to=[550, 400], orders="charge"
+    )
+    assert plan.proven
+    assert middle(after) == pytest.approx([550, 400])
+
+
+def test_a_stand_stops_at_the_edge_of_a_zone():
+    table = table_of([*block("us", 500, 300, 1, 1), *block("them", 500, 400, 1, 1)])
+    plan, after = played(table, to=[500, 380])
+    assert not plan.proven
+    assert after["us0"]["at"] == pytest.approx([500, 400 - 10 - 30 - 10], abs=0.5)
+
+
+@pytest.mark.parametrize("key", ["moved", "pinned"])
+def test_a_stand_that_must_stay_holds_the_rest_back(key):
+    models = block("us", 500, 300, 2, 2)
+    models[0][key] = True
+    plan, after = played(table_of(models), to=[800, 300])
+    assert [move.model for move in plan.moves] == ["us1"]
+    assert after["us1"]["at"] == pytest.approx([500 + 20 + 60, 300], abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("base", "enemy", "fit"),
+    [
+        (SQUARE, SQUARE, 8),  # The kissing numbers of the square and the circle.
+        (ROUND, ROUND, 6),
+        (SQUARE, {"length": 20, "width": 40}, 10),
+        (ROUND, {"diameter": 40}, math.floor(math.pi / math.asin(10 / 30))),
+    ],
+)
+def test_as_many_charge_as_fit_round_the_target(base, enemy, fit):
+    models = [*block("us", 500, 300, 12, 6, base=base), *block("them", 560, 370, 1, 1, base=enemy)]
+    plan, _ = played(table_of(models), target="them")
+    assert len(plan.contacts) == fit
+
+
+def test_netea_lets_two_attack_each_enemy():
+    models = [*block("us", 500, 300, 6, 6), *block("them", 520, 370, 2, 2, step=65)]
+    plan, _ = played(table_of(models, "netea"), target="them")
+    assert (len(plan.contacts), plan.proven) == (4, True)
+
+
+def test_out_of_reach_a_charge_closes_in():
+    models = [*block("us", 500, 300, 1, 1), *block("them", 500, 700, 1, 1)]
+    plan, after = played(table_of(models), target="them0")
+    assert (plan.found, plan.contacts, plan.proven) == (True, (), True)
+    assert after["us0"]["at"] == pytest.approx([500, 500])
+
+
+def test_orders_that_allow_no_move_leave_no_plan():
+    plan, _ = played(table_of(block("us", 500, 300, 2, 2)), to=[500, 400], orders="first-fire")
+    assert (plan.found, plan.moves, plan.proven) == (False, (), True)
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({}, "either"),
+        ({"to": [1, 1], "target": "us"}, "either"),
+        ({"target": "us1"}, "own side"),
+        ({"target": "nobody"}, "no unit or model"),
+    ],
+)
+def test_bad_questions_say_what_to_mend(fields, words):
+    with pytest.raises(BadInput, match=words):
+        tablejudge.unit_move(table_of(block("us", 500, 300, 2, 2)), "us", **fields)
+
+
+def random_table(chance, rules):
+    us = block("us", 500, 280, chance.randint(2, 7), chance.randint(2, 4), step=42)
+    x, y = chance.uniform(430, 600), chance.uniform(380, 430)
+    them = block("them", x, y, chance.randint(1, 5), 3, step=chance.choice([42, 55]))
+    for model in (*us, *them):
+        model["base"] = chance.choice([SQUARE, ROUND, {"length": 28, "width": 16}])
+        model["facing"] = chance.choice([0, 0, chance.uniform(0, 360)])
+        model["move"] = chance.choice([80, 100, 150])
+        model["moved"] = chance.random() < 0.08
+        model["class"] = chance.choice(["infantry", "infantry", "vehicle"])
+    left = chance.uniform(400, 620)
+    return table_of([*us, *them], rules, [wall("wall", left, left + 60)])
+
+
+@pytest.mark.parametrize("rules", ["netepic", "netea"])
+@pytest.mark.parametrize("seed", range(8))
+def test_random_plans_are_legal_coherent_and_truly_told(rules, seed):
+    chance = random.Random(seed)
+    table = random_table(chance, rules)
+    goal = [chance.uniform(400, 700), chance.uniform(200, 500)]
+    plan, after = played(table, to=goal)
+    if plan.found and plan.proven:
+        shift = sum(table[n]["move"] for n in ours(table) if not table[n]["moved"]) / len(
+            ours(table)
+        )
+        assert (
+            math.dist(middle(after), goal) <= max(0, math.dist(middle(table), goal) - shift) + 0.01
+        )
+
+    plan, after = played(table, target="them")
+    engaged = {name for pair in tablejudge.status(after).engaged for name in pair}
+    assert set(plan.contacts) == engaged.intersection(ours(table))
