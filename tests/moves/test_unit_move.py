@@ -110,6 +110,22 @@ def test_netea_lets_two_attack_each_enemy():
     assert (len(plan.contacts), plan.proven) == (4, True)
 
 
+def test_followers_link_a_charger_to_a_stand_that_stays():
+    # A charger ends 180 mm from the stand that stays. One stand between spans 150, and two 235.
+    models = [*block("us", 500, 300, 4, 4), *block("them", 500, 520, 1, 1)]
+    models[0]["moved"] = True
+    plan, _ = played(table_of(models, coherency=65), target="them")
+    assert len(plan.contacts) == 1
+
+
+@pytest.mark.parametrize("reading", ["none", "overlapping"])
+def test_a_block_in_ranks_can_be_charged_only_through_overlapping_zones(reading):
+    models = [*block("us", 500, 300, 5, 5), *block("them", 500, 370, 10, 5)]
+    plan, _ = played(table_of(models, charge_through=reading), target="them")
+    assert len(plan.contacts) == (0 if reading == "none" else 5)
+    assert any("literal reading" in reason for reason in plan.reasons) == (reading == "none")
+
+
 def test_out_of_reach_a_charge_closes_in():
     models = [*block("us", 500, 300, 1, 1), *block("them", 500, 700, 1, 1)]
     plan, after = played(table_of(models), target="them0")

@@ -58,7 +58,8 @@ def _in_reach(drill: Drill, model: Model, targets: list[Model]) -> list[Model]:
 
 def charge(drill: Drill, targets: list[Model]) -> Drill | None:
     """A coherent plan with at least one move."""
-    following = Budget(drill.budget.left)  # So that a vain search for charges strands no one.
+    spare = drill.budget.left
+    following = Budget(spare)  # So that a vain search for charges strands no one.
 
     def nearest(model: Model) -> Model:
         return min(targets, key=lambda target: snapped(math.dist(model.at, target.at)))
@@ -70,7 +71,8 @@ def charge(drill: Drill, targets: list[Model]) -> Drill | None:
 
     def followed(plan: Drill) -> Drill | None:
         plan = replace(plan, budget=following)
-        flows = coherent_flows(plan, {model.id: guide(model) for model in plan.waiting})
+        guides = {model.id: guide(model) for model in plan.waiting}
+        flows = coherent_flows(plan, guides, holding_back=not plan.moves)
         return next((each for each in flows if each.moves), None)
 
     order = sorted(drill.waiting, key=lambda m: snapped(math.dist(m.at, nearest(m).at)))
@@ -78,11 +80,22 @@ def charge(drill: Drill, targets: list[Model]) -> Drill | None:
     free = list(_charges(drill, targets, linking=False))
     if best := followed(free[-1]):
         return best
-    linked = list(_charges(drill, targets, linking=True)) if free[1:] else free
-    # Ever fewer charge, since those left behind must still link to them.
-    most = len(linked) - 1
-    counts = dict.fromkeys(n for n in (most, most - 1, most // 2, 1, 0) if 0 <= n <= most)
-    return next(filter(None, (followed(linked[count]) for count in counts)), None)
+    if not free[1:]:
+        return None
+    # Ever fewer charge, since the rest must link them to each other and to any that stay.
+    linked = list(_charges(drill, targets, linking=True))
+    stages = {stage.moves: stage for stage in (*linked[1:], *free[1:-1])}.values()
+    for stage in sorted(stages, key=lambda stage: -len(stage.moves)):
+        affordable = following.left > 0.0 or stage is linked[-1] or len(stage.moves) == 1
+        if affordable and (best := followed(stage)):
+            return best
+    following.left = spare
+    return followed(drill)
+
+
+def first_charge(drill: Drill, targets: list[Model]) -> Judgement | None:
+    """Coherency aside."""
+    return next(_next_charges(drill, targets, []), None)
 
 
 def _charges(drill: Drill, targets: list[Model], *, linking: bool) -> Iterator[Drill]:

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping
 from tablejudge.geometry.core.convex import minkowski_sum
 from tablejudge.geometry.core.impact import impact_on_leg
 from tablejudge.geometry.core.rims import rim_of
-from tablejudge.geometry.core.shapes import Point, along, between, heading, split_at
+from tablejudge.geometry.core.shapes import Point, along, between, heading, mean_of, split_at
 from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
 from tablejudge.geometry.paths.graph import Start
 from tablejudge.movement.judging.judge import Judgement
 from tablejudge.movement.routing.cspace import body_of
 from tablejudge.movement.routing.slides import slide_to
+from tablejudge.movement.rules.units import groups_of
 from tablejudge.movement.unit_moving.drill import Drill, links_to
 from tablejudge.movement.unit_moving.ways import Ways
 from tablejudge.table.pieces import Model
@@ -46,11 +47,20 @@ def flow(drill: Drill, guides: Guides, furthest: float, *, linking: bool) -> Dri
     """Each aims `furthest` along its guide. If `linking`, it ends linked to those before it."""
     aims = {m.id: split_at(guides[m.id], min(furthest, drill.cap(m)))[0][-1] for m in drill.waiting}
     while drill.waiting:
-        anchors = drill.placed if linking else []
+        anchors = _rearguard(drill, mean_of(list(aims.values()))) if linking else []
         model = _next_to_go(drill, aims, anchors)
         move = _towards(drill, model, aims[model.id], anchors)
         drill = drill.after(move) if move else drill.leaving(model)
     return drill
+
+
+def _rearguard(drill: Drill, ahead: Point) -> list[Model]:
+    """The placed models that hold on to the hindmost. Linking to them builds a bridge forwards."""
+    if not (placed := drill.placed):
+        return []
+    last = max(placed, key=lambda model: snapped(math.dist(model.at, ahead)))
+    group = next(group for group in groups_of(drill.table, placed) if last.id in group)
+    return [model for model in placed if model.id in group]
 
 
 def _next_to_go(drill: Drill, aims: Mapping[str, Point], anchors: list[Model]) -> Model:

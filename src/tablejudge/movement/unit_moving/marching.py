@@ -55,11 +55,12 @@ def _march(drill: Drill, aim: Point, goal: Point) -> Drill | None:
     return next((plan for plan in coherent_flows(drill, guides) if plan.moves), None)
 
 
-def coherent_flows(drill: Drill, guides: Guides) -> Iterator[Drill]:
+def coherent_flows(drill: Drill, guides: Guides, *, holding_back: bool = True) -> Iterator[Drill]:
     """Ever more cautious plans: each for itself, then keeping together, then going less far."""
     longest = max((sum(math.dist(*leg) for leg in pairwise(g)) for g in guides.values()), default=0)
     slowest = min([longest, *map(drill.cap, drill.waiting)])
-    tries = [(math.inf, False), *((slowest * share, True) for share in _SHARES)]
+    lengths = [slowest * share for share in _SHARES] if holding_back else [math.inf]
+    tries = [(math.inf, False), *((length, True) for length in lengths)]
     for furthest, linking in tries:
         if (plan := flow(drill, guides, furthest, linking=linking)).is_coherent:
             yield plan

@@ -1,19 +1,25 @@
 """How does a whole unit get to a place, or charge an enemy?"""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from tablejudge.errors import BadInput, quoted, suggest
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.movement.judging.path import written_path
+from tablejudge.movement.judging.judge import judge_move
+from tablejudge.movement.judging.path import Waypoint, written_path
 from tablejudge.movement.judging.phase import PhaseAnswer, play_phase
-from tablejudge.movement.rules.charges import charge_orders
+from tablejudge.movement.rules.charges import charge_orders, with_overlaps_excused
 from tablejudge.movement.rules.orders import cap_of
 from tablejudge.movement.rules.pinning import can_move, enemies_touching
 from tablejudge.movement.rules.units import members_of, units_of
-from tablejudge.movement.unit_moving.charging import charge, in_contact, most_in_contact
+from tablejudge.movement.unit_moving.charging import (
+    charge,
+    first_charge,
+    in_contact,
+    most_in_contact,
+)
 from tablejudge.movement.unit_moving.drill import Drill
 from tablejudge.movement.unit_moving.marching import least_miss, march
 from tablejudge.movement.unit_moving.unit_words import Task, in_short, reasons_for
@@ -89,7 +95,9 @@ def unit_move(
     goal = None if to is None else table.units.read_point(to)
     plan, proven = _charged(drill, targets) if goal is None else _marched(drill, goal)
     played = play_phase(table, plan.moves) if plan else None
-    task, after = Task(drill, goal, name, targets), plan or drill
+    after = plan or drill
+    shut_out = bool(targets) and not proven and not in_contact(after, targets)
+    task = Task(drill, goal, name, targets, shut_out and _only_the_reading_stops(drill, targets))
     return UnitMoveAnswer(
         found=plan is not None,
         moves=tuple(
@@ -120,6 +128,17 @@ def _charged(drill: Drill, targets: list[Model]) -> tuple[Drill | None, bool]:
     if plan is None:
         return None, not drill.waiting
     return plan, len(in_contact(plan, targets)) >= most_in_contact(start, targets)
+
+
+def _only_the_reading_stops(drill: Drill, targets: list[Model]) -> bool:
+    """Whether a charge is found that the other reading of `charge_through` alone allows."""
+    if (excusing := with_overlaps_excused(drill.table)) is None:
+        return False
+    move = first_charge(replace(drill, table=excusing, budget=Budget(_SEARCHES_EACH)), targets)
+    if move is None:
+        return False
+    path = [Waypoint(step.end.at) for step in move.steps]
+    return not judge_move(drill.table, move.mover, path, move.orders).legal
 
 
 def _targets(table: Table, target: str, members: list[Model]) -> tuple[str, list[Model]]:

@@ -8,6 +8,7 @@ from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.movement.judging.phase import PhaseAnswer
 from tablejudge.movement.rules import statements as rules
+from tablejudge.movement.rules.charges import reading_stops
 from tablejudge.movement.rules.pinning import can_move
 from tablejudge.movement.rules.words import on_orders, why_it_stays
 from tablejudge.movement.unit_moving.charging import in_contact
@@ -24,6 +25,8 @@ class Task(NamedTuple):
     goal: Point | None
     target: str
     targets: list[Model]
+    #: No model gets into contact, but one would under the other reading of `charge_through`.
+    stopped_by_reading: bool = False
 
     @property
     def unit(self) -> str:
@@ -50,7 +53,8 @@ def in_short(task: Task, plan: Drill | None, proven: bool) -> Short:
         rule = rules.allowance_rule(table, start.orders[first.id])
     else:
         rule = rules.stays_rule(table, first)
-    doubts = [] if proven else [_doubt(task, plan)]
+    doubts = [rules.OVERLAPS_DOUBT] if task.stopped_by_reading else []
+    doubts += [] if proven else [_doubt(task, plan)]
     return short(_verdict(task, plan, proven), _fact(task, plan), doubts, rule=rule)
 
 
@@ -69,6 +73,8 @@ def reasons_for(
             yield f"{why_it_stays(table, model)}."
         elif not start.cap(model):
             yield f"{model.id} may not move{on_orders(table, start.orders[model.id])}."
+    if task.stopped_by_reading:
+        yield reading_stops("a charge")
     if not proven:
         yield f"{_doubt(task, plan)} Not every order and place is tried, and no base turns."
 
