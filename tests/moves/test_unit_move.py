@@ -120,9 +120,9 @@ def test_followers_link_a_charger_to_a_stand_that_stays():
 
 @pytest.mark.parametrize("reading", ["none", "overlapping"])
 def test_a_block_in_ranks_can_be_charged_only_through_overlapping_zones(reading):
-    models = [*block("us", 500, 300, 5, 5), *block("them", 500, 370, 10, 5)]
+    models = [*block("us", 500, 300, 10, 5), *block("them", 500, 370, 10, 5)]
     plan, _ = played(table_of(models, charge_through=reading), target="them")
-    assert len(plan.contacts) == (0 if reading == "none" else 5)
+    assert len(plan.contacts) == (0 if reading == "none" else 10)
     assert any("literal reading" in reason for reason in plan.reasons) == (reading == "none")
 
 

@@ -104,7 +104,7 @@ def slide_to_end(body: Body, starts: Sequence[Start], end: Point, cap: float) ->
     """The shortest charge that ends at a given legal point."""
     for cspace, paths, length in _searches(body, starts, end, 0.0, cap):
         ends = [End(Segment(end, end), ending_at(cspace, end, charging=True).excused)]
-        if run := _shortest_run(paths, ends, length):
+        if run := shortest_run(paths, ends, length):
             return Slide(cspace, paths, run)
     return None
 
@@ -128,7 +128,7 @@ def slide_into_contact(
         ends = contacts_with(cspace, target).ends
         if _are_walled_off(cspace, starts, ends):
             break
-        if run := _shortest_run(paths, ends, length, bends):
+        if run := shortest_run(paths, ends, length, bends):
             return Slide(cspace, paths, run)
     return None
 
@@ -175,7 +175,7 @@ def _searches(
         yield cspace, paths, length
 
 
-def _shortest_run(paths: Paths, ends: list[End], cap: float, bends: Bends = "always") -> Run | None:
+def shortest_run(paths: Paths, ends: list[End], cap: float, bends: Bends = "always") -> Run | None:
     straight = straight_run(paths, ends, cap)
     if bends == "never" or (straight and bends == "if-needed"):
         return straight

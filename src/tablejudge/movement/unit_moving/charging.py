@@ -139,13 +139,14 @@ def _to_berths(
     offered = berths(drill, body_of(table, stands[0]), stands, targets)
     needed = list(islice(offered, len(stands)))
     needed.sort(key=lambda berth: -snapped(min(math.dist(s.at, berth.at) for s in stands)))
-    for at, touches in chain(needed, offered):
+    tries = chain(((b, False) for b in chain(needed, offered)), ((b, True) for b in needed))
+    for (at, touches), bent in tries:
         able = (s for s in stands if math.dist(s.at, at) <= drill.cap(s) + TOLERANCE)
         for stand in sorted(able, key=lambda s: snapped(math.dist(s.at, at)))[:_MOST_STANDS]:
             if touches and links_to(table, stand, at, anchors):
                 target = min(touches, key=lambda enemy: distance(stand.shape, enemy.shape))
                 for body in bodies_charging(body_of(table, stand), target):
-                    if move := ways(body).to(at):
+                    if move := ways(body).to(at, bent=bent):
                         yield move
 
 

@@ -125,6 +125,8 @@ def _charged(drill: Drill, targets: list[Model]) -> tuple[Drill | None, bool]:
     for engaged in in_contact(drill, targets):
         start = start.leaving(engaged)
     plan = charge(start, targets)
+    if plan is None and in_contact(start, targets) and start.is_coherent:
+        plan = start
     if plan is None:
         return None, not drill.waiting
     return plan, len(in_contact(plan, targets)) >= most_in_contact(start, targets)

@@ -8,16 +8,16 @@ from tablejudge.geometry.core.rims import Segment
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.graph import Paths, Start, aim_at
-from tablejudge.geometry.paths.runs import End, Run, straight_run
+from tablejudge.geometry.paths.runs import End, Run
 from tablejudge.movement.judging.judge import Judgement, judge_move
 from tablejudge.movement.judging.path import Waypoint
 from tablejudge.movement.routing.cspace import Body, ConfigurationSpace
 from tablejudge.movement.routing.endings import ending_at
-from tablejudge.movement.routing.slides import Slide, route_along
+from tablejudge.movement.routing.slides import Bends, Slide, route_along, shortest_run
 from tablejudge.movement.unit_moving.drill import Drill
 
-#: In searches for a path: gathering the obstacles, and trying one point among them.
-_PRICE_OF_OBSTACLES, _PRICE_OF_A_POINT = 0.5, 0.02
+#: In searches for a path: gathering the obstacles, trying one point, and a charge that is `bent`.
+_PRICE_OF_OBSTACLES, _PRICE_OF_A_POINT, _PRICE_OF_A_BEND = 0.5, 0.02, 2.0
 
 
 def if_legal(drill: Drill, body: Body, path: Iterable[Waypoint]) -> Judgement | None:
@@ -49,7 +49,8 @@ class Ways:
         move = if_legal(self._drill, self.body, [Waypoint(end)])
         return move if move and bool(move.contacts) == self._charging else None
 
-    def to(self, end: Point) -> Judgement | None:
+    def to(self, end: Point, *, bent: bool = False) -> Judgement | None:
+        """If `bent`, a charge may bend just as its run begins, which takes longer to find."""
         mover, cap = self.body.mover, self.cap + TOLERANCE
         if math.dist(mover.at, end) > cap:
             return None
@@ -62,7 +63,8 @@ class Ways:
         if not self._drill.pays(_PRICE_OF_A_POINT) or (paths := self._paths) is None:
             return None
         if ending.excused:
-            run = straight_run(paths, [End(Segment(end, end), ending.excused)], cap)
+            bends: Bends = "if-needed" if bent and self._drill.pays(_PRICE_OF_A_BEND) else "never"
+            run = shortest_run(paths, [End(Segment(end, end), ending.excused)], cap, bends)
         else:
             found = paths.to(end, cap)
             run = Run(found[1], found[0], (end,)) if found else None
