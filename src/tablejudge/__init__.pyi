@@ -20,6 +20,7 @@ from .movement.breakthrough.breakthrough import (
 from .movement.unit_moving.unit_move import unit_move as unit_move, UnitMoveAnswer as UnitMoveAnswer
 from .movement.judging.coherency import coherency as coherency, CoherencyAnswer as CoherencyAnswer
 from .movement.judging.barrage import barrage as barrage, BarrageAnswer as BarrageAnswer
+from .game.sailing.sail import sail as sail, SailAnswer as SailAnswer
 from .game.status import status as status, StatusAnswer as StatusAnswer
 from .game.play import play as play, PlayAnswer as PlayAnswer
 

@@ -198,6 +198,7 @@ PINNED = Style(
 # Seeing and shooting.
 
 ARC = Style("fire arc", "#4d94e0", 0.16, BLUE, 1.3, "7 4")
+THREAT = Style("enemy arc", "#e8574a", 0.08, RED, 1.0, "3 4")
 SOURCE = Style("firing edge", stroke="#12a5d8", width=4.5)
 SEEN = Style("seen", "#fff36b")
 HIDDEN = Style("hidden", Pattern("hidden", 6, _falling(6), "#8d96a5", "#2c3340"))

@@ -3,6 +3,7 @@
 #   tablejudge draw armada-battle.yaml --picture battle.png
 #   tablejudge sight armada-battle.yaml monolith boomboat --position right --picture ruling.png
 #   tablejudge targets armada-battle.yaml monolith
+#   tablejudge sail armada-battle.yaml monolith --target smasher --picture course.png
 #   tablejudge cover armada-battle.yaml boomboat --step 1 --picture cover.png
 #
 # x runs right and y runs up from the table's bottom-left corner. A model's `at` is the centre of
@@ -37,20 +38,21 @@ terrain:
 
 models:
   # `base` is a size from the rules, or your own: {length: 110 mm, width: 35 mm}.
-  - {id: monolith, side: dust, base: extra-large, at: [16, 20], facing: 5}
-  - {id: obelisk, side: dust, base: large, at: [15, 13], facing: 15}
-  - {id: sphinx, side: dust, base: large, at: [17.5, 27.5], facing: 20}
-  - {id: jackal, side: dust, base: medium, at: [17, 6.5], facing: 350}
-  - {id: scarab, side: dust, base: medium, at: [10, 17], facing: 30}
-  - {id: ibis, side: dust, base: small, at: [25, 30.5], facing: 100}
-  - {id: asp, side: dust, base: small, at: [27.5, 11], facing: 60}
-  - {id: locust, side: dust, base: small, at: [12.5, 23.5], facing: 45}
+  # Each `move` and `turn` is invented: take yours from the ships' cards.
+  - {id: monolith, side: dust, base: extra-large, at: [16, 20], facing: 5, move: 3, turn: 30}
+  - {id: obelisk, side: dust, base: large, at: [15, 13], facing: 15, move: 4, turn: 30}
+  - {id: sphinx, side: dust, base: large, at: [17.5, 27.5], facing: 20, move: 4, turn: 30}
+  - {id: jackal, side: dust, base: medium, at: [17, 6.5], facing: 350, move: 5, turn: 45}
+  - {id: scarab, side: dust, base: medium, at: [10, 17], facing: 30, move: 5, turn: 45}
+  - {id: ibis, side: dust, base: small, at: [25, 30.5], facing: 100, move: 5, turn: 45}
+  - {id: asp, side: dust, base: small, at: [27.5, 11], facing: 60, move: 5, turn: 45}
+  - {id: locust, side: dust, base: small, at: [12.5, 23.5], facing: 45, move: 5, turn: 45}
 
-  - {id: smasher, side: orcs, base: large, at: [27.5, 18.4], facing: 190}
-  - {id: hulk, side: orcs, base: extra-large, at: [34, 15], facing: 205}
-  - {id: hammer, side: orcs, base: large, at: [30.5, 5.5], facing: 170}
-  - {id: ripper, side: orcs, base: medium, at: [26.5, 25], facing: 200}
-  - {id: gnasher, side: orcs, base: medium, at: [30.8, 29.4], facing: 250}   # half in the fog
-  - {id: boomboat, side: orcs, base: small, at: [32, 21.5], facing: 225}
-  - {id: basher, side: orcs, base: small, at: [20, 22.8], facing: 280}
-  - {id: runt, side: orcs, base: small, at: [39.5, 19], facing: 260}
+  - {id: smasher, side: orcs, base: large, at: [27.5, 18.4], facing: 190, move: 4, turn: 30}
+  - {id: hulk, side: orcs, base: extra-large, at: [34, 15], facing: 205, move: 3, turn: 30}
+  - {id: hammer, side: orcs, base: large, at: [30.5, 5.5], facing: 170, move: 4, turn: 30}
+  - {id: ripper, side: orcs, base: medium, at: [26.5, 25], facing: 200, move: 5, turn: 45}
+  - {id: gnasher, side: orcs, base: medium, at: [30.8, 29.4], facing: 250, move: 5, turn: 45}  # half in fog
+  - {id: boomboat, side: orcs, base: small, at: [32, 21.5], facing: 225, move: 5, turn: 45}
+  - {id: basher, side: orcs, base: small, at: [20, 22.8], facing: 280, move: 5, turn: 45}
+  - {id: runt, side: orcs, base: small, at: [39.5, 19], facing: 260, move: 5, turn: 45}

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, cast
 
 from tablejudge.errors import quoted, suggest
 from tablejudge.game.change import ChangeAnswer, changed
+from tablejudge.game.sailing.sail import SailAnswer, sail
 from tablejudge.movement.judging.move import MoveAnswer, move
 from tablejudge.movement.judging.phase import after_move
 from tablejudge.movement.rules.units import members_of
@@ -19,7 +20,7 @@ from tablejudge.table.spelling import choose, find_name
 from tablejudge.table.table import Table
 
 Fields = dict[str, object]
-ActionAnswer = MoveAnswer | ChangeAnswer
+ActionAnswer = MoveAnswer | SailAnswer | ChangeAnswer
 
 
 class Step(NamedTuple):
@@ -47,6 +48,14 @@ def _move(table: Table, fields: Fields) -> Step:
         return Step(answer, table)
     given = fields.get(find_name("orders", fields) or "") is not None
     return Step(answer, after_move(table, answer.evidence, orders_given=given))
+
+
+def _sail(table: Table, fields: Fields) -> Step:
+    # A record holds the course itself, so that a better search never changes an old game.
+    if fields.get(find_name("speed", fields) or "") is None:
+        raise Flaw("'speed' is missing. Add it; the question sail finds a course for a target.")
+    answer = cast(SailAnswer, declared_by(sail).put(table, fields))
+    return Step(answer, table.with_piece(answer.evidence.arrived) if answer.legal else table)
 
 
 class _Orders(Entry):
@@ -126,6 +135,7 @@ def _next_turn(table: Table, fields: Fields) -> Step:
 
 ACTIONS: dict[str, Callable[[Table, Fields], Step]] = {
     "move": _move,
+    "sail": _sail,
     "orders": _orders,
     "set": _set,
     "add": _add,

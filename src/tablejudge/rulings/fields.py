@@ -22,6 +22,7 @@ from tablejudge.table import limits
 from tablejudge.table.entries import (
     LENGTH_SCHEMA,
     POINT_SCHEMA,
+    Angle,
     Entry,
     Flag,
     read_length,
@@ -100,6 +101,11 @@ Path = Annotated[
     Sequence[Sequence[float | str]],
     read_as(_Waypoints),
     Usage("The waypoints after the start.", "X,Y[,FACING]...", "path"),
+]
+Turns = Annotated[
+    Sequence[float | str],
+    read_as(Annotated[tuple[Angle, ...], Field(max_length=limits.WAYPOINTS, fail_fast=True)]),
+    Usage("Degrees clockwise after each step. 0 if left out.", "DEGREES,...", "parts"),
 ]
 _Sides = Annotated[
     tuple[Name | None, ...],

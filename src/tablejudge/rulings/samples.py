@@ -7,7 +7,7 @@ _SEA = {
     "size": [600, 400],
     "terrain": [{"id": "rock", "kind": "rocks", "circle": {"at": [200, 215], "diameter": 70}}],
     "models": [
-        {"id": "frigate", "side": "red", "base": "medium", "at": [100, 200]},
+        {"id": "frigate", "side": "red", "base": "medium", "at": [100, 200], "move": 50},
         {"id": "sloop", "side": "blue", "base": "small", "at": [300, 190], "facing": 20},
     ],
 }

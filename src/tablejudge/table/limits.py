@@ -26,3 +26,5 @@ GRID_POINTS = 1_000_000
 MARKS, TAPES, PIXELS = 1_000, 30, 100_000
 #: Packs in one chain of `extends`.
 PACK_CHAIN = 20
+#: Of one course.
+STEPS = 10

@@ -39,6 +39,13 @@ class Orders(NamedTuple):
     charge: bool = False
 
 
+class Speed(NamedTuple):
+    """How many steps a ship makes: as a rule, and in the turn that it slows to this speed."""
+
+    steps: int
+    slowing: int
+
+
 class TerrainKind(NamedTuple):
     blocks_sight: bool = True
     #: Or the classes that it stops.
@@ -108,6 +115,10 @@ class Pack:
 
     #: By option: another length that its source can be read to give.
     other_readings: Mapping[str, float] = field(default_factory=dict)
+    #: Slowest first; none in a game without sailing.
+    speeds: Mapping[str, Speed] = field(default_factory=dict)
+    #: Degrees, for a ship with no `turn` of its own.
+    usual_turn: float = 0.0
 
     def __hash__(self) -> int:
         return hash(self.name)

@@ -13,6 +13,7 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema
 
+from tablejudge.table import limits
 from tablejudge.table.entries import (
     LENGTH_SCHEMA,
     Angle,
@@ -28,10 +29,10 @@ from tablejudge.table.entries import (
 from tablejudge.table.flaws import Flaw
 from tablejudge.table.option_values import options_schema
 from tablejudge.table.options import OPTIONS
-from tablejudge.table.pack import Arc, ModelClass, Orders
+from tablejudge.table.pack import Arc, ModelClass, Orders, Speed
 from tablejudge.table.plain import Data
 from tablejudge.table.spelling import choose
-from tablejudge.table.table_file import BaseEntry, PackReference
+from tablejudge.table.table_file import BaseEntry, MostTurn, PackReference
 from tablejudge.table.traits import Height, TraitsEntry
 from tablejudge.table.units import UNITS
 
@@ -119,6 +120,29 @@ class OrdersEntry(Renamable):
         return Orders(self.same_as or name, self.allowance, self.charge)
 
 
+def _few_steps(steps: float) -> float:
+    if steps not in range(limits.STEPS + 1):
+        raise ValueError(f"expected a whole number from 0 to {limits.STEPS}, not {steps:g}.")
+    return steps
+
+
+_Steps = Annotated[Number, AfterValidator(_few_steps)]
+
+
+class SpeedEntry(Sourced):
+    short_for = "steps"
+    steps: _Steps = Field(description="How many times a ship goes its move, straight ahead.")
+    slowing: _Steps | None = Field(None, description="Its steps as it slows to this, if others.")
+
+    def built(self) -> Speed:
+        return Speed(int(self.steps), int(self.steps if self.slowing is None else self.slowing))
+
+
+class TurnEntry(Sourced):
+    short_for = "value"
+    value: MostTurn
+
+
 def _is_a_wedge(width: float) -> float:
     if not (0 < width <= 180 or width == 360):
         mend = "Make two arcs of it." if 180 < width < 360 else "Change it."
@@ -188,6 +212,8 @@ class PackFile(FileEntry):
     classes: dict[Name, ClassEntry] = Field({})
     orders: dict[Name, OrdersEntry] = Field({})
     usual_orders: Name | None = Field(None, description="What a model without orders moves on.")
+    speeds: dict[Name, SpeedEntry] = Field({})
+    usual_turn: TurnEntry | None = Field(None, description="For a ship with no turn of its own.")
     bases: dict[Name, NamedBaseEntry] = Field({})
     weapons: dict[Name, WeaponEntry] = Field({})
     terrain: dict[Name, KindEntry] = Field({})

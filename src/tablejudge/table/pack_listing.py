@@ -66,6 +66,11 @@ def _values(pack: Pack, units: Units) -> Iterator[tuple[str, str, str]]:
         notes = {", may charge": orders.charge, ", the usual": name == pack.usual_orders}
         own = f"{orders.allowance:g} x move" + "".join(filter(notes.get, notes))
         yield "orders", name, own if orders.name == name else f"same as {orders.name}"
+    for name, (steps, slowing) in pack.speeds.items():
+        as_it_slows = "" if slowing == steps else f", {slowing} as it slows"
+        yield "speeds", name, f"{steps} x move{as_it_slows}"
+    if pack.speeds:
+        yield "turning", "usual_turn", f"{pack.usual_turn:g}°"
     for name, base in pack.bases.items():
         size = f"{base.length:g} mm round" if base.round else f"{base.length:g} x {base.width:g} mm"
         yield "bases", name, size

@@ -121,6 +121,9 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
         parent = _NO_RULES if file.extends is None else read_pack(file.extends, folder, trail)
     origins = dict(parent.origins)
 
+    def origin_of(entry: Sourced) -> Origin:
+        return Origin(name, entry.source or ("" if entry.assumed else file.source), entry.assumed)
+
     def folded_in(
         section: str, entries: Mapping[str, _Entry], value_of: Callable[[str, _Entry], _Value]
     ) -> dict[str, _Value]:
@@ -133,8 +136,7 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
             own.add(key)
             with under(section, word):
                 values[key] = value_of(key, entry)
-            source = entry.source or ("" if entry.assumed else file.source)
-            origins[section, key] = Origin(name, source, entry.assumed)
+            origins[section, key] = origin_of(entry)
         return values
 
     with under("options"):
@@ -152,6 +154,9 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
     with under("positions"):
         named = {choose(word, POSITIONS, "position") for word in file.positions or ()}
     positions = tuple(position for position in POSITIONS if position in named)
+    speeds = folded_in("speeds", file.speeds, lambda _, e: e.built())
+    if file.usual_turn:
+        origins["turning", "usual_turn"] = origin_of(file.usual_turn)
     own_keys = {k: v for k, v in data.items() if not find_name(k, ("name", "extends"))}
     return Pack(
         name=name,
@@ -170,5 +175,7 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
         assumptions={k: v for k, v in {**parent.assumptions, **file.assumptions}.items() if v},
         origins=origins,
         other_readings=_other_readings(parent, option_entries),
+        speeds=dict(sorted(speeds.items(), key=lambda each: each[1].steps)),
+        usual_turn=file.usual_turn.value if file.usual_turn else parent.usual_turn,
         inline={"name": name, **({"extends": parent.inline} if parent.name else {}), **own_keys},
     )

@@ -62,6 +62,9 @@ class Model:
     zone: float | None = None
     orders: str | None = None
     unit: str | None = None
+    #: The speed that a ship last sailed at, and the most degrees that it turns after a step.
+    speed: str | None = None
+    turn: float | None = None
     #: As the file says. Pinning by contact is worked out, never stored.
     pinned: bool = False
     moving: bool = False

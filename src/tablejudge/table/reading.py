@@ -185,6 +185,8 @@ def build_model(entry: ModelEntry, pack: Pack, earlier: Mapping[str, Model] | No
         zone=entry.zone,
         orders=_from_pack(entry.orders, pack.orders, "orders"),
         unit=entry.unit,
+        speed=_from_pack(entry.speed, pack.speeds, "speed"),
+        turn=entry.turn,
         pinned=entry.pinned,
         moving=entry.moving,
         moved=entry.moved,

@@ -4,7 +4,14 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import Field, PlainValidator, ValidationInfo, WithJsonSchema, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
 
 from tablejudge.errors import quoted
 from tablejudge.geometry.core.shapes import Point
@@ -122,6 +129,15 @@ def _read_turn(value: object) -> int:
     return turn
 
 
+def _under_half_a_circle(degrees: float) -> float:
+    if not 0 <= degrees < 180:
+        raise ValueError(f"a ship turns by 0° or more, and under 180°, not {degrees:g}°.")
+    return degrees
+
+
+MostTurn = Annotated[Angle, AfterValidator(_under_half_a_circle)]
+
+
 def _read_options(value: object, info: ValidationInfo) -> dict[str, OptionValue]:
     return read_options(value, units_of(info))
 
@@ -175,6 +191,8 @@ class ModelEntry(Entry):
     zone: Millimetres | None = Field(None, description="Its own zone's radius.")
     orders: Name | None = None
     unit: Name | None = Field(None, description="Models of one unit keep coherency.")
+    speed: Name | None = Field(None, description="The speed that a ship last sailed at.")
+    turn: MostTurn | None = Field(None, description="The most degrees after each step.")
     pinned: Flag = False
     moving: Flag = Field(False, description="A moving model has no zone.")
     moved: Flag = Field(False, description="It has had its move this phase.")

@@ -65,6 +65,8 @@ def model_to_dict(model: Model, units: Units) -> Data:
         "zone": _length(model.zone, units),
         "orders": model.orders,
         "unit": model.unit,
+        "speed": model.speed,
+        "turn": None if model.turn is None else tidy(model.turn),
         "pinned": model.pinned,
         "moving": model.moving,
         "moved": model.moved,

@@ -72,6 +72,8 @@ def describe_pack(body: bytes) -> Reply:
             for name, kind in pack.classes.items()
         },
         "orders": {name: orders._asdict() for name, orders in pack.orders.items()},
+        "speeds": {name: speed._asdict() for name, speed in pack.speeds.items()},
+        "usual_turn": pack.usual_turn,
         "weapons": {name: length(reach) for name, reach in pack.weapons.items()},
         "terrain": {name: traits_to_dict(kind, units) for name, kind in pack.terrain.items()},
         "assumptions": dict(pack.assumptions),

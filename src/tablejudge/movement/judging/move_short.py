@@ -23,7 +23,7 @@ def move_in_short(
         return short(headline, f"It {say_travel(table, move)}{crosses}.", doubts, rule=rule)
     fault = move.faults[0]
     headline, fact = f"Illegal: {mover} may not make this move.", say_fault(table, move, fault)
-    rule = _broken_rule(table, move, fault)
+    rule = broken_rule(table, move, fault)
     if squeeze:
         headline = (
             f"Illegal: the gap is {table.units.say(squeeze.short_by)} too narrow for {mover}."
@@ -57,7 +57,7 @@ def _legal(table: Table, move: Judgement) -> tuple[str, str]:
     return f"Legal: {mover} may make this move.", f"{rule} {rules.way_rule(table)}"
 
 
-def _broken_rule(table: Table, move: Judgement, fault: Fault) -> str:
+def broken_rule(table: Table, move: Judgement, fault: Fault) -> str:
     match fault.code:
         case "already-moved" | "pinned":
             return rules.stays_rule(table, move.mover)

@@ -7,7 +7,8 @@ from tablejudge.table.spelling import folded
 from tablejudge.table.units import MM_IN
 
 SIZES = ("length", "width", "diameter")
-NUMBERS = ("x", "y", "facing", "move", "zone", *SIZES)
+ANGLES = ("facing", "turn")
+NUMBERS = ("x", "y", "move", "zone", *SIZES, *ANGLES)
 KEYS = (
     "id",
     "side",
@@ -16,6 +17,7 @@ KEYS = (
     "class",
     "orders",
     "unit",
+    "speed",
     "pinned",
     "moving",
     "moved",

@@ -11,7 +11,7 @@ from tablejudge.table import limits
 from tablejudge.table.flaws import Flaw
 from tablejudge.table.imports import Imported, weapon_cells
 from tablejudge.table.imports.csv_rows import Row, header_and_rows
-from tablejudge.table.imports.headings import KEYS, NUMBERS, SIZES, Column, column_headed
+from tablejudge.table.imports.headings import ANGLES, KEYS, NUMBERS, SIZES, Column, column_headed
 from tablejudge.table.pieces import Model
 from tablejudge.table.reading import build_model
 from tablejudge.table.spelling import folded
@@ -92,7 +92,7 @@ class _Sheet:
                 (c.key, c.position) for c in columns.values()
             ):
                 raise self.error(header, f"the column {quoted(heading)} is given twice. Keep one.")
-            if column and column.unit and column.key != "facing" and column.unit not in MM_IN:
+            if column and column.unit and column.key not in ANGLES and column.unit not in MM_IN:
                 raise self.error(
                     header, f"{quoted(heading)} has an unknown unit. Use mm, cm or in."
                 )
@@ -162,7 +162,7 @@ class _Sheet:
             return [self._value(part.strip(), "x", unit) for part in parts if part.strip()]
         if key in NUMBERS:
             cell = self._with_decimal_point(cell)
-        if key != "facing" and key in (*NUMBERS, "base") and cell[-1].isdigit():
+        if key not in ANGLES and key in (*NUMBERS, "base") and cell[-1].isdigit():
             cell += unit
         if key in ("x", "y"):
             millimetres(cell, self._table.units.mm)  # So that an error names this column.

@@ -26,6 +26,13 @@ weapons:
   heavy: {range: 20, source: a 2021 players' guide}
   indirect: {range: 22, source: a 2021 players' guide}
 
+speeds:
+  anchored: {steps: 0, slowing: 1, source: the online rules on movement}
+  steady: {steps: 1, source: the online rules on movement}
+  battle: {steps: 2, source: the online rules on movement}
+  full: {steps: 3, source: the online rules on movement}
+usual_turn: {value: 45, assumed: true, source: a ship's card gives 30 or 45 degrees}
+
 bases:
   small: {length: 50 mm, width: 30 mm, assumed: true, source: only its length is from a player's report}
   medium: {length: 75 mm, width: 30 mm, assumed: true}
@@ -44,3 +51,4 @@ assumptions:
   inside-blocker: a point inside something that blocks sight neither sees nor is seen
   depth-seen: depth into terrain is measured along the shortest line between the two bases
   range-in-arc: range runs to the nearest part of the target inside the arc
+  turning: a ship turns about the centre of its base

@@ -1,0 +1,1 @@
+"""A ship's course, and the shot at its end."""

@@ -1,0 +1,198 @@
+"""The course with the best shot: a grid of turns, a scatter between them, and then hill climbing.
+
+The last turn moves the ship nowhere, so it is not searched blindly: it lays an arc on the target.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from tablejudge.game.sailing.shots import NO_SHOT, Shot, Worth, reach_from, shot_with
+from tablejudge.geometry.core.shapes import bearing, turn_between
+from tablejudge.movement.judging.course import (
+    Course,
+    judge_course,
+    most_turn,
+    poses_on,
+    speeds_allowed,
+    steps_at,
+)
+from tablejudge.table.pieces import Model
+from tablejudge.table.table import Table
+from tablejudge.visibility.arcs import arc_of, positions_of
+from tablejudge.visibility.grading import FULL
+from tablejudge.visibility.weapons import ranges_at, weapons_reaching
+
+#: Shares of the ship's turn. Straight on comes first, so that it wins a tie.
+_GRID = (0.0, 0.5, -0.5, 1.0, -1.0)
+#: The grid covers this many turns before the last. Earlier ones are left to the scatter.
+_GRID_TURNS = 2
+#: What a try costs: laying an arc, sweeping the base along the course, and a ruling on sight.
+_LAYING, _SWEEP, _SIGHT = 1, 6, 20
+_SCATTER_WORK, _CLIMB_WORK = 4500, 500
+_CLIMBERS = 2
+#: Degrees. Turns are whole multiples of a tenth, so that they can be read out.
+_DECIMALS, _FINEST = 1, 0.2
+
+
+class _Plan(NamedTuple):
+    speed: str
+    position: str
+    #: The last is how far the arc's middle is laid off the target.
+    turns: tuple[float, ...]
+
+
+class _Found(NamedTuple):
+    plan: _Plan
+    course: Course
+    shot: Shot
+
+
+#: What a climb makes greater. Worth itself is flat between its thresholds.
+_Merit = Callable[[Shot], tuple[float, ...]]
+
+
+def _fuller(shot: Shot) -> tuple[float, ...]:
+    level = shot.worth.level
+    return level, -shot.reach.range if level == FULL else min(shot.seen, shot.in_arc)
+
+
+def _nearer(shot: Shot) -> tuple[float, ...]:
+    return shot.worth.level, -shot.reach.range
+
+
+def _better(shot: Shot) -> tuple[float, ...]:
+    return shot.worth
+
+
+def best_course(table: Table, ship: Model, target: Model) -> Course:
+    """With no shot, the legal course found that ends nearest; with none legal, an illegal one."""
+    search = _Search(table, ship, target)
+    # What stops a ship from staying where it is stops every course.
+    is_stuck = any(f.code in ("already-moved", "pinned") for f in search.usual.move.faults)
+    return search.usual if is_stuck else search.best_shot() or search.nearest()
+
+
+class _Search:
+    def __init__(self, table: Table, ship: Model, target: Model) -> None:
+        self.table, self.ship, self.target = table, ship, target
+        self.most = most_turn(table, ship)
+        speeds = sorted(speeds_allowed(table, ship), key=lambda speed: speed != ship.speed)
+        self.steps = {speed: steps_at(table, ship, speed) for speed in speeds}
+        self.usual = judge_course(table, ship, speeds[0], ())
+        #: The middle of each arc, clockwise from the bow.
+        self.abeam = {
+            position: arc_of(table, ship, position).direction - ship.facing
+            for position in positions_of(table, ship)
+        }
+        self.ideal = self._ideal()
+        self.random, self.work = Random(0), 0
+        self.worth = NO_SHOT
+        self.found: list[_Found] = []
+
+    def best_shot(self) -> Course | None:
+        if self.ideal == NO_SHOT:
+            return None
+        for speed, turns in self._grid():
+            for position in self.abeam:
+                self._try(_Plan(speed, position, (*turns, 0.0)))
+        until = self.work + _SCATTER_WORK
+        while self.work < until and self.worth < self.ideal:
+            self._try(self._scattered())
+        for merit in (_fuller, _nearer, _better):
+            for start in self._leaders(merit):
+                self._climb(start, merit)
+        return max(self.found, key=lambda found: found.shot.worth).course if self.found else None
+
+    def nearest(self) -> Course:
+        def apart(speed: str, turns: Sequence[float]) -> float:
+            end = poses_on(self.ship, self.steps[speed], (*turns, 0.0))[-1]
+            return math.dist(end.at, self.target.at)
+
+        for speed, turns in sorted(self._grid(), key=lambda each: apart(*each)):
+            # Bow on if it can, since its next step is straight ahead.
+            for last in (self._last_turn(speed, turns, 0.0), 0.0):
+                course = judge_course(self.table, self.ship, speed, (*turns, last))
+                if course.legal:
+                    return course
+        return self.usual
+
+    def _ideal(self) -> Worth:
+        """No course does better, even on an empty table."""
+        ship, target = self.ship, self.target
+        run = max(self.steps.values()) * (ship.move or 0.0)
+        least = math.dist(ship.at, target.at) - run - ship.base.swing - target.base.swing
+        ranges = [ranges_at(self.table, ship, position) for position in self.abeam]
+        most = max((len(weapons_reaching(each, least)) for each in ranges), default=0)
+        return Worth(FULL, most, 1.0) if most or None in ranges else NO_SHOT
+
+    def _grid(self) -> Iterator[tuple[str, tuple[float, ...]]]:
+        """Each speed, with all its turns but the last."""
+        for speed, steps in self.steps.items():
+            free = min(max(steps - 1, 0), _GRID_TURNS)
+            for shares in product(_GRID, repeat=free):
+                turns = (*[0.0] * (steps - 1 - free), *(self.most * share for share in shares))
+                yield speed, tuple(map(self._held, turns))
+
+    def _scattered(self) -> _Plan:
+        random, counts = self.random, [max(steps, 1) for steps in self.steps.values()]
+        (speed,) = random.choices(list(self.steps), [count**3 for count in counts])
+        # Past the limit now and then, since the best course is often hard over.
+        turns = [
+            self._held(self.most * random.uniform(-1.2, 1.2)) for _ in range(self.steps[speed] - 1)
+        ]
+        off = random.gauss(0.0, self.most * random.choice((0.2, 0.6)))
+        return _Plan(speed, random.choice(list(self.abeam)), (*turns, off))
+
+    def _leaders(self, merit: _Merit) -> list[_Found]:
+        """The best few, each at another speed or from another position."""
+        leaders: dict[tuple[str, str], _Found] = {}
+        for found in sorted(self.found, key=lambda found: merit(found.shot), reverse=True):
+            leaders.setdefault((found.plan.speed, found.plan.position), found)
+        return list(leaders.values())[:_CLIMBERS]
+
+    def _climb(self, best: _Found, merit: _Merit) -> None:
+        """Random steps that shrink, which follow a slanting ridge where a compass search stalls."""
+        start, widest = self.work, max(self.most / 3, _FINEST)
+        while (spent := (self.work - start) / _CLIMB_WORK) < 1 and self.worth < self.ideal:
+            size = widest * (_FINEST / widest) ** (spent**2)
+            *turns, off = (turn + self.random.gauss(0.0, size) for turn in best.plan.turns)
+            plan = best.plan._replace(turns=(*map(self._held, turns), off))
+            found = self._try(plan, best.shot, merit)
+            if found and merit(found.shot) > merit(best.shot):
+                best = found
+
+    def _try(
+        self, plan: _Plan, rival: Shot | None = None, merit: _Merit = _better
+    ) -> _Found | None:
+        """The cheap tests come first. Without a `rival`, it must be able to beat the best."""
+        table, (speed, position, (*turns, off)) = self.table, plan
+        self.work += _LAYING
+        turns.append(self._last_turn(speed, turns, off - self.abeam[position]))
+        at, facing = poses_on(self.ship, self.steps[speed], turns)[-1]
+        there = replace(self.ship, at=at, facing=facing)
+        if (reach := reach_from(table, there, position, self.target)) is None:
+            return None
+        hope = Shot(reach, "full", 1.0, 1.0)
+        if merit(hope) <= (merit(rival) if rival else self.worth):
+            return None
+        self.work += _SWEEP
+        if not (course := judge_course(table, self.ship, speed, turns)).legal:
+            return None
+        self.work += _SIGHT
+        if (shot := shot_with(table, there, reach, self.target)) is None:
+            return None
+        self.found.append(_Found(plan, course, shot))
+        self.worth = max(self.worth, shot.worth)
+        return self.found[-1]
+
+    def _last_turn(self, speed: str, turns: Sequence[float], off: float) -> float:
+        """The one that leaves the bow as near as it can to `off` degrees right of the target."""
+        at, facing = poses_on(self.ship, self.steps[speed], (*turns, 0.0))[-1]
+        return self._held(turn_between(facing, bearing(at, self.target.at) + off))
+
+    def _held(self, turn: float) -> float:
+        return min(max(round(turn, _DECIMALS), -self.most), self.most) + 0.0
