@@ -60,6 +60,10 @@ def _fuller(shot: Shot) -> tuple[float, ...]:
     return level, -shot.reach.range if level == FULL else min(shot.seen, shot.in_arc)
 
 
+def _heavier(shot: Shot) -> tuple[float, ...]:
+    return shot.worth.weapons, *_fuller(shot)
+
+
 def _nearer(shot: Shot) -> tuple[float, ...]:
     return shot.worth.level, -shot.reach.range
 
@@ -102,7 +106,7 @@ class _Search:
         until = self.work + _SCATTER_WORK
         while self.work < until and self.worth < self.ideal:
             self._try(self._scattered())
-        for merit in (_fuller, _nearer, _better):
+        for merit in (_fuller, _nearer, _heavier, _better):
             for start in self._leaders(merit):
                 self._climb(start, merit)
         return max(self.found, key=lambda found: found.shot.worth).course if self.found else None
