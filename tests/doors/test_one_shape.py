@@ -44,6 +44,11 @@ ASKED = {
     "unit_move": ("skirmish-line", {"unit": "line", "target": "boy"}, "line --target boy"),
     "coherency": ("skirmish-line", {"unit": "line"}, "line"),
     "barrage": ("skirmish-line", {"side": "imperium"}, "imperium"),
+    "sail": (
+        "armada-battle",
+        {"model": "hulk", "speed": "battle", "turns": [-20, 30], "target": "asp"},
+        "hulk --speed battle --turns -20,30 --target asp",
+    ),
     "status": ("valley", {}, ""),
     "play": ("valley", {"actions": [{"do": "move", "model": "tank", "path": [[470, 500]]}]}, ""),
 }
@@ -121,7 +126,7 @@ def in_inches(value, power=0):
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_questions_and_answers_are_in_the_tables_units(name):
     example, fields, _ = ASKED[name]
-    table = tablejudge.example(example)
+    table = dataclasses.replace(tablejudge.example(example), units=UNITS["mm"])
     inches = tablejudge.load(dataclasses.replace(table, units=UNITS["in"]).to_dict())
     expected = in_inches(tablejudge.ask(table, {"ask": name, **fields}).to_dict())
     got = tablejudge.ask(inches, {"ask": name, **in_inches(fields)})

@@ -20,7 +20,10 @@ from tablejudge.movement.judging.course import (
     speeds_allowed,
     steps_at,
 )
+from tablejudge.movement.judging.path import Pose
+from tablejudge.movement.rules.solids import Solid, solid_for
 from tablejudge.table.pieces import Model
+from tablejudge.table.solid import solids_near
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import arc_of, positions_of
 from tablejudge.visibility.grading import FULL
@@ -30,9 +33,9 @@ from tablejudge.visibility.weapons import ranges_at, weapons_reaching
 _GRID = (0.0, 0.5, -0.5, 1.0, -1.0)
 #: The grid covers this many turns before the last. Earlier ones are left to the scatter.
 _GRID_TURNS = 2
-#: What a try costs: laying an arc, sweeping the base along the course, and a ruling on sight.
-_LAYING, _SWEEP, _SIGHT = 1, 6, 20
-_SCATTER_WORK, _CLIMB_WORK = 4500, 500
+#: What a try costs: laying an arc, a glance at each step's end, a sweep, and a ruling on sight.
+_LAYING, _GLANCE, _SWEEP, _SIGHT = 1, 3, 12, 16
+_SCATTER_WORK, _CLIMB_WORK = 8000, 600
 _CLIMBERS = 2
 #: Degrees. Turns are whole multiples of a tenth, so that they can be read out.
 _DECIMALS, _FINEST = 1, 0.2
@@ -96,6 +99,9 @@ class _Search:
         self.random, self.work = Random(0), 0
         self.worth = NO_SHOT
         self.found: list[_Found] = []
+        #: The turns of each legal course met.
+        self.legal: list[tuple[float, ...]] = []
+        self.solids: dict[str, Solid] = {}
 
     def best_shot(self) -> Course | None:
         if self.ideal == NO_SHOT:
@@ -145,11 +151,13 @@ class _Search:
         random, counts = self.random, [max(steps, 1) for steps in self.steps.values()]
         (speed,) = random.choices(list(self.steps), [count**3 for count in counts])
         # Past the limit now and then, since the best course is often hard over.
-        turns = [
-            self._held(self.most * random.uniform(-1.2, 1.2)) for _ in range(self.steps[speed] - 1)
-        ]
+        turns = [self.most * random.uniform(-1.3, 1.3) for _ in range(self.steps[speed] - 1)]
+        if self.legal and random.random() < 0.5:
+            # A way through a narrow channel is worth following further.
+            known = random.choice(self.legal)[: random.randint(1, max(len(turns), 1))]
+            turns = [*known, *turns[len(known) :]][: len(turns)]
         off = random.gauss(0.0, self.most * random.choice((0.2, 0.6)))
-        return _Plan(speed, random.choice(list(self.abeam)), (*turns, off))
+        return _Plan(speed, random.choice(list(self.abeam)), (*map(self._held, turns), off))
 
     def _leaders(self, merit: _Merit) -> list[_Found]:
         """The best few, each at another speed or from another position."""
@@ -176,22 +184,37 @@ class _Search:
         table, (speed, position, (*turns, off)) = self.table, plan
         self.work += _LAYING
         turns.append(self._last_turn(speed, turns, off - self.abeam[position]))
-        at, facing = poses_on(self.ship, self.steps[speed], turns)[-1]
-        there = replace(self.ship, at=at, facing=facing)
+        ends = poses_on(self.ship, self.steps[speed], turns)
+        there = replace(self.ship, at=ends[-1].at, facing=ends[-1].facing)
         if (reach := reach_from(table, there, position, self.target)) is None:
             return None
         hope = Shot(reach, "full", 1.0, 1.0)
         if merit(hope) <= (merit(rival) if rival else self.worth):
             return None
+        self.work += _GLANCE
+        if any(map(self._is_aground, ends)):
+            return None
         self.work += _SWEEP
         if not (course := judge_course(table, self.ship, speed, turns)).legal:
             return None
+        self.legal.append(course.turns)
         self.work += _SIGHT
         if (shot := shot_with(table, there, reach, self.target)) is None:
             return None
         self.found.append(_Found(plan, course, shot))
         self.worth = max(self.worth, shot.worth)
         return self.found[-1]
+
+    def _is_aground(self, pose: Pose) -> bool:
+        """Most illegal courses show it where a step ends, which is far cheaper than a sweep."""
+        base = self.ship.base.placed(*pose)
+        for piece in solids_near(self.table, self.ship, base.bounds):
+            if piece.id not in self.solids:
+                self.solids[piece.id] = solid_for(self.table, self.ship, piece)
+            solid = self.solids[piece.id]
+            if not solid.passable and solid.blocks(base, pose.at):
+                return True
+        return False
 
     def _last_turn(self, speed: str, turns: Sequence[float], off: float) -> float:
         """The one that leaves the bow as near as it can to `off` degrees right of the target."""

@@ -22,6 +22,8 @@
  * @property {number} [zone]
  * @property {string} [orders]
  * @property {string} [unit]
+ * @property {string} [speed]
+ * @property {number} [turn] The most degrees after a step.
  * @property {boolean} [pinned]
  * @property {boolean} [moving]
  * @property {boolean} [moved]
@@ -92,6 +94,8 @@
  * @property {Units} units
  * @property {string[]} positions
  * @property {string | null} usual_orders
+ * @property {Record<string, {steps: number}>} speeds
+ * @property {number} usual_turn
  * @property {RuleOption[]} options
  * @property {Record<string, Base>} bases
  * @property {Record<string, Arc>} [arcs] Any other position is an edge.

@@ -7,6 +7,7 @@ import { cover } from "./cover.js";
 import { measure } from "./measure.js";
 import { models } from "./models.js";
 import { move } from "./move.js";
+import { sail } from "./sail.js";
 import { screen } from "./screen.js";
 import { sight } from "./sight.js";
 import { targets } from "./targets.js";
@@ -26,6 +27,7 @@ export const TOOLS = [
   targets,
   view,
   cover,
+  sail,
   models,
   terrain,
   measure,
