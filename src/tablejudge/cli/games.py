@@ -8,15 +8,18 @@ import typer
 
 import tablejudge
 from tablejudge.cli.asking import Asker
-from tablejudge.cli.destinations import check_data, check_picture, refuse_to_replace
+from tablejudge.cli.destinations import check_data, check_page, check_picture, refuse_to_replace
 from tablejudge.cli.inputs import JsonFlag, PictureFile, WhyFlag
-from tablejudge.cli.output import complain
+from tablejudge.cli.output import complain, progress_bar
 
 
 def play(
     game: Annotated[Path, typer.Argument(metavar="GAME", help="A file with table and actions.")],
     output: Annotated[
         Path | None, typer.Option(metavar="TABLE", help="Write the table as it stands afterwards.")
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a battle report, as one HTML file.")
     ] = None,
     why: WhyFlag = False,
     as_json: JsonFlag = False,
@@ -25,8 +28,9 @@ def play(
     """Replay a game file, and give the table that it leaves."""
     check_picture(picture)
     check_data(output)
+    check_page(report)
     played = tablejudge.load_game(game)
-    refuse_to_replace([picture, output])
+    refuse_to_replace([picture, output, report])
     answer = tablejudge.play(played.start, played.actions)
     if played.warnings:
         headline = f"The game stops at action {len(answer.actions) + 1}."
@@ -41,5 +45,12 @@ def play(
     if output:
         tablejudge.save(answer.table, output)
         complain(f"Wrote {output}.")
+    if report:
+        from tablejudge.draw.battle_report import battle_report
+        from tablejudge.table.text_files import write_file
+
+        with progress_bar("Drawing"):
+            write_file(report, battle_report(played.start, played.actions, played.warnings))
+        complain(f"Wrote {report}.")
     if played.warnings:
         raise typer.Exit(1)

@@ -1,14 +1,15 @@
 """The command that opens the table in a browser."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tablejudge.cli.inputs import open_named_table
-from tablejudge.cli.output import say
+from tablejudge.cli.output import complain, say
 
-_TABLE_HELP = "A table file or a bundled example to start on."
+_TABLE_HELP = "A table file, a game file or a bundled example to start on."
 _HOST_HELP = "Listen on this address, not on this computer alone. 0.0.0.0 lets phones in."
 
 
@@ -28,10 +29,9 @@ def serve(
     import webbrowser
 
     from tablejudge.web import addresses
-    from tablejudge.web.files import describe_opened
     from tablejudge.web.server import run_server
 
-    opened = None if table is None else describe_opened(open_named_table(table), Path(table).name)
+    opened = None if table is None else _open(table)
     listener = addresses.listen(host or addresses.LOOPBACK, port)
     address, port = listener.getsockname()[:2]
     url, *other_urls = addresses.urls_for(address, port)
@@ -49,6 +49,20 @@ def serve(
 
     hosts = addresses.hosts_for(host or address, address)
     run_server(listener, hosts, opened, time_limit, announce)
+
+
+def _open(name: str) -> dict[str, object]:
+    from tablejudge.game.files import holds_game, load_game
+    from tablejudge.table.text_files import read_bytes
+    from tablejudge.web.files import describe_game, describe_opened
+
+    path = Path(name)
+    if not (os.path.isfile(path) and holds_game(read_bytes(path, "bad-table"), name)):  # noqa: PTH113
+        return describe_opened(open_named_table(name), path.name)
+    game = load_game(path)
+    for warning in game.warnings:
+        complain(f"Warning: {warning}")
+    return describe_game(game, path.name)
 
 
 def _invite_phones(url: str, is_loopback: bool) -> None:

@@ -25,11 +25,13 @@ _AXIS_ROOM = 28
 _PREFIX = "\0"
 
 
-def sheet(scene: Scene, sentences: Sequence[str], *, caption: bool, salt: str) -> str:
+def sheet(
+    scene: Scene, sentences: Sequence[str], *, caption: bool, salt: str, width: int | None = None
+) -> str:
     """The picture as SVG. `sentences` are the verdict, its fact, and what goes below the map."""
     inks = Inks(_PREFIX)
     focus = joined(scene.focus)
-    width = _CROWDED_WIDTH if len(scene.table.models_near(focus)) > CROWD else _WIDTH
+    width = width or (_CROWDED_WIDTH if len(scene.table.models_near(focus)) > CROWD else _WIDTH)
     inner = width - 2 * _MARGIN
     above, top = (
         heading(scene, sentences[0], sentences[1], (_MARGIN, _SPACE), inner)

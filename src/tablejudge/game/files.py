@@ -11,9 +11,10 @@ from typing import Annotated, Any
 
 from pydantic import Field, WithJsonSchema
 
+from tablejudge import progress
 from tablejudge.errors import BadInput
 from tablejudge.examples import open_named
-from tablejudge.game.play import Actions
+from tablejudge.game.play import Actions, insist_on_legal
 from tablejudge.game.record import Game
 from tablejudge.table import saving
 from tablejudge.table.document import Document, parse_document
@@ -25,6 +26,7 @@ from tablejudge.table.table import Table
 from tablejudge.table.text_files import decode, read_bytes, write_file
 
 _ACTIONS = re.compile(r"""\bactions["']?[ \t]*:(\s*\[)?""", re.IGNORECASE)
+_OWN_KEYS = re.compile(r"""\b(table|actions)["']?\s*:""", re.IGNORECASE)
 _MOST_TRIES = 12
 
 
@@ -49,14 +51,19 @@ def save(table: Table | Game, path: str | os.PathLike[str]) -> None:
 
 
 def game_text(game: Game, *, as_json: bool = False) -> str:
+    return record_text(game.start, game.actions, as_json=as_json)
+
+
+def record_text(start: Table, actions: Actions, *, as_json: bool = False) -> str:
     """It needs no other file. Each action takes a line."""
-    table = game.start.to_dict() | {"rules": game.start.pack.inline}
-    lines = [json.dumps(action, ensure_ascii=False) for action in game.actions]
-    head = {"format": FORMAT, "table": table, "count": len(lines)}
+    table = start.to_dict() | {"rules": start.pack.inline}
+    lines = [json.dumps(action, ensure_ascii=False) for action in actions]
+    # The count comes first, so that a file which is cut anywhere still has it.
+    head = {"format": FORMAT, "count": len(lines), "table": table}
     if as_json:
         opened = json.dumps(head, indent=2, ensure_ascii=False).removesuffix("\n}")
         return f'{opened},\n  "actions": [\n    ' + ",\n    ".join(lines) + "\n  ]\n}\n"
-    return saving.yaml_text(head | {"actions": game.actions})
+    return saving.yaml_text(head | {"actions": list(actions)})
 
 
 def load_game(path: str | os.PathLike[str]) -> Game:
@@ -66,10 +73,27 @@ def load_game(path: str | os.PathLike[str]) -> Game:
     return open_game(read_bytes(path, "bad-file"), str(path), path.parent)
 
 
+def holds_game(content: bytes, name: str) -> bool:
+    """Whether a file is meant as a game, though it may be cut short."""
+    with suppress(BadInput):
+        if _OWN_KEYS.search(decode(content, name, "bad-file")):
+            document, _ = _whole_part(content, name)
+            return _has(document, "table", "actions") and not _has(document, "rules", "cases")
+    return False
+
+
+def _has(document: Document, *keys: str) -> bool:
+    return isinstance(document.data, dict) and any(find_name(key, document.data) for key in keys)
+
+
 def open_game(content: bytes, name: str, folder: Path | None) -> Game:
     """A table or a pack that it names is sought in `folder`; with None, no file is read."""
     document, trouble = _whole_part(content, name)
     with document.blamed("bad-file"):
+        if _has(document, "rules", "size"):
+            raise Flaw("this is a table, not a game. A game has a `table` and its `actions`.")
+        if _has(document, "count") and not _has(document, "actions"):
+            raise Flaw("it has a count but no actions, so it is cut short. Open a whole copy.")
         file = GameFile.read(document.data)
         with under("table"):
             named = isinstance(file.table, str)
@@ -86,11 +110,10 @@ def open_game(content: bytes, name: str, folder: Path | None) -> Game:
 
 
 def _replay(game: Game, actions: Actions, document: Document) -> str | None:
-    for number, action in enumerate(actions):
+    for number, action in enumerate(progress.in_steps(actions)):
         try:
             with under("actions", number):
-                if not (answer := game.take(action)).legal:
-                    raise Flaw(f"this cannot be replayed. {answer.reasons[0]}")
+                insist_on_legal(game.take(action))
         except Flaw as flaw:
             return document.blame(flaw, "bad-file").message
     return None
@@ -106,7 +129,7 @@ def _whole_part(content: bytes, name: str) -> tuple[Document, str]:
         for text in _shortened(decode(content, name, "bad-file")):
             with suppress(BadInput):
                 part = parse_document(text, name, "bad-file")
-                if isinstance(part.data, dict) and find_name("actions", part.data):
+                if _has(part, "actions"):
                     return part, error.message
         raise
 

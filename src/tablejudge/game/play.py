@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, WithJsonSchema
 
 from tablejudge import progress
-from tablejudge.game.actions import ACTIONS, ActionAnswer, take_action
+from tablejudge.game.actions import ACTIONS, ActionAnswer, Step, take_action
 from tablejudge.rulings.answer import Answer, Standing, TableAfter
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import OptionValues, read_as
@@ -15,7 +15,7 @@ from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.short_form import Short, short
 from tablejudge.rulings.words import counted, listed
 from tablejudge.table import limits
-from tablejudge.table.flaws import under
+from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.table import Table
 
 _SCHEMA = {"type": "object", "properties": {"do": {"enum": list(ACTIONS)}}, "required": ["do"]}
@@ -76,6 +76,20 @@ def play(table: Table, actions: Actions, *, options: OptionValues | None = None)
         warnings=tuple(dict.fromkeys([*now.warnings, *(answers[-1].warnings if answers else ())])),
         judged=judged,
     )
+
+
+def replayed(table: Table, actions: Actions) -> Iterator[Step]:
+    """Each step of a record. Raises `Flaw` at an action that cannot be made."""
+    for number, action in enumerate(progress.in_steps(actions)):
+        with under("actions", number):
+            answer, table = take_action(table, action)
+            insist_on_legal(answer)
+        yield Step(answer, table)
+
+
+def insist_on_legal(answer: ActionAnswer) -> None:
+    if not answer.legal:
+        raise Flaw(f"this cannot be replayed. {answer.reasons[0]}")
 
 
 def _verdict(answers: Sequence[ActionAnswer]) -> str:

@@ -6,9 +6,9 @@ from itertools import groupby
 from pathlib import PurePath
 
 from tablejudge.draw import question_of
+from tablejudge.draw.report_page import Html, bullets, grid, illustration, join, page, tag
 from tablejudge.questions.cases import Outcome
 from tablejudge.rulings.words import counted
-from tablejudge.study.report_page import Html, bullets, grid, illustration, join, page, tag
 
 #: The fields of a question that its heading and picture leave unsaid.
 _DETAILS = ("orders", "path", "turning", "step", "slack")

@@ -6,10 +6,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from tablejudge.draw import picture
+from tablejudge.draw.report_page import Html, bullets, grid, illustration, join, page, tag
 from tablejudge.errors import BadInput
 from tablejudge.study import summary
 from tablejudge.study.compare import Comparison
-from tablejudge.study.report_page import Html, bullets, grid, illustration, join, page, tag
 from tablejudge.study.simplest import Position
 from tablejudge.table.saving import yaml_text
 from tablejudge.table.text_files import write_file

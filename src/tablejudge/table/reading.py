@@ -56,6 +56,11 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
     """As `open_table`, for a table inside something else. Raises `Flaw`."""
     if data is None:
         raise Flaw("the table is empty. It needs at least rules and size.")
+    if isinstance(data, Mapping) and find_name("table", data) and find_name("actions", data):
+        raise Flaw(
+            "this is a game, not a table. Write the table that it leaves with "
+            "`tablejudge play GAME --output TABLE`, or read it with load_game."
+        )
     file = TableFile.read(data)
     with under("rules"):
         pack = read_pack(file.rules, folder)

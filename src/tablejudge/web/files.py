@@ -11,6 +11,8 @@ from pydantic import PlainValidator
 
 from tablejudge.errors import BadInput, quoted
 from tablejudge.examples import example, example_file
+from tablejudge.game.files import holds_game, open_game
+from tablejudge.game.record import Game
 from tablejudge.questions.cases import CaseFile, case_to_yaml
 from tablejudge.table.document import Document, parse_document
 from tablejudge.table.entries import Entry, Name, Text
@@ -32,8 +34,10 @@ from tablejudge.web.bodies import load_table, read_request
 from tablejudge.web.jobs import Reply, json_reply
 
 _PACK_KEYS = PackFile.model_fields.keys() - TableFile.model_fields.keys()
-#: The start of a table, a pack or a case file, which no sheet of models has.
-_OWN_KEY = re.compile(r"^\W*(format|rules|size|extends|options|cases)\W?:|\A\s*\{", re.I | re.M)
+#: The start of a table, a pack, a game or a case file, which no sheet of models has.
+_OWN_KEY = re.compile(
+    r"^\W*(format|rules|size|extends|options|cases|actions)\W?:|\A\s*\{", re.I | re.M
+)
 _PICTURE_TYPES = {b"\x89PNG": "png", b"\xff\xd8": "jpeg", b"RIFF": "webp", b"GIF8": "gif"}
 
 
@@ -76,14 +80,27 @@ def describe_opened(table: Table, name: str) -> dict[str, Any]:
     """A table as the page takes it. Its pack goes inline, as no later request may name a file."""
     with suppress(BadInput, Flaw):  # A question that no longer fits must not shut the table out.
         table = _as_asked(table, table.question) if table.question else table
-    plain = table.to_dict() | {"rules": table.pack.inline}
     return {
         "name": name,
-        "table": plain,
+        "table": _plain(table),
         "source": table.text or None,
         "notes": [],
         "picture": None,
     }
+
+
+def describe_game(game: Game, name: str) -> dict[str, Any]:
+    return describe_opened(game.table, name) | {
+        "kind": "game",
+        "table": _plain(game.table),  # Just as the record leaves it, whatever its question says.
+        "source": None,
+        "notes": list(game.warnings),
+        "game": {"start": _plain(game.start), "actions": game.actions},
+    }
+
+
+def _plain(table: Table) -> dict[str, Any]:
+    return table.to_dict() | {"rules": table.pack.inline}
 
 
 def open_example(name: str) -> Reply:
@@ -103,13 +120,15 @@ def case_file(body: bytes) -> Reply:
 
 
 def open_upload(body: bytes) -> Reply:
-    """The table that results from opening a table, a case, a pack, a map or a sheet of models."""
+    """The table that results from opening a table, game, case, pack, map or sheet of models."""
     request = read_request(body, _OpenRequest)
     name, content = request.name, request.data
     if name.lower().endswith(MAP_ENDINGS):
         return _reply("map", _open_map(request), name)
     if _is_sheet(request):
         return _reply("models", import_models(content, name, load_table(request.table)), name)
+    if holds_game(content, name):
+        return json_reply(describe_game(open_game(content, name, None), name))
     document = parse_document(content, name, "bad-table")
     if _key_in(document.data, "cases"):
         return _open_case(document, request)

@@ -56,6 +56,9 @@ _open_example, _open_upload, _table_file, _case_file = (
     _on_first_use("files", job)
     for job in ("open_example", "open_upload", "table_file", "case_file")
 )
+_game_file, _positions, _report = (
+    _on_first_use("games", job) for job in ("game_file", "positions", "report")
+)
 
 
 def _ask_for_page(sent: Sent) -> Reply:
@@ -79,6 +82,9 @@ ROUTES = {
     "/app/trace": Route("POST", lambda sent: _trace_draft(sent.body)),
     "/app/tape": Route("POST", lambda sent: _slide_to_tapes(sent.body)),
     "/app/picture": Route("POST", _picture),
+    "/app/game": Route("POST", lambda sent: _game_file(sent.body)),
+    "/app/replay": Route("POST", lambda sent: _positions(sent.body)),
+    "/app/report": Route("POST", lambda sent: _report(sent.body)),
     "/app/case": Route("POST", lambda sent: _case_file(sent.body)),
 }
 

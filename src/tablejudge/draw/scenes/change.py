@@ -1,14 +1,23 @@
 """An action that no rule judges: the table, with the pieces concerned outlined."""
 
+from collections.abc import Sequence
+
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, figure
 from tablejudge.draw.scenes.whole_table import table_scene
 from tablejudge.game.change import ChangeAnswer
+from tablejudge.table.pieces import Piece
+from tablejudge.table.table import Table
 
 
 def scene_for(answer: ChangeAnswer) -> Scene:
-    scene = table_scene(answer.judged)
-    scene.subject = f"Turn {answer.judged.turn}"
-    scene.involve(*answer.pieces)
-    scene.over.append(figure(styles.INVOLVED, [piece.shape for piece in answer.pieces]))
+    return changes_scene(answer.judged, answer.pieces)
+
+
+def changes_scene(table: Table, pieces: Sequence[Piece]) -> Scene:
+    """A piece that is no longer on the table leaves its outline."""
+    scene = table_scene(table)
+    scene.subject = f"Turn {table.turn}"
+    scene.involve(*(piece for piece in pieces if piece.id in table))
+    scene.over.append(figure(styles.INVOLVED, [piece.shape for piece in pieces]))
     return scene

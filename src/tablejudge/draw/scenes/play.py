@@ -1,8 +1,8 @@
-"""The table that some actions leave, with the moves of its last turn."""
+"""The table that some actions leave, with the moves of its last turn. One action has its own."""
 
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene
-from tablejudge.draw.scenes import marks
+from tablejudge.draw.scenes import marks, scene_of
 from tablejudge.draw.scenes.whole_table import table_scene
 from tablejudge.game.change import ChangeAnswer
 from tablejudge.game.play import PlayAnswer
@@ -10,6 +10,8 @@ from tablejudge.rulings.words import counted
 
 
 def scene_for(answer: PlayAnswer) -> Scene:
+    if len(answer.actions) == 1:
+        return scene_of(answer.actions[0])
     scene = table_scene(answer.table)
     scene.subject = f"Turn {answer.table.turn}, after {counted(len(answer.actions), 'action')}"
     scene.tone = "yes" if answer.legal else "no"

@@ -1,0 +1,128 @@
+"""A game as one HTML page: each action's picture and ruling, turn by turn."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from tablejudge.draw.report_page import Html, bullets, grid, page, tag
+from tablejudge.draw.scene import Scene
+from tablejudge.draw.scenes import scene_of
+from tablejudge.draw.scenes.change import changes_scene
+from tablejudge.draw.sheet import sheet
+from tablejudge.game.actions import ActionAnswer
+from tablejudge.game.change import ChangeAnswer
+from tablejudge.game.play import Actions, replayed
+from tablejudge.rulings.words import counted
+from tablejudge.table.table import Table
+
+#: Pixels. Its lettering can be read on a phone, and two fit across a printed page.
+_WIDTH = 420
+
+
+@dataclass
+class _Turn:
+    """A chapter. Each move is drawn as it comes, so that no long game is held at once."""
+
+    number: int
+    #: The action that began it, or 0.
+    begun_by: int = 0
+    moves: int = 0
+    changes: int = 0
+    articles: list[Html] = field(default_factory=list)
+    #: The changes since the last move, with their numbers. They share a picture.
+    run: list[tuple[int, ChangeAnswer]] = field(default_factory=list)
+
+    @property
+    def anchor(self) -> str:
+        return f"after-{self.begun_by}"
+
+    def add(self, number: int, answer: ActionAnswer, before: Table) -> None:
+        if isinstance(answer, ChangeAnswer):
+            self.changes += 1
+            self.run.append((number, answer))
+        else:
+            self.moves += 1
+            self._end_run(before)
+            self.articles.append(_move(number, answer))
+
+    def end(self, table: Table, heading: str) -> None:
+        self._end_run(table)
+        self.articles.append(_position(heading, table, self.anchor))
+
+    def _end_run(self, table: Table) -> None:
+        if self.run:
+            self.articles.append(_changes(self.run, table))
+        self.run = []
+
+    def chapter(self) -> Html:
+        begun = f"Action {self.begun_by} begins this turn."
+        return tag(
+            "section",
+            tag("h2", f"Turn {self.number}", id=self.anchor),
+            tag("p", begun, class_="aside") if self.begun_by else "",
+            tag("div", *self.articles, class_="actions"),
+        )
+
+
+def battle_report(start: Table, actions: Actions, warnings: Sequence[str] = ()) -> str:
+    """Raises `Flaw` at an action that cannot be made."""
+    turns, table = [_Turn(start.turn)], start
+    turns[0].articles.append(_position("At the start", start, "start"))
+    for number, (answer, after) in enumerate(replayed(start, actions), 1):
+        if after.turn == table.turn:
+            turns[-1].add(number, answer, table)
+        else:
+            turns[-1].end(table, f"At the end of turn {table.turn}")
+            turns.append(_Turn(after.turn, number))
+        table = after
+    turns[-1].end(table, "As the game stands")
+    rows = (
+        (tag("a", f"Turn {t.number}", href=f"#{t.anchor}"), str(t.moves), str(t.changes))
+        for t in turns
+    )
+    return page(
+        start.title or "Battle report",
+        tag("p", " \u00b7 ".join(_setting(start, len(actions))), class_="aside"),
+        tag("div", bullets(warnings), class_="failure") if warnings else "",
+        tag("nav", grid(("Turn", "Moves", "Other changes"), rows)),
+        *(turn.chapter() for turn in turns),
+    )
+
+
+def _setting(start: Table, actions: int) -> Iterator[str]:
+    yield counted(actions, "action")
+    yield start.pack.title
+    for key, value in start.to_dict().get("options", {}).items():
+        yield f"{key}: {str(value).lower()}"
+
+
+def _position(heading: str, table: Table, salt: str) -> Html:
+    return tag("article", tag("h3", heading), _figure(scene_of(table), heading, salt))
+
+
+def _move(number: int, answer: ActionAnswer) -> Html:
+    mover = answer.evidence.mover  # type: ignore[union-attr]
+    words = [answer.fact, answer.doubt, *(f"Warning: {warning}" for warning in answer.warnings)]
+    return tag(
+        "article",
+        tag("h3", f"{number}. {mover.id} ({mover.side})"),
+        _figure(scene_of(answer), answer.headline, str(number)),
+        tag("p", answer.headline, class_="verdict"),
+        bullets(filter(None, words)) if any(words) else "",
+    )
+
+
+def _changes(run: Sequence[tuple[int, ChangeAnswer]], table: Table) -> Html:
+    first, last = run[0][0], run[-1][0]
+    heading = f"{first}{f' to {last}' * (last > first)}. Decided by the players"
+    # A piece that changed twice is shown as it last was.
+    pieces = {piece.id: piece for _, answer in run for piece in answer.pieces}
+    return tag(
+        "article",
+        tag("h3", heading),
+        _figure(changes_scene(table, list(pieces.values())), heading, str(first)),
+        tag("ol", *(tag("li", answer.headline) for _, answer in run), start=str(first)),
+    )
+
+
+def _figure(scene: Scene, title: str, salt: str) -> Html:
+    return tag("figure", Html(sheet(scene, [title, ""], caption=False, salt=salt, width=_WIDTH)))
