@@ -25,7 +25,8 @@ async function findTable() {
   update({ start, ...kept?.work });
   if (start.opened && kept?.served !== JSON.stringify(start.opened)) {
     await adoptAsked(start.opened);
-    if (kept) tell(`Opened ${start.opened.name}.`, [WAY_BACK]);
+    const notes = [...start.opened.notes, ...(kept ? [WAY_BACK] : [])];
+    if (notes.length) tell(`Opened ${start.opened.name}.`, notes);
   } else if (kept) resume();
   else await welcome();
 }

@@ -112,7 +112,8 @@
  * @property {string | null} source The file's text, so that saving keeps its comments.
  * @property {string[]} notes What was skipped.
  * @property {{url: string, box: Box} | null} picture
- * @property {"table" | "pack" | "map" | "models"} [kind]
+ * @property {"table" | "pack" | "map" | "models" | "game"} [kind]
+ * @property {import("./game/record.js").Game} [game] The record that leads to its table.
  */
 
 /**

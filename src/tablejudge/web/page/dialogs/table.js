@@ -2,12 +2,14 @@
 
 import { adopt } from "../files/adopting.js";
 import { openFile, pickFile } from "../files/opening.js";
-import { presentQuestion, savePicture, saveTable } from "../files/saving.js";
+import { presentQuestion, saveGame, savePicture, saveTable } from "../files/saving.js";
 import { goOnTracing, hasPhoto, isUnfinished, mendTracing, traceTable } from "../files/tracing.js";
 import { server } from "../referee/server.js";
 import { attempt, openDialog, state } from "../state/store.js";
+import { openReplay } from "../tools/replay.js";
 import { button, columns, hint, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
+import { saveReport } from "./report.js";
 import { openNewTable, openTableDetails } from "./sizing.js";
 import { openCase, openLink } from "./sharing.js";
 
@@ -23,7 +25,7 @@ export function openTableMenu() {
       isUnfinished() && button("Go on tracing", () => attempt(goOnTracing)),
       hasPhoto() && button("Add to the tracing, or mend it", () => attempt(mendTracing)),
       hint(
-        "Drop a photo, a table, a case, a rule pack, a Universal VTT map or a CSV of models here.",
+        "Drop a photo, a table, a game, a case, a rule pack, a Universal VTT map or a CSV of models here.",
       ),
     ),
     section(
@@ -37,6 +39,14 @@ export function openTableMenu() {
         button("Export PNG", () => attempt(() => savePicture("png"))),
         button("Export SVG", () => attempt(() => savePicture("svg"))),
         button("Save as a case", openCase, { disabled: !presentQuestion() }),
+      ),
+    ),
+    section(
+      "This game",
+      columns(
+        button("Save the game", () => attempt(saveGame)),
+        button("Replay", openReplay, { disabled: !state.game.actions.length }),
+        button("Battle report", () => attempt(saveReport), { disabled: !state.game.actions.length }),
       ),
     ),
     section("Examples", el("ul", { class: "list" }, ...state.start.examples.map(exampleRow))),

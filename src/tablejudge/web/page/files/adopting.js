@@ -29,8 +29,9 @@ export async function revise(table, changes) {
  * @param {Pick<Opened, "name" | "table"> & Partial<Opened>} opened
  * @param {Partial<Work & Session>} [changes]
  */
-export async function adopt({ name, table, source = null, picture }, changes) {
+export async function adopt({ name, table, source = null, picture, game }, changes) {
   await revise(table, {
+    game,
     choice: NO_CHOICE,
     file: { name, source },
     underlay: picture

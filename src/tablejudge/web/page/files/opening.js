@@ -1,4 +1,4 @@
-// Files that the player picks or drops: tables, cases, packs, maps and spreadsheets of models.
+// Files that the player picks or drops: tables, games, cases, packs, maps and sheets of models.
 
 import { Refusal, server } from "../referee/server.js";
 import { edit } from "../state/history.js";
@@ -88,12 +88,13 @@ async function read(files, { photo, ...extras } = {}) {
     return;
   }
   const { kind = "table", table, notes, question } = opened;
-  if (kind === "table") await adoptAsked(opened, question);
+  if (kind === "table" || kind === "game") await adoptAsked(opened, question);
   else if (kind === "map") await adopt(opened, { slack: state.slack });
   else await revise(table, { dialog: null });
   if (photo) update({ underlay: await underlayFrom(photo, table) });
   const news = {
     table: `Opened ${name}.`,
+    game: `Opened ${name}: ${counted(state.game.actions.length, "action")}. Replay is under Table.`,
     map: `Opened ${name}: ${counted(terrainOf(table).length, "piece")} of terrain.`,
     pack: `Playing by ${state.pack.title}, from ${name}.`,
     models: `Added ${counted(modelsOf(table).length - before, "model")} from ${name}.`,

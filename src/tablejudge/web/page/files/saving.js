@@ -1,4 +1,4 @@
-// Files that the player takes away: the table, a picture of the ruling, and the ruling as a case.
+// Files that the player takes away: the table, the game, and the ruling as a picture or a case.
 
 import { server } from "../referee/server.js";
 import { isOfflineSite } from "../referee/transport.js";
@@ -10,8 +10,6 @@ import { actions, button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { toPng } from "./png.js";
 import { UNDERLAY_ENDING, underlayFile } from "./underlay.js";
-
-/** @import { Table } from "../types.js" */
 
 const KEEP_URL_MS = 60_000;
 
@@ -28,7 +26,8 @@ export function presentQuestion() {
 
 export async function saveTable() {
   const { table, underlay } = state;
-  await saveFile(changed(table, { question: questionToKeep() ?? table.question }));
+  const asked = changed(table, { question: questionToKeep() ?? table.question });
+  await saveFile(asked, () => server.tableFile(asked, state.file.source));
   if (!underlay || !statesError(table)) return;
   const save = async () => download(await underlayFile(underlay, table), UNDERLAY_ENDING);
   openDialog("Keep the photo too?", () => [
@@ -46,17 +45,23 @@ function questionToKeep() {
   const fields = Object.entries(question ?? {}).filter(
     ([name, value]) => value !== null && !["table", "readings", "slack"].includes(name),
   );
-  return question && Object.fromEntries(fields);
+  // A replay's question is about an earlier table.
+  return question?.ask === "play" ? undefined : question && Object.fromEntries(fields);
 }
 
-/** @param {Table} table */
-async function saveFile(table) {
-  const { file } = state;
-  // JSON is a table file too, and needs no server to write it.
-  const asJson = () => download(new Blob([`${JSON.stringify(table, null, 2)}\n`]), ".json");
-  if (state.stopped || /\.json$/i.test(file.name)) return asJson();
+export function saveGame() {
+  const { game } = state;
+  const plain = { format: 1, count: game.actions.length, table: game.start, actions: game.actions };
+  return saveFile(plain, () => server.gameFile(game), fileStem().endsWith("-game") ? "" : "-game");
+}
+
+/** @type {(plain: object, asYaml: () => Promise<Blob>, tail?: string) => Promise<void>} */
+async function saveFile(plain, asYaml, tail = "") {
+  // JSON opens just as well, and needs no server to write it.
+  const asJson = () => download(new Blob([`${JSON.stringify(plain, null, 2)}\n`]), `${tail}.json`);
+  if (state.stopped || /\.json$/i.test(state.file.name)) return asJson();
   try {
-    return download(await server.tableFile(table, file.source), yaml());
+    return download(await asYaml(), tail + yaml());
   } catch (error) {
     if (!state.stopped) throw error;
     return asJson();
@@ -80,7 +85,7 @@ export async function saveCase(name, why) {
 export const fileStem = () => state.file.name.replace(/(\.yaml)?\.\w+$/, "");
 
 /** @type {(content: Blob, ending: string) => void} */
-function download(content, ending) {
+export function download(content, ending) {
   const name = fileStem() + ending;
   const href = URL.createObjectURL(
     ending.endsWith(".txt") ? content.slice(0, content.size, "text/plain") : content,

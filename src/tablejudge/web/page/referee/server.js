@@ -5,6 +5,7 @@ import { inPlainWords } from "../ui/words.js";
 import { send } from "./transport.js";
 
 /** @import { Opened, Pack, Rules, Start, Table, Units } from "../types.js" */
+/** @import { Game } from "../game/record.js" */
 /** @import { Fit } from "../photo/sitting.js" */
 /** @import { Answer, Overlay, Question } from "./answers.js" */
 /** @import { Manner } from "./transport.js" */
@@ -48,8 +49,8 @@ async function waitForServer() {
 /** @type {(route: string, body?: object, manner?: Manner) => Promise<any>} */
 const json = async (route, body, manner) => (await request(route, body, manner)).json();
 
-/** @type {(route: string, body: object) => Promise<Blob>} */
-const file = async (route, body) => (await request(route, body)).blob();
+/** @type {(route: string, body: object, manner?: Manner) => Promise<Blob>} */
+const file = async (route, body, manner) => (await request(route, body, manner)).blob();
 
 /** @typedef {{name: string, data: string, pack?: Upload}} Upload Bytes in base 64, and the pack file that they name. */
 
@@ -80,6 +81,15 @@ export const server = {
 
   /** @type {(table: Table, source: string | null) => Promise<Blob>} */
   tableFile: (table, source) => file("save", { table, source }),
+
+  /** @type {(game: Game) => Promise<Blob>} */
+  gameFile: (game) => file("game", game),
+
+  /** @type {(game: Game, manner: Manner) => Promise<Blob>} */
+  report: (game, manner) => file("report", game, manner),
+
+  /** @type {(game: Game, manner: Manner) => Promise<{tables: (Omit<Table, "models" | "terrain"> & {models?: number[], terrain?: number[]})[], pieces: any[]}>} */
+  positions: (game, manner) => json("replay", game, manner),
 
   /** @type {(subject: Question | {table: Table}, format: "png" | "svg") => Promise<Blob>} */
   picture: (subject, format) => file(`picture?format=${format}`, subject),

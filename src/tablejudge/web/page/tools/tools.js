@@ -8,6 +8,7 @@ import { measure } from "./measure.js";
 import { models } from "./models.js";
 import { move } from "./move.js";
 import { sail } from "./sail.js";
+import { replay } from "./replay.js";
 import { screen } from "./screen.js";
 import { sight } from "./sight.js";
 import { targets } from "./targets.js";
@@ -31,6 +32,7 @@ export const TOOLS = [
   models,
   terrain,
   measure,
+  replay,
 ];
 
 export const suitedTools = () => TOOLS.filter(({ suits }) => suits?.(state.pack) ?? true);
