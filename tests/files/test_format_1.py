@@ -68,6 +68,14 @@ def test_the_moves_are_made():
     assert answer["table"]["models"][0]["at"] == [34, 33]
 
 
+def test_the_game_opens_whole():
+    game = tablejudge.load_game(FOLDER / "game.yaml")
+    assert game.actions == read_document(FOLDER / "game.yaml", "bad-file").data["actions"]
+    assert (game.warnings, game.table.turn, "marine" in game.table) == ((), 2, False)
+    assert game.table["first"]["at"] == [510, 450]
+    assert game.table["first"]["data"] == {"wounds": 1, "note": "Ragnár's"}
+
+
 @pytest.mark.parametrize("kind", ["table", "pack", "cases"])
 def test_published_schemas_are_current(kind):
     published = json.loads((ROOT / "schemas" / f"{kind}.json").read_text())

@@ -120,9 +120,10 @@ def _changes(run: Sequence[tuple[int, ChangeAnswer]], table: Table) -> Html:
         "article",
         tag("h3", heading),
         _figure(changes_scene(table, list(pieces.values())), heading, str(first)),
-        tag("ol", *(tag("li", answer.headline) for _, answer in run), start=str(first)),
+        tag("ol", *(tag("li", a.headline, f" {a.fact or ''}") for _, a in run), start=str(first)),
     )
 
 
 def _figure(scene: Scene, title: str, salt: str) -> Html:
+    scene.names_crowds = False
     return tag("figure", Html(sheet(scene, [title, ""], caption=False, salt=salt, width=_WIDTH)))

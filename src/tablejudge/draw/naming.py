@@ -90,7 +90,7 @@ class Names:
                 text = _MODEL.shortened(f"{stem}{numbers[0]}\u2026{numbers[-1]}", _WIDEST_LABEL)
                 yield Label(text, _MODEL, union([self._footprint(m) for m in rest]))
         models = [model for model in self.models if model.id in shown]
-        if len(models) <= _MOST_LABELS:
+        if len(models) <= (_MOST_LABELS if self.scene.names_crowds else CROWD):
             inside = (model for model in models if self.window.distance(model.at) == 0.0)
             yield from (self._label(model, _MODEL) for model in inside)
         if len(self.terrain) <= CROWD:

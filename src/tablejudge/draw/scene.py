@@ -84,6 +84,8 @@ class Scene:
     #: The ids of the pieces that the ruling is about, the chief ones first, each with any
     #: words to follow it in its label.
     involved: dict[str, str] = field(default_factory=dict)
+    #: Whether others are named even in a crowd. A small picture has no room for that.
+    names_crowds: bool = True
 
     def involve(self, *pieces: Piece) -> None:
         """Name these pieces boldly, and keep the models among them in the frame."""

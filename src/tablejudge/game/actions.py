@@ -1,5 +1,6 @@
 """Every action, by its `do`. Each takes a table and its fields, and leaves that table as it was."""
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
@@ -18,6 +19,8 @@ from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.pieces import Model, Terrain
 from tablejudge.table.spelling import choose, find_name
 from tablejudge.table.table import Table
+
+_LONGEST_VALUES = 100
 
 Fields = dict[str, object]
 ActionAnswer = MoveAnswer | SailAnswer | ChangeAnswer
@@ -95,7 +98,14 @@ def _set(table: Table, fields: Fields) -> Step:
     with under("keys"):
         after = editing.with_keys(table, piece, entry.keys)
     now = after.piece(str(entry.keys.get(find_name("id", entry.keys) or "", piece.id)))
-    return Step(changed(after, f"{now.id} changes: {listed(entry.keys) or 'nothing'}.", now), after)
+    answer = changed(after, f"{now.id} changes: {listed(entry.keys) or 'nothing'}.", now)
+    return Step(replace(answer, fact=_values_given(entry.keys)), after)
+
+
+def _values_given(keys: Fields) -> str | None:
+    """Such as `Now at: [50, 30].`, if that is short enough to read."""
+    values = json.dumps(keys, ensure_ascii=False, default=str)[1:-1].replace('"', "")
+    return f"Now {values}." if 0 < len(values) <= _LONGEST_VALUES and values.isprintable() else None
 
 
 class _Add(Entry):

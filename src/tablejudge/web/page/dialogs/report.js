@@ -9,7 +9,10 @@ import { counted } from "../ui/words.js";
 
 export async function saveReport() {
   const { game } = state;
-  const job = { share: /** @type {number | undefined} */ (undefined), aborter: new AbortController() };
+  const job = {
+    share: /** @type {number | undefined} */ (undefined),
+    aborter: new AbortController(),
+  };
   const { signal } = job.aborter;
   const stop = () => {
     job.aborter.abort();

@@ -46,7 +46,9 @@ export function openTableMenu() {
       columns(
         button("Save the game", () => attempt(saveGame)),
         button("Replay", openReplay, { disabled: !state.game.actions.length }),
-        button("Battle report", () => attempt(saveReport), { disabled: !state.game.actions.length }),
+        button("Battle report", () => attempt(saveReport), {
+          disabled: !state.game.actions.length,
+        }),
       ),
     ),
     section("Examples", el("ul", { class: "list" }, ...state.start.examples.map(exampleRow))),

@@ -84,7 +84,9 @@ function waitingScene({ refusal, share }) {
     ...KEYS,
     verdict: { word: refusal ? "No replay" : "Replaying…", tone: "plain", detail: refusal },
     panel: () => [
-      refusal ? button("Ask again", again) : el("progress", { value: share, "aria-label": "Progress" }),
+      refusal
+        ? button("Ask again", again)
+        : el("progress", { value: share, "aria-label": "Progress" }),
       button("Back to the game", leave),
     ],
   };
