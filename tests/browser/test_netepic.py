@@ -32,6 +32,7 @@ def test_a_detachment_is_added_dragged_and_ordered_as_one(lay):
     x, y = places[0]
     drag(page, (x, y), (x - 100, y + 50))
     press(page, "Charge")
+    expect(page.get_by_role("button", name="Charge", pressed=True)).to_be_visible()
     stands = saved_table(page)["models"]
     assert [m["at"] for m in stands] == [approx([x - 100, y + 50], abs=0.1) for x, y in places]
     assert {(m["unit"], m["orders"]) for m in stands} == {("boyz", "charge")}
@@ -61,7 +62,7 @@ def test_a_drag_finds_the_route_and_waypoints_show_the_fault(lay):
     press(page, "Why")
     expect(page.get_by_role("region", name="Why")).to_contain_text("after 50 mm")
     press(page, "Why")
-    expect(page.get_by_role("button", name="Make the move")).to_be_disabled()
+    expect(page.get_by_role("button", name="Make the move")).to_be_hidden()
     drag(page, (330, 200), (300, 275))
     click_at(page, (380, 215))
     expect(card).to_contain_text(re.compile("225 mm.* of the 250 mm"))
@@ -89,7 +90,7 @@ def test_a_charge_pins_and_the_zone_is_gone_until_undone(lay):
     click_at(page, (80, 250))
     press(page, "Make the move")
     expect(waiting).to_contain_text("orks: 0")
-    press(page, "Start a new phase")
+    press(page, "Next turn")
     expect(waiting).to_contain_text("orks: 1")
     press(page, "Undo", "Undo", "Undo")
     assert saved_model(page, "boy")["at"] == [50, 70]
@@ -101,7 +102,7 @@ def test_a_charge_can_be_dragged_or_laid_out_by_hand(lay):
     drag(page, (200, 200), (300, 200))
     press(page, "Make the move")
     expect(verdict(page)).to_have_text("Pinned")
-    assert "orders" not in saved_model(page, "ork")
+    assert saved_model(page, "ork")["orders"] == "charge"
     press(page, "Undo")
     expect(card).to_contain_text(re.compile(r"charges marine\.\s*It moves .* on charge.* 500 mm"))
     click_at(page, (300, 300), (100, 100))
@@ -130,7 +131,7 @@ def test_a_sealed_screen_is_broken_step_by_step(lay):
     press(page, "Make these moves")
     expect(page.get_by_text("Moved boy, runner.")).to_be_visible()
     assert saved_model(page, "runner")["at"] == approx([80, 250], abs=0.1)
-    assert not any("orders" in model for model in saved_table(page)["models"])
+    assert saved_model(page, "boy")["orders"] == "charge"
 
 
 def test_a_screen_names_its_price_and_the_place_that_it_judged(lay):
@@ -160,10 +161,14 @@ def test_a_phase_warns_of_its_units_and_of_moves_made_by_hand(lay):
     expect(warnings).to_contain_text(re.compile("coherency.*mixed orders"))
     press(page, "Units")
     expect(page.get_by_role("status", name="Verdict")).to_contain_text("3 stands, 1 yet to move")
+    press(page, "Places by hand")
     drag(page, (180, 100), (220, 100))
     expect(page.get_by_text("Moved 3 models by hand, outside the rules.")).to_be_visible()
-    press(page, "Start a new phase")
+    press(page, "Next turn")
     expect(page.locator("#notice")).to_contain_text(re.compile("coherency.*mixed orders"))
+    expect(waiting).to_contain_text("orks: 3")
+    press(page, "First fire")
+    expect(waiting).to_contain_text("orks: 0")
     press(page, "None")
     expect(waiting).to_contain_text("orks: 3")
 

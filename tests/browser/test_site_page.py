@@ -50,7 +50,7 @@ def test_the_table_can_be_dragged_while_the_referee_is_fetched(phone, site):
 
 
 def test_a_long_search_shows_progress_and_can_be_stopped(phone):
-    press(phone, "Cover")
+    press(phone, "More", "Cover")
     press(phone, "Fine")
     expect(phone.get_by_role("progressbar")).to_be_visible()
     press(phone, "Stop")

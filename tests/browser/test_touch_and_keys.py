@@ -66,13 +66,13 @@ def test_a_finger_is_precise_on_a_four_foot_table_and_nothing_hides(phone):
     ]
     open_table(phone, {"rules": "netepic", "size": [1220, 1220], "models": models})
     card = phone.get_by_role("status", name="Verdict")
-    press(phone, "Screen")
+    press(phone, "More", "Screen")
     tap_at(phone, (700, 655))
     expect(card).to_contain_text("ork can get to")
     press(phone, "Move")
     swipe(phone, on_screen(phone, (500, 600), (660, 600)))
     expect(verdict(phone)).to_have_text("No route")
-    for name in ["Make the move", "ork"]:
+    for name in ["Go as near as it can", "Next turn"]:
         expect(phone.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
     phone.get_by_role("button", name="Add a waypoint").scroll_into_view_if_needed()
     swipe(phone, on_screen(phone, (500, 600), (700, 600)))

@@ -69,6 +69,11 @@ def saved_table(page):
     return page.evaluate(SAVED_TABLE)
 
 
+def saved_game(page):
+    """The page's record: its `start` and its `actions`."""
+    return page.evaluate(f"import({_STORE}).then(({{ state }}) => state.game)")
+
+
 def saved_model(page, id):
     return next(model for model in saved_table(page)["models"] if model["id"] == id)
 

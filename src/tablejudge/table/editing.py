@@ -1,6 +1,7 @@
 """Change, add and remove pieces by their files' keys, under no rule. Each raises `Flaw`."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from tablejudge.errors import quoted
 from tablejudge.table import limits
@@ -33,6 +34,7 @@ def with_keys(table: Table, piece: Piece, keys: Mapping[str, object]) -> Table:
         return table.with_piece(changed)
     if changed.id != piece.id:
         _check_free(table, changed.id)
+        table = _with_mentions(table, piece.id, changed.id)
     return _within_limits(table.with_only(changed if p is piece else p for p in table.pieces))
 
 
@@ -42,7 +44,23 @@ def with_added(table: Table, piece: Piece) -> Table:
 
 
 def without(table: Table, piece: Piece) -> Table:
+    table = _with_mentions(table, piece.id, None)
     return table.with_only(each for each in table.pieces if each is not piece)
+
+
+def _with_mentions(table: Table, old: str, new: str | None) -> Table:
+    """Tapes and the question follow a piece to its new id, or go with it."""
+    tracing, question = table.tracing, table.question
+    if tracing:
+        tapes = []
+        for tape in tracing.tapes:
+            one, other = (new if id == old else id for id in tape.between)
+            if one and other:
+                tapes.append(tape._replace(between=(one, other)))
+        tracing = tracing._replace(tapes=tuple(tapes))
+    if question and (keys := [key for key in ("model", "target") if question.get(key) == old]):
+        question = question | dict.fromkeys(keys, new) if new else None
+    return replace(table, tracing=tracing, question=question)
 
 
 def _check_free(table: Table, id: str) -> None:

@@ -10,6 +10,7 @@
  * @property {string} name As links and kept games know it.
  * @property {string} label
  * @property {string} icon An SVG path on a 24-unit square.
+ * @property {boolean} [seldom] A phone keeps it under More.
  * @property {(pack: Pack) => boolean} [suits] Which games show it, if not all.
  * @property {Record<string, Opener>} [opens] The questions whose cases open in it.
  * @property {() => Scene} scene

@@ -6,7 +6,7 @@ import { openRules } from "../dialogs/rules.js";
 import { openTableMenu } from "../dialogs/table.js";
 import { traceTable } from "../files/tracing.js";
 import { canRedo, canUndo, redo, undo } from "../state/history.js";
-import { attempt, FIRST_EXAMPLE, state } from "../state/store.js";
+import { attempt, FIRST_EXAMPLE, state, update } from "../state/store.js";
 import { presentTool, suitedTools, turnTo } from "../tools/tools.js";
 import { button, iconButton } from "../ui/controls.js";
 import { morph, part } from "../ui/dom.js";
@@ -31,11 +31,21 @@ export function drawBars() {
       state.file.name.startsWith(FIRST_EXAMPLE) &&
       button("From a photo", () => attempt(traceTable), { kind: "primary" }),
   ]);
+  drawTools();
+}
+
+function drawTools() {
   const present = presentTool();
-  morph(
-    part("tools"),
-    suitedTools().map((tool) =>
-      iconButton(tool.icon, tool.label, () => turnTo(tool), { pressed: tool === present }),
-    ),
-  );
+  const open = state.more || Boolean(present.seldom);
+  part("tools").classList.toggle("open", open);
+  const buttons = suitedTools().map((tool) => {
+    const control = iconButton(tool.icon, tool.label, () => turnTo(tool), {
+      pressed: tool === present,
+    });
+    control.classList.toggle("seldom", Boolean(tool.seldom));
+    return control;
+  });
+  const more = iconButton(ICONS.more, "More", () => update({ more: !state.more }));
+  more.setAttribute("aria-expanded", String(open));
+  morph(part("tools"), [...buttons, more]);
 }

@@ -27,10 +27,7 @@
  */
 
 /**
- * @typedef {object} Phase
- * @property {boolean} legal
- * @property {{pins: string[]}[]} moves
- * @property {Table} table
+ * @typedef {object} Status
  * @property {string[]} pinned
  * @property {string[]} yet_to_move
  * @property {string[]} incoherent_units

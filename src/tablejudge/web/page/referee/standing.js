@@ -3,13 +3,13 @@
 import { ask } from "./asking.js";
 
 /** @import { Table } from "../types.js" */
-/** @import { Phase } from "./answers.js" */
+/** @import { Status } from "./answers.js" */
 /** @import { Ruling } from "./asking.js" */
 
 /** @param {Table} table */
 export function standing(table) {
-  /** @type {Ruling<Phase>} */
-  const ruling = ask("standing", { ask: "phase", table, moves: [] }, { slow: true, drawn: false });
+  /** @type {Ruling<Status>} */
+  const ruling = ask("standing", { ask: "status", table }, { slow: true, drawn: false });
   const { answer, refusal } = ruling;
   const apart = (answer?.incoherent_units ?? []).map(
     (unit) => `The unit ${unit} is out of coherency.`,

@@ -30,6 +30,7 @@ import { NO_CHOICE, settled } from "./choice.js";
  * @property {boolean} dragging Also while an arrow key is held.
  * @property {boolean} snap
  * @property {boolean} folded Whether a phone shows the verdict alone.
+ * @property {boolean} more Whether a phone shows the tools that are seldom needed.
  * @property {boolean} why Whether the rule and the reasons show.
  * @property {boolean} invited Whether the first visit's invitation to drag still shows.
  * @property {boolean} stopped Whether the server has stopped answering.
@@ -55,6 +56,7 @@ export const state = /** @type {Work & Session} */ (
     dragging: false,
     snap: true,
     folded: false,
+    more: false,
     why: false,
     invited: false,
     stopped: false,

@@ -20,6 +20,7 @@ import { verdictOf } from "./verdicts.js";
 export const barrage = {
   name: "barrage",
   label: "Barrage",
+  seldom: true,
   icon: `${ring(12, 12, 9)}M12 7v10M7.7 9.5l8.6 5M7.7 14.5l8.6-5`,
   suits: hasMovement,
   opens: { barrage: ({ side, at }) => ({ shelled: side, template: at }) },

@@ -11,9 +11,9 @@ import { aboutModel } from "./fields.js";
 import { makeMoves } from "./phase.js";
 import { verdictOf } from "./verdicts.js";
 
-/** @import { Model } from "../types.js" */
+/** @import { Model, Table } from "../types.js" */
 /** @import { Scene, Tool, Verdict } from "../board/scene.js" */
-/** @import { DeclaredMove, Phase } from "../referee/answers.js" */
+/** @import { DeclaredMove } from "../referee/answers.js" */
 /** @import { Ruling } from "../referee/asking.js" */
 
 /** @typedef {{found: boolean, moves: DeclaredMove[], proven: boolean}} Breakthrough */
@@ -25,6 +25,7 @@ const preview = { plan: /** @type {DeclaredMove[]} */ ([]), step: 0 };
 export const breakthrough = {
   name: "breakthrough",
   label: "Breakthrough",
+  seldom: true,
   icon: `${ring(4, 13, 2.5)}${ring(20, 13, 2.5)}M12 22V3M8 7l4-4l4 4`,
   suits: hasMovement,
   opens: { breakthrough: ({ to }) => ({ goal: to }) },
@@ -60,7 +61,7 @@ function describe({ found, moves, proven }) {
 /** @type {(plan: DeclaredMove[], step: number) => Partial<Scene>} The table as that step finds it. */
 function stepScene(plan, step) {
   const earlier = plan.slice(0, step - 1);
-  /** @type {Ruling<Phase>} */
+  /** @type {Ruling<{table: Table}>} */
   const before = ask(
     "before",
     { ask: "phase", table: state.table, moves: earlier },

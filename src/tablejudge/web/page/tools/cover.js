@@ -32,6 +32,7 @@ const TONES = /** @type {const} */ ({ blocked: "good", partial: "warn", full: "b
 export const cover = {
   name: "cover",
   label: "Cover",
+  seldom: true,
   icon: "M12 3l8 3v6q0 6-8 9q-8-3-8-9V6Z",
   suits: hasShooting,
   opens: { cover: open },

@@ -1,16 +1,14 @@
 // What the verdict card says of a mover, a route and a move.
 
-import { state } from "../state/store.js";
-
 /** @import { Model } from "../types.js" */
 /** @import { Verdict } from "../board/scene.js" */
 /** @import { Move, Route } from "./move.js" */
 
-/** @type {(model: Model, pinned: string[]) => Verdict} */
-export function describeMover({ id, moved, orders = "" }, pinned) {
+/** @type {(model: Model, standing: {pinned: string[], waiting?: string[]}) => Verdict} */
+export function describeMover({ id, moved, orders }, { pinned, waiting }) {
   if (pinned.includes(id)) return { word: "Pinned", tone: "bad", detail: id };
   if (moved) return { word: "Has moved", tone: "plain", detail: id };
-  if (state.pack.orders[orders]?.allowance === 0) {
+  if (orders && waiting?.includes(id) === false) {
     return { word: "May not move", tone: "plain", detail: `${id} has ${orders} orders.` };
   }
   return { word: "Where to?", tone: "plain", detail: `Drag ${id}, or tap its waypoints.` };

@@ -9,7 +9,6 @@ import { choose, state } from "../state/store.js";
 import { statesError } from "../table/doubt.js";
 import { hasMovement } from "../table/options.js";
 import { minus, plus } from "../table/points.js";
-import { listed } from "../table/traits.js";
 import { button, checkbox, hint, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { ring } from "../ui/icons.js";
@@ -22,8 +21,9 @@ import {
   roundedPoint,
   pointFields,
 } from "./fields.js";
+import { offerFor } from "./move-offer.js";
 import { describeMove, describeMover, describeRoute } from "./move-words.js";
-import { makeMoves, newPhaseButton, ordersField, waitingSection } from "./phase.js";
+import { chargeOrders, makeMoves, ordersField, turnRow, waitingSection } from "./phase.js";
 import { askWithDoubts, otherReadings, verdictOf } from "./verdicts.js";
 import {
   addWaypoint,
@@ -42,7 +42,7 @@ import {
 /** @import { Doubts, Waypoint } from "../referee/answers.js" */
 /** @import { Ruling } from "../referee/asking.js" */
 
-/** @typedef {{legal: boolean}} Move */
+/** @typedef {{legal: boolean, stop: Waypoint[] | null, violations: {code: string, after: number}[]}} Move */
 /** @typedef {{found: boolean, length: number, path: Waypoint[] | null, within_allowance: boolean}} Route */
 /** @typedef {{charges: string[]}} Reach */
 
@@ -72,8 +72,12 @@ function scene(model) {
   // An earlier reach was from another place or on other orders, and would mislead.
   const reach = asked.fresh ? asked : { ...asked, answer: null, overlay: null };
   const planned = route !== null || path.length > 0;
-  const ready = judged?.fresh && judged.answer?.legal && !state.dragging;
-  const make = () => ready && makeMoves([{ model: model.id, path, orders }]);
+  const legal = judged?.fresh && judged.answer?.legal && !state.dragging;
+  const offer = legal ? null : offerFor(model, route, judged);
+  const ready = legal || offer !== null;
+  // The referee keeps the orders that a move is given, and only a charge implies any.
+  const made = { model: model.id, path: offer?.path ?? path, ...(choice.charge && { orders }) };
+  const make = () => ready && makeMoves([made]);
   const plan = judged ?? route;
   const end = choice.goal ? arrived(model, [...path, choice.goal]) : arrived(model, path);
   return {
@@ -84,19 +88,19 @@ function scene(model) {
           { ...route, unsure: route.answer?.found && statesError(table) },
           describeRoute,
         )) ??
-      verdictOf(reach, () => describeMover(model, standing(table).pinned)),
+      verdictOf(reach, () => describeMover(model, standing(table))),
     panel: () => [
       el(
         "div",
         { class: "columns at-hand" },
-        button("Make the move", make, { kind: "primary", disabled: !ready }),
+        button(offer?.label ?? "Make the move", make, { kind: "primary", disabled: !ready }),
         button("Start again", () => choose(NO_PLAN), { disabled: !planned }),
       ),
+      turnRow(),
       waitingSection(),
-      ordersField([model]),
+      ordersField([model], { model: model.id }),
       chargeSection(reach, orders),
       modelField("Model", model.id, chooseModel),
-      newPhaseButton(),
       otherReadings(judged?.answer ?? null),
     ],
     more: () => [
@@ -109,9 +113,11 @@ function scene(model) {
     ],
     aboutPhase: !planned,
     hint: "Drag a model to find its route, onto an enemy to charge. Or tap waypoints.",
-    evidence: plan?.overlay ? [reach, plan] : [reach],
+    evidence: [reach, ...(plan?.overlay ? [plan] : []), ...(offer?.ruling ? [offer.ruling] : [])],
     featured: [model.id, choice.charge],
-    marks: choice.goal ? [drawGhost(end)] : [],
+    marks: [...(choice.goal ? [end] : []), ...(offer ? [arrived(model, offer.path)] : [])].map(
+      drawGhost,
+    ),
     handles: choice.goal ? [goalHandle(model, choice.goal)] : waypointHandles(),
     grab: (press) => press.model && dragRoute(press.model, press.model.at, press),
     tap: (press) => tap(model, press),
@@ -124,10 +130,6 @@ function scene(model) {
     cancel: () => choose(NO_PLAN),
   };
 }
-
-/** @param {Model} model Its own, if they allow a charge. */
-const chargeOrders = ({ orders = "" }) =>
-  [orders, ...listed(state.pack.orders)].find((name) => state.pack.orders[name]?.charge) ?? null;
 
 /**
  * The route, if one is wanted, and the ruling on it or on the player's waypoints.

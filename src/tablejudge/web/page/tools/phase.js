@@ -1,75 +1,84 @@
-// The movement phase: giving orders, making moves, and starting afresh.
+// The controls of a turn: orders, moves, casualties and the next turn. The referee plays each.
 
+import { playActions } from "../game/playing.js";
 import { server } from "../referee/server.js";
 import { standing } from "../referee/standing.js";
-import { NO_PLAN } from "../state/choice.js";
-import { edit } from "../state/history.js";
 import { attempt, state, tell } from "../state/store.js";
-import { changed, findModel, modelsOf, sidesOf, withFields } from "../table/pieces.js";
+import { findModel, modelsOf, sidesOf } from "../table/pieces.js";
 import { listed } from "../table/traits.js";
 import { button, section, segments } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
-import { spokenChoices } from "../ui/words.js";
+import { counted, spokenChoices } from "../ui/words.js";
 import { chooseModel } from "./fields.js";
 
-/** @import { Model, Table } from "../types.js" */
-/** @import { Answer, DeclaredMove, Phase } from "../referee/answers.js" */
+/** @import { Model } from "../types.js" */
+/** @import { Answer, DeclaredMove, Status } from "../referee/answers.js" */
 
 const MOST_LISTED = 12;
+const MOST_NAMED = 3;
 
-/** @param {Model[]} models No button is pressed if their orders differ. */
-export function ordersField(models) {
-  const ids = models.map(({ id }) => id);
+/**
+ * @param {Model[]} models No button is pressed if their orders differ.
+ * @param {{model: string} | {unit: string}} whom
+ */
+export function ordersField(models, whom) {
   const given = [...new Set(models.map(({ orders }) => orders ?? ""))];
   const choices = spokenChoices(listed(state.pack.orders, given));
   return segments(
     "Orders",
     [...choices, ["", "None"]],
     given.length > 1 ? null : given[0],
-    (name) => edit({ table: withFields(state.table, ids, { orders: name || undefined }) }),
+    (name) => playActions([{ do: "orders", ...whom, orders: name || null }], {}),
   );
 }
 
-/** @type {(table: Table, moves: DeclaredMove[]) => Promise<Phase & Answer>} */
-async function play(table, moves) {
-  const reply = await server.ask({ ask: "phase", table, moves }, false);
-  return /** @type {Phase & Answer} */ (reply.answer);
-}
+/** @param {Model} model Its own, if they allow a charge. */
+export const chargeOrders = ({ orders = "" }) =>
+  [orders, ...listed(state.pack.orders)].find((name) => state.pack.orders[name]?.charge) ?? null;
 
 /** @param {DeclaredMove[]} moves */
-export function makeMoves(moves) {
-  const { table } = state;
-  return attempt(async () => {
-    const phase = await play(table, moves);
-    if (state.table !== table) return;
-    if (!phase.legal) throw new Error(phase.reasons[0]);
-    const choice = { ...state.choice, ...NO_PLAN };
-    // A phase stores the orders of its moves, but the player may never have chosen them.
-    const models = modelsOf(phase.table).map((model) =>
-      changed(model, { orders: findModel(table, model.id)?.orders }),
-    );
-    edit({ table: { ...table, models }, choice });
-    const pins = phase.moves.flatMap((move) => move.pins);
-    const movers = moves.map(({ model }) => model).join(", ");
-    tell(`Moved ${movers}.${pins.length ? ` Now pinned: ${pins.join(", ")}.` : ""}`);
-  });
+export async function makeMoves(moves) {
+  const played = await playActions(moves.map((move) => ({ do: "move", ...move })));
+  if (!played) return;
+  const movers = moves.map(({ model }) => model);
+  const pins = played.actions.flatMap((move) => move.pins ?? []);
+  tell(`Moved ${named(movers)}.${pins.length ? ` Now pinned: ${named(pins)}.` : ""}`);
 }
 
-async function startPhase() {
-  const { table } = state;
-  const ended = await play(table, []);
-  if (state.table !== table) return;
-  const ids = modelsOf(table).flatMap(({ id, moved }) => (moved ? id : []));
-  edit({ table: withFields(table, ids, { moved: undefined }) });
-  tell("A new phase has begun.", [
+/** @param {string[]} ids */
+const named = (ids) => (ids.length > MOST_NAMED ? counted(ids.length, "model") : ids.join(", "));
+
+async function nextTurn() {
+  const [{ answer }, played] = await Promise.all([
+    server.ask({ ask: "status", table: state.table }, false),
+    playActions([{ do: "next-turn" }]),
+  ]);
+  if (!played) return;
+  const ended = /** @type {Status & Answer} */ (answer);
+  tell(played.headline, [
     ...ended.incoherent_units.map((unit) => `${unit} ended the last one out of coherency.`),
     ...ended.mixed_orders.map((unit) => `${unit} ended the last one with mixed orders.`),
   ]);
 }
 
-export function newPhaseButton() {
-  const disabled = !modelsOf(state.table).some(({ moved }) => moved);
-  return button("Start a new phase", () => attempt(startPhase), { disabled });
+/** @param {string} id */
+async function removeCasualty(id) {
+  const played = await playActions([{ do: "remove", id }]);
+  if (played) tell(`${played.headline} Undo brings it back.`);
+}
+
+/** The turn, the way to the next, and the way off the table for the model that was last tapped. */
+export function turnRow() {
+  const { table, selected, choice } = state;
+  const tapped = selected.length === 1 ? selected[0] : selected.find((id) => id === choice.model);
+  const model = findModel(table, tapped ?? null);
+  return el(
+    "div",
+    { class: "turn", role: "group", "aria-label": "The turn" },
+    el("b", {}, `Turn ${table.turn ?? 1}`),
+    model && button(`Remove ${model.id}`, () => removeCasualty(model.id), { kind: "danger" }),
+    button("Next turn", () => attempt(nextTurn)),
+  );
 }
 
 export function waitingSection() {

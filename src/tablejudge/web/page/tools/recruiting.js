@@ -56,9 +56,13 @@ export function newModelSection() {
   );
 }
 
-export function newDetachmentSection() {
+/** @param {() => void} onadded */
+export function newDetachmentSection(onadded) {
   const usualName = `${profile().side}-a`;
-  const add = () => deploy(detachment(freeName(draft.name || usualName, unitNamesOf(state.table))));
+  const add = () => {
+    deploy(detachment(freeName(draft.name || usualName, unitNamesOf(state.table))));
+    onadded();
+  };
   const limits = { whole: true, min: 1, max: MOST_AT_ONCE };
   return section(
     "New detachment",

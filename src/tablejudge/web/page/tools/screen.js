@@ -19,6 +19,7 @@ import { verdictOf } from "./verdicts.js";
 export const screen = {
   name: "screen",
   label: "Screen",
+  seldom: true,
   icon: `${ring(5, 9, 3.5)}${ring(12, 9, 3.5)}${ring(19, 9, 3.5)}M12 22v-6M9 16h6`,
   suits: hasMovement,
   opens: { screen: ({ to }) => ({ goal: to }) },

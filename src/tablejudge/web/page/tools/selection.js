@@ -60,7 +60,7 @@ export function turn(degrees) {
 }
 
 /** @type {(group: Piece[]) => Point} A point that turning the group leaves where it is. */
-function pivotOf(group) {
+export function pivotOf(group) {
   const points = group.flatMap((piece) => {
     if (isModel(piece)) return [piece.at];
     return piece.circle ? [piece.circle.at] : (piece.polygon ?? piece.line ?? []);

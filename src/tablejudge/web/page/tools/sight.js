@@ -9,6 +9,7 @@ import { gauge } from "../ui/gauge.js";
 import { ring } from "../ui/icons.js";
 import { spoken } from "../ui/words.js";
 import { aboutModel, chooseModel, modelField, needsModels, positionField } from "./fields.js";
+import { turnRow } from "./phase.js";
 import { grabModel, turnHandles } from "./selection.js";
 import { askWithDoubts, otherReadings, TONES, verdictOf } from "./verdicts.js";
 
@@ -63,6 +64,7 @@ function scene(shooter) {
       better &&
         button(`Shoot from the ${better}`, () => choose({ position: better }), { kind: "primary" }),
       button("Swap shooter and target", () => aim(target, shooter)),
+      turnRow(),
       otherReadings(ruling.answer),
     ],
     hint: "Drag a model to move it. Tap a friend to shoot with it, or an enemy to aim at it.",

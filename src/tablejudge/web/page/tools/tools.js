@@ -42,6 +42,6 @@ export const presentTool = () =>
 
 /** @param {Tool} tool */
 export function turnTo(tool) {
-  update({ tool: tool.name, selected: [], invited: false });
+  update({ tool: tool.name, selected: [], more: false, invited: false });
   tool.enter?.();
 }

@@ -15,6 +15,7 @@ import { verdictOf } from "./verdicts.js";
 export const view = {
   name: "view",
   label: "View",
+  seldom: true,
   icon: "M12 21L3 8Q12 0 21 8ZM12 21V10",
   suits: hasShooting,
   opens: { view: () => ({}) },

@@ -24,6 +24,7 @@ export const ICONS = {
   snap: "M4 8h8v10H4ZM12 5h8v10h-8Z",
   duplicate: "M9 9h11v11H9ZM5 15H4V4h11v1",
   delete: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  more: `${ring(5, 12, 1)}${ring(12, 12, 1)}${ring(19, 12, 1)}`,
   close: "M6 6l12 12M18 6L6 18",
   fold: "M6 9l6 6l6-6",
   unfold: "M6 15l6-6l6 6",
