@@ -9,7 +9,18 @@ from pathlib import Path
 import tablejudge
 
 # `compare` goes first: a child process counts its parent's memory as its own.
-NAMES = ("compare", "sight", "shortcuts", "routes", "view", "drag", "site", "photos", "compiling")
+NAMES = (
+    "compare",
+    "sight",
+    "shortcuts",
+    "routes",
+    "view",
+    "playing",
+    "drag",
+    "site",
+    "photos",
+    "compiling",
+)
 
 
 def processor() -> str:
