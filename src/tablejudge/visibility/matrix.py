@@ -1,6 +1,5 @@
 """Many rulings on sight at once, as NumPy arrays."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -26,7 +25,7 @@ Levels = NDArray[numpy.int8]
 
 NO_ANSWER = -1
 #: Enough to outweigh handing a block to a thread, and few enough for Ctrl-C to be heard.
-_PAIRS_IN_A_BLOCK = 4096
+_PAIRS_IN_A_BLOCK = 16_384
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +88,7 @@ def _rule(table: Table, shooters: Sequence[Shooter], with_shares: bool) -> Sight
     for scene, rows, columns in groups:
         packed = scene.sources([shooters[row] for row in rows])
         targets = [scene.site(table.models[column]) for column in columns]
-        wide = min(len(columns), math.isqrt(_PAIRS_IN_A_BLOCK))
+        wide = min(len(columns), _PAIRS_IN_A_BLOCK)
         high = _PAIRS_IN_A_BLOCK // wide
         for y, x in product(range(0, len(rows), high), range(0, len(columns), wide)):
             down, across = slice(y, y + high), slice(x, x + wide)

@@ -25,7 +25,7 @@ from tablejudge.geometry.sight.boxes import (
     side_of,
     span,
 )
-from tablejudge.geometry.sight.occluders import MARGIN
+from tablejudge.geometry.sight.corridors import MARGIN
 from tablejudge.geometry.sight.workspace import Look, Pivot, Workspace
 
 

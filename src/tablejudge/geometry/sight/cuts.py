@@ -15,7 +15,7 @@ from tablejudge.geometry.sight.boxes import (
     span,
     to_frame,
 )
-from tablejudge.geometry.sight.occluders import may_meet
+from tablejudge.geometry.sight.corridors import may_meet
 from tablejudge.geometry.sight.workspace import DISC, WALL, Cut, Look, Workspace
 
 

@@ -5,15 +5,23 @@ from typing import NamedTuple
 from tablejudge.geometry.compiling.dialect import Floats, Ints, floats, ints, kernel, release
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.sight.bitangents import find_bitangents
-from tablejudge.geometry.sight.boxes import from_frame, is_edge
+from tablejudge.geometry.sight.boxes import Box, from_frame, is_edge
 from tablejudge.geometry.sight.cells import IN_FRONT, find_cells
 from tablejudge.geometry.sight.contact import is_buried
+from tablejudge.geometry.sight.corridors import (
+    corridor_of,
+    find_nearby,
+    is_shut,
+    size_of,
+    sort_by_bearing,
+)
 from tablejudge.geometry.sight.cuts import add_line, cut_along_outlines, start_cuts
 from tablejudge.geometry.sight.hull import find_hull, lies_across
 from tablejudge.geometry.sight.occluders import find_occluders
 from tablejudge.geometry.sight.packing import (
     SOURCE_SIZE,
     TARGET_SIZE,
+    box_at,
     look_at,
     unpack_blockers,
     wedge_at,
@@ -40,7 +48,9 @@ class Sighting(NamedTuple):
     to_y: float
 
 
-SIGHTING_SIZE = len(Sighting._fields)
+SIGHTING_SIZE, _IN_WEDGE_AT = len(Sighting._fields), Sighting._fields.index("in_wedge")
+#: With so many blockers and targets, it pays to sort the blockers round each source.
+_WORTH_SORTING = 64
 
 
 def take_looks(
@@ -54,8 +64,13 @@ def take_looks(
     unpack_blockers(work, blockers)
     sightings = floats(len(sources) // SOURCE_SIZE * (len(targets) // TARGET_SIZE) * SIGHTING_SIZE)
     across, at = ints(len(work.blockers)), -SIGHTING_SIZE
+    many, size = min(len(work.blockers), len(targets) // TARGET_SIZE) >= _WORTH_SORTING, 0.0
+    for column in range(0, len(targets) if many else 0, TARGET_SIZE):
+        size = max(size, size_of(box_at(targets, column)))
     for row in range(0, len(sources), SOURCE_SIZE):
         wedge = wedge_at(sources, row + TARGET_SIZE)
+        if many:
+            sort_by_bearing(work, box_at(sources, row), size)
         for column in range(0, len(targets), TARGET_SIZE):
             at += SIGHTING_SIZE
             look = look_at(sources, row, targets, column)
@@ -63,8 +78,15 @@ def take_looks(
                 continue
             if wanted == IN_WEDGE and is_clear_of(wedge, look.target):
                 continue
-            survey(work, look, wedge)
-            for field, value in enumerate(_add_up(work, look, wedge, wanted == EVIDENCE)):
+            corridor = corridor_of(look)
+            find_nearby(work, look, corridor)
+            if shut := wanted != EVIDENCE and is_shut(work, look, corridor):
+                work.nearby.clear()  # Only the share in the wedge is still to find.
+            if shut and not has_sides(wedge):
+                sightings[at + _IN_WEDGE_AT] = 1.0
+                continue
+            survey(work, look, corridor, wedge)
+            for field, value in enumerate(_add_up(work, look, wedge, shut, wanted == EVIDENCE)):
                 sightings[at + field] = value
             if wanted == EVIDENCE and len(work.nearby) > 0:
                 find_hull(work, look)
@@ -75,9 +97,9 @@ def take_looks(
 
 
 @kernel
-def survey(work: Workspace, look: Look, wedge: Wedge) -> None:
-    """Find what may hide the target, and cut the target into cells."""
-    corridor = find_occluders(work, look)
+def survey(work: Workspace, look: Look, corridor: Box, wedge: Wedge) -> None:
+    """Cut the target into cells, each of which the nearby blockers hide wholly or not at all."""
+    find_occluders(work, look, corridor)
     start_cuts(work, look.target)
     if len(work.nearby) > 0:
         cut_along_outlines(work, look)
@@ -102,7 +124,7 @@ def is_seen(work: Workspace, look: Look, x: float, y: float) -> bool:
 
 
 @kernel
-def _add_up(work: Workspace, look: Look, wedge: Wedge, with_line: bool) -> Sighting:
+def _add_up(work: Workspace, look: Look, wedge: Wedge, shut: bool, with_line: bool) -> Sighting:
     whole = seen = in_wedge = seen_in_wedge = 0.0
     # The line ends in the biggest seen cell, and inside the wedge if it can.
     best_inside, best_area, end = False, 0.0, (0.0, 0.0)
@@ -111,7 +133,7 @@ def _add_up(work: Workspace, look: Look, wedge: Wedge, with_line: bool) -> Sight
         inside = wedge_holds(wedge, x, y)
         whole += cell.area
         in_wedge += cell.area * inside
-        if is_seen(work, look, x, y):
+        if not shut and is_seen(work, look, x, y):
             seen += cell.area
             seen_in_wedge += cell.area * inside
             if cell.area > best_area if inside == best_inside else inside:

@@ -6,7 +6,6 @@ from tablejudge.geometry.core.lines import (
     forward,
     leftward,
     length_of,
-    line_through,
     point_on,
 )
 from tablejudge.geometry.core.tolerance import TOLERANCE
@@ -22,46 +21,16 @@ from tablejudge.geometry.sight.boxes import (
     span,
     to_frame,
 )
+from tablejudge.geometry.sight.corridors import MARGIN, may_meet
 from tablejudge.geometry.sight.workspace import DISC, WALL, Edge, Look, Occluder, Workspace
 
-#: Millimetres. Room to spare, for tests that only leave out what cannot matter.
-MARGIN = 10 * TOLERANCE
-
 
 @kernel
-def _corridor_of(look: Look) -> Box:
-    """A rectangle that holds every line from the source to the target."""
-    source, target = look.source, look.target
-    axis = line_through(source.x, source.y, target.x, target.y)
-    behind, beyond = reach(source, axis.dx, axis.dy), reach(target, axis.dx, axis.dy)
-    start, end = min(-behind, axis.length - beyond), max(behind, axis.length + beyond)
-    half_width = max(reach(source, -axis.dy, axis.dx), reach(target, -axis.dy, axis.dx))
-    x, y = point_on(axis, (start + end) / 2.0)
-    return Box(x, y, axis.dx, axis.dy, (end - start) / 2.0 + MARGIN, half_width + MARGIN, 0.0)
-
-
-@kernel
-def may_meet(box: Box, other: Box) -> bool:
-    """False only if `other` is clear of the box."""
-    along, across = to_frame(box, other.x, other.y)
-    return (
-        abs(across) <= box.half_width + box.radius + reach(other, -box.uy, box.ux) + MARGIN
-        and abs(along) <= box.half_length + box.radius + reach(other, box.ux, box.uy) + MARGIN
-    )
-
-
-@kernel
-def find_occluders(work: Workspace, look: Look) -> Box:
-    """Gives the corridor, outside which nothing can matter."""
-    corridor = _corridor_of(look)
-    work.nearby.clear()
+def find_occluders(work: Workspace, look: Look, corridor: Box) -> None:
+    """Those of the nearby blockers."""
     work.occluders.clear()
     work.discs.clear()
-    for blocker in work.blockers:
-        own = blocker.number == look.source_number or blocker.number == look.target_number
-        if own or not may_meet(corridor, blocker.bounds):
-            continue
-        work.nearby.append(blocker)
+    for blocker in work.nearby:
         if blocker.kind == DISC:
             _add_disc(work.discs, look.source, blocker.bounds)
         own_start = len(work.occluders)
@@ -72,7 +41,6 @@ def find_occluders(work: Workspace, look: Look) -> Box:
             if target_left <= target_reach and not _passes_by(corridor, edge):
                 may_join, faces_all = len(work.occluders) > own_start, target_left < -target_reach
                 _add_occluder(work.occluders, look.source, edge, blocker.kind, may_join, faces_all)
-    return corridor
 
 
 @kernel

@@ -7,6 +7,7 @@ from tablejudge.geometry.core.tolerance import CURVE_ERROR
 from tablejudge.geometry.regions import Region, region_of, union
 from tablejudge.geometry.sight.boxes import Box, from_frame
 from tablejudge.geometry.sight.cells import height_of, rise_of
+from tablejudge.geometry.sight.corridors import corridor_of, find_nearby
 from tablejudge.geometry.sight.looks import is_seen, survey
 from tablejudge.geometry.sight.measure import Blockers
 from tablejudge.geometry.sight.packing import Site, unpack_blockers
@@ -20,7 +21,8 @@ _HAIR, _ERROR = 1e-7, 5e-4
 def seen_and_hidden(blockers: Blockers, source: Site, target: Site) -> tuple[Region, Region]:
     work, look = new_workspace(), Look(source.box, target.box)
     unpack_blockers(work, blockers.packed)
-    survey(work, look, EVERYWHERE)
+    find_nearby(work, look, corridor := corridor_of(look))
+    survey(work, look, corridor, EVERYWHERE)
     cells: dict[bool, list[Region]] = {True: [], False: []}
     for cell in work.cells:
         seen = is_seen(work, look, *from_frame(look.target, cell.x, cell.y))

@@ -16,8 +16,8 @@ from tablejudge.geometry.core.shapes import (
     turn_between,
     upright,
 )
+from tablejudge.geometry.sight.corridors import MARGIN
 from tablejudge.geometry.sight.measure import Blockers
-from tablejudge.geometry.sight.occluders import MARGIN
 from tablejudge.geometry.sight.packing import Site, site_of
 
 #: There is a sector for about this many blockers.

@@ -109,6 +109,12 @@ class Workspace(NamedTuple):
 
     blockers: list[Blocker]
     edges: list[Edge]
+    #: Empty, or for each sector round the source its first link: a blocker, and the next link.
+    sector_heads: list[int]
+    sector_links: list[tuple[int, int]]
+    #: What a line must pass below and above, in the corridor's frame.
+    ceilings: list[Point]
+    floors: list[Point]
     #: The blockers that may reach in between the source and the target.
     nearby: list[Blocker]
     occluders: list[Occluder]
@@ -137,6 +143,10 @@ def new_workspace() -> Workspace:
     return Workspace(
         blockers=pile(blocker),
         edges=pile(Edge(line, 0.0, 0.0)),
+        sector_heads=pile(0),
+        sector_links=pile((0, 0)),
+        ceilings=pile((0.0, 0.0)),
+        floors=pile((0.0, 0.0)),
         nearby=pile(blocker),
         occluders=pile(Occluder(0.0, 0.0, 0.0, 0.0, False, False, False)),
         discs=pile(box),

@@ -1,0 +1,161 @@
+r"""The corridor between a source and a target: which blockers reach into it, and if they shut it.
+
+A blocker that comes in from the left must be passed on its right, and the other way about. Most
+hidden targets are behind a few such, with no straight line between them, and need no more work.
+
+    -------\###/---------------\###/-------
+    source  \#/       /#\       \#/  target
+    -----------------/###\-----------------
+"""
+
+import math
+
+from tablejudge.geometry.compiling.dialect import kernel
+from tablejudge.geometry.core.lines import length_of, line_through, point_on
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.sight.boxes import Box, reach, to_frame
+from tablejudge.geometry.sight.workspace import DISC, Blocker, Look, Workspace
+
+#: Millimetres. Room to spare, for tests that only leave out what cannot matter.
+MARGIN = 10 * TOLERANCE
+#: The sectors into which blockers are sorted round a source that has many targets.
+_SECTORS = 256
+
+
+@kernel
+def corridor_of(look: Look) -> Box:
+    """A rectangle that holds every line from the source to the target."""
+    source, target = look.source, look.target
+    axis = line_through(source.x, source.y, target.x, target.y)
+    behind, beyond = reach(source, axis.dx, axis.dy), reach(target, axis.dx, axis.dy)
+    start, end = min(-behind, axis.length - beyond), max(behind, axis.length + beyond)
+    half_width = max(reach(source, -axis.dy, axis.dx), reach(target, -axis.dy, axis.dx))
+    x, y = point_on(axis, (start + end) / 2.0)
+    return Box(x, y, axis.dx, axis.dy, (end - start) / 2.0 + MARGIN, half_width + MARGIN, 0.0)
+
+
+@kernel
+def may_meet(box: Box, other: Box) -> bool:
+    """False only if `other` is clear of the box."""
+    along, across = to_frame(box, other.x, other.y)
+    return (
+        abs(across) <= box.half_width + box.radius + reach(other, -box.uy, box.ux) + MARGIN
+        and abs(along) <= box.half_length + box.radius + reach(other, box.ux, box.uy) + MARGIN
+    )
+
+
+@kernel
+def size_of(box: Box) -> float:
+    return length_of(box.half_length, box.half_width) + box.radius
+
+
+@kernel
+def sort_by_bearing(work: Workspace, source: Box, size: float) -> None:
+    """Chain the blockers of each sector, for targets of no more than `size`, in their order."""
+    heads, links = work.sector_heads, work.sector_links
+    heads.clear()
+    links.clear()
+    for _ in range(_SECTORS):
+        heads.append(-1)
+    # As far as a corridor's corner can be from its axis.
+    aside = math.sqrt(2.0) * (max(size, size_of(source)) + MARGIN)
+    for number in range(len(work.blockers) - 1, -1, -1):
+        box = work.blockers[number].bounds
+        dx, dy, radius = box.x - source.x, box.y - source.y, size_of(box) + aside + MARGIN
+        first, last, apart = 0, _SECTORS - 1, length_of(dx, dy)
+        if apart > 1.5 * radius:
+            # A little more than the arc sine, up to two thirds.
+            angle, half = math.atan2(dy, dx), 1.1 * radius / apart
+            first, last = _sector(angle - half), _sector(angle + half)
+        for sector in range(first, last + 1):
+            links.append((number, heads[sector % _SECTORS]))
+            heads[sector % _SECTORS] = len(links) - 1
+
+
+@kernel
+def _sector(angle: float) -> int:
+    return int((angle / math.tau + 1.0) * _SECTORS)
+
+
+@kernel
+def find_nearby(work: Workspace, look: Look, corridor: Box) -> None:
+    work.nearby.clear()
+    if len(work.sector_heads) == 0:
+        for blocker in work.blockers:
+            _add_if_near(work, look, corridor, blocker)
+        return
+    link = work.sector_heads[_sector(math.atan2(corridor.uy, corridor.ux)) % _SECTORS]
+    while link >= 0:
+        number, link = work.sector_links[link]
+        _add_if_near(work, look, corridor, work.blockers[number])
+
+
+@kernel
+def _add_if_near(work: Workspace, look: Look, corridor: Box, blocker: Blocker) -> None:
+    own = blocker.number == look.source_number or blocker.number == look.target_number
+    if not own and may_meet(corridor, blocker.bounds):
+        work.nearby.append(blocker)
+
+
+@kernel
+def is_shut(work: Workspace, look: Look, corridor: Box) -> bool:
+    """True only if no line passes all the nearby blockers, by Fourier and Motzkin's elimination."""
+    source, target, width = look.source, look.target, corridor.half_width
+    start = to_frame(corridor, source.x, source.y)[0] + reach(source, corridor.ux, corridor.uy)
+    end = to_frame(corridor, target.x, target.y)[0] - reach(target, corridor.ux, corridor.uy)
+    if len(work.nearby) == 0 or end - start <= MARGIN:
+        return False
+    ceilings, floors = work.ceilings, work.floors
+    ceilings.clear()
+    floors.clear()
+    for along in (start, end):
+        ceilings.append((along, width))
+        floors.append((along, -width))
+    least, most = -math.inf, math.inf
+    for blocker in work.nearby:
+        first, last, lowest, highest = _extremes(work, corridor, blocker)
+        if first <= start + MARGIN or last >= end - MARGIN:
+            continue
+        if highest[1] > width:
+            ceilings.append((lowest[0], lowest[1] + MARGIN))
+            for floor in floors:
+                least, most = _slopes(floor, ceilings[len(ceilings) - 1], least, most)
+        if lowest[1] < -width:
+            floors.append((highest[0], highest[1] - MARGIN))
+            for ceiling in ceilings:
+                least, most = _slopes(floors[len(floors) - 1], ceiling, least, most)
+        if least > most:
+            return True
+    return False
+
+
+@kernel
+def _extremes(
+    work: Workspace, corridor: Box, blocker: Blocker
+) -> tuple[float, float, Point, Point]:
+    """In the corridor's frame: how far a blocker reaches each way, and its lowest and highest."""
+    if blocker.kind == DISC:
+        (x, y), radius = (
+            to_frame(corridor, blocker.bounds.x, blocker.bounds.y),
+            blocker.bounds.radius,
+        )
+        return x - radius, x + radius, (x, y - radius), (x, y + radius)
+    first, last, lowest, highest = math.inf, -math.inf, (0.0, math.inf), (0.0, -math.inf)
+    for number in range(blocker.first, blocker.last):
+        x, y = to_frame(corridor, work.edges[number].end_x, work.edges[number].end_y)
+        first, last = min(first, x), max(last, x)
+        lowest = (x, y) if y < lowest[1] else lowest
+        highest = (x, y) if y > highest[1] else highest
+    return first, last, lowest, highest
+
+
+@kernel
+def _slopes(floor: Point, ceiling: Point, least: float, most: float) -> tuple[float, float]:
+    """Those left to a line that must also pass above `floor` and below `ceiling`."""
+    run, rise = ceiling[0] - floor[0], ceiling[1] - floor[1]
+    if run > 0.0:
+        return least, min(most, rise / run)
+    if run < 0.0:
+        return max(least, rise / run), most
+    return (least, most) if rise >= 0.0 else (math.inf, -math.inf)
