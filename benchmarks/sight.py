@@ -33,10 +33,14 @@ def cpu_seconds(work: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def sight_seconds(table: tablejudge.Table, pairs: list[tuple[int, int]]) -> float:
-    """The mean time of one ruling."""
+def sight_seconds(
+    table: tablejudge.Table, pairs: list[tuple[int, int]], reading: str = "reasons"
+) -> float:
+    """The mean time of one ruling, and of reading one field of it."""
     ids = [(table.models[model].id, table.models[target].id) for model, target in pairs]
-    return cpu_seconds(lambda: [tablejudge.sight(table, *pair) for pair in ids]) / len(ids)
+    return cpu_seconds(lambda: [getattr(tablejudge.sight(table, *p), reading) for p in ids]) / len(
+        ids
+    )
 
 
 def beside_shadows() -> Iterator[str]:
@@ -45,12 +49,13 @@ def beside_shadows() -> Iterator[str]:
     warm = tablejudge.load(fleet_table(-1))
     tablejudge.sight_matrix(warm)
     sight_seconds(warm, chance.choices(pairs, k=WARM_UP))
-    shadows, bulk, single, missed = [], [], [], []
+    shadows, bulk, single, brief, missed = [], [], [], [], []
     for seed in range(TABLES):
         data = fleet_table(seed)
         fresh, table, baseline = tablejudge.load(data), tablejudge.load(data), ShadowTable(data)
         bulk.append(cpu_seconds(partial(tablejudge.sight_matrix, fresh)) / len(pairs))
         single.append(sight_seconds(table, pairs))
+        brief.append(sight_seconds(table, pairs, "seen_share"))
         exact = tablejudge.sight_matrix(table).seen_share
         for pair in chance.sample(pairs, BASELINE_PAIRS):
             start = time.process_time()
@@ -64,7 +69,8 @@ def beside_shadows() -> Iterator[str]:
     yield "| --- | --- | --- | --- |"
     for work, times in (
         ("`sight_matrix`, per pair, on a new table", bulk),
-        ("one `sight`", single),
+        ("one `sight`, reading only its verdict and shares", brief),
+        ("one `sight`, reading all of it", single),
     ):
         ratio = mean(shadows) / mean(times)
         yield f"| {work} | {mean(times) * 1e6:.1f} µs | {beside} | {ratio:,.0f} times as fast |"

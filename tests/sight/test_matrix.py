@@ -2,6 +2,7 @@
 
 import dataclasses
 import itertools
+import random
 
 import numpy as np
 import pytest
@@ -83,3 +84,27 @@ def test_a_table_with_no_pair(count, position, viewpoint):
     table = tablejudge.load({"rules": "armada", "size": [100, 100], "models": models})
     found = tablejudge.sight_matrix(table, position, options={"viewpoint": viewpoint})
     assert found.visibility.tolist() == [[-1]] * count
+
+
+@pytest.mark.parametrize("position", [None, "left"])
+def test_a_crowd_that_is_sorted_by_bearing_gets_the_same_rulings_as_single_pairs(position):
+    chance = random.Random(3)
+    models = [
+        {
+            "id": f"m{n}",
+            "side": "red",
+            "base": "32mm" if n % 5 == 0 else chance.choice(["small", "large"]),
+            "at": [chance.uniform(0, 1500), chance.uniform(0, 1500)],
+            "facing": chance.choice([0, 90, chance.uniform(0, 360)]),
+        }
+        for n in range(90)
+    ]
+    walls = [{"id": "wall", "line": [[700, 300], [760, 700], [700, 900]]}]
+    table = tablejudge.load(
+        {"rules": "armada", "size": [1500, 1500], "terrain": walls, "models": models}
+    )
+    shares = tablejudge.sight_matrix(table, position).seen_share
+    for a, b in (chance.sample(range(90), 2) for _ in range(1500)):
+        if a % 5 or not position:
+            single = tablejudge.sight(table, f"m{a}", f"m{b}", position=position).seen_share
+            assert shares[a, b] == pytest.approx(single, abs=1e-9), (a, b)

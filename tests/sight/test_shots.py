@@ -1,5 +1,9 @@
 """Shots that cannot be taken, thresholds of all, and who is really in the way."""
 
+import copy
+import dataclasses
+import pickle
+
 import pytest
 from support.opinions import model, table_file
 
@@ -79,3 +83,21 @@ def test_a_new_side_leaves_the_colours_of_the_others():
 
     before, after = liveries(sea()), liveries(sea(model("c", (600, 600), side="amber")))
     assert before.items() <= after.items()
+
+
+def test_an_answer_whose_words_were_put_off_is_like_any_other():
+    def shot():
+        return tablejudge.sight(
+            tablejudge.example("example-a"), "monolith", "boomboat", position="right"
+        )
+
+    whole = shot()
+    assert whole.headline.startswith("Partial") and whole.doubt is None
+    for copied in (
+        pickle.loads(pickle.dumps(shot())),
+        copy.copy(shot()),
+        dataclasses.replace(shot()),
+    ):
+        assert copied == whole == shot() and copied.to_dict() == shot().to_dict()
+    with pytest.raises(AttributeError, match="headlien"):
+        _ = shot().headlien

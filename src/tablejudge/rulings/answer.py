@@ -1,8 +1,8 @@
 """What every answer has, and how it becomes JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import ConfigDict, WithJsonSchema
 
@@ -41,6 +41,11 @@ def hidden() -> Any:
     return field(repr=False, compare=False, metadata={"exclude": True})  # Pydantic reads it too.
 
 
+def _usually(value: object) -> Any:
+    """A default that leaves nothing on the class, where it would hide a field that is put off."""
+    return field(default_factory=lambda: value)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Answer(Drawn):
     """A ruling. Its lengths and points are in the table's units."""
@@ -50,13 +55,13 @@ class Answer(Drawn):
     )
 
     #: The verdict, in at most 20 words. A question that gives none gets its first reason.
-    headline: Annotated[str, InCases.LEFT_OUT] = ""
+    headline: Annotated[str, InCases.LEFT_OUT] = _usually("")
     #: The one fact that decided it.
-    fact: Annotated[str | None, InCases.LEFT_OUT] = None
+    fact: Annotated[str | None, InCases.LEFT_OUT] = _usually(None)
     #: Why it might be otherwise, if it might.
-    doubt: Annotated[str | None, InCases.LEFT_OUT] = None
+    doubt: Annotated[str | None, InCases.LEFT_OUT] = _usually(None)
     #: The rule that decided it, in our words, with its source.
-    rule: Annotated[str, InCases.LEFT_OUT] = ""
+    rule: Annotated[str, InCases.LEFT_OUT] = _usually("")
     #: The long form. The first sentence gives the verdict.
     reasons: _Sentences
     warnings: _Sentences
@@ -68,6 +73,24 @@ class Answer(Drawn):
         doubt, weighed = self.doubt or "", getattr(self, "confidence", None) is not None
         if not weighed and TAKEN_AS_EXACT not in doubt and states_error(self.judged):
             object.__setattr__(self, "doubt", f"{doubt} {TAKEN_AS_EXACT}".lstrip())
+
+    @classmethod
+    def put_off(cls, whole: Callable[[], Self], **known: object) -> Self:
+        """An answer with the fields that are `known`. The rest are worked out when first read."""
+        answer = object.__new__(cls)
+        vars(answer).update(known, _whole=whole)
+        return answer
+
+    def __getstate__(self) -> dict[str, object]:
+        return {part.name: getattr(self, part.name) for part in fields(self)}
+
+    if not TYPE_CHECKING:  # Or a type checker would take any misspelt field.
+
+        def __getattr__(self, name: str) -> object:
+            if name in self.__dataclass_fields__ and (whole := vars(self).get("_whole")):
+                vars(self).update(vars(whole()))
+                vars(self).pop("_whole", None)
+            return object.__getattribute__(self, name)
 
     def to_dict(self) -> Data:
         """The answer as plain data, the same as in the stream and over HTTP."""

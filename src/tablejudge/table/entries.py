@@ -61,7 +61,7 @@ class Entry(BaseModel):
             raise ValueError(f"expected keys such as {wanted}, not {quoted(data)}.")
         spelled: dict[str, object] = {}
         for key, value in data.items():
-            name = find_name(str(key), known)
+            name = key if key in known else find_name(str(key), known)
             if name is None:
                 raise Flaw(f"unknown key {quoted(key)}. {_mend_key(key, known)}", (str(key),))
             if name in spelled:

@@ -108,7 +108,7 @@ class Terrain:
     data: str | None = None
     given: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
 
-    @property
+    @cached_property
     def bounds(self) -> Bounds:
         return self.outline.bounds
 

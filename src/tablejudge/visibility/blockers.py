@@ -36,6 +36,9 @@ class Stance(NamedTuple):
     party: tuple[str, ...] | None = None
 
 
+_ON_THE_LEVEL = Stance(USUAL_HEIGHT, frozenset())
+
+
 def grounds_of(table: Table) -> list[Terrain]:
     """The hills and woods: where a model stands on these changes which pieces count."""
     return table.remember(
@@ -52,7 +55,21 @@ def stance_on(hills: Sequence[Terrain], height: float = USUAL_HEIGHT) -> Stance:
     return Stance(height + rise, frozenset(hill.id for hill in hills))
 
 
+def is_level(table: Table) -> bool:
+    """Whether the same pieces stop every line, as on most tables, so that no pair needs a look."""
+
+    def has_own_say() -> bool:
+        kinds = *table.models, *table.pack.classes.values()
+        said = any(kind.height is not None or kind.blocks_sight is not None for kind in kinds)
+        return said or any(t.height is not None or is_wood(t) for t in table.terrain)
+
+    everyone = table.options.models_block == "all"
+    return everyone and not table.remember("own say on sight", has_own_say, lasting=True)
+
+
 def stance_of(table: Table, model: Model) -> Stance:
+    if is_level(table):
+        return _ON_THE_LEVEL
     hills = [
         piece
         for piece in grounds_of(table)
@@ -81,6 +98,8 @@ def height_of(table: Table, piece: Piece) -> float:
 
 def why_ignored(table: Table, piece: Piece, shooter: Stance, target: Stance) -> Why | None:
     """Why a piece does not stop lines between these two, unless it is that they see into it."""
+    if shooter is _ON_THE_LEVEL:
+        return "clear" if piece.blocks_sight is False else None
     if not _blocks_sight(table, piece, shooter, target):
         return "clear"
     if piece.id in shooter.hills or piece.id in target.hills:
@@ -133,7 +152,8 @@ def sort_out(
     if not pieces:
         return blockers, ignored
     stances = stance_of(table, shooter), stance_of(table, target)
-    woods = {wood.id: wood for model in (shooter, target) for wood in woods_at(table, model)}
+    ends = (shooter, target) if grounds_of(table) else ()
+    woods = {wood.id: wood for model in ends for wood in woods_at(table, model)}
     for piece in pieces:
         if why := why_ignored(table, piece, *stances):
             ignored.append((piece, why))
@@ -155,7 +175,15 @@ def pieces_in(table: Table, box: Bounds) -> list[Piece]:
     """The terrain, and then the models, whose bounds meet `box`."""
     if len(table.terrain) + len(table.models) > _QUICKER_TO_SCAN:
         return [*table.terrain_near(box), *table.models_near(box)]
-    return [piece for piece in table.pieces if boxes_meet(piece.bounds, box)]
+    left, bottom, right, top = box
+    return [
+        piece
+        for piece in table.pieces
+        if (own := piece.bounds)[0] <= right
+        and own[2] >= left
+        and own[1] <= top
+        and own[3] >= bottom
+    ]
 
 
 def pieces_between(table: Table, shooter: Model, target: Model, margin: float = 0.0) -> list[Piece]:

@@ -1,6 +1,7 @@
 """How well one model sees another."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from tablejudge.errors import BadInput
@@ -23,6 +24,7 @@ from tablejudge.rulings.marks import InCases, Usage
 from tablejudge.rulings.readings import Reading
 from tablejudge.rulings.samples import at_sea
 from tablejudge.rulings.short_form import NEAR_MISS
+from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import (
     arc_of,
@@ -31,7 +33,7 @@ from tablejudge.visibility.arcs import (
     positions_of,
     range_in_arc,
 )
-from tablejudge.visibility.blockers import pieces_between, sort_out
+from tablejudge.visibility.blockers import Why, pieces_between, sort_out
 from tablejudge.visibility.crossing import crossed
 from tablejudge.visibility.doubts import OtherSpread, SightDoubts, doubt_sight
 from tablejudge.visibility.grading import VISIBILITIES, Visibility
@@ -39,7 +41,7 @@ from tablejudge.visibility.sight_evidence import SightEvidence
 from tablejudge.visibility.sight_short import say_edge_of_range, sight_in_short
 from tablejudge.visibility.sight_words import sight_assumptions, sight_reasons
 from tablejudge.visibility.sureness import sight_confidence
-from tablejudge.visibility.verdicts import judge, to_hit
+from tablejudge.visibility.verdicts import Verdict, judge, to_hit
 from tablejudge.visibility.weapons import is_in_range, ranges_at, weapons_reaching
 
 
@@ -112,14 +114,39 @@ def sight(
     ('partial', 0.272, ('isle',))
     """
     table = table.with_options(options)
-    shooter, aim, units = table.model(model), table.model(target), table.units
+    shooter, aim = table.model(model), table.model(target)
     if shooter is aim:
         message = f"{shooter.id} is both the model and the target. Name another target."
         raise BadInput("bad-question", message)
     position = checked_position(table, shooter, position)
     nearby, ignored = sort_out(table, shooter, aim, pieces_between(table, shooter, aim))
     verdict = judge(table, shooter, aim, position, nearby, in_full=True)
-    ranges = ranges_at(table, shooter, position)
+    whole = partial(
+        _in_full, table, shooter, aim, position, verdict, nearby, ignored, readings, slack
+    )
+    if readings or slack is not None:
+        return whole()
+    # Words take most of a ruling's time, and a bot seldom reads them.
+    return SightAnswer.put_off(
+        whole,
+        visibility=verdict.visibility,
+        seen_share=verdict.shares.counted,
+        arc_share=verdict.shares.in_arc if verdict.eyes.arc else None,
+    )
+
+
+def _in_full(
+    table: Table,
+    shooter: Model,
+    aim: Model,
+    position: str | None,
+    verdict: Verdict,
+    nearby: list[Piece],
+    ignored: list[tuple[Piece, Why]],
+    readings: bool,
+    slack: float | str | None,
+) -> SightAnswer:
+    units, ranges = table.units, ranges_at(table, shooter, position)
     crosses = crossed(ignored, verdict.eyes, aim)
     evidence = SightEvidence(shooter, aim, position, verdict, tuple(nearby), ranges, crosses)
     arc, line, shares = verdict.eyes.arc, verdict.line, verdict.shares
