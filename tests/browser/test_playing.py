@@ -45,7 +45,8 @@ def test_two_turns_of_the_battle_on_a_phone(phone):
 
     def make(button, notice):
         expect(phone.get_by_role("button", name=button, exact=True)).to_be_in_viewport(ratio=1)
-        phone.wait_for_timeout(900); phone.screenshot(path=f"/tmp/play-{button[:9]}-{notice[:7]}.png")  # SHOT
+        phone.wait_for_timeout(900)
+        phone.screenshot(path=f"/tmp/play-{button[:9]}-{notice[:7]}.png")  # SHOT
         press(phone, button)
         expect(phone.locator("#notice")).to_contain_text(notice)
 
