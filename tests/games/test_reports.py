@@ -74,7 +74,7 @@ def test_the_page_saves_what_it_opened(record):
 def test_a_record_that_does_not_replay_names_the_action(record, route):
     reply = post(route, start=record["start"], actions=[record["actions"][1]] * 2)
     assert reply.status == 422
-    assert re.search(r"actions\[1\].*cannot be replayed", reply.content.decode())
+    assert re.search(r"actions\[#2\].*cannot be replayed", reply.content.decode())
 
 
 @pytest.mark.parametrize("as_json", [False, True])

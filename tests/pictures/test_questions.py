@@ -141,6 +141,18 @@ PICTURES = {
         {"template", "caught"},
         set(),
     ),
+    "sail": (
+        "armada-battle",
+        {"ask": "sail", "model": "hulk", "target": "jackal"},
+        {"arcs of jackal", "a clear line", "path"},
+        {"fault"},
+    ),
+    "unit": (
+        "skirmish-line",
+        {"ask": "unit_move", "unit": "line", "target": "boy"},
+        {"1", "4", "pinned"},
+        {"goal", "fault"},
+    ),
     "crowd": (
         "netepic-battle",
         {"ask": "move", "model": "nob-2", "path": [[10, 40], [110, 60]]},

@@ -50,7 +50,8 @@ def test_each_question_is_documented_and_answered_as_in_python(client, api, name
     answer = client.post("/api/ask", json=request).json()
 
     for part, value in (("Question", request), ("Answer", answer)):
-        jsonschema.validate(value, {"$ref": f"#/components/schemas/{name.title()}{part}", **api})
+        schema = name.title().replace("_", "") + part
+        jsonschema.validate(value, {"$ref": f"#/components/schemas/{schema}", **api})
     table = tablejudge.load(request.pop("table"))
     assert answer["reasons"] == list(tablejudge.ask(table, request).reasons)
 

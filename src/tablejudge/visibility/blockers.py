@@ -14,6 +14,7 @@ from tablejudge.geometry.core.gaps import gap_between
 from tablejudge.geometry.core.lines import Line, leftward, line_through
 from tablejudge.geometry.core.shapes import Bounds, boxes_meet, disc, joined, widened
 from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
+from tablejudge.table.pack import ModelClass
 from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.table import Table
 
@@ -59,7 +60,7 @@ def is_level(table: Table) -> bool:
     """Whether the same pieces stop every line, as on most tables, so that no pair needs a look."""
 
     def has_own_say() -> bool:
-        kinds = *table.models, *table.pack.classes.values()
+        kinds: list[Model | ModelClass] = [*table.models, *table.pack.classes.values()]
         said = any(kind.height is not None or kind.blocks_sight is not None for kind in kinds)
         return said or any(t.height is not None or is_wood(t) for t in table.terrain)
 

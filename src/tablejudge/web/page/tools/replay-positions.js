@@ -40,10 +40,10 @@ async function workOut(game, positions, signal) {
     const { tables, pieces } = await server.positions(game, { signal, onProgress });
     const piece = (/** @type {number} */ place) => pieces[place];
     const after = tables.map(({ models, terrain, ...rest }) =>
-      changed(
-        { ...rest, rules: start.rules },
-        { models: models?.map(piece), terrain: terrain?.map(piece) },
-      ),
+      changed(/** @type {Table} */ ({ ...rest, rules: start.rules }), {
+        models: models?.map(piece),
+        terrain: terrain?.map(piece),
+      }),
     );
     redraft(positions, { tables: [start, ...after] });
   } catch (error) {

@@ -70,7 +70,9 @@ export function courseHandles(ship, laid) {
     const next = path.at(place + 1);
     const before = place ? path[place - 1][2] : (ship.facing ?? 0);
     return {
-      at: next ? [next[0], next[1]] : plus([x, y], turned([0, length / 2 + pixels(AHEAD_PX)], facing)),
+      at: next
+        ? [next[0], next[1]]
+        : plus([x, y], turned([0, length / 2 + pixels(AHEAD_PX)], facing)),
       kind: next ? "point" : "turn",
       label: next ? `End of step ${place + 2}` : "Last turn",
       onTop: true,

@@ -10,7 +10,7 @@ import { button, columns, field, numberInput, section, segments } from "../ui/co
 import { el } from "../ui/dom.js";
 import { spoken, spokenChoices } from "../ui/words.js";
 import { aboutModel, chooseModel, lengthField, modelField } from "./fields.js";
-import { newPhaseButton, waitingSection } from "./phase.js";
+import { turnRow, waitingSection } from "./phase.js";
 import {
   courseHandles,
   courseOf,
@@ -82,7 +82,7 @@ function scene(ship) {
       ),
       ship.move === undefined && cardSection(ship),
       waitingSection(),
-      newPhaseButton(),
+      turnRow(),
     ],
     more: () => [laid && turnSection(ship, laid), ship.move !== undefined && cardSection(ship)],
     hint: "Drag the ship, or the end of a step. Tap a friend to sail it, or an enemy to aim at it.",
@@ -114,7 +114,7 @@ const afterSailing = (ship) => ({
     tone: "plain",
     detail: `${ship.id} has had its move. Tap the next ship, or shoot under Sight.`,
   },
-  panel: () => [waitingSection(), newPhaseButton(), modelField("Ship", ship.id, chooseModel)],
+  panel: () => [waitingSection(), turnRow(), modelField("Ship", ship.id, chooseModel)],
   featured: [ship.id],
   tap: ({ model }) => model && chooseModel(model.id),
   pick: ({ id }) => chooseModel(id),
@@ -155,7 +155,10 @@ function turnSection(ship, course) {
 function cardSection(ship) {
   /** @type {(changes: Partial<Model>) => void} */
   const set = (changes) => edit({ table: withFields(state.table, [ship.id], changes) });
-  const usual = { placeholder: `${state.pack.usual_turn}`, onclear: () => set({ turn: undefined }) };
+  const usual = {
+    placeholder: `${state.pack.usual_turn}`,
+    onclear: () => set({ turn: undefined }),
+  };
   return section(
     "The ship's card",
     columns(
