@@ -1,4 +1,4 @@
-"""One question on a new table, in a process of its own, by this checkout or by the first release."""
+"""One question on a new table, in a process of its own, here or at the first release."""
 
 import io
 import json
@@ -25,7 +25,8 @@ class Cost(NamedTuple):
 def _unpacked() -> tempfile.TemporaryDirectory:
     folder = tempfile.TemporaryDirectory()
     packed = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=ROOT)
-    tarfile.open(fileobj=io.BytesIO(packed)).extractall(folder.name, filter="data")
+    with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
+        archive.extractall(folder.name, filter="data")
     return folder
 
 
