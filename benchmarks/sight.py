@@ -49,11 +49,12 @@ def beside_shadows() -> Iterator[str]:
     warm = tablejudge.load(fleet_table(-1))
     tablejudge.sight_matrix(warm)
     sight_seconds(warm, chance.choices(pairs, k=WARM_UP))
-    shadows, bulk, single, brief, missed = [], [], [], [], []
+    shadows, bulk, again, single, brief, missed = [], [], [], [], [], []
     for seed in range(TABLES):
         data = fleet_table(seed)
         fresh, table, baseline = tablejudge.load(data), tablejudge.load(data), ShadowTable(data)
         bulk.append(cpu_seconds(partial(tablejudge.sight_matrix, fresh)) / len(pairs))
+        again.append(cpu_seconds(partial(tablejudge.sight_matrix, fresh)) / len(pairs))
         single.append(sight_seconds(table, pairs))
         brief.append(sight_seconds(table, pairs, "seen_share"))
         exact = tablejudge.sight_matrix(table).seen_share
@@ -69,6 +70,7 @@ def beside_shadows() -> Iterator[str]:
     yield "| --- | --- | --- | --- |"
     for work, times in (
         ("`sight_matrix`, per pair, on a new table", bulk),
+        ("the same, once its pieces' shapes are built, as the baseline's are", again),
         ("one `sight`, reading only its verdict and shares", brief),
         ("one `sight`, reading all of it", single),
     ):

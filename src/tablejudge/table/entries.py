@@ -145,6 +145,8 @@ def read_text(value: object) -> str:
     """Text, also where YAML took it for a number or for true or false."""
     if isinstance(value, bool):
         return str(value).lower()
+    if type(value) is str and value.isascii():
+        return value
     is_number = isinstance(value, int | float) and quoted(value) != "a huge number"
     if not (is_number or isinstance(value, str)):
         raise ValueError(f"expected a name or some text, not {quoted(value)}.")

@@ -11,8 +11,15 @@ from tablejudge.geometry.sight.measure import Blockers
 from tablejudge.geometry.sight.packing import Site, site_of
 from tablejudge.table.pieces import Model, Terrain
 from tablejudge.table.table import Table
-from tablejudge.visibility.blockers import Stance, is_seen_into, stance_of, why_ignored, woods_at
-from tablejudge.visibility.grading import eyes_of
+from tablejudge.visibility.blockers import (
+    Stance,
+    is_level,
+    is_seen_into,
+    stance_of,
+    why_ignored,
+    woods_at,
+)
+from tablejudge.visibility.grading import Shares, eyes_of, shares_of
 
 Shooter = tuple[Model, str | None]
 
@@ -52,12 +59,33 @@ class Scene:
             [site_of(each.masked, number) for each, number in eyes if each.masked],
         )
 
+    def shares(self, shooter: Model, target: Model, position: str | None) -> Shares:
+        """For one pair, from anywhere on the source."""
+        eyes, number = eyes_of(self.table, shooter, position), self.numbers.get(shooter.id, -1)
+        aim, sighting = self.site(target), self.blockers.sighting
+        whole = sighting(eyes.site(eyes.source, number), aim)
+        shot = sighting(eyes.site(eyes.shot_from, number), aim) if eyes.shot_from else whole
+        unmasked = sighting(aim, site_of(eyes.masked, number)).seen if eyes.masked else 1.0
+        return shares_of(whole, shot, unmasked)
+
     def looks(self, eyes: Sources, targets: list[Site], wanted: int) -> tuple[Floats, ...]:
         """Sightings from each source, from where its shot starts, and back at its masked edge."""
         in_bulk = self.blockers.in_bulk
         whole = in_bulk(eyes.sources, targets, wanted)
         shot = in_bulk(eyes.shots_from, targets, IN_WEDGE) if eyes.shots_from else whole
         return whole, shot, in_bulk(targets, eyes.masked, SHARES) if eyes.masked else []
+
+
+def only_scene(table: Table) -> Scene | None:
+    """The scene of every pair, if the same pieces stop all lines."""
+
+    def scene() -> Scene:
+        stance = stance_of(table, table.models[0])
+        clear = (p.id for p in table.pieces if why_ignored(table, p, stance, stance))
+        return Scene(table, frozenset(clear))
+
+    usable = table.models and is_level(table)
+    return table.remember(("only scene", table.overrides), scene) if usable else None
 
 
 class End(NamedTuple):

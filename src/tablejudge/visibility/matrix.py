@@ -18,7 +18,7 @@ from tablejudge.rulings.fields import OptionValues, Position
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import can_use, pack_position
 from tablejudge.visibility.grading import FULL, Shares, grade, seen_bar, shares_of
-from tablejudge.visibility.in_bulk import Scene, Scenes, Shooter, Sources, end_of
+from tablejudge.visibility.in_bulk import Group, Scene, Scenes, Shooter, Sources, end_of, only_scene
 
 Numbers = NDArray[numpy.float64]
 Levels = NDArray[numpy.int8]
@@ -82,17 +82,15 @@ def _rule(table: Table, shooters: Sequence[Shooter], with_shares: bool) -> Sight
     """Every shooter against every model, in blocks that keep memory flat and all cores busy."""
     shape = len(shooters), len(table.models)
     found = SightMatrix(numpy.empty(shape), numpy.empty(shape), numpy.empty(shape, numpy.int8))
-    ends = {model.id: end_of(table, model) for model in table.models}
-    groups = Scenes(table).groups([ends[model.id] for model, _ in shooters], list(ends.values()))
     blocks = []
-    for scene, rows, columns in groups:
+    for scene, rows, columns in _groups(table, shooters):
         packed = scene.sources([shooters[row] for row in rows])
         targets = [scene.site(table.models[column]) for column in columns]
         wide = min(len(columns), _PAIRS_IN_A_BLOCK)
         high = _PAIRS_IN_A_BLOCK // wide
         for y, x in product(range(0, len(rows), high), range(0, len(columns), wide)):
             down, across = slice(y, y + high), slice(x, x + wide)
-            cells = numpy.ix_(rows[down], columns[across])
+            cells = _cells(rows[down], columns[across])
             blocks.append((scene, packed.some(down), targets[across], cells))
 
     def fill(number: int) -> None:
@@ -104,6 +102,19 @@ def _rule(table: Table, shooters: Sequence[Shooter], with_shares: bool) -> Sight
 
     KERNELS.on_all_cores(fill, range(len(blocks)))
     return found
+
+
+def _groups(table: Table, shooters: Sequence[Shooter]) -> list[Group]:
+    if scene := only_scene(table):
+        return [Group(scene, range(len(shooters)), range(len(table.models)))]
+    ends = {model.id: end_of(table, model) for model in table.models}
+    return Scenes(table).groups([ends[model.id] for model, _ in shooters], list(ends.values()))
+
+
+def _cells(rows: Sequence[int], columns: Sequence[int]) -> tuple[slice | NDArray[numpy.intp], ...]:
+    if isinstance(rows, range) and isinstance(columns, range):
+        return slice(rows.start, rows.stop), slice(columns.start, columns.stop)
+    return numpy.ix_(rows, columns)
 
 
 def _rule_block(

@@ -8,6 +8,7 @@ from tablejudge.errors import BadInput
 from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
+from tablejudge.geometry.sight.measure import KERNELS
 from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.close_call import Nudge
 from tablejudge.rulings.confidence import Remedy
@@ -24,7 +25,7 @@ from tablejudge.rulings.marks import InCases, Usage
 from tablejudge.rulings.readings import Reading
 from tablejudge.rulings.samples import at_sea
 from tablejudge.rulings.short_form import NEAR_MISS
-from tablejudge.table.pieces import Model, Piece
+from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import (
     arc_of,
@@ -33,16 +34,20 @@ from tablejudge.visibility.arcs import (
     positions_of,
     range_in_arc,
 )
-from tablejudge.visibility.blockers import Why, pieces_between, sort_out
+from tablejudge.visibility.blockers import blockers_between, pieces_between, sort_out
 from tablejudge.visibility.crossing import crossed
 from tablejudge.visibility.doubts import OtherSpread, SightDoubts, doubt_sight
-from tablejudge.visibility.grading import VISIBILITIES, Visibility
+from tablejudge.visibility.grading import VISIBILITIES, Shares, Visibility, grade
+from tablejudge.visibility.in_bulk import only_scene
 from tablejudge.visibility.sight_evidence import SightEvidence
 from tablejudge.visibility.sight_short import say_edge_of_range, sight_in_short
 from tablejudge.visibility.sight_words import sight_assumptions, sight_reasons
 from tablejudge.visibility.sureness import sight_confidence
-from tablejudge.visibility.verdicts import Verdict, judge, to_hit
+from tablejudge.visibility.verdicts import judge, to_hit
 from tablejudge.visibility.weapons import is_in_range, ranges_at, weapons_reaching
+
+#: Among no more pieces than this, compiled code picks out the near ones sooner than Python does.
+_QUICKER_WHOLE = 50
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,20 +124,24 @@ def sight(
         message = f"{shooter.id} is both the model and the target. Name another target."
         raise BadInput("bad-question", message)
     position = checked_position(table, shooter, position)
-    nearby, ignored = sort_out(table, shooter, aim, pieces_between(table, shooter, aim))
-    verdict = judge(table, shooter, aim, position, nearby, in_full=True)
-    whole = partial(
-        _in_full, table, shooter, aim, position, verdict, nearby, ignored, readings, slack
-    )
-    if readings or slack is not None:
+    whole = partial(_in_full, table, shooter, aim, position, readings, slack)
+    if readings or slack is not None or table.options.viewpoint == "single":
         return whole()
-    # Words take most of a ruling's time, and a bot seldom reads them.
+    # Lines and words take most of a ruling's time, and a bot seldom reads them.
+    shares = _shares(table, shooter, aim, position)
     return SightAnswer.put_off(
         whole,
-        visibility=verdict.visibility,
-        seen_share=verdict.shares.counted,
-        arc_share=verdict.shares.in_arc if verdict.eyes.arc else None,
+        visibility=VISIBILITIES[grade(shares, table.options, position is not None)],
+        seen_share=shares.counted,
+        arc_share=None if position is None else shares.in_arc,
     )
+
+
+def _shares(table: Table, shooter: Model, aim: Model, position: str | None) -> Shares:
+    is_small = len(table.models) + len(table.terrain) <= _QUICKER_WHOLE
+    if is_small and KERNELS.is_compiled and (scene := only_scene(table)):
+        return scene.shares(shooter, aim, position)
+    return judge(table, shooter, aim, position, blockers_between(table, shooter, aim)).shares
 
 
 def _in_full(
@@ -140,12 +149,11 @@ def _in_full(
     shooter: Model,
     aim: Model,
     position: str | None,
-    verdict: Verdict,
-    nearby: list[Piece],
-    ignored: list[tuple[Piece, Why]],
     readings: bool,
     slack: float | str | None,
 ) -> SightAnswer:
+    nearby, ignored = sort_out(table, shooter, aim, pieces_between(table, shooter, aim))
+    verdict = judge(table, shooter, aim, position, nearby, in_full=True)
     units, ranges = table.units, ranges_at(table, shooter, position)
     crosses = crossed(ignored, verdict.eyes, aim)
     evidence = SightEvidence(shooter, aim, position, verdict, tuple(nearby), ranges, crosses)

@@ -48,7 +48,7 @@ class Sighting(NamedTuple):
     to_y: float
 
 
-SIGHTING_SIZE, _IN_WEDGE_AT = len(Sighting._fields), Sighting._fields.index("in_wedge")
+SIGHTING_SIZE = len(Sighting._fields)
 #: With so many blockers and targets, it pays to sort the blockers round each source.
 _WORTH_SORTING = 64
 
@@ -82,8 +82,9 @@ def take_looks(
             find_nearby(work, look, corridor)
             if shut := wanted != EVIDENCE and is_shut(work, look, corridor):
                 work.nearby.clear()  # Only the share in the wedge is still to find.
-            if shut and not has_sides(wedge):
-                sightings[at + _IN_WEDGE_AT] = 1.0
+            if wanted != EVIDENCE and len(work.nearby) == 0 and not has_sides(wedge):
+                seen = 0.0 if shut else 1.0
+                sightings[at], sightings[at + 1], sightings[at + 2] = seen, 1.0, seen
                 continue
             survey(work, look, corridor, wedge)
             for field, value in enumerate(_add_up(work, look, wedge, shut, wanted == EVIDENCE)):

@@ -1,5 +1,6 @@
 """The way into the sight kernel from Python."""
 
+from array import array
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
@@ -23,7 +24,8 @@ class Blockers:
     """Bases and terrain that stop lines, packed for the kernel and numbered in order."""
 
     def __init__(self, shapes: Iterable[Shape | Outline]) -> None:
-        self.packed = pack_blockers(shapes)
+        # An array, which compiled code reads where it lies.
+        self.packed = array("d", pack_blockers(shapes))
 
     def sighting(self, source: Site, target: Site) -> Sighting:
         return Sighting(*as_list(self._take([source], [target], SHARES)[0]))
