@@ -4,13 +4,21 @@ The last turn moves the ship nowhere, so it is not searched blindly: it lays an 
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from tablejudge.game.sailing.shots import NO_SHOT, Shot, Worth, reach_from, shot_with
+from tablejudge.game.sailing.shots import (
+    NO_SHOT,
+    Gunsight,
+    Reach,
+    Shot,
+    Worth,
+    reach_from,
+    shot_with,
+)
 from tablejudge.geometry.core.shapes import bearing, turn_between
 from tablejudge.movement.judging.course import (
     Course,
@@ -25,17 +33,17 @@ from tablejudge.movement.rules.solids import Solid, solid_for
 from tablejudge.table.pieces import Model
 from tablejudge.table.solid import solids_near
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import arc_of, positions_of
+from tablejudge.visibility.arcs import positions_of
 from tablejudge.visibility.grading import FULL
-from tablejudge.visibility.weapons import ranges_at, weapons_reaching
+from tablejudge.visibility.weapons import weapons_reaching
 
 #: Shares of the ship's turn. Straight on comes first, so that it wins a tie.
 _GRID = (0.0, 0.5, -0.5, 1.0, -1.0)
 #: The grid covers this many turns before the last. Earlier ones are left to the scatter.
 _GRID_TURNS = 2
-#: What a try costs: laying an arc, a glance at each step's end, a sweep, and a ruling on sight.
-_LAYING, _GLANCE, _SWEEP, _SIGHT = 1, 3, 12, 16
-_SCATTER_WORK, _CLIMB_WORK = 8000, 600
+#: What a try costs: laying an arc, a glance at each step's end, a range, a sweep and a ruling.
+_LAYING, _GLANCE, _RANGING, _SWEEP, _SIGHT = 1, 4, 4, 30, 30
+_SCATTER_WORK, _CLIMB_WORK = 5000, 1000
 _CLIMBERS = 2
 #: Degrees. Turns are whole multiples of a tenth, so that they can be read out.
 _DECIMALS, _FINEST = 1, 0.2
@@ -90,11 +98,7 @@ class _Search:
         speeds = sorted(speeds_allowed(table, ship), key=lambda speed: speed != ship.speed)
         self.steps = {speed: steps_at(table, ship, speed) for speed in speeds}
         self.usual = judge_course(table, ship, speeds[0], ())
-        #: The middle of each arc, clockwise from the bow.
-        self.abeam = {
-            position: arc_of(table, ship, position).direction - ship.facing
-            for position in positions_of(table, ship)
-        }
+        self.guns = {at: Gunsight(table, ship, at, target) for at in positions_of(table, ship)}
         self.ideal = self._ideal()
         self.random, self.work = Random(0), 0
         self.worth = NO_SHOT
@@ -107,7 +111,7 @@ class _Search:
         if self.ideal == NO_SHOT:
             return None
         for speed, turns in self._grid():
-            for position in self.abeam:
+            for position in self.guns:
                 self._try(_Plan(speed, position, (*turns, 0.0)))
         until = self.work + _SCATTER_WORK
         while self.work < until and self.worth < self.ideal:
@@ -118,13 +122,13 @@ class _Search:
         return max(self.found, key=lambda found: found.shot.worth).course if self.found else None
 
     def nearest(self) -> Course:
-        def apart(speed: str, turns: Sequence[float]) -> float:
-            end = poses_on(self.ship, self.steps[speed], (*turns, 0.0))[-1]
-            return math.dist(end.at, self.target.at)
-
-        for speed, turns in sorted(self._grid(), key=lambda each: apart(*each)):
+        tries = [
+            (poses_on(self.ship, self.steps[speed], (*turns, 0.0))[-1], speed, turns)
+            for speed, turns in self._grid()
+        ]
+        for end, speed, turns in sorted(tries, key=lambda t: math.dist(t[0].at, self.target.at)):
             # Bow on if it can, since its next step is straight ahead.
-            for last in (self._last_turn(speed, turns, 0.0), 0.0):
+            for last in (self._last_turn(end, 0.0), 0.0):
                 course = judge_course(self.table, self.ship, speed, (*turns, last))
                 if course.legal:
                     return course
@@ -135,7 +139,7 @@ class _Search:
         ship, target = self.ship, self.target
         run = max(self.steps.values()) * (ship.move or 0.0)
         least = math.dist(ship.at, target.at) - run - ship.base.swing - target.base.swing
-        ranges = [ranges_at(self.table, ship, position) for position in self.abeam]
+        ranges = [gun.ranges for gun in self.guns.values()]
         most = max((len(weapons_reaching(each, least)) for each in ranges), default=0)
         return Worth(FULL, most, 1.0) if most or None in ranges else NO_SHOT
 
@@ -157,7 +161,7 @@ class _Search:
             known = random.choice(self.legal)[: random.randint(1, max(len(turns), 1))]
             turns = [*known, *turns[len(known) :]][: len(turns)]
         off = random.gauss(0.0, self.most * random.choice((0.2, 0.6)))
-        return _Plan(speed, random.choice(list(self.abeam)), (*map(self._held, turns), off))
+        return _Plan(speed, random.choice(list(self.guns)), (*map(self._held, turns), off))
 
     def _leaders(self, merit: _Merit) -> list[_Found]:
         """The best few, each at another speed or from another position."""
@@ -183,16 +187,22 @@ class _Search:
         """The cheap tests come first. Without a `rival`, it must be able to beat the best."""
         table, (speed, position, (*turns, off)) = self.table, plan
         self.work += _LAYING
-        turns.append(self._last_turn(speed, turns, off - self.abeam[position]))
-        ends = poses_on(self.ship, self.steps[speed], turns)
-        there = replace(self.ship, at=ends[-1].at, facing=ends[-1].facing)
-        if (reach := reach_from(table, there, position, self.target)) is None:
-            return None
-        hope = Shot(reach, "full", 1.0, 1.0)
-        if merit(hope) <= (merit(rival) if rival else self.worth):
+        *ends, last = poses_on(self.ship, self.steps[speed], (*turns, 0.0))
+        turns.append(self._last_turn(last, off - self.guns[position].abeam))
+        ends.append(last := Pose(last.at, last.facing + turns[-1]))
+        bar = merit(rival) if rival else self.worth
+
+        def may_do(reach: Reach) -> bool:
+            return merit(Shot(reach, "full", 1.0, 1.0)) > bar
+
+        if not ((hope := self.guns[position].at_best(last)) and may_do(hope)):
             return None
         self.work += _GLANCE
         if any(map(self._is_aground, ends)):
+            return None
+        self.work += _RANGING
+        there = replace(self.ship, at=last.at, facing=last.facing % 360.0)
+        if not ((reach := reach_from(table, there, position, self.target)) and may_do(reach)):
             return None
         self.work += _SWEEP
         if not (course := judge_course(table, self.ship, speed, turns)).legal:
@@ -216,10 +226,9 @@ class _Search:
                 return True
         return False
 
-    def _last_turn(self, speed: str, turns: Sequence[float], off: float) -> float:
+    def _last_turn(self, end: Pose, off: float) -> float:
         """The one that leaves the bow as near as it can to `off` degrees right of the target."""
-        at, facing = poses_on(self.ship, self.steps[speed], (*turns, 0.0))[-1]
-        return self._held(turn_between(facing, bearing(at, self.target.at) + off))
+        return self._held(turn_between(end.facing, bearing(end.at, self.target.at) + off))
 
     def _held(self, turn: float) -> float:
         return min(max(round(turn, _DECIMALS), -self.most), self.most) + 0.0
