@@ -99,7 +99,7 @@ const section = (title, ...children) =>
 
 /** @param {string} name */
 function question(name) {
-  const stem = name[0].toUpperCase() + name.slice(1);
+  const stem = name.replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase());
   const [asked, answered] = [schemas[`${stem}Question`], schemas[`${stem}Answer`]];
   const sides = el(
     "div",
