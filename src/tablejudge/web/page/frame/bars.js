@@ -38,14 +38,14 @@ function drawTools() {
   const present = presentTool();
   const open = state.more || Boolean(present.seldom);
   part("tools").classList.toggle("open", open);
-  const buttons = suitedTools().map((tool) => {
-    const control = iconButton(tool.icon, tool.label, () => turnTo(tool), {
+  const buttons = suitedTools().map((tool) =>
+    iconButton(tool.icon, tool.label, () => turnTo(tool), {
+      kind: tool.seldom ? "seldom" : undefined,
       pressed: tool === present,
-    });
-    control.classList.toggle("seldom", Boolean(tool.seldom));
-    return control;
+    }),
+  );
+  const more = iconButton(ICONS.more, "More", () => update({ more: !state.more }), {
+    expanded: open,
   });
-  const more = iconButton(ICONS.more, "More", () => update({ more: !state.more }));
-  more.setAttribute("aria-expanded", String(open));
   morph(part("tools"), [...buttons, more]);
 }

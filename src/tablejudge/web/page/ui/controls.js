@@ -7,7 +7,13 @@ import { icon } from "./icons.js";
 /** @import { Units } from "../types.js" */
 /** @import { Child } from "./dom.js" */
 /** @typedef {string | [value: string, label: string]} Choice */
-/** @typedef {{kind?: "primary" | "danger", disabled?: boolean, pressed?: boolean}} ButtonLook */
+/**
+ * @typedef {object} ButtonLook
+ * @property {"primary" | "danger" | "seldom"} [kind]
+ * @property {boolean} [disabled]
+ * @property {boolean} [pressed]
+ * @property {boolean} [expanded]
+ */
 
 /** More would not fit across a phone, so they wrap. */
 const MOST_SEGMENTS = 5;
@@ -37,12 +43,13 @@ export function iconButton(path, label, onclick, look = {}) {
  * @param {() => unknown} onclick
  * @param {ButtonLook} look
  */
-function buttonAttributes(onclick, { kind, disabled, pressed }) {
+function buttonAttributes(onclick, { kind, disabled, pressed, expanded }) {
   return {
     type: "button",
     class: kind,
     disabled,
     "aria-pressed": pressed?.toString(),
+    "aria-expanded": expanded?.toString(),
     onclick: (/** @type {any} */ { target }) => {
       if (kind !== "primary" || allRead(target)) onclick();
     },
