@@ -14,11 +14,12 @@ export function standing(table) {
   const apart = (answer?.incoherent_units ?? []).map(
     (unit) => `The unit ${unit} is out of coherency.`,
   );
+  const mixed = (answer?.mixed_orders ?? []).map((unit) => `The unit ${unit} has mixed orders.`);
   return {
     pinned: answer?.pinned ?? [],
     /** Undefined until the referee has said. */
     waiting: answer?.yet_to_move,
-    warnings: [...apart, ...(answer?.warnings ?? [])],
+    warnings: [...apart, ...mixed, ...(answer?.warnings ?? [])],
     refusal,
   };
 }
