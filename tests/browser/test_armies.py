@@ -10,6 +10,7 @@ from support.browser import (
     saved_model,
     saved_table,
     swipe,
+    tap_at,
     type_into,
     verdict,
 )
@@ -22,10 +23,6 @@ def press_in(page, group, name):
             "button", name=name, exact=True
         )
     )
-
-
-def tap_at(page, point):
-    page.touchscreen.tap(*on_screen(page, point)[0])
 
 
 def add_model(page, name, side, x, y):

@@ -88,7 +88,9 @@ def wait_until(page, holds):
 
 
 def use_every_tool(page):
-    for tool in page.get_by_role("navigation", name="Tools").get_by_role("button").all():
+    for tool in page.locator("#tools button:not([aria-expanded])").all():
+        if tool.is_hidden():
+            press(page, "More")
         tool.tap()
         page.touchscreen.tap(*on_screen(page, (300, 330))[0])
         expect(page.locator("#verdict")).to_have_attribute("aria-busy", "false", **SLOW)

@@ -7,6 +7,7 @@ from pytest import approx
 from support.browser import (
     click_at,
     drag,
+    middle_of,
     on_screen,
     open_example,
     open_table,
@@ -14,12 +15,14 @@ from support.browser import (
     saved_game,
     saved_model,
     saved_table,
+    settle,
     swipe,
+    tap_at,
     type_into,
     verdict,
     visit,
 )
-from support.browser_tables import open_ground, stand
+from support.browser_tables import broadside, open_ground, stand
 
 import tablejudge
 
@@ -36,45 +39,106 @@ def assert_replays(page):
     return [action["do"] for action in record["actions"]]
 
 
+def drag_model(phone, id, to):
+    swipe(phone, on_screen(phone, saved_model(phone, id)["at"], to))
+
+
+def make(phone, button, notice):
+    expect(phone.get_by_role("button", name=button, exact=True)).to_be_in_viewport(ratio=1)
+    press(phone, button)
+    expect(phone.locator("#notice")).to_contain_text(notice)
+
+
+def sailed(ship, *turns):
+    """Where a step before each of these turns takes a ship."""
+    (x, y), facing = ship["at"], ship["facing"]
+    for turn in turns:
+        x += ship["move"] * math.sin(math.radians(facing))
+        y += ship["move"] * math.cos(math.radians(facing))
+        facing += turn
+    return x, y
+
+
+def test_two_turns_of_the_fleet_action_on_a_phone(phone):
+    card = phone.get_by_role("status", name="Verdict")
+    open_example(phone, "A fleet action among islands")
+    press(phone, "Show the whole table", "Sail")
+    jackal, hulk = saved_model(phone, "jackal"), saved_model(phone, "hulk")
+    tap_at(phone, hulk["at"])
+    expect(phone.get_by_role("region", name="Key")).to_contain_text("arcs of hulk")
+    press(phone, "Find the best shot")
+    expect(card).to_contain_text("monolith gets")
+    tap_at(phone, saved_model(phone, "smasher")["at"])
+    expect(card).to_contain_text("monolith gets a full shot at smasher")
+    make(phone, "Make the move", "Sailed monolith")
+    press(phone, "Sight")
+    expect(verdict(phone)).to_have_text("Full")
+
+    press(phone, "Sail")
+    tap_at(phone, hulk["at"])
+    drag_model(phone, "hulk", sailed(hulk, 20, 20, 20))
+    expect(card).to_contain_text("It runs into shoal")
+    expect(phone.get_by_role("button", name="Make the move")).to_be_disabled()
+    drag_model(phone, "hulk", sailed(hulk, -20, -20, -20))
+    make(phone, "Make the move", "Sailed hulk at full speed.")
+    assert saved_model(phone, "hulk")["at"] == approx(sailed(hulk, -20, -20, -20), abs=0.2)
+    make(phone, "Next turn", "Turn 2 begins.")
+
+    press(phone, "Steady")
+    expect(verdict(phone)).to_have_text("Illegal")  # It may slow by one speed only.
+    tap_at(phone, saved_model(phone, "hammer")["at"], jackal["at"])
+    hammer = saved_model(phone, "hammer")
+    press(phone, "Anchored")
+    handle = middle_of(phone, "Last turn")
+    swipe(phone, (handle, (handle[0] + 100, handle[1])))
+    expect(card).to_contain_text("shot at jackal")
+    make(phone, "Make the move", "Sailed hammer at anchored speed.")
+    assert saved_model(phone, "hammer")["facing"] == hammer["facing"] - hammer["turn"]
+    make(phone, "Next turn", "Turn 3 begins.")
+    assert assert_replays(phone) == ["sail", "sail", "next-turn", "sail", "next-turn"]
+
+
 def test_two_turns_of_the_battle_on_a_phone(phone):
-    def tap(point):
-        phone.touchscreen.tap(*on_screen(phone, point)[0])
-
-    def drag_model(id, to):
-        swipe(phone, on_screen(phone, saved_model(phone, id)["at"], to))
-
-    def make(button, notice):
-        expect(phone.get_by_role("button", name=button, exact=True)).to_be_in_viewport(ratio=1)
-        phone.wait_for_timeout(900)
-        phone.screenshot(path=f"/tmp/play-{button[:9]}-{notice[:7]}.png")  # SHOT
-        press(phone, button)
-        expect(phone.locator("#notice")).to_contain_text(notice)
-
     open_example(phone, "Orks storm the line")
     press(phone, "Show the whole table", "Units")
-    drag_model("boy-4", (53, 51.5))
+    drag_model(phone, "boy-4", (53, 51.5))
     expect(verdict(phone)).to_contain_text("in contact")
-    make("Make these moves", "Now pinned")
-    drag_model("nob-2", (54, 36))
-    make("Make these moves", "Moved 5 models.")
+    make(phone, "Make these moves", "Now pinned")
+    drag_model(phone, "nob-2", (54, 36))
+    make(phone, "Make these moves", "Moved 5 models.")
     press(phone, "Move")
-    drag_model("gargant", (85, 5))
-    make("Go as far as it may", "Moved gargant.")
+    drag_model(phone, "gargant", (85, 5))
+    make(phone, "Go as far as it may", "Moved gargant.")
     assert math.dist(saved_model(phone, "gargant")["at"], (55, 13)) == approx(10, abs=0.01)
-    tap((68, 51))
-    make("Remove tactical-5", "tactical-5 is removed.")
-    make("Next turn", "Turn 2 begins.")
+    tap_at(phone, (68, 51))
+    make(phone, "Remove tactical-5", "tactical-5 is removed.")
+    make(phone, "Next turn", "Turn 2 begins.")
     expect(phone.get_by_role("group", name="The turn")).to_contain_text("Turn 2")
     assert not any({"moved", "orders"} & set(m) for m in saved_table(phone)["models"])
 
-    tap((16, 34))
-    tap((14, 43.5))
-    make("Stop at the zone's edge", "Moved grot-3.")
+    tap_at(phone, (16, 34))
+    tap_at(phone, (17.5, 41.5), (14, 43.5))
+    make(phone, "Stop at the zone's edge", "Moved grot-3.")
     press(phone, "Units")
-    drag_model("tank-2", (66, 76))
-    make("Make these moves", "Moved tank-")
-    make("Next turn", "Turn 3 begins.")
+    drag_model(phone, "tank-2", (66, 76))
+    make(phone, "Make these moves", "Moved tank-")
+    make(phone, "Next turn", "Turn 3 begins.")
     assert assert_replays(phone).count("next-turn") == 2
+
+
+def test_a_ship_is_given_its_move_and_sailed_by_keys(lay):
+    page = lay(broadside())
+    press(page, "Sail")
+    expect(verdict(page)).to_have_text("How far?")
+    type_into(page, "Move (mm)", 40)
+    page.get_by_role("application", name="Board").focus()
+    for key in ["ArrowUp", "Shift+E"]:
+        page.keyboard.press(key)
+        settle(page)
+    page.keyboard.press("Enter")
+    expect(verdict(page)).to_have_text("Sailed")
+    galleon = saved_model(page, "galleon")
+    assert (galleon["at"], galleon["facing"], galleon["speed"]) == ([200, 380], 15, "battle")
 
 
 def test_a_move_that_cannot_be_made_offers_one_that_can(lay):
@@ -123,5 +187,5 @@ def test_edits_by_hand_are_recorded_and_kept_until_the_rules_change(page, server
     assert assert_replays(page) == ["set", "add", "remove", "add", "next-turn"]
 
     press(page, "Rules")
-    type_into(page, "Zone radius (mm)", 30)
+    type_into(page, "Zone radius (mm)", 35)
     assert saved_game(page) == {"start": saved_table(page), "actions": []}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import download, drop_file, press, saved_table, settle, verdict
+from support.browser import download, drop_file, press, saved_table, verdict
 from support.server import running_server, without_numba
 from support.site import ON_SITE
 
@@ -26,8 +26,6 @@ def test_a_game_is_replayed_and_played_on_from_its_middle(phone):
     expect(phone.locator("#verdict")).to_contain_text("first charges marine")
     expect(phone.get_by_role("region", name="Key")).to_contain_text("path")
     expect(marine).to_have_count(1)
-    settle(phone)
-    phone.screenshot(path="/tmp/rp/p1.png")
     assert saved_table(phone) == ended
 
     press(phone, "Play on from here")
@@ -36,9 +34,6 @@ def test_a_game_is_replayed_and_played_on_from_its_middle(phone):
     assert download(phone, "Table", "Save the game")[1] == SAVED.read_bytes()
     name, report = download(phone, "Table", "Battle report")
     assert (name, report.count(b"<figure>")) == ("game-report.html", 8)
-    press(phone, "Table")
-    phone.screenshot(path="/tmp/rp/p2.png")
-    press(phone, "Close")
 
 
 @pytest.mark.skipif(ON_SITE, reason="needs a server")

@@ -12,6 +12,7 @@ from support.browser import (
     saved_table,
     settle,
     swipe,
+    tap_at,
     type_into,
     verdict,
 )
@@ -21,11 +22,6 @@ from support.browser_tables import broadside, open_ground, stand
 def keys(page, *names):
     for name in names:
         page.keyboard.press(name)
-
-
-def tap_at(page, *points):
-    for pixel in on_screen(page, *points):
-        page.touchscreen.tap(*pixel)
 
 
 def test_a_phone_is_played_by_touch(phone):
@@ -57,6 +53,22 @@ def test_a_phone_is_played_by_touch(phone):
         expect(verdict(phone)).to_be_in_viewport(ratio=1)
         assert phone.locator("#controls").evaluate("panel => panel.scrollWidth") <= 390
         assert tool.evaluate("tool => parseFloat(getComputedStyle(tool).fontSize)") >= 12
+
+
+def test_each_games_common_tools_keep_to_one_row(phone):
+    tools = phone.get_by_role("navigation", name="Tools").get_by_role("button")
+    for rules, own in [
+        ("netepic", ["Move", "Units", "Sight"]),
+        ("netea", ["Move", "Units", "Sight", "Targets"]),
+        ("armada", ["Sight", "Targets", "Sail"]),
+    ]:
+        open_table(phone, {"rules": rules, "size": [600, 400]})
+        expect(tools).to_have_text([*own, "Models", "Terrain", "Measure", "More"])
+        assert tools.first.bounding_box()["y"] == tools.last.bounding_box()["y"]
+    press(phone, "More")
+    expect(tools.last).to_have_attribute("aria-expanded", "true")
+    press(phone, "View", "Sight")
+    expect(tools.last).to_have_attribute("aria-expanded", "false")
 
 
 def test_a_finger_is_precise_on_a_four_foot_table_and_nothing_hides(phone):

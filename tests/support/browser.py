@@ -169,6 +169,11 @@ def click_at(page, *points):
         page.mouse.click(*pixel)
 
 
+def tap_at(page, *points):
+    for pixel in on_screen(page, *points):
+        page.touchscreen.tap(*pixel)
+
+
 def drag(page, start, end, *, release=True):
     drag_pixels(page, *on_screen(page, start, end), release=release)
 

@@ -2,11 +2,11 @@
 
 import { pixels } from "../board/camera.js";
 import { choose, state } from "../state/store.js";
-import { bearing, plus, turned, withinTurn } from "../table/points.js";
+import { bearing, distance, minus, plus, turned, withinTurn } from "../table/points.js";
 import { baseOf, extentOf } from "../table/shapes.js";
 
 /** @import { Model, Point } from "../types.js" */
-/** @import { Drag, Handle } from "../board/scene.js" */
+/** @import { Drag, Handle, Press } from "../board/scene.js" */
 
 /** @typedef {{speed: string, turns: number[]}} Course */
 /** @typedef {Course & {path: [x: number, y: number, facing: number][]}} Laid As the referee has it. */
@@ -50,16 +50,31 @@ export function held(ship, degrees) {
 /** @type {(from: Point, facing: number, to: Point) => number} Whole degrees off the bow. */
 const offBow = (from, facing, to) => Math.round(withinTurn(bearing(from, to) - facing + 180) - 180);
 
-/** @type {(ship: Model, laid: Laid) => Drag} Equal turns, on a curve that leads to the finger. */
-export function dragShip(ship, { speed, path }) {
-  const [x, y] = path[0];
+/**
+ * The ship follows the finger: at the speed, and on the even curve, that ends nearest to it.
+ * @param {Model} ship
+ * @param {Point} from The centre of the ship or of its outline, whichever was grabbed.
+ * @param {Press} press
+ * @returns {Drag}
+ */
+export const dragShip = (ship, from, press) => (now) => {
+  const goal = plus(from, minus(now.at, press.at));
+  const [{ speed, turns }] = Object.entries(state.pack.speeds)
+    .map(([name, { steps }]) => ({ speed: name, ...curveTowards(ship, steps, goal) }))
+    .toSorted((a, b) => distance(a.end, goal) - distance(b.end, goal));
+  setCourse(ship, { speed, turns });
+};
+
+/** @type {(ship: Model, steps: number, goal: Point) => {turns: number[], end: Point}} Only for picking. */
+function curveTowards(ship, steps, goal) {
+  const { at, facing = 0, move = 0 } = ship;
+  const step = (/** @type {number} */ degrees) => turned([0, move], facing + degrees);
   // From the first turn, the end of n steps bears n / 2 turns off the bow.
-  const share = path.length > 1 ? 2 / path.length : 1;
-  const from = path.length > 1 ? /** @type {Point} */ ([x, y]) : ship.at;
-  return ({ at }) => {
-    const turn = held(ship, Math.round(share * offBow(from, ship.facing ?? 0, at)));
-    setCourse(ship, { speed, turns: path.map(() => turn) });
-  };
+  const wanted =
+    steps > 1 ? (2 * offBow(plus(at, step(0)), facing, goal)) / steps : offBow(at, facing, goal);
+  /** @type {number[]} */
+  const turns = Array(steps).fill(held(ship, Math.round(wanted)));
+  return { turns, end: turns.map((turn, place) => step(place * turn)).reduce(plus, at) };
 }
 
 /** @type {(ship: Model, laid: Laid) => Handle[]} One for each turn, on what that turn swings. */

@@ -28,20 +28,24 @@ import { TONES, verdictOf } from "./verdicts.js";
 /** @import { Ruling } from "../referee/asking.js" */
 /** @import { Course, Laid } from "./sail-course.js" */
 
-/** @typedef {Laid & {legal: boolean, visibility: Visibility | null}} Sailed */
+/** @typedef {Laid & {legal: boolean, position: string | null, visibility: Visibility | null}} Sailed */
 
 /** @type {Tool} */
 export const sail = {
   name: "sail",
   label: "Sail",
   icon: "M3 17h18l-3 4H6ZM11 17V3Q19 8 19 14H11M8 7Q5 10 5 14h3Z",
-  suits: (pack) => Object.keys(pack.speeds).length > 0,
+  // A pack that the first release kept has no speeds.
+  suits: (pack) => Object.keys(pack.speeds ?? {}).length > 0,
   opens: {
     sail: ({ model, speed, turns }) => ({
       settings: { course: { model, speed, turns, best: !speed } },
     }),
   },
-  scene: aboutModel((ship) => (ship.moved ? afterSailing(ship) : scene(ship))),
+  scene: aboutModel((ship) => {
+    if (ship.moved) return afterSailing(ship);
+    return ship.move === undefined ? withoutCard(ship) : scene(ship);
+  }),
 };
 
 /** @type {(ship: Model) => Scene} */
@@ -50,24 +54,15 @@ function scene(ship) {
   const course = courseOf(ship);
   const question = { ask: "sail", table, model: ship.id, target: choice.target, ...course };
   /** @type {Ruling<Sailed>} */
-  const ruling = ask(course ? "course" : "best-course", question, { about: ["model", "speed"] });
-  // The referee knows how many turns there are; the player's own may be newer than its answer.
-  const laid = ruling.answer && {
-    ...ruling.answer,
-    turns: ruling.answer.path.map((_, place) => (course ?? ruling.answer)?.turns[place] ?? 0),
-  };
+  const ruling = ask(course ? "course" : "best-course", question, { about: ["model"] });
+  const laid = ruling.answer && laidOut(ruling.answer, course ?? ruling.answer);
+  const speed = (course ?? laid)?.speed ?? null;
   const ready = ruling.fresh && laid?.legal && !state.dragging;
   const make = () => ready && makeMove(ship, laid);
   const [x, y, facing] = laid?.path.at(-1) ?? [...ship.at, ship.facing];
   return {
     verdict: verdictOf(ruling, describe),
     panel: () => [
-      segments(
-        "Speed",
-        spokenChoices(Object.keys(state.pack.speeds)),
-        (course ?? laid)?.speed ?? null,
-        (speed) => setCourse(ship, { speed, turns: [] }),
-      ),
       el(
         "div",
         { class: "columns at-hand" },
@@ -76,30 +71,35 @@ function scene(ship) {
           disabled: !choice.target,
         }),
       ),
+      segments("Speed", spokenChoices(Object.keys(state.pack.speeds)), speed, (name) =>
+        setCourse(ship, { speed: name, turns: [] }),
+      ),
       columns(
         modelField("Ship", ship.id, chooseModel),
         modelField("Target", choice.target, (target) => choose({ target }), ship.id),
       ),
-      ship.move === undefined && cardSection(ship),
       waitingSection(),
       turnRow(),
     ],
-    more: () => [laid && turnSection(ship, laid), ship.move !== undefined && cardSection(ship)],
+    more: () => [laid && turnSection(ship, laid), cardSection(ship)],
     hint: "Drag the ship, or the end of a step. Tap a friend to sail it, or an enemy to aim at it.",
     evidence: [ruling],
     featured: [ship.id, choice.target],
     handles: laid ? courseHandles(ship, laid) : [],
-    grab: ({ model, at }) => {
+    grab: (press) => {
       const end = modelShape({ ...ship, at: [x, y], facing }, state.pack);
-      const onIt = model?.id === ship.id || separation(pointShape(at), end).gap <= 0;
-      return laid && onIt ? dragShip(ship, laid) : undefined;
+      if (separation(pointShape(press.at), end).gap <= 0) return dragShip(ship, [x, y], press);
+      return press.model?.id === ship.id ? dragShip(ship, ship.at, press) : undefined;
     },
     tap: ({ model }) => {
       if (model?.side === ship.side) chooseModel(model.id);
       else if (model) choose({ target: model.id });
     },
     pick: ({ id }) => chooseModel(id),
-    nudge: ([across]) => laid && turnBy(ship, laid, 0, Math.sign(across)),
+    nudge: ([across, ahead]) => {
+      if (ahead && speed) shiftSpeed(ship, speed, Math.sign(ahead));
+      else if (laid) turnBy(ship, laid, 0, Math.sign(across));
+    },
     turn: (degrees) => laid && turnBy(ship, laid, laid.turns.length - 1, degrees),
     confirm: make,
     back: () => setCourse(ship, null),
@@ -107,14 +107,33 @@ function scene(ship) {
   };
 }
 
-/** @type {(ship: Model) => Scene} */
-const afterSailing = (ship) => ({
-  verdict: {
-    word: "Sailed",
-    tone: "plain",
-    detail: `${ship.id} has had its move. Tap the next ship, or shoot under Sight.`,
-  },
-  panel: () => [waitingSection(), turnRow(), modelField("Ship", ship.id, chooseModel)],
+/**
+ * The referee knows how many turns a speed has; the player's own may be newer than its answer.
+ * @type {(answer: Sailed, course: Course) => Sailed | null}
+ */
+const laidOut = (answer, { speed, turns }) =>
+  answer.speed === speed
+    ? { ...answer, turns: answer.path.map((_, place) => turns[place] ?? 0) }
+    : null;
+
+/** @param {Model} ship */
+const afterSailing = (ship) =>
+  atRest(ship, "Sailed", "Tap the next ship, or shoot under Sight.", () => [
+    turnRow(),
+    waitingSection(),
+  ]);
+
+/** @param {Model} ship */
+const withoutCard = (ship) =>
+  atRest(ship, "How far?", `Type the Move on the card of ${ship.id}.`, () => [
+    cardSection(ship),
+    turnRow(),
+  ]);
+
+/** @type {(ship: Model, word: string, detail: string, panel: Scene["panel"]) => Scene} */
+const atRest = (ship, word, detail, panel) => ({
+  verdict: { word, tone: "plain", detail },
+  panel: () => [...panel(), modelField("Ship", ship.id, chooseModel)],
   featured: [ship.id],
   tap: ({ model }) => model && chooseModel(model.id),
   pick: ({ id }) => chooseModel(id),
@@ -128,11 +147,19 @@ function describe({ legal, visibility }) {
   return state.choice.target ? { word: "No shot", tone: "warn" } : { word: "Legal", tone: "good" };
 }
 
-/** @type {(ship: Model, course: Course) => Promise<void>} */
-async function makeMove(ship, { speed, turns }) {
+/** @type {(ship: Model, course: Sailed) => Promise<void>} Sight then has the same shot. */
+async function makeMove(ship, { speed, turns, position }) {
   const action = { do: "sail", model: ship.id, speed, turns };
-  const made = await playActions([action], { settings: settingsWith(ship, null) });
+  const chosen = { settings: settingsWith(ship, null), ...(position && { position }) };
+  const made = await playActions([action], chosen);
   if (made) tell(`Sailed ${ship.id} at ${speed} speed.`);
+}
+
+/** @type {(ship: Model, from: string, by: number) => void} */
+function shiftSpeed(ship, from, by) {
+  const speeds = Object.keys(state.pack.speeds);
+  const speed = speeds[speeds.indexOf(from) + by];
+  if (speed) setCourse(ship, { speed, turns: [] });
 }
 
 /** @type {(ship: Model, course: Course, place: number, degrees: number) => void} */

@@ -7,8 +7,8 @@ import { cover } from "./cover.js";
 import { measure } from "./measure.js";
 import { models } from "./models.js";
 import { move } from "./move.js";
-import { sail } from "./sail.js";
 import { replay } from "./replay.js";
+import { sail } from "./sail.js";
 import { screen } from "./screen.js";
 import { sight } from "./sight.js";
 import { targets } from "./targets.js";
@@ -26,9 +26,9 @@ export const TOOLS = [
   barrage,
   sight,
   targets,
+  sail,
   view,
   cover,
-  sail,
   models,
   terrain,
   measure,
