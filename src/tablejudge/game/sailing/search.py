@@ -42,8 +42,8 @@ _GRID = (0.0, 0.5, -0.5, 1.0, -1.0)
 #: The grid covers this many turns before the last. Earlier ones are left to the scatter.
 _GRID_TURNS = 2
 #: What a try costs: laying an arc, a glance at each step's end, a range, a sweep and a ruling.
-_LAYING, _GLANCE, _RANGING, _SWEEP, _SIGHT = 1, 4, 4, 30, 30
-_SCATTER_WORK, _CLIMB_WORK = 5000, 1000
+_LAYING, _GLANCE, _RANGING, _SWEEP, _SIGHT = 1, 3, 3, 16, 16
+_SCATTER_WORK, _CLIMB_WORK = 5000, 600
 _CLIMBERS = 2
 #: Degrees. Turns are whole multiples of a tenth, so that they can be read out.
 _DECIMALS, _FINEST = 1, 0.2
@@ -58,7 +58,6 @@ class _Plan(NamedTuple):
 
 class _Found(NamedTuple):
     plan: _Plan
-    course: Course
     shot: Shot
 
 
@@ -102,6 +101,7 @@ class _Search:
         self.ideal = self._ideal()
         self.random, self.work = Random(0), 0
         self.worth = NO_SHOT
+        self.best: Course | None = None
         self.found: list[_Found] = []
         #: The turns of each legal course met.
         self.legal: list[tuple[float, ...]] = []
@@ -119,7 +119,7 @@ class _Search:
         for merit in (_fuller, _nearer, _heavier, _better):
             for start in self._leaders(merit):
                 self._climb(start, merit)
-        return max(self.found, key=lambda found: found.shot.worth).course if self.found else None
+        return self.best
 
     def nearest(self) -> Course:
         tries = [
@@ -157,9 +157,10 @@ class _Search:
         # Past the limit now and then, since the best course is often hard over.
         turns = [self.most * random.uniform(-1.3, 1.3) for _ in range(self.steps[speed] - 1)]
         if self.legal and random.random() < 0.5:
-            # A way through a narrow channel is worth following further.
+            # A way through a narrow channel is worth following further, often nearly straight.
             known = random.choice(self.legal)[: random.randint(1, max(len(turns), 1))]
-            turns = [*known, *turns[len(known) :]][: len(turns)]
+            gently = random.choice((0.25, 1.0))
+            turns = [*known, *(gently * turn for turn in turns[len(known) :])][: len(turns)]
         off = random.gauss(0.0, self.most * random.choice((0.2, 0.6)))
         return _Plan(speed, random.choice(list(self.guns)), (*map(self._held, turns), off))
 
@@ -204,15 +205,18 @@ class _Search:
         there = replace(self.ship, at=last.at, facing=last.facing % 360.0)
         if not ((reach := reach_from(table, there, position, self.target)) and may_do(reach)):
             return None
-        self.work += _SWEEP
-        if not (course := judge_course(table, self.ship, speed, turns)).legal:
-            return None
-        self.legal.append(course.turns)
         self.work += _SIGHT
         if (shot := shot_with(table, there, reach, self.target)) is None:
             return None
-        self.found.append(_Found(plan, course, shot))
-        self.worth = max(self.worth, shot.worth)
+        # Few shots are better than those known, and only they need their course swept.
+        if merit(shot) > bar or shot.worth > self.worth:
+            self.work += _SWEEP
+            if not (course := judge_course(table, self.ship, speed, turns)).legal:
+                return None
+            self.legal.append(course.turns)
+            if shot.worth > self.worth:
+                self.best, self.worth = course, shot.worth
+        self.found.append(_Found(plan, shot))
         return self.found[-1]
 
     def _is_aground(self, pose: Pose) -> bool:
