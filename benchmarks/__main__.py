@@ -16,6 +16,7 @@ NAMES = (
     "routes",
     "view",
     "playing",
+    "sizes",
     "drag",
     "site",
     "photos",

@@ -1,4 +1,4 @@
-"""The offline site in Chromium: its start, its size, dragging, and memory."""
+"""The offline site in Chromium: its start, its size, dragging, memory and each question."""
 
 import gzip
 import json
@@ -17,6 +17,7 @@ from support.site import SUB_PATH, hosting, version_of
 
 import tablejudge
 from benchmarks.drag import drag_rows
+from benchmarks.sizes import ASKED, battle
 from tablejudge.site.building.writing import build_site
 
 STARTS, RULINGS, SLOWED = 7, 2000, 4
@@ -40,6 +41,19 @@ RULE = """async ([version, text, count]) => {
     if (!reply.ok) throw new Error(await reply.text());
     await reply.arrayBuffer();
   }
+}"""
+TIME = """async ([version, question]) => {
+  const { request } = await import(`./${version}/runtime/client.js`);
+  const times = [];
+  for (let number = 0; number < 4; number += 1) {
+    question.table.size[0] += 0.001;
+    const start = performance.now();
+    const reply = await request("/app/ask?overlay=true", question);
+    if (!reply.ok) throw new Error(await reply.text());
+    await reply.arrayBuffer();
+    times.push(performance.now() - start);
+  }
+  return times;
 }"""
 
 
@@ -151,6 +165,18 @@ def memory(page, url: str, folder: Path) -> Iterator[str]:
     yield f"| {' | '.join(f'{size:.0f} MB' for size in (max(*samples, *sizes), *sizes))} |"
 
 
+def waits(page, url: str, folder: Path) -> Iterator[str]:
+    """Each question with its drawing, on a table that the referee has not seen."""
+    page.goto(url)
+    yield "| question | first time | afterwards |"
+    yield "| --- | --- | --- |"
+    page.evaluate(TIME, [version_of(folder), {"ask": "status", "table": battle("armada")}])
+    for name, (game, fields) in ASKED.items():
+        question = {"ask": name, "table": battle(game), **fields}
+        first, *later = page.evaluate(TIME, [version_of(folder), question])
+        yield f"| `{name}` | {first:,.0f} ms | {statistics.median(later):,.0f} ms |"
+
+
 def run() -> Iterator[str]:
     if not find_chromium():
         yield "Not measured: it needs chromium on PATH."
@@ -165,3 +191,4 @@ def run() -> Iterator[str]:
                 yield from drags(browser, host.url, slowed)
             with browser.new_context(**DESKTOP, service_workers="block") as context:
                 yield from ("", *memory(context.new_page(), host.url, folder))
+                yield from ("", *waits(context.new_page(), host.url, folder))
