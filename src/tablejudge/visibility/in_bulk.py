@@ -19,7 +19,8 @@ from tablejudge.visibility.blockers import (
     why_ignored,
     woods_at,
 )
-from tablejudge.visibility.grading import Shares, eyes_of, shares_of
+from tablejudge.visibility.grading import Shares, eyes_of
+from tablejudge.visibility.verdicts import look_from
 
 Shooter = tuple[Model, str | None]
 
@@ -62,14 +63,10 @@ class Scene:
     def shares(self, shooter: Model, target: Model, position: str | None) -> Shares:
         """For one pair, from anywhere on the source."""
         eyes, number = eyes_of(self.table, shooter, position), self.numbers.get(shooter.id, -1)
-        aim, sighting = self.site(target), self.blockers.sighting
-        whole = sighting(eyes.site(eyes.source, number), aim)
-        shot = sighting(eyes.site(eyes.shot_from, number), aim) if eyes.shot_from else whole
-        unmasked = sighting(aim, site_of(eyes.masked, number)).seen if eyes.masked else 1.0
-        return shares_of(whole, shot, unmasked)
+        return look_from(eyes.site(eyes.source, number), eyes, self.site(target), self.blockers)[0]
 
     def looks(self, eyes: Sources, targets: list[Site], wanted: int) -> tuple[Floats, ...]:
-        """Sightings from each source, from where its shot starts, and back at its masked edge."""
+        """As `look_from`: from each source, from where its shot starts, and back at its edge."""
         in_bulk = self.blockers.in_bulk
         whole = in_bulk(eyes.sources, targets, wanted)
         shot = in_bulk(eyes.shots_from, targets, IN_WEDGE) if eyes.shots_from else whole

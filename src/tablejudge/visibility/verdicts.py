@@ -54,11 +54,8 @@ def judge(
     """
     options, packed = table.options, Blockers(piece.shape for piece in blockers)
     eyes, aim = eyes_of(table, shooter, position), site_of(target.shape)
-    source = eyes.site(eyes.source)
-    whole, across = packed.evidence(source, aim) if in_full else (packed.sighting(source, aim), [])
-    shot = packed.evidence(eyes.site(eyes.shot_from), aim)[0] if eyes.shot_from else whole
-    unmasked = packed.sighting(aim, site_of(eyes.masked)).seen if eyes.masked else 1.0
-    shares, shooting = shares_of(whole, shot, unmasked), position is not None
+    source, shooting = eyes.site(eyes.source), position is not None
+    shares, shot, across = look_from(source, eyes, aim, packed, in_full)
     level, shares, viewpoint = graded(shares, packed, (source, aim), options, shooting, in_full)
     if viewpoint and in_full and not eyes.shot_from:
         from_there = packed.evidence(viewpoint.site, aim)[0]
@@ -66,6 +63,21 @@ def judge(
     line = _line_of(shot) if in_full and level != BLOCKED else None
     in_between = tuple(blockers[number] for number in across)
     return Verdict(VISIBILITIES[level], shares, eyes, viewpoint, line, in_between)
+
+
+def look_from(
+    source: Site, eyes: Eyes, aim: Site, blockers: Blockers, in_full: bool = False
+) -> tuple[Shares, Sighting, list[int]]:
+    """The shares, the sighting that holds the shot's line, and the blockers across, by number."""
+    whole, across = (
+        blockers.evidence(source, aim) if in_full else (blockers.sighting(source, aim), [])
+    )
+    shot, own = whole, source.number
+    if eyes.shot_from:
+        start = eyes.site(eyes.shot_from, own)
+        shot = blockers.evidence(start, aim)[0] if in_full else blockers.sighting(start, aim)
+    unmasked = blockers.sighting(aim, site_of(eyes.masked, own)).seen if eyes.masked else 1.0
+    return shares_of(whole, shot, unmasked), shot, across
 
 
 def graded(
