@@ -14,13 +14,7 @@ from tablejudge.rulings.close_call import Nudge
 from tablejudge.rulings.confidence import Remedy
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.doubt_words import reasons_with_confidence, short_if_unsure
-from tablejudge.rulings.fields import (
-    Length,
-    ModelId,
-    Name,
-    OptionValues,
-    Position,
-)
+from tablejudge.rulings.fields import Length, ModelId, Name, OptionValues, Position
 from tablejudge.rulings.marks import InCases, Usage
 from tablejudge.rulings.readings import Reading
 from tablejudge.rulings.samples import at_sea
@@ -28,7 +22,6 @@ from tablejudge.rulings.short_form import NEAR_MISS
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import (
-    arc_of,
     checked_position,
     is_armed,
     positions_of,
@@ -44,7 +37,7 @@ from tablejudge.visibility.sight_short import say_edge_of_range, sight_in_short
 from tablejudge.visibility.sight_words import sight_assumptions, sight_reasons
 from tablejudge.visibility.sureness import sight_confidence
 from tablejudge.visibility.verdicts import judge, to_hit
-from tablejudge.visibility.weapons import is_in_range, ranges_at, weapons_reaching
+from tablejudge.visibility.weapons import is_in_range, ranges_at, reach_from, weapons_reaching
 
 #: Among no more pieces than this, compiled code picks out the near ones sooner than Python does.
 _QUICKER_WHOLE = 50
@@ -211,11 +204,7 @@ def _better_position(table: Table, shot: SightEvidence) -> str | None:
     shooter, target = shot.shooter, shot.target
     best, found = 0, None
     for position in positions_of(table, shooter):
-        if position == shot.position:
-            continue
-        range = range_in_arc(arc_of(table, shooter, position), target)
-        ranges = ranges_at(table, shooter, position)
-        if range is not None and is_in_range(ranges, range) is not False:
+        if position != shot.position and reach_from(table, shooter, position, target):
             verdict = judge(table, shooter, target, position, shot.nearby)
             if (level := VISIBILITIES.index(verdict.visibility)) > best:
                 best, found = level, position

@@ -1,13 +1,23 @@
 """The weapons at a position, and which of them reach."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
+from tablejudge.visibility.arcs import arc_of, range_in_arc
 
 #: Each weapon's range, by its name. None where no range is known, so that none is judged.
 Ranges = Mapping[str, float] | None
+
+
+class Reach(NamedTuple):
+    """What is known of a shot before anything in the way is looked at."""
+
+    position: str
+    range: float
+    weapons: tuple[str, ...]
 
 
 def ranges_at(table: Table, model: Model, position: str | None) -> Ranges:
@@ -30,3 +40,12 @@ def weapons_reaching(ranges: Ranges, range: float) -> tuple[str, ...]:
 
 def is_in_range(ranges: Ranges, range: float | None) -> bool | None:
     return None if range is None or ranges is None else bool(weapons_reaching(ranges, range))
+
+
+def reach_from(table: Table, model: Model, position: str, target: Model) -> Reach | None:
+    """None if the target is outside the arc, or out of range."""
+    range = range_in_arc(arc_of(table, model, position), target)
+    ranges = ranges_at(table, model, position)
+    if range is None or is_in_range(ranges, range) is False:
+        return None
+    return Reach(position, range, weapons_reaching(ranges, range))

@@ -10,15 +10,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from tablejudge.game.sailing.shots import (
-    NO_SHOT,
-    Gunsight,
-    Reach,
-    Shot,
-    Worth,
-    reach_from,
-    shot_with,
-)
+from tablejudge.game.sailing.shots import NO_SHOT, Gunsight, Shot, Worth, shot_with
 from tablejudge.geometry.core.shapes import bearing, turn_between
 from tablejudge.movement.judging.course import (
     Course,
@@ -35,7 +27,7 @@ from tablejudge.table.solid import solids_near
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import positions_of
 from tablejudge.visibility.grading import FULL
-from tablejudge.visibility.weapons import weapons_reaching
+from tablejudge.visibility.weapons import Reach, reach_from, weapons_reaching
 
 #: Shares of the ship's turn. Straight on comes first, so that it wins a tie.
 _GRID = (0.0, 0.5, -0.5, 1.0, -1.0)

@@ -12,11 +12,16 @@ from tablejudge.geometry.sight.wedges import is_clear_of
 from tablejudge.movement.judging.path import Pose
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import arc_of, positions_of, range_in_arc
+from tablejudge.visibility.arcs import arc_of, positions_of
 from tablejudge.visibility.blockers import blockers_between
 from tablejudge.visibility.grading import BLOCKED, VISIBILITIES, Visibility
 from tablejudge.visibility.verdicts import judge
-from tablejudge.visibility.weapons import is_in_range, ranges_at, weapons_reaching
+from tablejudge.visibility.weapons import (
+    Reach,
+    ranges_at,
+    reach_from,
+    weapons_reaching,
+)
 
 
 class Worth(NamedTuple):
@@ -30,14 +35,6 @@ class Worth(NamedTuple):
 NO_SHOT = Worth(BLOCKED, 0, 0.0)
 
 
-class Reach(NamedTuple):
-    """What is known of a shot before anything in the way is looked at."""
-
-    position: str
-    range: float
-    weapons: tuple[str, ...]
-
-
 class Shot(NamedTuple):
     reach: Reach
     visibility: Visibility
@@ -48,15 +45,6 @@ class Shot(NamedTuple):
     def worth(self) -> Worth:
         seen = round(self.seen / SHARE_TOLERANCE) * SHARE_TOLERANCE  # Rounding decides nothing.
         return Worth(VISIBILITIES.index(self.visibility), len(self.reach.weapons), seen)
-
-
-def reach_from(table: Table, ship: Model, position: str, target: Model) -> Reach | None:
-    """None if the target is outside the arc, or out of range."""
-    range = range_in_arc(arc_of(table, ship, position), target)
-    ranges = ranges_at(table, ship, position)
-    if range is None or is_in_range(ranges, range) is False:
-        return None
-    return Reach(position, range, weapons_reaching(ranges, range))
 
 
 class Gunsight:
