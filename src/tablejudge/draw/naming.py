@@ -116,7 +116,7 @@ class Names:
         return Label(text, lettering, anchor, needed=piece.id in self.scene.involved)
 
     def _breadth(self, model: Model) -> float:
-        return min(model.base.length, model.base.width) * self.pen.scale
+        return model.base.narrowest * self.pen.scale
 
     def _footprint(self, piece: Piece) -> Region:
         if isinstance(piece, Model) and pieces.is_dot(piece, self.pen.scale):

@@ -11,6 +11,7 @@ from tablejudge.geometry.core.shapes import Bounds, Point, Shape, heading
 from tablejudge.movement.rules.pinning import is_pinned
 from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.table import Table
+from tablejudge.visibility.blockers import USUAL_HEIGHT, own_height
 
 #: Pixels. A base smaller than this is drawn as a dot this wide.
 DOT = 7.0
@@ -33,11 +34,9 @@ def terrain_marks(terrain: Iterable[Terrain]) -> list[Mark]:
 
 def height_note(table: Table, piece: Piece) -> str:
     """What follows the name of terrain that has a height, or of a model of an unusual one."""
-    height = piece.height
-    if isinstance(piece, Model):
-        height = table.class_of(piece).height if height is None else height
-        height = None if height == 1 else height
-    return "" if height is None else f" ({height:g} high)"
+    height = own_height(table, piece) if isinstance(piece, Model) else piece.height
+    is_usual = isinstance(piece, Model) and height == USUAL_HEIGHT
+    return "" if height is None or is_usual else f" ({height:g} high)"
 
 
 def named(table: Table, ids: Iterable[str | None]) -> list[Piece]:

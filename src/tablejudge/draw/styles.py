@@ -156,14 +156,13 @@ WALLS |= _stopping_some(WALLS, {"both": "wall that ", "movement": "line that "})
 
 def terrain_style(piece: Terrain) -> Style:
     """The page's `terrainStyle` chooses alike."""
-    is_wall = not (piece.outline.filled or piece.outline.radius)
     stops = bool(piece.blocks_movement)
     name = _PLAIN_LOOKS[piece.blocks_sight, stops]
-    if not is_wall and (piece.hill or (piece.blocks_sight and piece.see_into)):
+    if not piece.is_wall and (piece.hill or (piece.blocks_sight and piece.see_into)):
         name = ("hill" if piece.hill else "into") + ("-movement" if stops else "")
     if stops and piece.blocks_movement is not True:
         name += "-some"
-    return (WALLS if is_wall else TERRAIN)[name]
+    return (WALLS if piece.is_wall else TERRAIN)[name]
 
 
 class Livery(NamedTuple):

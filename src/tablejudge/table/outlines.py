@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from tablejudge.geometry.core.shapes import Outline, Point, ring_edges, signed_area
+from tablejudge.geometry.core.shapes import Outline, Point, mean_of, ring_edges, signed_area
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.regions import region_of
 from tablejudge.table.flaws import under
@@ -66,7 +66,7 @@ def _is_star_shaped(ring: Sequence[Point]) -> bool:
 
     Most terrain does, which spares one ruling the wait for GEOS.
     """
-    x, y = (sum(values) / len(ring) for values in zip(*ring, strict=True))
+    x, y = mean_of(ring)
     turns = [
         math.atan2(ax * by - ay * bx, ax * bx + ay * by)
         for (ax, ay), (bx, by) in ring_edges([(a - x, b - y) for a, b in ring])

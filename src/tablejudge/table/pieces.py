@@ -116,6 +116,11 @@ class Terrain:
     def shape(self) -> Outline:
         return self.outline
 
+    @property
+    def is_wall(self) -> bool:
+        """Whether it is a thin line, with no inside."""
+        return not (self.outline.filled or self.outline.radius)
+
 
 Piece = Model | Terrain
 

@@ -78,9 +78,14 @@ def stance_of(table: Table, model: Model) -> Stance:
         and boxes_meet(piece.bounds, model.bounds)
         and is_within(disc(model.at), piece.outline, TOLERANCE)
     ]
-    height = table.class_of(model).height if model.height is None else model.height
-    stance = stance_on(hills, USUAL_HEIGHT if height is None else height)
+    stance = stance_on(hills, own_height(table, model))
     return Stance(stance.height, stance.hills, _party_of(table, model))
+
+
+def own_height(table: Table, model: Model) -> float:
+    """Without any hill that it stands on."""
+    height = table.class_of(model).height if model.height is None else model.height
+    return USUAL_HEIGHT if height is None else height
 
 
 def _party_of(table: Table, model: Model) -> tuple[str, ...] | None:
@@ -212,8 +217,6 @@ def is_inside_any(model: Model, blockers: Iterable[Piece]) -> bool:
         if isinstance(piece, Model):
             if signed_distance(model.shape, piece.shape) < -TOLERANCE:
                 return True
-        elif (piece.outline.filled or piece.outline.radius) and overlaps(
-            model.shape, piece.outline
-        ):
+        elif not piece.is_wall and overlaps(model.shape, piece.outline):
             return True
     return False

@@ -5,7 +5,6 @@ from tablejudge.draw.scene import Marker, Note, Scene, figure
 from tablejudge.draw.scenes.move import show_move
 from tablejudge.draw.scenes.sight import show_shot
 from tablejudge.game.sailing.sail import SailAnswer
-from tablejudge.geometry.core.shapes import upright
 from tablejudge.geometry.regions import Region, region_of, union
 from tablejudge.geometry.sight.wedges import part_within
 from tablejudge.movement.judging.move import move_answer
@@ -47,6 +46,6 @@ def scene_for(answer: SailAnswer) -> Scene:
 def _within_range(table: Table, ship: Model, position: str) -> Region:
     """An arc on the table, as far as its longest weapon reaches, whatever is in the way."""
     arc, ranges = arc_of(table, ship, position), ranges_at(table, ship, position)
-    part = part_within(arc.wedge, upright((0.0, 0.0, *table.size)))
+    part = part_within(arc.wedge, table.top)
     area = region_of(part) if part else union([])
     return area & region_of(arc.origin).grown(max(ranges.values())) if ranges else area

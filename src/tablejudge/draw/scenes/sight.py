@@ -98,7 +98,7 @@ def show_shot(scene: Scene, style: Style, shot: ClearLine, in_range: bool | None
 
 def show_arc(scene: Scene, arc: FireArc) -> Region:
     """Draw the arc as far as the table's edge, or any model beyond it, and return that area."""
-    world = joined([(0.0, 0.0, *scene.table.size), *scene.focus])
+    world = joined([scene.table.top.bounds, *scene.focus])
     part = part_within(arc.wedge, upright(world))
     area = region_of(part) if part else union([])
     scene.under.append(figure(styles.ARC, area.outlines))
