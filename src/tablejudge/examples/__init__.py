@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from tablejudge.errors import BadInput, quoted, suggest
+from tablejudge.errors import BadInput
 from tablejudge.table.reading import load
-from tablejudge.table.spelling import find_name
+from tablejudge.table.spelling import look_up
 from tablejudge.table.table import Table
 
 
@@ -15,11 +15,7 @@ def example_files() -> dict[str, Path]:
 
 def example_file(name: str) -> Path:
     files = example_files()
-    known = find_name(name, files)
-    if known is None:
-        message = f"There is no example called {quoted(name)}. {suggest(name, files)}"
-        raise BadInput("bad-table", message)
-    return files[known]
+    return files[look_up(name, files, "example", "bad-table")]
 
 
 def example(name: str) -> Table:

@@ -17,7 +17,7 @@ from tablejudge.table import editing
 from tablejudge.table.entries import Entry, Name
 from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.pieces import Model, Terrain
-from tablejudge.table.spelling import choose, find_name
+from tablejudge.table.spelling import choose, find_name, value_in
 from tablejudge.table.table import Table
 
 _LONGEST_VALUES = 100
@@ -49,13 +49,13 @@ def _move(table: Table, fields: Fields) -> Step:
     answer = cast(MoveAnswer, declared_by(move).put(table, fields))
     if not answer.legal:
         return Step(answer, table)
-    given = fields.get(find_name("orders", fields) or "") is not None
+    given = value_in(fields, "orders") is not None
     return Step(answer, after_move(table, answer.evidence, orders_given=given))
 
 
 def _sail(table: Table, fields: Fields) -> Step:
     # A record holds the course itself, so that a better search never changes an old game.
-    if fields.get(find_name("speed", fields) or "") is None:
+    if value_in(fields, "speed") is None:
         raise Flaw("'speed' is missing. Add it; the question sail finds a course for a target.")
     answer = cast(SailAnswer, declared_by(sail).put(table, fields))
     return Step(answer, table.with_piece(answer.evidence.arrived) if answer.legal else table)
@@ -97,7 +97,7 @@ def _set(table: Table, fields: Fields) -> Step:
         piece = table.piece(entry.id)
     with under("keys"):
         after = editing.with_keys(table, piece, entry.keys)
-    now = after.piece(str(entry.keys.get(find_name("id", entry.keys) or "", piece.id)))
+    now = after.piece(str(value_in(entry.keys, "id", piece.id)))
     answer = changed(after, f"{now.id} changes: {listed(entry.keys) or 'nothing'}.", now)
     return Step(replace(answer, fact=_values_given(entry.keys)), after)
 

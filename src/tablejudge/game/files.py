@@ -21,7 +21,7 @@ from tablejudge.table.document import Document, parse_document
 from tablejudge.table.entries import FORMAT, FileEntry, Number
 from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.reading import build_table
-from tablejudge.table.spelling import find_name
+from tablejudge.table.spelling import key_in
 from tablejudge.table.table import Table
 from tablejudge.table.text_files import decode, read_bytes, write_file
 
@@ -77,22 +77,18 @@ def holds_game(content: bytes, name: str) -> bool:
     """Whether a file is meant as a game, though it may be cut short."""
     with suppress(BadInput):
         if _OWN_KEYS.search(decode(content, name, "bad-file")):
-            document, _ = _whole_part(content, name)
-            return _has(document, "table", "actions") and not _has(document, "rules", "cases")
+            data = _whole_part(content, name)[0].data
+            return bool(key_in(data, "table", "actions")) and not key_in(data, "rules", "cases")
     return False
-
-
-def _has(document: Document, *keys: str) -> bool:
-    return isinstance(document.data, dict) and any(find_name(key, document.data) for key in keys)
 
 
 def open_game(content: bytes, name: str, folder: Path | None) -> Game:
     """A table or a pack that it names is sought in `folder`; with None, no file is read."""
     document, trouble = _whole_part(content, name)
     with document.blamed("bad-file"):
-        if _has(document, "rules", "size"):
+        if key_in(document.data, "rules", "size"):
             raise Flaw("this is a table, not a game. A game has a `table` and its `actions`.")
-        if _has(document, "count") and not _has(document, "actions"):
+        if key_in(document.data, "count") and not key_in(document.data, "actions"):
             raise Flaw("it has a count but no actions, so it is cut short. Open a whole copy.")
         file = GameFile.read(document.data)
         with under("table"):
@@ -129,7 +125,7 @@ def _whole_part(content: bytes, name: str) -> tuple[Document, str]:
         for text in _shortened(decode(content, name, "bad-file")):
             with suppress(BadInput):
                 part = parse_document(text, name, "bad-file")
-                if _has(part, "actions"):
+                if key_in(part.data, "actions"):
                     return part, error.message
         raise
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from tablejudge.errors import BadInput, ErrorCode
-from tablejudge.table.spelling import find_name
+from tablejudge.table.spelling import value_in
 
 Keys = tuple[str | int, ...]
 
@@ -39,7 +39,7 @@ def under(*keys: str | int) -> Iterator[None]:
 
 def _child(data: object, key: str | int) -> object:
     if isinstance(data, Mapping):
-        return data.get(find_name(str(key), data))
+        return value_in(data, str(key))
     if isinstance(data, Sequence) and isinstance(key, int) and key < len(data):
         return data[key]
     return None

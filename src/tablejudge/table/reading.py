@@ -14,7 +14,7 @@ from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.pack import Pack, TerrainKind
 from tablejudge.table.pack_reading import read_pack
 from tablejudge.table.pieces import Base, Model, Terrain, Weapon
-from tablejudge.table.spelling import choose, find_name
+from tablejudge.table.spelling import choose, find_name, key_in
 from tablejudge.table.table import Table
 from tablejudge.table.table_file import (
     BaseEntry,
@@ -56,7 +56,7 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
     """As `open_table`, for a table inside something else. Raises `Flaw`."""
     if data is None:
         raise Flaw("the table is empty. It needs at least rules and size.")
-    if isinstance(data, Mapping) and find_name("table", data) and find_name("actions", data):
+    if key_in(data, "table") and key_in(data, "actions"):
         raise Flaw(
             "this is a game, not a table. Write the table that it leaves with "
             "`tablejudge play GAME --output TABLE`, or read it with load_game."

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
-from tablejudge.errors import quoted, suggest
+from tablejudge.errors import BadInput, ErrorCode, quoted, suggest
 
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _YES = {"true", "yes", "y", "on", "1"}
@@ -24,6 +24,23 @@ def find_name(word: str, known: Collection[str]) -> str | None:
     wanted = folded(word)
     matches = [name for name in known if folded(str(name)) == wanted]
     return matches[0] if len(matches) == 1 else None
+
+
+def key_in(data: object, *keys: str) -> str | None:
+    """A group of keys' own spelling of the first of `keys` that it has."""
+    own = data if isinstance(data, Mapping) else {}
+    return next(filter(None, (find_name(key, own) for key in keys)), None)
+
+
+def value_in(data: Mapping[str, object], key: str, default: object = None) -> object:
+    return data.get(find_name(key, data) or key, default)
+
+
+def look_up(word: str, known: Collection[str], what: str, code: ErrorCode = "unknown-id") -> str:
+    """The name in `known` that a question's `word` spells. Raises `BadInput` with the mend."""
+    if (name := find_name(str(word), known)) is None:
+        raise BadInput(code, f"There is no {what} called {quoted(word)}. {suggest(word, known)}")
+    return name
 
 
 def choose(word: object, known: Collection[str], what: str) -> str:

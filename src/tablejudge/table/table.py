@@ -18,7 +18,7 @@ from tablejudge.table.options import Options, OptionValue
 from tablejudge.table.pack import ModelClass, Orders, Pack
 from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.plain import Data
-from tablejudge.table.spelling import find_name
+from tablejudge.table.spelling import find_name, look_up
 from tablejudge.table.tracing.marks import Tracing
 from tablejudge.table.units import Units
 from tablejudge.table.writing import keys_of, table_to_dict
@@ -77,10 +77,7 @@ class Table(Drawn):
     def piece(self, id: str) -> Piece:
         """A model or a piece of terrain."""
         ids = self.remember("ids", lambda: {name: n for n, name in enumerate(self)}, lasting=True)
-        if (name := find_name(str(id), ids)) is None:
-            message = f"There is no model or terrain called {quoted(id)}. {suggest(id, ids)}"
-            raise BadInput("unknown-id", message)
-        number = ids[name] - len(self.terrain)
+        number = ids[look_up(id, ids, "model or terrain")] - len(self.terrain)
         return self.terrain[number] if number < 0 else self.models[number]
 
     def number_of(self, id: str) -> int:

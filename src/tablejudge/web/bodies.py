@@ -9,7 +9,7 @@ from tablejudge.table.document import Document, parse_json
 from tablejudge.table.entries import Entry
 from tablejudge.table.flaws import Flaw
 from tablejudge.table.reading import build_model, open_table
-from tablejudge.table.spelling import find_name
+from tablejudge.table.spelling import value_in
 from tablejudge.table.table import Table
 from tablejudge.table.table_file import ModelEntry
 from tablejudge.table.text_files import decode
@@ -32,7 +32,7 @@ def read_request(body: bytes, form: type[_Request]) -> _Request:
 
 
 def _is_placed_by_tape(entry: object) -> bool:
-    return isinstance(entry, dict) and isinstance(entry.get(find_name("at", entry)), dict)
+    return isinstance(entry, dict) and isinstance(value_in(entry, "at"), dict)
 
 
 class LastTable:

@@ -25,7 +25,7 @@ from tablejudge.table.pack_file import PackFile
 from tablejudge.table.pack_reading import open_pack
 from tablejudge.table.reading import build_table, open_table
 from tablejudge.table.saving import table_to_yaml
-from tablejudge.table.spelling import find_name
+from tablejudge.table.spelling import key_in
 from tablejudge.table.table import Table
 from tablejudge.table.table_file import TableFile
 from tablejudge.table.text_files import decode
@@ -130,11 +130,9 @@ def open_upload(body: bytes) -> Reply:
     if holds_game(content, name):
         return json_reply(describe_game(open_game(content, name, None), name))
     document = parse_document(content, name, "bad-table")
-    if _key_in(document.data, "cases"):
+    if key_in(document.data, "cases"):
         return _open_case(document, request)
-    if _key_in(document.data, "size", "rules") or not _key_in(
-        document.data, "options", *_PACK_KEYS
-    ):
+    if key_in(document.data, "size", "rules") or not key_in(document.data, "options", *_PACK_KEYS):
         whole = replace(document, data=_with_packs(document.data, "rules", request))
         return _reply("table", Imported(open_table(whole, None), ()), name)
     return _reply("pack", _under_pack(load_table(request.table), _open_pack(request), name), name)
@@ -193,15 +191,9 @@ def _as_asked(table: Table, question: dict[str, Any]) -> Table:
     return table.with_piece(replace(model, orders=orders.name))
 
 
-def _key_in(data: object, *keys: str) -> str | None:
-    """The file's own spelling of the first of `keys` that it has."""
-    own = data if isinstance(data, dict) else {}
-    return next(filter(None, (find_name(key, own) for key in keys)), None)
-
-
 def _with_packs(data: Any, key: str, file: _File) -> Any:
     """`data` from `file`, with the uploaded packs in place of any pack file that `key` leads to."""
-    spelled = _key_in(data, key)
+    spelled = key_in(data, key)
     named = spelled and data[spelled]
     if isinstance(named, dict):
         return data | {spelled: _with_packs(named, "extends", file)}

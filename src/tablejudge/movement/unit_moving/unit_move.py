@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from tablejudge.errors import BadInput, quoted, suggest
+from tablejudge.errors import BadInput, quoted
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.movement.judging.judge import judge_move
@@ -31,7 +31,7 @@ from tablejudge.rulings.marks import Usage
 from tablejudge.rulings.samples import in_the_pass
 from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model
-from tablejudge.table.spelling import find_name
+from tablejudge.table.spelling import look_up
 from tablejudge.table.table import Table
 
 #: Searches for a path, for each of the unit's models and one more.
@@ -146,9 +146,7 @@ def _only_the_reading_stops(drill: Drill, targets: list[Model]) -> bool:
 def _targets(table: Table, target: str, members: list[Model]) -> tuple[str, list[Model]]:
     """A unit's name comes before a model's id."""
     known = {model.id: [model] for model in table.models} | units_of(table)
-    if (name := find_name(target, known)) is None:
-        mend = suggest(target, known)
-        raise BadInput("unknown-id", f"There is no unit or model called {quoted(target)}. {mend}")
+    name = look_up(target, known, "unit or model")
     sides = {model.side for model in members}
     if enemies := [model for model in known[name] if model.side not in sides]:
         return name, enemies
