@@ -1,18 +1,17 @@
 """Jobs that put a question: for its answer or its picture."""
 
-from typing import Any
-
 from tablejudge import draw
 from tablejudge.errors import BadInput
 from tablejudge.questions.asking import ask, take_id, take_key
 from tablejudge.rulings.answer import Answer
 from tablejudge.table.document import Document
+from tablejudge.table.plain import Data
 from tablejudge.table.table import Table
 from tablejudge.web.bodies import load_table, read_json
 from tablejudge.web.jobs import Reply, json_reply, refusal
 
 
-def split_request(request: object) -> tuple[Table, dict[str, Any]]:
+def split_request(request: object) -> tuple[Table, Data]:
     """A request's table, and the question about it."""
     with Document(request).blamed("bad-question"):
         sent, question = take_key(request, "table")

@@ -23,6 +23,7 @@ from tablejudge.table.imports.vtt import MAP_ENDINGS, import_map
 from tablejudge.table.pack import Pack
 from tablejudge.table.pack_file import PackFile
 from tablejudge.table.pack_reading import open_pack
+from tablejudge.table.plain import Data
 from tablejudge.table.reading import build_table, open_table
 from tablejudge.table.saving import table_to_yaml
 from tablejudge.table.spelling import key_in
@@ -76,7 +77,7 @@ class _CaseRequest(Entry):
     why: Text = ""
 
 
-def describe_opened(table: Table, name: str) -> dict[str, Any]:
+def describe_opened(table: Table, name: str) -> Data:
     """A table as the page takes it. Its pack goes inline, as no later request may name a file."""
     with suppress(BadInput, Flaw):  # A question that no longer fits must not shut the table out.
         table = _as_asked(table, table.question) if table.question else table
@@ -89,7 +90,7 @@ def describe_opened(table: Table, name: str) -> dict[str, Any]:
     }
 
 
-def describe_game(game: Game, name: str) -> dict[str, Any]:
+def describe_game(game: Game, name: str) -> Data:
     return describe_opened(game.table, name) | {
         "kind": "game",
         "table": _plain(game.table),  # Just as the record leaves it, whatever its question says.
@@ -99,7 +100,7 @@ def describe_game(game: Game, name: str) -> dict[str, Any]:
     }
 
 
-def _plain(table: Table) -> dict[str, Any]:
+def _plain(table: Table) -> Data:
     return table.to_dict() | {"rules": table.pack.inline}
 
 
@@ -179,7 +180,7 @@ def _open_case(document: Document, request: _File) -> Reply:
     return _reply("table", Imported(table, notes), name, question=case.question)
 
 
-def _as_asked(table: Table, question: dict[str, Any]) -> Table:
+def _as_asked(table: Table, question: Data) -> Table:
     """The page's questions have no options or orders of their own: the table holds them."""
     table = table.with_options(question.get("options"))
     if not question.get("orders"):
@@ -222,7 +223,7 @@ def _under_pack(table: Table, pack: Pack, name: str) -> Imported:
     return Imported(ruled, tuple(notes))
 
 
-def _picture(imported: Imported) -> dict[str, Any] | None:
+def _picture(imported: Imported) -> Data | None:
     """Only a bitmap is passed on: a map's picture is no place for markup."""
     content, table = imported.picture or b"", imported.table
     for start, kind in _PICTURE_TYPES.items():

@@ -44,21 +44,14 @@ class Route(NamedTuple):
     most_bytes: int = FILE_BYTES
 
 
-def _on_first_use(module: str, job: str) -> Callable[..., Reply]:
-    """A phone gets its first verdict without the code for files."""
+def _later(module: str, job: str) -> Callable[..., Reply]:
+    """A job that is imported on first use, so that a phone's first verdict does not wait for it."""
     return lambda *values: getattr(import_module(f"tablejudge.web.{module}"), job)(*values)
 
 
-_trace_draft = _on_first_use("tracing", "trace_draft")
-_slide_to_tapes = _on_first_use("taping", "slide_to_tapes")
-_describe_api = _on_first_use("openapi", "describe_api")
-_open_example, _open_upload, _table_file, _case_file = (
-    _on_first_use("files", job)
-    for job in ("open_example", "open_upload", "table_file", "case_file")
-)
-_game_file, _positions, _report = (
-    _on_first_use("games", job) for job in ("game_file", "positions", "report")
-)
+def _post(job: Callable[[bytes], Reply], most_bytes: int = FILE_BYTES) -> Route:
+    """For a job that needs only the body."""
+    return Route("POST", lambda sent: job(sent.body), most_bytes)
 
 
 def _ask_for_page(sent: Sent) -> Reply:
@@ -71,21 +64,21 @@ def _picture(sent: Sent) -> Reply:
 
 ROUTES = {
     "/api/ask": Route("POST", lambda sent: asking.answer(sent.body)),
-    "/openapi.json": Route("GET", lambda sent: _describe_api()),
+    "/openapi.json": Route("GET", lambda sent: _later("openapi", "describe_api")()),
     "/app/ask": Route("POST", _ask_for_page),
     "/app/start": Route("GET", lambda sent: setting_up.starting_point(sent.opened)),
-    "/app/examples/{name}": Route("GET", lambda sent: _open_example(sent.name)),
-    "/app/pack": Route("POST", lambda sent: setting_up.describe_pack(sent.body)),
-    "/app/table": Route("POST", lambda sent: setting_up.normalise_table(sent.body)),
-    "/app/open": Route("POST", lambda sent: _open_upload(sent.body), _UPLOAD_BYTES),
-    "/app/save": Route("POST", lambda sent: _table_file(sent.body), 2 * FILE_BYTES),
-    "/app/trace": Route("POST", lambda sent: _trace_draft(sent.body)),
-    "/app/tape": Route("POST", lambda sent: _slide_to_tapes(sent.body)),
+    "/app/examples/{name}": Route("GET", lambda sent: _later("files", "open_example")(sent.name)),
+    "/app/pack": _post(setting_up.describe_pack),
+    "/app/table": _post(setting_up.normalise_table),
+    "/app/open": _post(_later("files", "open_upload"), _UPLOAD_BYTES),
+    "/app/save": _post(_later("files", "table_file"), 2 * FILE_BYTES),
+    "/app/trace": _post(_later("tracing", "trace_draft")),
+    "/app/tape": _post(_later("taping", "slide_to_tapes")),
     "/app/picture": Route("POST", _picture),
-    "/app/game": Route("POST", lambda sent: _game_file(sent.body)),
-    "/app/replay": Route("POST", lambda sent: _positions(sent.body)),
-    "/app/report": Route("POST", lambda sent: _report(sent.body)),
-    "/app/case": Route("POST", lambda sent: _case_file(sent.body)),
+    "/app/game": _post(_later("games", "game_file")),
+    "/app/replay": _post(_later("games", "positions")),
+    "/app/report": _post(_later("games", "report")),
+    "/app/case": _post(_later("files", "case_file")),
 }
 
 

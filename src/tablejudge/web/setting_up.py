@@ -11,6 +11,7 @@ from tablejudge.table.option_values import written_value
 from tablejudge.table.options import OPTIONS, Options
 from tablejudge.table.pack import Pack
 from tablejudge.table.pack_reading import built_in_packs, load_pack
+from tablejudge.table.plain import Data
 from tablejudge.table.traits import traits_to_dict
 from tablejudge.table.units import UNITS, Units, tidy
 from tablejudge.table.writing import base_to_plain
@@ -81,7 +82,7 @@ def describe_pack(body: bytes) -> Reply:
     return json_reply(description)
 
 
-def _describe_option(name: str, pack: Pack, units: Units) -> dict[str, Any]:
+def _describe_option(name: str, pack: Pack, units: Units) -> Data:
     value = pack.options.get(name, getattr(Options, name))
     origin = pack.origins.get(("options", name))
     return {

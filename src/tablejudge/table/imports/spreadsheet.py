@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice, zip_longest
-from typing import Any
 
 from tablejudge.errors import BadInput, ErrorCode, quoted
 from tablejudge.table import limits
@@ -13,6 +12,7 @@ from tablejudge.table.imports import Imported, weapon_cells
 from tablejudge.table.imports.csv_rows import Row, header_and_rows
 from tablejudge.table.imports.headings import ANGLES, KEYS, NUMBERS, SIZES, Column, column_headed
 from tablejudge.table.pieces import Model
+from tablejudge.table.plain import Data
 from tablejudge.table.reading import build_model
 from tablejudge.table.spelling import folded
 from tablejudge.table.table import Table
@@ -133,7 +133,7 @@ class _Sheet:
         if any(row.cells[len(self._header.cells) :]):
             problem = "this row has more cells than the header. If a comma marks decimals, write"
             raise self.error(row, f'{problem} 12.5, or "12,5" in quotes.')
-        values: dict[str, Any] = {}
+        values: Data = {}
         for place, (key, unit, position) in self._columns.items():
             cell = self._cell(row, place)
             if cell and (key in ("id", "side") or cell.lower() not in _NOTHING):
@@ -180,7 +180,7 @@ class _Sheet:
         )
 
 
-def _as_model(values: dict[str, Any]) -> dict[str, Any]:
+def _as_model(values: Data) -> Data:
     """Gather a row's columns into a model's keys."""
     for whole, parts in (("at", ("x", "y")), ("base", SIZES)):
         given = {part: values.pop(part) for part in parts if part in values}

@@ -21,6 +21,7 @@ from tablejudge.table.imports import Imported
 from tablejudge.table.imports.joints import close_gaps
 from tablejudge.table.outlines import without_repeats
 from tablejudge.table.pack_reading import load_pack
+from tablejudge.table.plain import Data
 from tablejudge.table.reading import open_table
 from tablejudge.table.spelling import find_name
 from tablejudge.table.text_files import check_size, decode
@@ -124,7 +125,7 @@ def _ring(outline: list[_Corner]) -> list[_Corner]:
     return [*outline, outline[0]] if len(outline) > 2 and outline[0] != outline[-1] else outline
 
 
-def _terrain(file: _MapFile, tracer: _Tracer, windows: bool) -> list[dict[str, Any]]:
+def _terrain(file: _MapFile, tracer: _Tracer, windows: bool) -> list[Data]:
     lines = {
         "wall": file.line_of_sight,
         "object": [_ring(outline) for outline in file.objects_line_of_sight],
