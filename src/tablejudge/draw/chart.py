@@ -24,6 +24,7 @@ from tablejudge.geometry.core.shapes import (
     upright,
     widened,
 )
+from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.geometry.regions import region_of
 from tablejudge.table.pieces import Model
 
@@ -130,7 +131,8 @@ class Chart:
     def _grid_lines(self, axis: int) -> list[float]:
         low = max(0.0, self.frame.bounds[axis])
         high = min(self.scene.table.size[axis], self.frame.bounds[axis + 2])
-        first, last = math.ceil(low / self.grid_step), math.floor(high / self.grid_step + 1e-9)
+        first = math.ceil(low / self.grid_step)
+        last = math.floor(high / self.grid_step + SHARE_TOLERANCE)
         return [number * self.grid_step for number in range(first, last + 1)]
 
     def _mat(self) -> list[Mark]:

@@ -9,6 +9,9 @@ from tablejudge.geometry.regions import region_of
 from tablejudge.table.flaws import under
 from tablejudge.table.units import Units
 
+#: Radians. An edge that sweeps less, seen from the middle, may be turning back.
+_LEAST_SWEEP = 1e-6
+
 
 def without_repeats(points: Sequence[Point]) -> list[Point]:
     kept = list(points[:1])
@@ -71,7 +74,8 @@ def _is_star_shaped(ring: Sequence[Point]) -> bool:
         math.atan2(ax * by - ay * bx, ax * bx + ay * by)
         for (ax, ay), (bx, by) in ring_edges([(a - x, b - y) for a, b in ring])
     ]
-    return all(1e-6 < turn < math.pi - 1e-6 for turn in turns) and sum(turns) < 3 * math.pi
+    onwards = all(_LEAST_SWEEP < turn < math.pi - _LEAST_SWEEP for turn in turns)
+    return onwards and sum(turns) < 3 * math.pi
 
 
 def _fault_in(rings: Sequence[Sequence[Point]], units: Units) -> str | None:

@@ -15,6 +15,7 @@ from pydantic import (
 
 from tablejudge.errors import quoted
 from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.table import limits
 from tablejudge.table.entries import (
     LENGTH_SCHEMA,
@@ -84,7 +85,7 @@ class BaseEntry(Entry):
         if sizes not in ({"length", "width"}, {"diameter"}):
             raise ValueError("give both length and width, or else a diameter alone.")
         for key in sorted(sizes):
-            if getattr(self, key) < limits.SMALLEST_BASE * (1 - 1e-9):
+            if getattr(self, key) < limits.SMALLEST_BASE * (1 - SHARE_TOLERANCE):
                 raise Flaw(f"a base must be at least {limits.SMALLEST_BASE} mm across.", (key,))
         return self
 

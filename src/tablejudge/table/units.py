@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from tablejudge.errors import BadInput, quoted, suggest
 from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.table import limits
 
 _SPELLINGS = {
@@ -129,7 +130,7 @@ class Units:
         """A length's digits, with as many decimals as it takes to differ from `unlike` mm."""
         value, other = mm / self.mm, unlike / self.mm
         decimals = self.decimals
-        while abs(mm - unlike) > 1e-6 and round(value, decimals) == round(other, decimals):
+        while abs(mm - unlike) > TOLERANCE and round(value, decimals) == round(other, decimals):
             decimals += 1
         return f"{round(value, decimals) + 0.0:.{decimals}f}".rstrip("0").rstrip(".")
 

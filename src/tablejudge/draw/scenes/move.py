@@ -26,6 +26,8 @@ _FAULT_WORDS = {
     "too-many-attackers": "too many attackers",
 }
 _MOST_FAULTS = 8
+#: Of a base's width: enough to make a touch an overlap, though curves are drawn with corners.
+_OVERLAP = 0.002
 
 
 def scene_for(answer: MoveAnswer) -> Scene:
@@ -90,6 +92,6 @@ def _point_of(fault: Fault, mover: Model, table: Table) -> Point:
     else:
         return fault.pose.at
     base = region_of(mover.base.placed(*fault.pose))
-    touched = base.grown(base.distance(met) * 1.1 + 0.002 * mover.base.width) & met
+    touched = base.grown(base.distance(met) * 1.1 + _OVERLAP * mover.base.width) & met
     # Two separate touches have their middle in thin air, so take one of them.
     return max(touched.parts, key=lambda part: part.length, default=base).centroid

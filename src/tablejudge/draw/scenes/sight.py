@@ -22,6 +22,10 @@ from tablejudge.visibility.verdicts import ClearLine
 
 _TONES: dict[str, Tone] = {"full": "yes", "partial": "partly", "blocked": "no"}
 _MOST_LIMITS = 4
+#: Of the target's width: a bend too slight to part two edges, and a gap too thin to part regions.
+_SLIGHT_BEND, _SEAM = 1e-5, 1e-4
+#: Of its length: how far a line that is traced back may miss the source.
+_TRACING_ERROR = 1e-3
 
 
 def scene_for(answer: SightAnswer) -> Scene:
@@ -72,10 +76,10 @@ def _limits_of_sight(evidence: SightEvidence, seen: Region, hidden: Region) -> l
         return []
     size = evidence.target.base.narrowest
     source = disc(evidence.viewpoint) if evidence.viewpoint else evidence.verdict.eyes.source
-    beside_hidden = hidden.grown(size * 1e-4)
+    beside_hidden = hidden.grown(size * _SEAM)
     border = [
         edge
-        for outline in seen.simplified(size * 1e-5).outlines
+        for outline in seen.simplified(size * _SLIGHT_BEND).outlines
         for edge in outline.edges
         if math.dist(*edge) > size / 10 and beside_hidden.covers(region_of(Shape(edge)))
     ]
@@ -83,9 +87,8 @@ def _limits_of_sight(evidence: SightEvidence, seen: Region, hidden: Region) -> l
     for edge in sorted(border, key=lambda edge: -math.dist(*edge))[:_MOST_LIMITS]:
         near, far = sorted(edge, key=lambda end: distance(source, disc(end)))
         ray = line_through(*far, *near)
-        if (span := span_through(ray, source, distance(source, disc(far)) * 1e-3)) and span[
-            1
-        ] > 0.0:
+        span = span_through(ray, source, distance(source, disc(far)) * _TRACING_ERROR)
+        if span and span[1] > 0.0:
             limits.append(line(point_on(ray, max(span[0], 0.0)), far))
     return limits
 

@@ -1,7 +1,7 @@
 // Draws the table itself: a grid, or the photo or map that lies under the pieces.
 
 import { state } from "../state/store.js";
-import { sizeInMm, unitsOf } from "../table/units.js";
+import { NOISE, sizeInMm, unitsOf } from "../table/units.js";
 import { svg } from "../ui/dom.js";
 import { styled } from "./pieces.js";
 
@@ -15,7 +15,7 @@ export function drawMat(table) {
   const [width, height] = sizeInMm(table);
   const step = GRID_MM[unitsOf(table)];
   const marks = (/** @type {number} */ side) => {
-    const length = side / step > MOST_GRID_LINES ? 0 : Math.ceil(side / step - 1e-9) - 1;
+    const length = side / step > MOST_GRID_LINES ? 0 : Math.ceil(side / step - NOISE) - 1;
     return Array.from({ length }, (_, place) => (place + 1) * step);
   };
   const grid = [

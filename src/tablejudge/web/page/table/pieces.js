@@ -125,7 +125,7 @@ export function freeName(wanted, taken) {
  * @param {(point: Point) => Point} carry Where each of its points goes.
  * @returns {Sort}
  */
-export function carried(piece, carry) {
+function carried(piece, carry) {
   const place = (/** @type {Point} */ point) => /** @type {Point} */ (carry(point).map(tidy));
   if (isModel(piece)) return { ...piece, at: place(piece.at) };
   const { polygon, holes, line, circle } = piece;

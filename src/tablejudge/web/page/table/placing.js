@@ -4,11 +4,9 @@ import { modelsOf, terrainOf } from "./pieces.js";
 import { distance, dot, minus, plus, times, turned } from "./points.js";
 import { distanceToTerrain, modelShape, separation, spanOf } from "./shapes.js";
 import { classOf, stopsClass } from "./traits.js";
-import { rounded } from "./units.js";
+import { NOISE, rounded } from "./units.js";
 
 /** @import { Model, Pack, Point, Table, Terrain } from "../types.js" */
-
-const TOUCHING = 1e-9;
 
 /**
  * The least shift that puts `model` in contact with one of `others` and overlaps none, if one is
@@ -31,7 +29,7 @@ export function shiftIntoContact(model, others, pack, reach) {
     .map(({ gap, direction }) => times(direction, gap));
   const clear = shifts.find((by) => {
     const moved = modelShape({ ...model, at: plus(model.at, by) }, pack);
-    return near.every((other) => separation(moved, other).gap > -TOUCHING);
+    return near.every((other) => separation(moved, other).gap > -NOISE);
   });
   return clear ?? null;
 }
@@ -48,7 +46,7 @@ export function slideIntoContact(model, other, pack) {
   // The gap shrinks ever more slowly along the run, so these steps never overshoot.
   for (let step = 0; step < 30; step += 1) {
     const { gap, direction } = separation(modelShape({ ...model, at }, pack), obstacle);
-    if (gap < TOUCHING) break;
+    if (gap < NOISE) break;
     at = plus(at, times(heading, gap / dot(heading, direction)));
   }
   return at;

@@ -1,11 +1,10 @@
 // The outlines of pieces, for picking, snapping and the ruler. No ruling uses them.
 
 import { between, cross, distance, minus, plus, shareAlong, times, turned } from "./points.js";
+import { NOISE } from "./units.js";
 
 /** @import { Base, Model, Pack, Point, Terrain } from "../types.js" */
 /** @typedef {{points: Point[], radius: number}} Shape A convex outline, grown by a radius. */
-
-const NOISE = 1e-9;
 
 /** @type {(model: Pick<Model, "base">, pack: Pack) => Base} */
 export const baseOf = ({ base }, pack) => (typeof base === "string" ? pack.bases[base] : base);

@@ -2,6 +2,9 @@
 
 /** @import { Table, Units } from "../types.js" */
 
+/** Two lengths or shares this close differ only by arithmetic. */
+export const NOISE = 1e-9;
+
 /** @type {Record<string, number>} */
 export const MM_IN = { mm: 1, cm: 10, m: 1000, in: 25.4, ft: 304.8 };
 

@@ -1,5 +1,7 @@
 // Small pieces of wording.
 
+import { NOISE } from "../table/units.js";
+
 /** @param {string} name A name from a pack, such as `first-fire`. */
 export function spoken(name) {
   const words = name.replaceAll(/[-_]/g, " ");
@@ -24,7 +26,7 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
  * @param {number} [mark]
  */
 export function percent(share, mark = 0) {
-  const near = [0, mark, 1].filter((value) => Math.abs(share - value) > 1e-9);
+  const near = [0, mark, 1].filter((value) => Math.abs(share - value) > NOISE);
   let decimals = 0;
   const written = (/** @type {number} */ value) => (100 * value).toFixed(decimals);
   while (near.some((value) => written(value) === written(share))) decimals += 1;
