@@ -8,9 +8,9 @@ from tablejudge.geometry.core.convex import clipped, sides_of
 from tablejudge.geometry.core.shapes import Shape, boxes_meet, joined, upright, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.depths import within_depth
-from tablejudge.geometry.regions import Region, region_of, union
+from tablejudge.geometry.regions import Region, region_of, union, union_of_cells
 from tablejudge.geometry.sight.packing import Site
-from tablejudge.geometry.view import seen_region
+from tablejudge.geometry.view.region import seen_cells
 from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.table import Table
 from tablejudge.visibility.blockers import (
@@ -40,7 +40,9 @@ def seen_by(table: Table, viewer: Model, source: Site, field: Shape) -> Region:
     def seen(within: Shape, hills: Sequence[Terrain] = (), woods: Sequence[Terrain] = ()) -> Region:
         box = widened(joined([within.bounds, viewer.bounds]), TOLERANCE)
         pieces = blockers_for(table, viewer, pieces_in(table, box), hills)
-        return seen_region(source, [piece.shape for piece in pieces if piece not in woods], within)
+        return union_of_cells(
+            seen_cells(source, [piece.shape for piece in pieces if piece not in woods], within)
+        )
 
     if not grounds_of(table):
         return seen(field)

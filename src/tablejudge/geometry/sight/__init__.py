@@ -7,6 +7,6 @@ A *look* runs from a source to a target:
 3. `cuts` and `cells` cut the target along those, so that each cell is wholly seen or hidden.
 4. `rays` tests one point of each cell.
 
-`looks` adds up the cells, and `measure` is the way in from Python. A view of the whole table takes
-steps 1, 2 and 4 through `shadows`. Functions marked `@kernel` run plain or compiled.
+`looks` adds up the cells, and `measure` is the way in from Python.
+Functions marked `@kernel` run plain or compiled.
 """

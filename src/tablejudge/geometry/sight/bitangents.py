@@ -57,7 +57,7 @@ def _find_pivots(work: Workspace, look: Look, corridor: Box) -> None:
     occluders, lefts, rights = work.occluders, work.left_pivots, work.right_pivots
     lefts.clear()
     rights.clear()
-    _add_source_pivots(lefts, rights, look.source, look.target)
+    add_source_pivots(lefts, rights, look.source, look.target)
     for disc in work.discs:
         pivot = Pivot(disc.x, disc.y, disc.radius, 0.0, 0.0, 0.0, 0.0, False)
         lefts.append(pivot)
@@ -77,7 +77,7 @@ def _find_pivots(work: Workspace, look: Look, corridor: Box) -> None:
 
 
 @kernel
-def _add_source_pivots(lefts: list[Pivot], rights: list[Pivot], source: Box, target: Box) -> None:
+def add_source_pivots(lefts: list[Pivot], rights: list[Pivot], source: Box, target: Box) -> None:
     """The corners between a side that faces some of the target and one that faces away."""
     corners = corner_count(source)
     if corners == 1:
@@ -121,7 +121,7 @@ def _passes_wide(box: Box, left: Pivot, right: Pivot) -> bool:
 def _is_border(work: Workspace, look: Look, line: Line, left: Pivot, right: Pivot) -> bool:
     """Whether a line runs clear from the source, past both pivots, into the target."""
     source, target = look.source, look.target
-    if not (_grazes(line, left, 1.0) and _grazes(line, right, -1.0)):
+    if not (grazes(line, left, 1.0) and grazes(line, right, -1.0)):
         return False
     if depth_of_cut(source, line) < -MARGIN or depth_of_cut(target, line) <= 0.0:
         return False
@@ -136,7 +136,7 @@ def _is_border(work: Workspace, look: Look, line: Line, left: Pivot, right: Pivo
 
 
 @kernel
-def _grazes(line: Line, pivot: Pivot, side: float) -> bool:
+def grazes(line: Line, pivot: Pivot, side: float) -> bool:
     arm = pivot.arm_y * line.dx - pivot.arm_x * line.dy
     other_arm = pivot.other_arm_y * line.dx - pivot.other_arm_x * line.dy
     return min(arm * side, other_arm * side) >= -MARGIN

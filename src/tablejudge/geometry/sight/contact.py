@@ -38,7 +38,7 @@ def is_buried(work: Workspace, x: float, y: float, wall_margin: float) -> bool:
             return True
         if blocker.kind == WALL and wall_margin > 0.0:
             for number in range(blocker.first, blocker.last):
-                near_x, near_y = _nearest_on(work.edges[number], x, y)
+                near_x, near_y = nearest_on(work.edges[number], x, y)
                 if length_of(near_x - x, near_y - y) < wall_margin:
                     return True
     return False
@@ -59,7 +59,7 @@ def is_pinched(work: Workspace, ray: Line, x: float, y: float) -> bool:
             if outside and side * leftward(ray, near_x, near_y) < 0.0:
                 return True
         for number in range(blocker.first, blocker.last):
-            near_x, near_y = _nearest_on(work.edges[number], x, y)
+            near_x, near_y = nearest_on(work.edges[number], x, y)
             touches = length_of(near_x - x, near_y - y) <= TOLERANCE
             if touches and side * leftward(ray, near_x, near_y) < 0.0:
                 return True
@@ -67,7 +67,7 @@ def is_pinched(work: Workspace, ray: Line, x: float, y: float) -> bool:
 
 
 @kernel
-def _nearest_on(edge: Edge, x: float, y: float) -> Point:
+def nearest_on(edge: Edge, x: float, y: float) -> Point:
     along = forward(edge.line, x, y)
     if along >= edge.line.length:
         return edge.end_x, edge.end_y

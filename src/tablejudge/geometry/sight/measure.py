@@ -2,18 +2,15 @@
 
 from array import array
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 from tablejudge.geometry.compiling import Family
 from tablejudge.geometry.compiling.dialect import Floats, Ints, as_list
-from tablejudge.geometry.core.shapes import Outline, Point, Shape
+from tablejudge.geometry.core.shapes import Outline, Shape
 from tablejudge.geometry.sight.looks import EVIDENCE, SHARES, SIGHTING_SIZE, Sighting, take_looks
 from tablejudge.geometry.sight.packing import Site, pack_blockers, pack_sources, pack_targets
-from tablejudge.geometry.sight.shadows import points_seen, shadow_edges
 
 KERNELS = Family("sight")
 _take_looks = KERNELS.entry(take_looks)
-_shadow_edges, _points_seen = KERNELS.entry(shadow_edges), KERNELS.entry(points_seen)
 
 
 def sighting_in(bulk: Floats, number: int) -> Sighting:
@@ -41,13 +38,6 @@ class Blockers:
     def in_bulk(self, sources: Sequence[Site], targets: Sequence[Site], wanted: int) -> Floats:
         """Sightings end to end, a row of targets for each source."""
         return self._take(sources, targets, wanted)[0]
-
-    def shadow_edges(self, source: Site, target: Site) -> list[tuple[Point, Point]]:
-        return _shadow_edges(self.packed, pack_targets([source]), pack_targets([target]))
-
-    def which_seen(self, source: Site, target: Site, points: Iterable[Point]) -> list[bool]:
-        flat = list(chain.from_iterable(points))
-        return _points_seen(self.packed, pack_targets([source]), pack_targets([target]), flat)
 
     def _take(
         self, sources: Sequence[Site], targets: Sequence[Site], wanted: int
