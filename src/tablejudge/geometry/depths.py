@@ -1,23 +1,26 @@
 """The points whose shortest line to a base runs no more than some length inside an outline.
 
 Those lines are the base's outward normals. Each is followed until its length is spent, and the ends
-of enough of them are joined into a polygon.
+of enough of them are joined into a polygon: those through the outline's corners, and more where
+the ends bend.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from tablejudge.geometry.core.chords import chords
-from tablejudge.geometry.core.distance import nearest_on_segment
-from tablejudge.geometry.core.lines import line_through, point_on
+from tablejudge.geometry.core.lines import forward, leftward, line_through, point_on
 from tablejudge.geometry.core.shapes import Outline, Point, Shape, bearing, between, heading
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.regions import Region, region_of
 
-#: Millimetres. Neighbouring normals are this close inside the outline, and so are their ends.
-_STEP = 0.5
+#: Millimetres. An end this near the middle of its neighbours' needs no normals between them.
+_SAG = 0.25
+#: Millimetres. Normals are at most this far apart inside the outline, and this close where the
+#: depth is all but spent as they leave it.
+_COARSE, _STEP = 20.0, 0.5
 #: Millimetres. Where their ends jump apart, normals are this close all the way out.
 _FINEST = 0.1
 #: Degrees between normals. A chord across no more keeps beyond half their length.
@@ -28,6 +31,8 @@ class _Normal(NamedTuple):
     foot: Point
     degrees: float
     end: Point
+    #: What is left of the depth after all of the outline; negative if it ends early.
+    spare: float
 
 
 def within_depth(base: Shape, outline: Outline, depth: float, reach: float) -> Region:
@@ -39,28 +44,48 @@ def within_depth(base: Shape, outline: Outline, depth: float, reach: float) -> R
     def normal(foot: Point, degrees: float) -> _Normal:
         dx, dy = heading(degrees)
         x, y = foot[0] + dx * base.radius, foot[1] + dy * base.radius
-        line, left = line_through(x, y, x + dx, y + dy), depth
+        line, spare, length = line_through(x, y, x + dx, y + dy), depth, far
         for start, end in chords(outline, line, far):
-            if end - start > left + TOLERANCE:
-                return _Normal(foot, degrees, point_on(line, start + left))
-            left -= end - start
-        return _Normal(foot, degrees, point_on(line, far))
+            if length == far and end - start > spare + TOLERANCE:
+                length = start + spare
+            spare -= end - start
+        return _Normal(foot, degrees, point_on(line, length), spare)
 
     def ends(one: _Normal, other: _Normal) -> Iterator[Point]:
         shift, turn = math.dist(one.foot, other.foot), math.radians(one.degrees - other.degrees)
-        apart, aside = shift + turn * beyond, nearest_on_segment(centre, one.foot, one.end)
-        lengths = (math.dist(each.foot, each.end) for each in (one, other))
-        jumps = not math.isclose(*lengths, abs_tol=_STEP) and shift + turn * reach > _FINEST
-        if jumps or (apart > _STEP and math.dist(centre, aside) <= size + apart):
-            middle = normal(between(one.foot, other.foot), (one.degrees + other.degrees) / 2)
+        if shift + turn * reach <= _FINEST:
+            yield one.end
+            return
+        middle = normal(between(one.foot, other.foot), (one.degrees + other.degrees) / 2)
+        apart, spares = shift + turn * beyond, (one.spare, middle.spare, other.spare)
+        doubtful = apart > _COARSE or (apart > _STEP and min(map(abs, spares)) < apart / 4)
+        bent = math.dist(middle.end, between(one.end, other.end)) > _SAG
+        if (doubtful and min(spares) < depth) or (bent and min(spares) < -TOLERANCE):
             yield from ends(one, middle)
             yield from ends(middle, other)
         else:
-            yield one.end
+            yield from (one.end, middle.end)
 
-    normals = [normal(*each) for each in _round(base)]
+    # Between two corners, the length inside changes smoothly.
+    corners = [corner for chain in outline.chains for corner in chain]
+    normals = [normal(*each) for each in _through(base, corners)]
     ring = tuple(point for pair in pairwise(normals) for point in ends(*pair))
     return region_of(Outline((ring,), filled=True)).mended().filled.simplified(_FINEST / 2)
+
+
+def _through(base: Shape, points: Sequence[Point]) -> Iterator[tuple[Point, float]]:
+    """The normals of `_round`, and between them in order those through `points`."""
+    for (foot, degrees), (next_foot, next_degrees) in pairwise(_round(base)):
+        yield foot, degrees
+        if degrees != next_degrees:
+            turns = {(degrees - bearing(foot, point)) % 360.0 for point in points}
+            yield from ((foot, degrees - turn) for turn in sorted(turns) if 0.0 < turn < _WIDEST)
+        else:
+            side = line_through(*foot, *next_foot)
+            ways = {forward(side, *point) for point in points if leftward(side, *point) < 0.0}
+            within = sorted(way for way in ways if 0.0 < way < side.length)
+            yield from ((point_on(side, way), degrees) for way in within)
+    yield next_foot, next_degrees
 
 
 def _round(base: Shape) -> Iterator[tuple[Point, float]]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from tablejudge.geometry.core.convex import shrunk
 from tablejudge.geometry.core.shapes import Shape
@@ -83,7 +84,12 @@ def view(
     region = union([])
     if field:
         region = seen_by(table, viewer, eyes.site(eyes.source), field)
-    evidence = ViewEvidence(viewer, position, region)
+    whole = partial(_in_full, table, ViewEvidence(viewer, position, region), field)
+    return ViewAnswer.put_off(whole, area=table.units.area(region.area))
+
+
+def _in_full(table: Table, evidence: ViewEvidence, field: Shape | None) -> ViewAnswer:
+    region, position = evidence.region, evidence.position
     reasons = tuple(_reasons(table, evidence, field))
     return ViewAnswer(
         region=to_geojson(region, table.units),

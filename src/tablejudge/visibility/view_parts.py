@@ -2,21 +2,20 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from tablejudge.geometry.core.convex import clipped, sides_of
 from tablejudge.geometry.core.shapes import Shape, boxes_meet, joined, upright, widened
-from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.depths import within_depth
-from tablejudge.geometry.regions import Region, region_of, union, union_of_cells
+from tablejudge.geometry.regions import Region, region_of, union
 from tablejudge.geometry.sight.packing import Site
-from tablejudge.geometry.view.region import seen_cells
+from tablejudge.geometry.view.region import seen_region
 from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.table import Table
 from tablejudge.visibility.blockers import (
     grounds_of,
     is_wood,
-    pieces_in,
     stance_of,
     stance_on,
     why_ignored,
@@ -36,13 +35,13 @@ class _Part(NamedTuple):
 
 def seen_by(table: Table, viewer: Model, source: Site, field: Shape) -> Region:
     """Where in the convex `field` a tiny enemy of the usual height would be seen from `source`."""
+    blockers = cache(partial(blockers_for, table, viewer, table.pieces))
 
-    def seen(within: Shape, hills: Sequence[Terrain] = (), woods: Sequence[Terrain] = ()) -> Region:
-        box = widened(joined([within.bounds, viewer.bounds]), TOLERANCE)
-        pieces = blockers_for(table, viewer, pieces_in(table, box), hills)
-        return union_of_cells(
-            seen_cells(source, [piece.shape for piece in pieces if piece not in woods], within)
-        )
+    def seen(
+        within: Shape, hills: tuple[Terrain, ...] = (), woods: Sequence[Terrain] = ()
+    ) -> Region:
+        shapes = [piece.shape for piece in blockers(hills) if not woods or piece not in woods]
+        return seen_region(source, shapes, within)
 
     if not grounds_of(table):
         return seen(field)

@@ -185,11 +185,27 @@ def union(regions: Iterable[Region]) -> Region:
 def cells_between(segments: Sequence[tuple[Point, Point]]) -> list[Region]:
     """The bounded faces of an arrangement."""
     lines = geos.segments(segments)
+    if not _has_two_in_line(segments):
+        # Snapping takes three times as long, and is needed only where things all but coincide.
+        cells, lost = geos.polygonized(geos.union([lines]))
+        found = Region(cells).parts
+        if geos.is_empty(lost) and all(cell.area > TOLERANCE for cell in found):
+            return found
     for grid in _GRIDS:
         cells, lost = geos.polygonized(geos.union([lines], grid))
         if geos.is_empty(lost):
             break
     return Region(cells).parts
+
+
+def _has_two_in_line(segments: Sequence[tuple[Point, Point]]) -> bool:
+    lines = set()
+    for (x, y), (to_x, to_y) in segments:
+        # Angles wrap round at 1 radian, which no tidy table has.
+        angle = (math.atan2(to_y - y, to_x - x) - 1.0) % math.pi + 1.0
+        aside = x * math.sin(angle) - y * math.cos(angle)
+        lines.add((round(angle / TOLERANCE), round(aside / _ELBOW_ROOM)))
+    return len(lines) < len(segments)
 
 
 def union_of_cells(cells: Sequence[Region]) -> Region:

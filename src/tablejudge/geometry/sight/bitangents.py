@@ -26,7 +26,7 @@ from tablejudge.geometry.sight.boxes import (
     span,
 )
 from tablejudge.geometry.sight.corridors import MARGIN
-from tablejudge.geometry.sight.workspace import Look, Pivot, Workspace
+from tablejudge.geometry.sight.workspace import Look, Occluder, Pivot, Workspace
 
 
 @kernel
@@ -143,16 +143,24 @@ def grazes(line: Line, pivot: Pivot, side: float) -> bool:
 
 
 @kernel
+def crossing_of(occluder: Occluder, line: Line) -> float:
+    """Where a line leaves a blocker well inside an occluder's ends; endless if it does not."""
+    ax, ay, bx, by, _, _, _ = occluder
+    x, y, dx, dy, _ = line
+    a_left, b_left = (ay - y) * dx - (ax - x) * dy, (by - y) * dx - (bx - x) * dy
+    if a_left >= -MARGIN or b_left <= MARGIN:
+        return math.inf
+    a, b = forward(line, ax, ay), forward(line, bx, by)
+    return a + (b - a) * a_left / (a_left - b_left)
+
+
+@kernel
 def crossing_between(work: Workspace, line: Line, start: float, stop: float) -> float:
     """Some place where something lies well across a stretch of a line; `stop` if nothing does."""
     for occluder in work.occluders:
-        ax, ay, bx, by = occluder.ax, occluder.ay, occluder.bx, occluder.by
-        a_left, b_left = leftward(line, ax, ay), leftward(line, bx, by)
-        if a_left < -MARGIN and b_left > MARGIN:
-            a, b = forward(line, ax, ay), forward(line, bx, by)
-            crossing = a + (b - a) * a_left / (a_left - b_left)
-            if start < crossing < stop:
-                return crossing
+        crossing = crossing_of(occluder, line)
+        if start < crossing < stop:
+            return crossing
     for disc in work.discs:
         if disc.radius > MARGIN:
             enters, leaves = span(disc, line, -MARGIN)

@@ -9,7 +9,7 @@ from tablejudge.geometry.sight.boxes import Box, holds, reach
 from tablejudge.geometry.sight.contact import nearest_on
 from tablejudge.geometry.sight.corridors import MARGIN
 from tablejudge.geometry.sight.workspace import DISC, Pivot, Workspace
-from tablejudge.geometry.view.sectors import Sectors, gather
+from tablejudge.geometry.view.sectors import Sectors, first_link
 from tablejudge.geometry.view.shadows import Segment
 
 #: Radians. An edge that faces away from all of the source by this much is dark on both sides.
@@ -62,16 +62,19 @@ def _add_round(source: Box, disc: Box, found: list[Segment]) -> None:
 def _plug(work: Workspace, sectors: Sectors, source: Box, at: Pivot, found: list[Segment]) -> None:
     """Short segments that join a corner to the edges it touches, though rounding parts them."""
     x, y = at.x, at.y
-    dx, dy = x - source.x, y - source.y
-    gather(work, sectors, dx, dy, length_of(dx, dy) + MARGIN)
-    for blocker in work.nearby:
+    link = first_link(sectors, x - source.x, y - source.y)
+    while link >= 0:
+        member, link = sectors.links[link]
+        blocker = sectors.members[member].blocker
         if not holds(blocker.bounds, x, y, MARGIN):
             continue
         for number in range(blocker.first, blocker.last):
             edge = work.edges[number]
+            aside = leftward(edge.line, x, y)
+            if abs(aside) > TOLERANCE:
+                continue
             line, end = edge.line, (edge.end_x, edge.end_y)
-            aside = leftward(line, x, y)
-            if abs(aside) > TOLERANCE or (x, y) == (line.x, line.y) or (x, y) == end:
+            if (x, y) == (line.x, line.y) or (x, y) == end:
                 continue
             near_x, near_y = nearest_on(edge, x, y)
             if length_of(near_x - x, near_y - y) > TOLERANCE:

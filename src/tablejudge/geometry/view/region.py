@@ -8,7 +8,7 @@ from tablejudge.geometry.compiling.dialect import Floats, kernel, none_like, rel
 from tablejudge.geometry.core.lines import leftward, length_of
 from tablejudge.geometry.core.shapes import Outline, Shape, upright
 from tablejudge.geometry.core.tolerance import snapped
-from tablejudge.geometry.regions import Region, cells_between, inner_points
+from tablejudge.geometry.regions import Region, cells_between, inner_points, union_of_cells
 from tablejudge.geometry.sight.corridors import MARGIN, size_of
 from tablejudge.geometry.sight.looks import is_seen
 from tablejudge.geometry.sight.packing import (
@@ -31,7 +31,7 @@ KERNELS = Family("view")
 _OFF_CENTRE = 0.2718281, 0.3141592
 
 
-def seen_cells(source: Site, shapes: Sequence[Shape | Outline], field: Shape) -> list[Region]:
+def seen_region(source: Site, shapes: Sequence[Shape | Outline], field: Shape) -> Region:
     """The points of the convex polygon `field` that have a clear line to some of `source`."""
     sites = pack_targets([source, site_of(upright(field.bounds))])
     sides = [part for start, end in field.edges for part in (*start, *end)]
@@ -42,7 +42,7 @@ def seen_cells(source: Site, shapes: Sequence[Shape | Outline], field: Shape) ->
     dx, dy = _OFF_CENTRE
     points = [at for (x, y), room in inner_points(cells) for at in (x + room * dx, y + room * dy)]
     blockers = pack_blockers(shapes[number] for number in kept)
-    return list(compress(cells, _which_seen(blockers, sites, sides, points)))
+    return union_of_cells(list(compress(cells, _which_seen(blockers, sites, sides, points))))
 
 
 def find_borders(

@@ -42,6 +42,8 @@ class Sectors(NamedTuple):
     rivals: list[int]
     #: For each member, the latest blocker that has it for a rival.
     met_by: list[int]
+    #: For each member, which of its occluders last stopped a line.
+    latest: list[int]
     #: For each sector its first link: a member, and the next link.
     heads: list[int]
     links: list[tuple[int, int]]
@@ -59,6 +61,7 @@ def sort_round(work: Workspace, look: Look, field: Floats, cull: bool) -> Sector
         discs=pile(box),
         rivals=pile(0),
         met_by=pile(0),
+        latest=pile(0),
         heads=pile(0),
         links=pile((0, 0)),
         order=pile((0.0, 0)),
@@ -152,6 +155,13 @@ def _admit(work: Workspace, sectors: Sectors, blocker: Blocker, near: float, riv
         Member(blocker, near, first, last, first_disc, last_disc, rival, len(sectors.rivals))
     )
     sectors.met_by.append(-1)
+    sectors.latest.append(0)
+
+
+@kernel
+def first_link(sectors: Sectors, dx: float, dy: float) -> int:
+    """Of the members that can stop a line of this bearing."""
+    return sectors.heads[_sector(sectors, math.atan2(dy, dx)) % len(sectors.heads)]
 
 
 @kernel
@@ -161,7 +171,7 @@ def gather(work: Workspace, sectors: Sectors, dx: float, dy: float, far: float) 
     nearby.clear()
     occluders.clear()
     discs.clear()
-    link = sectors.heads[_sector(sectors, math.atan2(dy, dx)) % len(sectors.heads)]
+    link = first_link(sectors, dx, dy)
     while link >= 0:
         number, link = sectors.links[link]
         member = sectors.members[number]

@@ -18,16 +18,17 @@ from tablejudge.geometry.core.lines import (
     common_tangent,
     forward,
     leftward,
+    length_of,
     line_through,
     point_on,
 )
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.geometry.sight.bitangents import add_source_pivots, crossing_between, grazes
+from tablejudge.geometry.sight.bitangents import add_source_pivots, crossing_of, grazes
 from tablejudge.geometry.sight.boxes import Box, depth_of_cut, holds, reach, span
 from tablejudge.geometry.sight.corridors import MARGIN
-from tablejudge.geometry.sight.workspace import Look, Occluder, Pivot, Workspace
-from tablejudge.geometry.view.sectors import Member, Sectors, gather
+from tablejudge.geometry.sight.workspace import DISC, Look, Occluder, Pivot, Workspace
+from tablejudge.geometry.view.sectors import Member, Sectors, first_link
 
 Segment = tuple[Point, Point]
 
@@ -82,6 +83,9 @@ def _add_pivots(
         on_x, on_y = after.bx - x, after.by - y
         if after.joined or (before.bx == x and before.by == y and not holds(source, x, y, MARGIN)):
             pivot = Pivot(x, y, 0.0, on_x, on_y, back_x, back_y, False)
+            arms = length_of(on_x, on_y) + length_of(back_x, back_y)
+            if on_x * back_y - on_y * back_x < -MARGIN * arms:
+                continue  # No line grazes the back of a bay.
             if not _faces_away(before, source):
                 lefts.append(pivot)
             if not _faces_away(after, source):
@@ -136,6 +140,37 @@ def _add_bitangent(work: Workspace, source: Box, near: Pivot, far: Pivot, side: 
 
 
 @kernel
+def _first_stop(
+    work: Workspace, sectors: Sectors, line: Line, start: float, stop: float, end: float
+) -> float:
+    """Where a blocker first crosses a line; negative if one does from `start` to `stop`."""
+    link = first_link(sectors, line.dx, line.dy)
+    while link >= 0:
+        number, link = sectors.links[link]
+        member = sectors.members[number]
+        bounds = member.blocker.bounds
+        if depth_of_cut(bounds, line) <= MARGIN:
+            continue
+        if member.blocker.kind == DISC and member.last_disc > member.first_disc:
+            enters, leaves = span(bounds, line, -MARGIN)
+            if max(enters, start) < min(leaves, stop):
+                return -1.0
+            if leaves > _OVERRUN:
+                end = min(end, max(enters, _OVERRUN))
+        # Lines in turn are often stopped by the same occluder, so each search starts at the last.
+        first, count = member.first_occluder, member.last_occluder - member.first_occluder
+        latest = sectors.latest[number]
+        for step in range(latest, latest + count):
+            crossing = crossing_of(sectors.occluders[first + step % count], line)
+            if start < crossing < stop:
+                sectors.latest[number] = step % count
+                return -1.0
+            if _OVERRUN < crossing < end:
+                end = crossing
+    return end
+
+
+@kernel
 def _follow(
     work: Workspace, sectors: Sectors, source: Box, line: Line, found: list[Segment]
 ) -> None:
@@ -150,12 +185,7 @@ def _follow(
             enters = max(enters, inside / closing if closing < 0.0 else math.inf)
     if enters >= leaves:
         return
-    gather(work, sectors, line.dx, line.dy, math.inf)
     start, stop = span(source, line, 2.0 * MARGIN)[1], enters - MARGIN
-    if crossing_between(work, line, start, stop) < stop:
-        return
-    end, nearer = math.inf, leaves
-    while nearer < end:
-        end, nearer = nearer, crossing_between(work, line, _OVERRUN, nearer)
+    end = _first_stop(work, sectors, line, start, stop, leaves)
     if end > 0.0:
         found.append((point_on(line, max(enters, 0.0)), point_on(line, end + _OVERRUN)))
