@@ -41,6 +41,19 @@ def army_table(seed: int, times: int = 1) -> dict[str, Any]:
     return {"rules": "netepic", "size": [side, side], "models": models}
 
 
+def ranks_table(seed: int) -> dict[str, Any]:
+    """1,000 stands on 96 by 48 in, each army in loose ranks along its own edge."""
+    chance, models = random.Random(seed), []
+    for number in range(1000):
+        rank, file = divmod(number // 2, 50)
+        x, y = 50 + 47 * file + chance.uniform(-8, 8), 30 + 45 * rank + chance.uniform(-8, 8)
+        base = {"length": 20, "width": 20}
+        models.append(
+            _model(number, base, x, SIDE - y if number % 2 else y, chance.uniform(0, 360))
+        )
+    return {"rules": "netepic", "size": [2 * SIDE, SIDE], "models": models}
+
+
 def _model(number: int, base: dict[str, int], x: float, y: float, facing: float) -> dict[str, Any]:
     side = ("red", "blue")[number % 2]
     return {"id": f"{side}-{number}", "side": side, "base": base, "at": [x, y], "facing": facing}

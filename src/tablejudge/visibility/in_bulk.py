@@ -9,7 +9,7 @@ from tablejudge.geometry.compiling.dialect import Floats
 from tablejudge.geometry.sight.looks import IN_WEDGE, SHARES
 from tablejudge.geometry.sight.measure import Blockers
 from tablejudge.geometry.sight.packing import Site, site_of
-from tablejudge.table.pieces import Model, Terrain
+from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.table import Table
 from tablejudge.visibility.blockers import (
     Stance,
@@ -43,8 +43,8 @@ class Sources(NamedTuple):
 class Scene:
     """The pieces that stop some lines, among which a model's own base may have a number."""
 
-    def __init__(self, table: Table, ignored: frozenset[str]) -> None:
-        self.table, pieces = table, [piece for piece in table.pieces if piece.id not in ignored]
+    def __init__(self, table: Table, pieces: Sequence[Piece]) -> None:
+        self.table = table
         self.options, self.blockers = table.options, Blockers(piece.shape for piece in pieces)
         self.numbers = {piece.id: number for number, piece in enumerate(pieces)}
 
@@ -78,8 +78,7 @@ def only_scene(table: Table) -> Scene | None:
 
     def scene() -> Scene:
         stance = stance_of(table, table.models[0])
-        clear = (p.id for p in table.pieces if why_ignored(table, p, stance, stance))
-        return Scene(table, frozenset(clear))
+        return Scene(table, [p for p in table.pieces if not why_ignored(table, p, stance, stance)])
 
     usable = table.models and is_level(table)
     return table.remember(("only scene", table.overrides), scene) if usable else None
@@ -113,7 +112,9 @@ class Scenes:
             return frozenset(p.id for p in table.pieces if why_ignored(table, p, shooter, target))
 
         self._ignored = cache(ignored)
-        self._scene = cache(lambda ignored: Scene(table, ignored))
+        self._scene = cache(
+            lambda left: Scene(table, [p for p in table.pieces if p.id not in left])
+        )
 
     def groups(self, shooters: Sequence[End], targets: Sequence[End]) -> list[Group]:
         """Every pair is in just one."""

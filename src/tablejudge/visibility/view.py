@@ -79,7 +79,7 @@ def view(
     position = checked_position(table, viewer, position)
     eyes = eyes_of(table, viewer, position)
     field = part_within(eyes.arc.wedge if eyes.arc else EVERYWHERE, table.top)
-    if field and shrunk(field, TOLERANCE) is None:
+    if field and eyes.arc and shrunk(field, TOLERANCE) is None:
         field = None  # The arc only touches the table.
     region = union([])
     if field:
