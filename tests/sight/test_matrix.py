@@ -52,8 +52,8 @@ def test_the_matrix_agrees_with_sight(seed, options):
 @pytest.mark.parametrize("options", OPTION_SETS, ids=str)
 @pytest.mark.parametrize("one_by_one", [1, 3])
 def test_one_base_at_many_places(options, one_by_one, monkeypatch):
-    monkeypatch.setattr(exposure, "_PAIRS_IN_A_BLOCK", (2, 2))
-    monkeypatch.setattr(exposure, "_ONE_BY_ONE", (one_by_one, one_by_one))
+    monkeypatch.setattr(exposure, "_PAIRS_IN_A_BLOCK", 2)
+    monkeypatch.setattr(exposure, "_ONE_BY_ONE", one_by_one)
     table = tablejudge.example("armada-battle").with_options(options)
     target, *others = table.models
     shooters = [

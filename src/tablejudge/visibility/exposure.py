@@ -23,10 +23,10 @@ from tablejudge.visibility.weapons import is_in_range, ranges_at
 
 #: Millimetres. Places are taken a square at a time, since the same shooters are near them all.
 _SQUARE = 200.0
-#: Plain and compiled: how many of the nearest shooters look one by one, before all do in bulk.
-_ONE_BY_ONE = 48, 4
-#: Plain and compiled: enough looks to outweigh a call of the kernel.
-_PAIRS_IN_A_BLOCK = 256, 8192
+#: Compiled, so many of the nearest shooters look one by one, and then all do in bulk.
+_ONE_BY_ONE = 4
+#: Enough looks to outweigh a call of the compiled kernel.
+_PAIRS_IN_A_BLOCK = 8192
 #: Enough steps for progress to show.
 _STEPS = 32
 
@@ -76,8 +76,7 @@ class _Search:
         }
         numbers, asked = [n for square in squares for n in self._from_nearest(square, at)], 0
         while asked < len(self.shooters) and (numbers := self._open(numbers)):
-            pairs = _PAIRS_IN_A_BLOCK[KERNELS.is_compiled]
-            some = slice(asked, asked + max(1, pairs // len(numbers)))
+            some = slice(asked, asked + max(1, _PAIRS_IN_A_BLOCK // len(numbers)))
             for scene, found, columns in self.scenes.groups(
                 self.ends[some], [at[n] for n in numbers]
             ):
@@ -91,7 +90,7 @@ class _Search:
         places, shooters = self.places, self.shooters
         middle, aim = mean_of([places[n] for n in numbers]), self.bare.site(self.target)
         away = [math.dist(model.at, middle) for model, _ in shooters]
-        most = _ONE_BY_ONE[KERNELS.is_compiled]
+        most = _ONE_BY_ONE if KERNELS.is_compiled else len(shooters)
         for row in sorted(range(len(away)), key=away.__getitem__)[:most]:
             if not (numbers := self._open(numbers)):
                 break

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache
 
 from tablejudge.geometry.core.convex import shrunk
 from tablejudge.geometry.core.shapes import Shape
@@ -33,7 +33,7 @@ from tablejudge.visibility.blockers import (
 )
 from tablejudge.visibility.grading import eyes_of
 from tablejudge.visibility.sight_rules import depth_assumed, line_rule
-from tablejudge.visibility.view_parts import blockers_for, seen_by
+from tablejudge.visibility.view_parts import area_seen_by, blockers_for, seen_by
 
 
 @dataclass(frozen=True)
@@ -81,19 +81,25 @@ def view(
     field = part_within(eyes.arc.wedge if eyes.arc else EVERYWHERE, table.top)
     if field and eyes.arc and shrunk(field, TOLERANCE) is None:
         field = None  # The arc only touches the table.
-    region = union([])
-    if field:
-        region = seen_by(table, viewer, eyes.site(eyes.source), field)
-    whole = partial(_in_full, table, ViewEvidence(viewer, position, region), field)
-    return ViewAnswer.put_off(whole, area=table.units.area(region.area))
+    source = eyes.site(eyes.source)
+
+    @cache
+    def region() -> Region:
+        return seen_by(table, viewer, source, field) if field else union([])
+
+    def whole() -> ViewAnswer:
+        return _in_full(table, ViewEvidence(viewer, position, region()), field, area)
+
+    area = (field and area_seen_by(table, viewer, source, field)) or region().area
+    return ViewAnswer.put_off(whole, area=table.units.area(area))
 
 
-def _in_full(table: Table, evidence: ViewEvidence, field: Shape | None) -> ViewAnswer:
+def _in_full(table: Table, evidence: ViewEvidence, field: Shape | None, area: float) -> ViewAnswer:
     region, position = evidence.region, evidence.position
     reasons = tuple(_reasons(table, evidence, field))
     return ViewAnswer(
         region=to_geojson(region, table.units),
-        area=table.units.area(region.area),
+        area=table.units.area(area),
         headline=reasons[0],
         rule=_rule(table, position),
         reasons=reasons,

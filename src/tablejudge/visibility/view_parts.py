@@ -10,7 +10,7 @@ from tablejudge.geometry.core.shapes import Shape, boxes_meet, joined, upright, 
 from tablejudge.geometry.depths import within_depth
 from tablejudge.geometry.regions import Region, region_of, union
 from tablejudge.geometry.sight.packing import Site
-from tablejudge.geometry.view.region import seen_region
+from tablejudge.geometry.view.region import quick_area, seen_region
 from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.table import Table
 from tablejudge.visibility.blockers import (
@@ -31,6 +31,13 @@ class _Part(NamedTuple):
     #: Those that it is on, and the woods that it is seen into.
     hills: tuple[Terrain, ...] = ()
     woods: tuple[Terrain, ...] = ()
+
+
+def area_seen_by(table: Table, viewer: Model, source: Site, field: Shape) -> float | None:
+    """The area of `seen_by`, if there is a quicker way to it."""
+    if grounds_of(table):
+        return None
+    return quick_area(source, [p.shape for p in blockers_for(table, viewer, table.pieces)], field)
 
 
 def seen_by(table: Table, viewer: Model, source: Site, field: Shape) -> Region:

@@ -37,7 +37,7 @@ def add_line(cuts: list[Cut], target: Box, line: Line) -> None:
 
 
 @kernel
-def _add_leg(cuts: list[Cut], target: Box, leg: Line) -> None:
+def add_leg(cuts: list[Cut], target: Box, leg: Line) -> None:
     _add_stretch(cuts, target, leg, 0.0, leg.length)
 
 
@@ -68,7 +68,7 @@ def cut_along_outlines(work: Workspace, look: Look) -> None:
         if kind == DISC:
             work.circles.append(_in_frame(target, bounds))
         for number in range(first, (first + last) // 2 if kind == WALL else last):
-            _add_leg(work.cuts, target, work.edges[number].line)
+            add_leg(work.cuts, target, work.edges[number].line)
     if is_edge(source):
         # Its two faces may be occluded differently, however far along its line the target is.
         add_line(work.cuts, target, Line(source.x, source.y, source.ux, source.uy, 0.0))
@@ -76,7 +76,7 @@ def cut_along_outlines(work: Workspace, look: Look) -> None:
         if source.radius > 0.0:
             work.circles.append(_in_frame(target, source))
         for side in range(4):
-            _add_leg(work.cuts, target, side_of(source, side))
+            add_leg(work.cuts, target, side_of(source, side))
 
 
 @kernel

@@ -27,7 +27,14 @@ from tablejudge.geometry.sight.packing import (
     wedge_at,
 )
 from tablejudge.geometry.sight.rays import sight_line
-from tablejudge.geometry.sight.wedges import Wedge, has_sides, is_clear_of, is_spanned, wedge_holds
+from tablejudge.geometry.sight.wedges import (
+    Wedge,
+    has_sides,
+    holds_all,
+    is_clear_of,
+    is_spanned,
+    wedge_holds,
+)
 from tablejudge.geometry.sight.workspace import Look, Workspace, new_workspace
 
 #: How much `take_looks` works out. `IN_WEDGE` leaves all at zero for a target outside the wedge;
@@ -82,7 +89,7 @@ def take_looks(
             find_nearby(work, look, corridor)
             if shut := wanted != EVIDENCE and is_shut(work, look, corridor):
                 work.nearby.clear()  # Only the share in the wedge is still to find.
-            if wanted != EVIDENCE and len(work.nearby) == 0 and not has_sides(wedge):
+            if wanted != EVIDENCE and len(work.nearby) == 0 and holds_all(wedge, look.target):
                 seen = 0.0 if shut else 1.0
                 sightings[at], sightings[at + 1], sightings[at + 2] = seen, 1.0, seen
                 continue

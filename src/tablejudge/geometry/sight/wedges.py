@@ -110,6 +110,16 @@ def is_clear_of(wedge: Wedge, box: Box) -> bool:
 
 
 @kernel
+def holds_all(wedge: Wedge, box: Box) -> bool:
+    """Whether the box lies well inside the wedge."""
+    if has_sides(wedge):
+        for line in wedge:
+            if leftward(line, box.x, box.y) - reach(box, -line.dy, line.dx) <= 2.0 * TOLERANCE:
+                return False
+    return True
+
+
+@kernel
 def is_spanned(wedge: Wedge, box: Box) -> bool:
     """Whether the box reaches both of the wedge's sides."""
     enters, leaves = span(box, wedge.inward, TOLERANCE)
