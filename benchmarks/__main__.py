@@ -14,6 +14,7 @@ NAMES = (
     "sight",
     "shortcuts",
     "routes",
+    "ranks",
     "view",
     "playing",
     "sizes",

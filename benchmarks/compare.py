@@ -6,6 +6,8 @@ import subprocess
 import sys
 import time
 
+from benchmarks.jobs import environment
+
 STUDIES = (
     ("armada", "armada-simplified", 160),
     ("armada", "armada-simplified", 1600),
@@ -13,25 +15,36 @@ STUDIES = (
 )
 
 
-def timed(first: str, second: str, tables: int) -> tuple[int, float, float]:
-    """Rulings, seconds, and the megabytes of its largest process."""
+def timed(first: str, second: str, tables: int, release: bool = False) -> tuple[dict, float, float]:
+    """The study, seconds, and the megabytes of its largest process."""
     words = ["compare", first, second, "--tables", str(tables), "--json"]
-    started = time.perf_counter()
+    settings, started = environment(release), time.perf_counter()
     with subprocess.Popen(
-        [sys.executable, "-m", "tablejudge", *words], stdout=subprocess.PIPE
+        [sys.executable, "-m", "tablejudge", *words], stdout=subprocess.PIPE, env=settings
     ) as study:
         assert study.stdout
-        rulings = json.load(study.stdout)["rulings"]
+        found = json.load(study.stdout)
         usage = os.wait4(study.pid, 0)[2]
-    return rulings, time.perf_counter() - started, usage.ru_maxrss / 1024
+    return found, time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
 def run() -> list[str]:
-    timed(*STUDIES[0])  # Compile first.
-    lines = ["| packs | tables | rulings | time | memory |", "| --- | --- | --- | --- | --- |"]
+    lines = [
+        "| packs | tables | rulings | time | memory | first release |",
+        "| --- | --- | --- | --- | --- | --- |",
+    ]
+    # Compile first, so that neither is timed doing it.
+    timed(*STUDIES[0])
+    timed(*STUDIES[-1], release=True)
     for first, second, tables in STUDIES:
-        rulings, seconds, memory = timed(first, second, tables)
+        study, seconds, memory = timed(first, second, tables)
+        beside = ""
+        if first == "netepic":
+            old, was, _ = timed(first, second, tables, release=True)
+            assert all(study[name] == old[name] for name in old), "the studies differ"
+            beside = f"{was:.0f} s"
         lines.append(
-            f"| {first}, {second} | {tables:,} | {rulings:,} | {seconds:.0f} s | {memory:.0f} MB |"
+            f"| {first}, {second} | {tables:,} | {study['rulings']:,} | {seconds:.1f} s "
+            f"| {memory:.0f} MB | {beside} |"
         )
     return lines

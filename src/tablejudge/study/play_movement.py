@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator
 from tablejudge.geometry.core.distance import distance, is_within
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.movement.routing.reach import reach
 from tablejudge.movement.rules.orders import cap_of
 from tablejudge.movement.rules.units import units_of
 from tablejudge.movement.rules.zones import zone_radius
 from tablejudge.questions.asking import Asked
 from tablejudge.study.tally import Findings, Ruling
-from tablejudge.study.verdicts import Tables, compare_answers, group_of, judge_both
+from tablejudge.study.verdicts import Tables, compare_standings, group_of, judge_both, standing_of
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
@@ -48,12 +47,12 @@ def record(tables: Tables, question: Asked, actor: str, span: float, findings: F
 
 def _play_reach(tables: Tables, mover: Model, span: float, findings: Findings) -> None:
     question = {"ask": "reach", "model": mover.id}
-    first, second = (reach(table, mover.id) for table in tables)
-    change, gain = compare_answers(question, first, second)
+    first, second = (standing_of(table, question) for table in tables)
+    change, gain = compare_standings(question, first, second)
     group = group_of(tables[0], mover)
     findings.rulings[Ruling(change, group, None, gain)] += 1
     findings.note(change, span, question)
-    before, after = (round(answer.area * tables[0].units.mm ** 2) for answer in (first, second))
+    before, after = (round(each.worth * tables[0].units.mm ** 2) for each in (first, second))
     findings.reach_before[group] += before
     findings.reach_gained[group] += after - before
 

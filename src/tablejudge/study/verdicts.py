@@ -1,8 +1,12 @@
 """Boil two packs' answers to one question down to a pair of verdicts."""
 
+from tablejudge.movement.judging.judge import judge_move
+from tablejudge.movement.judging.path import read_path
 from tablejudge.movement.routing.reach import can_charge
+from tablejudge.movement.routing.reach_region import reached_by
+from tablejudge.movement.screening.screen import screen_standing
 from tablejudge.questions.asking import Asked, ask
-from tablejudge.rulings.answer import Answer
+from tablejudge.rulings.answer import Standing
 from tablejudge.study.tally import Change
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
@@ -32,11 +36,27 @@ def _sign(difference: float) -> int:
 def judge_both(tables: Tables, question: Asked, kind: str = "") -> tuple[Change, int]:
     """For the `kind` "charge", a `route` asks only whether its target is within the allowance."""
     if kind != "charge":
-        first, second = (ask(table, question) for table in tables)
-        return compare_answers(question, first, second)
+        was, now = (standing_of(table, question) for table in tables)
+        return compare_standings(question, was, now)
     before, after = (_can_charge(table, question) for table in tables)
     words = ("cannot be charged", "can be charged")
     return Change("charge", words[before], words[after]), after - before
+
+
+def standing_of(table: Table, question: Asked) -> Standing:
+    """A study's own questions skip the proofs and words that it would never read."""
+    match question:
+        case {"ask": "screen", "model": str(name), "to": [x, y], **rest} if not rest:
+            return screen_standing(table, table.model(name), table.units.read_point((x, y)))
+        case {"ask": "reach", "model": str(name), **rest} if not rest:
+            mover = table.model(name)
+            region = reached_by(table, mover, table.orders_of(mover)).region
+            return Standing(table.units.area(region.area))
+        case {"ask": "move", "model": str(name), "path": [[x, y]], **rest} if not rest:
+            mover, path = table.model(name), read_path([(x, y)], table.units)
+            legal = judge_move(table, mover, path, table.orders_of(mover)).legal
+            return Standing(legal, "legal" if legal else "illegal")
+    return ask(table, question).standing()
 
 
 def _can_charge(table: Table, question: Asked) -> bool:
@@ -44,9 +64,9 @@ def _can_charge(table: Table, question: Asked) -> bool:
     return can_charge(table, mover, table.orders_of(mover, str(question["orders"])), enemy)
 
 
-def compare_answers(question: Asked, first: Answer, second: Answer) -> tuple[Change, int]:
+def compare_standings(question: Asked, was: Standing, now: Standing) -> tuple[Change, int]:
     """The two verdicts, and 1 if the second is the better for the asker, or -1 if the worse."""
-    kind, was, now = str(question["ask"]), first.standing(), second.standing()
+    kind = str(question["ask"])
     if kind == "sight":
         kind = "shot" if question.get("position") else "look"
     gain = _sign(now.worth - was.worth)

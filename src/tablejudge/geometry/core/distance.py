@@ -62,6 +62,14 @@ def signed_distance(a: Shape, b: Shape) -> float:
     return (min(from_a, from_b) if apart else separation) - radii
 
 
+def depth_at(point: Point, shape: Shape) -> float:
+    """How far inside a shape a point is; outside, minus its distance."""
+    if len(shape.corners) < 3:
+        return -signed_distance(Shape((point,)), shape)
+    past, nearest = _beyond_sides(shape, (point,))
+    return shape.radius - (nearest if past > 0.0 else past)
+
+
 def distance(a: Shape, b: Shape) -> float:
     """The distance between two shapes; 0 if they touch or overlap."""
     return max(0.0, signed_distance(a, b))

@@ -18,7 +18,7 @@ from tablejudge.geometry.core.lines import (
     point_on,
 )
 from tablejudge.geometry.core.shapes import Bounds, Point, Shape, between, bounds_of
-from tablejudge.geometry.core.tolerance import ROUNDING
+from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
 
 
 class Segment(NamedTuple):
@@ -130,6 +130,14 @@ def rim_of(shape: Shape) -> list[Curve]:
     return rim
 
 
+def tight_bounds(curve: Curve) -> Bounds:
+    """A box round all that counts as on a curve. A short arc's is far less than its circle's."""
+    if isinstance(curve, Segment):
+        return bounds_of(curve, TOLERANCE)
+    bulge = curve.radius * (1.0 - math.cos(curve.span / 4))
+    return bounds_of(map(curve.at, (0.0, 0.5, 1.0)), bulge + TOLERANCE)
+
+
 def distance_to(curve: Curve, point: Point) -> float:
     return math.dist(point, curve.nearest(point))
 
@@ -150,10 +158,10 @@ class Rims:
 
     def __init__(self, shapes: Iterable[Shape]) -> None:
         self.curves = [curve for shape in shapes for curve in rim_of(shape)]
-        self._grid = Grid([curve.bounds for curve in self.curves])
+        self._grid = Grid(list(map(tight_bounds, self.curves)))
 
     def crossings(self, curve: Curve) -> list[Point]:
-        near = (self.curves[number] for number in self._grid.meeting(curve.bounds))
+        near = (self.curves[number] for number in self._grid.meeting(tight_bounds(curve)))
         return [point for other in near if other != curve for point in crossings(curve, other)]
 
 

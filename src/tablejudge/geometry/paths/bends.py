@@ -12,14 +12,15 @@ obstacle's rim and run in along a tangent to a corner of the solid, its pivot:
 """
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
-from tablejudge.geometry.core.distance import signed_distance
-from tablejudge.geometry.core.lines import Line, point_on
+from tablejudge.geometry.core.distance import nearest_on_segment, signed_distance
+from tablejudge.geometry.core.lines import Line, Span, line_through, point_on
 from tablejudge.geometry.core.rims import Arc, Rims, cut_at, distance_to, rim_of
-from tablejudge.geometry.core.shapes import Point, Shape, disc, joined
+from tablejudge.geometry.core.shapes import Point, Shape, bounds_of, boxes_meet, disc, joined
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.graph import Paths, Start
 from tablejudge.geometry.paths.kernel.fans import (
@@ -31,6 +32,7 @@ from tablejudge.geometry.paths.kernel.fans import (
     turn_to,
 )
 from tablejudge.geometry.paths.runs import End, Run, grazing
+from tablejudge.geometry.paths.sieve import Lane
 
 #: Millimetres. A run with a bend has to be shorter by this much to be worth it.
 _WORTH = 2e-3
@@ -48,9 +50,17 @@ class _Tried(NamedTuple):
 
 
 class BentRuns:
-    """The search for the shortest run with a bend that is clearly under `cap`."""
+    """The search for the shortest run with a bend that is clearly under `cap`.
 
-    def __init__(self, paths: Paths, ends: Sequence[End], cap: float) -> None:
+    If there are `lanes`, it is known to be in one of them.
+    """
+
+    def __init__(
+        self, paths: Paths, ends: Sequence[End], cap: float, lanes: Sequence[Lane] = ()
+    ) -> None:
+        self._lanes = lanes
+        boxes = [bounds_of([patch.at], patch.reach) for patch in {*chain(*lanes)}]
+        self._lanes_box = joined(boxes) if boxes else paths.graph.box
         self._paths, self._graph = paths, paths.graph
         self._starts = [Start((fan.x, fan.y), fan.cost) for fan in paths.fans if fan.parent < 0]
         self._cap = cap - _WORTH
@@ -71,19 +81,44 @@ class BentRuns:
         always_excused = set.intersection(*(set(end.excused) for end in self._ends))
         near = {number: shapes[number] for number in self._graph.shapes_near(box)}
         solid = [shape for number, shape in near.items() if number not in always_excused]
-        pivots = [pivot for shape in solid for pivot in _pivots(shape) if self._is_within(pivot)]
-        if not any(self._ends_past(pivot, self._starts) for pivot in pivots):
+        pivots = [pivot for shape in solid for pivot in _pivots(shape)]
+        if self._lanes:
+            pivots = list(filter(self._is_by_lanes, pivots))
+        pivots = list(filter(self._is_within, pivots))
+        useful = {pivot: spans for pivot in pivots if (spans := self._spans_of(pivot))}
+        if not any(self._ends_past(pivot, self._starts) for pivot in useful):
             return None
         corners, bends = self._places_to_bend(list(near.values()))
         self._all_ends = [end for end in self._all_ends if self._is_near(end, bends)]
-        for pivot in pivots:
+        for pivot, spans in useful.items():
             self._ends = self._ends_past(pivot, bends)
             if self._ends and not (any_one and self._best):
-                self._turn_about(pivot, set(self._marks(corners)), pivots)
+                self._turn_about(pivot, spans, set(self._marks(corners)), pivots)
         return self._best
 
     def _is_near(self, end: End, starts: Sequence[Start]) -> bool:
         return any(cost + distance_to(end.curve, at) < self._cap for at, cost in starts)
+
+    def _spans_of(self, pivot: Fan) -> list[Span]:
+        """The turns at which a pivot's tangent could be a run in some lane."""
+        spans = [] if self._lanes else [(0.0, pivot.room)]
+        centre = pivot.x, pivot.y
+        for bend, end in self._lanes:
+            aside = math.dist(centre, nearest_on_segment(centre, bend.at, end.at))
+            if abs(aside - pivot.radius) > max(bend.reach, end.reach):
+                continue
+            _, _, dx, dy, length = line_through(*bend.at, *end.at)
+            reach = bend.reach + end.reach
+            spread = math.asin(reach / length) if reach < length else math.pi
+            turn = turn_to(pivot._replace(room=math.inf), dx, dy)
+            for middle in (turn - math.tau, turn, turn + math.tau):
+                if -spread <= middle <= pivot.room + spread:
+                    spans.append((middle - spread, middle + spread))
+        return spans
+
+    def _is_by_lanes(self, pivot: Fan) -> bool:
+        middle = leg_after(pivot, pivot.room / 2, 0.0)[:2]
+        return boxes_meet(bounds_of([middle], pivot.radius * pivot.room / 2), self._lanes_box)
 
     def _is_within(self, pivot: Fan) -> bool:
         corner = disc((pivot.x, pivot.y), pivot.radius)
@@ -100,7 +135,10 @@ class BentRuns:
         corners: list[Point] = []
         points: list[Point] = []
         others = Rims(near)
+        bends = {lane.bend for lane in self._lanes}
         for curve in (curve for rim in self._rims.values() for curve in rim):
+            if bends and all(distance_to(curve, bend.at) > bend.reach for bend in bends):
+                continue
             cuts = others.crossings(curve)
             corners += filter(self._graph.is_free, cuts)
             for part in cut_at(curve, cuts):
@@ -134,14 +172,19 @@ class BentRuns:
             if isinstance(curve, Arc):
                 yield from ((curve.centre, hand * curve.radius) for hand in (1.0, -1.0))
 
-    def _turn_about(self, pivot: Fan, marks: set[tuple[Point, float]], pivots: list[Fan]) -> None:
+    def _turn_about(
+        self, pivot: Fan, spans: list[Span], marks: set[tuple[Point, float]], pivots: list[Fan]
+    ) -> None:
         directions = [way for centre, left in marks for way in grazing(pivot, centre, left)]
         for other in pivots:
             ways = grazing(pivot, (other.x, other.y), other.hand * other.radius)
             directions += [way for way in ways if turn_to(other, *way) < math.inf]
         turns = {0.0, pivot.room, *(turn_to(pivot, *way) for way in directions)} - {math.inf}
-        tried = [self._try(pivot, min(turns))]
-        for low, high in pairwise(sorted(turns)):
+        first, last = min(low for low, _ in spans), max(high for _, high in spans)
+        ordered = sorted(turns)
+        ordered = ordered[max(bisect_left(ordered, first) - 1, 0) : bisect_right(ordered, last) + 1]
+        tried = [self._try(pivot, ordered[0])]
+        for low, high in pairwise(ordered):
             if high - low < SAME_ANGLE:
                 continue
             # Between two marks a run is legal throughout or not at all.

@@ -11,9 +11,10 @@ from tablejudge.geometry.compiling import Family
 from tablejudge.geometry.compiling.dialect import Floats, as_list
 from tablejudge.geometry.core.distance import signed_distance
 from tablejudge.geometry.core.grid import Grid
+from tablejudge.geometry.core.rims import Curve, rim_of, tight_bounds
 from tablejudge.geometry.core.shapes import Bounds, Point, Shape
 from tablejudge.geometry.paths.kernel.arcs import Arcs, prepare
-from tablejudge.geometry.paths.kernel.clearance import obstacle_between
+from tablejudge.geometry.paths.kernel.clearance import GRAZE, obstacle_between
 from tablejudge.geometry.paths.kernel.fans import FAN_ROW, Fan
 from tablejudge.geometry.paths.kernel.flood import flood
 from tablejudge.geometry.paths.kernel.layout import EXTENT, SHAPE_ROW, Cells, Layout
@@ -50,9 +51,15 @@ class TangentGraph:
         self.box = box
         #: In the form for plain kernels, and in that for compiled ones.
         self._forms: dict[bool, tuple[Layout, Arcs]] = {}
+        self._rims: dict[int, list[tuple[Curve, Bounds]]] = {}
 
     def shapes_near(self, box: Bounds) -> list[int]:
         return self._grid.meeting(box)
+
+    def rim(self, shape: int) -> list[tuple[Curve, Bounds]]:
+        if shape not in self._rims:
+            self._rims[shape] = [(c, tight_bounds(c)) for c in rim_of(self.shapes[shape])]
+        return self._rims[shape]
 
     def stands_apart(self, shape: int) -> bool:
         own = self.shapes[shape]
@@ -73,9 +80,11 @@ class TangentGraph:
         graph._forms[_KERNELS.is_compiled] = layout._replace(shapes=rows), arcs
         return graph
 
-    def obstacle_on(self, start: Point, end: Point, excused: Sequence[int] = ()) -> int | None:
-        """The number of a shape that a straight leg cuts, the `excused` aside."""
-        shape = _obstacle_between(self.prepared[0], *start, *end, list(excused))
+    def obstacle_on(
+        self, start: Point, end: Point, excused: Sequence[int] = (), depth: float = GRAZE
+    ) -> int | None:
+        """The number of a shape that a straight leg cuts by over `depth`, the `excused` aside."""
+        shape = _obstacle_between(self.prepared[0], *start, *end, list(excused), depth)
         return shape if shape >= 0 else None
 
     def is_free(self, point: Point) -> bool:

@@ -4,9 +4,10 @@ Each obstacle is the Minkowski sum of a solid or a zone and the base, so the mov
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from tablejudge.geometry.core.convex import minkowski_sum, shrunk
 from tablejudge.geometry.core.distance import signed_distance
@@ -21,6 +22,8 @@ from tablejudge.movement.rules.zones import Zone, zone_binding, zone_owners_near
 from tablejudge.table.pieces import Base, Model, Piece
 from tablejudge.table.solid import is_passable, is_solid
 from tablejudge.table.table import Table
+
+_Kept = TypeVar("_Kept")
 
 #: Millimetres. A crowded table is searched this far round the mover, then twice as far, and so on.
 _FIRST_RADIUS = 128.0
@@ -135,10 +138,12 @@ class ConfigurationSpace:
     ) -> None:
         self.body = Body(table, mover, footprint, ignoring, opening)
         self.radius = radius
+        self._memory: dict[Hashable, object] = {}
         #: The box that the table's edges keep the centre in.
         self.room = room_for_centre(table, mover, footprint)
+        # The obstacles are the same however a charge may cross them.
         kinds = table.remember(
-            ("kinds of mover", table.options),
+            ("kinds of mover", replace(table.options, charge_through="none")),
             lambda: lru_cache(_MOST_KEPT)(partial(_KindOfMover, table)),
         )
         kind: _KindOfMover = kinds(mover.side, mover.class_, footprint)
@@ -148,6 +153,14 @@ class ConfigurationSpace:
         ) or kind.gathered_for(
             mover, ignoring, opening, None if whole else bounds_of([mover.at], radius)
         )
+
+    def contact_with(self, enemy: Model) -> Shape:
+        return self.remember(enemy.id, lambda: self.body.contact_with(enemy))
+
+    def remember(self, key: Hashable, work_out: Callable[[], _Kept]) -> _Kept:
+        if key not in self._memory:
+            self._memory[key] = work_out()
+        return cast(_Kept, self._memory[key])
 
     @cached_property
     def zone_numbers(self) -> dict[str | None, int]:

@@ -1,16 +1,25 @@
 """Where a move may end: at one point, and all along a charge's possible points of contact."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache, partial
 from itertools import combinations
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
-from tablejudge.geometry.core.distance import signed_distance
-from tablejudge.geometry.core.rims import Curve, Rims, Segment, crossings, cut_at, rim_of
-from tablejudge.geometry.core.shapes import Point, Shape, bounds_of, boxes_meet, disc, widened
+from tablejudge.geometry.core.distance import depth_at, signed_distance
+from tablejudge.geometry.core.rims import (
+    Curve,
+    Rims,
+    Segment,
+    crossings,
+    cut_at,
+    distance_to,
+    rim_of,
+    tight_bounds,
+)
+from tablejudge.geometry.core.shapes import Point, Shape, bounds_of, boxes_meet, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.runs import End
+from tablejudge.geometry.paths.sieve import Patch
 from tablejudge.movement.routing.cspace import ConfigurationSpace, Obstacle
 from tablejudge.movement.rules.charges import crosses_other_zones, goes_for_nearest, is_excused
 from tablejudge.movement.rules.pinning import enemies_touching
@@ -64,7 +73,9 @@ def _standing_in(
     if (number := cspace.graph.obstacle_on(at, at, excused)) is not None:
         return cspace.obstacles[number]
     for obstacle in cspace.passable:
-        if (obstacle.full or obstacle.id not in charged) and _depth(at, obstacle.shape) > TOLERANCE:
+        if (obstacle.full or obstacle.id not in charged) and depth_at(
+            at, obstacle.shape
+        ) > TOLERANCE:
             return obstacle
     return None
 
@@ -86,10 +97,6 @@ def no_stopping(cspace: ConfigurationSpace, orders: Orders, cap: float) -> list[
     return shapes
 
 
-def _depth(point: Point, shape: Shape) -> float:
-    return -signed_distance(disc(point), shape)
-
-
 class Contacts(NamedTuple):
     """The places to try for ending a charge on one enemy, and what rules out the rest."""
 
@@ -97,36 +104,48 @@ class Contacts(NamedTuple):
     in_the_way: list[Obstacle]
 
 
-_KNOWN: WeakKeyDictionary[ConfigurationSpace, dict[str, Contacts]] = WeakKeyDictionary()
-
-
 def contacts_with(cspace: ConfigurationSpace, target: Model) -> Contacts:
-    known = _KNOWN.setdefault(cspace, {})
-    if target.id not in known:
-        known[target.id] = _work_out_contacts(cspace, target)
-    return known[target.id]
+    return cspace.remember(("contacts", target.id), lambda: _work_out_contacts(cspace, target))
 
 
-def _work_out_contacts(cspace: ConfigurationSpace, target: Model) -> Contacts:
+def ends_among(cspace: ConfigurationSpace, target: Model, patches: Collection[Patch]) -> list[End]:
+    """Those of `contacts_with` that come within some patches."""
+    key = "ends", target.id, frozenset(patches)
+    return cspace.remember(key, lambda: _work_out_contacts(cspace, target, patches).ends)
+
+
+def _work_out_contacts(
+    cspace: ConfigurationSpace, target: Model, patches: Collection[Patch] = ()
+) -> Contacts:
     """The legal ends of a charge that could be the end of the shortest one.
 
     Whether a point of contact is legal, and which zones it excuses, changes only across a few
     rims. A run ends as soon as it may, so it ends on one of them. They are cut where they cross,
     and each piece and each cut is judged once; so no legal place is too small to be found.
     """
-    contact = cspace.body.contact_with(target)
+
+    def is_wanted(curve: Curve) -> bool:
+        return not patches or any(distance_to(curve, p.at) <= p.reach for p in patches)
+
+    contact = cspace.contact_with(target)
     curves, zones = _deciding_curves(cspace, contact), list(cspace.zone_numbers.values())
     points = [curve.at(share) for curve in curves for share in (0.0, 1.0)]
-    curves = [curve for curve in curves if curve.length]
-    points += [point for pair in combinations(curves, 2) for point in crossings(*pair)]
+    boxed = [(curve, tight_bounds(curve), is_wanted(curve)) for curve in curves if curve.length]
+    for (one, box, wanted), (other, other_box, other_wanted) in combinations(boxed, 2):
+        if (wanted or other_wanted) and boxes_meet(box, other_box):
+            points += crossings(one, other)
     points = list(dict.fromkeys(map(_rounded, points)))
-    places: list[Curve] = [part for curve in curves for part in cut_at(curve, points)]
+    places: list[Curve] = []
+    for curve, (left, bottom, right, top), wanted in boxed:
+        if wanted:
+            near = ((x, y) for x, y in points if left <= x <= right and bottom <= y <= top)
+            places += cut_at(curve, near)
     places += [Segment(point, point) for point in points]
 
     judged = cache(partial(ending_at, cspace, charging=True))
     ends: list[End] = []
     in_the_way: list[Obstacle] = []
-    for place in places:
+    for place in filter(is_wanted, places):
         middle = place.at(0.5)
         if (solid := cspace.graph.obstacle_on(middle, middle, zones)) is not None:
             in_the_way.append(cspace.obstacles[solid])  # Most are settled this cheaply.
@@ -153,10 +172,10 @@ def _deciding_curves(cspace: ConfigurationSpace, contact: Shape) -> list[Curve]:
     curves = list(own_rim.curves)
     for shape in sorted(_deciding_shapes(cspace, contact) - {contact}):
         for curve in rim_of(shape):
-            if boxes_meet(curve.bounds, box):
+            if boxes_meet(tight_bounds(curve), box):
                 cuts = own_rim.crossings(curve)
                 parts = cut_at(curve, cuts)
-                curves += [part for part in parts if _depth(part.at(0.5), contact) >= -TOLERANCE]
+                curves += [part for part in parts if depth_at(part.at(0.5), contact) >= -TOLERANCE]
                 curves += [Segment(point, point) for point in cuts]
     return curves
 
@@ -174,7 +193,7 @@ def _deciding_shapes(cspace: ConfigurationSpace, contact: Shape) -> set[Shape]:
 def _shapes_of(cspace: ConfigurationSpace, obstacle: Obstacle) -> Iterator[Shape]:
     yield obstacle.shape
     if obstacle.zone:
-        yield cspace.body.contact_with(obstacle.zone.owner)
+        yield cspace.contact_with(obstacle.zone.owner)
         if crosses_other_zones(cspace.body.table):
             # Just deep enough for the zone to cover the charger, and so be excused.
             yield obstacle.shape.grown(-min(2 * TOLERANCE, obstacle.shape.radius))

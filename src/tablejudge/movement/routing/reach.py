@@ -5,11 +5,14 @@ from dataclasses import dataclass
 
 from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.shapes import bounds_of
+from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.regions import Region
 from tablejudge.movement.routing.cspace import body_of
+from tablejudge.movement.routing.openings import bodies_charging
 from tablejudge.movement.routing.reach_region import Reached, reached_by
 from tablejudge.movement.routing.route_words import assumptions
 from tablejudge.movement.routing.routes import charge_route
+from tablejudge.movement.routing.slides import can_slide_into_contact
 from tablejudge.movement.rules import statements as rules
 from tablejudge.movement.rules.charges import (
     goes_for_nearest,
@@ -112,7 +115,10 @@ def can_charge(
     if not may_charge(table, mover, orders):
         return False
     body, cap = body_of(table, mover), cap_of(mover, orders)
-    return charge_route(body, enemy, orders, cap=cap, turning=turning, any_one=True) is not None
+    if turning and not mover.base.round:
+        return charge_route(body, enemy, orders, cap=cap, turning=True, any_one=True) is not None
+    bodies = bodies_charging(body, enemy)
+    return any(can_slide_into_contact(each, enemy, cap + TOLERANCE) for each in bodies)
 
 
 def _enemies_in_range(table: Table, mover: Model, orders: Orders) -> list[Model]:

@@ -17,9 +17,11 @@ from tablejudge.geometry.paths.bends import BentRuns
 from tablejudge.geometry.paths.graph import Paths, Start, aim_at
 from tablejudge.geometry.paths.kernel.search import ARRIVED, CAPPED, OUT_OF_WORK
 from tablejudge.geometry.paths.runs import End, Run, straight_run
+from tablejudge.geometry.paths.sieve import CLOSE, Lane, Sifted
 from tablejudge.movement.judging.path import Pose, Waypoint, poses_of, steps_of
 from tablejudge.movement.routing.cspace import Body, ConfigurationSpace, Obstacle, widening
-from tablejudge.movement.routing.endings import contacts_with, ending_at
+from tablejudge.movement.routing.endings import ending_at, ends_among
+from tablejudge.movement.routing.prospects import prospect
 from tablejudge.table.pieces import Model
 
 #: In the search's own count. A search this long may be a vain one, which a barrier shows sooner.
@@ -121,16 +123,57 @@ def slide_into_contact(
     least, nearest = min(_nearest_contact(body, start, target) for start in starts)
     if least > cap:
         return None
-    if slide := _direct_charge(body, nearest, least, target):
+    if slide := _direct_charge(body.cspace(least), nearest, least):
         return slide
-    within = body.furthest_contact(target)
-    for cspace, paths, length in _searches(body, starts, target.at, within, cap):
-        ends = contacts_with(cspace, target).ends
+    if not prospect(body.cspace_round(target), target).is_open:
+        return None
+    sifts = bends == "always" and list(starts) == [Start(body.mover.at)]
+    searches = _searches(body, starts, target.at, body.furthest_contact(target), cap)
+    for tries, (cspace, paths, length) in enumerate(searches):
+        sifted = prospect(cspace, target).sifted(length) if sifts else None
+        if sifted and (slide := _shortest_sifted(cspace, paths, target, sifted, length)):
+            return slide
+        if sifted and (tries == 0 or length == cap):
+            continue  # A barrier costs more to look for than one more try.
+        ends = ends_among(cspace, target, prospect(cspace, target).patches)
         if _are_walled_off(cspace, starts, ends):
             break
-        if run := shortest_run(paths, ends, length, bends):
+        if not sifted and (run := shortest_run(paths, ends, length, bends)):
             return Slide(cspace, paths, run)
     return None
+
+
+def _shortest_sifted(
+    cspace: ConfigurationSpace, paths: Paths, target: Model, sifted: Sifted, cap: float
+) -> Slide | None:
+    if not sifted.lanes:
+        return None
+    ends = ends_among(cspace, target, {lane.end for lane in sifted.lanes})
+    met = Slide(cspace, sifted.paths, sifted.run) if sifted.paths and sifted.run else None
+    run = shortest_run(paths, ends, met.length + CLOSE if met else cap, lanes=sifted.lanes)
+    return Slide(cspace, paths, run) if run else met
+
+
+def can_slide_into_contact(body: Body, target: Model, cap: float) -> bool:
+    """Whether there is any legal charge on `target` within `cap`."""
+    start, sifted = Start(body.mover.at), None
+    least, nearest = _nearest_contact(body, start, target)
+    if least > cap:
+        return False
+    if cap < math.inf:
+        # One space serves for every target.
+        cspace = body.cspace(
+            max(cap, math.dist(start.at, target.at) + body.furthest_contact(target))
+        )
+        if not prospect(cspace, target).is_open:
+            return False
+        if _direct_charge(cspace, nearest, least):
+            return True
+        sifted = prospect(cspace, target).sifted(cap, any_one=True)
+    if sifted and (sifted.run or not sifted.lanes):
+        return sifted.run is not None
+    bends: Bends = "always" if sifted else "if-needed"
+    return slide_into_contact(body, [start], target, cap, bends=bends) is not None
 
 
 def _are_walled_off(cspace: ConfigurationSpace, starts: Sequence[Start], ends: list[End]) -> bool:
@@ -148,11 +191,10 @@ def _nearest_contact(body: Body, start: Start, target: Model) -> tuple[float, tu
 
 
 def _direct_charge(
-    body: Body, leg: tuple[Start, Point], length: float, target: Model
+    cspace: ConfigurationSpace, leg: tuple[Start, Point], length: float
 ) -> Slide | None:
     """The straight line to the nearest contact, if that is legal: nothing can be shorter."""
     start, end = leg
-    cspace = body.cspace(length)
     ending = ending_at(cspace, end, charging=True)
     if not ending.legal or cspace.graph.obstacle_on(start.at, end, ending.excused) is not None:
         return None
@@ -175,11 +217,13 @@ def _searches(
         yield cspace, paths, length
 
 
-def shortest_run(paths: Paths, ends: list[End], cap: float, bends: Bends = "always") -> Run | None:
+def shortest_run(
+    paths: Paths, ends: list[End], cap: float, bends: Bends = "always", lanes: Sequence[Lane] = ()
+) -> Run | None:
     straight = straight_run(paths, ends, cap)
     if bends == "never" or (straight and bends == "if-needed"):
         return straight
-    bent = BentRuns(paths, ends, straight.length if straight else cap)
+    bent = BentRuns(paths, ends, straight.length if straight else cap, lanes)
     return bent.shortest(any_one=bends == "if-needed") or straight
 
 

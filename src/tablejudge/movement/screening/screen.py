@@ -35,6 +35,12 @@ from tablejudge.rulings.samples import in_the_pass
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
+_STANDINGS = {
+    True: Standing(0, "sealed"),
+    None: Standing(1, "undecided"),
+    False: Standing(2, "open"),
+}
+
 
 @dataclass(frozen=True)
 class Joint:
@@ -86,9 +92,7 @@ class ScreenAnswer(Answer):
     evidence: ScreenEvidence = hidden()
 
     def standing(self) -> Standing:
-        if self.sealed is None:
-            return Standing(1, "undecided")
-        return Standing(0, "sealed") if self.sealed else Standing(2, "open")
+        return _STANDINGS[self.sealed]
 
 
 @question(
@@ -138,6 +142,13 @@ def screen(
         doubt=f"{moved} {answer.doubt or ''}".rstrip(),
         reasons=(verdict, about_moved_goal(table, mover, asked, goal), *rest),
     )
+
+
+def screen_standing(table: Table, mover: Model, asked: Point) -> Standing:
+    """That of `screen`, without its chain, its gaps or its words."""
+    ordered, charging = _in_order_of_id(table), table.orders_of(mover).charge
+    goal, facing = nearest_standing_room(body_of(ordered, mover), asked, charging)
+    return _STANDINGS[ScreenSearch(ordered, mover, goal, facing).is_sealed()]
 
 
 def _opens_for_a_free_shot(table: Table, mover: Model, goal: Point, facing: float) -> bool:

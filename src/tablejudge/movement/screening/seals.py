@@ -36,7 +36,7 @@ class ScreenSearch:
     def __init__(self, table: Table, mover: Model, goal: Point, *facings: float) -> None:
         """`facings` are any at which the base is known to fit at the goal."""
         self._table, self._mover, self._goal, self._facings = table, mover, goal, facings
-        self._orders = table.orders_of(mover)
+        self._orders, self._wants_least = table.orders_of(mover), True
         self._names = frozenset(piece.id for piece in solids_near(table, mover, None))
         self._body = body_of(table, mover)
         # A proof must allow for a last run that is a charge, and so may cross some zones.
@@ -63,6 +63,12 @@ class ScreenSearch:
             suspects |= self._round(fault.pose.at for fault in faults)
         few = 3 * len(suspects) < 2 * len(self._names)
         return self._by_slices([suspects, self._names] if few else [self._names])
+
+    def is_sealed(self) -> bool | None:
+        """The verdict alone, with no search for the pieces that a seal could spare."""
+        self._wants_least = False
+        outcome = self.decide()
+        return None if outcome is None else isinstance(outcome, Seal)
 
     def _by_slices(self, selections: list[frozenset[str]]) -> Sequence[Waypoint] | Seal | None:
         for degrees in SLICE_WIDTHS:
@@ -129,6 +135,8 @@ class ScreenSearch:
         return self._stops_rectangle(names, degrees)
 
     def _least_seal(self, names: Sequence[str], degrees: float) -> Seal:
+        if not self._wants_least:
+            return Seal(frozenset(names), None)
         chain = needed_of(names, lambda some: self._seals(some, min(degrees, SLICE_WIDTHS[1])))
         return Seal(chain, self._stops_circle(chain))
 

@@ -158,13 +158,24 @@ def _bare_spans(
         x - _JUST_INSIDE * math.cos((low + high) / 2),
         y - _JUST_INSIDE * math.sin((low + high) / 2),
     )
+    # A disc round the whole arc shows quickly which shapes bury it, and which are clear of it.
+    mid_x, mid_y = x + radius * math.cos((low + high) / 2), y + radius * math.sin((low + high) / 2)
+    reach = 2 * radius * math.sin((high - low) / 4) + 2 * _BLUNT
+    for other in neighbours:
+        if (
+            _box_holds(layout, other, mid_x, mid_y, reach)
+            and depth(layout, other, mid_x, mid_y) > reach
+        ):
+            return none_like((0.0, 0.0))
     spans = [(low, high)]
     for other in neighbours:
         at = other * SHAPE_ROW
         if not (
-            shapes[at + LEFT] - radius <= x <= shapes[at + RIGHT] + radius
-            and shapes[at + BOTTOM] - radius <= y <= shapes[at + TOP] + radius
+            _box_holds(layout, other, mid_x, mid_y, -reach)
+            and _box_holds(layout, other, x, y, -radius)
         ):
+            continue
+        if depth(layout, other, mid_x, mid_y) < -reach:
             continue
         centre_depth = depth(layout, other, x, y)
         if centre_depth - radius > GRAZE:
@@ -186,6 +197,15 @@ def _bare_spans(
         spans[0] = (spans[-1][0] - math.tau, spans[0][1])
         spans.pop()
     return spans
+
+
+@primitive
+def _box_holds(layout: Layout, shape: int, x: float, y: float, margin: float) -> bool:
+    shapes, at = layout.shapes, shape * SHAPE_ROW
+    return (
+        shapes[at + LEFT] + margin <= x <= shapes[at + RIGHT] - margin
+        and shapes[at + BOTTOM] + margin <= y <= shapes[at + TOP] - margin
+    )
 
 
 @primitive

@@ -6,15 +6,19 @@ from tablejudge.geometry.compiling.dialect import Ints, primitive
 from tablejudge.geometry.core.lines import Line, entry_by_side, line_through
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.kernel.layout import (
+    BOTTOM,
     CORNER_ROW,
     EXTENT,
+    LEFT,
     MIDDLE_X,
     MIDDLE_Y,
     NORMAL_X,
     NORMAL_Y,
     RADIUS,
+    RIGHT,
     SHAPE_ROW,
     SIDE,
+    TOP,
     Layout,
     X,
     Y,
@@ -96,6 +100,9 @@ def obstacle_on(layout: Layout, leg: Line, graze: float, excused: Ints) -> int:
     shapes, cells, first_filed = layout.shapes, layout.cells, layout.first_filed
     column, last_column = column_of(cells, x), column_of(cells, x + dx * length)
     row = row_of(cells, y)
+    to_x, to_y = x + dx * length, y + dy * length
+    left, right = min(x, to_x) + graze, max(x, to_x) - graze
+    bottom, top = min(y, to_y) + graze, max(y, to_y) - graze
     while True:
         far = length
         if column != last_column:
@@ -106,11 +113,18 @@ def obstacle_on(layout: Layout, leg: Line, graze: float, excused: Ints) -> int:
             for place in range(first_filed[cell], first_filed[cell + 1]):
                 shape = layout.filed[place]
                 at = shape * SHAPE_ROW
+                if (
+                    shapes[at + BOTTOM] > top
+                    or shapes[at + TOP] < bottom
+                    or shapes[at + LEFT] > right
+                    or shapes[at + RIGHT] < left
+                ):
+                    continue
                 across = (shapes[at + MIDDLE_Y] - y) * dx - (shapes[at + MIDDLE_X] - x) * dy
                 if (
-                    abs(across) < shapes[at + EXTENT]
-                    and cuts(layout, shape, leg, graze)
+                    abs(across) < shapes[at + EXTENT] - graze
                     and not _is_among(shape, excused)
+                    and cuts(layout, shape, leg, graze)
                 ):
                     return shape
             if row == last_row:
@@ -130,6 +144,6 @@ def _is_among(shape: int, shapes: Ints) -> bool:
 
 
 def obstacle_between(
-    layout: Layout, x: float, y: float, to_x: float, to_y: float, excused: Ints
+    layout: Layout, x: float, y: float, to_x: float, to_y: float, excused: Ints, graze: float
 ) -> int:
-    return obstacle_on(layout, line_through(x, y, to_x, to_y), GRAZE, excused)
+    return obstacle_on(layout, line_through(x, y, to_x, to_y), graze, excused)

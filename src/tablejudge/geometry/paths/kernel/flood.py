@@ -20,7 +20,7 @@ from tablejudge.geometry.paths.kernel.arcs import (
     overshoot,
     touches_arc,
 )
-from tablejudge.geometry.paths.kernel.clearance import GRAZE, entry, obstacle_on
+from tablejudge.geometry.paths.kernel.clearance import GRAZE, cuts, entry, obstacle_on
 from tablejudge.geometry.paths.kernel.fans import (
     FAN_ROW,
     Fan,
@@ -108,15 +108,15 @@ def _rays(
     nothing: Ints,
 ) -> list[Ray]:
     """Rays from `low` on: one at each of `turns`, and as many between as the rim's shape needs."""
-    rays = [_cast(layout, fan, low, cap, nothing)]
+    rays = [_cast(layout, fan, low, cap, -1, nothing)]
     sort_numbers(turns)
     for turn in turns:
-        ahead = [_cast(layout, fan, turn, cap, nothing)]
+        ahead = [_cast(layout, fan, turn, cap, rays[-1].stopped_by, nothing)]
         while len(ahead) > 0:
             a, b = rays[-1], ahead[-1]
             angle = b.turn - a.turn
             if angle * (max(a.length, b.length) + fan.radius) > error:
-                middle = _cast(layout, fan, a.turn + angle / 2, cap, nothing)
+                middle = _cast(layout, fan, a.turn + angle / 2, cap, a.stopped_by, nothing)
                 if fan.radius * angle * angle > 8 * error or not _in_line(a, middle, b, error):
                     ahead.append(middle)
                     continue
@@ -134,11 +134,14 @@ def _in_line(a: Ray, middle: Ray, b: Ray, error: float) -> bool:
 
 
 @kernel
-def _cast(layout: Layout, fan: Fan, turn: float, cap: float, nothing: Ints) -> Ray:
+def _cast(layout: Layout, fan: Fan, turn: float, cap: float, likely: int, nothing: Ints) -> Ray:
+    """Trying first what stopped a ray close by saves meeting all that stands behind it."""
     leg = leg_after(fan, turn, max(cap - fan.cost - fan.radius * abs(turn), 0.0))
     stopped_by = -1
     while leg.length > 0.0:
-        shape = obstacle_on(layout, leg, GRAZE, nothing)
+        shape, likely = likely, -1
+        if shape < 0 or not cuts(layout, shape, leg, GRAZE):
+            shape = obstacle_on(layout, leg, GRAZE, nothing)
         if shape < 0:
             break
         far = entry(layout, shape, leg, layout.shapes[shape * SHAPE_ROW + RADIUS])
