@@ -46,14 +46,14 @@ def judge_both(tables: Tables, question: Asked, kind: str = "") -> tuple[Change,
 def standing_of(table: Table, question: Asked) -> Standing:
     """A study's own questions skip the proofs and words that it would never read."""
     match question:
-        case {"ask": "screen", "model": str(name), "to": [x, y], **rest} if not rest:
-            return screen_standing(table, table.model(name), table.units.read_point((x, y)))
+        case {"ask": "screen", "model": str(name), "to": list(goal), **rest} if not rest:
+            return screen_standing(table, table.model(name), table.units.read_point(goal))
         case {"ask": "reach", "model": str(name), **rest} if not rest:
             mover = table.model(name)
             region = reached_by(table, mover, table.orders_of(mover)).region
             return Standing(table.units.area(region.area))
-        case {"ask": "move", "model": str(name), "path": [[x, y]], **rest} if not rest:
-            mover, path = table.model(name), read_path([(x, y)], table.units)
+        case {"ask": "move", "model": str(name), "path": [list(end)], **rest} if not rest:
+            mover, path = table.model(name), read_path([end], table.units)
             legal = judge_move(table, mover, path, table.orders_of(mover)).legal
             return Standing(legal, "legal" if legal else "illegal")
     return ask(table, question).standing()
