@@ -10,8 +10,8 @@ BLOCKS = ((10, 1, 0), (5, 2, 0), (5, 2, 7), (10, 3, 0), (6, 5, 0), (10, 3, 7))
 STAND, PITCH, APART = 20, 22, 150
 
 
-def facing_block(files: int, ranks: int, turn: float, chargers: int = 1) -> dict:
-    """A row of orks, 150 mm from the front of a block of marines that stand 2 mm apart."""
+def facing_block(files: int, ranks: int, turn: float) -> dict:
+    """One ork, 150 mm from the front of a block of marines that stand 2 mm apart."""
     cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
     base = {"length": STAND, "width": STAND}
     places = [
@@ -20,15 +20,12 @@ def facing_block(files: int, ranks: int, turn: float, chargers: int = 1) -> dict
         for file in range(files)
     ]
     marine = {"side": "marines", "base": base, "facing": turn}
-    ork = {"side": "orks", "unit": "mob", "base": base, "move": 150}
+    ork = {"side": "orks", "base": base, "move": 150}
     models = [
         {"id": f"m{n}", "at": [600 + x * cos + y * sin, 450 + y * cos - x * sin], **marine}
         for n, (x, y) in enumerate(places)
     ]
-    models += [
-        {"id": f"ork{n}", "at": [600 + PITCH * n, 450 - APART - STAND], **ork}
-        for n in range(chargers)
-    ]
+    models.append({"id": "ork0", "at": [600, 450 - APART - STAND], **ork})
     return {"rules": "netepic", "size": [1200, 900], "models": models}
 
 
@@ -54,5 +51,3 @@ def run() -> Iterator[str]:
     overlapping = {"options": {"charge_through": "overlapping"}}
     route = {"ask": "route", "model": "ork0", "target": "m22", **overlapping}
     yield row("`route` to the rear of 10 x 3", facing_block(10, 3, 0), route, ("length",))
-    unit = {"ask": "unit_move", "unit": "mob", "target": "m2", **overlapping}
-    yield row("`unit_move`, 5 at 5 x 2", facing_block(5, 2, 0, 5), unit, ("moves",))
