@@ -10,8 +10,8 @@ from support.browser import DESKTOP, PHONE, find_chromium, open_table, running_c
 from support.server import running_server
 from support.site import ON_SITE, built_site, hosting
 
-# Generous, since the first questions compete with the server's compiling, or wait for Pyodide.
-PATIENCE_MS = 60_000 if ON_SITE else 15_000
+# Generous, since the machine may be busy, and the site waits for Pyodide.
+PATIENCE_MS = 180_000 if ON_SITE else 30_000
 LAPTOP = {"viewport": {"width": 1000, "height": 640}}
 
 

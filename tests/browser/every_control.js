@@ -7,6 +7,9 @@ async () => {
   const [pressed, levels, words] = [new Set(), [], {}];
   let [pending, control, clicked, wasChecked] = [0, null, [], false];
 
+  // Painting the pieces after every press would take longer than the presses.
+  for (const layer of document.querySelectorAll("#board > g")) layer.style.display = "none";
+
   const realFetch = window.fetch;
   window.fetch = async (...request) => {
     pending += 1;
@@ -30,7 +33,9 @@ async () => {
   const nameOf = (node) => {
     const label = node.labels?.[0];
     const name = node.ariaLabel ?? (label?.querySelector("span") ?? label ?? node).textContent;
-    return `${node.closest("nav, #fold") ? state.pack.name : place()}: ${name.trim().replace(/ \(\w+\)$/, "")}`;
+    // A control that is repeated for each stand of a unit counts once.
+    const kind = name.trim().replace(/ \(\w+\)$|-\d+$/, "");
+    return `${node.closest("nav, #fold") ? state.pack.name : place()}: ${kind}`;
   };
   const target = (node) => (node.type === "file" ? node.labels[0] : node);
 

@@ -8,7 +8,6 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 from support.browser import (
-    PHONE,
     click_at,
     download,
     drag,
@@ -17,7 +16,6 @@ from support.browser import (
     press,
     saved_model,
     saved_table,
-    settle,
     type_into,
     verdict,
     visit,
@@ -117,7 +115,8 @@ def test_a_tape_refits_a_traced_table_which_edits_keep_sound(lay):
     assert saved_table(page)["tracing"]["tapes"] == []
 
 
-def test_a_first_release_link_keeps_its_photos_doubt(page):
+def test_a_first_release_link_keeps_its_photos_doubt(laptop):
+    page = laptop
     shared = {"table": broadside(349), "choice": SHOT, "tool": "sight"}
     packed = zlib.compress(json.dumps(shared | {"slack": {"mm": 8, "fromPhoto": True}}).encode())
     visit(page, f"{page.url}#position={base64.urlsafe_b64encode(packed).decode().rstrip('=')}")
@@ -143,17 +142,3 @@ def test_the_photo_is_saved_beside_the_table_and_opens_with_it(lay):
     chooser.value.set_files([{"name": n, "mimeType": "", "buffer": data} for n, data in files])
     expect(page.locator("#mat image")).to_be_attached()
     expect_too_close(page)
-
-
-def test_a_phone_opens_on_a_short_ruling_and_a_way_to_the_photo(new_page):
-    page = new_page(device=PHONE)
-    settle(page)
-    expect(page.get_by_role("button", name="From a photo")).to_be_in_viewport(ratio=1)
-    assert len(page.get_by_role("status", name="Verdict").inner_text().split()) <= 45
-    assert page.locator("#board").bounding_box()["height"] > PHONE["viewport"]["height"] / 2
-    why = page.get_by_role("region", name="Why")
-    expect(why).to_be_hidden()
-    press(page, "Why")
-    expect(why).to_be_in_viewport()
-    with page.expect_file_chooser():
-        press(page, "From a photo")

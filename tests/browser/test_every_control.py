@@ -40,7 +40,9 @@ def test_every_control_of_every_dialog_and_panel_answers_a_press(new_page, expec
     stands = open_ground()
     stands["models"][0]["unit"] = "mob"
     names = []
-    for table in (stands, broadside()):
+    ships = broadside()
+    ships["models"][0]["move"] = 40
+    for table in (stands, ships):
         open_table(page, table)
         names += press_all(page, finder, press)
     for file, title in [("a.uvtt", "Open a map"), ("a.yaml", "This table has house rules")]:
@@ -53,7 +55,7 @@ def test_every_control_of_every_dialog_and_panel_answers_a_press(new_page, expec
         *("Rules: Zone radius", "Rules: Half in arc", "New table: Game", "Name and size: Title"),
         *("Save as a case: Name", "Open a map: Size of a square", "Share a link: Link"),
         *("models: Centre x", "terrain: Diameter", "units: Stands", "sight: Shooter"),
-        "Table: From a photo",
+        *("Table: From a photo", "sail: Find the best shot"),
     } <= set(names)
     words = finder.evaluate("finder => finder.words")
     del words["Table"]  # It lists every game's examples.

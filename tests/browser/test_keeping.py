@@ -83,7 +83,8 @@ def test_a_game_kept_by_the_first_release_opens_whole(page):
     assert saved_table(page) == work["table"]
 
 
-def test_a_photos_slack_kept_by_the_first_release_becomes_each_pieces_error(page):
+def test_a_photos_slack_kept_by_the_first_release_becomes_each_pieces_error(laptop):
+    page = laptop
     game = FIRST_RELEASE["work-1"]
     work = game["work"] | {"slack": {"mm": 8, "fromPhoto": True}}
     page.evaluate(REPLACE_DATABASE, FIRST_RELEASE | {"work-1": game | {"work": work}})
@@ -92,7 +93,8 @@ def test_a_photos_slack_kept_by_the_first_release_becomes_each_pieces_error(page
     assert [piece["error"] for piece in table["terrain"] + table["models"]] == [4, 4]
 
 
-def test_keeping_outlives_a_closed_database_and_says_when_it_fails(page):
+def test_keeping_outlives_a_closed_database_and_says_when_it_fails(laptop):
+    page = laptop
     page.evaluate(FRAIL_STORAGE)
     page.evaluate("() => { window.refuses = (value) => value.bytes; }")
     picture = base64.b64encode(bytes(FIRST_RELEASE["pictures-1"][0])).decode()

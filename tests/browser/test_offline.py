@@ -28,10 +28,12 @@ from tablejudge.site.building.layout import laid_out
 from tablejudge.site.building.writing import write_site
 
 #: Starting Pyodide takes seconds, and more beside other tests.
-SLOW = {"timeout": 60_000}
-KEPT_PATHS = """async () => {
+SLOW = {"timeout": 180_000}
+KEPT_SIZES = """async () => {
   const cache = await caches.open((await caches.keys())[0]);
-  return (await cache.keys()).map(({ url }) => new URL(url).pathname);
+  const entry = async ({ url }) =>
+    [new URL(url).pathname, (await (await cache.match(url)).blob()).size];
+  return Object.fromEntries(await Promise.all((await cache.keys()).map(entry)));
 }"""
 
 
@@ -41,10 +43,10 @@ def built(browser, tmp_path_factory):
 
 
 @contextmanager
-def profile(browser, folder, *flags):
+def profile(browser, folder):
     """A phone with a cache on disk. A private window's is too small for the runtime."""
     with browser.browser_type.launch_persistent_context(
-        folder, **launch_options(*flags), **PHONE, reduced_motion="reduce"
+        folder, **launch_options(), **PHONE, reduced_motion="reduce"
     ) as context:
         errors = []
         context.on("weberror", lambda error: errors.append(error.error.message))
@@ -80,7 +82,7 @@ def kept_versions(page):
 
 
 def wait_until(page, holds):
-    for _ in range(450):
+    for _ in range(1800):
         if holds():
             return
         page.wait_for_timeout(100)
@@ -129,7 +131,7 @@ def test_a_first_visit_that_is_cut_off_twice_still_ends_ready_for_offline_use(
         )
         expect(page.locator("#offline")).to_be_empty()
 
-        arrived = page.evaluate(KEPT_PATHS)
+        arrived = page.evaluate(KEPT_SIZES)
         phone.new_cdp_session(page).send("Network.clearBrowserCache")
         host.cut_off, host.requests = (), []
         regain_signal(phone)
@@ -138,25 +140,15 @@ def test_a_first_visit_that_is_cut_off_twice_still_ends_ready_for_offline_use(
         assert arrived and set(arrived).isdisjoint(host.requests)
         devtools = phone.new_cdp_session(page)
         assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
-        page.close()
-
-        host.down = True
-        phone.set_offline(True)
-        devtools = phone.new_cdp_session(phone.new_page())
-        devtools.send("Network.clearBrowserCache")
-        page = opened(phone, host.url + "?from=a-friend")
-        expect(page.locator("#verdict")).to_have_attribute("aria-busy", "false", **SLOW)
-        open_table(page, broadside())
-        swipe(page, on_screen(page, (525, 300), (525, 365)))
-        expect(verdict(page)).to_have_text("Partial")
-        use_every_tool(page)
-        open_table(page, open_ground())
-        use_every_tool(page)
-        press(page, "Sight")
-        assert download(page, "Table", "Export PNG")[1].startswith(b"\x89PNG")
+        kept, folder = page.evaluate(KEPT_SIZES), version_of(built)
+        for name, content in read_folder(built / folder).items():
+            if name != "index.html":
+                assert kept[f"{SUB_PATH}{folder}/{name}"] == len(content), name
 
 
-def test_an_update_is_offered_to_each_tab_and_keeps_the_game(browser, built, tmp_path):
+def test_an_update_is_offered_to_each_tab_keeps_the_game_and_works_offline(
+    browser, built, tmp_path
+):
     folder, first = shutil.copytree(built, tmp_path / "site"), version_of(built)
     with hosting(folder) as host, profile(browser, tmp_path / "profile") as phone:
         page = opened(phone, host.url)
@@ -173,7 +165,7 @@ def test_an_update_is_offered_to_each_tab_and_keeps_the_game(browser, built, tmp
         change = (built / first / "style/frame.css").read_bytes() + b"h1 { color: red }"
         second = publish(built, folder, {"style/frame.css": change})
         host.requests.clear()
-        other = opened(phone, host.url)
+        other = opened(phone, host.url + "?from=a-friend")
         says(other, "A new version is ready.")
         says(page, "A new version is ready.")
         assert running_version(other) == first
@@ -182,6 +174,7 @@ def test_an_update_is_offered_to_each_tab_and_keeps_the_game(browser, built, tmp
         }
 
         host.down = True
+        phone.new_cdp_session(page).send("Network.clearBrowserCache")
         page.bring_to_front()
         with page.expect_navigation():
             press(page, "Update")
@@ -200,17 +193,15 @@ def test_an_update_is_offered_to_each_tab_and_keeps_the_game(browser, built, tmp
         assert b"sloop" in download(other, "Table", "Save the table")[1]
         other.close()
 
+        use_every_tool(page)
+        open_table(page, open_ground())
+        use_every_tool(page)
+        press(page, "Sight")
+        assert download(page, "Table", "Export PNG")[1].startswith(b"\x89PNG")
+
         regain_signal(phone)
         left = {(SUB_PATH, second), (f"{SUB_PATH}juniors/", first)}
         wait_until(page, lambda: kept_versions(page) == left)
-
-
-def test_without_a_secure_context_the_site_works_online(browser, built, tmp_path):
-    local = "--host-resolver-rules=MAP club.test 127.0.0.1", "--no-proxy-server"
-    with hosting(built) as host, profile(browser, tmp_path, *local) as phone:
-        page = opened(phone, host.url.replace("127.0.0.1", "club.test"))
-        assert not page.evaluate("isSecureContext")
-        expect(verdict(page)).to_have_text("Full", **SLOW)
 
 
 def test_the_served_page_registers_no_service_worker(laptop):

@@ -32,6 +32,16 @@ COUNT_GESTURES = """() => {
 
 def test_a_dispute_takes_at_most_25_plain_taps_from_the_opening_screen(new_page):
     page = new_page(device=PHONE)
+    settle(page)
+    expect(page.get_by_role("button", name="From a photo")).to_be_in_viewport(ratio=1)
+    assert len(page.get_by_role("status", name="Verdict").inner_text().split()) <= 45
+    assert page.locator("#board").bounding_box()["height"] > PHONE["viewport"]["height"] / 2
+    why = page.get_by_role("region", name="Why")
+    expect(why).to_be_hidden()
+    press(page, "Why")
+    expect(why).to_be_in_viewport()
+    press(page, "Why")
+
     example = saved_table(page)
     tracer = Tracer(page, noise=1)
     page.evaluate(COUNT_GESTURES)
@@ -42,7 +52,11 @@ def test_a_dispute_takes_at_most_25_plain_taps_from_the_opening_screen(new_page)
     target = replace(TARGET, facing=188, shown=("front right", "rear right", "front left"))
     width, depth = tablejudge.load(example).size
     mat = [(0, 0), (width, 0), (width, depth), (0, depth)]
-    tracer.load([shooter, target], mat=mat)
+    with page.expect_file_chooser() as chooser:
+        press(page, "From a photo")
+    photo = tracer.camera.photograph([shooter, target], ISLE, mat=mat)
+    chooser.value.set_files({"name": "table.jpg", "mimeType": "image/jpeg", "buffer": photo})
+    expect(tracer.stage).to_be_visible()
     tracer.tap(*(mat[number] for number in (2, 0, 3, 1)))
     for ship, forward in ((shooter, "Next: target"), (target, "Next: between")):
         tracer.mark_ship(ship)
@@ -166,7 +180,8 @@ def test_pieces_that_nearly_touch_are_offered_and_shut(laptop):
     assert tablejudge.sight(table, "red-1", "blue-1").distance == pytest.approx(0, abs=1e-6)
 
 
-def test_undo_back_and_reload_lose_nothing(page):
+def test_undo_back_and_reload_lose_nothing(laptop):
+    page = laptop
     tracer = Tracer(page).lay()
     tracer.load()
     tracer.tap(*MAT_CORNERS)
@@ -189,7 +204,8 @@ def test_undo_back_and_reload_lose_nothing(page):
     assert worst_miss(tracer.finish(), FLEET[:2]) < 2
 
 
-def test_one_tap_retakes_a_mark_and_returns_to_the_verdict(page):
+def test_one_tap_retakes_a_mark_and_returns_to_the_verdict(laptop):
+    page = laptop
     tracer = Tracer(page).lay()
     tracer.load()
     tracer.mark_pair(SHOOTER, TARGET, [(25, 15), *MAT_CORNERS[1:]])

@@ -10,7 +10,6 @@ from support.browser import (
     middle_of,
     on_screen,
     open_example,
-    open_table,
     press,
     saved_game,
     saved_model,
@@ -66,9 +65,8 @@ def test_two_turns_of_the_fleet_action_on_a_phone(phone):
     jackal, hulk = saved_model(phone, "jackal"), saved_model(phone, "hulk")
     tap_at(phone, hulk["at"])
     expect(phone.get_by_role("region", name="Key")).to_contain_text("arcs of hulk")
-    press(phone, "Find the best shot")
-    expect(card).to_contain_text("monolith gets")
     tap_at(phone, saved_model(phone, "smasher")["at"])
+    press(phone, "Find the best shot")
     expect(card).to_contain_text("monolith gets a full shot at smasher")
     make(phone, "Make the move", "Sailed monolith")
     press(phone, "Sight")
@@ -173,9 +171,9 @@ def test_a_unit_is_planned_when_the_hand_rests_and_moves_as_one_undo_step(lay):
     assert (saved_table(page)["models"], saved_game(page)["actions"]) == (boyz, [])
 
 
-def test_edits_by_hand_are_recorded_and_kept_until_the_rules_change(page, server):
+def test_edits_by_hand_are_recorded_and_kept_until_the_rules_change(lay, server):
     question = {"ask": "route", "model": "ork", "target": "marine"}
-    open_table(page, {**open_ground(), "question": question})
+    page = lay({**open_ground(), "question": question})
     press(page, "Models")
     drag(page, (200, 200), (100, 100))
     type_into(page, "Name", "boss")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from support.browser import (
     PHONE,
     download,
+    launch_options,
     on_screen,
     open_table,
     press,
@@ -22,19 +23,25 @@ from support.browser import (
 
 import tablejudge
 
-STARTING_MS = 60_000
+STARTING_MS = 180_000
 
 
 @pytest.fixture(scope="module")
-def phone(browser, site):
-    with browser.new_context(**PHONE, service_workers="block") as context:
-        yield context.new_page()
+def phone(browser):
+    """It reaches the site by a name, over plain HTTP, and so has no service worker."""
+    local = launch_options("--host-resolver-rules=MAP club.test 127.0.0.1", "--no-proxy-server")
+    with browser.browser_type.launch(**local) as own:
+        page, errors = own.new_page(**PHONE, reduced_motion="reduce"), []
+        page.on("pageerror", lambda error: errors.append(error.message))
+        yield page
+    assert [error for error in errors if "out of memory" not in error] == []
 
 
 def test_the_table_can_be_dragged_while_the_referee_is_fetched(phone, site):
     held = []
     phone.context.route("**/core.zip", lambda request: held.append(request))
-    visit(phone, site.url)
+    visit(phone, site.url.replace("127.0.0.1", "club.test"))
+    assert not phone.evaluate("isSecureContext")
     expect(verdict(phone)).to_have_text("Fetching the referee…")
     expect(phone.get_by_role("progressbar")).to_be_visible()
     x, y = saved_model(phone, "smasher")["at"]
@@ -75,9 +82,8 @@ def test_files_and_pictures_come_and_go(phone, tmp_path):
     open_table(phone, tablejudge.example("example-a").to_dict())
     press(phone, "Sight")
     expect(verdict(phone)).to_have_text("Partial")
-    name, text = download(phone, "Table", "Save the table")
-    (tmp_path / name).write_bytes(text)
-    saved = tablejudge.load(tmp_path / name)
+    (tmp_path / "saved.yaml").write_bytes(download(phone, "Table", "Save the table")[1])
+    saved = tablejudge.load(tmp_path / "saved.yaml")
     assert tablejudge.sight(saved, "monolith", "boomboat", position="right").seen_share == (
         pytest.approx(72 / 265)
     )

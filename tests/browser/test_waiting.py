@@ -51,7 +51,7 @@ def test_an_old_answer_never_replaces_a_newer_one(lay):
         reply = route.fetch()
         assert reply.json()["answer"]["visibility"] == "blocked"
         route.fulfill(response=reply)
-    page.wait_for_timeout(200)
+    page.evaluate("fetch('app/status').then((reply) => reply.json())")  # It comes after them.
     assert verdict(page).text_content() == "Partial"
 
 
