@@ -15,6 +15,7 @@ NAMES = (
     "shortcuts",
     "routes",
     "ranks",
+    "hard_cases",
     "view",
     "playing",
     "sizes",

@@ -6,12 +6,12 @@ class OutOfBudget(Exception):
 
 
 class Budget:
-    """So many searches for a path. Other work is charged as the searches that it would pay for."""
+    """So much of one kind of work. Any other kind is charged as what it would pay for."""
 
-    def __init__(self, searches: float) -> None:
-        self.left = searches
+    def __init__(self, work: float) -> None:
+        self.left = work
 
-    def spend(self, searches: float) -> None:
-        self.left -= searches
+    def spend(self, work: float) -> None:
+        self.left -= work
         if self.left < 0.0:
             raise OutOfBudget

@@ -151,6 +151,12 @@ class Table(Drawn):
             self._hand_on(table, number)
         return table
 
+    def afresh(self) -> "Table":
+        """A copy that keeps only what is `lasting` of all that was worked out."""
+        table = replace(self)
+        vars(table).update(options=self.options, _lasting=self._lasting)
+        return table
+
     def _hand_on(self, table: "Table", number: int) -> None:
         """Spare a table on which one model has moved from going through all the others again."""
         vars(table).update(options=self.options, _lasting=self._lasting)

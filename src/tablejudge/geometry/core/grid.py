@@ -7,6 +7,7 @@ command line.
 import math
 from collections.abc import Sequence
 from copy import copy
+from itertools import product
 
 from tablejudge.geometry.core.shapes import Bounds, joined
 
@@ -46,9 +47,13 @@ class Grid:
 
     def _cells_under(self, box: Bounds) -> list[tuple[int, int]]:
         left, bottom, right, top = self._whole
-        x0, x1 = (int((min(max(x, left), right) - left) / self._cell) for x in box[::2])
-        y0, y1 = (int((min(max(y, bottom), top) - bottom) / self._cell) for y in box[1::2])
-        return [(x, y) for x in range(x0, x1 + 1) for y in range(y0, y1 + 1)]
+        columns = self._span(box[0], box[2], left, right)
+        return list(product(columns, self._span(box[1], box[3], bottom, top)))
+
+    def _span(self, low: float, high: float, least: float, most: float) -> range:
+        low = least if low < least else most if low > most else low
+        high = least if high < least else most if high > most else high
+        return range(int((low - least) / self._cell), int((high - least) / self._cell) + 1)
 
     def _filed_under(self, box: Bounds) -> list[int]:
         return sorted({n for cell in self._cells_under(box) for n in self._cells.get(cell, ())})

@@ -1,12 +1,14 @@
 """Times of impact: where a path first enters each zone, hits each solid and leaves the table."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tablejudge.geometry.core.impact import first_deeper_in, impact_in_turn, impact_on_leg
-from tablejudge.geometry.core.shapes import ORIGIN, Shape, bounds_of, boxes_meet
-from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
+from tablejudge.geometry.core.shapes import ORIGIN, Shape, upright
+from tablejudge.geometry.core.tolerance import snapped
 from tablejudge.movement.judging.path import Pose, Step
+from tablejudge.movement.judging.track import Track
 from tablejudge.movement.rules.solids import Solid, room_for_base, solid_for, walls_round
 from tablejudge.movement.rules.zones import Zone, full_zone, zone_binding, zone_owners_near
 from tablejudge.table.pieces import Model, Terrain
@@ -23,105 +25,92 @@ class Impact(NamedTuple):
     turning: bool
 
 
-class _Sweep:
-    """The mover's base on one step."""
+def _impact_after(track: Track, number: int, progress: float) -> Impact:
+    step = track.steps[number]
+    after = step.after + (0.0 if step.turn else progress)
+    return Impact(number, after, step.pose(progress), bool(step.turn))
 
-    def __init__(self, mover: Model, number: int, step: Step) -> None:
-        self.number, self.step = number, step
-        self.base = mover.base.placed(ORIGIN, step.start.facing)
-        self.box = bounds_of([step.start.at, step.end.at], mover.base.swing + 2 * TOLERANCE)
 
-    def first_impact(
-        self, shapes: Iterable[Shape], depth: float = 0.0, touching: bool = False
-    ) -> Impact | None:
-        near = (shape for shape in shapes if boxes_meet(shape.bounds, self.box))
-        return self._earliest([self._progress_to(shape, depth, touching) for shape in near])
+def _first_impact(
+    track: Track, shapes: Iterable[Shape], depth: float = 0.0, touching: bool = False
+) -> Impact | None:
+    first: tuple[int, float, float] | None = None
+    for shape in shapes:
+        for number in track.steps_near(shape, -depth):
+            if first and number > first[0]:
+                break
+            step = track.steps[number]
+            base, start = track.base.placed(ORIGIN, step.start.facing), step.start.at
+            if step.turn:
+                progress = impact_in_turn(base, start, step.turn, shape, depth, touching)
+            else:
+                progress = impact_on_leg(base, start, step.end.at, shape, depth, touching)
+            if progress is not None:
+                here = number, abs(progress), progress
+                first = min(first or here, here)
+                break
+    return first and _impact_after(track, first[0], first[2])
 
-    def first_collision(self, solid: Solid) -> Impact | None:
-        impacts = [self.first_impact(solid.parts, solid.depth)]
-        outline, step = solid.concave_outline, self.step
-        if outline is not None and solid.buried is not None and step.length:
-            deeper = first_deeper_in(outline, step.start.at, step.end.at, solid.buried)
-            impacts.append(self._earliest([deeper]))
-        return min(filter(None, impacts), default=None)
 
-    def _progress_to(self, shape: Shape, depth: float, touching: bool) -> float | None:
-        step = self.step
-        if step.turn:
-            return impact_in_turn(self.base, step.start.at, step.turn, shape, depth, touching)
-        return impact_on_leg(self.base, step.start.at, step.end.at, shape, depth, touching)
-
-    def _earliest(self, progresses: list[float | None]) -> Impact | None:
-        first = min((each for each in progresses if each is not None), key=abs, default=None)
-        if first is None:
-            return None
-        step = self.step
-        after = step.after + (0.0 if step.turn else first)
-        return Impact(self.number, after, step.pose(first), bool(step.turn))
+def _first_collision(track: Track, solid: Solid) -> Impact | None:
+    impacts = [_first_impact(track, solid.parts, solid.depth)]
+    if (outline := solid.concave_outline) is not None and solid.buried is not None:
+        for number in track.steps_near(upright(solid.piece.bounds)):
+            start, end, _, length, _ = track.steps[number]
+            deeper = first_deeper_in(outline, start.at, end.at, solid.buried) if length else None
+            if deeper is not None:
+                impacts.append(_impact_after(track, number, deeper))
+                break
+    return min(filter(None, impacts), default=None)
 
 
 class Impacts:
-    """What one path meets. Only pieces near a step are looked at."""
+    """What one path meets. Only pieces near it are looked at."""
 
     def __init__(self, table: Table, mover: Model, steps: Sequence[Step]) -> None:
+        track = Track(mover.base, steps)
         self.entries: dict[str, tuple[Zone, Impact]] = {}
-        self.collisions: dict[str, tuple[Solid, Impact]] = {}
-        self.off_table: Impact | None = None
-        self._table, self._mover = table, mover
-        self._zones: dict[str, Zone | None] = {}
-        self.solids: dict[str, Solid] = {}
-        edges = walls_round(room_for_base(table, mover), mover.base.length + mover.base.width)
-        for number, step in enumerate(steps):
-            sweep = _Sweep(mover, number, step)
-            self._look_for_zones(sweep)
-            self._look_for_solids(sweep)
-            self.off_table = self.off_table or sweep.first_impact(edges)
-
-    def _look_for_zones(self, sweep: _Sweep) -> None:
-        for owner in zone_owners_near(self._table, sweep.box):
-            if owner.id not in self._zones:
-                self._zones[owner.id] = zone_binding(self._table, owner, self._mover)
-            zone = self._zones[owner.id]
-            if zone is None or zone.must_leave or owner.id in self.entries:
+        for owner in track.pieces(partial(zone_owners_near, table)):
+            zone = zone_binding(table, owner, mover)
+            if zone is None or zone.must_leave:
                 continue
-            if entry := sweep.first_impact([zone.shape], touching=zone.edge_inside):
+            if entry := _first_impact(track, [zone.shape], touching=zone.edge_inside):
                 self.entries[owner.id] = zone, entry
-
-    def _look_for_solids(self, sweep: _Sweep) -> None:
-        for piece in solids_near(self._table, self._mover, sweep.box):
-            if piece.id not in self.solids:
-                self.solids[piece.id] = solid_for(self._table, self._mover, piece)
-            solid = self.solids[piece.id]
-            if solid.passable or piece.id in self.collisions:
-                continue
-            if collision := sweep.first_collision(solid):
-                self.collisions[piece.id] = solid, collision
+        near = track.pieces(partial(solids_near, table, mover))
+        self.solids = {piece.id: solid_for(table, mover, piece) for piece in near}
+        self.collisions = {
+            name: (solid, collision)
+            for name, solid in self.solids.items()
+            if not solid.passable and (collision := _first_collision(track, solid))
+        }
+        edges = walls_round(room_for_base(table, mover), mover.base.length + mover.base.width)
+        self.off_table = _first_impact(track, edges)
 
 
 def terrain_crossed(
     table: Table, mover: Model, steps: Sequence[Step]
 ) -> list[tuple[Terrain, Impact]]:
     """What the base passes over without being stopped, in the order in which it gets there."""
-    crossed: dict[str, tuple[Terrain, Impact]] = {}
-    for number, step in enumerate(steps):
-        sweep = _Sweep(mover, number, step)
-        for piece in table.terrain_near(sweep.box):
-            if piece.id in crossed or is_solid(table, piece, mover):
-                continue
-            if entry := sweep.first_impact(convex_shapes(piece)):
-                crossed[piece.id] = piece, entry
-    return sorted(crossed.values(), key=lambda each: (snapped(each[1].after), each[0].id))
+    if not table.terrain:
+        return []
+    track = Track(mover.base, steps)
+    crossed = [
+        (piece, entry)
+        for piece in track.pieces(table.terrain_near)
+        if not is_solid(table, piece, mover)
+        and (entry := _first_impact(track, convex_shapes(piece)))
+    ]
+    return sorted(crossed, key=lambda each: (snapped(each[1].after), each[0].id))
 
 
 def enemies_ignored(table: Table, mover: Model, steps: Sequence[Step]) -> list[Model]:
     """The enemies whose zone the path would enter, if they still had one and it bound the mover."""
-    ignored: dict[str, Model] = {}
-    for number, step in enumerate(steps):
-        sweep = _Sweep(mover, number, step)
-        for enemy in zone_owners_near(table, sweep.box):
-            if enemy.side == mover.side or enemy.id in ignored:
-                continue
-            zone = full_zone(table, enemy)
-            if zone and sweep.first_impact([zone]) and not zone_binding(table, enemy, mover):
-                ignored[enemy.id] = enemy
-    return list(ignored.values())
+    track = Track(mover.base, steps)
+    return [
+        enemy
+        for enemy in track.pieces(partial(zone_owners_near, table))
+        if enemy.side != mover.side
+        and (zone := full_zone(table, enemy))
+        and not zone_binding(table, enemy, mover)
+        and _first_impact(track, [zone])
+    ]

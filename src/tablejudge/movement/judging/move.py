@@ -16,10 +16,11 @@ from tablejudge.movement.judging.move_words import (
 from tablejudge.movement.judging.nudges import nudge_for_move
 from tablejudge.movement.judging.path import read_path, written_path
 from tablejudge.movement.judging.squeezes import squeeze_in
-from tablejudge.movement.judging.stop import stop_of
+from tablejudge.movement.judging.stop import Stop, stop_of
 from tablejudge.movement.judging.sureness import move_confidence
 from tablejudge.movement.rules.orders import overridden_orders
 from tablejudge.rulings.answer import Answer, Standing, Waypoints, hidden
+from tablejudge.rulings.budget import OutOfBudget
 from tablejudge.rulings.close_call import Nudge, say_close_call
 from tablejudge.rulings.confidence import Remedy
 from tablejudge.rulings.declare import question
@@ -37,6 +38,7 @@ from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.short_form import CHECK_IT
 from tablejudge.rulings.words import listed
 from tablejudge.table.options import OPTIONS
+from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
 
@@ -115,7 +117,7 @@ def move(
     if readings:
         others = other_readings(
             table,
-            _options_that_matter(judgement),
+            _options_that_matter(table, judgement),
             judgement.verdict,
             lambda other: judge_move(other, mover, waypoints, judgement.orders).verdict,
         )
@@ -123,11 +125,15 @@ def move(
         doubts += map(say_other_way, others)
     if slack is not None:
         within = table.units.read(slack)
-        nudge = nudge_for_move(table, judgement, waypoints, within)
+        try:
+            nudge = nudge_for_move(table, judgement, waypoints, within)
+            said = say_close_call(nudge, within, table.units)
+        except OutOfBudget:
+            said = "No close call was found, but the path is too long to try every nudge."
         # Each side of a gap may be off by the slack.
         tight = squeeze is not None and squeeze.short_by <= 2 * within
         if nudge or not (tight or (sure and not sure.is_firm)):
-            reasons.append(say_close_call(nudge, within, table.units))
+            reasons.append(said)
         if nudge or tight:
             doubts.insert(0, reasons[-1] if nudge else CHECK_IT)
     answer = move_answer(
@@ -160,9 +166,13 @@ def move_answer(
     if squeeze:
         narrow = f"The gap is {table.units.say(squeeze.short_by)} too narrow."
         reasons.append(f"{narrow} {say_squeeze(table, move, squeeze)}")
-    stop = None if move.legal else stop_of(table, move)
+    stop, proven = Stop(None) if move.legal else stop_of(table, move)
     if stop and stop.steps:
         reasons.append(say_stop(table, stop))
+    if not proven:
+        reasons.append(
+            "The path is too long to try every place on it, so a later stop may be legal."
+        )
     return MoveAnswer(
         legal=move.legal,
         length=length(move.length),
@@ -182,7 +192,11 @@ def move_answer(
     )
 
 
-def _options_that_matter(move: Judgement) -> Iterator[str]:
-    """No reading mends a fault other than a zone or a collision."""
-    if all(fault.code in ("zone", "collision") for fault in move.faults):
+def _options_that_matter(table: Table, move: Judgement) -> Iterator[str]:
+    """No reading mends a fault other than a zone, or a collision with a friend."""
+    rest = [fault for fault in move.faults if fault.code != "zone"]
+    hit = (
+        table.piece(fault.by) if fault.code == "collision" and fault.by else None for fault in rest
+    )
+    if all(isinstance(piece, Model) and piece.side == move.mover.side for piece in hit):
         yield from (name for name, option in OPTIONS.items() if option.topic == "move")

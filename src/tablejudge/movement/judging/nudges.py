@@ -3,7 +3,8 @@
 A nudged mover starts from its new place and facing, and still goes to the declared waypoints.
 """
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from tablejudge.geometry.core.distance import signed_distance
@@ -14,6 +15,7 @@ from tablejudge.movement.judging.path import Waypoint
 from tablejudge.movement.judging.surroundings import Surroundings
 from tablejudge.movement.rules.charges import crosses_other_zones, goes_for_nearest
 from tablejudge.movement.rules.pinning import is_held
+from tablejudge.rulings.budget import Budget
 from tablejudge.rulings.close_call import Nudge, Outcome, Suspect, find_nudge
 from tablejudge.rulings.leeway import Leeway, Motion, away_from
 from tablejudge.table.pieces import Model, Piece
@@ -24,15 +26,24 @@ _APPROACHES = 3
 #: Shares of the slack. A little may mend a fault, where more would make another.
 _PART_WAY = (0.5, 0.15)
 _TURNS_FOR_CONTACT = 40
+#: A path of more waypoints than a short one has only so many steps judged, in all its trials.
+_SHORT_PATH, _MOST_STEPS_JUDGED = 100, 300_000
 
 
 def nudge_for_move(
     table: Table, move: Judgement, path: Sequence[Waypoint], slack: float
 ) -> Nudge | None:
+    """Raises `OutOfBudget` if the path is too long to try every nudge."""
     if move.mover.moved or (move.mover.pinned and is_held(table, move.mover)):
         return None
-    around = Surroundings(table, move, slack)
-    deep = [fault for fault in move.faults if around.is_deep(fault)]
+    budget = Budget(_MOST_STEPS_JUDGED if len(path) > _SHORT_PATH else math.inf)
+    around = Surroundings(table, move, slack, budget)
+    deep = {fault for fault in move.faults if around.is_deep(fault)}
+
+    def paid_for(motions: Iterable[Motion]) -> Iterator[Motion]:
+        for motion in motions:
+            budget.spend(len(path) + len(move.steps))
+            yield motion
 
     def judge(moved: Piece) -> Outcome:
         nudged = around.table.with_piece(moved)
@@ -46,7 +57,9 @@ def nudge_for_move(
     # A fault too deep to be stepped out of can only be excused, by a new contact.
     rounds = [_into_contact, _turned_into_contact] if deep else [_aimed, _all_round]
     suspects = (
-        Suspect(each, motions(around, each), judge) for motions in rounds for each in leeways
+        Suspect(each, paid_for(motions(around, each)), judge)
+        for motions in rounds
+        for each in leeways
     )
     return find_nudge(suspects, Outcome(move.verdict), table.units)
 

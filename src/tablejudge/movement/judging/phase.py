@@ -93,8 +93,8 @@ def play_phase(table: Table, moves: Iterable[PlannedMove]) -> PhaseAnswer:
     for name, path, orders in moves:
         mover = now.model(name)
         move = judge_move(now, mover, path, now.orders_of(mover, orders))
-        # A copy keeps nothing that was worked out, which a long phase would pile up.
-        answers.append(replace(move_answer(now, move), judged=replace(now)))
+        # A long phase would pile up what was worked out for each table.
+        answers.append(replace(move_answer(now, move), judged=now.afresh()))
         if move.legal:
             now = after_move(now, move, orders_given=orders is not None)
     incoherent, mixed = incoherent_units(now), units_on_mixed_orders(now)

@@ -9,6 +9,7 @@ from tablejudge.geometry.core.gaps import Gap, gap_between
 from tablejudge.geometry.core.shapes import Shape, bounds_of, boxes_meet, heading, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.movement.judging.judge import Judgement
+from tablejudge.movement.judging.track import Track
 from tablejudge.movement.rules.solids import room_for_base, solid_for, walls_round
 from tablejudge.movement.rules.zones import gives_free_shots, zones_binding
 from tablejudge.table.pieces import Base
@@ -39,8 +40,7 @@ def squeeze_in(table: Table, move: Judgement) -> Squeeze | None:
     if move.legal or move.faults[0].code not in ("zone", "collision", "off-table"):
         return None
     sides, base = list(_sides(table, move)), move.mover.base
-    legs = [(Shape((s.start.at, s.end.at)), s.start.facing) for s in move.steps if s.length]
-    found = []
+    centre, found = Track(Base(0.0, 0.0, round=True), move.steps), []
     for hit in (side for side in sides if side.fault == move.faults[0][:2]):
         near = widened(hit.shape.bounds, 2 * base.swing)
         for other in sides:
@@ -48,10 +48,12 @@ def squeeze_in(table: Table, move: Judgement) -> Squeeze | None:
                 continue
             gap = gap_between(hit.shape, other.shape)
             if gap.width > TOLERANCE:
+                across = Shape((gap.start, gap.end))
+                steps = (move.steps[number] for number in centre.steps_near(across))
                 found += [
                     Squeeze((hit.name, other.name), gap.width, _longest_chord(base, facing, gap))
-                    for leg, facing in legs
-                    if distance(leg, Shape((gap.start, gap.end))) <= TOLERANCE
+                    for (start, facing), (end, _), _, length, _ in steps
+                    if length and distance(Shape((start, end)), across) <= TOLERANCE
                 ]
     tight = (squeeze for squeeze in found if squeeze.short_by > TOLERANCE)
     return max(tight, key=lambda squeeze: (squeeze.short_by, squeeze.between), default=None)

@@ -6,11 +6,12 @@ crosses one of a few rims, so those places are judged, from the last to the firs
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from tablejudge.geometry.core.convex import minkowski_sum
 from tablejudge.geometry.core.impact import span_through, turns_to_meet
 from tablejudge.geometry.core.lines import line_through
-from tablejudge.geometry.core.shapes import ORIGIN, Shape, bounds_of, boxes_meet
+from tablejudge.geometry.core.shapes import ORIGIN, Shape, bounds_of
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.movement.judging.impacts import Impact, Impacts
 from tablejudge.movement.judging.judge import Judgement, judge_move
@@ -23,25 +24,34 @@ from tablejudge.table.table import Table
 
 #: Millimetres. A stop keeps this far back from a rim that it may not touch.
 _SHY = 0.002
+#: The work of one search, in steps judged. Finding where a step crosses one rim counts as several.
+_MOST_STEPS_JUDGED, _STEPS_PER_RIM = 120_000, 40
 
 #: A step's number, and the millimetres along it or degrees into it.
 _Place = tuple[int, float]
 _NEVER: _Place = (2**62, 0.0)
 
 
-def stop_of(table: Table, move: Judgement) -> Judgement | None:
-    """As much of a move as is legal, which may be all of it or staying put; None if nothing is."""
+class Stop(NamedTuple):
+    #: All of a move, some of it, or staying put; None if nothing is legal.
+    move: Judgement | None
+    #: False if the path is too long for every later place to have been judged.
+    proven: bool = True
+
+
+def stop_of(table: Table, move: Judgement) -> Stop:
+    """As much of a move as is legal."""
     if move.legal:
-        return move
+        return Stop(move)
     if not can_move(table, move.mover):
-        return None
+        return Stop(None)
     parts = _Parts(table, move)
     for place in parts.worth_judging():
         if (part := parts.judged(place)).legal:
             falls_short = part.target and not part.contacts
-            return parts.while_heading_on(place, part) if falls_short else part
+            return Stop(parts.while_heading_on(place, part) if falls_short else part, parts.proven)
     stays = judge_move(table, move.mover, (), move.orders)
-    return stays if stays.legal else None
+    return Stop(stays if stays.legal else None, parts.proven)
 
 
 class _Parts:
@@ -49,7 +59,9 @@ class _Parts:
 
     def __init__(self, table: Table, move: Judgement) -> None:
         self._table, self._move, self._cap = table, move, cap_of(move.mover, move.orders)
-        self._steps = [step for step in move.steps if step.after <= self._cap + TOLERANCE]
+        hits = (fault.after for fault in move.faults if fault.code in ("collision", "off-table"))
+        furthest = min(self._cap, next(hits, math.inf)) + TOLERANCE
+        self._steps = [step for step in move.steps if step.after <= furthest]
         self._met = met = Impacts(table, move.mover, self._steps)
         self._falls_short = move.orders.charge and goes_for_nearest(table)
         entries = [] if gives_free_shots(table) else [entry for _, entry in met.entries.values()]
@@ -57,16 +69,29 @@ class _Parts:
         self._entry = self._first(entries)
         #: Nothing further on mends what goes wrong here.
         self._limit = self._first(final if move.orders.charge else [*final, *entries])
+        if move.orders.charge and not self._falls_short:
+            # A charge may not turn once it has entered a zone.
+            turns = (n for n, step in enumerate(self._steps) if step.turn and n >= self._entry[0])
+            self._limit = min(self._limit, max(self._entry, (next(turns, _NEVER[0]), 0.0)))
+        self._work_left, self.proven = _MOST_STEPS_JUDGED, True
 
     def worth_judging(self) -> Iterator[_Place]:
-        """The longest first."""
-        for number in reversed(range(min(len(self._steps), self._limit[0] + 1))):
+        """The longest first. Once the work is spent, each try goes back twice as far."""
+        number, stride = min(len(self._steps) - 1, self._limit[0]), 1
+        while number >= 0:
             for progress in sorted(set(self._changes_in(number)), reverse=True):
                 place = number, progress
                 if progress > TOLERANCE and (place <= self._entry or self._might_charge(place)):
                     yield place
+                    if stride > 1:
+                        break
+            if self._work_left < 0 and number > 0:
+                stride, self.proven = max(2 * stride, number // 8), False
+                number = min(number, self._entry[0] + stride)
+            number -= stride
 
     def judged(self, place: _Place) -> Judgement:
+        self._work_left -= place[0]
         step = self._steps[place[0]]._replace(end=self._pose(place))
         path = path_of([*self._steps[: place[0]], step])
         return judge_move(self._table, self._move.mover, path, self._move.orders)
@@ -118,6 +143,7 @@ class _Parts:
         shy, base = self._shy(step), self._move.mover.base.placed(ORIGIN, step.start.facing)
         found = [furthest, furthest - shy]
         for shape, apart in self._rims_near(step):
+            self._work_left -= _STEPS_PER_RIM
             found += _crossings(base, step, shape, apart)
             found += (each - shy for each in _crossings(base, step, shape, apart + TOLERANCE))
         if self._falls_short and step.length:
@@ -131,8 +157,7 @@ class _Parts:
         for model in table.models_near(box):
             if model.side != mover.side:
                 yield model.shape, gap
-        for solid in self._met.solids.values():
-            if solid.passable and boxes_meet(solid.piece.bounds, box):
+            elif (solid := self._met.solids.get(model.id)) and solid.passable:
                 yield from ((part, -solid.depth) for part in solid.parts)
         yield from ((zone.shape, 0.0) for zone in zones_binding(table, mover, box))
 

@@ -10,9 +10,12 @@ from tablejudge.rulings.confidence import Confidence, confidence_in
 from tablejudge.rulings.likely_tables import LikelyTables, states_error
 from tablejudge.table.table import Table
 
+#: A path is judged on hundreds of tables. A longer one says that it takes the table as exact.
+_MOST_WAYPOINTS = 500
+
 
 def move_confidence(table: Table, move: Judgement, path: Sequence[Waypoint]) -> Confidence | None:
-    if not states_error(table):
+    if not states_error(table) or len(path) > _MOST_WAYPOINTS:
         return None
 
     def holds(on: Table) -> bool:

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from tablejudge.geometry.core.convex import minkowski_sum, rim_parts
 from tablejudge.geometry.core.distance import is_within, signed_distance
-from tablejudge.geometry.core.shapes import ORIGIN, Shape, boxes_meet, disc, widened
+from tablejudge.geometry.core.shapes import ORIGIN, Bounds, Shape, boxes_meet, disc, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.movement.judging.judge import Fault, Judgement
 from tablejudge.movement.judging.path import Step
+from tablejudge.movement.judging.track import Track
 from tablejudge.movement.rules.zones import full_zone, zone_owners_near
+from tablejudge.rulings.budget import Budget
 from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.solid import is_solid
 from tablejudge.table.table import Table
+
+#: Measuring one approach takes as long as judging so many steps.
+_STEPS_PER_APPROACH = 50
 
 
 class Approach(NamedTuple):
@@ -28,7 +34,7 @@ class Approach(NamedTuple):
 
 
 class Surroundings:
-    def __init__(self, table: Table, move: Judgement, slack: float) -> None:
+    def __init__(self, table: Table, move: Judgement, slack: float, budget: Budget) -> None:
         self.move, self._slack, self._whole = move, slack, table
         self._margin = slack + table.options.contact_gap + 2 * TOLERANCE
         mover = move.mover
@@ -43,9 +49,13 @@ class Surroundings:
         }
         self.pieces |= self._underfoot
         self.approaches: dict[str, list[Approach]] = {}
-        for step in (None, *move.steps):
-            swept = _swept(mover, step) if step else mover.shape
-            for piece, part, is_zone in self._parts_near(swept):
+        track = Track(mover.base, move.steps)
+        for piece, part, is_zone in self._parts_near(track):
+            steps = (move.steps[number] for number in track.steps_near(part, self._margin))
+            at_start = boxes_meet(part.bounds, widened(mover.bounds, self._margin))
+            for step in chain([None] * at_start, steps):
+                budget.spend(_STEPS_PER_APPROACH)
+                swept = _swept(mover, step) if step else mover.shape
                 if (apart := signed_distance(part, swept)) <= self._margin:
                     self.pieces[piece.id] = piece
                     approach = Approach(apart, part, is_zone, swept, step)
@@ -103,18 +113,22 @@ class Surroundings:
         (left, bottom, right, top), (width, height) = base.bounds, self._whole.size
         return max(-left, -bottom, right - width, top - height)
 
-    def _parts_near(self, swept: Shape) -> Iterator[tuple[Piece, Shape, bool]]:
-        table, mover, box = self._whole, self.move.mover, widened(swept.bounds, self._margin)
-        for model in zone_owners_near(table, box):
-            if model.id != mover.id and boxes_meet(model.bounds, box):
-                yield model, model.shape, False
-            zone = full_zone(table, model) if model.side != mover.side else None
-            if zone and boxes_meet(zone.bounds, box):
-                yield model, zone, True
-        for piece in table.terrain_near(box):
-            if is_solid(table, piece, mover):
-                rim = (part for part in rim_parts(piece.outline) if boxes_meet(part.bounds, box))
-                yield from ((piece, part, False) for part in rim)
+    def _parts_near(self, track: Track) -> Iterator[tuple[Piece, Shape, bool]]:
+        table, mover = self._whole, self.move.mover
+
+        def near(box: Bounds) -> list[Piece]:
+            box = widened(box, self._margin)
+            return [*zone_owners_near(table, box), *table.terrain_near(box)]
+
+        for piece in track.pieces(near) or near(mover.bounds):
+            if not is_solid(table, piece, mover):
+                continue
+            if isinstance(piece, Model):
+                yield piece, piece.shape, False
+                if piece.side != mover.side and (zone := full_zone(table, piece)):
+                    yield piece, zone, True
+            else:
+                yield from ((piece, part, False) for part in rim_parts(piece.outline))
 
 
 def _swept(mover: Model, step: Step) -> Shape:

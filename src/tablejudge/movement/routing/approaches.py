@@ -89,7 +89,7 @@ class _Search:
 
     def offer(self, path: Sequence[Waypoint], *, free_shots: bool = False) -> None:
         table, mover, *_ = self._body
-        move = stop_of(table, judge_move(table, mover, path, self._orders))
+        move = stop_of(table, judge_move(table, mover, path, self._orders)).move
         if move is None or (move.free_shots and not free_shots):
             return
         end = self._body.turned_to(move.arrived.facing)

@@ -2,12 +2,19 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from tablejudge.geometry.core.distance import nearest_points, signed_distance
-from tablejudge.geometry.core.rims import Segment, crossings, rim_of
-from tablejudge.geometry.core.shapes import Point, bearing, bounds_of, disc, heading
+from tablejudge.geometry.core.rims import Segment, crossings
+from tablejudge.geometry.core.shapes import (
+    Point,
+    bearing,
+    bounds_of,
+    boxes_meet,
+    disc,
+    heading,
+)
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.kernel.search import Aim
 from tablejudge.movement.judging.path import LEAST_TURN
@@ -81,7 +88,7 @@ def _notches(swing: ConfigurationSpace, near: list[int]) -> Iterator[tuple[Point
     """The last places to turn freely before each tight spot, and its bearing if the base fits."""
     shapes, base = swing.graph.shapes, swing.body.mover.base
     squeeze = 2 * swing.body.footprint.radius - base.narrowest
-    rims = {number: rim_of(shapes[number]) for number in near}
+    rims = {number: swing.graph.rim(number) for number in near}
     for number in near:
         for other in swing.graph.shapes_near(shapes[number].bounds):
             if other <= number or other not in rims:
@@ -90,7 +97,9 @@ def _notches(swing: ConfigurationSpace, near: list[int]) -> Iterator[tuple[Point
                 continue
             across = nearest_points(shapes[number], shapes[other])
             way = bearing(*across) + 90.0 if apart >= -squeeze - TOLERANCE else None
-            for point in (p for a in rims[number] for b in rims[other] for p in crossings(a, b)):
+            pairs = product(rims[number], rims[other])
+            close = ((a, b) for (a, box), (b, its) in pairs if boxes_meet(box, its))
+            for point in (point for pair in close for point in crossings(*pair)):
                 if swing.graph.is_free(point):
                     yield point, way
 

@@ -13,6 +13,7 @@ from tablejudge.movement.judging.path import Waypoint
 from tablejudge.movement.routing.cspace import Body, ConfigurationSpace
 from tablejudge.movement.routing.endings import ending_at
 from tablejudge.movement.routing.slides import slide_to
+from tablejudge.rulings.budget import Budget
 
 #: Degrees in a slice of facings, from the first try to the last.
 SLICE_WIDTHS = (10.0, 2.5, 0.5)
@@ -25,8 +26,8 @@ _ON_RIM = 1e-5
 class Slices:
     """A mover's facings, cut into slices so many `degrees` wide, counted from its present one."""
 
-    def __init__(self, body: Body, degrees: float) -> None:
-        self._body, self._degrees = body, degrees
+    def __init__(self, body: Body, degrees: float, budget: Budget) -> None:
+        self._body, self._degrees, self._budget = body, degrees, budget
         self._count = round(body.mover.base.period / degrees)
         self.affordable = self._count * len(body.cspace().obstacles) <= MOST_OBSTACLES
 
@@ -87,11 +88,14 @@ class Slices:
         table, mover, _, ignoring, opening = self._body
         facings = self._facing(number), self._facing(number + 1)
         footprint = shape_of(mover.base.length, mover.base.width, *facings)
-        return ConfigurationSpace(table, mover, footprint, ignoring, math.inf, opening)
+        cspace = ConfigurationSpace(table, mover, footprint, ignoring, math.inf, opening)
+        self._budget.spend(len(cspace.obstacles))
+        return cspace
 
     def _leg(self, bound: int, start: Point, end: Point, charging: bool) -> list[Waypoint] | None:
         # Slices may leave pieces out, but a leg must go round them all.
         body = self._body.turned_to(self._facing(bound))._replace(ignoring=frozenset())
+        self._budget.spend(len(body.cspace(math.dist(body.mover.at, end)).obstacles))
         slide = slide_to(body, [Start(start)], end, charging, math.inf)
         return slide and [Waypoint(point) for point in slide.points()[1:] or [end]]
 

@@ -200,13 +200,16 @@ def _sealed(answer: ScreenAnswer, seal: Seal) -> ScreenAnswer:
         dict.fromkeys([*filter(None, along_ring), *sorted(seal.chain, key=order.__getitem__)])
     )
     reasons = about_seal(table, mover, goal, chain, obstruction, openings, answer.at_a_price)
+    spare = (
+        () if seal.least else ("Among so many pieces, not all of these were shown to be needed.",)
+    )
     return replace(
         answer,
         sealed=True,
         chain=chain,
         joints=tuple(Joint((s.one.id, s.other.id), table.units.length(s.width)) for s in openings),
         **seal_in_short(table, mover, goal, chain, obstruction, openings, answer.at_a_price),
-        reasons=(*reasons, *assumptions(table, mover, obstruction is None, obstruction)),
+        reasons=(*reasons, *spare, *assumptions(table, mover, obstruction is None, obstruction)),
         evidence=replace(answer.evidence, links=tuple(opening.ends for opening in openings)),
     )
 

@@ -1,6 +1,8 @@
 """Decide whether a way is sealed at every facing: find a way through, or prove there is none."""
 
+import math
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from tablejudge.geometry.core.shapes import Point, bounds_of
@@ -9,10 +11,12 @@ from tablejudge.movement.judging.path import Waypoint
 from tablejudge.movement.routing.cspace import Body, body_of
 from tablejudge.movement.routing.obstructions import Obstruction, obstruction_at
 from tablejudge.movement.routing.routes import route_to
+from tablejudge.movement.routing.turning_search import is_in_a_crowd
 from tablejudge.movement.rules.charges import zones_perhaps_excused_at
 from tablejudge.movement.rules.zones import without_zones, zones_binding
 from tablejudge.movement.screening.facings import SLICE_WIDTHS, Slices
 from tablejudge.movement.screening.needed import needed_of
+from tablejudge.rulings.budget import Budget, OutOfBudget
 from tablejudge.table.pieces import Model
 from tablejudge.table.solid import solids_near
 from tablejudge.table.table import Table
@@ -20,6 +24,10 @@ from tablejudge.table.table import Table
 #: A search with turns is slow among more obstacles than this. It then heeds only those that its
 #: paths run into, for so many rounds.
 _MOST_TO_TURN_AMONG, _MOST_ROUNDS = 300, 3
+#: In a crowd, the obstacles that all slices may hold, to decide and then to cut a chain down.
+_TO_DECIDE, _TO_CUT_DOWN = 8_000, 2_000
+#: So few pieces are checked for a barrier at no charge.
+_FREE_TO_CHECK = 60
 
 
 class Seal(NamedTuple):
@@ -28,6 +36,8 @@ class Seal(NamedTuple):
     chain: frozenset[str]
     #: How they stop the circle inside the base. None if they stop only the whole of it.
     obstruction: Obstruction | None
+    #: False if the budget ran out before every piece was shown to be needed.
+    least: bool = True
 
 
 class ScreenSearch:
@@ -42,6 +52,7 @@ class ScreenSearch:
         # A proof must allow for a last run that is a charge, and so may cross some zones.
         excused = zones_perhaps_excused_at(table, mover, self._body.circumscribed.footprint, goal)
         self._lenient = self._body._replace(table=without_zones(table, excused))
+        self._budget = Budget(math.inf)
 
     def decide(self) -> Sequence[Waypoint] | Seal | None:
         """The cheaper tries come first. None if every one fails."""
@@ -51,18 +62,28 @@ class ScreenSearch:
             return self._least_seal(obstruction.ids, SLICE_WIDTHS[0])
         if self._mover.base.round:
             return None
-        crowded = self._is_crowded(self._names)
+        crowded = self._are_too_many(self._names)
         if not crowded and (path := self._turning_path(self._names)):
             return path
         suspects = self._suspects(90 if crowded else 15)
+        path = None
         for _ in range(_MOST_ROUNDS if crowded else 0):
-            if self._is_crowded(suspects) or not (path := self._turning_path(suspects)):
+            if self._are_too_many(suspects) or not (path := self._turning_path(suspects)):
                 break
             if not (faults := self._faults_of(path)):
                 return path
             suspects |= self._round(fault.pose.at for fault in faults)
         few = 3 * len(suspects) < 2 * len(self._names)
-        return self._by_slices([suspects, self._names] if few else [self._names])
+        self._budget = self._budget_of(_TO_DECIDE)
+        with suppress(OutOfBudget):
+            # Where the suspects leave a way, the budget is better spent on a path than a proof.
+            if path and (path := self._path_by_slices([self._names], SLICE_WIDTHS[0])):
+                return path
+            return self._by_slices([suspects, self._names] if few else [self._names])
+        return None
+
+    def _budget_of(self, obstacles: int) -> Budget:
+        return Budget(obstacles if is_in_a_crowd(self._body) else math.inf)
 
     def is_sealed(self) -> bool | None:
         """The verdict alone, with no search for the pieces that a seal could spare."""
@@ -75,17 +96,24 @@ class ScreenSearch:
             for names in selections:
                 if self._stops_rectangle(names, degrees):
                     return self._least_seal(sorted(names), degrees)
-            tries = (Slices(self._among(self._body, names), degrees) for names in selections)
-            affordable = [slices for slices in tries if slices.affordable]
-            path = affordable[-1].path(self._goal, self._orders.charge) if affordable else None
-            if path and not self._faults_of(path):
+            if path := self._path_by_slices(selections, degrees):
                 return path
         return None
+
+    def _path_by_slices(
+        self, selections: list[frozenset[str]], degrees: float
+    ) -> Sequence[Waypoint] | None:
+        tries = (
+            Slices(self._among(self._body, names), degrees, self._budget) for names in selections
+        )
+        affordable = [slices for slices in tries if slices.affordable]
+        path = affordable[-1].path(self._goal, self._orders.charge) if affordable else None
+        return path if path and not self._faults_of(path) else None
 
     def _among(self, body: Body, names: frozenset[str]) -> Body:
         return body._replace(ignoring=self._names - names)
 
-    def _is_crowded(self, names: frozenset[str]) -> bool:
+    def _are_too_many(self, names: frozenset[str]) -> bool:
         return len(self._among(self._body, names).cspace().obstacles) > _MOST_TO_TURN_AMONG
 
     def _turning_path(self, names: frozenset[str]) -> Sequence[Waypoint] | None:
@@ -118,7 +146,7 @@ class ScreenSearch:
         return obstruction_at(core, self._goal, self._orders.charge)
 
     def _stops_rectangle(self, names: frozenset[str], degrees: float) -> bool:
-        slices = Slices(self._among(self._lenient, names), degrees)
+        slices = Slices(self._among(self._lenient, names), degrees, self._budget)
         return slices.affordable and slices.are_sealed(self._goal, self._orders.charge)
 
     def is_sealed_without(self, names: frozenset[str]) -> bool:
@@ -137,8 +165,16 @@ class ScreenSearch:
     def _least_seal(self, names: Sequence[str], degrees: float) -> Seal:
         if not self._wants_least:
             return Seal(frozenset(names), None)
-        chain = needed_of(names, lambda some: self._seals(some, min(degrees, SLICE_WIDTHS[1])))
-        return Seal(chain, self._stops_circle(chain))
+        budget = self._budget = self._budget_of(_TO_CUT_DOWN)
+
+        def suffice(some: frozenset[str]) -> bool:
+            with suppress(OutOfBudget):
+                budget.spend(len(some) if len(some) > _FREE_TO_CHECK else 0)
+                return self._seals(some, min(degrees, SLICE_WIDTHS[1]))
+            return False
+
+        chain = needed_of(names, suffice)
+        return Seal(chain, self._stops_circle(chain), least=budget.left >= 0.0)
 
     def _faults_of(self, path: Sequence[Waypoint]) -> list[Fault]:
         """Those that lie in the path itself, with a free shot counted as one."""
