@@ -14,6 +14,9 @@ from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
+#: So many pieces double the price of a search. The far ones of a larger table cost little more.
+_PIECES_THAT_DOUBLE, _DEAREST = 100, 3.0
+
 
 @dataclass(frozen=True)
 class Drill:
@@ -52,7 +55,9 @@ class Drill:
         """Whether the budget still runs to some work. A crowded table makes it dearer."""
         if self.budget.left <= 0.0:
             return False
-        self.budget.left -= searches * (1 + min(len(self.table.pieces), 200) / 100)
+        self.budget.left -= searches * min(
+            1 + len(self.table.pieces) / _PIECES_THAT_DOUBLE, _DEAREST
+        )
         return True
 
     def after(self, move: Judgement) -> "Drill":

@@ -12,13 +12,14 @@ import { verdictOf } from "./verdicts.js";
 
 /** @import { Model, Table } from "../types.js" */
 /** @import { Opener, Scene, Tool } from "../board/scene.js" */
-/** @import { Visibility } from "../referee/answers.js" */
+/** @import { Question, Visibility } from "../referee/answers.js" */
 /** @import { Ruling } from "../referee/asking.js" */
 
 /** @typedef {{shares: Record<Visibility, number>, here: Visibility}} Cover */
 
 /** @type {Record<string, number>} Grid points along the table's longer side. */
 const DETAILS = { coarse: 24, medium: 48, fine: 96 };
+const SKETCH = 8;
 
 /** @type {Record<string, Record<Visibility, string>>} */
 const WORDS = {
@@ -61,12 +62,7 @@ function scene(model) {
   const { detail: wanted = "medium" } = settings;
   const detail = Object.keys(DETAILS).find((name) => name === wanted) ?? null;
   const step = detail ? stepOf(table, detail) : settings.step;
-  /** @type {Ruling<Cover>} */
-  const ruling = ask(
-    "cover",
-    { ask: "cover", table, model: model.id, step, hidden_from },
-    { slow: true, about: ["model", "hidden_from"] },
-  );
+  const ruling = sketchedFirst({ ask: "cover", table, model: model.id, step, hidden_from }, table);
   return {
     ...oneModelOnBoard(model),
     verdict: verdictOf(ruling, ({ shares, here }) => ({
@@ -88,4 +84,16 @@ function scene(model) {
     ],
     evidence: [ruling],
   };
+}
+
+/** @type {(question: Question, table: Table) => Ruling<Cover>} A rough map shows meanwhile. */
+function sketchedFirst(question, table) {
+  const manner = { slow: true, about: ["model", "hidden_from"] };
+  const step = Math.max(...table.size) / SKETCH;
+  const sketch = ask("cover-sketch", { ...question, step }, manner);
+  if (!sketch.fresh) return sketch;
+  const map = ask("cover", question, manner);
+  return map.answer || map.refusal
+    ? map
+    : { ...map, answer: sketch.answer, overlay: sketch.overlay };
 }
