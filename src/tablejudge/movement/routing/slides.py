@@ -170,6 +170,8 @@ def can_slide_into_contact(body: Body, target: Model, cap: float) -> bool:
         if _direct_charge(cspace, nearest, least):
             return True
         sifted = prospect(cspace, target).sifted(cap, any_one=True)
+        if sifted is None and prospect(cspace, target).has_plain_way(cap):
+            return True
     if sifted and (sifted.run or not sifted.lanes):
         return sifted.run is not None
     bends: Bends = "always" if sifted else "if-needed"
