@@ -38,7 +38,9 @@ def take_action(table: Table, action: object) -> Step:
         raise Flaw(f'expected an action such as {{"do": "move", ...}}, not {quoted(action)}.')
     fields = dict(action)
     if (name := fields.pop(find_name("do", fields), None)) is None:
-        raise Flaw(f"'do' is missing. {suggest('', ACTIONS)}")
+        joined = any(str(key).lower().startswith("do:") for key in fields)
+        mend = "Put a space after the colon." if joined else suggest("", ACTIONS)
+        raise Flaw(f"'do' is missing. {mend}")
     with under("do"):
         act = ACTIONS[choose(name, ACTIONS, "action")]
     with under():

@@ -21,13 +21,16 @@ from tablejudge.table.document import Document, parse_document
 from tablejudge.table.entries import FORMAT, FileEntry, Number
 from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.reading import build_table
-from tablejudge.table.spelling import key_in
+from tablejudge.table.spelling import folded, key_in
 from tablejudge.table.table import Table
 from tablejudge.table.text_files import decode, read_bytes, write_file
+from tablejudge.table.yaml_data import Spelled
 
 _ACTIONS = re.compile(r"""\bactions["']?[ \t]*:(\s*\[)?""", re.IGNORECASE)
 _OWN_KEYS = re.compile(r"""\b(table|actions)["']?\s*:""", re.IGNORECASE)
 _MOST_TRIES = 12
+#: The keys, anywhere in an action, that hold a name.
+_NAMES = {"id", "model", "target", "from", "side", "unit", "class", "kind", "orders", "name"}
 
 
 class GameFile(FileEntry):
@@ -98,8 +101,11 @@ def open_game(content: bytes, name: str, folder: Path | None) -> Game:
             )
     problem = _replay(game, file.actions, document)
     done = len(file.actions)
-    if not problem and (trouble or done < file.count):
-        problem = f"{name}: it is cut short at action {done + 1}. {trouble}".strip()
+    cut = f"cut short at action {done + 1}."
+    if not problem and trouble:
+        problem = f"{trouble} The file is mistyped or {cut}"
+    if not problem and done < file.count:
+        problem = f"{name}: it is {cut} If you deleted actions, lower its count."
     if problem:
         game.warnings = (f"{problem} The game opens as it stood before that action.",)
     return game
@@ -109,10 +115,19 @@ def _replay(game: Game, actions: Actions, document: Document) -> str | None:
     for number, action in enumerate(progress.in_steps(actions)):
         try:
             with under("actions", number):
-                insist_on_legal(game.take(action))
+                insist_on_legal(game.take(_names_as_typed(action)))
         except Flaw as flaw:
             return document.blame(flaw, "bad-file").message
     return None
+
+
+def _names_as_typed(value: object, key: str = "") -> object:
+    """A record is JSON, in which the id `007` or `1.10` would become a mere number."""
+    if isinstance(value, dict) and key != "data":
+        return {own: _names_as_typed(inner, folded(own)) for own, inner in value.items()}
+    if isinstance(value, list) and key != "data":
+        return [_names_as_typed(inner) for inner in value]
+    return value.text if isinstance(value, Spelled) and key in _NAMES else value
 
 
 def _whole_part(content: bytes, name: str) -> tuple[Document, str]:

@@ -52,6 +52,8 @@ def _place(value: Sequence[object], info: ValidationInfo) -> tuple[float | str, 
 
 
 def _waypoint(value: object, info: ValidationInfo) -> tuple[float | str, ...]:
+    if isinstance(value, int | float):
+        raise ValueError("a path is a list of waypoints. Write even a single one as [[x, y]].")
     parts = read_numbers(value, (2, 3), "a waypoint, [x, y] or [x, y, facing]")
     return (*_place(parts[:2], info), *map(degrees, parts[2:]))
 

@@ -116,7 +116,7 @@ def _mend_key(key: object, known: tuple[str, ...]) -> str:
         return _DECIMAL_COMMA
     if ":" in str(key):
         return "Put a space after the colon."
-    return suggest(key, [name for name in known if name != "$schema"])
+    return suggest(key, [name for name in known if name != "$schema"]) if known else "Remove it."
 
 
 def _first_flaw(error: ValidationError) -> Flaw:
@@ -133,7 +133,8 @@ def _first_flaw(error: ValidationError) -> Flaw:
     kinds = {"list": "a list", "tuple": "a list", "dict": "a group of keys", "string": "text"}
     wanted = kinds.get(first["type"].split("_")[0])
     problem = f"expected {wanted}" if wanted else first["msg"].lower()
-    return Flaw(f"{problem}, not {quoted(first['input'])}.", keys)
+    mend = " Put it in [brackets], or start each entry with a dash." if wanted == "a list" else ""
+    return Flaw(f"{problem}, not {quoted(first['input'])}.{mend}", keys)
 
 
 def units_of(info: ValidationInfo) -> Units:
