@@ -8,7 +8,7 @@ from pydantic import Field, WithJsonSchema
 
 from tablejudge import progress
 from tablejudge.game.actions import ACTIONS, ActionAnswer, Step, take_action
-from tablejudge.rulings.answer import Answer, Standing, TableAfter
+from tablejudge.rulings.answer import Answer, Standing, TableAfter, legality
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import OptionValues, read_as
 from tablejudge.rulings.samples import in_the_pass
@@ -37,7 +37,7 @@ class PlayAnswer(Answer):
     table: TableAfter
 
     def standing(self) -> Standing:
-        return Standing(self.legal, "legal" if self.legal else "illegal")
+        return legality(self.legal)
 
 
 @question(

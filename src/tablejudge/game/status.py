@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from tablejudge.movement.rules.pinning import enemies_touching, is_pinned, is_yet_to_move
+from tablejudge.movement.rules.orders import is_yet_to_move
+from tablejudge.movement.rules.pinning import enemies_touching, is_pinned
 from tablejudge.movement.rules.units import incoherent_units, units_on_mixed_orders
 from tablejudge.rulings.answer import Answer, Standing
 from tablejudge.rulings.declare import question

@@ -36,6 +36,10 @@ class Standing(NamedTuple):
     verdict: str | None = None
 
 
+def legality(legal: bool) -> Standing:
+    return Standing(legal, "legal" if legal else "illegal")
+
+
 def hidden() -> Any:
     """A field for pictures and other rules to use: in millimetres, and in no JSON or promise."""
     return field(repr=False, compare=False, metadata={"exclude": True})  # Pydantic reads it too.

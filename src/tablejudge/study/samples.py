@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from tablejudge.errors import BadInput
-from tablejudge.movement.rules.pinning import can_move
+from tablejudge.movement.rules.orders import can_move
 from tablejudge.questions.asking import find_question
 from tablejudge.questions.cases import Case, open_cases
 from tablejudge.rulings.answer import to_plain

@@ -6,7 +6,7 @@ from tablejudge.movement.routing.reach import can_charge
 from tablejudge.movement.routing.reach_region import reached_by
 from tablejudge.movement.screening.screen import screen_standing
 from tablejudge.questions.asking import Asked, ask
-from tablejudge.rulings.answer import Standing
+from tablejudge.rulings.answer import Standing, legality
 from tablejudge.study.tally import Change
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
@@ -55,7 +55,7 @@ def standing_of(table: Table, question: Asked) -> Standing:
         case {"ask": "move", "model": str(name), "path": [list(end)], **rest} if not rest:
             mover, path = table.model(name), read_path([end], table.units)
             legal = judge_move(table, mover, path, table.orders_of(mover)).legal
-            return Standing(legal, "legal" if legal else "illegal")
+            return legality(legal)
     return ask(table, question).standing()
 
 

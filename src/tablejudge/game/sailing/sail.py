@@ -11,7 +11,7 @@ from tablejudge.geometry.core.shapes import Point
 from tablejudge.movement.judging.course import Course, judge_course, speeds_allowed
 from tablejudge.movement.judging.judge import Code
 from tablejudge.movement.judging.path import Waypoint, written_path
-from tablejudge.rulings.answer import Answer, Standing, Waypoints, hidden
+from tablejudge.rulings.answer import Answer, Standing, Waypoints, hidden, legality
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import ModelId, Name, OptionValues, Turns
 from tablejudge.rulings.marks import InCases, Usage
@@ -58,7 +58,7 @@ class SailAnswer(Answer):
     def standing(self) -> Standing:
         if self.visibility:
             return Standing(2 + (self.visibility == "full"), self.visibility)
-        return Standing(self.legal, "legal" if self.legal else "illegal")
+        return legality(self.legal)
 
 
 @question(

@@ -8,7 +8,7 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise, product
 
-from tablejudge.geometry.core.distance import encloses, nearest_points, signed_distance
+from tablejudge.geometry.core.distance import depth_at, encloses, nearest_points, signed_distance
 from tablejudge.geometry.core.rims import Segment, crossings
 from tablejudge.geometry.core.rings import Step, odd_rings, segments_cross
 from tablejudge.geometry.core.shapes import Point, Shape, mean_of
@@ -27,9 +27,7 @@ class Barriers:
         self._owners = owners
         self._overlapping = cache(self._find_overlapping)
         self._shared = cache(lambda a, b: shared_point(graph.shapes[a], graph.shapes[b]))
-        self._overlap = cache(
-            lambda a, b: signed_distance(*(graph.shapes[n] for n in (a, b))) < -TOLERANCE
-        )
+        self._overlap = cache(lambda a, b: _overlap(graph.shapes[a], graph.shapes[b]))
 
     def between(self, start: Point, goal: Point, without: Collection[int] = ()) -> list[int] | None:
         """The shapes of a ring that parts two free points, some left out; None if there is none."""
@@ -58,8 +56,11 @@ class Barriers:
             for other in self._overlapping(shape):
                 if other not in without:
                     # Only in a shape that the line cuts can a link cross it.
-                    halves = (self._half(n, shape, other) for n in cut & {shape, other})
-                    crosses = sum(segments_cross(start, goal, *half) for half in halves) == 1
+                    crosses = False
+                    for within in (shape, other):
+                        if within in cut:
+                            half = self._half(within, shape, other)
+                            crosses ^= segments_cross(start, goal, *half)
                     is_free = self._owners[other] in (None, self._owners[shape])
                     yield other, crosses, _NEXT_TO_NOTHING if is_free else 1.0, other
 
@@ -80,6 +81,14 @@ class Barriers:
     def _half(self, within: int, *pair: int) -> tuple[Point, Point]:
         """The half of the link between a pair of shapes that lies `within` one of them."""
         return mean_of(self.graph.shapes[within].corners), self._shared(*sorted(pair))
+
+
+def _overlap(a: Shape, b: Shape) -> bool:
+    """Most that do show it at the point halfway between them, which costs far less to try."""
+    halfway = mean_of([mean_of(a.corners), mean_of(b.corners)])
+    if depth_at(halfway, a) + depth_at(halfway, b) > 2 * TOLERANCE:
+        return True
+    return signed_distance(a, b) < -TOLERANCE
 
 
 def shared_point(a: Shape, b: Shape) -> Point:

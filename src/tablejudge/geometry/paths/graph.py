@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from tablejudge.geometry.compiling import Family
 from tablejudge.geometry.compiling.dialect import Floats, as_list
-from tablejudge.geometry.core.distance import signed_distance
+from tablejudge.geometry.core.distance import depth_at, signed_distance
 from tablejudge.geometry.core.grid import Grid
 from tablejudge.geometry.core.rims import Curve, rim_of, tight_bounds
-from tablejudge.geometry.core.shapes import Bounds, Point, Shape
+from tablejudge.geometry.core.shapes import Bounds, Point, Shape, bounds_of
 from tablejudge.geometry.paths.kernel.arcs import Arcs, prepare
 from tablejudge.geometry.paths.kernel.clearance import GRAZE, obstacle_between
 from tablejudge.geometry.paths.kernel.fans import FAN_ROW, Fan
@@ -84,6 +84,9 @@ class TangentGraph:
         self, start: Point, end: Point, excused: Sequence[int] = (), depth: float = GRAZE
     ) -> int | None:
         """The number of a shape that a straight leg cuts by over `depth`, the `excused` aside."""
+        if start == end and not self._forms:  # One point is not worth preparing for.
+            near = (n for n in self.shapes_near(bounds_of([start])) if n not in excused)
+            return min((n for n in near if depth_at(start, self.shapes[n]) > depth), default=None)
         shape = _obstacle_between(self.prepared[0], *start, *end, list(excused), depth)
         return shape if shape >= 0 else None
 

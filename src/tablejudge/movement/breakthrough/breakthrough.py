@@ -30,8 +30,7 @@ from tablejudge.movement.rules.charges import (
     reading_stops,
     with_overlaps_excused,
 )
-from tablejudge.movement.rules.orders import cap_of
-from tablejudge.movement.rules.pinning import can_move
+from tablejudge.movement.rules.orders import can_move, cap_of
 from tablejudge.movement.rules.statements import SPENDING_DOUBT
 from tablejudge.movement.rules.words import on_orders, why_it_stays
 from tablejudge.movement.rules.zones import gives_free_shots

@@ -4,7 +4,7 @@ from tablejudge.geometry.core.shapes import Point
 from tablejudge.movement.breakthrough.fewest import Finding
 from tablejudge.movement.judging.phase import PhaseAnswer
 from tablejudge.movement.rules import statements as rules
-from tablejudge.movement.rules.pinning import can_move
+from tablejudge.movement.rules.orders import can_move
 from tablejudge.rulings.short_form import Short, short
 from tablejudge.rulings.sources import cited
 from tablejudge.rulings.words import counted, listed

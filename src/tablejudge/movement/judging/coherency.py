@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
 
-from tablejudge.errors import BadInput, quoted, suggest
 from tablejudge.movement.rules.units import (
     Link,
     Links,
     coherency_of,
     groups_of,
     has_coherency,
-    units_of,
+    members_of,
 )
 from tablejudge.rulings.answer import Answer, Standing, VerdictName, hidden
 from tablejudge.rulings.declare import question
@@ -25,7 +24,6 @@ from tablejudge.rulings.short_form import CHECK_IT, NEAR_MISS, Short, short
 from tablejudge.rulings.sources import cited
 from tablejudge.rulings.words import counted, listed
 from tablejudge.table.pieces import Model
-from tablejudge.table.spelling import find_name
 from tablejudge.table.table import Table
 
 _MOST_BREAKS_TOLD = 8
@@ -87,12 +85,8 @@ def coherency(
     True
     """
     table = table.with_options(options)
-    units = units_of(table)
-    name = find_name(unit, units)
-    if name is None:
-        mend = suggest(unit, units) if units else "Give its models a `unit` in the table file."
-        raise BadInput("unknown-id", f"There is no unit called {quoted(unit)}. {mend}")
-    evidence = CoherencyEvidence(table, name, tuple(units[name]))
+    members = members_of(table, unit)
+    evidence = CoherencyEvidence(table, members[0].unit or unit, tuple(members))
     groups = groups_of(table, evidence.models)
     reasons = tuple(_reasons(evidence, groups))
 

@@ -19,7 +19,7 @@ from tablejudge.movement.judging.squeezes import squeeze_in
 from tablejudge.movement.judging.stop import Stop, stop_of
 from tablejudge.movement.judging.sureness import move_confidence
 from tablejudge.movement.rules.orders import overridden_orders
-from tablejudge.rulings.answer import Answer, Standing, Waypoints, hidden
+from tablejudge.rulings.answer import Answer, Standing, Waypoints, hidden, legality
 from tablejudge.rulings.budget import OutOfBudget
 from tablejudge.rulings.close_call import Nudge, say_close_call
 from tablejudge.rulings.confidence import Remedy
@@ -85,7 +85,7 @@ class MoveAnswer(Answer):
     stopped: Judgement | None = hidden()
 
     def standing(self) -> Standing:
-        return Standing(self.legal, "legal" if self.legal else "illegal")
+        return legality(self.legal)
 
 
 @question("Is this move legal?", in_the_pass(model="runner", path=[[80, 185]]))

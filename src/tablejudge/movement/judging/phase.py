@@ -8,14 +8,15 @@ from tablejudge.movement.judging.judge import Judgement, judge_move
 from tablejudge.movement.judging.move import MoveAnswer, move_answer
 from tablejudge.movement.judging.move_words import say_fault
 from tablejudge.movement.judging.path import Waypoint, read_path
-from tablejudge.movement.rules.pinning import is_pinned, is_yet_to_move
+from tablejudge.movement.rules.orders import is_yet_to_move
+from tablejudge.movement.rules.pinning import is_pinned
 from tablejudge.movement.rules.statements import way_rule
 from tablejudge.movement.rules.units import (
     incoherent_units,
     say_mixed,
     units_on_mixed_orders,
 )
-from tablejudge.rulings.answer import Answer, Standing, TableAfter
+from tablejudge.rulings.answer import Answer, Standing, TableAfter, legality
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Moves, OptionValues
 from tablejudge.rulings.readings import clause_for, other_values
@@ -52,7 +53,7 @@ class PhaseAnswer(Answer):
     table: TableAfter
 
     def standing(self) -> Standing:
-        return Standing(self.legal, "legal" if self.legal else "illegal")
+        return legality(self.legal)
 
 
 @question(

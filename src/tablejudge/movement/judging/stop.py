@@ -17,8 +17,8 @@ from tablejudge.movement.judging.impacts import Impact, Impacts
 from tablejudge.movement.judging.judge import Judgement, judge_move
 from tablejudge.movement.judging.path import Pose, Step, path_of
 from tablejudge.movement.rules.charges import LEEWAY, goes_for_nearest, spends_all
-from tablejudge.movement.rules.orders import cap_of
-from tablejudge.movement.rules.pinning import can_move, enemies_touching
+from tablejudge.movement.rules.orders import can_move, cap_of
+from tablejudge.movement.rules.pinning import enemies_touching
 from tablejudge.movement.rules.zones import gives_free_shots, zones_binding
 from tablejudge.table.table import Table
 

@@ -20,8 +20,8 @@ from tablejudge.movement.rules.charges import (
     reading_stops,
     with_overlaps_excused,
 )
-from tablejudge.movement.rules.orders import allowance_of, cap_of, overridden_orders
-from tablejudge.movement.rules.pinning import can_move, is_full
+from tablejudge.movement.rules.orders import allowance_of, can_move, cap_of, overridden_orders
+from tablejudge.movement.rules.pinning import is_full
 from tablejudge.movement.rules.words import has_its_attackers, on_orders, why_it_stays
 from tablejudge.rulings.answer import Answer, GeoJSON, Standing, hidden
 from tablejudge.rulings.declare import question

@@ -13,8 +13,7 @@ from tablejudge.movement.routing.cspace import Body, body_of
 from tablejudge.movement.routing.endings import no_stopping
 from tablejudge.movement.routing.turning import TURNING_BUDGET, Turns
 from tablejudge.movement.routing.turning_places import choices_for
-from tablejudge.movement.rules.orders import cap_of
-from tablejudge.movement.rules.pinning import can_move
+from tablejudge.movement.rules.orders import can_move, cap_of
 from tablejudge.rulings.budget import Budget, OutOfBudget
 from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model

@@ -9,7 +9,7 @@ from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.movement.judging.path import Pose, written_path
 from tablejudge.movement.routing.approaches import Approach, approach
-from tablejudge.movement.routing.cspace import Body, body_of
+from tablejudge.movement.routing.cspace import Body, body_of, widening
 from tablejudge.movement.routing.obstructions import before_charge, before_point
 from tablejudge.movement.routing.openings import might_fall_short
 from tablejudge.movement.routing.route_short import (
@@ -25,9 +25,9 @@ from tablejudge.movement.routing.route_words import (
 )
 from tablejudge.movement.routing.routes import charge_route, could_touch_at, route_to
 from tablejudge.movement.routing.slides import Route
+from tablejudge.movement.routing.turning_search import is_in_a_crowd
 from tablejudge.movement.rules.charges import charge_orders, reading_stops, with_overlaps_excused
-from tablejudge.movement.rules.orders import allowance_of, overridden_orders
-from tablejudge.movement.rules.pinning import can_move
+from tablejudge.movement.rules.orders import allowance_of, can_move, overridden_orders
 from tablejudge.movement.rules.statements import OVERLAPS_DOUBT, SPENDING_DOUBT, stays_rule
 from tablejudge.movement.rules.words import why_it_stays
 from tablejudge.rulings.answer import Answer, Standing, Waypoints, hidden
@@ -250,7 +250,11 @@ def _other_reading(
         return []
     if not isinstance(goal, Model) and not could_touch_at(body, goal):
         return []
-    best = _shortest(body._replace(table=excusing), goal, orders, turning, cap)
+    furthest = cap
+    if is_in_a_crowd(body):  # There, proving that no detour will do takes seconds.
+        at = goal.at if isinstance(goal, Model) else goal
+        furthest = next(widening(math.dist(body.mover.at, at), cap))
+    best = _shortest(body._replace(table=excusing), goal, orders, turning, furthest)
     if best is None:
         return []
     what = "this charge" if cap == math.inf else "a charge within its allowance"

@@ -8,8 +8,8 @@ from tablejudge.geometry.core.convex import minkowski_sum
 from tablejudge.geometry.core.distance import distance, signed_distance
 from tablejudge.geometry.core.shapes import Bounds, Point, Shape, along, disc, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.movement.rules.orders import allowance_of
-from tablejudge.movement.rules.pinning import can_move, enemies_touching, has_close_combat
+from tablejudge.movement.rules.orders import allowance_of, can_move
+from tablejudge.movement.rules.pinning import enemies_touching, has_close_combat
 from tablejudge.movement.rules.zones import Zone, zones_binding
 from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model

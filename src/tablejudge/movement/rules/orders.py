@@ -1,7 +1,8 @@
-"""How far a model may move, and on which orders."""
+"""Whether a model may move, how far, and on which orders."""
 
 import math
 
+from tablejudge.movement.rules.pinning import is_held
 from tablejudge.table.pack import Orders
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
@@ -26,3 +27,11 @@ def overridden_orders(table: Table, model: Model, orders: Orders) -> tuple[str, 
     if model.orders is None or own == orders or not table.pack.orders:
         return ()
     return (f"{model.id} has {own.name} orders, but this is judged on {orders.name} orders.",)
+
+
+def can_move(table: Table, model: Model) -> bool:
+    return not model.moved and not is_held(table, model)
+
+
+def is_yet_to_move(table: Table, model: Model) -> bool:
+    return table.orders_of(model).allowance > 0.0 and can_move(table, model)

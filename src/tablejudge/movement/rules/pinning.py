@@ -1,5 +1,8 @@
 """Who is in contact, and who is pinned. Both follow from the position and are never stored."""
 
+import math
+from collections.abc import Sized
+
 from tablejudge.geometry.core.distance import signed_distance
 from tablejudge.geometry.core.shapes import Shape, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
@@ -55,15 +58,10 @@ def other_attackers(table: Table, enemy: Model, mover: Model) -> list[Model]:
 
 def is_full(table: Table, enemy: Model, mover: Model) -> bool:
     """Whether so many others touch `enemy` that `mover` may not end in contact with it."""
-    most = table.options.attackers
-    return (
-        most > 0 and enemy.side != mover.side and len(other_attackers(table, enemy, mover)) >= most
-    )
+    limited = table.options.attackers > 0 and enemy.side != mover.side
+    return limited and room_beside(table, other_attackers(table, enemy, mover)) == 0
 
 
-def can_move(table: Table, model: Model) -> bool:
-    return not model.moved and not is_held(table, model)
-
-
-def is_yet_to_move(table: Table, model: Model) -> bool:
-    return table.orders_of(model).allowance > 0.0 and can_move(table, model)
+def room_beside(table: Table, attackers: Sized) -> float:
+    """How many more may touch the model that these do."""
+    return max((table.options.attackers or math.inf) - len(attackers), 0)

@@ -9,7 +9,7 @@ from tablejudge.movement.judging.path import Pose, Waypoint, poses_of, steps_of,
 from tablejudge.movement.routing.cspace import body_of
 from tablejudge.movement.routing.openings import might_fall_short
 from tablejudge.movement.routing.route_words import assumptions
-from tablejudge.movement.rules.pinning import can_move
+from tablejudge.movement.rules.orders import can_move
 from tablejudge.movement.rules.statements import SPENDING_DOUBT
 from tablejudge.movement.rules.words import why_it_stays
 from tablejudge.movement.rules.zones import gives_free_shots

@@ -21,7 +21,7 @@ from tablejudge.geometry.core.shapes import (
 )
 from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
 from tablejudge.movement.routing.cspace import Body
-from tablejudge.movement.rules.pinning import enemies_touching
+from tablejudge.movement.rules.pinning import enemies_touching, room_beside
 from tablejudge.movement.rules.solids import room_for_centre, solids_for
 from tablejudge.movement.unit_moving.drill import Drill
 from tablejudge.table.pieces import Model
@@ -78,7 +78,9 @@ def berths(drill: Drill, body: Body, stands: list[Model], targets: list[Model]) 
         if any(signed_distance(disc(at), shape) < -TOLERANCE / 2 for shape in near):
             continue
         touches = touched(at)
-        if most and any(len(enemies_touching(table, e)) + attackers[e.id] >= most for e in touches):
+        if most and any(
+            attackers[e.id] >= room_beside(table, enemies_touching(table, e)) for e in touches
+        ):
             continue
         attackers.update(enemy.id for enemy in touches)
         yield Berth(at, [enemy for enemy in touches if enemy in targets])

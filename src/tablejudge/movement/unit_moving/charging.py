@@ -14,7 +14,7 @@ from tablejudge.movement.judging.judge import Judgement
 from tablejudge.movement.routing.cspace import Body, body_of
 from tablejudge.movement.routing.openings import bodies_charging
 from tablejudge.movement.routing.slides import route_along, slide_into_contact
-from tablejudge.movement.rules.pinning import enemies_touching, is_full
+from tablejudge.movement.rules.pinning import enemies_touching, is_full, room_beside
 from tablejudge.movement.unit_moving.berths import berths
 from tablejudge.movement.unit_moving.drill import Drill, links_to
 from tablejudge.movement.unit_moving.flowing import guide_for
@@ -44,7 +44,7 @@ def most_in_contact(drill: Drill, targets: list[Model]) -> int:
     if already:  # One of those might move, and so make room.
         return min(already + more, max(already, most * len(targets)))
     sought = {target.id: target for target in chain(*reached)}.values()
-    return min(more, sum(max(0, most - len(enemies_touching(table, t))) for t in sought))
+    return int(min(more, sum(room_beside(table, enemies_touching(table, t)) for t in sought)))
 
 
 def _in_reach(drill: Drill, model: Model, targets: list[Model]) -> list[Model]:

@@ -11,8 +11,8 @@ from tablejudge.movement.judging.judge import judge_move
 from tablejudge.movement.judging.path import Waypoint, written_path
 from tablejudge.movement.judging.phase import PhaseAnswer, play_phase
 from tablejudge.movement.rules.charges import charge_orders, with_overlaps_excused
-from tablejudge.movement.rules.orders import cap_of
-from tablejudge.movement.rules.pinning import can_move, enemies_touching
+from tablejudge.movement.rules.orders import can_move, cap_of
+from tablejudge.movement.rules.pinning import enemies_touching
 from tablejudge.movement.rules.units import members_of, units_of
 from tablejudge.movement.unit_moving.charging import (
     charge,

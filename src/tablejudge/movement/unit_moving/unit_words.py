@@ -9,7 +9,7 @@ from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.movement.judging.phase import PhaseAnswer
 from tablejudge.movement.rules import statements as rules
 from tablejudge.movement.rules.charges import reading_stops
-from tablejudge.movement.rules.pinning import can_move
+from tablejudge.movement.rules.orders import can_move
 from tablejudge.movement.rules.words import on_orders, why_it_stays
 from tablejudge.movement.unit_moving.charging import in_contact
 from tablejudge.movement.unit_moving.drill import Drill
