@@ -7,18 +7,18 @@ from playwright.sync_api import expect
 from tests.support.browser import (
     DESKTOP,
     PHONE,
-    click_at,
     drag,
-    open_example,
-    pick,
+    on_screen,
     press,
     running_chromium,
+    swipe,
     verdict,
     visit,
 )
 from tests.support.server import running_server
 
 FOLDER = Path(__file__).with_name("pictures")
+BEHIND_THE_ISLE = (27.5, 18.4), (27, 17)
 
 
 def take(page, name: str, word: str) -> None:
@@ -35,16 +35,13 @@ def main() -> None:
     with running_server() as server, running_chromium() as browser:
         page = browser.new_page(**DESKTOP)
         visit(page, server.url)
-        drag(page, (27.5, 18.4), (27, 17))
+        drag(page, *BEHIND_THE_ISLE)
         take(page, "browser.png", "Partial")
 
         phone = browser.new_page(**PHONE)
         visit(phone, server.url)
-        open_example(phone, "One stand holds a valley")
-        pick(phone, "Model", "second")
-        press(phone, "Zoom in")
-        click_at(phone, (530, 435))
-        take(phone, "browser-phone.png", "Illegal")
+        swipe(phone, on_screen(phone, *BEHIND_THE_ISLE))
+        take(phone, "browser-phone.png", "Partial")
 
 
 if __name__ == "__main__":

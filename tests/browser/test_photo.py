@@ -36,6 +36,7 @@ def test_a_dispute_takes_at_most_25_plain_taps_from_the_opening_screen(new_page)
     expect(page.get_by_role("button", name="From a photo")).to_be_in_viewport(ratio=1)
     assert len(page.get_by_role("status", name="Verdict").inner_text().split()) <= 45
     assert page.locator("#board").bounding_box()["height"] > PHONE["viewport"]["height"] / 2
+    expect(page.get_by_role("group", name="Weapon position")).to_be_in_viewport(ratio=1)
     why = page.get_by_role("region", name="Why")
     expect(why).to_be_hidden()
     press(page, "Why")

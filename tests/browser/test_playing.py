@@ -1,6 +1,7 @@
 """Whole turns on the page, and the record that they leave."""
 
 import math
+from itertools import combinations
 
 from playwright.sync_api import expect
 from pytest import approx
@@ -48,6 +49,22 @@ def make(phone, button, notice):
     expect(phone.locator("#notice")).to_contain_text(notice)
 
 
+def assert_legible(phone):
+    """No words on the board or at the head of the card meet, or run off the screen."""
+    boxes = phone.locator("#labels text, #word, #flag span").evaluate_all(
+        """(nodes) => nodes.map((node) => {
+          const words = new Range();
+          words.selectNodeContents(node);
+          return [node.textContent, words.getBoundingClientRect().toJSON()];
+        })"""
+    )
+    assert all(box["left"] >= 0 and box["right"] <= 390 for _, box in boxes)
+    for (one, a), (other, b) in combinations(boxes, 2):
+        across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+        down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+        assert min(across, down) <= 0, f"{one} meets {other}"
+
+
 def sailed(ship, *turns):
     """Where a step before each of these turns takes a ship."""
     (x, y), facing = ship["at"], ship["facing"]
@@ -71,11 +88,14 @@ def test_two_turns_of_the_fleet_action_on_a_phone(phone):
     make(phone, "Make the move", "Sailed monolith")
     press(phone, "Sight")
     expect(verdict(phone)).to_have_text("Full")
+    expect(card).to_contain_text("No modifier to hit")
 
     press(phone, "Sail")
     tap_at(phone, hulk["at"])
     drag_model(phone, "hulk", sailed(hulk, 20, 20, 20))
     expect(card).to_contain_text("It runs into shoal")
+    expect(phone.locator("#labels")).to_contain_text("after")
+    assert_legible(phone)
     expect(phone.get_by_role("button", name="Make the move")).to_be_disabled()
     drag_model(phone, "hulk", sailed(hulk, -20, -20, -20))
     make(phone, "Make the move", "Sailed hulk at full speed.")
@@ -98,7 +118,12 @@ def test_two_turns_of_the_fleet_action_on_a_phone(phone):
 
 def test_two_turns_of_the_battle_on_a_phone(phone):
     open_example(phone, "Orks storm the line")
-    press(phone, "Show the whole table", "Units")
+    press(phone, "Show the whole table")
+    expect(phone.locator("#flag")).to_have_text("1 warning")
+    assert_legible(phone)
+    tap_at(phone, saved_model(phone, "boy-4")["at"])
+    press(phone, "Units")
+    expect(phone.get_by_role("button", name="Remove boy-4")).to_be_visible()
     drag_model(phone, "boy-4", (53, 51.5))
     expect(verdict(phone)).to_contain_text("in contact")
     make(phone, "Make these moves", "Now pinned")
@@ -116,6 +141,7 @@ def test_two_turns_of_the_battle_on_a_phone(phone):
 
     tap_at(phone, (16, 34))
     tap_at(phone, (17.5, 41.5), (14, 43.5))
+    expect(phone.locator("#notice")).to_be_empty()
     make(phone, "Stop at the zone's edge", "Moved grot-3.")
     press(phone, "Units")
     drag_model(phone, "tank-2", (66, 76))

@@ -10,6 +10,7 @@ import { drawMat } from "./mat.js";
 import { drawModel, drawTerrain } from "./pieces.js";
 
 /** @import { Table } from "../types.js" */
+/** @import { Spot } from "./labels.js" */
 /** @import { Handle, Scene } from "./scene.js" */
 
 /** @type {Record<string, string>} */
@@ -31,7 +32,7 @@ export function drawBoard(scene, pinned) {
   showEvidence("under", scene);
   showEvidence("over", scene);
   morph(part("marks"), scene.marks ?? []);
-  showLabels(table, featured, pinned);
+  showLabels(table, scene, pinned);
   morph(part("handles"), (scene.handles ?? []).map(drawHandle));
 }
 
@@ -79,17 +80,32 @@ function showModels(table, featured, pinned) {
   hold(part("models"), nodes);
 }
 
-/** @type {(table: Table, featured: (string | null)[], pinned: string[]) => void} */
-function showLabels(table, featured, pinned) {
+/** @type {(table: Table, scene: Scene, pinned: string[]) => void} */
+function showLabels(table, { featured = [], handles = [] }, pinned) {
   const named = state.selected.length === 1 ? [...featured, ...state.selected] : featured;
-  const look = [table, state.pack, transform(), JSON.stringify([named, pinned])];
+  const groups = [...part("over").querySelectorAll(":scope > :not(.late)")];
+  const spots = groups.flatMap((group) => drawnEvidence.get(group)?.spots ?? []);
+  const look = [table, state.pack, transform(), JSON.stringify([named, pinned, spots, handles])];
   if (sameLook(look, labelled)) return;
   labelled = look;
-  morph(part("labels"), drawLabels(table, named, pinned));
+  morph(part("labels"), drawLabels(table, named, pinned, spots, handles));
 }
 
-/** @type {WeakMap<Element, string>} */
-const drawnMarkup = new WeakMap();
+/** @type {WeakMap<Element, {markup: string, spots: Spot[]}>} */
+const drawnEvidence = new WeakMap();
+
+/** @param {Element} shape The server sets a note down blind, as it does not know the zoom. */
+const noteIn = (shape) => shape.querySelector(".tj-fixed > text:only-child");
+
+/** @type {(shape: Element) => Spot[]} */
+function spotsIn(shape) {
+  if (!(shape instanceof SVGGElement && shape.querySelector(".tj-fixed"))) return [];
+  const { e, f } = shape.transform.baseVal.getItem(0).matrix;
+  const words = noteIn(shape);
+  if (!words) return [{ mm: [e, f] }];
+  const note = { text: words.textContent ?? "", fill: words.getAttribute("fill") ?? undefined };
+  return [{ mm: [e, f], note }];
+}
 
 /**
  * Each ruling has a group. Shapes that a new answer repeats are left in place, which spares the
@@ -102,11 +118,14 @@ function showEvidence(layer, { evidence = [] }) {
     const group = part(layer).children[place] ?? svg("g");
     const markup = overlay && !state.stopped ? overlay[layer] : "";
     group.classList.toggle("late", late);
-    if (drawnMarkup.get(group) === markup) return group;
-    drawnMarkup.set(group, markup);
-    const shapes = parseSvg(markup).map((shape, order) =>
-      shape.isEqualNode(group.children[order] ?? null) ? group.children[order] : shape,
-    );
+    if (drawnEvidence.get(group)?.markup === markup) return group;
+    const parsed = parseSvg(markup);
+    drawnEvidence.set(group, { markup, spots: parsed.flatMap(spotsIn) });
+    const shapes = parsed
+      .filter((shape) => !noteIn(shape))
+      .map((shape, order) =>
+        shape.isEqualNode(group.children[order] ?? null) ? group.children[order] : shape,
+      );
     hold(group, shapes);
     return group;
   });

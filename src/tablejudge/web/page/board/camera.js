@@ -32,6 +32,8 @@ export function followResizes() {
   measure();
 }
 
+export const screenSize = () => camera.screen;
+
 export const mmPerPixel = () => 1 / camera.pxPerMm;
 
 /** @param {number} count On the screen. @returns {number} In the table's units. */

@@ -1,48 +1,76 @@
-// Names and heights on the board, at one size on the screen and never on top of each other.
+// Names, heights and the referee's notes on the board, at one size on the screen.
 
 import { state } from "../state/store.js";
 import { boxOfPieces, modelsOf, terrainOf } from "../table/pieces.js";
-import { plus, times } from "../table/points.js";
+import { distance, plus, times } from "../table/points.js";
 import { baseOf, extentOf } from "../table/shapes.js";
 import { heightOf, traitsOf } from "../table/traits.js";
-import { svg } from "../ui/dom.js";
+import { mmPer } from "../table/units.js";
 import { pixels, toScreen } from "./camera.js";
+import { letterer } from "./lettering.js";
 
 /** @import { Box, Model, Point, Table, Terrain } from "../types.js" */
+/** @import { Handle } from "./scene.js" */
+
+/** @typedef {{mm: Point, note?: {text: string, fill?: string}}} Spot A ruling's marker, or its note. */
 
 /** In a bigger crowd, only the models in question are named. */
 const MOST_NAMED = 30;
 /** Names would smother bases that are smaller than this on the screen. */
 const SMALL_PX = 9;
 const MOST_LETTERS = 22;
-const LETTER_PX = 7;
-const LINE_PX = 15;
+/** Half the width of a marker or a handle, and of the ruler's number. */
+const SIGN_PX = 10;
+const NUMBER_PX = 40;
+/** One note serves for the same words this close by. */
+const ECHO_PX = 120;
 
 /**
+ * Earlier words choose their places first.
  * @param {Table} table
  * @param {(string | null)[]} leading The ids that are named whatever the crowd.
  * @param {string[]} pinned
+ * @param {Spot[]} spots
+ * @param {Handle[]} handles
  */
-export function drawLabels(table, leading, pinned) {
+export function drawLabels(table, leading, pinned, spots, handles) {
   const models = modelsOf(table);
   const first = models.filter(({ id }) => leading.includes(id)).slice(0, MOST_NAMED);
-  const rest =
-    models.length > MOST_NAMED
-      ? []
-      : models.filter((model) => !first.includes(model) && isLarge(model));
-  const taken = (models.length > MOST_NAMED ? first : models).map(screenBox);
-  const names = [...first, ...rest].map((model) => {
-    const text = labelOf(model, pinned);
-    const places = placesBeside(screenBox(model), [...text].length * LETTER_PX);
-    const leads = first.includes(model);
-    const box = places.find((place) => !taken.some((other) => meet(place, other)));
-    if (!box && !(leads && first.length <= 2)) return null;
-    const [left, top, right, bottom] = box ?? places[0];
-    taken.push([left, top, right, bottom]);
-    const attributes = { x: (left + right) / 2, y: bottom - 3, class: leads && "leading" };
-    return svg("text", attributes, text);
-  });
-  return [...names, ...terrainOf(table).map((piece) => drawHeight(piece, taken))];
+  const crowded = models.length > MOST_NAMED;
+  const rest = crowded ? [] : models.filter((model) => !first.includes(model) && isLarge(model));
+  const placed = spots.map(({ mm, note }) => ({ at: times(mm, 1 / mmPer(table)), note }));
+  const markers = placed.filter(({ note }) => !note).map(({ at }) => around(at, SIGN_PX));
+  const write = letterer(
+    [...(crowded ? first : models).map(screenBox), ...markers],
+    handles.map(({ at, text }) => around(at, text ? NUMBER_PX : SIGN_PX, SIGN_PX)),
+  );
+  /** @type {(model: Model, bold: boolean) => SVGElement | null} */
+  const name = (model, bold) => write(labelOf(model, pinned), screenBox(model), { bold });
+  const notes = placed.filter(
+    (spot) =>
+      spot ===
+      placed.find(
+        ({ at, note }) => note?.text === spot.note?.text && distance(at, spot.at) < pixels(ECHO_PX),
+      ),
+  );
+  return [
+    ...first.map((model) => name(model, true)),
+    ...notes.map(
+      ({ at, note }) =>
+        note && write(note.text, around(at, SIGN_PX), { bold: true, fill: note.fill }),
+    ),
+    ...rest.map((model) => name(model, false)),
+    ...terrainOf(table).map((piece) => {
+      const { height } = traitsOf(piece, state.pack);
+      return height === undefined ? null : write(`${height} high`, around(topOf(piece), 0));
+    }),
+  ];
+}
+
+/** @type {(at: Point, across: number, down?: number) => Box} So many pixels each way. */
+function around(at, across, down = across) {
+  const [x, y] = toScreen(at);
+  return [x - across, y - down, x + across, y + down];
 }
 
 /** @param {Model} model */
@@ -59,20 +87,6 @@ function labelOf(model, pinned) {
   return notes.length ? `${name} (${notes.join(", ")})` : name;
 }
 
-/** @type {(piece: Terrain, taken: Box[]) => SVGElement | null} By its upper edge, if there is room. */
-function drawHeight(piece, taken) {
-  const { height } = traitsOf(piece, state.pack);
-  if (height === undefined) return null;
-  const text = `${height} high`;
-  const [x, y] = toScreen(topOf(piece));
-  const box = placesBeside([x, y, x, y], text.length * LETTER_PX).find(
-    (place) => !taken.some((other) => meet(place, other)),
-  );
-  if (!box) return null;
-  taken.push(box);
-  return svg("text", { x: (box[0] + box[2]) / 2, y: box[3] - 3 }, text);
-}
-
 /** @type {(piece: Terrain) => Point} The top of a circle, or the middle of the uppermost side. */
 function topOf({ circle, polygon, line = [] }) {
   if (circle) return plus(circle.at, [0, circle.diameter / 2]);
@@ -86,17 +100,3 @@ function screenBox(model) {
   const [left, bottom, right, top] = boxOfPieces([model], state.pack);
   return [...toScreen([left, top]), ...toScreen([right, bottom])];
 }
-
-/** @type {(box: Box, width: number) => Box[]} Below, right, left and above. */
-function placesBeside([left, top, right, bottom], width) {
-  const [x, y] = [(left + right - width) / 2, (top + bottom - LINE_PX) / 2];
-  return [
-    [x, bottom + 4],
-    [right + 6, y],
-    [left - 6 - width, y],
-    [x, top - 4 - LINE_PX],
-  ].map(([startX, startY]) => [startX, startY, startX + width, startY + LINE_PX]);
-}
-
-/** @type {(a: Box, b: Box) => boolean} */
-const meet = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];

@@ -25,7 +25,7 @@ export function openTableMenu() {
       isUnfinished() && button("Go on tracing", () => attempt(goOnTracing)),
       hasPhoto() && button("Add to the tracing, or mend it", () => attempt(mendTracing)),
       hint(
-        "Drop a photo, a table, a game, a case, a rule pack, a Universal VTT map or a CSV of models here.",
+        "A file may be a table, a game, a case, a rule pack, a Universal VTT map or a CSV of models.",
       ),
     ),
     section(

@@ -35,7 +35,7 @@ function drawInvitation() {
 }
 
 /**
- * Good news goes by itself. A problem, or a list to read, stays until it is dismissed.
+ * Good news goes by itself. A problem, or a list to read, stays until the player moves on.
  * @param {HTMLElement} place
  * @param {typeof state.notice} notice
  */

@@ -84,6 +84,7 @@ export function drawVerdict(scene) {
   card.setAttribute("aria-busy", String(ruling?.fresh === false));
   morph(part("word"), [word]);
   part("word").classList.toggle("long", word.length > 11);
+  part("word").style.setProperty("--letters", String(word.length));
   morph(part("detail"), [detail]);
   morph(part("fact"), [fact]);
   morph(part("doubt"), [doubt]);

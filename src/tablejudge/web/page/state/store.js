@@ -37,7 +37,7 @@ import { NO_CHOICE, settled } from "./choice.js";
  * @property {number | null} loading The percentage that is here of a referee that is on its way.
  * @property {{title: string, content: () => Child[]} | null} dialog
  * @property {{text: string, details: string[], problem: boolean, lasting?: boolean} | null} notice
- *   Unless it is lasting, it goes when the table, the tool or the dialog changes.
+ *   Unless it is lasting, it goes when the table, the question, the tool or the dialog changes.
  */
 
 export const FIRST_EXAMPLE = "armada-battle";
@@ -92,8 +92,9 @@ export function update(changes = {}) {
 }
 
 function dropStaleNotice() {
-  const { table, tool, dialog, notice } = state;
-  const movedOn = table !== before.table || tool !== before.tool || dialog !== before.dialog;
+  const { notice } = state;
+  const watched = /** @type {const} */ (["table", "choice", "tool", "dialog"]);
+  const movedOn = watched.some((key) => state[key] !== before[key]);
   if (movedOn && before.table && notice === before.notice && !notice?.lasting) state.notice = null;
   before = { ...state };
 }

@@ -68,6 +68,7 @@ function scene(model) {
     verdict: verdictOf(ruling, ({ shares, here }) => ({
       word: words[here],
       tone: TONES[here],
+      flag: ruling.fresh ? undefined : "Rough map",
       gauges: [gauge("Partial", shares.partial), gauge("In full", shares.full)],
     })),
     panel: () => [

@@ -58,8 +58,9 @@ function scene(shooter) {
   return {
     verdict: verdictOf(ruling, describe),
     panel: () => [
-      pair(),
+      // First, as the pair can be chosen on the board.
       positionField(shooter),
+      pair(),
       ruling.answer && hint(howFar(ruling.answer)),
       better &&
         button(`Shoot from the ${better}`, () => choose({ position: better }), { kind: "primary" }),

@@ -48,9 +48,10 @@ function setByHand(byHand) {
 
 function enter() {
   setByHand(false);
-  const names = unitNamesOf(state.table);
-  const unit = findModel(state.table, state.choice.model)?.unit ?? names.at(0);
-  if (unit !== undefined) selectUnit(unit);
+  const model = findModel(state.table, state.choice.model);
+  const [unit] = unitNamesOf(state.table);
+  if (model?.unit !== undefined) selectWithUnit(model);
+  else if (unit !== undefined) selectUnit(unit);
 }
 
 /** @returns {Scene} */

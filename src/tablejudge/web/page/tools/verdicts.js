@@ -70,7 +70,9 @@ function worded(verdict, answer, ruling) {
 /** @type {(word: string, headline: string) => string} What the headline adds to the big word. */
 function after(word, headline) {
   const rest = headline.slice(word.length);
-  if (headline.startsWith(word) && /^[.:,;]/.test(rest)) return rest.slice(1).trim();
+  // After a comma comes a plain word, and never a model's name, which must keep its case.
+  if (headline.startsWith(`${word}, `)) return rest.charAt(2).toUpperCase() + rest.slice(3);
+  if (headline.startsWith(word) && /^[.:;]/.test(rest)) return rest.slice(1).trim();
   return headline.replace(VERDICT_LABEL, "");
 }
 
