@@ -27,6 +27,7 @@ def take(page, name: str, word: str) -> None:
     press(page, "Why")
     expect(page.get_by_role("region", name="Why")).to_contain_text("close call")
     press(page, "Why")
+    page.wait_for_timeout(1000)  # The glow of a tap fades.
     page.screenshot(path=FOLDER / name)
 
 
