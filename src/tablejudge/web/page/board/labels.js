@@ -62,7 +62,7 @@ export function drawLabels(table, leading, pinned, spots, handles) {
     ...rest.map((model) => name(model, false)),
     ...terrainOf(table).map((piece) => {
       const { height } = traitsOf(piece, state.pack);
-      return height === undefined ? null : write(`${height} high`, around(topOf(piece), 0));
+      return height === undefined ? null : write(`${height} high`, around(topOf(piece), SIGN_PX));
     }),
   ];
 }

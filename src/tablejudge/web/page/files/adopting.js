@@ -44,6 +44,7 @@ export async function adopt({ name, table, source = null, picture, game }, chang
     tool: modelsOf(table).length ? "" : "models",
     selected: [],
     invited: false,
+    more: false,
     dialog: null,
     ...changes,
   });
