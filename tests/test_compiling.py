@@ -103,6 +103,7 @@ print("numba" in sys.modules)
 
 
 @needs_numba
+@pytest.mark.long
 def test_only_a_long_job_compiles_and_it_says_so_once_and_heals_damage(toy, tmp_path):
     assert toy(SHORT) == (False, "")
     announced = True, "tablejudge: compiling the toy code for speed; this happens once.\n"

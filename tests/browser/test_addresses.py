@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 from support.browser import press, verdict, visit
 from support.site import needs_server
 
 from tablejudge.questions.catalogue import QUESTIONS
+
+pytestmark = pytest.mark.long
 
 
 @needs_server

@@ -8,7 +8,8 @@ from support.browser import DESKTOP, PHONE, drop_file, open_table
 from support.browser_tables import broadside, open_ground
 from support.site import needs_server
 
-pytestmark = needs_server  # It knows that a press is answered by counting requests.
+# It knows that a press is answered by counting requests.
+pytestmark = [needs_server, pytest.mark.long]
 
 FINDER = Path(__file__).with_name("every_control.js").read_text()
 ARMADAS_WORDS = re.compile(r"\b(ships?|broadsides?|weapon positions?)\b", re.IGNORECASE)

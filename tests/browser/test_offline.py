@@ -27,6 +27,8 @@ from tablejudge.site.building.archives import chosen, read_folder
 from tablejudge.site.building.layout import laid_out
 from tablejudge.site.building.writing import write_site
 
+pytestmark = pytest.mark.long
+
 #: Starting Pyodide takes seconds, and more beside other tests.
 SLOW = {"timeout": 180_000}
 KEPT_SIZES = """async () => {

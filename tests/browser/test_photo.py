@@ -103,6 +103,7 @@ def test_clean_clicks_give_the_positions_and_the_picture(laptop):
     assert math.dist(reef, wanted) < math.dist(sea, wanted) / 2
 
 
+@pytest.mark.long
 def test_a_photo_from_the_side_is_turned_and_a_slide_aims_finely(phone):
     tracer = Tracer(phone).lay()
     tracer.camera = Camera(eye=(-350, 500, 1400), size=(1500, 2000))
@@ -122,6 +123,7 @@ def test_a_photo_from_the_side_is_turned_and_a_slide_aims_finely(phone):
     assert worst_miss(tracer.finish(), [SHOOTER]) < 3
 
 
+@pytest.mark.long
 def test_one_tap_corrects_the_size_or_the_way_of_lying(laptop):
     tracer = Tracer(laptop).lay()
     ship = replace(SHOOTER, facing=80, shown=("front right", "rear right"))
@@ -140,6 +142,7 @@ def test_one_tap_corrects_the_size_or_the_way_of_lying(laptop):
     assert worst_miss(tracer.finish(), [ship]) < 2
 
 
+@pytest.mark.long
 def test_stands_are_traced_by_a_sheet_of_paper_and_by_keyboard(laptop):
     tracer = Tracer(laptop).lay("netepic", "cm")
     stand = Ship("stand", "red", "stand", (520, 400), 20, ("rear left", "rear right"))
@@ -171,6 +174,7 @@ def test_stands_are_traced_by_a_sheet_of_paper_and_by_keyboard(laptop):
     assert math.dist(square["at"], disc["at"]) == pytest.approx(math.hypot(12, 7), abs=0.2)
 
 
+@pytest.mark.long
 def test_pieces_that_nearly_touch_are_offered_and_shut(laptop):
     ships = [Ship("a", "red", "large", (400, 400), 0), Ship("b", "blue", "large", (432, 410), 1)]
     tracer = Tracer(laptop).lay()
@@ -181,6 +185,7 @@ def test_pieces_that_nearly_touch_are_offered_and_shut(laptop):
     assert tablejudge.sight(table, "red-1", "blue-1").distance == pytest.approx(0, abs=1e-6)
 
 
+@pytest.mark.long
 def test_undo_back_and_reload_lose_nothing(laptop):
     page = laptop
     tracer = Tracer(page).lay()
@@ -205,6 +210,7 @@ def test_undo_back_and_reload_lose_nothing(laptop):
     assert worst_miss(tracer.finish(), FLEET[:2]) < 2
 
 
+@pytest.mark.long
 def test_one_tap_retakes_a_mark_and_returns_to_the_verdict(laptop):
     page = laptop
     tracer = Tracer(page).lay()
@@ -229,6 +235,7 @@ def test_one_tap_retakes_a_mark_and_returns_to_the_verdict(laptop):
     expect(page.get_by_role("button", name="Add to the tracing")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_mistakes_are_named_and_a_second_photo_starts_afresh(laptop, expected_errors):
     expected_errors.append("status of 422")
     tracer = Tracer(laptop).lay()

@@ -23,6 +23,8 @@ from support.browser import (
 
 import tablejudge
 
+pytestmark = pytest.mark.long
+
 STARTING_MS = 180_000
 
 

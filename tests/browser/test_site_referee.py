@@ -13,6 +13,8 @@ from tablejudge.questions.catalogue import declaration
 from tablejudge.questions.matching import Matcher
 from tablejudge.web.routes import respond
 
+pytestmark = pytest.mark.long
+
 ROOT = Path(__file__).parents[2]
 SHOT = {"ask": "sight", "model": "monolith", "target": "boomboat", "position": "right"}
 SHOT["table"] = tablejudge.example("example-a").to_dict()

@@ -3,6 +3,7 @@
 import json
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 from pytest import approx
 from support.browser import (
@@ -77,6 +78,7 @@ def test_the_save_that_finds_the_server_gone_still_saves(lay, expected_errors):
     expect(verdict(page)).to_have_text("Full")
 
 
+@pytest.mark.long
 def test_a_stopped_server_is_said_plainly_and_nothing_is_lost(new_page, expected_errors, tmp_path):
     expected_errors.append("ERR_CONNECTION|ERR_EMPTY_RESPONSE|status of 503")
     file = tmp_path / "duel.json"

@@ -24,6 +24,7 @@ def test_it_is_short_and_public_and_opens_the_readme():
 @pytest.mark.parametrize(
     ("name", "moving"), [("armada-battle", "sail"), ("netepic-battle", "move")]
 )
+@pytest.mark.long
 def test_it_plays_five_turns_and_nothing_that_it_plans_is_refused(
     name, moving, monkeypatch, tmp_path
 ):

@@ -51,11 +51,13 @@ def _say_turn(degrees: float) -> str:
 
 def _say_course(table: Table, course: Course) -> str:
     turns = ", then ".join(map(_say_turn, course.turns[: len(course.ends)]))
-    goes = "makes no step"
+    steps = "no step"
     if course.steps:
         length = table.units.say(course.move.length / course.steps)
-        goes = f"makes {counted(course.steps, 'step')} of {length}"
-    return f"{goes} at {course.speed} speed" + (f", turning {turns}" if any(course.turns) else "")
+        steps = f"{counted(course.steps, 'step')} of {length}"
+    return f"goes at {course.speed} speed: {steps}" + (
+        f", turning {turns}" if any(course.turns) else ""
+    )
 
 
 def _say_shot(table: Table, target: Model, shot: Shot | None) -> str:

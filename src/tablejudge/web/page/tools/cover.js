@@ -92,7 +92,7 @@ function sketchedFirst(question, table) {
   const manner = { slow: true, about: ["model", "hidden_from"] };
   const step = Math.max(...table.size) / SKETCH;
   const sketch = ask("cover-sketch", { ...question, step }, manner);
-  if (!sketch.fresh) return sketch;
+  if (!sketch.fresh || sketch.again) return sketch;
   const map = ask("cover", question, manner);
   return map.answer || map.refusal
     ? map
