@@ -10,6 +10,10 @@ from statistics import median
 import tablejudge
 from tablejudge.geometry import compiling
 
+IS_FIRST_RELEASE = hasattr(compiling, "stay_plain")
+#: Seconds. A shorter job is run three times more.
+SHORT = 2.0
+
 
 def answered(job: dict) -> tuple[float, dict]:
     table = tablejudge.load(job["table"])
@@ -22,7 +26,7 @@ def answered(job: dict) -> tuple[float, dict]:
 
 
 def mode(compiled: bool) -> contextlib.AbstractContextManager:
-    if hasattr(compiling, "stay_plain"):  # The first release.
+    if IS_FIRST_RELEASE:
         return compiling.compile_at_once() if compiled else compiling.stay_plain()
     tablejudge.warm_up() if compiled else compiling.set_mode("plain")
     return contextlib.nullcontext()
@@ -38,7 +42,7 @@ if __name__ == "__main__":
     job = json.load(sys.stdin)
     with mode(job["compiled"]):
         runs = [answered(job)]
-        # The first run pays for imports, so it counts only if it is long.
-        if job["compiled"] or runs[0][0] < 5:
-            runs = [answered(job) for _ in range(3 if runs[0][0] < 5 else 1)]
+        # The first run pays for imports, and at the first release for loading compiled code.
+        if runs[0][0] < SHORT or (job["compiled"] and IS_FIRST_RELEASE):
+            runs = [answered(job) for _ in range(3 if runs[0][0] < SHORT else 1)]
     json.dump([median(seconds for seconds, _ in runs), peak_megabytes(), runs[0][1]], sys.stdout)

@@ -117,7 +117,7 @@ def phases() -> Iterator[str]:
     yield "| `phase`, with its reasons | release | now | ratio |"
     yield "| --- | --- | --- | --- |"
     fields = ("legal", "reasons", "pinned", "yet_to_move")
-    for ranks, stands in product((False, True), (500, 1000, 2000)):
+    for ranks, stands in ((False, 500), (False, 1000), (False, 2000), (True, 2000)):
         then, now = (cost(*phase(stands, ranks), fields, release=old) for old in (True, False))
         assert all(
             then.answer[field] == now.answer[field] for field in fields if field != "reasons"
