@@ -116,7 +116,7 @@ def dithering(orders: str, options: dict) -> Case:
 def phases() -> Iterator[str]:
     yield "| `phase`, with its reasons | release | now | ratio |"
     yield "| --- | --- | --- | --- |"
-    fields = ("legal", "reasons", "pinned", "yet_to_move")
+    fields = ("legal", "reasons", "pinned")
     for ranks, stands in ((False, 500), (False, 1000), (False, 2000), (True, 2000)):
         then, now = (cost(*phase(stands, ranks), fields, release=old) for old in (True, False))
         assert all(
