@@ -47,7 +47,8 @@ def laid_out(inside: Files, beside: Files) -> Files:
 
 
 def _front_page(page: str, version: str) -> str:
-    added = "".join(f"{line}\n    " for line in _HEAD)
+    start = f'<script type="module" async src="{version}/runtime/start.js"></script>'
+    added = "".join(f"{line}\n    " for line in (*_HEAD, start))
     return _LINK.sub(rf"\g<0>{version}/", page).replace("<title>", f"{added}<title>", 1)
 
 

@@ -43,6 +43,7 @@ let tell = () => {};
 /** @param {typeof tell} listener */
 export function listen(listener) {
   tell = listener;
+  if (worker && isLoading) tell({ loading: 0 });
 }
 
 /**
