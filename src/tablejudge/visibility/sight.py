@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from tablejudge.errors import BadInput
 from tablejudge.geometry.core.distance import distance
@@ -19,7 +19,7 @@ from tablejudge.rulings.marks import InCases, Usage
 from tablejudge.rulings.readings import Reading
 from tablejudge.rulings.samples import at_sea
 from tablejudge.rulings.short_form import NEAR_MISS
-from tablejudge.table.pieces import Model
+from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import (
     checked_position,
@@ -27,16 +27,16 @@ from tablejudge.visibility.arcs import (
     positions_of,
     range_in_arc,
 )
-from tablejudge.visibility.blockers import blockers_between, pieces_between, sort_out
+from tablejudge.visibility.blockers import Why, pieces_between, sort_out
 from tablejudge.visibility.crossing import crossed
 from tablejudge.visibility.doubts import OtherSpread, SightDoubts, doubt_sight
-from tablejudge.visibility.grading import VISIBILITIES, Shares, Visibility, grade
-from tablejudge.visibility.in_bulk import only_scene
+from tablejudge.visibility.grading import VISIBILITIES, Visibility, grade
+from tablejudge.visibility.in_bulk import Scene, only_scene
 from tablejudge.visibility.sight_evidence import SightEvidence
 from tablejudge.visibility.sight_short import say_edge_of_range, sight_in_short
 from tablejudge.visibility.sight_words import sight_assumptions, sight_reasons
 from tablejudge.visibility.sureness import sight_confidence
-from tablejudge.visibility.verdicts import judge, to_hit
+from tablejudge.visibility.verdicts import Verdict, judge, to_hit
 from tablejudge.visibility.weapons import is_in_range, ranges_at, reach_from, weapons_reaching
 
 #: Among no more pieces than this, compiled code picks out the near ones sooner than Python does.
@@ -118,10 +118,14 @@ def sight(
         raise BadInput("bad-question", message)
     position = checked_position(table, shooter, position)
     whole = partial(_in_full, table, shooter, aim, position, readings, slack)
-    if readings or slack is not None or table.options.viewpoint == "single":
+    if readings or slack is not None:
         return whole()
-    # Lines and words take most of a ruling's time, and a bot seldom reads them.
-    shares = _shares(table, shooter, aim, position)
+    # Words take most of a ruling's time, and a bot seldom reads them.
+    if scene := _quick_scene(table):
+        shares = scene.shares(shooter, aim, position)
+    else:
+        look = _look(table, shooter, aim, position)
+        shares, whole = look.verdict.shares, partial(whole, look)
     return SightAnswer.put_off(
         whole,
         visibility=VISIBILITIES[grade(shares, table.options, position is not None)],
@@ -130,11 +134,21 @@ def sight(
     )
 
 
-def _shares(table: Table, shooter: Model, aim: Model, position: str | None) -> Shares:
+def _quick_scene(table: Table) -> Scene | None:
     is_small = len(table.models) + len(table.terrain) <= _QUICKER_WHOLE
-    if is_small and KERNELS.is_compiled and (scene := only_scene(table)):
-        return scene.shares(shooter, aim, position)
-    return judge(table, shooter, aim, position, blockers_between(table, shooter, aim)).shares
+    pays = is_small and KERNELS.is_compiled and table.options.viewpoint != "single"
+    return only_scene(table) if pays else None
+
+
+class _Look(NamedTuple):
+    verdict: Verdict
+    nearby: list[Piece]
+    ignored: list[tuple[Piece, Why]]
+
+
+def _look(table: Table, shooter: Model, aim: Model, position: str | None) -> _Look:
+    nearby, ignored = sort_out(table, shooter, aim, pieces_between(table, shooter, aim))
+    return _Look(judge(table, shooter, aim, position, nearby, in_full=True), nearby, ignored)
 
 
 def _in_full(
@@ -144,9 +158,9 @@ def _in_full(
     position: str | None,
     readings: bool,
     slack: float | str | None,
+    look: _Look | None = None,
 ) -> SightAnswer:
-    nearby, ignored = sort_out(table, shooter, aim, pieces_between(table, shooter, aim))
-    verdict = judge(table, shooter, aim, position, nearby, in_full=True)
+    verdict, nearby, ignored = look or _look(table, shooter, aim, position)
     units, ranges = table.units, ranges_at(table, shooter, position)
     crosses = crossed(ignored, verdict.eyes, aim)
     evidence = SightEvidence(shooter, aim, position, verdict, tuple(nearby), ranges, crosses)
