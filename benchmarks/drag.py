@@ -72,7 +72,7 @@ def drag_rows(page) -> list[str]:
         row("armada-battle: the shooter", time_drag(page, "monolith", 2, 2)),
     ]
     open_example(page, "Orks storm the line")
-    page.get_by_role("button", name="reserve-3").wait_for()  # Until then the panel may shift.
+    page.get_by_role("region", name="Can charge").wait_for()  # Until then the panel may shift.
     pick(page, "Model", "reserve-3")
     rows.append(row("netepic-battle: a stand's route", time_drag(page, "reserve-3", 8, 4)))
     return ["| drag | median | 95th percentile |", "| --- | --- | --- |", *rows]

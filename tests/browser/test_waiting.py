@@ -11,6 +11,7 @@ from support.browser import (
     drag,
     middle_of,
     on_screen,
+    open_example,
     press,
     saved_model,
     settle,
@@ -54,6 +55,23 @@ def test_an_old_answer_never_replaces_a_newer_one(lay):
         route.fulfill(response=reply)
     page.evaluate("fetch('app/status').then((reply) => reply.json())")  # It comes after them.
     assert verdict(page).text_content() == "Partial"
+
+
+def test_a_late_answer_does_not_shut_an_open_list(laptop):
+    held = hold_back(laptop, lambda question: question["ask"] == "reach")
+    open_example(laptop, "Orks storm the line")
+    press(laptop, "Move")
+    menu = laptop.get_by_role("combobox", name="Model", exact=True)
+    menu.click()
+    expect(laptop.locator("select:open")).to_be_visible()
+    while not held:
+        laptop.evaluate("0")
+    for route in held:
+        route.continue_()
+    settle(laptop)
+    expect(laptop.locator("select:open")).to_be_visible()
+    laptop.keyboard.press("Escape")
+    expect(laptop.get_by_role("region", name="Can charge")).to_be_visible()
 
 
 def test_a_slow_question_holds_up_neither_a_drag_nor_a_quick_one(lay):

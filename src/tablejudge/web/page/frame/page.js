@@ -68,8 +68,16 @@ function drawTable() {
   drawMessages();
 }
 
+const isChoosing = () =>
+  CSS.supports("selector(:open)") && part("controls").querySelector("select:open") !== null;
+
 function drawSurroundings() {
   const { scene } = shown;
+  // A late answer may move the controls, which would shut a list under the player's finger.
+  if (isChoosing()) {
+    timers.surroundings = setTimeout(drawSurroundings, PAUSE_MS);
+    return;
+  }
   if (presentTool().name !== drawn.tool) {
     part("controls").replaceChildren();
     part("controls").scrollTop = 0;
