@@ -74,7 +74,7 @@ def regain_signal(context):
 
 
 def running_version(page):
-    return page.locator("script[type=module]").get_attribute("src").partition("/")[0]
+    return page.locator("script[src$='main.js']").get_attribute("src").partition("/")[0]
 
 
 def kept_versions(page):
