@@ -52,14 +52,15 @@ def serve(
 
 
 def _open(name: str) -> dict[str, object]:
-    from tablejudge.game.files import holds_game, load_game
+    from tablejudge.game.files import holds_game, open_game
     from tablejudge.table.text_files import read_bytes
     from tablejudge.web.files import describe_game, describe_opened
 
     path = Path(name)
-    if not (os.path.isfile(path) and holds_game(read_bytes(path, "bad-table"), name)):  # noqa: PTH113
+    content = read_bytes(path, "bad-table") if os.path.isfile(path) else None  # noqa: PTH113
+    if content is None or not holds_game(content, name):
         return describe_opened(open_named_table(name), path.name)
-    game = load_game(path)
+    game = open_game(content, str(path), path.parent)
     for warning in game.warnings:
         complain(f"Warning: {warning}")
     return describe_game(game, path.name)

@@ -24,6 +24,7 @@ from tablejudge.table.reading import build_table
 from tablejudge.table.spelling import folded, key_in
 from tablejudge.table.table import Table
 from tablejudge.table.text_files import decode, read_bytes, write_file
+from tablejudge.table.writing import self_contained
 from tablejudge.table.yaml_data import Spelled
 
 _ACTIONS = re.compile(r"""\bactions["']?[ \t]*:(\s*\[)?""", re.IGNORECASE)
@@ -59,7 +60,7 @@ def game_text(game: Game, *, as_json: bool = False) -> str:
 
 def record_text(start: Table, actions: Actions, *, as_json: bool = False) -> str:
     """It needs no other file. Each action takes a line."""
-    table = start.to_dict() | {"rules": start.pack.inline}
+    table = self_contained(start)
     lines = [json.dumps(action, ensure_ascii=False) for action in actions]
     # The count comes first, so that a file which is cut anywhere still has it.
     head = {"format": FORMAT, "count": len(lines), "table": table}

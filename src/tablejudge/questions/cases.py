@@ -16,6 +16,7 @@ from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.reading import build_table, load
 from tablejudge.table.saving import yaml_text
 from tablejudge.table.table import Table
+from tablejudge.table.writing import self_contained
 
 
 def _names_a_field(expect: dict[str, object]) -> dict[str, object]:
@@ -111,7 +112,7 @@ def case_to_yaml(table: Table, question: Asked, name: str, why: str = "") -> str
     case = {
         "name": name,
         "why": why or answer.reasons[0],
-        "table": table.to_dict() | {"rules": table.pack.inline},
+        "table": self_contained(table),
         "question": question,
         "expect": worth_expecting(answer),
     }

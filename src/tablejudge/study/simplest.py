@@ -11,6 +11,7 @@ from tablejudge.study.tally import Change, Lead
 from tablejudge.study.verdicts import Tables, judge_both
 from tablejudge.table.plain import Data
 from tablejudge.table.table import Table
+from tablejudge.table.writing import self_contained
 
 _MOST_SHOWN = 6
 
@@ -29,7 +30,7 @@ class Position:
 
     def table_data(self) -> Data:
         """The table under the first pack, needing no other file."""
-        return self.tables[0].to_dict() | {"rules": self.tables[0].pack.inline}
+        return self_contained(self.tables[0])
 
     def answers(self) -> list[Answer]:
         return [ask(table, self.question) for table in self.tables]

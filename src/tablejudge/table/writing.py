@@ -107,6 +107,11 @@ def keys_of(piece: Piece, pack: Pack, units: Units) -> Data:
     return _ModelKeys(model_to_dict(piece, units))
 
 
+def self_contained(table: "Table") -> Data:
+    """With its pack inline, so that it names no other file."""
+    return table_to_dict(table) | {"rules": table.pack.inline}
+
+
 def table_to_dict(table: "Table") -> Data:
     pack, units = table.pack, table.units
     values = {

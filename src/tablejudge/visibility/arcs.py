@@ -72,6 +72,12 @@ def checked_position(table: Table, model: Model, position: str | None) -> str | 
     return position
 
 
+def check_target(model: Model, target: Model | None) -> None:
+    if model is target:
+        message = f"{model.id} is both the model and the target. Name another target."
+        raise BadInput("bad-question", message)
+
+
 def spread_option(position: str) -> str:
     """For an edge."""
     return "end_spread" if position in ("front", "rear") else "broadside_spread"

@@ -181,15 +181,7 @@ def pieces_in(table: Table, box: Bounds) -> list[Piece]:
     """The terrain, and then the models, whose bounds meet `box`."""
     if len(table.terrain) + len(table.models) > _QUICKER_TO_SCAN:
         return [*table.terrain_near(box), *table.models_near(box)]
-    left, bottom, right, top = box
-    return [
-        piece
-        for piece in table.pieces
-        if (own := piece.bounds)[0] <= right
-        and own[2] >= left
-        and own[1] <= top
-        and own[3] >= bottom
-    ]
+    return [piece for piece in table.pieces if boxes_meet(piece.bounds, box)]
 
 
 def pieces_between(table: Table, shooter: Model, target: Model, margin: float = 0.0) -> list[Piece]:

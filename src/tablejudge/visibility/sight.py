@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, NamedTuple
 
-from tablejudge.errors import BadInput
 from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
@@ -22,6 +21,7 @@ from tablejudge.rulings.short_form import NEAR_MISS
 from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import (
+    check_target,
     checked_position,
     is_armed,
     positions_of,
@@ -113,9 +113,7 @@ def sight(
     """
     table = table.with_options(options)
     shooter, aim = table.model(model), table.model(target)
-    if shooter is aim:
-        message = f"{shooter.id} is both the model and the target. Name another target."
-        raise BadInput("bad-question", message)
+    check_target(shooter, aim)
     position = checked_position(table, shooter, position)
     whole = partial(_in_full, table, shooter, aim, position, readings, slack)
     if readings or slack is not None:

@@ -30,6 +30,7 @@ from tablejudge.table.spelling import key_in
 from tablejudge.table.table import Table
 from tablejudge.table.table_file import TableFile
 from tablejudge.table.text_files import decode
+from tablejudge.table.writing import self_contained
 from tablejudge.web.asking import split_request
 from tablejudge.web.bodies import load_table, read_request
 from tablejudge.web.jobs import Reply, json_reply
@@ -83,7 +84,7 @@ def describe_opened(table: Table, name: str) -> Data:
         table = _as_asked(table, table.question) if table.question else table
     return {
         "name": name,
-        "table": _plain(table),
+        "table": self_contained(table),
         "source": table.text or None,
         "notes": [],
         "picture": None,
@@ -93,15 +94,13 @@ def describe_opened(table: Table, name: str) -> Data:
 def describe_game(game: Game, name: str) -> Data:
     return describe_opened(game.table, name) | {
         "kind": "game",
-        "table": _plain(game.table),  # Just as the record leaves it, whatever its question says.
+        "table": self_contained(
+            game.table
+        ),  # Just as the record leaves it, whatever its question says.
         "source": None,
         "notes": list(game.warnings),
-        "game": {"start": _plain(game.start), "actions": game.actions},
+        "game": {"start": self_contained(game.start), "actions": game.actions},
     }
-
-
-def _plain(table: Table) -> Data:
-    return table.to_dict() | {"rules": table.pack.inline}
 
 
 def open_example(name: str) -> Reply:

@@ -19,6 +19,7 @@ from tablejudge.rulings.samples import at_sea
 from tablejudge.table.pieces import Model
 from tablejudge.table.spelling import choose
 from tablejudge.table.table import Table
+from tablejudge.visibility.arcs import check_target
 from tablejudge.visibility.grading import Visibility
 
 
@@ -87,9 +88,7 @@ def sail(
     if not table.pack.speeds:
         message = f"The {table.pack.name} rules have no speeds, so nothing sails. Ask move instead."
         raise BadInput("bad-question", message)
-    if ship is aim:
-        message = f"{ship.id} is both the model and the target. Name another target."
-        raise BadInput("bad-question", message)
+    check_target(ship, aim)
     if speed is not None:
         course = judge_course(table, ship, _known(table, speed), [*map(float, turns or ())])
     elif aim is not None and not turns:

@@ -8,7 +8,6 @@ from tablejudge.geometry.core.distance import depth_at
 from tablejudge.geometry.core.rims import rim_of
 from tablejudge.geometry.core.shapes import Bounds, Point, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.geometry.paths.graph import Start, aim_at
 from tablejudge.geometry.paths.sieve import Patch, Sieve, Sifted, patch_on
 from tablejudge.movement.routing.cspace import ConfigurationSpace, Obstacle
 from tablejudge.movement.routing.endings import ending_at
@@ -68,17 +67,18 @@ class Prospect:
             return Sifted(None, [])
         if not (all(map(self._is_in_zones, near)) and graph.is_free(start)):
             return None
-        sieve = self._cspace.remember(("sieve", cap), lambda: Sieve(graph, start, cap))
-        return sieve.sift(near, self._perhaps, cache(self._excused), any_one=any_one)
+        return self._sieve(cap).sift(near, self._perhaps, cache(self._excused), any_one=any_one)
 
     def has_plain_way(self, cap: float) -> bool:
         """Whether one of a few places of contact is within `cap` by a way that crosses no zone."""
-        graph, start = self._cspace.graph, self._cspace.body.mover.at
-        paths = self._cspace.remember(
-            ("all ways", cap), lambda: graph.search([Start(start)], aim_at(start, cap, within=cap))
-        )
+        paths = self._sieve(cap).paths
         places = (p.curve.at(share) for p in self.patches for share in (0.1, 0.5, 0.9))
         return any(paths.to(at, cap) and self._excused(at) is not None for at in places)
+
+    def _sieve(self, cap: float) -> Sieve:
+        cspace = self._cspace
+        start = cspace.body.mover.at
+        return cspace.remember(("sieve", cap), lambda: Sieve(cspace.graph, start, cap))
 
     def _is_open(self, patch: Patch) -> bool:
         if self._is_ruled_out(patch):
