@@ -44,7 +44,8 @@ def row(name: str, table: dict, question: dict, fields: tuple[str, ...]) -> str:
 def run() -> Iterator[str]:
     yield "| question | first release | now | times faster |"
     yield "| --- | --- | --- | --- |"
-    reach = {"ask": "reach", "model": "ork0", "orders": "charge"}
+    literal = {"options": {"charge_through": "none"}}
+    reach = {"ask": "reach", "model": "ork0", "orders": "charge", **literal}
     for files, ranks, turn in BLOCKS:
         name = f"`reach`, {files} x {ranks}" + f", turned {turn} degrees" * bool(turn)
         yield row(name, facing_block(files, ranks, turn), reach, ("area", "charges", "reasons"))

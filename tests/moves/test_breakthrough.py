@@ -140,7 +140,7 @@ def test_it_names_the_option_when_only_the_literal_reading_stops_a_plan():
     """Touching the front stand leaves the charger in the zone of the one behind."""
     pair = [stand("front", "blue", 60, 200), stand("back", "blue", 60, 235, zone=40)]
     orks = [stand("boy", "red", 60, 120, move=40), stand("runner", "red", 20, 140, move=100)]
-    table = tablejudge.load(netepic(pair + orks, size=(120, 400)))
+    table = tablejudge.load(netepic(pair + orks, size=(120, 400), charge_through="none"))
     answer = tablejudge.breakthrough(table, "runner", [20, 180])
     assert (answer.found, answer.proven) == (False, True)
     assert "charge_through: none" in str(answer)

@@ -40,7 +40,8 @@ def test_lengths_are_in_the_tables_units():
 
 def test_the_option_is_named_only_when_it_alone_stops_a_charge():
     def names_it(**more):
-        return "charge_through" in " ".join(reasons([[500, 380]], *NEIGHBOURS, **more))
+        said = reasons([[500, 380]], *NEIGHBOURS, options={"charge_through": "none"}, **more)
+        return "charge_through" in " ".join(said)
 
     assert names_it(orders="charge")
     assert not names_it(orders="advance")

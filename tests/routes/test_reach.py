@@ -85,7 +85,9 @@ def test_charges_are_those_within_the_allowance_by_path():
 def test_it_says_which_charges_only_the_literal_reading_stops():
     line = [stand(f"m{n}", 440 + 30 * n, 400) for n in range(5)]
     answer = tablejudge.reach(
-        field(stand("ork", 500, 320, move=100), *line), "ork", orders="charge"
+        field(stand("ork", 500, 320, move=100), *line, charge_through="none"),
+        "ork",
+        orders="charge",
     )
     assert "m2" not in answer.charges
     assert any("charge_through" in reason and "m2" in reason for reason in answer.reasons)

@@ -115,7 +115,7 @@ def test_it_can_set_out_from_any_overlap(overlap):
 
 def test_it_names_the_option_that_alone_stops_a_charge():
     line = [stand(f"m{n}", 440 + 30 * n, 400) for n in range(5)]
-    table = field(stand("ork", 500, 320, move=100), *line)
+    table = field(stand("ork", 500, 320, move=100), *line, charge_through="none")
     for fields in ({"target": "m2"}, {"to": (500, 380), "orders": "charge"}):
         answer = tablejudge.route(table, "ork", **fields)
         assert not answer.found and "charge_through: overlapping" in answer.reasons[1]
@@ -127,7 +127,7 @@ def test_it_names_the_option_that_alone_stops_a_charge():
 def test_it_does_not_blame_the_option_for_a_wall():
     wall = {"id": "wall", "line": [[0, 340], [1200, 340]]}
     table = field(stand("ork", 500, 300), stand("marine", 500, 400), terrain=[wall])
-    answer = tablejudge.route(table, "ork", target="marine")
+    answer = tablejudge.route(table, "ork", target="marine", options={"charge_through": "none"})
     assert answer.shut_by == ("wall",) and "charge_through" not in str(answer)
 
 

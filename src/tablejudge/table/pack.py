@@ -28,6 +28,8 @@ class ModelClass(NamedTuple):
     coherency: float | None = None
     #: A charge at another unit may enter its zone.
     open_to_charges: bool = False
+    #: Terrain that stops that class stops this one too.
+    terrain_as: str | None = None
 
 
 class Orders(NamedTuple):

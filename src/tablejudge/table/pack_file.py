@@ -103,6 +103,7 @@ class ClassEntry(Renamable):
     passable: Flag = Field(False, description="Friends may pass over it.")
     coherency: Millimetres | None = Field(None, description="If not the usual length.")
     open_to_charges: Flag = Field(False, description="A charge at others may enter its zone.")
+    terrain_as: Name | None = Field(None, description="The class that it counts as for terrain.")
 
     def built(self, name: str) -> ModelClass:
         own = {key: getattr(self, key) for key in ModelClass._fields if key != "name"}
@@ -180,7 +181,7 @@ class WeaponEntry(Sourced):
 
 
 class KindEntry(Sourced, TraitsEntry):
-    """A kind of terrain. It blocks sight and movement unless it says otherwise."""
+    """A kind of terrain. Unless told, it blocks sight, and movement if not a hill."""
 
 
 def _sourced_options_schema() -> Data:

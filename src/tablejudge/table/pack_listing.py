@@ -31,6 +31,8 @@ def _class(kind: ModelClass, units: Units) -> Iterator[str]:
         yield "passable"
     if kind.open_to_charges:
         yield "open to charges"
+    if kind.terrain_as:
+        yield f"as {kind.terrain_as} for terrain"
 
 
 def _arc(arc: Arc) -> str:

@@ -12,7 +12,7 @@ from tablejudge.table.document import Document, check_extent, read_document
 from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.option_values import read_options
 from tablejudge.table.options import OPTIONS
-from tablejudge.table.pack import POSITIONS, ModelClass, Orders, Origin, Pack, TerrainKind
+from tablejudge.table.pack import POSITIONS, ModelClass, Orders, Origin, Pack
 from tablejudge.table.pack_file import OptionEntry, PackFile, Sourced
 from tablejudge.table.spelling import choose, find_name
 from tablejudge.table.units import UNITS
@@ -148,7 +148,12 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
                 problem = f"{word} is {word}. Name another, or give it values of its own."
                 raise Flaw(problem, (section, word, "same_as"))
     orders = _resolved("orders", folded_in("orders", file.orders, lambda key, e: e.built(key)))
-    classes = _resolved("classes", folded_in("classes", file.classes, lambda key, e: e.built(key)))
+    classes = folded_in("classes", file.classes, lambda key, e: e.built(key))
+    for key, kind in classes.items():
+        if kind.terrain_as:
+            with under("classes", key, "terrain_as"):
+                classes[key] = kind._replace(terrain_as=choose(kind.terrain_as, classes, "class"))
+    classes = _resolved("classes", classes)
     with under("usual_orders"):
         usual = file.usual_orders and choose(file.usual_orders, orders, "orders")
     with under("positions"):
@@ -171,7 +176,7 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
         usual_orders=usual or parent.usual_orders or next(iter(orders), None),
         bases=folded_in("bases", file.bases, lambda key, e: replace(e.base, name=key)),
         weapons=folded_in("weapons", file.weapons, lambda _, e: e.range),
-        terrain=folded_in("terrain", file.terrain, lambda _, e: e.over(TerrainKind(), classes)),
+        terrain=folded_in("terrain", file.terrain, lambda _, e: e.over(None, classes)),
         assumptions={k: v for k, v in {**parent.assumptions, **file.assumptions}.items() if v},
         origins=origins,
         other_readings=_other_readings(parent, option_entries),

@@ -62,6 +62,7 @@ class Model:
     zone: float | None = None
     orders: str | None = None
     unit: str | None = None
+    coherency: float | None = None
     #: The speed that a ship last sailed at, and the most degrees that it turns after a step.
     speed: str | None = None
     turn: float | None = None

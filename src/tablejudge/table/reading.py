@@ -11,7 +11,7 @@ from tablejudge.geometry.core.taping import place_on_bearing
 from tablejudge.table import limits, outlines
 from tablejudge.table.document import Document, read_document
 from tablejudge.table.flaws import Flaw, under
-from tablejudge.table.pack import Pack, TerrainKind
+from tablejudge.table.pack import Pack
 from tablejudge.table.pack_reading import read_pack
 from tablejudge.table.pieces import Base, Model, Terrain, Weapon
 from tablejudge.table.spelling import choose, find_name, key_in
@@ -190,6 +190,7 @@ def build_model(entry: ModelEntry, pack: Pack, earlier: Mapping[str, Model] | No
         zone=entry.zone,
         orders=_from_pack(entry.orders, pack.orders, "orders"),
         unit=entry.unit,
+        coherency=entry.coherency,
         speed=_from_pack(entry.speed, pack.speeds, "speed"),
         turn=entry.turn,
         pinned=entry.pinned,
@@ -213,12 +214,11 @@ def _weapons(entry: ModelEntry, pack: Pack) -> tuple[Weapon, ...] | None:
 def build_terrain(entry: TerrainEntry, pack: Pack, units: Units) -> Terrain:
     with under("kind"):
         kind = entry.kind and choose(entry.kind, pack.terrain, "kind of terrain")
-    usual = pack.terrain[kind] if kind else TerrainKind()
     return Terrain(
         id=entry.id,
         outline=_outline(entry, units),
         kind=kind,
-        **entry.over(usual, pack.classes)._asdict(),
+        **entry.over(pack.terrain.get(kind or ""), pack.classes)._asdict(),
         error=entry.error,
         marks=entry.marks,
         data=entry.data,

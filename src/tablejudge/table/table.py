@@ -101,7 +101,9 @@ class Table(Drawn):
         stopped, classes = piece.blocks_movement, self.pack.classes
         if isinstance(stopped, bool):
             return stopped
-        return any(classes.get(name) == self.class_of(model) for name in stopped)
+        own = self.class_of(model)
+        counts_as = own, classes.get(own.terrain_as or "", own)
+        return any(classes.get(name) in counts_as for name in stopped)
 
     def orders_of(self, model: Model, orders: str | None = None) -> Orders:
         """What `model` moves on: `orders` if given, else its own, else the pack's usual ones."""

@@ -192,6 +192,7 @@ class ModelEntry(Entry):
     zone: Millimetres | None = Field(None, description="Its own zone's radius.")
     orders: Name | None = None
     unit: Name | None = Field(None, description="Models of one unit keep coherency.")
+    coherency: Millimetres | None = Field(None, description="If not as its class or the rules say.")
     speed: Name | None = Field(None, description="The speed that a ship last sailed at.")
     turn: MostTurn | None = Field(None, description="The most degrees after each step.")
     pinned: Flag = False
@@ -216,7 +217,7 @@ class _Named(Entry):
 
 
 class TerrainEntry(TraitsEntry, _Named):
-    """A polygon, a circle or a line. It blocks sight and movement unless it says otherwise."""
+    """A polygon, a circle or a line. Unless told, it blocks sight, and movement if not a hill."""
 
     polygon: Chain | None = None
     holes: list[Chain] = Field([], fail_fast=True)

@@ -38,15 +38,21 @@ _Stops = Annotated[
 ]
 
 
+def without_a_kind(is_hill: bool) -> TerrainKind:
+    """Terrain blocks sight and movement until it says otherwise, but a hill stops no one."""
+    return TerrainKind(blocks_movement=not is_hill)
+
+
 class TraitsEntry(Entry):
     blocks_sight: Flag | None = None
     blocks_movement: _Stops | None = Field(None, description="Or the classes that it stops.")
     see_into: Millimetres | None = Field(None, description="How far into it a model is seen.")
     height: Height = None
-    hill: Flag | None = Field(None, description="A model on it is higher by its height.")
+    hill: Flag | None = Field(None, description="It raises a model, and stops none unless told.")
 
-    def over(self, usual: TerrainKind, classes: Mapping[str, ModelClass]) -> TerrainKind:
-        """`usual`, with what is said here in its place."""
+    def over(self, kind: TerrainKind | None, classes: Mapping[str, ModelClass]) -> TerrainKind:
+        """The traits of `kind`, with what is said here in their place."""
+        usual = kind or without_a_kind(bool(self.hill))
         traits = usual._replace(
             **{key: getattr(self, key) for key in self.given & {*usual._fields}}
         )

@@ -12,7 +12,7 @@ from tablejudge.table.pack import Pack, TerrainKind
 from tablejudge.table.pieces import Base, Model, Piece, Terrain
 from tablejudge.table.plain import Data
 from tablejudge.table.tracing.entries import marks_to_plain, tracing_to_dict
-from tablejudge.table.traits import traits_to_dict
+from tablejudge.table.traits import traits_to_dict, without_a_kind
 from tablejudge.table.units import Units, tidy
 from tablejudge.table.weapons import weapons_to_dict
 
@@ -65,6 +65,7 @@ def model_to_dict(model: Model, units: Units) -> Data:
         "zone": _length(model.zone, units),
         "orders": model.orders,
         "unit": model.unit,
+        "coherency": _length(model.coherency, units),
         "speed": model.speed,
         "turn": None if model.turn is None else tidy(model.turn),
         "pinned": model.pinned,
@@ -91,7 +92,7 @@ def terrain_to_dict(piece: Terrain, pack: Pack, units: Units) -> Data:
     traits = TerrainKind(*(getattr(piece, key) for key in TerrainKind._fields))
     values |= traits_to_dict(traits, units)
     values |= _of_any_piece(piece, units)
-    usual = pack.terrain.get(piece.kind or "", TerrainKind())
+    usual = pack.terrain.get(piece.kind or "", without_a_kind(piece.hill))
     return _worth_writing(values, {"holes": [], **traits_to_dict(usual, units)}, piece.given)
 
 

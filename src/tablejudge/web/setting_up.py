@@ -69,6 +69,7 @@ def describe_pack(body: bytes) -> Reply:
                 "zone": length(kind.zone),
                 "name": kind.name,
                 "height": kind.height,
+                "terrain_as": kind.terrain_as,
             }
             for name, kind in pack.classes.items()
         },

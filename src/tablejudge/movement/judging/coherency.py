@@ -164,9 +164,12 @@ def _in_short(
     close = links and abs(max(link.excess for link in links)) <= NEAR_MISS
     ends = "centres" if table.options.coherency_from == "centre" else "bases"
     rule = f"A unit must form one chain, with at most {table.units.say(limit)} between {ends}"
-    own = {table.class_of(m).name: coherency_of(table, m) for m in evidence.models}
+    by_class = [model for model in evidence.models if model.coherency is None]
+    own = {table.class_of(m).name: coherency_of(table, m) for m in by_class}
     own = {name: length for name, length in own.items() if length != limit}
     rule += "".join(f", or {table.units.say(own[name])} for the class {name}" for name in own)
+    if len(by_class) < len(evidence.models):
+        rule += ", or a model's own length"
     return short(
         headline,
         facts[0] if facts else None,
@@ -177,7 +180,7 @@ def _in_short(
 
 def _warnings(evidence: CoherencyEvidence) -> Iterator[str]:
     table = evidence.table
-    if not has_coherency(table):
+    if not has_coherency(table, evidence.models):
         yield f"The {table.pack.name} rules set no coherency distance. Set the option `coherency`."
     sides = sorted({model.side for model in evidence.models})
     if len(sides) > 1:

@@ -50,7 +50,7 @@ def units_of(table: Table) -> dict[str, list[Model]]:
 
 def is_coherent(table: Table, models: Sequence[Model]) -> bool:
     """Always, under a pack that has no rule of coherency."""
-    return not has_coherency(table) or len(groups_of(table, models)) == 1
+    return not has_coherency(table, models) or len(groups_of(table, models)) == 1
 
 
 def incoherent_units(table: Table) -> tuple[str, ...]:
@@ -123,13 +123,17 @@ def groups_of(table: Table, models: Sequence[Model]) -> tuple[tuple[str, ...], .
     return tuple(groups)
 
 
-def has_coherency(table: Table) -> bool:
+def has_coherency(table: Table, models: Iterable[Model]) -> bool:
+    """Whether the rules, or any of a unit's `models`, set a length."""
+    if "coherency" in table.pack.options or table.options.coherency > 0.0:
+        return True
     by_class = any(kind.coherency is not None for kind in table.pack.classes.values())
-    return "coherency" in table.pack.options or table.options.coherency > 0.0 or by_class
+    return by_class or any(model.coherency is not None for model in models)
 
 
 def coherency_of(table: Table, model: Model) -> float:
-    own = table.class_of(model).coherency
+    """The model's own length, else its class's, else the game's."""
+    own = table.class_of(model).coherency if model.coherency is None else model.coherency
     return table.options.coherency if own is None else own
 
 

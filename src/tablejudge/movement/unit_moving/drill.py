@@ -76,7 +76,7 @@ class Drill:
 
 def links_to(table: Table, model: Model, at: Point, others: list[Model]) -> bool:
     """Whether `model` would link to one of `others` from `at`, or there is no need."""
-    if not others or not has_coherency(table):
+    if not others or not has_coherency(table, [model, *others]):
         return True
     there, own = replace(model, at=at), coherency_of(table, model)
     # A model with no neighbour within its own length links to none.

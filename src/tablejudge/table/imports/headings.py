@@ -8,7 +8,7 @@ from tablejudge.table.units import MM_IN
 
 SIZES = ("length", "width", "diameter")
 ANGLES = ("facing", "turn")
-NUMBERS = ("x", "y", "move", "zone", *SIZES, *ANGLES)
+NUMBERS = ("x", "y", "move", "zone", "coherency", *SIZES, *ANGLES)
 KEYS = (
     "id",
     "side",

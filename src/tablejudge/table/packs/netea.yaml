@@ -33,8 +33,13 @@ classes:
   infantry: {rank: 1, passable: true}
   scout: {rank: 1, zone: 10, coherency: 20, passable: true, open_to_charges: true}
   vehicle: {rank: 3}
-  war-engine: {rank: 4, blocks_sight: true}
-  cavalry: {same_as: infantry, assumed: true}
+  war-engine:
+    rank: 4
+    blocks_sight: true
+    coherency: 15
+    assumed: true
+    source: coherency is 5 cm for each point of starting damage capacity, and we take three
+  cavalry: {rank: 1, passable: true, terrain_as: vehicle}
   walker: {same_as: vehicle, assumed: true}
   super-heavy: {same_as: war-engine, assumed: true}
   knight: {same_as: war-engine, assumed: true}
@@ -72,6 +77,7 @@ terrain:
   marsh: {blocks_sight: false, blocks_movement: false, assumed: true}
   scrub: {blocks_sight: false, blocks_movement: false, assumed: true}
   open: {blocks_sight: false, blocks_movement: false, assumed: true}
+  hill: {hill: true, height: 1, assumed: true}
   cliffs: {blocks_sight: true, blocks_movement: true, assumed: true}
   impassable: {blocks_sight: true, blocks_movement: true, assumed: true}
 

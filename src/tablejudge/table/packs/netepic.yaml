@@ -6,7 +6,7 @@ options:
   zone_radius: 3
   zone_from: edge
   zone_edge: outside
-  charge_through: none
+  charge_through: {value: overlapping, source: "NetEpic 3.0.3, the French edition"}
   on_entry: forbid
   moved_keeps_zone: true
   pass_friends: {value: false, assumed: true}
@@ -44,6 +44,7 @@ terrain:
   impassable: {blocks_sight: true, blocks_movement: true, assumed: true}
   building: {blocks_sight: true, blocks_movement: true, assumed: true}
   woods: {blocks_sight: true, blocks_movement: false, see_into: 10, assumed: true}
+  hill: {hill: true, height: 1, assumed: true}
   open: {blocks_sight: false, blocks_movement: false, assumed: true}
 
 assumptions:

@@ -22,6 +22,7 @@
  * @property {number} [zone]
  * @property {string} [orders]
  * @property {string} [unit]
+ * @property {number} [coherency]
  * @property {string} [speed]
  * @property {number} [turn] The most degrees after a step.
  * @property {boolean} [pinned]
@@ -99,7 +100,7 @@
  * @property {RuleOption[]} options
  * @property {Record<string, Base>} bases
  * @property {Record<string, Arc>} [arcs] Any other position is an edge.
- * @property {Record<string, {rank: number, name?: string, height?: number | null}>} classes
+ * @property {Record<string, {rank: number, name?: string, height?: number | null, terrain_as?: string | null}>} classes
  * @property {Record<string, {allowance: number, charge: boolean, name?: string}>} orders
  * @property {Record<string, number>} weapons Each one's range.
  * @property {Record<string, {[Key in keyof Traits]: Traits[Key] | null}>} terrain

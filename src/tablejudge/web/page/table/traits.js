@@ -10,7 +10,7 @@ export function traitsOf(piece, pack) {
   const kind = pack.terrain[piece.kind ?? ""];
   return {
     sight: piece.blocks_sight ?? kind?.blocks_sight ?? true,
-    movement: piece.blocks_movement ?? kind?.blocks_movement ?? true,
+    movement: piece.blocks_movement ?? kind?.blocks_movement ?? !piece.hill,
     depth: piece.see_into ?? kind?.see_into ?? undefined,
     height: piece.height ?? kind?.height ?? undefined,
     hill: piece.hill ?? kind?.hill ?? false,
@@ -39,5 +39,6 @@ export const heightOf = (model, pack) =>
 export function stopsClass(piece, className, pack) {
   const { movement } = traitsOf(piece, pack);
   const own = (/** @type {string} */ name) => pack.classes[name]?.name ?? name;
-  return Array.isArray(movement) ? movement.map(own).includes(own(className)) : movement;
+  const countsAs = [className, pack.classes[className]?.terrain_as ?? className].map(own);
+  return Array.isArray(movement) ? movement.some((name) => countsAs.includes(own(name))) : movement;
 }

@@ -111,6 +111,7 @@ function movementFields(model, set) {
   /** @type {[string, string][]} */
   const orders = [["", "None yet"], ...spokenChoices(listed(state.pack.orders, [model.orders]))];
   const usualZone = { min: 0, placeholder: "usual", onclear: () => set({ zone: undefined }) };
+  const usualLink = { ...usualZone, onclear: () => set({ coherency: undefined }) };
   const states = STATES.map((name) =>
     checkbox(spoken(name), Boolean(model[name]), (is) => set({ [name]: is || undefined })),
   );
@@ -124,7 +125,10 @@ function movementFields(model, set) {
         "Orders",
         select(orders, model.orders ?? "", (name) => set({ orders: name || undefined })),
       ),
+    ),
+    columns(
       lengthField("Zone", model.zone, (zone) => set({ zone }), usualZone),
+      lengthField("Coherency", model.coherency, (coherency) => set({ coherency }), usualLink),
     ),
     row(...states),
   ];
