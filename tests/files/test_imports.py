@@ -1,3 +1,4 @@
+import base64
 import json
 
 import pytest
@@ -6,6 +7,7 @@ from support.command import run
 import tablejudge
 from tablejudge.table.imports.spreadsheet import import_models
 from tablejudge.table.imports.vtt import import_map
+from tablejudge.web.routes import respond
 
 EMPTY = tablejudge.load({"rules": "netepic", "size": [1500, 900]})
 SHEET = "id,side,base,x,y,facing,move\nGörg,orks,stand,12.5,40,90,10 cm\n007,no,40x30mm,1250,80,,\n"
@@ -73,7 +75,9 @@ def test_real_maps(shared_data, tmp_path):
     ("text", "says"),
     [
         (json.dumps(MAP)[:-40], "not a whole Universal VTT map"),
-        ("{}", "'resolution' is missing"),
+        ("{}", "not a Universal VTT map. tablejudge reads"),
+        ("Orks, 2000 points", "tablejudge reads"),
+        ('{"line_of_sight": []}', "'resolution' is missing"),
         (json.dumps(MAP).replace('"x": 15', '"x": NaN'), "not a finite number"),
         (json.dumps(MAP).replace('"x": 8', '"x": 0'), "more than 0"),
     ],
@@ -237,3 +241,68 @@ def test_a_workbook_is_to_be_saved_as_csv():
     assert "as CSV" in run("import", "army.xlsx", "--output", "game.yaml").err
     with pytest.raises(tablejudge.BadInput, match="as CSV"):
         import_models(b"PK\x03\x04", "army.csv", EMPTY)
+
+
+def test_whatever_a_map_holds_and_is_not_read_is_named():
+    wall = {"points": corners((11, 22), (12, 22))}
+    door = MAP["portals"][0] | {"position": {"x": 17, "y": 20.5}, "secret": True}
+    more = {"foundry_invisible_walls": [wall] * 3, "foundry_terrain_walls": [wall] * 2, "roofs": []}
+    text = json.dumps(MAP | more | {"portals": [door]})
+    notes = import_map(text.encode(), "map.uvtt", "netepic", 25).notes
+    assert [note for note in notes if "the key" in note] == [
+        "Skipped the key 'foundry_invisible_walls' (3 in all).",
+        "Skipped the key 'foundry_terrain_walls' (2 in all).",
+        "Skipped the key 'portals.secret' (1 in all).",
+    ]
+
+
+def test_a_column_without_a_heading_is_named():
+    sheet = b"id,side,,base,x,y,\na,orks,boss,stand,10,10,\n"
+    notes = import_models(sheet, "army.csv", EMPTY).notes
+    assert notes[1:] == ("Skipped column 3, which has no heading.",)
+
+
+@pytest.mark.parametrize(
+    ("data", "what"),
+    [
+        ({"roster": {"name": "Orks", "forces": []}}, "an army roster"),
+        ({"name": "Cave", "width": 4000, "grid": {"size": 100}, "walls": []}, "a Foundry scene"),
+        ({"SaveName": "Friday", "Table": "Table_RPG", "ObjectStates": []}, "a Tabletop Simulator"),
+    ],
+)
+def test_another_programs_file_is_told_what_can_be_read(data, what, tmp_path):
+    (file := tmp_path / "theirs.json").write_text(json.dumps(data))
+    upload = {"name": file.name, "data": base64.b64encode(file.read_bytes()).decode()}
+    for said in (
+        run("import", file, "--output", tmp_path / "table.yaml").err,
+        run("status", file).err,
+        run("play", file).err,
+        respond("POST", "/app/open", {}, json.dumps(upload).encode()).content.decode(),
+    ):
+        assert all(words in said for words in ("theirs.json", what, ".dd2vtt", ".csv")), said
+
+
+def test_a_map_opened_as_a_table_is_told_to_be_imported():
+    with pytest.raises(tablejudge.BadInput, match="Universal VTT map, not a table"):
+        tablejudge.load(MAP)
+
+
+@pytest.mark.parametrize(
+    "base",
+    ["120x92mm oval", "Oval 60 x 35", "75x42 (oval)", {"length": 9, "width": 5, "shape": "oval"}],
+    ids=str,
+)
+def test_an_oval_is_told_that_ovals_are_not_judged(base):
+    model = {"id": "a", "side": "red", "base": base, "at": [100, 100]}
+    for keys in ({"models": [model]}, {"rules": {"bases": {"big": base}}}):
+        with pytest.raises(tablejudge.BadInput, match="ovals are not judged"):
+            tablejudge.load(EMPTY.to_dict() | keys)
+    if isinstance(base, str):
+        with pytest.raises(tablejudge.BadInput, match="column base: ovals are not judged"):
+            import_models(f"id,side,base,x,y\na,red,{base},9,9".encode(), "army.csv", EMPTY)
+
+
+def test_a_pack_may_call_its_own_rectangle_an_oval():
+    model = {"id": "a", "side": "red", "base": "oval", "at": [100, 100]}
+    keys = {"rules": {"bases": {"oval": "60x35mm"}}, "models": [model]}
+    assert tablejudge.load(EMPTY.to_dict() | keys).model("a").base.length == 60

@@ -32,7 +32,19 @@ def test_a_piece_reads_as_its_files_keys_and_cannot_be_changed():
 @pytest.mark.parametrize("ending", ["yaml", "json"])
 @pytest.mark.parametrize(
     "data",
-    [0, False, "", "no", "1e3", [], {}, {"A b": None, "a-B": [1.5, {"at": "1 in"}], "é": 1e-7}],
+    [
+        0,
+        False,
+        "",
+        "no",
+        "1e3",
+        [],
+        {},
+        {"A b": None, "a-B": [1.5, {"at": "1 in"}], "é": 1e-7},
+        10**19 + 1,
+        {"<<": {"a": 1}},
+        "Feu,\u00a0tir:\u3000é",
+    ],
 )
 def test_data_comes_back_untouched(game, data, ending, tmp_path):
     for id in ("marine", "west"):
@@ -91,7 +103,7 @@ def test_random_games_replay_to_the_same_table_and_undo_to_the_first(seeds, tmp_
         tablejudge.save(game, file)
         again = tablejudge.load_game(file)
         assert (again.warnings, again.actions) == ((), game.actions)
-        assert again.table.to_dict() == game.table.to_dict()
+        assert (again.start, again.table) == (game.start, game.table)
         assert tablejudge.play(game.start, game.actions).table == game.table
         for table in reversed(tables[:-1]):
             game.undo()

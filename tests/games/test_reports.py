@@ -10,7 +10,7 @@ from support.command import run
 
 import tablejudge
 from tablejudge import progress
-from tablejudge.game.files import game_text, open_game
+from tablejudge.game.files import game_content, open_game
 from tablejudge.web.routes import respond
 
 SAVED = Path(__file__).parents[1] / "files" / "format-1" / "game.yaml"
@@ -72,15 +72,15 @@ def test_the_page_saves_what_it_opened(record):
 
 @pytest.mark.parametrize("route", ["replay", "report"])
 def test_a_record_that_does_not_replay_names_the_action(record, route):
-    reply = post(route, start=record["start"], actions=[record["actions"][1]] * 2)
+    reply = post(route, start=record["start"], actions=[record["actions"][3]] * 2)
     assert reply.status == 422
-    assert re.search(r"actions\[#2\].*cannot be replayed", reply.content.decode())
+    assert re.search(r"actions\[#2\].*no model or terrain", reply.content.decode())
 
 
-@pytest.mark.parametrize("as_json", [False, True])
-def test_a_file_cut_anywhere_is_refused_or_names_the_first_action_lost(as_json):
+@pytest.mark.parametrize("name", ["game.yaml", "game.json"])
+def test_a_file_cut_anywhere_is_refused_or_names_the_first_action_lost(name):
     whole = tablejudge.load_game(SAVED)
-    content = game_text(whole, as_json=as_json).encode()
+    content = game_content(whole.start, whole.actions, name)
     lengths = set()
     for end in range(0, len(content) - 8, 23):
         try:

@@ -141,8 +141,6 @@ def _import_map(file: Path, rules: str | None, square: str, windows: bool) -> "I
     from tablejudge.table.limits import MAP_BYTES
     from tablejudge.table.text_files import read_bytes
 
-    if rules is None:
-        raise BadInput("bad-file", f"{file}: a map names no game. Add one, as in --rules netepic.")
     content = read_bytes(file, "bad-file", MAP_BYTES)
     return import_map(content, str(file), rules, square, Path(), windows=windows)
 

@@ -26,21 +26,19 @@ def play(
     picture: PictureFile = None,
 ) -> None:
     """Replay a game file, and give the table that it leaves."""
+    from tablejudge.game.play import judge_actions
+
     check_picture(picture)
     check_data(output)
     check_page(report)
     played = tablejudge.load_game(game)
     refuse_to_replace([picture, output, report])
-    answer = tablejudge.play(played.start, played.actions)
-    if played.warnings:
+    answer = judge_actions(played.start, played.actions, recorded=True)
+    answer = replace(answer, warnings=(*played.warnings, *answer.warnings))
+    if played.stops_early:
         headline = f"The game stops at action {len(answer.actions) + 1}."
-        answer = replace(
-            answer,
-            legal=False,
-            headline=headline,
-            reasons=(headline, *answer.reasons[1:]),
-            warnings=(*played.warnings, *answer.warnings),
-        )
+        reasons = (headline, *answer.reasons[1:])
+        answer = replace(answer, legal=False, headline=headline, reasons=reasons)
     Asker(str(game), None, as_json, picture, why=why).show(answer)
     if output:
         tablejudge.save(answer.table, output)
@@ -52,5 +50,5 @@ def play(
         with progress_bar("Drawing"):
             write_file(report, battle_report(played.start, played.actions, played.warnings))
         complain(f"Wrote {report}.")
-    if played.warnings:
+    if played.stops_early:
         raise typer.Exit(1)

@@ -10,7 +10,7 @@ from tablejudge.draw.scenes.change import changes_scene
 from tablejudge.draw.sheet import sheet
 from tablejudge.game.actions import ActionAnswer
 from tablejudge.game.change import ChangeAnswer
-from tablejudge.game.play import Actions, replayed
+from tablejudge.game.play import Actions, replayed, say_now_illegal
 from tablejudge.rulings.words import counted
 from tablejudge.table.table import Table
 
@@ -64,10 +64,12 @@ class _Turn:
 
 
 def battle_report(start: Table, actions: Actions, warnings: Sequence[str] = ()) -> str:
-    """Raises `Flaw` at an action that cannot be made."""
-    turns, table = [_Turn(start.turn)], start
+    """Raises `Flaw` at an action that is malformed."""
+    turns, table, illegal = [_Turn(start.turn)], start, []
     turns[0].articles.append(_position("At the start", start, "start"))
     for number, (answer, after) in enumerate(replayed(start, actions), 1):
+        if not answer.legal:
+            illegal.append(say_now_illegal(number, answer))
         if after.turn == table.turn:
             turns[-1].add(number, answer, table)
         else:
@@ -75,6 +77,7 @@ def battle_report(start: Table, actions: Actions, warnings: Sequence[str] = ()) 
             turns.append(_Turn(after.turn, number))
         table = after
     turns[-1].end(table, "As the game stands")
+    warnings = list(dict.fromkeys([*illegal, *warnings]))
     rows = (
         (tag("a", f"Turn {t.number}", href=f"#{t.anchor}"), str(t.moves), str(t.changes))
         for t in turns
@@ -102,6 +105,8 @@ def _position(heading: str, table: Table, salt: str) -> Html:
 def _move(number: int, answer: ActionAnswer) -> Html:
     mover = answer.evidence.mover  # type: ignore[union-attr]
     words = [answer.fact, answer.doubt, *(f"Warning: {warning}" for warning in answer.warnings)]
+    if not answer.legal:
+        words.append("It stands as played.")
     return tag(
         "article",
         tag("h3", f"{number}. {mover.id} ({mover.side})"),

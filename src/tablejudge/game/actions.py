@@ -19,6 +19,7 @@ from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.pieces import Model, Terrain
 from tablejudge.table.spelling import choose, find_name, value_in
 from tablejudge.table.table import Table
+from tablejudge.table.units import tidy, tidy_point
 
 _LONGEST_VALUES = 100
 
@@ -28,7 +29,7 @@ ActionAnswer = MoveAnswer | SailAnswer | ChangeAnswer
 
 class Step(NamedTuple):
     answer: ActionAnswer
-    #: Afterwards. The same one, if the action was illegal.
+    #: As the action leaves it, even if that is illegal.
     table: Table
 
 
@@ -49,8 +50,6 @@ def take_action(table: Table, action: object) -> Step:
 
 def _move(table: Table, fields: Fields) -> Step:
     answer = cast(MoveAnswer, declared_by(move).put(table, fields))
-    if not answer.legal:
-        return Step(answer, table)
     given = value_in(fields, "orders") is not None
     return Step(answer, after_move(table, answer.evidence, orders_given=given))
 
@@ -60,7 +59,9 @@ def _sail(table: Table, fields: Fields) -> Step:
     if value_in(fields, "speed") is None:
         raise Flaw("'speed' is missing. Add it; the question sail finds a course for a target.")
     answer = cast(SailAnswer, declared_by(sail).put(table, fields))
-    return Step(answer, table.with_piece(answer.evidence.arrived) if answer.legal else table)
+    ship = answer.evidence.arrived
+    ship = replace(ship, at=tidy_point(ship.at), facing=float(tidy(ship.facing)))
+    return Step(answer, table.with_piece(ship))
 
 
 class _Orders(Entry):

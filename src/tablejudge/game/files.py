@@ -14,12 +14,13 @@ from pydantic import Field, WithJsonSchema
 from tablejudge import progress
 from tablejudge.errors import BadInput
 from tablejudge.examples import open_named
-from tablejudge.game.play import Actions, insist_on_legal
+from tablejudge.game.play import Actions, say_now_illegal
 from tablejudge.game.record import Game
 from tablejudge.table import saving
 from tablejudge.table.document import Document, parse_document
 from tablejudge.table.entries import FORMAT, FileEntry, Number
 from tablejudge.table.flaws import Flaw, under
+from tablejudge.table.foreign import refuse_foreign
 from tablejudge.table.reading import build_table
 from tablejudge.table.spelling import folded, key_in
 from tablejudge.table.table import Table
@@ -45,20 +46,29 @@ class GameFile(FileEntry):
 def save(table: Table | Game, path: str | os.PathLike[str]) -> None:
     """Write a table or a game as YAML, or as JSON if `path` ends in `.json`.
 
-    The file is replaced whole or not at all. A table keeps the comments of the file that it was
-    loaded from, or else those of the file that it replaces.
+    The file is replaced whole or not at all, and only by one that opens. A table keeps the comments
+    of the file that it was loaded from, or else those of the file that it replaces.
     """
     if isinstance(table, Game):
-        write_file(Path(path), game_text(table, as_json=Path(path).suffix.lower() == ".json"))
+        write_file(Path(path), game_content(table.start, table.actions, str(path)))
     else:
         saving.save(table, path)
 
 
-def game_text(game: Game, *, as_json: bool = False) -> str:
-    return record_text(game.start, game.actions, as_json=as_json)
+def game_content(start: Table, actions: Actions, name: str) -> bytes:
+    """The file of this `name`. Raises `BadInput` if it would not open."""
+    text = _game_text(start, actions, saving.is_json(name))
+    mend = "You can save the table as it stands, and start a new game from that."
+    return saving.checked(text, name, _read_start, mend)
 
 
-def record_text(start: Table, actions: Actions, *, as_json: bool = False) -> str:
+def _read_start(data: object) -> Table:
+    file = GameFile.read(data)
+    with under("table"):
+        return build_table(file.table, None)
+
+
+def _game_text(start: Table, actions: Actions, as_json: bool) -> str:
     """It needs no other file. Each action takes a line."""
     table = self_contained(start)
     lines = [json.dumps(action, ensure_ascii=False) for action in actions]
@@ -72,7 +82,8 @@ def record_text(start: Table, actions: Actions, *, as_json: bool = False) -> str
 
 def load_game(path: str | os.PathLike[str]) -> Game:
     """Replay a game file. If it is cut short or an action fails, the game opens up to there, and
-    its `warnings` name the action."""
+    its `warnings` name the action. A saved game keeps every action that was made, and warns of
+    each that the rules now refuse."""
     path = Path(path)
     return open_game(read_bytes(path, "bad-file"), str(path), path.parent)
 
@@ -94,13 +105,14 @@ def open_game(content: bytes, name: str, folder: Path | None) -> Game:
             raise Flaw("this is a table, not a game. A game has a `table` and its `actions`.")
         if key_in(document.data, "count") and not key_in(document.data, "actions"):
             raise Flaw("it has a count but no actions, so it is cut short. Open a whole copy.")
+        refuse_foreign(document.data)
         file = GameFile.read(document.data)
         with under("table"):
             named = isinstance(file.table, str)
             game = Game(
                 open_named(file.table, folder) if named else build_table(file.table, folder)
             )
-    problem = _replay(game, file.actions, document)
+    problem = _replay(game, file, document)
     done = len(file.actions)
     cut = f"cut short at action {done + 1}."
     if not problem and trouble:
@@ -108,17 +120,24 @@ def open_game(content: bytes, name: str, folder: Path | None) -> Game:
     if not problem and done < file.count:
         problem = f"{name}: it is {cut} If you deleted actions, lower its count."
     if problem:
-        game.warnings = (f"{problem} The game opens as it stood before that action.",)
+        game.warnings += (f"{problem} The game opens as it stood before that action.",)
+        game.stops_early = True
     return game
 
 
-def _replay(game: Game, actions: Actions, document: Document) -> str | None:
-    for number, action in enumerate(progress.in_steps(actions)):
+def _replay(game: Game, file: GameFile, document: Document) -> str | None:
+    """Only a file that tablejudge saved has a count, and so only its actions are known as made."""
+    recorded = "count" in file.given
+    for number, action in enumerate(progress.in_steps(file.actions)):
         try:
             with under("actions", number):
-                insist_on_legal(game.take(_names_as_typed(action)))
+                answer = game.take(_names_as_typed(action), recorded=recorded)
+                if not (answer.legal or recorded):
+                    raise Flaw(f"this cannot be replayed. {answer.reasons[0]}")
         except Flaw as flaw:
             return document.blame(flaw, "bad-file").message
+        if not answer.legal:
+            game.warnings += (say_now_illegal(number + 1, answer),)
     return None
 
 

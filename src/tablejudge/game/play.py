@@ -8,14 +8,14 @@ from pydantic import Field, WithJsonSchema
 
 from tablejudge import progress
 from tablejudge.game.actions import ACTIONS, ActionAnswer, Step, take_action
-from tablejudge.rulings.answer import Answer, Standing, TableAfter, legality
+from tablejudge.rulings.answer import Answer, Standing, TableAfter, hidden, legality
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import OptionValues, read_as
 from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.short_form import Short, short
 from tablejudge.rulings.words import counted, listed
 from tablejudge.table import limits
-from tablejudge.table.flaws import Flaw, under
+from tablejudge.table.flaws import under
 from tablejudge.table.table import Table
 
 _SCHEMA = {"type": "object", "properties": {"do": {"enum": list(ACTIONS)}}, "required": ["do"]}
@@ -35,6 +35,8 @@ class PlayAnswer(Answer):
     legal: bool
     actions: tuple[ActionAnswer, ...]
     table: TableAfter
+    #: Whether the illegal actions were made too.
+    recorded: bool = hidden()
 
     def standing(self) -> Standing:
         return legality(self.legal)
@@ -59,41 +61,52 @@ def play(table: Table, actions: Actions, *, options: OptionValues | None = None)
     >>> "marine" in after, after.turn
     (False, 2)
     """
-    now = judged = table.with_options(options)
-    answers = []
+    answer = judge_actions(table.with_options(options), actions)
+    if not options:
+        return answer
+    # A question's options are no part of the position that it leaves.
+    return replace(answer, table=replace(answer.table, overrides=table.overrides))
+
+
+def judge_actions(table: Table, actions: Actions, *, recorded: bool = False) -> PlayAnswer:
+    """Actions that were `recorded` are all made, legal or not."""
+    now, answers = table, []
     for number, action in enumerate(progress.in_steps(actions)):
         with under("actions", number):
-            answer, now = take_action(now, action)
+            answer, after = take_action(now, action)
+        now = after if answer.legal or recorded else now
         # A copy keeps nothing that was worked out, which a long game would pile up.
         answers.append(replace(answer, judged=replace(answer.judged)))
+    verdict = _verdict(answers, recorded)
     return PlayAnswer(
         legal=all(answer.legal for answer in answers),
         actions=tuple(answers),
-        # A question's options are no part of the position that it leaves.
-        table=replace(now, overrides=table.overrides) if options else now,
-        **_in_short(answers),
-        reasons=tuple(_reasons(answers)),
+        table=now,
+        **_in_short(answers, verdict, recorded),
+        reasons=(verdict, *_reasons(answers)),
         warnings=tuple(dict.fromkeys([*now.warnings, *(answers[-1].warnings if answers else ())])),
-        judged=judged,
+        judged=table,
+        recorded=recorded,
     )
 
 
 def replayed(table: Table, actions: Actions) -> Iterator[Step]:
-    """Each step of a record. Raises `Flaw` at an action that cannot be made."""
+    """Each step of a record, legal or not. Raises `Flaw` at an action that is malformed."""
     for number, action in enumerate(progress.in_steps(actions)):
         with under("actions", number):
             answer, table = take_action(table, action)
-            insist_on_legal(answer)
         yield Step(answer, table)
 
 
-def insist_on_legal(answer: ActionAnswer) -> None:
-    if not answer.legal:
-        raise Flaw(f"this cannot be replayed. {answer.reasons[0]}")
+def say_now_illegal(number: int, answer: ActionAnswer) -> str:
+    """The warning about a recorded action, counted from 1, that the rules refuse."""
+    return f"The rules now refuse action {number}, but it stands as played. {answer.reasons[0]}"
 
 
-def _verdict(answers: Sequence[ActionAnswer]) -> str:
+def _verdict(answers: Sequence[ActionAnswer], recorded: bool) -> str:
     illegal = [str(number) for number, answer in enumerate(answers, 1) if not answer.legal]
+    if illegal and recorded:
+        return f"As played: {counted(len(answers), 'action')} made, {len(illegal)} now illegal."
     if len(illegal) > 1:
         return f"Illegal: actions {listed(illegal, most=5)} break the rules, and are not made."
     if illegal:
@@ -101,18 +114,19 @@ def _verdict(answers: Sequence[ActionAnswer]) -> str:
     return f"Legal: {counted(len(answers), 'action')} made."
 
 
-def _in_short(answers: Sequence[ActionAnswer]) -> Short:
+def _in_short(answers: Sequence[ActionAnswer], verdict: str, recorded: bool) -> Short:
+    if recorded and not all(answer.legal for answer in answers):
+        return short(verdict, None, rule="An action that was recorded stands, as it was made.")
     if len(answers) == 1:
         (only,) = answers
         return short(only.headline, only.fact, [only.doubt], rule=only.rule)
     for answer in answers:
         if not answer.legal:
-            return short(_verdict(answers), answer.headline, [answer.doubt], rule=answer.rule)
+            return short(verdict, answer.headline, [answer.doubt], rule=answer.rule)
     rule = "Each action is judged on the table that the ones before it leave."
-    return short(_verdict(answers), answers[-1].headline if answers else None, rule=rule)
+    return short(verdict, answers[-1].headline if answers else None, rule=rule)
 
 
 def _reasons(answers: Sequence[ActionAnswer]) -> Iterator[str]:
-    yield _verdict(answers)
     for number, answer in enumerate(answers, 1):
         yield f"Action {number}. {' '.join(answer.reasons)}"

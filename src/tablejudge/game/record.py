@@ -33,8 +33,10 @@ class Game:
         self._start = self._table = load(table)
         #: Each action as JSON, and what it replaced: just a model, or else the whole table.
         self._record: list[tuple[str, Model | Table]] = []
-        #: Why a saved game did not open to its end.
+        #: Of a game from a file: each action that is illegal now, and why it stops early.
         self.warnings: tuple[str, ...] = ()
+        #: Whether its file has actions that could not be replayed.
+        self.stops_early = False
 
     @property
     def start(self) -> Table:
@@ -55,11 +57,11 @@ class Game:
         with Document(action).blamed("bad-question"):
             return self.take(action)
 
-    def take(self, action: object) -> ActionAnswer:
-        """As `play`, for an action inside something else. Raises `Flaw`."""
+    def take(self, action: object, *, recorded: bool = False) -> ActionAnswer:
+        """As `play`, but it raises `Flaw`. An action that was `recorded` is made, legal or not."""
         before = self._table
         answer, after = take_action(before, action)
-        if answer.legal:
+        if answer.legal or recorded:
             with under():
                 self._record.append((as_json(action), _replaced(before, answer)))
             self._table = after

@@ -9,8 +9,9 @@ from tablejudge.rulings.fields import DeclaredMove, Moves, OptionValues
 from tablejudge.table.document import Document
 from tablejudge.table.entries import FORMAT, FileEntry
 from tablejudge.table.flaws import Flaw, under
-from tablejudge.table.saving import save_data
+from tablejudge.table.saving import checked, text_for
 from tablejudge.table.table import Table
+from tablejudge.table.text_files import write_file
 
 
 class MovesFile(FileEntry):
@@ -40,4 +41,5 @@ def judge_move_list(
 
 def save_move_list(moves: Sequence[DeclaredMove], path: Path) -> None:
     listed = [{k: v for k, v in move.items() if v is not None} for move in to_plain(moves)]
-    save_data({"format": FORMAT, "moves": listed}, path)
+    text = text_for({"format": FORMAT, "moves": listed}, path)
+    write_file(path, checked(text, str(path), MovesFile.read))

@@ -29,10 +29,11 @@ class _Conversation:
             with Document(request).blamed("bad-question"):
                 echo, rest = take_id(request)
                 sent, question = take_key(rest, "table")
+                table = self._table_for(sent)
                 keep, question = take_key(question, "keep")
                 with under("keep"):
                     keeps = keep is not None and yes_or_no(keep)
-                answer = put_question(self._table_for(sent), question)
+                answer = put_question(table, question)
                 reply = echo | answer.to_dict()
                 if keeps:
                     self._table = getattr(answer, "table", self._table)

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 
 from tablejudge import progress
 from tablejudge.geometry.compiling import set_mode
-from tablejudge.web.bodies import last_table
+from tablejudge.web.bodies import table_from_json
 from tablejudge.web.jobs import Reply
 from tablejudge.web.routes import respond
 
@@ -43,7 +43,7 @@ class Referee:
         except _NotLoaded as needed:
             return str(needed)
         except _Unwanted:
-            last_table.forget()  # What its searches keep may be half built.
+            table_from_json.cache_clear()  # What its searches keep may be half built.
             return None
 
     def has_loaded(self, part: str) -> None:

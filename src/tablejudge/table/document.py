@@ -15,7 +15,7 @@ from tablejudge.table.text_files import check_size, decode, read_bytes
 from tablejudge.table.yaml_data import YamlTrouble, line_of, parse_yaml, spelled
 
 # Text copied from a web page or a chat is indented with spaces that only look plain.
-_ODD_SPACES = re.compile(r"(?:^|(?<=[-:,\[{]))[ \u00a0\u2007\u202f\u3000]+", re.MULTILINE)
+ODD_SPACES = re.compile(r"(?:^|(?<=[-:,\[{]))[ \u00a0\u2007\u202f\u3000]+", re.MULTILINE)
 # It may also come with the marks that fenced it there.
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _SLASH_COMMENT = re.compile(r"^[ \t]*//.*$", re.MULTILINE)
@@ -102,7 +102,7 @@ def parse_document(content: bytes | str, name: str, code: ErrorCode) -> Document
             pass
         # As YAML it may still be sound, and if not, that parser knows the line.
         text = _SLASH_COMMENT.sub("", text).replace("\t", " ")
-    text = _ODD_SPACES.sub(lambda found: " " * len(found[0]), text)
+    text = ODD_SPACES.sub(lambda found: " " * len(found[0]), text)
     try:
         return Document(parse_yaml(text), name, text)
     except YamlTrouble as trouble:

@@ -7,7 +7,7 @@ from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.options import OPTIONS, OptionValue
 from tablejudge.table.plain import Data
 from tablejudge.table.spelling import choose, yes_or_no
-from tablejudge.table.units import Units, degrees, millimetres, plain_number, tidy
+from tablejudge.table.units import Units, degrees, millimetres, plain_number, tidy, written
 
 
 def read_options(given: object, units: Units) -> dict[str, OptionValue]:
@@ -53,7 +53,7 @@ def written_value(name: str, value: OptionValue, units: Units) -> OptionValue:
     """An option's value as a file in `units` would write it."""
     if isinstance(value, str | bool):
         return value
-    return tidy(units.length(value) if OPTIONS[name].kind == "length" else value)
+    return units.write(value) if OPTIONS[name].kind == "length" else written(value)
 
 
 def spoken_value(name: str, value: OptionValue, units: Units) -> str:

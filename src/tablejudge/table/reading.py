@@ -11,6 +11,7 @@ from tablejudge.geometry.core.taping import place_on_bearing
 from tablejudge.table import limits, outlines
 from tablejudge.table.document import Document, read_document
 from tablejudge.table.flaws import Flaw, under
+from tablejudge.table.foreign import refuse_foreign
 from tablejudge.table.pack import Pack
 from tablejudge.table.pack_reading import read_pack
 from tablejudge.table.pieces import Base, Model, Terrain, Weapon
@@ -23,9 +24,10 @@ from tablejudge.table.table_file import (
     TapedPlace,
     TerrainEntry,
     is_diameter,
+    is_oval,
 )
 from tablejudge.table.tracing.marks import Tracing
-from tablejudge.table.units import Units
+from tablejudge.table.units import Units, tidy_point
 from tablejudge.table.weapons import read_weapons
 
 
@@ -61,6 +63,12 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
             "this is a game, not a table. Write the table that it leaves with "
             "`tablejudge play GAME --output TABLE`, or read it with load_game."
         )
+    if key_in(data, "line_of_sight") and key_in(data, "resolution"):
+        raise Flaw(
+            "this is a Universal VTT map, not a table. Use `tablejudge import`, or name it .uvtt "
+            "and open it on the page."
+        )
+    refuse_foreign(data)
     file = TableFile.read(data)
     with under("rules"):
         pack = read_pack(file.rules, folder)
@@ -153,7 +161,7 @@ def _from_pack(word: str | None, known: Collection[str], key: str) -> str | None
 def _named_base(word: str, pack: Pack) -> Base:
     if name := find_name(word, pack.bases):
         return pack.bases[name]
-    if is_diameter(word):
+    if is_diameter(word) or is_oval(word):
         try:
             return BaseEntry.read(word).base
         except Flaw as flaw:
@@ -173,7 +181,7 @@ def _place(entry: ModelEntry, base: Base, earlier: Mapping[str, Model]) -> Point
     place = place_on_bearing(shape, other.shape, at.gap, other.at, degrees)
     if max(map(abs, place)) > limits.LENGTH:  # It could not be read back once it was saved.
         raise Flaw("that is far off any table. Check its unit.", ("at", "gap"), "too-large")
-    return place
+    return tidy_point(place)
 
 
 def build_model(entry: ModelEntry, pack: Pack, earlier: Mapping[str, Model] | None = None) -> Model:

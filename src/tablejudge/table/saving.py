@@ -5,7 +5,7 @@ import json
 import os
 import re
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,10 +18,11 @@ from tablejudge.errors import BadInput
 from tablejudge.table.document import Document, parse_document, read_document
 from tablejudge.table.pack_reading import load_pack
 from tablejudge.table.plain import Data
-from tablejudge.table.reading import open_table
+from tablejudge.table.reading import build_table, open_table
 from tablejudge.table.spelling import find_name
 from tablejudge.table.table import Table
 from tablejudge.table.text_files import write_file
+from tablejudge.table.writing import self_contained
 from tablejudge.table.yaml_writer import writer
 
 #: Lists whose entries each take a line.
@@ -33,34 +34,56 @@ _LONGEST_KEPT = 1_000_000
 def save(table: Table, path: str | os.PathLike[str]) -> None:
     """Write `table` as YAML, or as JSON if `path` ends in `.json`.
 
-    The file is replaced whole or not at all. It keeps the comments of the file that the table was
-    loaded from, or else those of the file that it replaces.
+    The file is replaced whole or not at all, and only by one that opens. It keeps the comments of
+    the file that the table was loaded from, or else those of the file that it replaces.
     """
-    path = Path(path)
-    data = table.to_dict()
-    if table.pack.path:
-        data["rules"] = _path_from(path.resolve().parent, table.pack.path)
-    if path.suffix.lower() == ".json":
-        save_data(data, path)
-        return
-    text = table.text
-    if not text and path.is_file():
-        with suppress(BadInput):
-            text = read_document(path, "bad-table").text
-    write_file(path, _updated(text, data, table) or yaml_text(data))
+    path, data, pack = Path(path), self_contained(table), table.pack.path
+    folder = Path(os.path.realpath(path)).parent
+    # If the pack's file has gone, the table takes its rules along.
+    if pack and pack.is_file():
+        data["rules"] = _path_from(folder, pack)
+    old = "" if is_json(path) else table.text or _text_of(path)
+    text = _updated(old, data, table) or text_for(data, path)
+    write_file(path, checked(text, str(path), lambda data: build_table(data, folder)))
 
 
-def save_data(data: Mapping[str, object], path: Path) -> None:
-    """Write `data` as YAML, or as JSON if `path` ends in `.json`."""
-    if path.suffix.lower() == ".json":
-        write_file(path, json.dumps(data, indent=2, ensure_ascii=False) + "\n")
-    else:
-        write_file(path, yaml_text(data))
+def table_to_yaml(table: Table) -> bytes:
+    """A file that needs no other. Raises `BadInput` if it would not open."""
+    data = self_contained(table)
+    text = _updated(table.text, data, table) or yaml_text(data)
+    return checked(text, "The table", lambda data: build_table(data, None))
 
 
-def table_to_yaml(table: Table) -> str:
-    data = table.to_dict()
-    return _updated(table.text, data, table) or yaml_text(data)
+def checked(text: str, name: str, read: Callable[[object], object], mend: str = "") -> bytes:
+    """The bytes of a file that is to be saved, once `read` has accepted the data in them."""
+    # Half of a character can only be inside quotes, where JSON and YAML both escape it so.
+    content = text.encode(errors="backslashreplace")
+    try:
+        document = parse_document(content, name, "bad-file")
+        with Document(document.data, name).blamed("bad-file"):
+            read(document.data)
+    except BadInput as error:
+        message = f"{error.message} Nothing is saved, since the file would not open. {mend}"
+        raise BadInput(error.code, message.strip()) from None
+    return content
+
+
+def is_json(path: str | Path) -> bool:
+    return Path(path).suffix.lower() == ".json"
+
+
+def text_for(data: Mapping[str, object], path: Path) -> str:
+    """`data` as YAML, or as JSON if `path` ends in `.json`."""
+    if is_json(path):
+        return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+    return yaml_text(data)
+
+
+def _text_of(path: Path) -> str:
+    with suppress(BadInput):
+        if path.is_file():
+            return read_document(path, "bad-table").text
+    return ""
 
 
 def _path_from(folder: Path, pack: Path) -> str:

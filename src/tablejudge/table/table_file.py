@@ -45,6 +45,7 @@ from tablejudge.table.weapons import WeaponsEntry
 _TIMES = re.compile(
     r"([\d.,]+)\s*([^\d\sx]*)\s*(?:[x\u00d7*]|by)\s*([\d.,]+)\s*(\D*)", re.IGNORECASE
 )
+_OVAL = re.compile(r"oval|ellip", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"[\d.,/ ]{1,20}(?:[^\W\d]{1,12}\.?|[\"\u201d\u2033])")
 
 
@@ -59,6 +60,12 @@ def is_diameter(value: object) -> bool:
     return isinstance(value, str) and bool(_WITH_UNIT.fullmatch(value.strip()))
 
 
+def is_oval(value: object) -> bool:
+    """Whether a base calls itself an oval, in its text or in one of its keys or values."""
+    words = [*value, *value.values()] if isinstance(value, Mapping) else [value]
+    return any(isinstance(word, str) and _OVAL.search(word) for word in words)
+
+
 class BaseEntry(Entry):
     """A rectangle's `length` (front to rear) and `width`, or a circle's `diameter`."""
 
@@ -68,6 +75,11 @@ class BaseEntry(Entry):
 
     @classmethod
     def expand(cls, data: object) -> object:
+        if is_oval(data):
+            raise ValueError(
+                "ovals are not judged, only rectangles and circles. Write 120x92mm for the "
+                "rectangle round one, and check by tape any ruling that turns on its corners."
+            )
         if sides := length_by_width(data):
             return {"length": sides[0], "width": sides[1]}
         if is_diameter(data):

@@ -19,11 +19,13 @@ _READ: ContextVar[list[Path]] = ContextVar("files read")
 #: Seconds, after which no save is still at work on its draft.
 _STALE = 600
 _AS_CSV = "Save a sheet of models as CSV, and anything else as plain text (UTF-8)."
+_AS_SHEET = "List the models in a sheet, and save that as CSV."
 _AS_TEXT = "Save it as plain text (UTF-8)."
 _NOT_TEXT = {
     b"PK\x03\x04": f"a spreadsheet, a document or a zip file. {_AS_CSV}",
     b"\xd0\xcf\x11\xe0": f"a spreadsheet or a document. {_AS_CSV}",
     b"{\\rtf": f"rich text. {_AS_TEXT}",
+    b"<?xml": f"XML, such as an army roster, which cannot be read. {_AS_SHEET}",
     b"%PDF": f"a PDF. {_AS_TEXT}",
     b"\x89PNG": "a picture. Trace it on the browser page.",
     b"\xff\xd8\xff": "a picture. Trace it on the browser page.",

@@ -10,7 +10,7 @@ from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.pack import ModelClass, TerrainKind
 from tablejudge.table.plain import Data
 from tablejudge.table.spelling import choose, yes_or_no
-from tablejudge.table.units import Units, tidy
+from tablejudge.table.units import Units, written
 
 
 def _not_below_ground(height: float) -> float:
@@ -71,6 +71,6 @@ def traits_to_dict(traits: TerrainKind, units: Units) -> Data:
     stops, depth, height = traits.blocks_movement, traits.see_into, traits.height
     return traits._asdict() | {
         "blocks_movement": stops if isinstance(stops, bool) else list(stops),
-        "see_into": None if depth is None else tidy(units.length(depth)),
-        "height": None if height is None else tidy(height),
+        "see_into": None if depth is None else units.write(depth),
+        "height": None if height is None else written(height),
     }

@@ -72,11 +72,16 @@ def millimetres(value: object, bare: float) -> float:
         mend = suggest(word, ("mm", "cm", "in", "ft"))
         raise ValueError(f"{quoted(value)} has an unknown unit. {mend}")
     scale = MM_IN[word] if word else bare
-    length = number if scale == 1.0 else float(tidy(number * scale))  # So that 48 in is 4 ft.
+    length = _scaled(number, scale, bare)
     if abs(length) > limits.LENGTH:
         most = f"{limits.LENGTH / 1000:,.0f} m"
         raise BadInput("too-large", f"{quoted(value)} is over the limit of {most}. Check its unit.")
     return length
+
+
+def _scaled(number: float, scale: float, bare: float) -> float:
+    """Rounded wherever units change, so that 48 in is 4 ft, and a file can hold it exactly."""
+    return number if scale == bare == 1.0 else float(tidy(number * scale))
 
 
 def degrees(value: object) -> float:
@@ -97,8 +102,17 @@ def plain_number(value: object) -> float:
 
 def tidy(number: float) -> float:
     """`number` without the last digits' noise from a change of units, and whole if it is whole."""
-    short = float(f"{number:.15g}")
-    return int(short) if short.is_integer() and abs(short) < 1e15 else short
+    return written(float(f"{number:.15g}"))
+
+
+def written(number: float) -> float:
+    """The very same number for a file, and whole if it is whole."""
+    return int(number) if number % 1 == 0 and abs(number) < 1e15 else float(number)
+
+
+def tidy_point(point: Point) -> Point:
+    """A place that was worked out, as a file in any units can hold it exactly."""
+    return float(tidy(point[0])), float(tidy(point[1]))
 
 
 @dataclass(frozen=True)
@@ -119,6 +133,12 @@ class Units:
     def length(self, mm: float) -> float:
         """Millimetres in these units, for an answer."""
         return mm / self.mm
+
+    def write(self, mm: float) -> float:
+        """Millimetres in these units, for a file: with the digits that read back the same."""
+        short = tidy(self.length(mm))
+        is_enough = self.mm != 1.0 and tidy(short * self.mm) == tidy(mm)
+        return short if is_enough else written(self.length(mm))
 
     def point(self, point: Point) -> Point:
         return point[0] / self.mm, point[1] / self.mm

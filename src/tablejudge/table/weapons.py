@@ -14,7 +14,7 @@ from tablejudge.table.pack import Pack
 from tablejudge.table.pieces import Weapon
 from tablejudge.table.plain import Data
 from tablejudge.table.spelling import choose, find_name
-from tablejudge.table.units import Units, tidy
+from tablejudge.table.units import Units
 
 AT_SEA = {"bow": "front", "starboard": "right", "stern": "rear", "port": "left"}
 
@@ -81,6 +81,6 @@ def _name(weapon: OwnWeaponEntry, pack: Pack) -> str:
 def weapons_to_dict(weapons: Sequence[Weapon], units: Units) -> Data:
     plain: Data = {}
     for position, name, range in weapons:
-        written = name if range is None else {"name": name, "range": tidy(units.length(range))}
+        written = name if range is None else {"name": name, "range": units.write(range)}
         plain.setdefault(position, []).append(written)
     return plain

@@ -13,7 +13,7 @@ from tablejudge.table.pieces import Base, Model, Piece, Terrain
 from tablejudge.table.plain import Data
 from tablejudge.table.tracing.entries import marks_to_plain, tracing_to_dict
 from tablejudge.table.traits import traits_to_dict, without_a_kind
-from tablejudge.table.units import Units, tidy
+from tablejudge.table.units import Units, written
 from tablejudge.table.weapons import weapons_to_dict
 
 if TYPE_CHECKING:
@@ -24,11 +24,11 @@ _USUAL_IN_MODELS = {"facing": 0, "pinned": False, "moving": False, "moved": Fals
 
 
 def _point(point: Point, units: Units) -> list[float]:
-    return [tidy(units.length(mm)) for mm in point]
+    return [units.write(mm) for mm in point]
 
 
 def _length(mm: float | None, units: Units) -> float | None:
-    return None if mm is None else tidy(units.length(mm))
+    return None if mm is None else units.write(mm)
 
 
 def _of_any_piece(piece: Piece, units: Units) -> Data:
@@ -59,7 +59,7 @@ def model_to_dict(model: Model, units: Units) -> Data:
         "side": model.side,
         "base": model.base.name or base_to_plain(model.base, units),
         "at": _point(model.at, units),
-        "facing": tidy(model.facing),
+        "facing": written(model.facing),
         "class": model.class_,
         "move": _length(model.move, units),
         "zone": _length(model.zone, units),
@@ -67,11 +67,11 @@ def model_to_dict(model: Model, units: Units) -> Data:
         "unit": model.unit,
         "coherency": _length(model.coherency, units),
         "speed": model.speed,
-        "turn": None if model.turn is None else tidy(model.turn),
+        "turn": None if model.turn is None else written(model.turn),
         "pinned": model.pinned,
         "moving": model.moving,
         "moved": model.moved,
-        "height": None if model.height is None else tidy(model.height),
+        "height": None if model.height is None else written(model.height),
         "blocks_sight": model.blocks_sight,
         "weapons": None if model.weapons is None else weapons_to_dict(model.weapons, units),
         **_of_any_piece(model, units),
@@ -86,7 +86,7 @@ def terrain_to_dict(piece: Terrain, pack: Pack, units: Units) -> Data:
     if outline.filled:
         values |= {"polygon": first, "holes": holes}
     elif outline.radius:
-        values["circle"] = {"at": first[0], "diameter": tidy(units.length(2 * outline.radius))}
+        values["circle"] = {"at": first[0], "diameter": units.write(2 * outline.radius)}
     else:
         values["line"] = first
     traits = TerrainKind(*(getattr(piece, key) for key in TerrainKind._fields))

@@ -21,7 +21,8 @@ from tablejudge.table.flaws import Keys
 from tablejudge.table.spelling import folded
 
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
-_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
+#: Up to 128 bits, beyond which a whole number cannot serve as a name.
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,37}")
 _NUMBER = re.compile(r"[-+]?(?:(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:e[-+]?[0-9]+)?|\.inf|\.nan)")
 #: Letters. The parser in plain Python is too slow for a second opinion on more.
 _SECOND_OPINION = 300_000
@@ -140,6 +141,7 @@ class _Builder:
 
     def _mapping(self, depth: int) -> dict[str, object]:
         own: dict[str, object] = {}
+        inherited = None
         for event in self._children():
             line = event.start_mark.line + 1
             if not _is(event, "ScalarEvent"):
@@ -148,9 +150,11 @@ class _Builder:
             if event.value in own:
                 raise YamlTrouble(f"the key {quoted(event.value)} is given twice. Keep one.", line)
             own[event.value] = value = self._value(next(self._stream), depth + 1, event.value)
-            if event.value == "<<":
-                own["<<"] = _merged(value, line)
-        inherited: Any = own.pop("<<", {})
+            if event.value == "<<" and not event.style:
+                inherited = _merged(value, line)
+        if inherited is None:
+            return own
+        del own["<<"]
         return {**inherited, **own}
 
 

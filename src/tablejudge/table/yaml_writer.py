@@ -3,10 +3,12 @@
 import re
 
 from ruamel.yaml import YAML
+from ruamel.yaml.emitter import RoundTripEmitter
 from ruamel.yaml.representer import RoundTripRepresenter
 from yaml import ScalarNode
 from yaml.resolver import Resolver
 
+from tablejudge.table.document import ODD_SPACES
 from tablejudge.table.yaml_data import plain_scalar
 
 _TEXT = "tag:yaml.org,2002:str"
@@ -43,10 +45,19 @@ _Representer.add_representer(float, _Representer.number)
 _Representer.add_multi_representer(float, _Representer.number)
 
 
+class _Emitter(RoundTripEmitter):
+    def write_double_quoted(self, text: str, split: bool = True) -> None:
+        """A space that the reader would take for a plain one is escaped."""
+        self.allow_unicode = "".join(ODD_SPACES.findall(text)).isascii()
+        super().write_double_quoted(text, split)
+        self.allow_unicode = True
+
+
 def writer(dash_indent: int = 2) -> YAML:
     """A reader and writer that keeps comments."""
     yaml = YAML()
     yaml.Representer = _Representer
+    yaml.Emitter = _Emitter
     yaml.width = 100_000
     yaml.preserve_quotes = True
     yaml.indent(mapping=2, sequence=dash_indent + 2, offset=dash_indent)

@@ -4,7 +4,7 @@ import base64
 import re
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any
 
 from pydantic import PlainValidator
@@ -13,10 +13,11 @@ from tablejudge.errors import BadInput, quoted
 from tablejudge.examples import example, example_file
 from tablejudge.game.files import holds_game, open_game
 from tablejudge.game.record import Game
-from tablejudge.questions.cases import CaseFile, case_to_yaml
+from tablejudge.questions.cases import CaseFile, case_to_yaml, open_cases
 from tablejudge.table.document import Document, parse_document
 from tablejudge.table.entries import Entry, Name, Text
 from tablejudge.table.flaws import Flaw, under
+from tablejudge.table.foreign import refuse_foreign
 from tablejudge.table.imports import Imported
 from tablejudge.table.imports.spreadsheet import SHEET_ENDINGS, import_models
 from tablejudge.table.imports.vtt import MAP_ENDINGS, import_map
@@ -25,7 +26,7 @@ from tablejudge.table.pack_file import PackFile
 from tablejudge.table.pack_reading import open_pack
 from tablejudge.table.plain import Data
 from tablejudge.table.reading import build_table, open_table
-from tablejudge.table.saving import table_to_yaml
+from tablejudge.table.saving import checked, table_to_yaml
 from tablejudge.table.spelling import key_in
 from tablejudge.table.table import Table
 from tablejudge.table.table_file import TableFile
@@ -110,13 +111,14 @@ def open_example(name: str) -> Reply:
 def table_file(body: bytes) -> Reply:
     request = read_request(body, _SaveRequest)
     table = replace(load_table(request.table), text=request.source)
-    return Reply(table_to_yaml(table).encode(), "application/yaml")
+    return Reply(table_to_yaml(table), "application/yaml")
 
 
 def case_file(body: bytes) -> Reply:
     request = read_request(body, _CaseRequest)
     text = case_to_yaml(*split_request(request.question), request.name, request.why)
-    return Reply(text.encode(), "application/yaml")
+    content = checked(text, "The case", lambda data: open_cases(Document(data), Path()))
+    return Reply(content, "application/yaml")
 
 
 def open_upload(body: bytes) -> Reply:
@@ -130,6 +132,8 @@ def open_upload(body: bytes) -> Reply:
     if holds_game(content, name):
         return json_reply(describe_game(open_game(content, name, None), name))
     document = parse_document(content, name, "bad-table")
+    with document.blamed("bad-file"):
+        refuse_foreign(document.data)
     if key_in(document.data, "cases"):
         return _open_case(document, request)
     if key_in(document.data, "size", "rules") or not key_in(document.data, "options", *_PACK_KEYS):

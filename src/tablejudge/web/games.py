@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from tablejudge.game.files import record_text
-from tablejudge.game.play import Actions, replayed
+from tablejudge.game.files import game_content
+from tablejudge.game.play import Actions, replayed, say_now_illegal
 from tablejudge.table.document import Document
 from tablejudge.table.entries import Entry
 from tablejudge.web.bodies import load_table, read_request
@@ -17,10 +17,10 @@ class _Record(Entry):
 
 
 def game_file(body: bytes) -> Reply:
-    """Nothing is judged again, so that a record can always be saved."""
+    """Nothing is judged again, since a recorded action stands."""
     record = read_request(body, _Record)
-    text = record_text(load_table(record.start), record.actions)
-    return Reply(text.encode(), "application/yaml")
+    content = game_content(load_table(record.start), record.actions, "The game")
+    return Reply(content, "application/yaml")
 
 
 def positions(body: bytes) -> Reply:
@@ -28,15 +28,19 @@ def positions(body: bytes) -> Reply:
     gives its pieces as places in one list."""
     record = read_request(body, _Record)
     places: dict[str, int] = {}
-    tables = []
+    tables, warnings = [], []
     with Document(None).blamed("bad-question"):
-        for _, table in replayed(load_table(record.start), record.actions):
+        steps = replayed(load_table(record.start), record.actions)
+        for number, (answer, table) in enumerate(steps, 1):
+            if not answer.legal:
+                warnings.append(say_now_illegal(number, answer))
             plain = table.to_dict()
             del plain["rules"]
             for key in plain.keys() & {"models", "terrain"}:
                 plain[key] = [places.setdefault(json.dumps(p), len(places)) for p in plain[key]]
             tables.append(plain)
-    return json_reply({"tables": tables, "pieces": list(map(json.loads, places))})
+    pieces = list(map(json.loads, places))
+    return json_reply({"tables": tables, "pieces": pieces, "warnings": warnings})
 
 
 def report(body: bytes) -> Reply:

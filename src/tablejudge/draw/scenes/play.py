@@ -17,6 +17,7 @@ def scene_for(answer: PlayAnswer) -> Scene:
     scene.tone = "yes" if answer.legal else "no"
     for action in answer.actions:
         if not isinstance(action, ChangeAnswer) and action.judged.turn == answer.table.turn:
-            style = styles.PATH if action.legal else styles.PATH_PAST_FAULT.called("not made")
+            refused = styles.PATH_PAST_FAULT.called("illegal" if answer.recorded else "not made")
+            style = styles.PATH if action.legal else refused
             marks.show_arrow(scene, style, [pose.at for pose in action.evidence.poses])
     return scene

@@ -103,6 +103,8 @@ class _Sheet:
                 raise self.error(header, problem)
             elif heading:
                 self.notes.append(f"Skipped the column {quoted(heading)}.")
+            elif any(cells):
+                self.notes.append(f"Skipped column {place + 1}, which has no heading.")
         for keys in (["id"], ["side"], ["x", "at"], ["y", "at"], ["base", "length", "diameter"]):
             if present.isdisjoint(keys):
                 raise self.error(header, f"there is no column {keys[0]!r}. {_NEEDED}")

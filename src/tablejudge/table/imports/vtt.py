@@ -10,26 +10,30 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from tablejudge.errors import BadInput
+from tablejudge.errors import BadInput, quoted
 from tablejudge.geometry.core.shapes import Outline, Point, upright
 from tablejudge.geometry.regions import region_of
 from tablejudge.table import limits
 from tablejudge.table.document import Document, parse_json
 from tablejudge.table.entries import FORMAT, Entry, Flag, Number
 from tablejudge.table.flaws import Flaw, under
+from tablejudge.table.foreign import READABLE, refuse_foreign
 from tablejudge.table.imports import Imported
 from tablejudge.table.imports.joints import close_gaps
 from tablejudge.table.outlines import without_repeats
 from tablejudge.table.pack_reading import load_pack
 from tablejudge.table.plain import Data
 from tablejudge.table.reading import open_table
-from tablejudge.table.spelling import find_name
+from tablejudge.table.spelling import find_name, key_in, value_in
 from tablejudge.table.text_files import check_size, decode
 from tablejudge.table.units import UNITS, millimetres, tidy
 
 MAP_ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt")
 #: Squares. A narrower gap between walls is taken for a slip.
 _HAIR = 0.05
+#: Keys that add nothing to where the walls and doors are.
+_NO_LOSS = ("format", "pixels_per_grid", "position", "rotation", "freestanding")
+_MOST_NAMED = 30
 _LETS_THROUGH = {
     "opening": {"blocks_sight": False, "blocks_movement": False},
     "window": {"blocks_sight": False},
@@ -152,15 +156,36 @@ def _read(content: bytes, name: str) -> Document:
         with Document(None, name).blamed("bad-file"):
             data = parse_json(text)
     except json.JSONDecodeError as error:
-        problem = f"this is not a whole Universal VTT map ({error.msg.lower()}). Export it again."
+        mend = "Export it again." if text.lstrip().startswith("{") else READABLE
+        problem = f"this is not a whole Universal VTT map ({error.msg.lower()}). {mend}"
         raise BadInput("bad-file", f"{name}, line {error.lineno}: {problem}") from None
+    with Document(None, name).blamed("bad-file"):
+        refuse_foreign(data)
+        if not key_in(data, "resolution", "line_of_sight", "portals"):
+            raise Flaw(f"this is not a Universal VTT map. {READABLE}")
     return Document(data, name, text if len(text) < limits.FILE_BYTES else "")
+
+
+def _unread(data: Data) -> Counter[str]:
+    """The keys that hold something and are not read, with how many things each holds."""
+    portals: Any = value_in(data, "portals") or ()
+    groups: list[tuple[str, type[Entry], Any]] = [
+        ("", _MapFile, data),
+        ("resolution.", _Resolution, value_in(data, "resolution")),
+        *(("portals.", _Portal, portal) for portal in portals),
+    ]
+    unread: Counter[str] = Counter()
+    for place, entry, group in groups:
+        for key, value in group.items():
+            if value and not find_name(key, (*entry.model_fields, *_NO_LOSS)):
+                unread[place + key] += len(value) if isinstance(value, list) else 1
+    return unread
 
 
 def import_map(
     content: bytes,
     name: str,
-    rules: str | Mapping[str, Any],
+    rules: str | Mapping[str, Any] | None,
     square: float | str,
     folder: Path | None = None,
     *,
@@ -174,8 +199,10 @@ def import_map(
         side = millimetres(square, 1.0)
         if side <= 0:
             raise ValueError("a grid square must be more than 0 across, such as 25mm.")
-    load_pack(rules, folder)  # A bad pack is not the map's fault.
     document = _read(content, name)
+    if rules is None:
+        raise BadInput("bad-file", f"{name}: a map names no game. Add one, as in --rules netepic.")
+    load_pack(rules, folder)  # A bad pack is not the map's fault.
     with document.blamed("bad-file"):
         file = _MapFile.read(document.data)
         tracer = _Tracer(file.resolution, side)
@@ -209,4 +236,8 @@ def import_map(
     except ValueError:
         picture, tracer.skipped["Damaged pictures"] = None, 1
     notes += [f"{what} skipped: {count}." for what, count in tracer.skipped.items() if count]
+    unread = _unread(document.data).most_common()
+    notes += [f"Skipped the key {quoted(key)} ({n} in all)." for key, n in unread[:_MOST_NAMED]]
+    if unread[_MOST_NAMED:]:
+        notes.append(f"Other keys skipped: {len(unread) - _MOST_NAMED}.")
     return Imported(table, tuple(notes), picture)

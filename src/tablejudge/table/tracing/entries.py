@@ -12,7 +12,7 @@ from tablejudge.table.entries import Entry, Millimetres, Name, Spot, read_number
 from tablejudge.table.flaws import Flaw
 from tablejudge.table.plain import Data
 from tablejudge.table.tracing.marks import Mark, Tape, Tracing
-from tablejudge.table.units import Units, plain_number, tidy
+from tablejudge.table.units import Units, plain_number, written
 
 _NUMBERS = {"type": "array", "items": {"type": "number"}}
 #: Pixels.
@@ -80,16 +80,16 @@ class TracingEntry(Entry):
 
 def marks_to_plain(marks: Sequence[Mark]) -> list[list[float]] | None:
     rows = ((*mark.at, mark.miss, mark.corner) for mark in marks)
-    return [[tidy(part) for part in row if part is not None] for row in rows] or None
+    return [[written(part) for part in row if part is not None] for row in rows] or None
 
 
 def tracing_to_dict(tracing: Tracing, units: Units) -> Data:
     def lengths(*mm: float) -> list[float]:
-        return [tidy(units.length(each)) for each in mm]
+        return [units.write(each) for each in mm]
 
     tapes = [{"between": list(tape.between), "gap": lengths(tape.gap)[0]} for tape in tracing.tapes]
     return {
-        "photo": list(map(tidy, tracing.photo)),
+        "photo": list(map(written, tracing.photo)),
         "rectangle": lengths(*tracing.rectangle),
         "marks": marks_to_plain(tracing.marks),
         **({"at": lengths(*tracing.at)} if any(tracing.at) else {}),

@@ -88,7 +88,7 @@ export const server = {
   /** @type {(game: Game, manner: Manner) => Promise<Blob>} */
   report: (game, manner) => file("report", game, manner),
 
-  /** @type {(game: Game, manner: Manner) => Promise<{tables: (Omit<Table, "models" | "terrain"> & {models?: number[], terrain?: number[]})[], pieces: any[]}>} */
+  /** @type {(game: Game, manner: Manner) => Promise<{tables: (Omit<Table, "models" | "terrain"> & {models?: number[], terrain?: number[]})[], pieces: any[], warnings: string[]}>} */
   positions: (game, manner) => json("replay", game, manner),
 
   /** @type {(subject: Question | {table: Table}, format: "png" | "svg") => Promise<Blob>} */

@@ -1,7 +1,7 @@
 // The table after each action of the record. It is worked out once, so a step costs one action.
 
 import { server } from "../referee/server.js";
-import { redraft } from "../state/store.js";
+import { redraft, tell } from "../state/store.js";
 import { changed } from "../table/pieces.js";
 
 /** @import { Table } from "../types.js" */
@@ -37,7 +37,7 @@ async function workOut(game, positions, signal) {
   const { start } = game;
   const onProgress = (/** @type {number} */ share) => redraft(positions, { share });
   try {
-    const { tables, pieces } = await server.positions(game, { signal, onProgress });
+    const { tables, pieces, warnings } = await server.positions(game, { signal, onProgress });
     const piece = (/** @type {number} */ place) => pieces[place];
     const after = tables.map(({ models, terrain, ...rest }) =>
       changed(/** @type {Table} */ ({ ...rest, rules: start.rules }), {
@@ -46,6 +46,7 @@ async function workOut(game, positions, signal) {
       }),
     );
     redraft(positions, { tables: [start, ...after] });
+    if (warnings.length) tell("This game is replayed as it was played.", warnings);
   } catch (error) {
     redraft(positions, { refusal: /** @type {Error} */ (error).message });
   }

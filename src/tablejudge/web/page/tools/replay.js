@@ -70,7 +70,12 @@ function scene() {
 function actionScene(table, action, word) {
   const ruling = ask("replay", { ask: "play", table, actions: [action] }, { about: ["table"] });
   /** @type {(played: Played) => Verdict} */
-  const describe = ({ headline, fact }) => ({ word, tone: "plain", detail: headline, fact });
+  const describe = ({ legal, headline, fact }) => ({
+    word,
+    tone: "plain",
+    detail: legal ? headline : `It stands as played, though the rules now refuse it. ${headline}`,
+    fact,
+  });
   return { verdict: { ...verdictOf(ruling, describe), word }, evidence: [ruling] };
 }
 
