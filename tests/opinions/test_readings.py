@@ -103,3 +103,46 @@ def test_a_target_that_fills_a_narrow_arc_may_not_fill_a_wider_one():
 def test_doubts_are_left_out_unless_asked_for():
     answer = tablejudge.sight(tablejudge.example("example-a"), "monolith", "boomboat")
     assert (answer.other_readings, answer.close_call, answer.nudge) == (None, None, None)
+
+
+def test_readings_that_change_a_verdict_only_together_are_told():
+    rock = {"id": "rock", "polygon": [[280, 351], [320, 351], [320, 360], [280, 360]]}
+    ships = [model("a", (300, 300), (100, 30)), model("b", (320, 500), (50, 30), side="blue")]
+    file = table_file(ships, [rock], size=(900, 900))
+    answer = tablejudge.sight(tablejudge.load(file), "a", "b", position="front", readings=True)
+    simplified = tablejudge.load(file | {"rules": "armada-simplified"})
+    assert tablejudge.sight(simplified, "a", "b", position="front").visibility == "partial"
+    assert (answer.visibility, answer.other_readings) == ("blocked", ())
+    assert "partial" in answer.doubt and "armada-simplified" in answer.doubt
+    assert "No other reading" not in str(answer)
+
+
+def test_a_move_that_needs_two_readings_says_so():
+    models = [model("a", (100, 50)), model("b", (100, 100)), model("c", (130, 200), side="blue")]
+    table = tablejudge.load(table_file(models, rules="netepic"))
+    answer = tablejudge.move(table, "a", [(100, 350)], readings=True)
+    assert answer.other_readings == ()
+    assert "free shot and a mover may pass over friendly bases" in answer.doubt
+
+
+def across(kind, **keys):
+    piece = {"id": "patch", "kind": kind, "circle": {"at": [200, 200], "diameter": 120}, **keys}
+    ships = [model("a", (50, 200), (50, 30)), model("b", (350, 200), side="blue")]
+    return tablejudge.load(table_file(ships, [piece]))
+
+
+@pytest.mark.parametrize(("kind", "claim"), [("fog", "blocks"), ("sandbank", "does not block")])
+def test_assumed_terrain_that_decides_a_shot_is_named(kind, claim):
+    shot = tablejudge.sight(across(kind), "a", "b", position="right")
+    for answer in (shot, tablejudge.targets(across(kind), "a")):
+        assert f"assumed that the patch {claim} sight" in answer.doubt
+    stated = across(kind, blocks_sight=kind == "fog")
+    assert tablejudge.sight(stated, "a", "b", position="right").doubt is None
+
+
+def test_a_ship_between_two_assumed_arcs_is_named():
+    ships = [model("a", (100, 100), (50, 30)), model("b", (300, 200), side="blue")]
+    answer = tablejudge.targets(tablejudge.load(table_file(ships)), "a")
+    assert not answer.targets and "assumed" in answer.doubt and " b " in answer.doubt
+    known = table_file(ships, options={"broadside_spread": 0, "end_spread": 45})
+    assert tablejudge.targets(tablejudge.load(known), "a").doubt is None

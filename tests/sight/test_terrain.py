@@ -86,6 +86,62 @@ def test_view_shows_where_a_tiny_model_is_seen(seed):
             assert region.contains(shapely.Point(at)) == (answer.visibility != "blocked"), at
 
 
+def rulings(data):
+    table = tablejudge.load(data)
+    matrix = tablejudge.sight_matrix(table)
+    ends = [model["at"] for model in data["models"]]
+    return {
+        "verdicts": matrix.visibility.tolist(),
+        "shares": pytest.approx(matrix.seen_share.ravel().tolist(), abs=1e-6, nan_ok=True),
+        "one by one": [tablejudge.sight(table, "m0", m.id).visibility for m in table.models[1:]],
+        "view": pytest.approx(tablejudge.view(table, "m0").area, rel=5e-3, abs=20),
+        "moves": [tablejudge.move(table, "m0", [(x + 40, y)]).legal for x, y in ends],
+    }
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_cutting_terrain_in_two_changes_no_ruling_and_nor_does_a_plateau(seed):
+    data = oracle.random_table(seed, models=5)
+    for piece in data["terrain"][: seed % 3]:
+        piece["blocks_movement"] = True
+    whole = {key: getattr(value, "expected", value) for key, value in rulings(data).items()}
+    assert rulings(oracle.cut_in_two(data, seed)) == whole
+    assert rulings(oracle.on_a_plateau(data)) == whole
+
+
+def wood(id, left, bottom, right, top, **keys):
+    corners = [[left, bottom], [right, bottom], [right, top], [left, top]]
+    return {"id": id, "kind": "woods", "polygon": corners, **keys}
+
+
+def test_a_line_along_the_seam_of_a_wood_is_inside_it():
+    halves = [wood("south", 400, 100, 700, 400), wood("north", 400, 400, 700, 700)]
+    answer = tablejudge.sight(field(halves, 200, 600), "a", "b", slack=2)
+    assert (answer.visibility, answer.close_call) == ("blocked", False)
+    assert "190 mm inside the south and the north" in answer.fact
+
+
+def test_a_wood_in_two_pieces_does_not_come_apart_by_its_error():
+    halves = [wood("west", 400, 100, 480, 700, error=2), wood("east", 480, 100, 700, 700, error=2)]
+    assert tablejudge.sight(field(halves, 200, 490), "a", "b").confidence > 0.99
+
+
+@pytest.mark.parametrize(("right", "verdict"), [(449, "blocked"), (451, "full")])
+def test_terrain_is_raised_only_if_more_than_half_of_it_is_on_the_hill(right, verdict):
+    hill = wood("hill", 100, 100, 400, 700, kind=None, hill=True, height=2)
+    hedge = wood("hedge", 350, 100, right, 700, kind=None, height=1)
+    assert tablejudge.sight(field([hill, hedge], 200, 600), "a", "b").visibility == verdict
+
+
+def test_the_view_from_a_hill_ends_where_the_hill_comes_round_again():
+    rim = [[250, 200], [600, 200], [600, 700], [500, 700], [500, 210], [350, 210], [350, 700]]
+    horseshoe = {"id": "u", "hill": True, "height": 2, "polygon": [*rim, [250, 700]]}
+    view = tablejudge.view(field([horseshoe], 300, 1100), "a", options={"see_over": "target"})
+    region = shapely.geometry.shape(view.region)
+    seen = [region.contains(shapely.Point(x, 400)) for x in (100, 450, 550, 610, 800)]
+    assert seen == [True, True, True, False, False]
+
+
 def test_the_view_from_deep_in_a_wood_is_the_base_grown_by_the_depth():
     area = tablejudge.view(field([WOOD], 550, 1000), "a").area
     assert area == pytest.approx(20 * 20 + 4 * 20 * 100 + math.pi * 100**2, rel=2e-3)

@@ -4,6 +4,7 @@ import math
 from random import Random
 
 import shapely
+from shapely.ops import split
 from support.sight_oracle import Ruling, thing_of
 
 CLASSES = {
@@ -67,16 +68,33 @@ def shape_of(piece):
     return thing_of(piece).geometry()
 
 
+def feature_of(table, piece):
+    """All the ground of the pieces that are like it, and joined to it."""
+    keys = "kind", "see_into", "height", "hill", "blocks_sight"
+    alike = [t for t in table["terrain"] if all(t.get(key) == piece.get(key) for key in keys)]
+    parts = shapely.get_parts(shapely.union_all(list(map(shape_of, alike))))
+    return max(parts, key=lambda part: part.intersection(shape_of(piece)).area)
+
+
 def hills_under(table, model):
     centre = shapely.Point(model["at"])
-    return [t for t in table["terrain"] if t.get("hill") and shape_of(t).covers(centre)]
+    return [t for t in table["terrain"] if t.get("hill") and feature_of(table, t).covers(centre)]
 
 
 def height_of(table, piece):
-    if "base" not in piece:
-        return piece.get("height", math.inf)
-    own = piece.get("height", CLASSES[piece["class"]].get("height", 1))
-    return own + max((hill["height"] for hill in hills_under(table, piece)), default=0)
+    if "base" in piece:
+        own = piece.get("height", CLASSES[piece["class"]].get("height", 1))
+        hills = hills_under(table, piece)
+    else:
+        own, whole = piece.get("height", math.inf), feature_of(table, piece)
+        hills = [
+            hill
+            for hill in table["terrain"]
+            if hill.get("hill") and (ground := feature_of(table, hill))
+            if ground.intersection(whole).area > whole.area / 2
+            if ground.area > whole.area + 1e-6 or not piece.get("hill")
+        ]
+    return own + max((height_of(table, hill) for hill in hills), default=0)
 
 
 def blocks(table, piece, shooter, target):
@@ -95,15 +113,19 @@ def blocks(table, piece, shooter, target):
 def is_ignored(table, piece, shooter, target):
     if not blocks(table, piece, shooter, target):
         return True
+    bases = [shape_of(shooter), shape_of(target)]
     if "see_into" in piece:
-        wood, bases = shape_of(piece), [shape_of(shooter), shape_of(target)]
+        wood = feature_of(table, piece)
         depth = shapely.shortest_line(*bases).intersection(wood).length
         if any(wood.intersects(base) for base in bases) and depth <= piece["see_into"]:
             return True
     over = [target] if table["options"]["see_over"] == "target" else [shooter, target]
     if any(height_of(table, piece) < height_of(table, model) for model in over):
         return True
-    return piece in hills_under(table, shooter) + hills_under(table, target)
+    if piece not in hills_under(table, shooter) + hills_under(table, target):
+        return False
+    stretches = shapely.get_parts(shapely.shortest_line(*bases) & feature_of(table, piece))
+    return len(stretches) < 2 or all(min(shapely.distance(bases, s)) < 1e-6 for s in stretches)
 
 
 def ruling(table, shooter, target):
@@ -116,3 +138,24 @@ def ruling(table, shooter, target):
         for pieces in (counting, ignored)
     )
     return next(among), next(among).blockers()
+
+
+def cut_in_two(table, seed):
+    """The same table with each polygon cut by a line, which may run between two models."""
+    random, terrain = Random(seed), []
+    for piece in table["terrain"]:
+        whole = shape_of(piece)
+        through = complex(*whole.representative_point().coords[0])
+        way = random.choice([1, 1j, 1j ** random.uniform(0, 2)]) * 2000
+        knife = shapely.LineString([(end.real, end.imag) for end in (through - way, through + way)])
+        for n, part in enumerate(split(whole, knife).geoms if "polygon" in piece else []):
+            corners = list(map(list, part.exterior.coords))
+            terrain.append(piece | {"id": f"{piece['id']}-{n}", "polygon": corners})
+        terrain += [] if "polygon" in piece else [piece]
+    return table | {"terrain": terrain}
+
+
+def on_a_plateau(table):
+    rim = [[-500, -500], [900, -500], [900, 900], [-500, 900]]
+    plateau = {"id": "plateau", "polygon": rim, "hill": True, "height": 7}
+    return table | {"terrain": [plateau, *table["terrain"]]}

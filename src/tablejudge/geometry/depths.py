@@ -1,4 +1,4 @@
-"""The points whose shortest line to a base runs no more than some length inside an outline.
+"""The points whose shortest line to a base has not yet run too far inside some outlines.
 
 Those lines are the base's outward normals. Each is followed until its length is spent, and the ends
 of enough of them are joined into a polygon: those through the outline's corners, and more where
@@ -6,13 +6,22 @@ the ends bend.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from tablejudge.geometry.core.chords import chords
-from tablejudge.geometry.core.lines import forward, leftward, line_through, point_on
-from tablejudge.geometry.core.shapes import Outline, Point, Shape, bearing, between, heading
+from tablejudge.geometry.core.chords import chords, met_again
+from tablejudge.geometry.core.lines import Line, forward, leftward, line_through, point_on
+from tablejudge.geometry.core.shapes import (
+    Outline,
+    Point,
+    Shape,
+    bearing,
+    between,
+    heading,
+    joined,
+    middle_of,
+)
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.regions import Region, region_of
 
@@ -35,20 +44,49 @@ class _Normal(NamedTuple):
     spare: float
 
 
-def within_depth(base: Shape, outline: Outline, depth: float, reach: float) -> Region:
-    """True to within a millimetre, as far as `reach` from the base."""
-    far, centre = 2 * reach, outline.centre
-    size = math.dist(centre, outline.bounds[:2])
-    beyond = size + max(math.dist(centre, corner) for corner in base.corners)
+def within_depth(base: Shape, outlines: Sequence[Outline], depth: float, reach: float) -> Region:
+    """Find where that line runs no more than `depth` inside, to a millimetre and out to `reach`."""
+
+    def spend(line: Line, far: float) -> tuple[float, float]:
+        spare, length = depth, far
+        for start, end in chords(outlines, line, far):
+            if length == far and end - start > spare + TOLERANCE:
+                length = start + spare
+            spare -= end - start
+        return length, spare
+
+    return _swept(base, outlines, spend, depth, reach)
+
+
+def before_meeting_again(
+    base: Shape, at: Point, outlines: Sequence[Outline], reach: float
+) -> Region:
+    """Find where that line has not yet passed a stretch that `met_again` finds."""
+
+    def spend(line: Line, far: float) -> tuple[float, float]:
+        length = met_again(outlines, [at], line, far)
+        return (far, _COARSE) if length is None else (length, -_COARSE)
+
+    return _swept(base, outlines, spend, math.inf, reach)
+
+
+def _swept(
+    base: Shape,
+    outlines: Sequence[Outline],
+    spend: Callable[[Line, float], tuple[float, float]],
+    depth: float,
+    reach: float,
+) -> Region:
+    """`spend` gives a normal's length, and what it has to spare."""
+    far, box = 2 * reach, joined(outline.bounds for outline in outlines)
+    centre = middle_of(box)
+    beyond = math.dist(centre, box[:2]) + max(math.dist(centre, each) for each in base.corners)
 
     def normal(foot: Point, degrees: float) -> _Normal:
         dx, dy = heading(degrees)
         x, y = foot[0] + dx * base.radius, foot[1] + dy * base.radius
-        line, spare, length = line_through(x, y, x + dx, y + dy), depth, far
-        for start, end in chords(outline, line, far):
-            if length == far and end - start > spare + TOLERANCE:
-                length = start + spare
-            spare -= end - start
+        line = line_through(x, y, x + dx, y + dy)
+        length, spare = spend(line, far)
         return _Normal(foot, degrees, point_on(line, length), spare)
 
     def ends(one: _Normal, other: _Normal) -> Iterator[Point]:
@@ -67,7 +105,7 @@ def within_depth(base: Shape, outline: Outline, depth: float, reach: float) -> R
             yield from (one.end, middle.end)
 
     # Between two corners, the length inside changes smoothly.
-    corners = [corner for chain in outline.chains for corner in chain]
+    corners = [corner for outline in outlines for ring in outline.chains for corner in ring]
     normals = [normal(*each) for each in _through(base, corners)]
     ring = tuple(point for pair in pairwise(normals) for point in ends(*pair))
     return region_of(Outline((ring,), filled=True)).mended().filled.simplified(_FINEST / 2)

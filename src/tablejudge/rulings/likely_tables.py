@@ -10,6 +10,7 @@ from tablejudge.geometry.core.gaps import gap_between
 from tablejudge.geometry.core.shapes import Bounds, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.rulings.leeway import Leeway, Motion
+from tablejudge.table.features import features_of
 from tablejudge.table.pieces import Model, Piece, moved
 from tablejudge.table.table import Table
 from tablejudge.table.tracing.bundle import Bundle, closed_up, is_traced
@@ -58,6 +59,9 @@ class LikelyTables:
         self.bundle = tracing and table.remember("bundle", lambda: Bundle(tracing, table.pieces))
         box = widened(box, 2 * _FURTHEST * (_largest_error(table) or 0.0))
         near: list[Piece] = [*table.terrain_near(box), *table.models_near(box)]
+        # A feature's other pieces, and the hills under it, may lie outside the box.
+        self._features = features_of(table)
+        near += (piece for piece in table.terrain if piece.id in self._features)
         if self.bundle:
             near += filter(is_traced, table.pieces)
         self._pieces = {piece.id: piece for piece in near}
@@ -78,7 +82,12 @@ class LikelyTables:
         for id, leeway in self._leeways.items():
             motion = Motion(*(_normal(f"{id}/{part}", trial) for part in Motion._fields))
             motion = motion.times(leeway.piece.error or 0.0)
-            pieces[id] = moved(pieces[id], (motion.x, motion.y), leeway.degrees(motion))
+            together = self._features[id].pieces if id in self._features else (leeway.piece,)
+            # A feature of several pieces shifts as one, with the piece that is least sure.
+            if max(together, key=lambda piece: piece.error or 0.0).id == id:
+                turn = leeway.degrees(motion) if len(together) == 1 else 0.0
+                for piece in together:
+                    pieces[piece.id] = moved(pieces[piece.id], (motion.x, motion.y), turn)
         return self._table.with_only(pieces.values())
 
     def _retraced(self, bundle: Bundle, trial: int) -> dict[str, Piece]:

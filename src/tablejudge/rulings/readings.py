@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Annotated
 
 from tablejudge.rulings.answer import VerdictName
 from tablejudge.rulings.marks import InCases
 from tablejudge.table.options import OPTIONS
+from tablejudge.table.pack_reading import built_in_packs, load_pack
 from tablejudge.table.table import Table
 
 #: The plain rule of one game. It is no reading of another's, and has none itself.
@@ -76,6 +78,31 @@ def other_readings(
         for value in other_values(table, option)
     )
     return tuple(reading for reading in tried if reading.verdict != verdict)
+
+
+def readings_together(
+    table: Table, options: Iterable[str], verdict: str, judge: Callable[[Table], VerdictName]
+) -> tuple[Reading, ...]:
+    """Find the fewest changes to two or more `options` that depart from `verdict` together."""
+    changes = [(option, value) for option in options for value in other_values(table, option)]
+    for count in range(2, len(changes) + 1):
+        for chosen in combinations(changes, count):
+            if (found := judge(table.with_options(dict(chosen)))) != verdict:
+                return tuple(Reading(option, value, found) for option, value in chosen)
+    return ()
+
+
+def say_together(table: Table, together: tuple[Reading, ...]) -> str:
+    """Say what several readings make of a ruling, and which built-in pack has them all."""
+    clauses = " and ".join(clause_for(each.option, each.value) for each in together)
+    mine = {table.pack.name, *table.pack.ancestors}
+    packs = (
+        f", as {pack.name} does"
+        for pack in map(load_pack, built_in_packs())
+        if mine & {pack.name, *pack.ancestors}
+        and all(pack.options.get(each.option) == each.value for each in together)
+    )
+    return f"It is {together[0].verdict} if you play that {clauses}{next(packs, '')}."
 
 
 def say_readings(verdict: str, readings: tuple[Reading, ...]) -> str:

@@ -4,16 +4,17 @@ A *wood* is any piece that blocks sight and can be seen into.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from tablejudge.geometry.core.chords import length_inside
+from tablejudge.geometry.core.chords import length_inside, met_again
 from tablejudge.geometry.core.distance import is_within, overlaps, signed_distance
 from tablejudge.geometry.core.gaps import gap_between
 from tablejudge.geometry.core.lines import Line, leftward, line_through
 from tablejudge.geometry.core.shapes import Bounds, boxes_meet, disc, joined, widened
 from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
+from tablejudge.table.features import Feature, features_of
 from tablejudge.table.pack import ModelClass
 from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.table import Table
@@ -29,31 +30,28 @@ _shortest_line = lru_cache(maxsize=8192)(gap_between)
 
 
 class Stance(NamedTuple):
-    """All that matters about one end of a line, woods aside. Models with equal ones see alike."""
+    """What matters about one end of a line, its ground aside. Models with equal ones see alike."""
 
     height: float
-    hills: frozenset[str]
     #: Its side, or its side and unit, if `models_block` goes by that.
     party: tuple[str, ...] | None = None
 
 
-_ON_THE_LEVEL = Stance(USUAL_HEIGHT, frozenset())
+_ON_THE_LEVEL = Stance(USUAL_HEIGHT)
 
 
-def grounds_of(table: Table) -> list[Terrain]:
+def grounds_of(table: Table) -> list[Feature]:
     """The hills and woods: where a model stands on these changes which pieces count."""
-    return table.remember(
-        "grounds", lambda: [t for t in table.terrain if t.hill or is_wood(t)], lasting=True
-    )
+
+    def grounds() -> list[Feature]:
+        features = {id(each): each for each in features_of(table).values()}
+        return [each for each in features.values() if each.is_hill or each.is_wood]
+
+    return table.remember("grounds", grounds, lasting=True)
 
 
-def is_wood(piece: Terrain) -> bool:
-    return piece.blocks_sight and piece.see_into is not None
-
-
-def stance_on(hills: Sequence[Terrain], height: float = USUAL_HEIGHT) -> Stance:
-    rise = max((hill.height or 0.0 for hill in hills), default=0.0)
-    return Stance(height + rise, frozenset(hill.id for hill in hills))
+def stance_on(hills: Sequence[Feature], height: float = USUAL_HEIGHT) -> Stance:
+    return Stance(height + max((hill.top for hill in hills), default=0.0))
 
 
 def is_level(table: Table) -> bool:
@@ -62,7 +60,7 @@ def is_level(table: Table) -> bool:
     def has_own_say() -> bool:
         kinds: list[Model | ModelClass] = [*table.models, *table.pack.classes.values()]
         said = any(kind.height is not None or kind.blocks_sight is not None for kind in kinds)
-        return said or any(t.height is not None or is_wood(t) for t in table.terrain)
+        return said or bool(features_of(table))
 
     everyone = table.options.models_block == "all"
     return everyone and not table.remember("own say on sight", has_own_say, lasting=True)
@@ -71,15 +69,19 @@ def is_level(table: Table) -> bool:
 def stance_of(table: Table, model: Model) -> Stance:
     if is_level(table):
         return _ON_THE_LEVEL
-    hills = [
-        piece
-        for piece in grounds_of(table)
-        if piece.hill
-        and boxes_meet(piece.bounds, model.bounds)
-        and is_within(disc(model.at), piece.outline, TOLERANCE)
+    height = stance_on(hills_under(table, model), own_height(table, model)).height
+    return Stance(height, _party_of(table, model))
+
+
+def hills_under(table: Table, model: Model) -> list[Feature]:
+    """Those that its centre is on."""
+    return [
+        hill
+        for hill in grounds_of(table)
+        if hill.is_hill
+        and boxes_meet(hill.bounds, model.bounds)
+        and any(is_within(disc(model.at), outline, TOLERANCE) for outline in hill.outlines)
     ]
-    stance = stance_on(hills, own_height(table, model))
-    return Stance(stance.height, stance.hills, _party_of(table, model))
 
 
 def own_height(table: Table, model: Model) -> float:
@@ -98,18 +100,16 @@ def _party_of(table: Table, model: Model) -> tuple[str, ...] | None:
 
 def height_of(table: Table, piece: Piece) -> float:
     if isinstance(piece, Terrain):
-        return math.inf if piece.height is None else piece.height
+        return math.inf if piece.height is None else features_of(table)[piece.id].top
     return stance_of(table, piece).height
 
 
 def why_ignored(table: Table, piece: Piece, shooter: Stance, target: Stance) -> Why | None:
-    """Why a piece does not stop lines between these two, unless it is that they see into it."""
+    """Why a piece does not stop lines between these two, wherever the line between them runs."""
     if shooter is _ON_THE_LEVEL:
         return "clear" if piece.blocks_sight is False else None
     if not _blocks_sight(table, piece, shooter, target):
         return "clear"
-    if piece.id in shooter.hills or piece.id in target.hills:
-        return "hill"
     either = table.options.see_over == "either"
     over = max(shooter.height, target.height) if either else target.height
     return "seen-over" if height_of(table, piece) < over - ROUNDING else None
@@ -126,27 +126,62 @@ def _blocks_sight(table: Table, piece: Piece, shooter: Stance, target: Stance) -
     return rule != "none" and (party is None or party not in spared)
 
 
-def woods_at(table: Table, model: Model) -> list[Terrain]:
+def woods_at(table: Table, model: Model) -> list[Feature]:
     """Those that its base overlaps."""
     return [
-        piece
-        for piece in grounds_of(table)
-        if is_wood(piece)
-        and boxes_meet(piece.bounds, model.bounds)
-        and overlaps(model.shape, piece.outline)
+        wood
+        for wood in grounds_of(table)
+        if wood.is_wood
+        and boxes_meet(wood.bounds, model.bounds)
+        and any(overlaps(model.shape, outline) for outline in wood.outlines)
     ]
 
 
-def depth_between(wood: Terrain, shooter: Model, target: Model) -> float:
+def depth_between(wood: Feature, shooter: Model, target: Model) -> float:
     """How far the shortest line between two bases runs inside a wood."""
     _, start, end = _shortest_line(*sorted((shooter.shape, target.shape)))
-    return length_inside(wood.outline, start, end)
+    return length_inside(wood.outlines, start, end)
 
 
-def is_seen_into(wood: Terrain, shooter: Model, target: Model) -> bool:
+def is_seen_into(wood: Feature, shooter: Model, target: Model) -> bool:
     """For a wood that one of the two stands in."""
-    most = (wood.see_into or 0.0) + TOLERANCE
+    most = wood.see_into + TOLERANCE
     return math.dist(shooter.at, target.at) <= most or depth_between(wood, shooter, target) <= most
+
+
+class End(NamedTuple):
+    """A model at one end of a line."""
+
+    model: Model
+    stance: Stance
+    woods: list[Feature]
+    hills: list[Feature]
+
+
+def end_of(table: Table, model: Model) -> End:
+    return End(model, stance_of(table, model), woods_at(table, model), hills_under(table, model))
+
+
+def comes_round_again(hill: Feature, *ends: End) -> bool:
+    """Whether the shortest line between two bases leaves a hill and meets it away from both."""
+    width, start, end = _shortest_line(*sorted(each.model.shape for each in ends))
+    standing = [each.model.at for each in ends if hill in each.hills]
+    return met_again(hill.outlines, standing, line_through(*start, *end), width) is not None
+
+
+def grounds_ignored(shooter: End, target: End, ignored: Collection[str] = ()) -> dict[str, Why]:
+    """Give the pieces that stop no line because one of the two stands on them or in them.
+
+    No time is spent on those that are `ignored` already.
+    """
+    found: dict[str, Why] = {}
+    for wood in shooter.woods + target.woods:
+        if wood.pieces[0].id not in ignored and is_seen_into(wood, shooter.model, target.model):
+            found |= dict.fromkeys(wood.ids, "seen-into")
+    for hill in shooter.hills + target.hills:
+        if hill.pieces[0].id not in ignored and not comes_round_again(hill, shooter, target):
+            found |= dict.fromkeys(hill.ids, "hill")
+    return found
 
 
 def sort_out(
@@ -157,14 +192,14 @@ def sort_out(
     ignored: list[tuple[Piece, Why]] = []
     if not pieces:
         return blockers, ignored
-    stances = stance_of(table, shooter), stance_of(table, target)
-    ends = (shooter, target) if grounds_of(table) else ()
-    woods = {wood.id: wood for model in ends for wood in woods_at(table, model)}
+    near, far = end_of(table, shooter), end_of(table, target)
+    underfoot = grounds_ignored(near, far)
     for piece in pieces:
-        if why := why_ignored(table, piece, *stances):
+        why = why_ignored(table, piece, near.stance, far.stance)
+        if why is None or (why == "seen-over" and underfoot.get(piece.id) == "hill"):
+            why = underfoot.get(piece.id)
+        if why:
             ignored.append((piece, why))
-        elif piece.id in woods and is_seen_into(woods[piece.id], shooter, target):
-            ignored.append((piece, "seen-into"))
         else:
             blockers.append(piece)
     return blockers, ignored

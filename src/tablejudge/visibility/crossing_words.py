@@ -4,45 +4,63 @@ from collections.abc import Iterator
 
 from tablejudge.rulings.sources import cited
 from tablejudge.rulings.words import listed, the
-from tablejudge.table.pieces import Model, Terrain
+from tablejudge.table.features import Feature, features_of
+from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
-from tablejudge.visibility.blockers import depth_between, height_of, is_wood, stance_of, woods_at
+from tablejudge.visibility.blockers import (
+    depth_between,
+    height_of,
+    hills_under,
+    is_seen_into,
+    woods_at,
+)
 from tablejudge.visibility.sight_evidence import SightEvidence
 
 
-def woods_measured(table: Table, shot: SightEvidence) -> list[Terrain]:
+def woods_measured(table: Table, shot: SightEvidence) -> list[Feature]:
     """The woods that block, or do not, by how far the line runs inside them."""
-    woods = {w.id: w for model in (shot.shooter, shot.target) for w in woods_at(table, model)}
+    woods = dict.fromkeys(woods_at(table, shot.shooter) + woods_at(table, shot.target))
     seen_into = (piece for piece, why in shot.crossed if why == "seen-into")
-    return [woods[piece.id] for piece in (*shot.blockers, *seen_into) if piece.id in woods]
+    across = {piece.id for piece in (*shot.blockers, *seen_into)}
+    return [wood for wood in woods if wood.ids & across]
 
 
-def say_depth(table: Table, shot: SightEvidence, wood: Terrain) -> str:
-    say, most = table.units.say, wood.see_into or 0.0
+def say_feature(feature: Feature) -> str:
+    return listed((the(piece.id) for piece in feature.pieces), most=3)
+
+
+def say_depth(table: Table, shot: SightEvidence, wood: Feature) -> str:
+    say, most = table.units.say, wood.see_into
     depth = depth_between(wood, shot.shooter, shot.target)
     return (
-        f"the line runs {say(depth, most)} inside {the(wood.id)}, "
+        f"the line runs {say(depth, most)} inside {say_feature(wood)}, "
         f"which can be seen into for {say(most, depth)}"
     )
 
 
-def depth_rule(table: Table, wood: Terrain) -> str:
-    most = table.units.say(wood.see_into or 0.0)
-    rule = f"A line to or from a model in {the(wood.id)} may run {most} inside it"
-    if wood.kind and "see_into" not in wood.given:
-        return cited(table, rule, ("terrain", wood.kind))
+def depth_rule(table: Table, wood: Feature) -> str:
+    most, piece = table.units.say(wood.see_into), wood.pieces[0]
+    rule = f"A line to or from a model in {say_feature(wood)} may run {most} inside it"
+    if piece.kind and "see_into" not in piece.given:
+        return cited(table, rule, ("terrain", piece.kind))
     return f"{rule}."
 
 
 def crossing_reasons(table: Table, shot: SightEvidence) -> Iterator[str]:
     """Terrain that never blocks sight needs no word."""
-    measured = woods_measured(table, shot)
+    measured, features = woods_measured(table, shot), features_of(table)
     for wood in measured:
-        lead = "Too deep" if wood in shot.blockers else "Seen into"
+        lead = "Seen into" if is_seen_into(wood, shot.shooter, shot.target) else "Too deep"
         yield f"{lead}: {say_depth(table, shot, wood)}."
-    for piece in shot.in_the_way:
-        if isinstance(piece, Terrain) and is_wood(piece) and piece not in measured:
-            yield f"Neither model is in {the(piece.id)}, which can be seen into but not through."
+    underfoot = hills_under(table, shot.shooter) + hills_under(table, shot.target)
+    for feature in dict.fromkeys(features[p.id] for p in shot.in_the_way if p.id in features):
+        name = say_feature(feature)
+        if feature in underfoot:
+            yield f"The line leaves {name} and meets it again, so it blocks."
+        elif feature.is_wood and feature not in measured:
+            yield f"Neither model is in {name}, which can be seen into but not through."
+        if feature.ground:
+            yield f"It is assumed that a hill raises {name}, to a height of {feature.top:g}."
     if hills := [the(piece.id) for piece, why in shot.crossed if why == "hill"]:
         yield f"The line crosses {listed(hills)}: a hill does not block for a model that is on it."
     if lower := [piece for piece, why in shot.crossed if why == "seen-over"]:
@@ -57,6 +75,6 @@ def crossing_reasons(table: Table, shot: SightEvidence) -> Iterator[str]:
 
 
 def _stature(table: Table, model: Model) -> str:
-    stance = stance_of(table, model)
-    on = f" on {listed(map(the, sorted(stance.hills)))}" if stance.hills else ""
-    return f"{the(model.id)} has height {stance.height:g}{on}"
+    hills = hills_under(table, model)
+    on = f" on {listed(map(say_feature, hills))}" if hills else ""
+    return f"{the(model.id)} has height {height_of(table, model):g}{on}"

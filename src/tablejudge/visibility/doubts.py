@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tablejudge.rulings.close_call import Nudge, say_close_call
-from tablejudge.rulings.readings import Reading, other_readings, say_readings
+from tablejudge.rulings.readings import (
+    Reading,
+    other_readings,
+    readings_together,
+    say_readings,
+    say_together,
+)
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import is_edge
@@ -14,6 +20,8 @@ from tablejudge.visibility.nudges import nudge_for_sight
 from tablejudge.visibility.spreads import OtherSpread as OtherSpread
 from tablejudge.visibility.spreads import other_spreads, say_spreads
 from tablejudge.visibility.verdicts import judge
+
+_OF_SHOTS = ("half_in_arc", "lines_from", "line_in_arc")
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,8 @@ class SightDoubts:
     close_call: bool | None = None
     nudge: Nudge | None = None
     reasons: tuple[str, ...] = ()
+    #: If no single reading changes the verdict: several that do so together.
+    together: tuple[Reading, ...] = ()
 
 
 def doubt_sight(
@@ -44,6 +54,7 @@ def doubt_sight(
     """
     others = nudge = None
     spreads: tuple[OtherSpread, ...] | None = None
+    together: tuple[Reading, ...] = ()
     reasons = []
     blockers = blockers_between(table, model, target)
     if readings:
@@ -56,7 +67,9 @@ def doubt_sight(
         if height_of(table, model) > height_of(table, target):
             options.append("see_over")
         others = other_readings(table, options, verdict, under)
-        reasons.append(say_readings(verdict, others))
+        if position and blockers and not others:
+            together = readings_together(table, _OF_SHOTS, verdict, under)
+        reasons.append(say_together(table, together) if together else say_readings(verdict, others))
     if readings and position:
         spreads = ()
         if is_edge(table, position):
@@ -67,7 +80,7 @@ def doubt_sight(
         if nudge or not in_doubt:
             reasons.append(say_close_call(nudge, slack, table.units))
     close_call = None if slack is None else nudge is not None
-    return SightDoubts(others, spreads, close_call, nudge, tuple(reasons))
+    return SightDoubts(others, spreads, close_call, nudge, tuple(reasons), together)
 
 
 def _options_that_matter(

@@ -15,9 +15,9 @@ from tablejudge.geometry.sight.wedges import has_sides, is_clear_of
 from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import arc_of, is_edge, range_in_arc
-from tablejudge.visibility.blockers import grounds_of, pieces_between
+from tablejudge.visibility.blockers import End, end_of, grounds_of, pieces_between
 from tablejudge.visibility.grading import BLOCKED, FULL, shares_of
-from tablejudge.visibility.in_bulk import End, Scene, Scenes, Shooter, Sources, end_of
+from tablejudge.visibility.in_bulk import Scene, Scenes, Shooter, Sources
 from tablejudge.visibility.verdicts import graded
 from tablejudge.visibility.weapons import is_in_range, ranges_at
 

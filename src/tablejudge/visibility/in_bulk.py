@@ -6,18 +6,19 @@ from itertools import chain
 from typing import NamedTuple
 
 from tablejudge.geometry.compiling.dialect import Floats
+from tablejudge.geometry.core.tolerance import ROUNDING
 from tablejudge.geometry.sight.looks import IN_WEDGE, SHARES
 from tablejudge.geometry.sight.measure import Blockers
 from tablejudge.geometry.sight.packing import Site, site_of
-from tablejudge.table.pieces import Model, Piece, Terrain
+from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
 from tablejudge.visibility.blockers import (
+    End,
     Stance,
+    grounds_ignored,
     is_level,
-    is_seen_into,
     stance_of,
     why_ignored,
-    woods_at,
 )
 from tablejudge.visibility.grading import Shares, eyes_of
 from tablejudge.visibility.verdicts import look_from
@@ -84,18 +85,6 @@ def only_scene(table: Table) -> Scene | None:
     return table.remember(("only scene", table.overrides), scene) if usable else None
 
 
-class End(NamedTuple):
-    """A model at one end of many lines."""
-
-    model: Model
-    stance: Stance
-    woods: list[Terrain]
-
-
-def end_of(table: Table, model: Model) -> End:
-    return End(model, stance_of(table, model), woods_at(table, model))
-
-
 class Group(NamedTuple):
     """Some shooters and some targets, by number, every pair of which has the same blockers."""
 
@@ -111,18 +100,19 @@ class Scenes:
         def ignored(shooter: Stance, target: Stance) -> frozenset[str]:
             return frozenset(p.id for p in table.pieces if why_ignored(table, p, shooter, target))
 
-        self._ignored = cache(ignored)
+        self._ignored, self._either = cache(ignored), table.options.see_over == "either"
         self._scene = cache(
             lambda left: Scene(table, [p for p in table.pieces if p.id not in left])
         )
 
     def groups(self, shooters: Sequence[End], targets: Sequence[End]) -> list[Group]:
         """Every pair is in just one."""
-        wooded = any(target.woods for target in targets)
-        # Away from woods, shooters with the same stance have the same blockers.
+        grounded = any(map(self._needs_a_look, targets))
+        # Otherwise shooters with the same stance have the same blockers.
         alike: dict[Stance | str, list[int]] = {}
-        for row, (model, stance, woods) in enumerate(shooters):
-            alike.setdefault(model.id if woods or wooded else stance, []).append(row)
+        for row, end in enumerate(shooters):
+            apart = grounded or self._needs_a_look(end)
+            alike.setdefault(end.model.id if apart else end.stance, []).append(row)
         found: dict[tuple[frozenset[str], tuple[int, ...]], list[int]] = {}
         for rows in alike.values():
             for ignored, columns in self._sorted(shooters[rows[0]], targets).items():
@@ -131,12 +121,16 @@ class Scenes:
             Group(self._scene(ignored), rows, columns) for (ignored, columns), rows in found.items()
         ]
 
+    def _needs_a_look(self, end: End) -> bool:
+        """Whether it stands on something that stops some of its lines and not others."""
+        over = end.stance.height - ROUNDING if self._either else 0.0
+        return bool(end.woods) or any(hill.top >= over for hill in end.hills)
+
     def _sorted(self, shooter: End, targets: Sequence[End]) -> dict[frozenset[str], list[int]]:
         columns: dict[frozenset[str], list[int]] = {}
         for column, target in enumerate(targets):
             ignored = self._ignored(shooter.stance, target.stance)
-            for wood in shooter.woods + target.woods:
-                if wood.id not in ignored and is_seen_into(wood, shooter.model, target.model):
-                    ignored |= {wood.id}
+            if underfoot := grounds_ignored(shooter, target, ignored):
+                ignored = ignored.union(underfoot)
             columns.setdefault(ignored, []).append(column)
         return columns

@@ -17,8 +17,9 @@ from tablejudge.rulings.declare import checked
 from tablejudge.rulings.fields import OptionValues, Position
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import can_use, pack_position
+from tablejudge.visibility.blockers import end_of
 from tablejudge.visibility.grading import FULL, Shares, grade, seen_bar, shares_of
-from tablejudge.visibility.in_bulk import Group, Scene, Scenes, Shooter, Sources, end_of, only_scene
+from tablejudge.visibility.in_bulk import Group, Scene, Scenes, Shooter, Sources, only_scene
 
 Numbers = NDArray[numpy.float64]
 Levels = NDArray[numpy.int8]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tablejudge.geometry.core.convex import as_convex, minkowski_sum, shrunk
 from tablejudge.geometry.core.lines import leftward
@@ -17,10 +18,12 @@ from tablejudge.geometry.core.shapes import (
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.rulings.close_call import Nudge, Outcome, Suspect, find_nudge
 from tablejudge.rulings.leeway import Leeway, Motion
+from tablejudge.table.features import features_of
 from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.table import Table
 from tablejudge.visibility.arcs import FireArc
 from tablejudge.visibility.blockers import (
+    blockers_between,
     depth_between,
     grounds_of,
     pieces_between,
@@ -28,6 +31,7 @@ from tablejudge.visibility.blockers import (
     woods_at,
 )
 from tablejudge.visibility.verdicts import Verdict, judge
+from tablejudge.visibility.weapons import beyond_range, is_far_out_of_range
 
 #: Degrees from the line of sight. Moving across it hides or shows most.
 _ACROSS = (90.0, 270.0, 70.0, 110.0, 250.0, 290.0)
@@ -37,9 +41,18 @@ _ALONG = (0.0, 180.0, 45.0, 135.0, 225.0, 315.0)
 def nudge_for_sight(
     table: Table, shooter: Model, target: Model, position: str | None, slack: float
 ) -> Nudge | None:
+    """Blocked, out of arc, out of range and unarmed are all one outcome: no shot."""
+    if is_far_out_of_range(table, shooter, position, target, slack):
+        return None
     look = _Look(table, shooter, target, position, slack)
-    before = look.outcome(look.before, shooter, target, look.woods)
-    return find_nudge(look.suspects(), before, table.units)
+    before = look.outcome(table, look.before, shooter, target)
+    nudge = find_nudge(look.suspects(), before, table.units)
+    if nudge and nudge.verdict == "blocked":
+        there = table.with_piece(nudge.moved)
+        pair = there.model(shooter.id), there.model(target.id)
+        if judge(there, *pair, position, blockers_between(there, *pair)).visibility != "blocked":
+            return replace(nudge, verdict="out of range")
+    return nudge
 
 
 class _Look:
@@ -50,8 +63,9 @@ class _Look:
         self.position, self.slack = position, slack
         self.between = sorted(pieces_between(table, shooter, target, slack), key=lambda p: p.id)
         self.blockers = sort_out(table, shooter, target, self.between)[0]
-        self.woods = woods_at(table, shooter) + woods_at(table, target)
+        self.woods = [w.pieces[0].id for w in woods_at(table, shooter) + woods_at(table, target)]
         self.before = self._among(self.blockers)
+        self.in_range = beyond_range(table, shooter, position, target) <= TOLERANCE
 
     def _among(self, blockers: Sequence[Piece]) -> Verdict:
         return judge(self.table, self.shooter, self.target, self.position, blockers)
@@ -61,18 +75,16 @@ class _Look:
             moved if isinstance(moved, Model) and moved.id == model.id else model
             for model in (self.shooter, self.target)
         )
-        if grounds_of(self.table):
-            between = _with(moved, self.between)
-            blockers = sort_out(self.table.with_piece(moved), shooter, target, between)[0]
+        table = self.table
+        if grounds_of(table):
+            table = table.with_piece(moved)
+            blockers = sort_out(table, shooter, target, _with(moved, self.between))[0]
         else:
             blockers = _with(moved, self.blockers)
-        verdict = judge(self.table, shooter, target, self.position, blockers)
-        woods = [piece for piece in _with(moved, self.woods) if isinstance(piece, Terrain)]
-        return self.outcome(verdict, shooter, target, woods)
+        verdict = judge(table, shooter, target, self.position, blockers)
+        return self.outcome(table, verdict, shooter, target)
 
-    def outcome(
-        self, verdict: Verdict, shooter: Model, target: Model, woods: Sequence[Terrain]
-    ) -> Outcome:
+    def outcome(self, table: Table, verdict: Verdict, shooter: Model, target: Model) -> Outcome:
         options, shares = self.table.options, verdict.shares
         to_spare = (
             verdict.shares.counted - options.seen_needed,
@@ -87,27 +99,37 @@ class _Look:
             "partial": (-min(to_spare), math.sqrt(max(0.0, showing))),
             "blocked": (max(0.0, outside),),
         }
-        depths = (abs(depth_between(w, shooter, target) - (w.see_into or 0.0)) for w in woods)
-        return Outcome(verdict.visibility, (*margins[self.before.visibility], *depths))
+        woods = (features_of(table)[id] for id in self.woods)
+        depths = (abs(depth_between(wood, shooter, target) - wood.see_into) for wood in woods)
+        beyond = beyond_range(table, shooter, self.position, target)
+        return Outcome(
+            verdict.visibility if beyond <= TOLERANCE else "blocked",
+            (*margins[self.before.visibility], *depths, abs(beyond)),
+        )
 
     def suspects(self) -> Iterator[Suspect]:
-        pieces: list[Piece] = [self.shooter, self.target, *self._changing_what_counts()]
-        for piece in [*pieces, *(piece for piece in self.blockers if piece not in pieces)]:
-            if piece in pieces or self._matters(piece):
+        pieces: list[Piece] = [self.shooter, self.target]
+        others = self.blockers if self.in_range else []
+        if self.in_range:
+            pieces += self._changing_what_counts()
+        # A wood or a hill that is drawn in several pieces does not come apart.
+        drawn_apart = {id for g in grounds_of(self.table) if len(g.pieces) > 1 for id in g.ids}
+        for piece in [*pieces, *(piece for piece in others if piece not in pieces)]:
+            if piece.id not in drawn_apart and (piece in pieces or self._matters(piece)):
                 aimed = piece is self.shooter and self.position is not None
                 leeway = Leeway(self.table, piece, self.slack, aimed)
                 yield Suspect(leeway, self._motions(leeway), self.judge)
 
     def _changing_what_counts(self) -> list[Piece]:
-        """Woods and hills near either model, and hills with the models between that are near."""
+        """Woods and hills near either model, and hills with the pieces between that are near."""
         found: dict[str, Piece] = {}
         for ground in grounds_of(self.table):
             box = widened(ground.bounds, self.slack + TOLERANCE)
             if any(boxes_meet(box, model.bounds) for model in (self.shooter, self.target)):
-                found[ground.id] = ground
-            for piece in self.between if ground.hill else ():
-                if isinstance(piece, Model) and boxes_meet(box, piece.bounds):
-                    found |= {ground.id: ground, piece.id: piece}
+                found |= {piece.id: piece for piece in ground.pieces}
+            for piece in self.between if ground.is_hill else ():
+                if piece.id not in ground.ids and boxes_meet(box, piece.bounds):
+                    found |= {each.id: each for each in (*ground.pieces, piece)}
         return [found[id] for id in sorted(found)]
 
     def _matters(self, piece: Piece) -> bool:

@@ -5,7 +5,7 @@ from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 from tablejudge.visibility.arc_words import say_eye
 from tablejudge.visibility.arcs import is_edge
-from tablejudge.visibility.blockers import grounds_of, is_wood
+from tablejudge.visibility.blockers import grounds_of
 
 
 def _part(share: float) -> str:
@@ -54,7 +54,8 @@ def line_rule(table: Table, *positions: str | None) -> str:
     edges = [position for position in firing if is_edge(table, position)]
     sources = [say_eye(table, each, "the shooter") for each in firing if each not in edges]
     if edges:
-        whole = options.lines_from == "whole-base"
+        # A line that runs inside the arc starts on the edge, whatever the rest of the base sees.
+        whole = options.lines_from == "whole-base" and not options.line_in_arc
         sources.append("the shooter's base" if whole else "the firing edge")
     source = " or ".join(dict.fromkeys(sources))
     end = (
@@ -68,7 +69,7 @@ def line_rule(table: Table, *positions: str | None) -> str:
 
 def depth_assumed(table: Table) -> list[str]:
     """The assumption that a ruling on the whole table leans on if it has a wood."""
-    return ["depth-seen"] if any(map(is_wood, grounds_of(table))) else []
+    return ["depth-seen"] if any(ground.is_wood for ground in grounds_of(table)) else []
 
 
 def range_rule(table: Table, shooter: Model) -> str:

@@ -4,15 +4,20 @@ from collections.abc import Iterator
 
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.rulings.close_call import say_close_call
-from tablejudge.rulings.readings import say_other_way
+from tablejudge.rulings.readings import say_other_way, say_together
 from tablejudge.rulings.short_form import NEAR_MISS, Short, short
 from tablejudge.rulings.words import listed, sentence, the
 from tablejudge.table.table import Table
 from tablejudge.visibility import sight_rules as rules
 from tablejudge.visibility.arc_words import arc_rule
 from tablejudge.visibility.arcs import spread_option
+from tablejudge.visibility.assumptions import (
+    deciding_terrain,
+    is_between_arcs,
+    say_deciding_terrain,
+)
 from tablejudge.visibility.blockers import depth_between
-from tablejudge.visibility.crossing_words import depth_rule, say_depth, woods_measured
+from tablejudge.visibility.crossing_words import depth_rule, say_depth, say_feature, woods_measured
 from tablejudge.visibility.doubts import SightDoubts
 from tablejudge.visibility.sight_evidence import SightEvidence
 from tablejudge.visibility.sight_words import (
@@ -22,7 +27,7 @@ from tablejudge.visibility.sight_words import (
     say_verdict,
     why_blocked,
 )
-from tablejudge.visibility.weapons import Ranges, is_in_range
+from tablejudge.visibility.weapons import Ranges, is_far_out_of_range, is_in_range
 
 #: Degrees. An assumed arc is in doubt if so small a change to it would change the verdict.
 _LIKELY_LEAN = 20.0
@@ -42,7 +47,7 @@ def sight_in_short(
             f"Out of range: {shooter} cannot reach {target}.",
             f"The range is {say(range, longest)}, and the longest weapon reaches "
             f"{say(longest, range)}.",
-            [edge],
+            [say_close_call(doubts.nudge, 0.0, table.units) if doubts.nudge else None, edge],
             rule=rules.range_rule(table, shot.shooter),
         )
     if shot.verdict.visibility == "blocked":
@@ -66,7 +71,7 @@ def _blocked(table: Table, shot: SightEvidence) -> tuple[str, str]:
     if not shot.in_the_way:
         return why_blocked(table, shot), rule
     for wood in woods_measured(table, shot):
-        if shot.in_the_way == (wood,):
+        if wood.ids.issuperset(piece.id for piece in shot.in_the_way):
             return say_depth(table, shot, wood), depth_rule(table, wood)
     names = listed((the(piece.id) for piece in shot.in_the_way), most=3)
     within = " within the arc" if shot.position and table.options.line_in_arc else ""
@@ -91,14 +96,20 @@ def _doubts(table: Table, shot: SightEvidence, doubts: SightDoubts) -> Iterator[
     if doubts.nudge:
         yield say_close_call(doubts.nudge, 0.0, table.units)
     for wood in () if out_of_arc(shot) else woods_measured(table, shot):
-        spare = (wood.see_into or 0.0) - depth_between(wood, shot.shooter, shot.target)
+        spare = wood.see_into - depth_between(wood, shot.shooter, shot.target)
         if abs(spare) <= NEAR_MISS + TOLERANCE:
-            yield f"The depth into {the(wood.id)} is close to the limit: check it with a tape."
+            yield f"The depth into {say_feature(wood)} is close to the limit: check it with a tape."
+    pair = shot.shooter, shot.target
+    if is_far_out_of_range(table, shot.shooter, shot.position, shot.target):
+        return
     yield from map(say_other_way, doubts.other_readings or ())
+    if doubts.together:
+        yield say_together(table, doubts.together)
+    yield from (say_deciding_terrain(*it) for it in deciding_terrain(table, *pair, shot.position))
     if shot.position and doubts.other_spreads and table.is_assumed(spread_option(shot.position)):
         present = getattr(table.options, spread_option(shot.position))
         nearest = min(doubts.other_spreads, key=lambda other: abs(other.value - present))
-        if abs(change := nearest.value - present) <= _LIKELY_LEAN:
+        if abs(change := nearest.value - present) <= _LIKELY_LEAN or is_between_arcs(table, *pair):
             way = f"{abs(change):.2g}° {'wider' if change > 0 else 'narrower'}"
             yield f"The arc is assumed: {nearest.verdict} if it is {way} each side."
 

@@ -9,6 +9,7 @@ from tablejudge.table.pieces import Piece
 from tablejudge.table.table import Table
 from tablejudge.visibility.arc_words import assumed_of_arcs, say_eye, say_position
 from tablejudge.visibility.arcs import is_armed
+from tablejudge.visibility.assumptions import deciding_terrain, say_deciding_terrain
 from tablejudge.visibility.crossing_words import crossing_reasons, woods_measured
 from tablejudge.visibility.grading import counts_as_in_arc, enough_in_arc, enough_unmasked, seen_bar
 from tablejudge.visibility.sight_evidence import SightEvidence
@@ -72,7 +73,11 @@ def sight_assumptions(table: Table, evidence: SightEvidence) -> tuple[str, ...]:
         keys.append("inside-blocker")
     if woods_measured(table, evidence):
         keys.append("depth-seen")
-    return assumed_of_arcs(table, [evidence.position] if evidence.position else [], *keys)
+    deciding = deciding_terrain(table, evidence.shooter, evidence.target, evidence.position)
+    return (
+        *(say_deciding_terrain(*each) for each in deciding),
+        *assumed_of_arcs(table, [evidence.position] if evidence.position else [], *keys),
+    )
 
 
 def _is_part(share: float) -> bool:

@@ -1,14 +1,14 @@
 """How sure a ruling on sight is, on a table that states its errors."""
 
 from tablejudge.geometry.core.shapes import boxes_meet, joined
+from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.rulings.confidence import Confidence, confidence_in
 from tablejudge.rulings.likely_tables import LikelyTables, states_error
 from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import arc_of, range_in_arc
 from tablejudge.visibility.blockers import blockers_between, grounds_of, pieces_between
 from tablejudge.visibility.verdicts import judge
-from tablejudge.visibility.weapons import is_in_range, ranges_at
+from tablejudge.visibility.weapons import beyond_range
 
 #: Millimetres. A piece this near the lines of sight may be worth measuring to.
 _NEAR = 25.0
@@ -22,9 +22,8 @@ def sight_confidence(
 
     def verdict(on: Table) -> str:
         model, aim = on.model(shooter.id), on.model(target.id)
-        range = range_in_arc(arc_of(on, model, position), aim) if position else None
-        if is_in_range(ranges_at(on, model, position), range) is False:
-            return "out of range"
+        if beyond_range(on, model, position, aim) > TOLERANCE:
+            return "blocked"  # No shot is one outcome, whatever its cause.
         return judge(on, model, aim, position, blockers_between(on, model, aim)).visibility
 
     stated = verdict(table)
@@ -34,6 +33,7 @@ def sight_confidence(
         # A model in the way may stand on a hill that is not.
         between = pieces_between(table, shooter, target, _NEAR)
         box = joined([box, *(piece.bounds for piece in between if isinstance(piece, Model))])
-        about += (g for g in grounds if boxes_meet(g.bounds, box) and g not in about)
+        near = (piece for g in grounds if boxes_meet(g.bounds, box) for piece in g.pieces)
+        about += (piece for piece in near if piece not in about)
     likely = LikelyTables(table, box)
     return confidence_in(lambda on: verdict(on) == stated, likely, [piece.id for piece in about])

@@ -1,6 +1,7 @@
 """What a judge says about a model's shots."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 
 from tablejudge.rulings import words
 from tablejudge.rulings.confidence import Confidence, say_remedy
@@ -10,10 +11,15 @@ from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 from tablejudge.visibility.arc_words import assumed_of_arcs, say_from
 from tablejudge.visibility.arcs import positions_of
+from tablejudge.visibility.assumptions import (
+    deciding_terrain,
+    is_between_arcs,
+    say_deciding_terrain,
+)
 from tablejudge.visibility.sight_rules import depth_assumed, line_rule, range_rule
 from tablejudge.visibility.sight_short import say_edge_of_range
 from tablejudge.visibility.target_rows import Target
-from tablejudge.visibility.weapons import ranges_at
+from tablejudge.visibility.weapons import ranges_at, reach_from
 
 INDIRECT_FIRE = "Indirect fire over blockers is not judged."
 #: How sure the verdict is, by position and target.
@@ -32,6 +38,7 @@ def targets_in_short(
         for ranges in [ranges_at(table, shooter, shot.position)]
         if (edge := say_edge_of_range(table, ranges, shot.range * table.units.mm, NEAR_MISS))
     ]
+    doubts += _assumptions_that_decide(table, shooter)
     if unsure := _unsure(shots, weighed):
         fact, remedy = unsure[0]
         doubts = [remedy]
@@ -65,9 +72,21 @@ def targets_reasons(
     if weighed and not unsure:
         yield say_firm(min(sure.share for sure in weighed.values()))
     yield INDIRECT_FIRE
+    yield from _assumptions_that_decide(table, shooter)
     yield from assumed_of_arcs(
         table, positions, "half-by-area", "range-in-arc", *depth_assumed(table)
     )
+
+
+def _assumptions_that_decide(table: Table, shooter: Model) -> Iterator[str]:
+    enemies = [model for model in table.models if model.side != shooter.side]
+    if between := [enemy.id for enemy in enemies if is_between_arcs(table, shooter, enemy)]:
+        lie = "lies" if len(between) == 1 else "lie"
+        yield f"The arcs are assumed, and {words.listed(between, most=3)} {lie} between two."
+    for enemy, position in product(enemies, positions_of(table, shooter)):
+        if reach_from(table, shooter, position, enemy):
+            for each in deciding_terrain(table, shooter, enemy, position):
+                yield f"{say_deciding_terrain(*each)[:-1]}, for {enemy.id}."
 
 
 def _verdict(table: Table, shooter: Model, shots: Sequence[Target], unsure: int) -> str:

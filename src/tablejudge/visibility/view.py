@@ -26,10 +26,10 @@ from tablejudge.visibility.arc_words import arc_rule, assumed_of_arcs, say_posit
 from tablejudge.visibility.arcs import checked_position, is_edge
 from tablejudge.visibility.blockers import (
     USUAL_HEIGHT,
+    end_of,
     height_of,
     is_inside_any,
     pieces_in,
-    woods_at,
 )
 from tablejudge.visibility.grading import eyes_of
 from tablejudge.visibility.sight_rules import depth_assumed, line_rule
@@ -132,8 +132,9 @@ def _reasons(table: Table, seen: ViewEvidence, field: Shape | None) -> Iterator[
     if any(height_of(table, piece) not in (USUAL_HEIGHT, math.inf) for piece in table.pieces):
         yield "This is where a tiny model of height 1 would be seen."
     keys = depth_assumed(table)
-    near, woods = pieces_in(table, seen.model.bounds), woods_at(table, seen.model)
-    around = blockers_for(table, seen.model, [piece for piece in near if piece not in woods])
+    near, end = pieces_in(table, seen.model.bounds), end_of(table, seen.model)
+    underfoot = {id for ground in end.woods + end.hills for id in ground.ids}
+    around = blockers_for(table, seen.model, [piece for piece in near if piece.id not in underfoot])
     if is_inside_any(seen.model, around):
         keys.append("inside-blocker")
     yield from assumed_of_arcs(table, [position] if position else [], *keys)

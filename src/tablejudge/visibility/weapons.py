@@ -1,8 +1,10 @@
 """The weapons at a position, and which of them reach."""
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
@@ -49,3 +51,28 @@ def reach_from(table: Table, model: Model, position: str, target: Model) -> Reac
     if range is None or is_in_range(ranges, range) is False:
         return None
     return Reach(position, range, weapons_reaching(ranges, range))
+
+
+def beyond_range(table: Table, model: Model, position: str | None, target: Model) -> float:
+    """How much of the range is beyond the longest weapon's: negative if it reaches.
+
+    Outside the arc, the range is taken to the nearest part of the target.
+    """
+    ranges = ranges_at(table, model, position)
+    if position is None or ranges is None:
+        return -math.inf
+    arc = arc_of(table, model, position)
+    range = range_in_arc(arc, target)
+    longest = max(ranges.values(), default=-math.inf)
+    return (distance(arc.origin, target.shape) if range is None else range) - longest
+
+
+def is_far_out_of_range(
+    table: Table, model: Model, position: str | None, target: Model, margin: float = 0.0
+) -> bool:
+    """Whether no weapon would reach, whatever the arc, even `margin` nearer."""
+    ranges = ranges_at(table, model, position)
+    if position is None or ranges is None:
+        return False
+    nearest = distance(arc_of(table, model, position).origin, target.shape)
+    return not weapons_reaching(ranges, nearest - margin)
