@@ -1,9 +1,12 @@
 import math
 from itertools import islice
+from random import Random
 
 import pytest
+import shapely
 from support.opinions import (
     all_nudges,
+    base_of,
     bases_overlap,
     changed_by_brute_force,
     model,
@@ -55,7 +58,11 @@ def sight_case(seed):
 
 
 def move_case(seed):
+    """A move that ends against a model does not keep its end, so none of these does."""
     file, path, orders = random_move(seed)
+    others = [base_of(other) for other in file["models"][1:]]
+    if min(shapely.distance(others, base_of(file["models"][0] | {"at": path[-1]}))) <= 0.1:
+        return move_case(seed + 1000)
     return file, move_along(path, orders)
 
 
@@ -164,3 +171,77 @@ def test_no_slack_is_no_close_call():
         tablejudge.load(table_file(ships)), "m0", "m1", position="right", slack=0
     )
     assert answer.close_call is False
+
+
+def lone_charge(seed, spare):
+    """A stand charges another from any side, with `spare` millimetres of its move left over."""
+    random, bases = Random(seed), [(20, 20), (40, 20), 25]
+    way = 1j ** random.uniform(0, 4) * random.uniform(80, 150)
+    mover = model("m0", (200 + way.real, 200 + way.imag), random.choice(bases), seed * 37)
+    enemy = model("m1", (200, 200), random.choice(bases), seed * 53, side="blue")
+    route = tablejudge.route(tablejudge.load(netepic(mover, enemy)), "m0", target="m1")
+    return [mover | {"move": (route.length + spare) / 2}, enemy], route.path
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_charge_into_contact_is_a_close_call_only_if_it_barely_reaches(seed):
+    for spare, close in ((10, False), (1, True)):
+        models, path = lone_charge(seed, spare)
+        answer = tablejudge.move(
+            tablejudge.load(netepic(*models)), "m0", path, orders="charge", slack=2
+        )
+        assert (answer.legal, answer.close_call) == (True, close)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_charge_with_move_to_spare_is_firm_whatever_the_errors(seed):
+    models, path = lone_charge(seed, 40)
+    table = tablejudge.load(netepic(*(each | {"error": 2} for each in models)))
+    assert tablejudge.move(table, "m0", path, orders="charge").confidence == 1
+
+
+@pytest.mark.parametrize("path", [[(100, 180)], [(100, 160), (100, 170), (100, 180), (100, 180)]])
+def test_a_charge_at_close_order_is_no_close_call(path):
+    line = [model(f"e{x}", (x, 200), side="blue") for x in (80, 100, 120)]
+    table = tablejudge.load(netepic(model("m0", (100, 50)), *line))
+    answer = tablejudge.move(table, "m0", path, orders="charge", slack=0.05)
+    assert (answer.legal, answer.close_call) == (True, False)
+
+
+def test_a_move_up_to_a_friend_is_no_close_call():
+    file = netepic(model("m0", (100, 50)), model("m1", (100, 200)))
+    assert checked_nudge(file, move_along([(100, 180)]), 2) is None
+
+
+def test_a_charge_is_a_close_call_if_following_its_target_meets_something_solid():
+    rock = {"id": "rock", "polygon": [[110.5, 150], [140, 150], [140, 185], [110.5, 185]]}
+    file = netepic(model("m0", (100, 50)), model("m1", (100, 200), side="blue"), terrain=[rock])
+    answer = tablejudge.move(tablejudge.load(file), "m0", [(100, 180)], orders="charge", slack=2)
+    assert (answer.legal, answer.close_call) == (True, True)
+
+
+def test_a_charge_that_is_a_little_too_long_is_a_close_call():
+    file = netepic(model("m0", (100, 50), move=64.5), model("m1", (100, 200), side="blue"))
+    answer = tablejudge.move(tablejudge.load(file), "m0", [(100, 180)], orders="charge", slack=2)
+    assert (answer.legal, answer.nudge.verdict) == (False, "legal")
+
+
+def broadside_at(range, aside, **keys):
+    """A target whose centre is `aside` beyond the edge of the right arc. Weapons reach 558.8 mm."""
+    ships = [model("m0", (100, 100), (100, 30), **keys), model("m1", (125 + range, 150 + aside))]
+    table = tablejudge.load(table_file([each | {"error": 1} for each in ships], size=(1500, 400)))
+    return tablejudge.sight(table, "m0", "m1", position="right", slack=2, readings=True)
+
+
+@pytest.mark.parametrize(
+    ("range", "aside", "keys"),
+    [(635, 0, {}), (635, 10, {}), (1200, 10.5, {}), (300, 0, {"weapons": {"left": "heavy"}})],
+)
+def test_no_shot_is_one_outcome(range, aside, keys):
+    answer = broadside_at(range, aside, **keys)
+    assert (answer.close_call, answer.confidence, answer.doubt) == (False, 1, None)
+
+
+@pytest.mark.parametrize(("range", "then"), [(558, "out of range"), (559.5, "full")])
+def test_the_end_of_the_longest_range_is_a_close_call(range, then):
+    assert broadside_at(range, -50).nudge.verdict == then

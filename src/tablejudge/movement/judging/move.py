@@ -19,7 +19,7 @@ from tablejudge.movement.judging.squeezes import squeeze_in
 from tablejudge.movement.judging.stop import Stop, stop_of
 from tablejudge.movement.judging.sureness import move_confidence
 from tablejudge.movement.rules.orders import overridden_orders
-from tablejudge.rulings.answer import Answer, Standing, Waypoints, hidden, legality
+from tablejudge.rulings.answer import Answer, Standing, VerdictName, Waypoints, hidden, legality
 from tablejudge.rulings.budget import OutOfBudget
 from tablejudge.rulings.close_call import Nudge, say_close_call
 from tablejudge.rulings.confidence import Remedy
@@ -33,7 +33,14 @@ from tablejudge.rulings.fields import (
     Path,
 )
 from tablejudge.rulings.marks import InCases
-from tablejudge.rulings.readings import Reading, other_readings, say_other_way, say_readings
+from tablejudge.rulings.readings import (
+    Reading,
+    other_readings,
+    readings_together,
+    say_other_way,
+    say_readings,
+    say_together,
+)
 from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.short_form import CHECK_IT
 from tablejudge.rulings.words import listed
@@ -115,14 +122,18 @@ def move(
     others, nudge, reasons = None, None, []
     doubts: list[str] = []
     if readings:
-        others = other_readings(
-            table,
-            _options_that_matter(table, judgement),
-            judgement.verdict,
-            lambda other: judge_move(other, mover, waypoints, judgement.orders).verdict,
-        )
-        reasons.append(say_readings(judgement.verdict, others))
-        doubts += map(say_other_way, others)
+
+        def under(other: Table) -> VerdictName:
+            return judge_move(other, mover, waypoints, judgement.orders).verdict
+
+        disputed = list(_options_that_matter(table, judgement))
+        others, together = other_readings(table, disputed, judgement.verdict, under), None
+        if disputed and not others:
+            together = readings_together(
+                table, ("on_entry", "pass_friends"), judgement.verdict, under
+            )
+        doubts += [say_together(table, together)] if together else map(say_other_way, others)
+        reasons.append(doubts[0] if together else say_readings(judgement.verdict, others))
     if slack is not None:
         within = table.units.read(slack)
         try:

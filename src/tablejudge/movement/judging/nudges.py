@@ -1,6 +1,7 @@
 """Which pieces could change the verdict on a move, and how to nudge them.
 
-A nudged mover starts from its new place and facing, and still goes to the declared waypoints.
+A nudged mover starts from its new place and facing, and still goes to the declared waypoints,
+unless it ends against a model.
 """
 
 import math
@@ -10,7 +11,8 @@ from itertools import chain, islice
 from tablejudge.geometry.core.distance import signed_distance
 from tablejudge.geometry.core.shapes import Shape
 from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
-from tablejudge.movement.judging.judge import Fault, Judgement, judge_move
+from tablejudge.movement.judging.contact import judge_following, touched_at_end
+from tablejudge.movement.judging.judge import Fault, Judgement
 from tablejudge.movement.judging.path import Waypoint
 from tablejudge.movement.judging.surroundings import Surroundings
 from tablejudge.movement.rules.charges import crosses_other_zones, goes_for_nearest
@@ -38,6 +40,7 @@ def nudge_for_move(
         return None
     budget = Budget(_MOST_STEPS_JUDGED if len(path) > _SHORT_PATH else math.inf)
     around = Surroundings(table, move, slack, budget)
+    touched = touched_at_end(table, move)
     deep = {fault for fault in move.faults if around.is_deep(fault)}
 
     def paid_for(motions: Iterable[Motion]) -> Iterator[Motion]:
@@ -46,13 +49,13 @@ def nudge_for_move(
             yield motion
 
     def judge(moved: Piece) -> Outcome:
-        nudged = around.table.with_piece(moved)
-        return Outcome(judge_move(nudged, nudged.model(move.mover.id), path, move.orders).verdict)
+        return Outcome(judge_following(around.table.with_piece(moved), move, path, touched).verdict)
 
     leeways = [
         Leeway(table, piece, slack)
         for piece in sorted(around.pieces.values(), key=lambda p: (p is move.mover, p.id))
-        if all(_could_mend(around, piece, fault, fault in deep) for fault in move.faults)
+        if (piece in touched and not deep)
+        or all(_could_mend(around, piece, fault, fault in deep) for fault in move.faults)
     ]
     # A fault too deep to be stepped out of can only be excused, by a new contact.
     rounds = [_into_contact, _turned_into_contact] if deep else [_aimed, _all_round]

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from tablejudge.geometry.core.shapes import bounds_of, joined, widened
-from tablejudge.movement.judging.judge import Judgement, judge_move
+from tablejudge.movement.judging.contact import judge_following, touched_at_end
+from tablejudge.movement.judging.judge import Judgement
 from tablejudge.movement.judging.path import Waypoint
 from tablejudge.movement.rules.zones import zone_owners_near
 from tablejudge.rulings.confidence import Confidence, confidence_in
@@ -19,9 +20,9 @@ def move_confidence(table: Table, move: Judgement, path: Sequence[Waypoint]) -> 
         return None
 
     def holds(on: Table) -> bool:
-        return judge_move(on, on.model(mover.id), path, move.orders).legal == move.legal
+        return judge_following(on, move, path, touched).legal == move.legal
 
-    mover = move.mover
+    mover, touched = move.mover, touched_at_end(table, move)
     swept = bounds_of([mover.at, *(pose.at for pose in move.poses)], mover.base.swing)
     near = [*zone_owners_near(table, swept), *filter(None, [move.target])]
     # Whoever touches the owner of a zone may pin it.
