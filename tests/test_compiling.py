@@ -72,15 +72,21 @@ def test_plain_and_compiled_agree():
             data = random_table(seed, snapped=seed % 2 == 0, blockers=6)
             question = random_question(seed, data)
             question["options"] = question.get("options", {}) | {"unmasked_needed": 0.5}
-            yield tablejudge.sight(tablejudge.load(data), "a", "b", **question)
+            # As plain data, so that nothing is left to be worked out after the switch.
+            yield tablejudge.sight(tablejudge.load(data), "a", "b", **question).to_dict()
+            if seed % 10 == 0:
+                yield tablejudge.view(tablejudge.load(data), "a").to_dict()
+        valley = tablejudge.example("valley")
+        yield tablejudge.route(valley, "second", to=(420, 200)).to_dict()
+        yield tablejudge.route(valley, "first", target="marine").to_dict()
 
     battle = tablejudge.example("armada-battle")
     compiled, compiled_matrix = list(answers()), tablejudge.sight_matrix(battle, "left")
     set_mode("plain")
     for plain, fast in zip(answers(), compiled, strict=True):
-        assert (plain.reasons, plain.blockers) == (fast.reasons, fast.blockers)
-        assert plain.seen_share == pytest.approx(fast.seen_share, abs=1e-12)
-        assert plain.unmasked_share == pytest.approx(fast.unmasked_share, abs=1e-12)
+        assert (plain["reasons"], plain.get("blockers")) == (fast["reasons"], fast.get("blockers"))
+        for name in {"seen_share", "unmasked_share", "area", "length"}.intersection(plain):
+            assert plain[name] == pytest.approx(fast[name], rel=1e-9, abs=1e-12)
     for name, array in vars(tablejudge.sight_matrix(battle, "left")).items():
         assert array == pytest.approx(getattr(compiled_matrix, name), abs=1e-12, nan_ok=True)
 
