@@ -9,6 +9,7 @@ from support.command import run
 from support.move_tables import block, netepic, stand
 
 import tablejudge
+from tablejudge.questions.catalogue import QUESTIONS, class_name
 from tablejudge.study.random_tables import land_battle, sea_battle
 
 JARGON = re.compile(r"spread|nudg|reading|_", re.IGNORECASE)
@@ -24,7 +25,7 @@ def check(answer):
     assert 0 < words(answer.headline) <= 20
     assert not answer.headline.endswith("\u2026")
     assert not JARGON.search(" ".join(filter(None, [answer.headline, answer.fact, answer.doubt])))
-    assert re.search(r"\(.+\)\.$", answer.rule)
+    assert re.search(r"\(.+(\)\.|\.\))$", answer.rule)
 
 
 def broadside(gap, up=0, **prey):
@@ -60,30 +61,49 @@ def test_every_question_on_random_tables(seed):
     land = land_battle([tablejudge.example("valley").pack], random)
     if seed % 2:
         sea, land = with_long_names(sea), with_long_names(land)
+    answers = [*answers_at_sea(sea), *answers_on_land(land, random)]
+    assert {type(answer).__name__ for answer in answers} == {
+        class_name(question, "Answer") for question in QUESTIONS
+    }
+    for answer in answers:
+        check(answer)
+
+
+def answers_at_sea(sea):
     for ship in sea.models[:3]:
         for prey in sea.models[-3:]:
             for position in (None, "left", "front"):
-                check(tablejudge.sight(sea, ship.id, prey.id, position=position, **DOUBTS))
-        check(tablejudge.targets(sea, ship.id))
-    check(tablejudge.view(sea, ship.id, position="left"))
-    check(tablejudge.cover(sea, ship.id, 400))
+                yield tablejudge.sight(sea, ship.id, prey.id, position=position, **DOUBTS)
+        yield tablejudge.targets(sea, ship.id)
+    yield tablejudge.view(sea, ship.id, position="left")
+    yield tablejudge.cover(sea, ship.id, 400)
+    yield tablejudge.measure(sea, ship.id, prey.id, within=200)
+    yield tablejudge.passage(sea, ship.id, [prey.id, None])
+    under_way = sea.with_piece(replace(ship, move=50))
+    for turn in (20, 80):
+        yield tablejudge.sail(under_way, ship.id, speed="steady", turns=[turn])
+    yield tablejudge.sail(under_way, ship.id, speed="steady", target=prey.id)
+
+
+def answers_on_land(land, random):
     mover, enemy = land.models[-1], land.models[0]
     for _ in range(10):
         to = [mover.at[0] + random.uniform(-80, 80), mover.at[1] + random.uniform(0, 160)]
-        check(tablejudge.move(land, mover.id, [to], **DOUBTS))
-    phase = tablejudge.phase(land, [{"model": mover.id, "path": [to]}] * 2)
-    for answer in (
-        phase,
-        *phase.moves,
-        tablejudge.route(land, mover.id, to),
-        tablejudge.route(land, mover.id, target=enemy.id),
-        tablejudge.reach(land, mover.id),
-        tablejudge.screen(land, mover.id, to),
-        tablejudge.breakthrough(land, mover.id, [mover.at[0], mover.at[1] - 30]),
-        tablejudge.coherency(land, mover.unit),
-        tablejudge.barrage(land, enemy.side),
-    ):
-        check(answer)
+        yield tablejudge.move(land, mover.id, [to], **DOUBTS)
+    move, back = {"model": mover.id, "path": [to]}, [mover.at[0], mover.at[1] - 30]
+    phase = tablejudge.phase(land, [move] * 2)
+    yield from (phase, *phase.moves)
+    yield tablejudge.route(land, mover.id, to)
+    yield tablejudge.route(land, mover.id, target=enemy.id)
+    yield tablejudge.reach(land, mover.id)
+    yield tablejudge.screen(land, mover.id, to)
+    yield tablejudge.passage(land, mover.id, [enemy.id, land.models[1].id])
+    yield tablejudge.breakthrough(land, mover.id, back)
+    yield tablejudge.unit_move(land, mover.unit, to=back)
+    yield tablejudge.coherency(land, mover.unit)
+    yield tablejudge.barrage(land, enemy.side)
+    yield tablejudge.status(land)
+    yield tablejudge.play(land, [{"do": "move", **move}])
 
 
 @pytest.mark.parametrize(
