@@ -8,7 +8,7 @@ from tablejudge.draw import styles
 from tablejudge.draw.scene import Figure, Mark, Marker, figure
 from tablejudge.draw.styles import Livery, Style
 from tablejudge.geometry.core.shapes import Bounds, Point, Shape, heading
-from tablejudge.movement.rules.pinning import is_pinned
+from tablejudge.movement.rules.pinning import is_held
 from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.table import Table
 from tablejudge.visibility.blockers import USUAL_HEIGHT, own_height
@@ -66,7 +66,7 @@ def pinned_marks(table: Table, bounds: Bounds) -> list[Mark]:
     return [
         Marker(styles.PINNED, on_base(model, -0.25 * model.base.length))
         for model in table.models_near(bounds)
-        if is_pinned(table, model)
+        if is_held(table, model)
     ]
 
 

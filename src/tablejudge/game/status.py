@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
+from tablejudge.movement.rules.assumed_values import assumed_of_units
 from tablejudge.movement.rules.orders import is_yet_to_move
 from tablejudge.movement.rules.pinning import enemies_touching, is_pinned
 from tablejudge.movement.rules.units import incoherent_units, units_on_mixed_orders
@@ -16,8 +17,6 @@ from tablejudge.rulings.short_form import short
 from tablejudge.rulings.sources import cited
 from tablejudge.rulings.words import counted, listed
 from tablejudge.table.table import Table
-
-_RULE = "A model is yet to move unless it has moved, is held by pinning, or has orders to stay"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,10 +53,12 @@ def status(table: Table, *, options: OptionValues | None = None) -> StatusAnswer
         "Out of coherency": apart,
         "On mixed orders": tuple(mixed),
         "In contact": tuple(f"{one} with {other}" for one, other in engaged),
-        "Pinned": pinned,
+        "Pinned": () if table.options.pinned_may_move else pinned,
         "Yet to move": waiting,
     }
     headline = f"Turn {table.turn}: {counted(len(waiting), 'model')} yet to move."
+    held = "" if table.options.pinned_may_move else ", is held by pinning,"
+    rule = f"A model is yet to move unless it has moved{held} or has orders to stay"
     return StatusAnswer(
         turn=table.turn,
         yet_to_move=waiting,
@@ -65,8 +66,8 @@ def status(table: Table, *, options: OptionValues | None = None) -> StatusAnswer
         incoherent_units=apart,
         mixed_orders=tuple(mixed),
         engaged=engaged,
-        **short(headline, next(_said(lists, 4), None), rule=cited(table, _RULE, "pinned-stays")),
-        reasons=(headline, *_said(lists, 40)),
+        **short(headline, next(_said(lists, 4), None), rule=cited(table, rule, "pinned-stays")),
+        reasons=(headline, *_said(lists, 40), *assumed_of_units(table, apart)),
         warnings=table.warnings,
         judged=table,
     )

@@ -29,4 +29,6 @@ def _source(table: Table, basis: Basis) -> Iterator[str]:
     elif basis in dict(table.overrides):
         yield "an option set for this table"
     elif origin := table.pack.origins.get(("options", basis) if isinstance(basis, str) else basis):
+        if basis in table.pack.assumed_keys and origin.source:
+            yield origin.source
         yield "assumed" if origin.assumed else origin.source or f"the {origin.pack} rules"

@@ -46,7 +46,7 @@ def percent(share: float, *thresholds: float) -> str:
 def assumed(table: Table, *keys: str, also: Iterable[str] = ()) -> tuple[str, ...]:
     """The last reason of a ruling that leans on the pack's assumptions `keys`, or on `also`."""
     clauses = [*also, *(table.pack.assumptions[k] for k in keys if k in table.pack.assumptions)]
-    return (f"Assumed: {'; '.join(clauses)}.",) if clauses else ()
+    return (f"Assumed: {'; '.join(dict.fromkeys(clauses))}.",) if clauses else ()
 
 
 def the(id: str) -> str:

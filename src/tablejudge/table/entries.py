@@ -202,9 +202,23 @@ def _set_units(value: object, info: ValidationInfo) -> Units:
     return units
 
 
+def _read_flag_or_names(value: object) -> bool | tuple[str, ...]:
+    if isinstance(value, list | tuple):
+        return tuple(map(read_name, value))
+    try:
+        return yes_or_no(value)
+    except ValueError as error:
+        raise ValueError(f"{error} Or list names, in [brackets].") from None
+
+
 Text = Annotated[str, PlainValidator(read_text), WithJsonSchema({"type": "string"})]
 Name = Annotated[str, PlainValidator(read_name), WithJsonSchema({"type": ["string", "number"]})]
 Flag = Annotated[bool, PlainValidator(yes_or_no), WithJsonSchema({"type": "boolean"})]
+FlagOrNames = Annotated[
+    bool | tuple[str, ...],
+    PlainValidator(_read_flag_or_names),
+    WithJsonSchema({"type": ["boolean", "array"], "items": {"type": "string"}}),
+]
 Number = Annotated[float, PlainValidator(plain_number), WithJsonSchema({"type": "number"})]
 Angle = Annotated[float, PlainValidator(degrees), WithJsonSchema({"type": ["number", "string"]})]
 Millimetres = Annotated[float, PlainValidator(read_length), WithJsonSchema(LENGTH_SCHEMA)]

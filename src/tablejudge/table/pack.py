@@ -121,6 +121,8 @@ class Pack:
     speeds: Mapping[str, Speed] = field(default_factory=dict)
     #: Degrees, for a ship with no `turn` of its own.
     usual_turn: float = 0.0
+    #: For the `origins` that are assumed only in part: the keys that are.
+    assumed_keys: Mapping[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -130,6 +132,9 @@ class Pack:
         """Every weapon position; none in a game without fire arcs."""
         return tuple(dict.fromkeys((*self.edges, *self.arcs)))
 
-    def is_assumed(self, section: str, name: str) -> bool:
+    def is_assumed(self, section: str, name: str, key: str = "") -> bool:
+        """Whether an entry is assumed: in its `key`, or else in any part."""
+        if key and (section, name) in self.assumed_keys:
+            return key in self.assumed_keys[section, name]
         origin = self.origins.get((section, name))
         return origin is not None and origin.assumed

@@ -21,12 +21,13 @@ from tablejudge.table.entries import (
     FileEntry,
     FileUnits,
     Flag,
+    FlagOrNames,
     Millimetres,
     Name,
     Number,
     Text,
 )
-from tablejudge.table.flaws import Flaw
+from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.option_values import options_schema
 from tablejudge.table.options import OPTIONS
 from tablejudge.table.pack import Arc, ModelClass, Orders, Speed
@@ -41,7 +42,7 @@ class Sourced(Entry):
     """A value of a pack, with where it comes from."""
 
     source: Text = Field("", description="The text or the report that the value comes from.")
-    assumed: Flag = Field(False, description="The value is a guess, and rulings should say so.")
+    assumed: FlagOrNames = Field(False, description="It is a guess, or the keys listed are.")
     #: The key that a bare value stands for.
     short_for: ClassVar[str | None] = None
 
@@ -50,6 +51,15 @@ class Sourced(Entry):
         if cls.short_for and not isinstance(data, Mapping):
             return {cls.short_for: data}
         return super().expand(data)
+
+    @model_validator(mode="after")
+    def _assumes_its_own_keys(self) -> Self:
+        if isinstance(self.assumed, tuple):
+            keys = [key.rstrip("_") for key in type(self).model_fields]
+            own = [key for key in keys if key not in Sourced.model_fields]
+            with under("assumed"):
+                self.assumed = tuple(choose(word, own, "key") for word in self.assumed)
+        return self
 
     @classmethod
     def has_short_form(cls) -> bool:

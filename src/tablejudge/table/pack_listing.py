@@ -82,8 +82,16 @@ def _values(pack: Pack, units: Units) -> Iterator[tuple[str, str, str]]:
         yield "terrain", name, ", ".join(_terrain(kind, units))
 
 
+def _origin(pack: Pack, section: str, name: str) -> Origin:
+    origin = pack.origins.get((section, name), _UNSET)
+    if keys := pack.assumed_keys.get((section, name)):
+        rest = origin.source and f"; the rest is from {origin.source}"
+        return origin._replace(source=f"only `{'`, `'.join(keys)}`{rest}")
+    return origin
+
+
 def list_pack(pack: Pack) -> list[Listed]:
     return [
-        Listed(section, name, value, pack.origins.get((section, name), _UNSET))
+        Listed(section, name, value, _origin(pack, section, name))
         for section, name, value in _values(pack, pack.units)
     ]

@@ -119,10 +119,11 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
     name = file.name or name
     with under("extends"):
         parent = _NO_RULES if file.extends is None else read_pack(file.extends, folder, trail)
-    origins = dict(parent.origins)
+    origins, assumed_keys = dict(parent.origins), dict(parent.assumed_keys)
 
     def origin_of(entry: Sourced) -> Origin:
-        return Origin(name, entry.source or ("" if entry.assumed else file.source), entry.assumed)
+        source = entry.source or ("" if entry.assumed is True else file.source)
+        return Origin(name, source, bool(entry.assumed))
 
     def folded_in(
         section: str, entries: Mapping[str, _Entry], value_of: Callable[[str, _Entry], _Value]
@@ -137,6 +138,9 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
             with under(section, word):
                 values[key] = value_of(key, entry)
             origins[section, key] = origin_of(entry)
+            assumed_keys.pop((section, key), None)
+            if entry.assumed and isinstance(entry.assumed, tuple):
+                assumed_keys[section, key] = entry.assumed
         return values
 
     with under("options"):
@@ -179,6 +183,7 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
         terrain=folded_in("terrain", file.terrain, lambda _, e: e.over(None, classes)),
         assumptions={k: v for k, v in {**parent.assumptions, **file.assumptions}.items() if v},
         origins=origins,
+        assumed_keys=assumed_keys,
         other_readings=_other_readings(parent, option_entries),
         speeds=dict(sorted(speeds.items(), key=lambda each: each[1].steps)),
         usual_turn=file.usual_turn.value if file.usual_turn else parent.usual_turn,

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
+from pydantic import AfterValidator, Field
 
-from tablejudge.table.entries import Entry, Flag, Millimetres, Number, read_name
+from tablejudge.table.entries import Entry, Flag, FlagOrNames, Millimetres, Number
 from tablejudge.table.flaws import Flaw, under
 from tablejudge.table.pack import ModelClass, TerrainKind
 from tablejudge.table.plain import Data
-from tablejudge.table.spelling import choose, yes_or_no
+from tablejudge.table.spelling import choose
 from tablejudge.table.units import Units, written
 
 
@@ -19,22 +19,9 @@ def _not_below_ground(height: float) -> float:
     return height
 
 
-def _read_stops(value: object) -> bool | tuple[str, ...]:
-    if isinstance(value, list | tuple):
-        return tuple(map(read_name, value))
-    try:
-        return yes_or_no(value)
-    except ValueError as error:
-        raise ValueError(f"{error} Or list classes, as in [vehicle].") from None
-
-
 Height = Annotated[
     Annotated[Number, AfterValidator(_not_below_ground)] | None,
     Field(description="A plain number, with no unit. A model's is 1 unless it is given."),
-]
-_STOPS_SCHEMA = {"type": ["boolean", "array"], "items": {"type": "string"}}
-_Stops = Annotated[
-    bool | tuple[str, ...], PlainValidator(_read_stops), WithJsonSchema(_STOPS_SCHEMA)
 ]
 
 
@@ -45,7 +32,7 @@ def without_a_kind(is_hill: bool) -> TerrainKind:
 
 class TraitsEntry(Entry):
     blocks_sight: Flag | None = None
-    blocks_movement: _Stops | None = Field(None, description="Or the classes that it stops.")
+    blocks_movement: FlagOrNames | None = Field(None, description="Or the classes that it stops.")
     see_into: Millimetres | None = Field(None, description="How far into it a model is seen.")
     height: Height = None
     hill: Flag | None = Field(None, description="It raises a model, and stops none unless told.")

@@ -45,7 +45,7 @@ def assumed_of_arcs(table: Table, positions: Sequence[str], *keys: str) -> tuple
     guesses: dict[tuple[str, str, str], list[str]] = {}
     for position in positions:
         if not is_edge(table, position):
-            if table.pack.is_assumed("arcs", position):
+            if table.pack.is_assumed("arcs", position, "width"):
                 width = f"{table.pack.arcs[position].width:g}° wide"
                 guesses.setdefault(("is", "are", width), []).append(position)
         elif table.is_assumed(option := spread_option(position)):

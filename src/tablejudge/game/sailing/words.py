@@ -3,7 +3,7 @@
 from tablejudge.game.sailing.shots import Shot
 from tablejudge.movement.judging.course import Breach, Course, most_turn, speeds_allowed
 from tablejudge.movement.judging.move_short import broken_rule
-from tablejudge.movement.judging.move_words import say_fault
+from tablejudge.movement.judging.move_words import say_fault, values_assumed
 from tablejudge.rulings.short_form import Short, short
 from tablejudge.rulings.sources import cited
 from tablejudge.rulings.words import assumed, counted, listed
@@ -97,8 +97,9 @@ def _say_breach(table: Table, course: Course, breach: Breach) -> tuple[str, str]
 
 
 def _assumptions(table: Table, course: Course) -> tuple[str, ...]:
+    values = [*values_assumed(table, course.move)]
     if not any(course.turns):
-        return ()
+        return assumed(table, also=values)
     guessed = course.mover.turn is None and table.pack.is_assumed("turning", "usual_turn")
     usual = f"a ship with no turn of its own turns up to {table.pack.usual_turn:g}°"
-    return assumed(table, "turning", also=[usual] if guessed else [])
+    return assumed(table, "turning", also=[*values, usual] if guessed else values)

@@ -18,12 +18,14 @@ from tablejudge.movement.breakthrough.plan_short import (
     plan_in_short,
     ruled_out_in_short,
 )
+from tablejudge.movement.judging.move_words import values_assumed
 from tablejudge.movement.judging.path import written_path
 from tablejudge.movement.judging.phase import PhaseAnswer, play_phase
 from tablejudge.movement.routing.cspace import body_of
-from tablejudge.movement.routing.obstructions import before_point
-from tablejudge.movement.routing.route_words import assumptions, why_obstructed
+from tablejudge.movement.routing.obstructions import Obstruction, before_point
+from tablejudge.movement.routing.route_words import assumptions, things_of, why_obstructed
 from tablejudge.movement.routing.routes import route_to
+from tablejudge.movement.rules.assumed_values import of_coherency
 from tablejudge.movement.rules.charges import (
     may_fall_short_at,
     orders_if_free_to_charge,
@@ -32,8 +34,9 @@ from tablejudge.movement.rules.charges import (
 )
 from tablejudge.movement.rules.orders import can_move, cap_of
 from tablejudge.movement.rules.statements import SPENDING_DOUBT
+from tablejudge.movement.rules.units import members_of
 from tablejudge.movement.rules.words import on_orders, why_it_stays
-from tablejudge.movement.rules.zones import gives_free_shots
+from tablejudge.movement.rules.zones import Zone, gives_free_shots
 from tablejudge.rulings.answer import Answer, Standing, hidden
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import (
@@ -44,7 +47,7 @@ from tablejudge.rulings.fields import (
 )
 from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.words import counted, listed
-from tablejudge.table.pieces import Model
+from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
 
 
@@ -93,14 +96,21 @@ def breakthrough(
     ruled_out = _ruled_out(table, runner, goal)
     finding = Finding(None, None, 0) if ruled_out else fewest_charges(table, runner, goal)
     played = play_phase(table, finding.moves) if finding.moves else None
+    values = []
+    stops, obstruction, met = ("", None, []) if ruled_out else _what_stops(table, runner, goal)
     if played:
+        values = [
+            each for move in played.moves for each in values_assumed(move.judged, move.evidence)
+        ]
+        for unit in played.incoherent_units:
+            values += of_coherency(table, members_of(table, unit))
         reasons = [*_about_plan(table, runner, goal, finding, played)]
         said = plan_in_short(table, goal, finding, played)
     elif ruled_out:
         reasons = [f"No breakthrough: {ruled_out}."]
         said = ruled_out_in_short(table, runner, goal, ruled_out)
     else:
-        stops, other_plan = _what_stops(table, runner, goal), _other_plan(table, runner, goal)
+        other_plan = _other_plan(table, runner, goal)
         reasons = [*_about_failure(table, runner, goal, finding, stops, other_plan)]
         said = failure_in_short(table, reasons[0], stops, other_plan is not None)
     moves = finding.moves or []
@@ -113,7 +123,12 @@ def breakthrough(
         proven=finding.proven,
         incoherent_units=played.incoherent_units if played else (),
         **said,
-        reasons=(*reasons, *assumptions(table, runner, turns, charges=len(moves) > 1)),
+        reasons=(
+            *reasons,
+            *assumptions(
+                table, runner, turns, obstruction, charges=len(moves) > 1, met=met, also=values
+            ),
+        ),
         warnings=played.warnings if played else table.warnings,
         judged=table,
         evidence=BreakthroughEvidence(runner, goal, played),
@@ -147,7 +162,7 @@ def _about_plan(
             pinned = [name for name in charge.pins if name != move.mover.id]
             pins = (
                 f", and pins {'it' if len(move.contacts) == 1 else listed(pinned)}"
-                if pinned
+                if pinned and not table.options.pinned_may_move
                 else ""
             )
             target = listed(charge.contacts)
@@ -191,13 +206,21 @@ def _other_plan(table: Table, runner: Model, goal: Point) -> int | None:
     return len(moves) - 1 if moves else None
 
 
-def _what_stops(table: Table, runner: Model, goal: Point) -> str:
+def _what_stops(
+    table: Table, runner: Model, goal: Point
+) -> tuple[str, Obstruction | None, list[Piece | Zone]]:
+    """Before any charge: the words for it, what shuts the way, and what the way goes round."""
     body, orders, say = body_of(table, runner), table.orders_of(runner), table.units.say
     if route := route_to(body, goal, orders):
         cap = cap_of(runner, orders)
-        return f"its way is {say(route.drawn, cap)} long, and it is allowed {say(cap, route.drawn)}"
+        far, allowed = say(route.drawn, cap), say(cap, route.drawn)
+        return (
+            f"its way is {far} long, and it is allowed {allowed}",
+            None,
+            things_of(table, route.rounds),
+        )
     obstruction = before_point(body, goal, orders.charge, turning=False)
-    return why_obstructed(table, orders, obstruction)
+    return why_obstructed(table, orders, obstruction), obstruction, []
 
 
 def _doubt(finding: Finding) -> str:

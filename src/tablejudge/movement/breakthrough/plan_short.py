@@ -15,15 +15,18 @@ from tablejudge.table.table import Table
 def plan_in_short(table: Table, goal: Point, finding: Finding, played: PhaseAnswer) -> Short:
     *charges, run = played.moves
     gets = f"{run.evidence.mover.id} gets to {table.units.say_point(goal)}"
+    moved = {move.evidence.mover.unit for move in played.moves}
+    apart = [unit for unit in played.incoherent_units if unit in moved]
+    broken = [f"This leaves {listed(apart, most=3)} out of coherency."] if apart else []
     if not charges:
         fact = f"The way is {table.units.say(run.evidence.length)} long."
-        return short(f"No charge is needed: {gets}.", fact, rule=rules.way_rule(table))
+        return short(f"No charge is needed: {gets}.", fact, broken, rule=rules.way_rule(table))
     steps = (f"{c.evidence.mover.id} charges {listed(c.contacts, most=2)}" for c in charges)
     lost = "it is pinned" if table.options.zone_lost == "pinned" else "an enemy touches it"
     return short(
         f"Breakthrough: {gets} after {counted(len(charges), 'charge')}.",
         f"First {listed(steps, 'and then', most=4)}.",
-        [] if finding.proven else ["Fewer charges might do."],
+        [" ".join([*broken, *([] if finding.proven else ["Fewer charges might do."])])],
         rule=cited(table, f"A model loses its zone while {lost}", "zone_lost"),
     )
 

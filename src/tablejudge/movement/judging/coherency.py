@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
 
+from tablejudge.movement.rules.assumed_values import assumed_of_units
 from tablejudge.movement.rules.units import (
     Link,
     Links,
@@ -100,7 +101,11 @@ def coherency(
         coherent=len(groups) == 1,
         groups=groups,
         **_in_short(evidence, len(groups), reasons, others),
-        reasons=reasons if others is None else (*reasons, say_readings(verdict, others)),
+        reasons=(
+            *reasons,
+            *([] if others is None else [say_readings(verdict, others)]),
+            *assumed_of_units(table, [unit] if len(members) > 1 else []),
+        ),
         other_readings=others,
         warnings=table.warnings + tuple(_warnings(evidence)),
         judged=table,

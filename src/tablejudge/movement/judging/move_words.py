@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tablejudge.geometry.core.distance import distance
-from tablejudge.movement.judging.impacts import enemies_ignored
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.movement.judging.impacts import enemies_ignored, terrain_crossed
 from tablejudge.movement.judging.judge import Fault, Judgement
+from tablejudge.movement.judging.squeezes import squeeze_in
+from tablejudge.movement.rules import assumed_values
 from tablejudge.movement.rules.charges import goes_for_nearest, reading_stops, spends_all
 from tablejudge.movement.rules.pinning import has_close_combat
 from tablejudge.movement.rules.units import is_coherent, members_of, orders_among, say_mixed
@@ -191,7 +194,21 @@ def move_assumptions(table: Table, move: Judgement) -> tuple[str, ...]:
         "falls-short": "stops-short" in causes or (move.target is not None and not move.contacts),
         "ranks": move.legal and bool(move.contacts),
     }
-    return assumed(table, *(key for key, leaned_on in leans.items() if leaned_on))
+    keys = (key for key, leaned_on in leans.items() if leaned_on)
+    return assumed(table, *keys, also=values_assumed(table, move))
+
+
+def values_assumed(table: Table, move: Judgement) -> Iterator[str]:
+    """The pack's assumed values that decide this ruling."""
+    mover, faults = move.mover, (*move.faults, *move.free_shots)
+    zones = [fault.zone for fault in faults if fault.zone]
+    hit = [table.piece(fault.by) for fault in faults if fault.code == "collision" and fault.by]
+    crossed = [p for p, _ in terrain_crossed(table, mover, move.steps)] if move.legal else []
+    yield from assumed_values.of_what_it_meets(table, mover, [*zones, *hit, *crossed])
+    if squeeze_in(table, move):
+        yield from assumed_values.of_base(table, mover)
+    if any(distance(move.arrived.shape, enemy.shape) > TOLERANCE for enemy in move.contacts):
+        yield from assumed_values.of_option(table, "contact_gap")
 
 
 def unit_warnings(table: Table, move: Judgement) -> Iterator[str]:

@@ -8,6 +8,7 @@ from tablejudge.movement.judging.judge import Judgement, judge_move
 from tablejudge.movement.judging.move import MoveAnswer, move_answer
 from tablejudge.movement.judging.move_words import say_fault
 from tablejudge.movement.judging.path import Waypoint, read_path
+from tablejudge.movement.rules.assumed_values import assumed_of_units
 from tablejudge.movement.rules.orders import is_yet_to_move
 from tablejudge.movement.rules.pinning import is_pinned
 from tablejudge.movement.rules.statements import way_rule
@@ -99,7 +100,7 @@ def play_phase(table: Table, moves: Iterable[PlannedMove]) -> PhaseAnswer:
         if move.legal:
             now = after_move(now, move, orders_given=orders is not None)
     incoherent, mixed = incoherent_units(now), units_on_mixed_orders(now)
-    reasons = tuple(_reasons(answers, incoherent))
+    reasons = (*_reasons(answers, incoherent), *assumed_of_units(now, incoherent))
     return PhaseAnswer(
         legal=all(answer.legal for answer in answers),
         moves=tuple(answers),

@@ -51,7 +51,7 @@ def squeeze_in(table: Table, move: Judgement) -> Squeeze | None:
                 across = Shape((gap.start, gap.end))
                 steps = (move.steps[number] for number in centre.steps_near(across))
                 found += [
-                    Squeeze((hit.name, other.name), gap.width, _longest_chord(base, facing, gap))
+                    Squeeze((hit.name, other.name), gap.width, longest_chord(base, facing, gap))
                     for (start, facing), (end, _), _, length, _ in steps
                     if length and distance(Shape((start, end)), across) <= TOLERANCE
                 ]
@@ -72,7 +72,7 @@ def _sides(table: Table, move: Judgement) -> Iterator[_Side]:
         yield _Side(("off-table", None), "the table's edge", wall)
 
 
-def _longest_chord(base: Base, facing: float, gap: Gap) -> float:
+def longest_chord(base: Base, facing: float, gap: Gap) -> float:
     """The most of the base that lies along the gap, as it slides across it."""
     if base.round:
         return base.width

@@ -21,12 +21,16 @@ Cause = Literal["ends-in", "ends-touching", "barrier", "no-contact", "no-run"]
 class Obstruction(NamedTuple):
     cause: Cause
     obstacles: tuple[Obstacle, ...]
-    #: Whether it holds at every facing, or is known only at the present one; None if not asked.
+    #: Whether it holds at every facing, or is known only at the present one; None if untried.
     at_every_facing: bool | None = None
 
     @property
     def ids(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(each.id for each in self.obstacles if each.id is not None))
+
+    @property
+    def by_a_zone(self) -> bool:
+        return any(each.zone for each in self.obstacles)
 
     @property
     def proven(self) -> bool:
@@ -35,11 +39,14 @@ class Obstruction(NamedTuple):
 
 def before_point(body: Body, goal: Point, charging: bool, turning: bool) -> Obstruction:
     """What keeps a mover from a point that it has no way to."""
-    core_decides = turning and not (charging and could_touch_at(body, goal))
-    if core_decides and (certain := obstruction_at(body.inscribed, goal, charging)):
+    core_decides = not (body.mover.base.round or (charging and could_touch_at(body, goal)))
+    certain = obstruction_at(body.inscribed, goal, charging) if core_decides else None
+    if certain and turning:
         return certain._replace(at_every_facing=True)
     body = bodies_ending_at(body, goal, charging)[0]
     obstruction = obstruction_at(body, goal, charging) or _before_run(body, [goal])
+    if certain and (certain.cause, {*certain.ids}) == (obstruction.cause, {*obstruction.ids}):
+        return obstruction._replace(at_every_facing=True)
     return obstruction._replace(at_every_facing=False if turning else None)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tablejudge.geometry.core.distance import distance
+from tablejudge.geometry.core.gaps import gap_between
 from tablejudge.geometry.core.shapes import bounds_of
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.regions import Region
@@ -14,6 +15,7 @@ from tablejudge.movement.routing.route_words import assumptions
 from tablejudge.movement.routing.routes import charge_route
 from tablejudge.movement.routing.slides import can_slide_into_contact
 from tablejudge.movement.rules import statements as rules
+from tablejudge.movement.rules.assumed_values import of_what_it_meets
 from tablejudge.movement.rules.charges import (
     goes_for_nearest,
     may_charge,
@@ -23,6 +25,7 @@ from tablejudge.movement.rules.charges import (
 from tablejudge.movement.rules.orders import allowance_of, can_move, cap_of, overridden_orders
 from tablejudge.movement.rules.pinning import is_full
 from tablejudge.movement.rules.words import has_its_attackers, on_orders, why_it_stays
+from tablejudge.movement.rules.zones import Zone, zones_binding
 from tablejudge.rulings.answer import Answer, GeoJSON, Standing, hidden
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import ModelId, OptionValues, OrdersName, Turning
@@ -31,7 +34,7 @@ from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.short_form import Short, short
 from tablejudge.rulings.words import listed
 from tablejudge.table.pack import Orders
-from tablejudge.table.pieces import Model
+from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
 
 _OUT_OF_ZONES = "That area keeps out of enemy zones, which only a charge on an enemy may enter."
@@ -101,7 +104,13 @@ def reach(
                 for enemy in enemies
                 if is_full(table, enemy, mover)
             ),
-            *assumptions(table, mover, turns=reached.most is not None, charges=bool(enemies)),
+            *assumptions(
+                table,
+                mover,
+                turns=reached.most is not None,
+                charges=bool(enemies),
+                also=_assumed_in_range(table, mover, given),
+            ),
         ),
         warnings=table.warnings + overridden_orders(table, mover, given),
         judged=table,
@@ -128,6 +137,19 @@ def _enemies_in_range(table: Table, mover: Model, orders: Orders) -> list[Model]
     far = cap_of(mover, orders) + mover.base.length + mover.base.width + table.options.contact_gap
     near = table.models_near(bounds_of([mover.at], far))
     return [e for e in near if e.side != mover.side and distance(mover.shape, e.shape) <= far]
+
+
+def _assumed_in_range(table: Table, mover: Model, orders: Orders) -> list[str]:
+    """What is assumed of the things that the base could get to, if nothing were in its way."""
+    cap = min(cap_of(mover, orders), sum(table.size)) if can_move(table, mover) else 0.0
+    box = mover.shape.grown(cap).bounds
+    near: list[Piece | Zone] = [*table.terrain_near(box), *table.models_near(box)]
+    clauses: list[str] = []
+    for each in (*zones_binding(table, mover, box), *near):
+        new = [said for said in of_what_it_meets(table, mover, [each]) if said not in clauses]
+        if new and gap_between(mover.shape, each.shape).width < cap:
+            clauses += new
+    return clauses
 
 
 def _in_short(

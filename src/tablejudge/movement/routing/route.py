@@ -7,7 +7,8 @@ from typing import Annotated
 from tablejudge.errors import BadInput
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.movement.judging.path import Pose, written_path
+from tablejudge.movement.judging.impacts import terrain_crossed
+from tablejudge.movement.judging.path import Pose, steps_of, written_path
 from tablejudge.movement.routing.approaches import Approach, approach
 from tablejudge.movement.routing.cspace import Body, body_of, widening
 from tablejudge.movement.routing.obstructions import before_charge, before_point
@@ -22,6 +23,7 @@ from tablejudge.movement.routing.route_words import (
     about_route,
     assumptions,
     say_ending,
+    things_of,
 )
 from tablejudge.movement.routing.routes import charge_route, could_touch_at, route_to
 from tablejudge.movement.routing.slides import Route
@@ -30,6 +32,7 @@ from tablejudge.movement.rules.charges import charge_orders, reading_stops, with
 from tablejudge.movement.rules.orders import allowance_of, can_move, overridden_orders
 from tablejudge.movement.rules.statements import OVERLAPS_DOUBT, SPENDING_DOUBT, stays_rule
 from tablejudge.movement.rules.words import why_it_stays
+from tablejudge.movement.rules.zones import Zone
 from tablejudge.rulings.answer import Answer, Standing, Waypoints, hidden
 from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Goal, GoNear, ModelId, OptionValues, OrdersName, Turning
@@ -37,7 +40,7 @@ from tablejudge.rulings.marks import Usage
 from tablejudge.rulings.samples import in_the_pass
 from tablejudge.rulings.short_form import short
 from tablejudge.table.pack import Orders
-from tablejudge.table.pieces import Model
+from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
 
 #: Millimetres. A point-sized model this near to a point on an outline has got there.
@@ -162,6 +165,7 @@ def route(
                 obstruction,
                 moves=best is not None,
                 charges=isinstance(goal, Model),
+                met=_met_on(table, mover, best) if best else (),
             ),
         ),
         warnings=table.warnings + overridden_orders(table, mover, given),
@@ -171,6 +175,11 @@ def route(
     if nearest and not within and can_move(table, mover):
         return _as_near_as(answer, approach(body, goal, given, best, turning))
     return answer
+
+
+def _met_on(table: Table, mover: Model, route: Route) -> list[Piece | Zone]:
+    crossed = terrain_crossed(table, mover, steps_of(mover, route.path))
+    return [*things_of(table, route.rounds), *(piece for piece, _ in crossed)]
 
 
 def _as_near_as(answer: RouteAnswer, near: Approach | None) -> RouteAnswer:

@@ -4,7 +4,7 @@ from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.movement.routing.approaches import Approach
 from tablejudge.movement.routing.obstructions import Obstruction
-from tablejudge.movement.routing.route_words import why_obstructed
+from tablejudge.movement.routing.route_words import NO_TURNS, why_obstructed
 from tablejudge.movement.routing.slides import Route
 from tablejudge.movement.rules import statements as rules
 from tablejudge.movement.rules.orders import allowance_of
@@ -50,7 +50,10 @@ def obstruction_in_short(
         headline = f"No route was found for {mover.id} to {_aim(table, goal)}."
         doubt = "Not every way of turning was tried, so one may exist."
     elif not (mover.base.round or obstruction.at_every_facing):
-        headline = f"{headline[:-1]} at its present facing."
+        if obstruction.by_a_zone:
+            doubt = NO_TURNS
+        else:
+            headline = f"{headline[:-1]} at its present facing."
     fact = sentence(why_obstructed(table, orders, obstruction))
     return short(headline, fact, [doubt], rule=obstruction_rule(table, obstruction))
 

@@ -9,15 +9,18 @@ from tablejudge.movement.routing.approaches import Approach
 from tablejudge.movement.routing.cspace import Obstacle
 from tablejudge.movement.routing.obstructions import Obstruction
 from tablejudge.movement.routing.slides import Route
+from tablejudge.movement.rules.assumed_values import of_base, of_what_it_meets
 from tablejudge.movement.rules.charges import goes_for_nearest, why_shut
 from tablejudge.movement.rules.orders import allowance_of
 from tablejudge.movement.rules.pinning import enemies_touching, is_held
 from tablejudge.movement.rules.words import has_its_attackers, on_orders
-from tablejudge.movement.rules.zones import gives_free_shots, zones_binding
+from tablejudge.movement.rules.zones import Zone, gives_free_shots, zones_binding
 from tablejudge.rulings.words import assumed, counted, listed
 from tablejudge.table.pack import Orders
-from tablejudge.table.pieces import Model
+from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.table import Table
+
+NO_TURNS = "No turns were tried."
 
 
 def about_route(
@@ -77,8 +80,12 @@ def about_obstruction(
         yield "Only a selection of facings and places to turn was tried, so one may still exist."
     elif obstruction.at_every_facing:
         yield f"{verdict}, at any facing: {why}."
+    elif mover.base.round:
+        yield f"{verdict}: {why}."
+    elif obstruction.by_a_zone:
+        yield f"{verdict}: {why}. {NO_TURNS}"
     else:
-        yield f"{verdict}{'' if mover.base.round else ', at its present facing'}: {why}."
+        yield f"{verdict}, at its present facing: {why}."
     if isinstance(goal, Model) and goes_for_nearest(table):
         for owner in dict.fromkeys(each.zone.owner for each in obstruction.obstacles if each.zone):
             if cause := why_shut(table, mover, goal, owner):
@@ -135,8 +142,17 @@ def assumptions(
     *,
     moves: bool = False,
     charges: bool = False,
+    met: Iterable[Piece | Zone] = (),
+    also: Iterable[str] = (),
 ) -> tuple[str, ...]:
-    """The pack's assumptions that a route or a reach leans on. If it `moves`, it is not pinned."""
+    """The pack's assumptions that a route or a reach leans on. If it `moves`, it is not pinned.
+
+    `met` is what it goes round or crosses.
+    """
+    met = [*met, *things_of(table, obstruction.obstacles if obstruction else ())]
+    values = [*of_what_it_meets(table, mover, met), *also]
+    if obstruction and obstruction.cause == "barrier":
+        values += of_base(table, mover)
     leans = {
         "pinned-stays": not moves and is_held(table, mover),
         "start-inside": any(zone.shrunken for zone in zones_binding(table, mover, mover.bounds)),
@@ -146,4 +162,8 @@ def assumptions(
         and any(not (each.zone or each.full) for each in obstruction.obstacles),
         "contact": obstruction is not None and obstruction.cause == "ends-touching",
     }
-    return assumed(table, *(key for key, leaned_on in leans.items() if leaned_on))
+    return assumed(table, *(key for key, leaned_on in leans.items() if leaned_on), also=values)
+
+
+def things_of(table: Table, obstacles: Iterable[Obstacle]) -> list[Piece | Zone]:
+    return [each.zone or table.piece(each.id) for each in obstacles if each.id]

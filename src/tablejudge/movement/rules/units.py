@@ -57,6 +57,13 @@ def incoherent_units(table: Table) -> tuple[str, ...]:
     return tuple(name for name, models in units_of(table).items() if not is_coherent(table, models))
 
 
+def incoherent_among(table: Table, ids: Iterable[str]) -> list[str]:
+    """The units that are out of coherency, of those with a model among `ids`."""
+    pieces = map(table.piece, ids)
+    units = dict.fromkeys(p.unit for p in pieces if isinstance(p, Model) and p.unit)
+    return [unit for unit in units if not is_coherent(table, members_of(table, unit))]
+
+
 class Link(NamedTuple):
     """Two models of a unit, how far apart they count as being, and how far apart they may be."""
 

@@ -16,7 +16,7 @@ from tablejudge.movement.rules.pinning import (
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
-Lapse = Literal["is moving", "has moved", "is pinned", "is in contact"]
+Lapse = Literal["is moving", "has moved", "is pinned", "is in contact", "has lost its zone"]
 
 
 @dataclass(frozen=True)
@@ -71,9 +71,9 @@ def why_no_zone(table: Table, model: Model) -> Lapse | None:
     if model.moved and not table.options.moved_keeps_zone:
         return "has moved"
     if is_pinned(table, model):
-        return (
-            "is in contact" if table.options.pinned_may_move and not model.pinned else "is pinned"
-        )
+        if not table.options.pinned_may_move:
+            return "is pinned"
+        return "has lost its zone" if model.pinned else "is in contact"
     if table.options.zone_lost == "contact" and enemies_touching(table, model):
         return "is in contact"
     return None

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from tablejudge.errors import BadInput
 from tablejudge.geometry.core.shapes import joined, widened
+from tablejudge.movement.rules.assumed_values import of_base, of_what_it_meets
 from tablejudge.movement.rules.zones import gives_free_shots
 from tablejudge.movement.screening.straits import Strait, pieces_across, strait_between
 from tablejudge.rulings.answer import Answer, Standing, hidden
@@ -16,7 +17,7 @@ from tablejudge.rulings.fields import ModelId, OptionValues, TwoSides
 from tablejudge.rulings.likely_tables import LikelyTables, states_error
 from tablejudge.rulings.marks import InCases
 from tablejudge.rulings.samples import at_sea
-from tablejudge.rulings.words import listed
+from tablejudge.rulings.words import assumed, listed
 from tablejudge.table.pieces import Model, Piece
 from tablejudge.table.solid import is_passable, is_solid
 from tablejudge.table.spelling import find_name, folded
@@ -122,7 +123,8 @@ def _headline(table: Table, strait: Strait) -> str:
     mover, sides = strait.mover.id, f"between {strait.one.name} and {strait.other.name}"
     by = table.units.say(abs(strait.spare))
     if strait.fits:
-        return f"Fits: {mover} passes {sides} with {by if strait.spare else 'nothing'} to spare."
+        fits = "Fits, but must turn" if strait.must_turn else "Fits"
+        return f"{fits}: {mover} passes {sides} with {by if strait.spare else 'nothing'} to spare."
     if strait.spare < 0:
         return f"Does not fit: the gap {sides} is {by} too narrow for {mover}."
     return f"Does not fit: {mover} cannot pass {sides} without touching a zone."
@@ -132,7 +134,10 @@ def _fact(table: Table, strait: Strait) -> str:
     say, width, needs = table.units.say, strait.gap.width, strait.mover.base.narrowest
     zones = sum(side.zone is not None for side in (strait.one, strait.other))
     gap = ("The gap", "The gap beside the zone", "The gap between their zones")[zones]
-    return f"{gap} is {say(width, needs)}, and the base needs {say(needs, width)}."
+    fact = f"{gap} is {say(width, needs)}, and the base needs {say(needs, width)}"
+    if strait.must_turn:
+        return f"{fact} once turned, but {say(strait.needs_unturned, width)} at this facing."
+    return f"{fact}."
 
 
 def _more_reasons(table: Table, strait: Strait) -> Iterator[str]:
@@ -144,9 +149,12 @@ def _more_reasons(table: Table, strait: Strait) -> Iterator[str]:
         yield f"The zone of {zone.owner.id} binds {mover.id}, and reaches {radius}{shrunken}."
     if zones and not strait.fits and gives_free_shots(table):
         yield "These rules let it cross a zone, at the price of a free shot."
-    if strait.fits and not mover.base.round:
+    if strait.fits and not (mover.base.round or strait.must_turn):
         yield "It may have to turn, to take the gap at its narrowest."
     yield "Only this gap is judged, and not the way to it."
+    met = (side.zone or side.piece for side in (strait.one, strait.other))
+    values = of_what_it_meets(table, mover, filter(None, met))
+    yield from assumed(table, also=[*values, *of_base(table, mover)])
 
 
 def _warnings(table: Table, strait: Strait, pieces: Sequence[Piece]) -> Iterator[str]:

@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from tablejudge.geometry.core.shapes import Point
+from tablejudge.movement.judging.impacts import terrain_crossed
 from tablejudge.movement.judging.path import Pose, Waypoint, poses_of, steps_of, written_path
 from tablejudge.movement.routing.cspace import body_of
 from tablejudge.movement.routing.openings import might_fall_short
 from tablejudge.movement.routing.route_words import assumptions
+from tablejudge.movement.rules.assumed_values import of_base, of_coherency
 from tablejudge.movement.rules.orders import can_move
 from tablejudge.movement.rules.statements import SPENDING_DOUBT
+from tablejudge.movement.rules.units import incoherent_among, members_of
 from tablejudge.movement.rules.words import why_it_stays
 from tablejudge.movement.rules.zones import gives_free_shots
 from tablejudge.movement.screening.gaps import Opening, gaps_passed, joints_of
@@ -32,6 +35,7 @@ from tablejudge.rulings.declare import question
 from tablejudge.rulings.fields import Goal, ModelId, OptionValues
 from tablejudge.rulings.marks import InCases
 from tablejudge.rulings.samples import in_the_pass
+from tablejudge.rulings.words import listed
 from tablejudge.table.pieces import Model
 from tablejudge.table.table import Table
 
@@ -129,7 +133,9 @@ def screen(
         answer = _sealed(answer, outcome)
         if might_fall_short(body_of(table, mover).inscribed, goal, table.orders_of(mover), None):
             answer = replace(
-                answer, doubt=SPENDING_DOUBT, reasons=(*answer.reasons, SPENDING_DOUBT)
+                answer,
+                doubt=f"{SPENDING_DOUBT} {answer.doubt or ''}".rstrip(),
+                reasons=(*answer.reasons, SPENDING_DOUBT),
             )
     elif outcome is not None:
         answer = _open(answer, outcome)
@@ -175,7 +181,10 @@ def _open(answer: ScreenAnswer, path: Sequence[Waypoint]) -> ScreenAnswer:
         )
         for opening in openings
     )
-    assumed = assumptions(table, mover, turns=any(step.turn for step in steps))
+    crossed = (piece for piece, _ in terrain_crossed(table, mover, steps))
+    posts = [post.zone or table.piece(post.id) for gap in openings for post in gap if post.id]
+    turns, base = any(step.turn for step in steps), of_base(table, mover) if posts else ()
+    assumed = assumptions(table, mover, turns, met=[*posts, *crossed], also=base)
     return replace(
         answer,
         sealed=False,
@@ -203,13 +212,20 @@ def _sealed(answer: ScreenAnswer, seal: Seal) -> ScreenAnswer:
     spare = (
         () if seal.least else ("Among so many pieces, not all of these were shown to be needed.",)
     )
+    apart = incoherent_among(table, chain)
+    broken = [f"But the line is out of coherency: {listed(apart, most=3)}."] if apart else []
+    values = (each for unit in apart for each in of_coherency(table, members_of(table, unit)))
+    met = () if obstruction else map(table.piece, chain)
+    assumed = assumptions(table, mover, obstruction is None, obstruction, met=met, also=values)
     return replace(
         answer,
         sealed=True,
         chain=chain,
         joints=tuple(Joint((s.one.id, s.other.id), table.units.length(s.width)) for s in openings),
-        **seal_in_short(table, mover, goal, chain, obstruction, openings, answer.at_a_price),
-        reasons=(*reasons, *spare, *assumptions(table, mover, obstruction is None, obstruction)),
+        **seal_in_short(
+            table, mover, goal, chain, obstruction, openings, answer.at_a_price, broken
+        ),
+        reasons=(*reasons, *broken, *spare, *assumed),
         evidence=replace(answer.evidence, links=tuple(opening.ends for opening in openings)),
     )
 

@@ -41,6 +41,7 @@ def seal_in_short(
     obstruction: Obstruction | None,
     joints: Sequence[Opening],
     at_a_price: bool,
+    broken: Sequence[str],
 ) -> Short:
     there = table.units.say_point(goal)
     headline = f"Sealed: {mover.id} cannot get to {there}."
@@ -48,11 +49,13 @@ def seal_in_short(
         headline = f"Only at a price: {mover.id} must give a free shot to get to {there}."
     by = listed(chain, most=5) or "the table's edges"
     if obstruction is None:
-        return short(headline, f"Its base is too long to get past {by}.", rule=way_rule(table))
+        return short(
+            headline, f"Its base is too long to get past {by}.", broken, rule=way_rule(table)
+        )
     fact = f"The way is shut by {by}."
     if obstruction.cause != "barrier":
         fact = sentence(why_obstructed(table, table.orders_of(mover), obstruction))
-    widest, doubts = max(joints, key=lambda joint: joint.width, default=None), []
+    widest, doubts = max(joints, key=lambda joint: joint.width, default=None), [*broken]
     if widest and TOLERANCE < (lack := mover.base.narrowest - widest.width) <= NEAR_MISS:
         doubts.append(f"The gap {say_between(widest)} is only {table.units.say(lack)} too narrow.")
     return short(headline, fact, doubts, rule=obstruction_rule(table, obstruction))

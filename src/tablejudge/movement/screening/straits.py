@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tablejudge.geometry.core.gaps import Gap, gap_between
 from tablejudge.geometry.core.shapes import Outline, Shape, joined
 from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.movement.judging.squeezes import longest_chord
 from tablejudge.movement.rules.solids import table_edges
 from tablejudge.movement.rules.zones import Zone, zone_binding, zone_owners_near
 from tablejudge.table.pieces import Model, Piece, Terrain
@@ -37,6 +38,15 @@ class Strait(NamedTuple):
     def fits(self) -> bool:
         may_touch = not any(side.zone and side.zone.edge_inside for side in (self.one, self.other))
         return self.spare > 0 or (self.spare == 0 and may_touch)
+
+    @property
+    def needs_unturned(self) -> float:
+        """What the base needs of a gap that it fits, at its present facing."""
+        return longest_chord(self.mover.base, self.mover.facing, self.gap)
+
+    @property
+    def must_turn(self) -> bool:
+        return self.fits and self.needs_unturned > self.gap.width + TOLERANCE
 
 
 def _sides_of(table: Table, mover: Model, piece: Piece) -> list[Side]:

@@ -9,6 +9,7 @@ options:
   zone_binds: all
   zone_edge: inside
   zone_lost: contact
+  moved_keeps_zone: true
   start_inside: must-leave
   on_entry: forbid
   charge_through: nearest
@@ -23,12 +24,10 @@ options:
   arc_needed: {value: 0, assumed: true}
   lines_from: {value: whole-base, assumed: true}
   zone_from: {value: edge, assumed: true}
-  moved_keeps_zone: {value: true, assumed: true}
   contact_gap: {value: 0.1 mm, assumed: true}
   coherency_from: {value: edge, assumed: true}
   under_template: {value: touched, assumed: true}
 
-# Ranks are ours, and decide only whom answers list as pinned, which here holds no one in place.
 classes:
   infantry: {rank: 1, passable: true}
   scout: {rank: 1, zone: 10, coherency: 20, passable: true, open_to_charges: true}
@@ -36,11 +35,10 @@ classes:
   war-engine:
     rank: 4
     blocks_sight: true
-    coherency: 15
-    assumed: true
-    source: coherency is 5 cm for each point of starting damage capacity, and we take three
+    coherency: 15  # 5 cm for each point of starting damage capacity, of which we take three
+    assumed: [coherency]
   cavalry: {rank: 1, passable: true, terrain_as: vehicle}
-  walker: {same_as: vehicle, assumed: true}
+  walker: {same_as: vehicle}
   super-heavy: {same_as: war-engine, assumed: true}
   knight: {same_as: war-engine, assumed: true}
   titan: {same_as: war-engine, assumed: true}
@@ -55,31 +53,30 @@ orders:
   hold: {allowance: 1}
   overwatch: {allowance: 0}
   sustained-fire: {allowance: 0}
-  charge: {same_as: engage}
-  first-fire: {same_as: sustained-fire}
+  charge: {same_as: engage, source: NetEpic's name for it}
+  first-fire: {same_as: sustained-fire, source: NetEpic's name for it}
 
 arcs:
   all-round: {width: 360}
-  fixed-forward: {direction: 0, width: 90}
-  forward: {direction: 0, width: 180}
-  right: {direction: 90, width: 180}
-  rear: {direction: 180, width: 180}
-  left: {direction: 270, width: 180}
+  fixed-forward: {direction: 0, width: 90, assumed: [from]}
+  forward: {direction: 0, width: 180, assumed: [from]}
+  right: {direction: 90, width: 180, assumed: [from]}
+  rear: {direction: 180, width: 180, assumed: [from]}
+  left: {direction: 270, width: 180, assumed: [from]}
 
-# Where a kind is assumed, it is its effect on sight that the text does not give.
 terrain:
   woods: {see_into: 10, blocks_movement: false}
   ruins: {see_into: 10, blocks_movement: false}
   jungle: {see_into: 10, blocks_movement: [vehicle]}
   building: {see_into: 10, blocks_movement: [vehicle, war-engine]}
   fortification: {see_into: 10, blocks_movement: [vehicle, war-engine]}
-  river: {blocks_sight: false, blocks_movement: [vehicle], assumed: true}
-  marsh: {blocks_sight: false, blocks_movement: false, assumed: true}
-  scrub: {blocks_sight: false, blocks_movement: false, assumed: true}
-  open: {blocks_sight: false, blocks_movement: false, assumed: true}
-  hill: {hill: true, height: 1, assumed: true}
-  cliffs: {blocks_sight: true, blocks_movement: true, assumed: true}
-  impassable: {blocks_sight: true, blocks_movement: true, assumed: true}
+  river: {blocks_sight: false, blocks_movement: [vehicle], assumed: [blocks_sight]}
+  marsh: {blocks_sight: false, blocks_movement: false, assumed: [blocks_sight]}
+  scrub: {blocks_sight: false, blocks_movement: false, assumed: [blocks_sight]}
+  open: {blocks_sight: false, blocks_movement: false, assumed: [blocks_sight]}
+  hill: {hill: true, height: 1, assumed: [height]}
+  cliffs: {blocks_sight: true, blocks_movement: true, assumed: [blocks_sight]}
+  impassable: {blocks_sight: true, blocks_movement: true, assumed: [blocks_sight]}
 
 assumptions:
   pinned-stays: ""
@@ -87,4 +84,6 @@ assumptions:
   contact: contact counts only where a move ends, and with an enemy it needs an engage action
   nearest: which enemy is nearest is measured between bases, from where the charger starts
   falls-short: a charge heads straight for a model if, going on, it would pass within 1 mm of it
+  class-ranks: the ranks are ours, and hold no one in place
+  scouts: a scout is infantry
   several-moves: the game makes two or three separate moves, and we judge their sum as one

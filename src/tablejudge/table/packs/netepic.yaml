@@ -4,19 +4,22 @@ units: cm
 
 options:
   zone_radius: 3
-  zone_from: edge
+  zone_from: {value: edge, source: "our reading of the 2002 proposal, which also centres a template"}
   zone_edge: outside
   charge_through: {value: overlapping, source: "NetEpic 3.0.3, the French edition"}
   on_entry: forbid
-  moved_keeps_zone: true
+  moved_keeps_zone: {value: true, assumed: true, source: the proposal says only that moving units have none}
   pass_friends: {value: false, assumed: true}
   contact_gap: {value: 0.1 mm, assumed: true}
   zone_binds: pinnable
   zone_lost: pinned
   start_inside: {value: no-closer, assumed: true}
-  # The proposal spaces a skirmish line at 6 cm, but also calls 3 cm the coherency distance.
-  coherency: {value: 6, other_reading: 3}
-  coherency_from: edge
+  coherency:
+    value: 6
+    other_reading: 3
+    assumed: true
+    source: the proposal spaces a skirmish line at 6 cm, but calls 3 cm the coherency distance
+  coherency_from: {value: edge, assumed: true}
   template: 6
   under_template: {value: touched, assumed: true}
 

@@ -1,5 +1,7 @@
 // What the referee says of a table as it stands: who is pinned, who may move, what looks wrong.
 
+import { state } from "../state/store.js";
+import { pinningHolds } from "../table/options.js";
 import { ask } from "./asking.js";
 
 /** @import { Table } from "../types.js" */
@@ -16,7 +18,7 @@ export function standing(table) {
   );
   const mixed = (answer?.mixed_orders ?? []).map((unit) => `The unit ${unit} has mixed orders.`);
   return {
-    pinned: answer?.pinned ?? [],
+    pinned: answer && pinningHolds(table, state.pack) ? answer.pinned : [],
     /** Undefined until the referee has said. */
     waiting: answer?.yet_to_move,
     warnings: [...apart, ...mixed, ...(answer?.warnings ?? [])],

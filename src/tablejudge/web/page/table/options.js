@@ -12,6 +12,9 @@ export const withOption = (table, name, value) => ({
   options: { ...table.options, [name]: value },
 });
 
+/** @type {(table: Table, pack: Pack) => boolean} If not, no model is called pinned. */
+export const pinningHolds = (table, pack) => !optionValue("pinned_may_move", table, pack);
+
 /** @param {Pack} pack */
 export const hasMovement = (pack) => Object.keys(pack.orders).length > 0;
 

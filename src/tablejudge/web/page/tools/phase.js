@@ -4,6 +4,7 @@ import { playActions } from "../game/playing.js";
 import { server } from "../referee/server.js";
 import { standing } from "../referee/standing.js";
 import { attempt, state, tell } from "../state/store.js";
+import { pinningHolds } from "../table/options.js";
 import { findModel, modelsOf, sidesOf } from "../table/pieces.js";
 import { listed } from "../table/traits.js";
 import { button, section, segments } from "../ui/controls.js";
@@ -42,7 +43,8 @@ export async function makeMoves(moves) {
   if (!played) return;
   const movers = moves.map(({ model }) => model);
   const pins = played.actions.flatMap((move) => move.pins ?? []);
-  tell(`Moved ${named(movers)}.${pins.length ? ` Now pinned: ${named(pins)}.` : ""}`);
+  const held = pins.length > 0 && pinningHolds(state.table, state.pack);
+  tell(`Moved ${named(movers)}.${held ? ` Now pinned: ${named(pins)}.` : ""}`);
 }
 
 /** @param {string[]} ids */
