@@ -1,6 +1,7 @@
 """Courses, against closed forms, a fine sweep by Shapely, and sampled courses."""
 
 import math
+from itertools import product
 from random import Random
 
 import pytest
@@ -147,6 +148,38 @@ def test_no_sampled_course_has_a_clearly_better_shot(ship, target):
         speed, count = random.choice([("anchored", 1), ("steady", 1), ("battle", 2), ("full", 3)])
         turns = [random.uniform(-45, 45) for _ in range(count)]
         assert (worth(table, ship, target, speed, turns) or ()) <= (level, weapons, seen + 0.05)
+
+
+def crowded_sea(random):
+    """The ship lies against a friend, the table's edge or both, and may have a friend astern."""
+    x = random.choice([15, 600, 600, 1185])
+    sides = [side for side in (-30, 30) if 0 < x + side < 1200]
+    beside = random.sample(sides, random.randint(x == 600, len(sides)))
+    places = [[x + side, 300 + random.choice([0, 0, -60, 40])] for side in beside]
+    places += [[x, 200]] * random.randint(0, 1)
+    friends = [{**SHIP, "id": f"f{n}", "at": at} for n, at in enumerate(places)]
+    off = random.choice(sides) / 30 * random.uniform(90, 300)
+    enemy = {**ENEMY, "at": [x + off, random.uniform(150, 550)], "facing": random.uniform(0, 360)}
+    speed = random.choice(["anchored", "steady", "battle", None])
+    return sea(enemy, *friends, at=[x, 300], move=random.choice([30, 50, 100]), speed=speed)
+
+
+def grid_of_courses(table):
+    """Every legal course with turns of none, half or all. Any last ones of none are left out."""
+    for speed, count in product(table.pack.speeds, range(4)):
+        for turns in product([0, 22.5, -22.5, 45, -45], repeat=count):
+            wanted = count <= max(table.pack.speeds[speed].steps, 1) and turns[-1:] != (0,)
+            if wanted and tablejudge.sail(table, "a", speed=speed, turns=turns).legal:
+                yield speed, turns
+
+
+@pytest.mark.parametrize("seed", range(9, 18))
+def test_no_course_of_a_coarse_grid_is_better_for_a_ship_that_touches_something(seed):
+    table = crowded_sea(Random(seed))
+    best = tablejudge.sail(table, "a", target="b")
+    level, weapons, seen = worth(table, "a", "b", best.speed, best.turns)
+    rival = max(worth(table, "a", "b", *course) for course in grid_of_courses(table))
+    assert rival <= (level, weapons, seen + 0.001)
 
 
 def test_the_search_keeps_to_the_ships_own_weapons():

@@ -1,6 +1,7 @@
 """The course with the best shot: a grid of turns, a scatter between them, and then hill climbing.
 
-The last turn moves the ship nowhere, so it is not searched blindly: it lays an arc on the target.
+The last turn moves the ship nowhere, so as a rule it lays an arc on the target. A ship may have no
+room for that, so the grid is also tried with its last turn as plain as the others.
 """
 
 import math
@@ -44,8 +45,9 @@ _DECIMALS, _FINEST = 1, 0.2
 class _Plan(NamedTuple):
     speed: str
     position: str
-    #: The last is how far the arc's middle is laid off the target.
     turns: tuple[float, ...]
+    #: Whether the last of `turns` is instead how far the arc's middle is laid off the target.
+    laid: bool = True
 
 
 class _Found(NamedTuple):
@@ -102,9 +104,10 @@ class _Search:
     def best_shot(self) -> Course | None:
         if self.ideal == NO_SHOT:
             return None
-        for speed, turns in self._grid():
-            for position in self.guns:
-                self._try(_Plan(speed, position, (*turns, 0.0)))
+        for share, laid in ((0.0, True), *((share, False) for share in _GRID)):
+            for (speed, turns), position in product(self._grid(), self.guns):
+                if self.worth < self.ideal:
+                    self._try(_Plan(speed, position, (*turns, self.most * share), laid))
         until = self.work + _SCATTER_WORK
         while self.work < until and self.worth < self.ideal:
             self._try(self._scattered())
@@ -168,7 +171,11 @@ class _Search:
         start, widest = self.work, max(self.most / 3, _FINEST)
         while (spent := (self.work - start) / _CLIMB_WORK) < 1 and self.worth < self.ideal:
             size = widest * (_FINEST / widest) ** (spent**2)
-            *turns, off = (turn + self.random.gauss(0.0, size) for turn in best.plan.turns)
+            # A ship that lies against something can only go dead straight.
+            *turns, off = (
+                turn + self.random.gauss(0.0, size) if turn or self.random.random() < 0.5 else 0.0
+                for turn in best.plan.turns
+            )
             plan = best.plan._replace(turns=(*map(self._held, turns), off))
             found = self._try(plan, best.shot, merit)
             if found and merit(found.shot) > merit(best.shot):
@@ -178,10 +185,11 @@ class _Search:
         self, plan: _Plan, rival: Shot | None = None, merit: _Merit = _better
     ) -> _Found | None:
         """The cheap tests come first. Without a `rival`, it must be able to beat the best."""
-        table, (speed, position, (*turns, off)) = self.table, plan
+        table, (speed, position, (*turns, off), laid) = self.table, plan
         self.work += _LAYING
         *ends, last = poses_on(self.ship, self.steps[speed], (*turns, 0.0))
-        turns.append(self._last_turn(last, off - self.guns[position].abeam))
+        abeam = self.guns[position].abeam
+        turns.append(self._last_turn(last, off - abeam) if laid else self._held(off))
         ends.append(last := Pose(last.at, last.facing + turns[-1]))
         bar = merit(rival) if rival else self.worth
 
