@@ -104,6 +104,74 @@ def test_as_many_charge_as_fit_round_the_target(base, enemy, fit):
     assert len(plan.contacts) == fit
 
 
+def attackers(table):
+    """By enemy: those of ours that touch it."""
+    pairs = [sorted(pair) for pair in tablejudge.status(table).engaged]
+    return {them: {us for other, us in pairs if other == them} for them, _ in pairs}
+
+
+READINGS = [("netepic", "none"), ("netepic", "overlapping"), ("netea", "nearest")]
+
+
+@pytest.mark.parametrize(("rules", "reading"), READINGS)
+@pytest.mark.parametrize("seed", range(8))
+def test_a_unit_of_one_makes_every_charge_that_route_finds(rules, reading, seed):
+    chance = random.Random(seed)
+    base = chance.choice([SQUARE, SQUARE, ROUND])
+    them = block("them", 500, 400, 5, 5, step=chance.choice([22, 30, 30, 35, 45]), base=base)
+    x, y = chance.uniform(470, 650), chance.uniform(300, 325)
+    us = block("us", x, y, 1, 1, base=base, move=chance.choice([40, 60, 100]))
+    table = table_of([*us, *them], rules, charge_through=reading)
+    can = {m["id"]: tablejudge.route(table, "us0", target=m["id"]).within_allowance for m in them}
+    for target, expected in {**can, "them": any(can.values())}.items():
+        plan, after = played(table, target=target)
+        assert plan.contacts == (("us0",) if expected else ())
+        assert target == "them" or (target in attackers(after)) == bool(expected)
+
+
+@pytest.mark.parametrize("step", [22, 45, 70])
+@pytest.mark.parametrize("target", ["them", "them0", "them2", "them4"])
+def test_a_charge_spreads_along_the_front_from_the_named_model(step, target):
+    models = [*block("us", 500, 300, 7, 4, move=200), *block("them", 480, 390, 5, 5, step=step)]
+    table = table_of(models, charge_through="overlapping")
+    plan, after = played(table, target=target)
+    assert len(plan.contacts) == 7
+    assert len(attackers(after)) == 5
+    assert max(map(len, attackers(after).values())) <= 3
+    if target != "them":
+        assert target in attackers(tablejudge.phase(table, plan.moves[:1]).table)
+        assert f"with them, {target} first" in plan.headline
+
+
+def test_a_few_stands_take_the_named_model_and_its_neighbours():
+    models = [*block("us", 500, 300, 3, 3, move=200), *block("them", 500, 390, 7, 7, step=50)]
+    _, after = played(table_of(models, charge_through="overlapping"), target="them4")
+    assert set(attackers(after)) == {"them3", "them4", "them5"}
+
+
+def test_no_other_model_is_charged_in_place_of_the_named_one():
+    models = [*block("us", 500, 300, 2, 2, move=50), *block("them", 500, 390, 5, 5, step=70)]
+    plan, after = played(table_of(models, charge_through="overlapping"), target="them4")
+    assert (plan.contacts, plan.proven, attackers(after)) == ((), True, {})
+    assert "name its unit, them" in " ".join(plan.reasons)
+
+
+def test_a_vehicle_breaks_off_from_a_neighbour_for_the_named_model():
+    us = block("us", 500, 380, 1, 1, **{"class": "vehicle"})
+    table = table_of([*us, *block("them", 500, 400, 2, 2, step=70)], charge_through="overlapping")
+    assert tablejudge.route(table, "us0", target="them1").within_allowance
+    assert attackers(played(table, target="them1")[1]) == {"them1": {"us0"}}
+
+
+def test_contacts_leave_out_other_enemies():
+    models = [*block("us", 500, 300, 2, 2, step=60), *block("them", 560, 380, 1, 1)]
+    table = table_of([*models, *block("other", 480, 300, 1, 1)], charge_through="overlapping")
+    plan, after = played(table, target="them")
+    assert attackers(after) == {"other0": {"us0"}, "them0": {"us1"}}
+    assert plan.contacts == ("us1",)
+    assert played(table, to=[540, 290])[0].contacts == ()
+
+
 def test_netea_lets_two_attack_each_enemy():
     models = [*block("us", 500, 300, 6, 6), *block("them", 520, 370, 2, 2, step=65)]
     plan, _ = played(table_of(models, "netea"), target="them")

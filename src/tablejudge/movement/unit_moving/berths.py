@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from tablejudge.geometry.core.shapes import (
     boxes_meet,
     disc,
     joined,
+    mean_of,
     widened,
 )
 from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
@@ -33,9 +35,11 @@ class Berth(NamedTuple):
 
 
 def berths(drill: Drill, body: Body, stands: list[Model], targets: list[Model]) -> Iterator[Berth]:
-    """For `stands` that all have the footprint of `body`: the nearest first, and none overlapping.
+    """For `stands` that all have the footprint of `body`: the best first, and none overlapping.
 
-    Each is hard against one before it if it can be, and else square to a target's side or corner.
+    The enemy's front comes first, and there the enemies with the fewest attackers, outwards from
+    any that was named. Each berth is hard against one before it if it can be, and else square to
+    a target's side or corner.
     """
     table, footprint = drill.table, body.footprint
     contacts = [minkowski_sum(target.shape, footprint) for target in targets]
@@ -44,21 +48,39 @@ def berths(drill: Drill, body: Body, stands: list[Model], targets: list[Model]) 
     waiting = {model.id for model in drill.waiting}
     solids = [s for s in solids_for(table, body.mover, box) if s.piece.id not in waiting]
     taken: list[tuple[Bounds, Shape]] = []
-    queue: list[tuple[int, bool, float, Point]] = []
-    most, attackers = table.options.attackers, Counter[str]()
+    queue: list[tuple[tuple[float, ...], Point, bool]] = []
+    most, middle = table.options.attackers, mean_of([stand.at for stand in stands])
+    attackers = Counter[str]()
     offered: set[Point] = set()
 
+    @cache
     def touched(at: Point) -> list[Model]:
         return enemies_touching(table, body.mover, footprint.shifted(*at))
+
+    @cache
+    def engaging(enemy: Model) -> list[Model]:
+        return enemies_touching(table, enemy)
+
+    def rank(at: Point, loose: bool, enemy: Model) -> tuple[float, ...]:
+        behind = snapped(math.dist(middle, at) - math.dist(middle, enemy.at)) > 0.0
+        # Where attackers are limited, touching two enemies takes a place from each.
+        uses = len(touched(at)) if most else 0
+        aside = snapped(math.dist(enemy.at, drill.named.at)) if drill.named else 0.0
+        # Stands that are square to their enemies keep the enemy's spacing, and so their coherency.
+        askew = snapped(math.dist(at, enemy.at)) if loose and len(targets) > 1 else 0.0
+        return uses, behind, len(engaging(enemy)) + attackers[enemy.id], aside, loose, askew
+
+    def priority(at: Point, loose: bool) -> tuple[float, ...] | None:
+        ways = ((math.dist(stand.at, at), drill.cap(stand)) for stand in stands)
+        near = [far for far, cap in ways if far <= cap + TOLERANCE]
+        ranks = [rank(at, loose, e) for e in touched(at) if e in targets] if near else []
+        return (*min(ranks), snapped(sum(near) / len(near))) if ranks else None
 
     def offer(at: Point, *, loose: bool) -> None:
         if at not in offered and boxes_meet(room, widened((*at, *at), TOLERANCE)):
             offered.add(at)
-            ways = ((math.dist(stand.at, at), drill.cap(stand)) for stand in stands)
-            if near := [far for far, cap in ways if far <= cap + TOLERANCE]:
-                # Where attackers are limited, touching two enemies takes a place from each.
-                uses = len(touched(at)) if most else 0
-                heappush(queue, (uses, loose, snapped(sum(near) / len(near)), at))
+            if key := priority(at, loose):
+                heappush(queue, (key, at, loose))
 
     def take(shape: Shape, *, pack: bool) -> None:
         taken.append((widened(shape.bounds, -TOLERANCE), shape))
@@ -73,14 +95,15 @@ def berths(drill: Drill, body: Body, stands: list[Model], targets: list[Model]) 
         for at in _square_to(contact, stands):
             offer(at, loose=True)
     while queue:
-        *_, at = heappop(queue)
+        key, at, loose = heappop(queue)
         near = (shape for bounds, shape in taken if boxes_meet(bounds, (*at, *at)))
         if any(signed_distance(disc(at), shape) < -TOLERANCE / 2 for shape in near):
             continue
+        if (now := priority(at, loose)) and now > key:  # Its enemy has gained an attacker since.
+            heappush(queue, (now, at, loose))
+            continue
         touches = touched(at)
-        if most and any(
-            attackers[e.id] >= room_beside(table, enemies_touching(table, e)) for e in touches
-        ):
+        if most and any(attackers[e.id] >= room_beside(table, engaging(e)) for e in touches):
             continue
         attackers.update(enemy.id for enemy in touches)
         yield Berth(at, [enemy for enemy in touches if enemy in targets])

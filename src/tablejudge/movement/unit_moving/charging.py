@@ -9,11 +9,10 @@ from itertools import chain, islice
 from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.shapes import Point, Shape, disc
 from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
-from tablejudge.geometry.paths.graph import Start
 from tablejudge.movement.judging.judge import Judgement
 from tablejudge.movement.routing.cspace import Body, body_of
 from tablejudge.movement.routing.openings import bodies_charging
-from tablejudge.movement.routing.slides import route_along, slide_into_contact
+from tablejudge.movement.routing.routes import charge_route
 from tablejudge.movement.rules.pinning import enemies_touching, is_full, room_beside
 from tablejudge.movement.unit_moving.berths import berths
 from tablejudge.movement.unit_moving.drill import Drill, links_to
@@ -33,9 +32,16 @@ def in_contact(drill: Drill, targets: list[Model]) -> list[Model]:
     return [m for m in drill.members if any(e in targets for e in enemies_touching(drill.table, m))]
 
 
+def yet_to_meet(drill: Drill) -> list[Model]:
+    """The named enemy, until one of the unit is in contact with it."""
+    return [drill.named] if drill.named and not in_contact(drill, [drill.named]) else []
+
+
 def most_in_contact(drill: Drill, targets: list[Model]) -> int:
     """No plan has more: the rest are out of reach at any facing, or over the limit of attackers."""
     table, already = drill.table, len(in_contact(drill, targets))
+    if (first := yet_to_meet(drill)) and not any(_in_reach(drill, m, first) for m in drill.waiting):
+        return already
     reached = [_in_reach(drill, model, targets) for model in drill.waiting]
     more = sum(map(bool, reached))
     most = table.options.attackers
@@ -62,7 +68,7 @@ def charge(drill: Drill, targets: list[Model]) -> Drill | None:
     following = Budget(spare)  # So that a vain search for charges strands no one.
 
     def nearest(model: Model) -> Model:
-        return min(targets, key=lambda target: snapped(math.dist(model.at, target.at)))
+        return drill.named or min(targets, key=lambda t: snapped(math.dist(model.at, t.at)))
 
     @cache
     def guide(model: Model) -> list[Point]:
@@ -83,7 +89,7 @@ def charge(drill: Drill, targets: list[Model]) -> Drill | None:
     if not free[1:]:
         return None
     # Ever fewer charge, since the rest must link them to each other and to any that stay.
-    linked = list(_charges(drill, targets, linking=True))
+    linked = list(_charges(replace(drill, budget=Budget(spare)), targets, linking=True))
     stages = {stage.moves: stage for stage in (*linked[1:], *free[1:-1])}.values()
     for stage in sorted(stages, key=lambda stage: -len(stage.moves)):
         affordable = following.left > 0.0 or stage is linked[-1] or len(stage.moves) == 1
@@ -107,18 +113,19 @@ def _charges(drill: Drill, targets: list[Model], *, linking: bool) -> Iterator[D
 
 
 def _next_charges(drill: Drill, targets: list[Model], anchors: list[Model]) -> Iterator[Judgement]:
-    table = drill.table
+    table, next_up = drill.table, yet_to_meet(drill) or targets
     reach = {
         model: near
         for model in drill.waiting
-        if (near := [t for t in _in_reach(drill, model, targets) if not is_full(table, t, model)])
+        if (near := [t for t in _in_reach(drill, model, next_up) if not is_full(table, t, model)])
     }
     alike: dict[Shape, list[Model]] = {}
     for model in reach:
         alike.setdefault(body_of(table, model).footprint, []).append(model)
     for stands in alike.values():
         sought = [target for target in targets if any(target in reach[s] for s in stands)]
-        yield from _to_berths(drill, stands, sought, anchors)
+        needed = len(stands) if next_up == targets else 1
+        yield from _to_berths(drill, stands, sought, anchors, needed)
     # Among zones, the only legal place may be no berth.
     for move in _shortest_charges(drill, reach):
         if links_to(table, move.mover, move.arrived.at, anchors):
@@ -126,9 +133,9 @@ def _next_charges(drill: Drill, targets: list[Model], anchors: list[Model]) -> I
 
 
 def _to_berths(
-    drill: Drill, stands: list[Model], targets: list[Model], anchors: list[Model]
+    drill: Drill, stands: list[Model], targets: list[Model], anchors: list[Model], count: int
 ) -> Iterator[Judgement]:
-    """Of the berths that are needed the furthest goes first, while the way to it is open."""
+    """Of the best `count` berths the furthest goes first, while the way to it is open."""
     table = drill.table
 
     @cache
@@ -137,9 +144,11 @@ def _to_berths(
         return Ways(drill, body, 2 * furthest + 8 * body.mover.base.swing, charging=True)
 
     offered = berths(drill, body_of(table, stands[0]), stands, targets)
-    needed = list(islice(offered, len(stands)))
+    needed = list(islice(offered, count))
     needed.sort(key=lambda berth: -snapped(min(math.dist(s.at, berth.at) for s in stands)))
-    tries = chain(((b, False) for b in chain(needed, offered)), ((b, True) for b in needed))
+    tries = chain(
+        ((b, bent) for bent in (False, True) for b in needed), ((b, False) for b in offered)
+    )
     for (at, touches), bent in tries:
         able = (s for s in stands if math.dist(s.at, at) <= drill.cap(s) + TOLERANCE)
         for stand in sorted(able, key=lambda s: snapped(math.dist(s.at, at)))[:_MOST_STANDS]:
@@ -151,19 +160,20 @@ def _to_berths(
 
 
 def _shortest_charges(drill: Drill, reach: dict[Model, list[Model]]) -> Iterator[Judgement]:
-    """Each target is tried once for each kind of stand, by the nearest: the rest fare alike."""
+    """The charges that `route` finds. Each target is tried by the nearest of each kind of stand.
+
+    Until one has charged, those tries are free and the budget goes on the other stands.
+    """
     pairs = [(model, target) for model, near in reach.items() for target in near]
     pairs.sort(key=lambda pair: snapped(math.dist(pair[0].at, pair[1].at)))
     tried = set()
     for model, target in pairs:
-        body, cap = body_of(drill.table, model), drill.cap(model)
-        if (kind := (body.footprint, model.class_, target.id)) in tried:
-            continue
+        body = body_of(drill.table, model)
+        is_nearest = (kind := (body.footprint, model.class_, target.id)) not in tried
         tried.add(kind)
-        for each in bodies_charging(body, target):
-            if not drill.pays(_PRICE_OF_A_CHARGE):
-                return
-            starts = [Start(model.at)]
-            slide = slide_into_contact(each, starts, target, cap + TOLERANCE, bends="never")
-            if slide and (move := if_legal(drill, each, route_along(model, [slide], cap).path)):
+        if drill.moves and not is_nearest:
+            continue
+        if (is_nearest and not drill.moves) or drill.pays(_PRICE_OF_A_CHARGE):
+            route = charge_route(body, target, drill.orders[model.id], cap=drill.cap(model))
+            if route and (move := if_legal(drill, body, route.path)):
                 yield move

@@ -29,6 +29,8 @@ class Drill:
     waiting: tuple[Model, ...]
     #: Shared by all the plans that are tried. Once it is spent, models move only in straight lines.
     budget: Budget
+    #: The enemy model at which a charge begins, if one was named.
+    named: Model | None = None
     moves: tuple[PlannedMove, ...] = ()
 
     @property

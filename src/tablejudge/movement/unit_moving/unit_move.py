@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Annotated
 
 from tablejudge.errors import BadInput, quoted
@@ -12,13 +13,13 @@ from tablejudge.movement.judging.path import Waypoint, written_path
 from tablejudge.movement.judging.phase import PhaseAnswer, play_phase
 from tablejudge.movement.rules.charges import charge_orders, with_overlaps_excused
 from tablejudge.movement.rules.orders import can_move, cap_of
-from tablejudge.movement.rules.pinning import enemies_touching
 from tablejudge.movement.rules.units import members_of, units_of
 from tablejudge.movement.unit_moving.charging import (
     charge,
     first_charge,
     in_contact,
     most_in_contact,
+    yet_to_meet,
 )
 from tablejudge.movement.unit_moving.drill import Drill
 from tablejudge.movement.unit_moving.marching import least_miss, march
@@ -52,7 +53,7 @@ class UnitMoveAnswer(Answer):
     found: bool
     #: For `phase`, in order. A model that stays where it is has none.
     moves: tuple[DeclaredMove, ...]
-    #: The unit's models that end in contact with an enemy, in file order.
+    #: The unit's models that end in contact with the target, or its unit, in file order.
     contacts: tuple[str, ...]
     #: No plan ends nearer the place, or with more in contact; if none is found, there is none.
     proven: bool
@@ -71,7 +72,8 @@ def unit_move(
     unit: Annotated[Name, Usage("A unit's name.")],
     *,
     to: Annotated[Place, Usage("Where the middle of the unit should end.")] | None = None,
-    target: Annotated[Name, Usage("An enemy unit or model to charge.", "NAME")] | None = None,
+    target: Annotated[Name, Usage("An enemy unit, or its model to charge first.", "NAME")]
+    | None = None,
     orders: Annotated[Name, Usage("Such as charge. Each model's own if left out.")] | None = None,
     options: OptionValues | None = None,
 ) -> UnitMoveAnswer:
@@ -87,11 +89,11 @@ def unit_move(
         raise BadInput("bad-question", "Give either `to`, a place, or `target`, an enemy.")
     table = table.with_options(options)
     members = members_of(table, unit)
-    name, targets = ("", []) if target is None else _targets(table, target, members)
+    name, targets, first = ("", [], None) if target is None else _targets(table, target, members)
     given = {m.id: _orders(table, m, orders, charging=bool(targets)) for m in members}
     able = [m for m in members if can_move(table, m) and cap_of(m, given[m.id]) > 0.0]
     named = bool(table.pack.orders) and (orders is not None or bool(targets))
-    drill = Drill(table, given, named, tuple(able), Budget(_SEARCHES_EACH * (len(able) + 1)))
+    drill = Drill(table, given, named, tuple(able), Budget(_SEARCHES_EACH * (len(able) + 1)), first)
     goal = None if to is None else table.units.read_point(to)
     plan, proven = _charged(drill, targets) if goal is None else _marched(drill, goal)
     played = play_phase(table, plan.moves) if plan else None
@@ -103,7 +105,7 @@ def unit_move(
         moves=tuple(
             DeclaredMove(m.model, written_path(m.path, table.units), m.orders) for m in after.moves
         ),
-        contacts=tuple(m.id for m in after.members if enemies_touching(after.table, m)),
+        contacts=tuple(m.id for m in in_contact(after, targets)),
         proven=proven,
         **in_short(task, plan, proven),
         reasons=tuple(reasons_for(task, plan, proven, played)),
@@ -121,9 +123,11 @@ def _marched(drill: Drill, goal: Point) -> tuple[Drill | None, bool]:
 
 
 def _charged(drill: Drill, targets: list[Model]) -> tuple[Drill | None, bool]:
-    start = drill
-    for engaged in in_contact(drill, targets):
-        start = start.leaving(engaged)
+    start = reduce(Drill.leaving, in_contact(drill, targets), drill)
+    if not start.waiting and yet_to_meet(drill) and (move := first_charge(drill, targets)):
+        # All are fighting the named model's neighbours, so one breaks off for it.
+        broken_off = replace(drill.after(move), waiting=())
+        start = broken_off if broken_off.is_coherent else start
     plan = charge(start, targets)
     if plan is None and in_contact(start, targets) and start.is_coherent:
         plan = start
@@ -143,14 +147,19 @@ def _only_the_reading_stops(drill: Drill, targets: list[Model]) -> bool:
     return not judge_move(drill.table, move.mover, path, move.orders).legal
 
 
-def _targets(table: Table, target: str, members: list[Model]) -> tuple[str, list[Model]]:
-    """A unit's name comes before a model's id."""
-    known = {model.id: [model] for model in table.models} | units_of(table)
+def _targets(
+    table: Table, target: str, members: list[Model]
+) -> tuple[str, list[Model], Model | None]:
+    """The name, the whole unit, and any model named. A unit's name comes before a model's id."""
+    units = units_of(table)
+    known = {model.id: [model] for model in table.models} | units
     name = look_up(target, known, "unit or model")
     sides = {model.side for model in members}
-    if enemies := [model for model in known[name] if model.side not in sides]:
-        return name, enemies
-    raise BadInput("bad-question", f"{quoted(name)} is on the unit's own side. Name an enemy.")
+    if all(model.side in sides for model in known[name]):
+        raise BadInput("bad-question", f"{quoted(name)} is on the unit's own side. Name an enemy.")
+    named = None if name in units else known[name][0]
+    whole = units[named.unit] if named and named.unit else known[name]
+    return name, [model for model in whole if model.side not in sides], named
 
 
 def _orders(table: Table, model: Model, orders: str | None, *, charging: bool) -> Orders:

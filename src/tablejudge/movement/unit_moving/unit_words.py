@@ -11,7 +11,7 @@ from tablejudge.movement.rules import statements as rules
 from tablejudge.movement.rules.charges import reading_stops
 from tablejudge.movement.rules.orders import can_move
 from tablejudge.movement.rules.words import on_orders, why_it_stays
-from tablejudge.movement.unit_moving.charging import in_contact
+from tablejudge.movement.unit_moving.charging import in_contact, yet_to_meet
 from tablejudge.movement.unit_moving.drill import Drill
 from tablejudge.rulings.short_form import Short, short
 from tablejudge.rulings.words import counted, listed
@@ -73,6 +73,11 @@ def reasons_for(
             yield f"{why_it_stays(table, model)}."
         elif not start.cap(model):
             yield f"{model.id} may not move{on_orders(table, start.orders[model.id])}."
+    if len(task.targets) > 1 and yet_to_meet(plan or start):
+        yield (
+            f"No other model is charged before {task.target}. To charge any that can be reached, "
+            f"name its unit, {task.targets[0].unit}."
+        )
     if task.stopped_by_reading:
         yield reading_stops("a charge")
     if not proven:
@@ -92,7 +97,13 @@ def _verdict(task: Task, plan: Drill | None, proven: bool) -> str:
         return f"All the way: {unit} {'moves to' if plan.moves else 'is already at'} {there}."
     if touching := len(in_contact(plan, task.targets)):
         of = counted(len(plan.members), "model")
-        return f"Charge: {unit} gets {touching} of its {of} into contact with {task.target}."
+        enemy = task.target
+        if plan.named and len(in_contact(plan, [plan.named])) < touching:
+            enemy = str(plan.named.unit)
+            enemy += (
+                f", but none with {task.target}" if yet_to_meet(plan) else f", {task.target} first"
+            )
+        return f"Charge: {unit} gets {touching} of its {of} into contact with {enemy}."
     return f"No contact: {unit} moves towards {task.target}."
 
 

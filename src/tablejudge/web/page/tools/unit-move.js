@@ -50,7 +50,7 @@ export function unitMoveScene(unit, members, idle) {
   const steered = { ...idle, nudge: (by) => goTo(nudged(choice.goal ?? middle, by)) };
   const enemy = findModel(table, choice.charge);
   if (!enemy && !choice.goal) return steered;
-  const target = enemy && (enemy.unit ?? enemy.id);
+  const target = enemy?.id;
   const aim = enemy ? { target } : { to: choice.goal };
   /** @type {Ruling<UnitMove>} */
   const ruling = ask("plan", { ask: "unit_move", table, unit, ...aim }, { slow: !hand.resting });
