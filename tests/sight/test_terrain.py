@@ -109,6 +109,19 @@ def test_cutting_terrain_in_two_changes_no_ruling_and_nor_does_a_plateau(seed):
     assert rulings(oracle.on_a_plateau(data)) == whole
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_cutting_solid_terrain_changes_no_move_even_from_on_top_of_it(seed):
+    data, random = oracle.random_table(seed, models=1), Random(seed)
+    data["terrain"] = [data["terrain"][0] | {"blocks_movement": True}]
+    x, y = oracle.shape_of(data["terrain"][0]).exterior.coords[0]
+    data["models"][0]["at"] = [x + random.uniform(-10, 10), y + random.uniform(-10, 10)]
+    tables = tablejudge.load(data), tablejudge.load(oracle.cut_in_two(data, seed))
+    for _ in range(20):
+        path = [(x + random.uniform(-60, 60), y + random.uniform(-60, 60))]
+        whole, cut = (tablejudge.move(table, "m0", path).legal for table in tables)
+        assert whole == cut
+
+
 def wood(id, left, bottom, right, top, **keys):
     corners = [[left, bottom], [right, bottom], [right, top], [left, top]]
     return {"id": id, "kind": "woods", "polygon": corners, **keys}

@@ -71,15 +71,6 @@ class Table(Drawn):
         """Whether an option still has a value that the pack only assumes."""
         return self.pack.is_assumed("options", option) and option not in dict(self.overrides)
 
-    def is_guessed(self, piece: Terrain, trait: str) -> bool:
-        """Whether a piece has a trait by an assumption that players might not share.
-
-        Nobody doubts that what stops both lines and models stops either, or that open ground stops
-        neither.
-        """
-        assumed = self.pack.is_assumed("terrain", piece.kind or "") and trait not in piece.given
-        return assumed and piece.blocks_sight != piece.blocks_movement
-
     def model(self, id: str) -> Model:
         return self.models[self.number_of(id)]
 

@@ -49,7 +49,10 @@ def deciding_terrain(
 
 
 def _is_in_doubt(table: Table, piece: Terrain) -> bool:
-    return table.is_guessed(piece, "blocks_sight") and "height" not in piece.given
+    """Nobody doubts that what stops models stops lines too, or that open ground stops neither."""
+    trait = "height" if piece.hill else "blocks_sight"
+    assumed = table.pack.is_assumed("terrain", piece.kind or "", trait) and trait not in piece.given
+    return assumed and piece.blocks_sight != piece.blocks_movement
 
 
 def is_between_arcs(table: Table, shooter: Model, target: Model) -> bool:

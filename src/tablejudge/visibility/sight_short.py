@@ -1,6 +1,7 @@
 """A ruling on sight in a few words, to be read aloud."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.rulings.close_call import say_close_call
@@ -47,7 +48,7 @@ def sight_in_short(
             f"Out of range: {shooter} cannot reach {target}.",
             f"The range is {say(range, longest)}, and the longest weapon reaches "
             f"{say(longest, range)}.",
-            [say_close_call(doubts.nudge, 0.0, table.units) if doubts.nudge else None, edge],
+            [edge or (say_close_call(doubts.nudge, 0.0, table.units) if doubts.nudge else None)],
             rule=rules.range_rule(table, shot.shooter),
         )
     if shot.verdict.visibility == "blocked":
@@ -59,6 +60,8 @@ def sight_in_short(
         can = "can shoot at" if shot.position else well
         headline = f"{say_verdict(shot, table.options)}: {shooter} {can} {target}."
         fact, rule = _not_blocked(table, shot)
+    if edge and doubts.nudge and doubts.nudge.verdict == "out of range":
+        doubts = replace(doubts, nudge=None)
     first, *others = [*_doubts(table, shot, doubts)] or [""]
     first = " ".join(filter(None, [first, edge]))
     return short(headline, sentence(fact), [first, *others], rule=rule)

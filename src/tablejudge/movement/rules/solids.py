@@ -1,11 +1,12 @@
 """What a mover's base may not overlap: other bases, terrain and the table's edge."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tablejudge.geometry.core.convex import as_convex, minkowski_sum, rim_parts, shrunk
 from tablejudge.geometry.core.distance import (
     depth_in,
+    overlaps,
     signed_distance,
 )
 from tablejudge.geometry.core.shapes import (
@@ -18,8 +19,10 @@ from tablejudge.geometry.core.shapes import (
     upright,
     widened,
 )
-from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
 from tablejudge.geometry.decomposition import convex_parts, deep_parts
+from tablejudge.geometry.regions import region_of, union
+from tablejudge.table.features import touching_groups
 from tablejudge.table.pieces import Model, Piece, Terrain
 from tablejudge.table.solid import is_passable, solids_near
 from tablejudge.table.table import Table
@@ -86,6 +89,42 @@ def _parts_of(outline: Outline) -> tuple[Shape, ...]:
 
 def solid_for(table: Table, mover: Model, piece: Piece) -> Solid:
     """`piece` as it stops `mover`, setting out from where it stands."""
+    if isinstance(piece, Terrain) and (whole := _underfoot(table, mover).get(piece.id)):
+        if len(whole) == 1:
+            return _solid_for(table, mover, replace(piece, outline=whole[0]))
+        each = (_solid_for(table, mover, replace(piece, outline=outline)) for outline in whole)
+        return replace(_solid_for(table, mover, piece), depth=max(solid.depth for solid in each))
+    return _solid_for(table, mover, piece)
+
+
+def _underfoot(table: Table, mover: Model) -> dict[str, list[Outline]]:
+    """Join solid terrain that a mover starts on to all that is like it and touches it."""
+
+    def find() -> dict[str, list[Outline]]:
+        found: dict[str, list[Outline]] = {}
+        for piece in table.terrain_near(mover.bounds):
+            solid = piece.id not in found and table.stops(piece, mover)
+            if solid and overlaps(mover.shape, piece.outline):
+                alike = [t for t in table.terrain if t.kind == piece.kind and table.stops(t, mover)]
+                group = next(group for group in touching_groups(alike) if piece in group)
+                outlines = [each.outline for each in group]
+                if len(group) > 1:
+                    whole = all(outline.filled for outline in outlines)
+                    together = _united(tuple(outlines)) if whole else outlines
+                    found |= {each.id: together for each in group}
+        return found
+
+    return table.remember(("underfoot", mover), find)
+
+
+@lru_cache(maxsize=64)
+def _united(outlines: tuple[Outline, ...]) -> list[Outline]:
+    """Growing and shrinking again closes the seams that rounding leaves."""
+    grown = union(region_of(outline).grown(TOLERANCE, mitred=True) for outline in outlines)
+    return grown.grown(-TOLERANCE, mitred=True).simplified(ROUNDING).outlines
+
+
+def _solid_for(table: Table, mover: Model, piece: Piece) -> Solid:
     parts = (piece.shape,) if isinstance(piece, Model) else _parts_of(piece.outline)
     passable = is_passable(table, piece, mover)
     if not boxes_meet(piece.bounds, mover.bounds):

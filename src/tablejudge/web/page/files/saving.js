@@ -59,9 +59,10 @@ export function saveGame() {
 async function saveFile(plain, asYaml, tail = "") {
   // JSON opens just as well, and needs no server to write it.
   const asJson = () => download(new Blob([`${JSON.stringify(plain, null, 2)}\n`]), `${tail}.json`);
-  if (state.stopped || /\.json$/i.test(state.file.name)) return asJson();
+  if (state.stopped) return asJson();
   try {
-    return download(await asYaml(), tail + yaml());
+    const checked = await asYaml(); // The referee refuses whatever would not open again.
+    return /\.json$/i.test(state.file.name) ? asJson() : download(checked, tail + yaml());
   } catch (error) {
     if (!state.stopped) throw error;
     return asJson();
