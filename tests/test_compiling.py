@@ -85,8 +85,8 @@ def test_plain_and_compiled_agree():
     set_mode("plain")
     for plain, fast in zip(answers(), compiled, strict=True):
         assert (plain["reasons"], plain.get("blockers")) == (fast["reasons"], fast.get("blockers"))
-        for name in {"seen_share", "unmasked_share", "area", "length"}.intersection(plain):
-            assert plain[name] == pytest.approx(fast[name], rel=1e-9, abs=1e-12)
+        for name in ("seen_share", "unmasked_share", "area", "length"):
+            assert (plain.get(name) or 0) == pytest.approx(fast.get(name) or 0, rel=1e-9, abs=1e-12)
     for name, array in vars(tablejudge.sight_matrix(battle, "left")).items():
         assert array == pytest.approx(getattr(compiled_matrix, name), abs=1e-12, nan_ok=True)
 

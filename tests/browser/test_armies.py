@@ -71,7 +71,11 @@ def test_terrain_is_described_by_touch_and_converted(phone):
     press(phone, "Rules", "mm", "Close")
     expect(phone.get_by_label("Seen into (mm)")).to_have_value("50.8")
     (piece,) = saved_table(phone)["terrain"]
-    assert (piece["blocks_movement"], piece["hill"], piece["height"]) == (["vehicle"], True, 2)
+    assert (piece["blocks_movement"], piece["hill"], piece["height"]) == (
+        ["cavalry", "vehicle"],
+        True,
+        2,
+    )
 
     press(phone, "Models", "Add the model", "Add another model")
     pick(phone, "Class", "vehicle")
@@ -113,4 +117,6 @@ def test_a_round_base_starts_on_the_armed_arc_that_bears(lay):
     press(page, "Models")
     page.mouse.click(*on_screen(page, (100, 100))[0])
     classes = page.get_by_role("combobox", name="Class").get_by_role("option")
-    expect(classes).to_have_text(["Infantry", "Vehicle", "Knight", "Scout", "War engine"])
+    expect(classes).to_have_text(
+        ["Infantry", "Cavalry", "Vehicle", "Knight", "Scout", "War engine"]
+    )

@@ -1,6 +1,8 @@
 """Which pieces stop a line, straight from the rules and by Shapely, and tables to try it on."""
 
+import json
 import math
+from functools import cache
 from random import Random
 
 import shapely
@@ -65,15 +67,29 @@ def random_table(seed, models=7):
 
 
 def shape_of(piece):
-    return thing_of(piece).geometry()
+    return _shape_of(json.dumps(piece))
+
+
+@cache
+def _shape_of(piece):
+    return thing_of(json.loads(piece)).geometry()
 
 
 def feature_of(table, piece):
     """All the ground of the pieces that are like it, and joined to it."""
     keys = "kind", "see_into", "height", "hill", "blocks_sight"
     alike = [t for t in table["terrain"] if all(t.get(key) == piece.get(key) for key in keys)]
-    parts = shapely.get_parts(shapely.union_all(list(map(shape_of, alike))))
-    return max(parts, key=lambda part: part.intersection(shape_of(piece)).area)
+    return _part_holding(shape_of(piece), tuple(map(shape_of, alike)))
+
+
+@cache
+def _part_holding(shape, shapes):
+    return max(shapely.get_parts(shapely.union_all(shapes)), key=lambda part: (part & shape).area)
+
+
+@cache
+def _is_mostly_on(whole, ground):
+    return (whole & ground).area > whole.area / 2
 
 
 def hills_under(table, model):
@@ -91,7 +107,7 @@ def height_of(table, piece):
             hill
             for hill in table["terrain"]
             if hill.get("hill") and (ground := feature_of(table, hill))
-            if ground.intersection(whole).area > whole.area / 2
+            if _is_mostly_on(whole, ground)
             if ground.area > whole.area + 1e-6 or not piece.get("hill")
         ]
     return own + max((height_of(table, hill) for hill in hills), default=0)
