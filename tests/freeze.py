@@ -12,10 +12,11 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import shapely
-from support import opinions, route_tables, sight_tables
+from support import opinions, route_tables, sight_tables, terrain_oracle
 
 import tablejudge
 
+WORDING = {"headline", "fact", "doubt", "rule", "reasons", "warnings"}
 SIGHT_OPTIONS = [
     {},
     {"lines_from": "whole-base", "half_in_arc": "partial"},
@@ -76,6 +77,40 @@ def movement_questions(seed):
             yield file, {"ask": ask, "model": "ork1", "to": [pitch, 320], "options": options}
 
 
+def other_questions(seed):
+    """NetEA, hills and woods, stated errors, and the questions that the rest leave out."""
+    rng = random.Random(seed)
+    file = terrain_oracle.random_table(seed, models=5)
+    yield file, {"ask": "sight", "model": "m0", "target": "m1", "readings": True, "slack": 3}
+    yield file, {"ask": ("view", "targets")[seed % 2], "model": "m2"}
+    file = opinions.random_file(seed, apart=True)
+    for model in file["models"]:
+        model |= {"move": 30} | ({"error": 2} if seed % 4 == 0 else {})
+    yield file, {"ask": "sight", "model": "m0", "target": "m1"}
+    yield file, {"ask": "measure", "model": "m0", "target": "t0", "within": 60}
+    yield file, {"ask": "measure", "model": "m0", "target": "m1"}
+    yield file, {"ask": "passage", "model": "m0", "between": ["m1", rng.choice(["t1", None])]}
+    yield file, {"ask": "sail", "model": "m0", "speed": "battle", "turns": [rng.randint(-50, 50)]}
+    if seed % 5 == 0 and "length" in file["models"][0]["base"]:
+        yield file, {"ask": "sail", "model": "m0", "target": "m1"}
+    for file, question in movement_questions(seed + 1000):
+        file = file | {"rules": "netea", "options": {}}
+        yield file, {key: question[key] for key in question.keys() - {"options"}}
+    file, path, orders = opinions.random_move(seed)
+    file["rules"] = ("netepic", "netea")[seed % 2]
+    for model in file["models"]:
+        model |= {"unit": model["side"], "move": 80} | ({"error": 1} if seed % 3 == 0 else {})
+    move = {"model": "m0", "path": path, "orders": orders}
+    yield file, {"ask": "move", **move, "slack": 2, "readings": True}
+    yield file, {"ask": "passage", "model": "m0", "between": ["m1", "m3"]}
+    yield file, {"ask": "coherency", "unit": "red", "readings": True}
+    yield file, {"ask": "status"}
+    yield file, {"ask": "play", "actions": [{"do": "move", **move}, {"do": "next-turn"}]}
+    yield file, {"ask": "route", "model": "m0", "to": [200, 20], "nearest": True}
+    goal = {"target": "blue"} if seed % 3 else {"to": [110, 110]}
+    yield file, {"ask": "unit_move", "unit": "red", **goal}
+
+
 def answer_to(case):
     file, question = case
     table = tablejudge.load(file)
@@ -86,13 +121,13 @@ def answer_to(case):
 
 
 def differences(old, new, place=""):
-    """New fields are no difference. Regions and areas may differ by the drawing of their curves."""
+    """Words and new fields may differ, and regions and areas by the drawing of their curves."""
     if place == ".region":
         before, after = map(shapely.geometry.shape, (old, new))
         if (area := before.symmetric_difference(after).area) > 0.01 * before.length + 1e-6:
             yield f"{place}: {area:.3g} of {before.area:.3g} differs"
     elif isinstance(old, dict) and isinstance(new, dict):
-        for key in old:
+        for key in old.keys() - WORDING:
             yield from differences(old[key], new.get(key), f"{place}.{key}")
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for number, pair in enumerate(zip(old, new, strict=True)):
@@ -109,6 +144,7 @@ def main(action, name, *asks):
     if action == "write":
         cases = [case for seed in range(1200) for case in sight_questions(seed)]
         cases += [case for seed in range(400) for case in movement_questions(seed)]
+        cases += [case for seed in range(120) for case in other_questions(seed)]
     else:
         frozen = dict(enumerate(json.loads(Path(name).read_text())))
         frozen = {n: row for n, row in frozen.items() if not asks or row[0][1]["ask"] in asks}
