@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from support import disputes
 
 import tablejudge
-from tablejudge.geometry.core.gaps import gap_between
-from tablejudge.rulings.confidence import FIRM
-from tablejudge.table.tracing.drafts import trace
+from tablejudge.geometry.core.distance import shortest_line
+from tablejudge.uncertainty.confidence import FIRM
+from tablejudge.uncertainty.photo import trace
 
 SHOTS = 500
 #: A share this far from every threshold is clear.
@@ -32,7 +32,7 @@ def with_remedy(traced: dict, true: tablejudge.Table, remedy, hand) -> dict:
     """A tape is 1 mm off, and a mark is made again on a closer view."""
     if remedy.tape:
         one, other = ({piece.id: piece.shape for piece in true.pieces}[id] for id in remedy.tape)
-        gap = abs(gap_between(one, other).width + hand.chance.gauss(0, 1))
+        gap = abs(shortest_line(one, other).width + hand.chance.gauss(0, 1))
         traced["tracing"].setdefault("tapes", []).append({"between": remedy.tape, "gap": gap})
         return traced
     owners = {piece["id"]: piece for piece in (*traced["terrain"], *traced["models"])}

@@ -8,9 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 import tablejudge
-from tablejudge.questions.cases import read_cases
+from tablejudge.questions.cases import Matcher, read_cases
 from tablejudge.questions.catalogue import declaration
-from tablejudge.questions.matching import Matcher
 from tablejudge.web.routes import respond
 
 pytestmark = pytest.mark.long

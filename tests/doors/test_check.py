@@ -4,8 +4,8 @@ import pytest
 from support.command import run
 
 import tablejudge
-from tablejudge.questions.matching import Matcher
-from tablejudge.table.units import UNITS
+from tablejudge.model.units import UNITS
+from tablejudge.questions.cases import Matcher
 
 ZONES = [{"code": "zone", "by": "a"}, {"code": "zone", "by": "b"}]
 

@@ -20,13 +20,13 @@ import math
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from tablejudge.rulings.answer import Answer, hidden
-from tablejudge.rulings.declare import question
-from tablejudge.rulings.fields import Goal, Length, ModelId, OptionValues
-from tablejudge.rulings.marks import InCases, Usage
-from tablejudge.rulings.samples import at_sea
-from tablejudge.table.pieces import Model
-from tablejudge.table.table import Table
+from tablejudge.questions.answers import Answer
+from tablejudge.questions.declaring import question
+from tablejudge.questions.declaring import Goal, Length, ModelId, OptionValues
+from tablejudge.model.annotations import InCases, Usage, hidden
+from tablejudge.questions.declaring import at_sea
+from tablejudge.model.pieces import Model
+from tablejudge.model.table import Table
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,11 +10,10 @@ from support.command import COMMAND, run
 
 import tablejudge
 from tablejudge.examples import example_file
-from tablejudge.questions.cases import case_to_yaml
+from tablejudge.model.units import UNITS
+from tablejudge.questions.cases import Matcher, case_to_yaml
 from tablejudge.questions.catalogue import QUESTIONS
-from tablejudge.questions.matching import Matcher
 from tablejudge.questions.schemas import answer_schema, request_schema
-from tablejudge.table.units import UNITS
 
 ASKED = {
     "sight": (

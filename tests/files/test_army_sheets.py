@@ -4,7 +4,7 @@ import pytest
 from support.command import run
 
 import tablejudge
-from tablejudge.table.imports.spreadsheet import import_models
+from tablejudge.files.spreadsheets import import_models
 
 SEA = tablejudge.load({"rules": "armada", "size": [900, 900]})
 MORTAR = {"name": "mortar", "range": 125}

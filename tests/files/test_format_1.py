@@ -9,8 +9,8 @@ from support.command import run
 
 import tablejudge
 from tablejudge.examples import example_files
+from tablejudge.files.documents import read_document
 from tablejudge.questions.schemas import SCHEMAS
-from tablejudge.table.document import read_document
 
 FOLDER = Path(__file__).with_name("format-1")
 ROOT = Path(__file__).parents[2]
@@ -86,7 +86,7 @@ def test_published_schemas_are_current(kind):
     ("kind", "path"),
     [
         *(("table", path) for path in [*example_files().values(), *FOLDER.glob("table.*")]),
-        *(("pack", path) for path in sorted(ROOT.glob("src/tablejudge/table/packs/*.yaml"))),
+        *(("pack", path) for path in sorted(ROOT.glob("src/tablejudge/packs/*.yaml"))),
         ("pack", FOLDER / "pack.yaml"),
         ("cases", FOLDER / "cases.yaml"),
     ],

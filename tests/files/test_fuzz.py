@@ -12,14 +12,14 @@ import pytest
 from support.mutations import damaged_bytes, damaged_data
 
 import tablejudge
+from tablejudge.files.documents import Document, parse_document
+from tablejudge.files.maps import import_map
+from tablejudge.files.packs import open_pack
+from tablejudge.files.saving import table_to_yaml
+from tablejudge.files.spreadsheets import import_models
+from tablejudge.files.tables import open_table
 from tablejudge.questions.cases import open_cases, run_case
-from tablejudge.questions.move_lists import judge_move_list
-from tablejudge.table.document import Document, parse_document
-from tablejudge.table.imports.spreadsheet import import_models
-from tablejudge.table.imports.vtt import import_map
-from tablejudge.table.pack_reading import open_pack
-from tablejudge.table.reading import open_table
-from tablejudge.table.saving import table_to_yaml
+from tablejudge.questions.phase import judge_move_list
 
 ROUNDS = int(os.environ.get("TABLEJUDGE_FUZZ_ROUNDS", "100"))
 FOLDER = Path(__file__).with_name("format-1")

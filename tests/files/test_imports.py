@@ -5,8 +5,8 @@ import pytest
 from support.command import run
 
 import tablejudge
-from tablejudge.table.imports.spreadsheet import import_models
-from tablejudge.table.imports.vtt import import_map
+from tablejudge.files.maps import import_map
+from tablejudge.files.spreadsheets import import_models
 from tablejudge.web.routes import respond
 
 EMPTY = tablejudge.load({"rules": "netepic", "size": [1500, 900]})

@@ -4,7 +4,7 @@ import pytest
 from support.command import run
 
 import tablejudge
-from tablejudge.table.pack_reading import load_pack
+from tablejudge.files.packs import load_pack
 
 
 @pytest.fixture(autouse=True)

@@ -8,9 +8,9 @@ from support.games import random_action
 
 import tablejudge
 from tablejudge import BadInput, Game
-from tablejudge.questions.move_lists import save_move_list
-from tablejudge.rulings.fields import DeclaredMove
-from tablejudge.table import limits
+from tablejudge.model import limits
+from tablejudge.questions.declaring import DeclaredMove
+from tablejudge.questions.phase import save_move_list
 from tablejudge.web.routes import respond
 
 VALLEY = tablejudge.example("valley")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import tablejudge
-from tablejudge.table.text_files import decode
+from tablejudge.files.documents import decode
 
 CLEAN = """\
 rules: armada

@@ -6,7 +6,7 @@ import pytest
 from support.move_tables import Dice, netepic, stand
 
 import tablejudge
-from tablejudge.movement.breakthrough import fewest
+from tablejudge.planning.breakthroughs import TO_FIND
 
 pytestmark = pytest.mark.compiled
 
@@ -120,10 +120,10 @@ def test_it_says_which_units_the_plan_breaks_up():
     assert (len(answer.moves), answer.proven, answer.incoherent_units) == (3, True, ("mob",))
 
 
-@pytest.mark.parametrize(("to_find", "found"), [(fewest.TO_FIND, True), (5, False)])
+@pytest.mark.parametrize(("to_find", "found"), [(TO_FIND, True), (5, False)])
 def test_running_out_proves_nothing(monkeypatch, to_find, found):
-    monkeypatch.setattr(fewest, "TO_FIND", to_find)
-    monkeypatch.setattr(fewest, "TO_PROVE", 2)
+    monkeypatch.setattr("tablejudge.planning.breakthroughs.TO_FIND", to_find)
+    monkeypatch.setattr("tablejudge.planning.breakthroughs.TO_PROVE", 2)
     answer = tablejudge.breakthrough(two_lines(), "runner", [80, 600])
     assert (answer.found, answer.proven) == (found, False)
     assert "budget" in str(answer)

@@ -10,9 +10,9 @@ import tablejudge
 from tablejudge.geometry.core.convex import minkowski_sum, shrunk
 from tablejudge.geometry.core.distance import signed_distance
 from tablejudge.geometry.core.shapes import Outline, Shape, disc, rectangle, signed_area
-from tablejudge.geometry.decomposition import convex_parts
-from tablejudge.geometry.paths.slices import common_to, swept_in
-from tablejudge.movement.rules.solids import solids_for
+from tablejudge.geometry.paths.barriers import common_to, swept_in
+from tablejudge.geometry.regions import convex_parts
+from tablejudge.rules.solids import solids_for
 
 
 def hull(points):

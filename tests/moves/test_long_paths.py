@@ -5,8 +5,6 @@ import random
 import pytest
 
 import tablejudge
-from tablejudge.movement.judging import nudges, stop, track
-from tablejudge.movement.screening import seals
 
 STAND, LONG = {"length": 20, "width": 20}, {"length": 100, "width": 30}
 
@@ -38,7 +36,7 @@ def test_halving_a_path_finds_what_each_step_would(seed, monkeypatch):
         for n in range(60)
     ]
     halved = tablejudge.move(table, "long", path)
-    monkeypatch.setattr(track, "_FEW", 1000)
+    monkeypatch.setattr("tablejudge.rules.paths._FEW", 1000)
     assert halved.to_dict() == tablejudge.move(table, "long", path).to_dict()
 
 
@@ -51,7 +49,7 @@ def test_a_charge_stops_at_the_zone_that_it_then_turns_in():
 
 
 def test_a_stop_that_ran_out_of_work_is_legal_and_says_so(monkeypatch):
-    monkeypatch.setattr(stop, "_MOST_STEPS_JUDGED", 500)
+    monkeypatch.setattr("tablejudge.planning.approaches._MOST_STEPS_JUDGED", 500)
     table = table_of({"at": [100, 300], "facing": 90, "orders": "charge"}, [{"at": [300, 300]}])
     table = table.with_options({"charge_through": "nearest"})
     answer = tablejudge.move(table, "long", [(220 + n % 2, 300, 90 + n % 2) for n in range(200)])
@@ -60,7 +58,7 @@ def test_a_stop_that_ran_out_of_work_is_legal_and_says_so(monkeypatch):
 
 
 def test_a_search_for_a_close_call_that_ran_out_of_work_says_so(monkeypatch):
-    monkeypatch.setattr(nudges, "_MOST_STEPS_JUDGED", 500)
+    monkeypatch.setattr("tablejudge.uncertainty.moves._MOST_STEPS_JUDGED", 500)
     path = [(100 + n, 300, n) for n in range(200)]
     answer = tablejudge.move(table_of({"at": [100, 300]}, []), "long", path, slack=1)
     assert answer.close_call is False
@@ -82,8 +80,8 @@ def test_a_screen_in_a_crowd_says_what_it_could_not_afford(monkeypatch):
         for name, low, high in (("south", 0, 480), ("north", 500, 1000))
     ]
     table = table_of({"at": [100, 300]}, far_crowd(), walls)
-    monkeypatch.setattr(seals, "_TO_CUT_DOWN", 0)
-    monkeypatch.setattr(seals, "_FREE_TO_CHECK", 0)
+    monkeypatch.setattr("tablejudge.planning.screens._TO_CUT_DOWN", 0)
+    monkeypatch.setattr("tablejudge.planning.screens._FREE_TO_CHECK", 0)
     answer = tablejudge.screen(table, "long", (600, 300))
     assert answer.sealed and set(answer.chain) == {"south", "north"}
     assert "not all of these were shown to be needed" in str(answer)

@@ -10,9 +10,9 @@ import pytest
 from support import disputes
 
 import tablejudge
-from tablejudge.geometry.fitting.least_squares import Term, fit
-from tablejudge.rulings.likely_tables import LikelyTables
-from tablejudge.table.tracing.drafts import trace
+from tablejudge.geometry.fitting import Term, fit
+from tablejudge.uncertainty.confidence import MonteCarlo
+from tablejudge.uncertainty.photo import trace
 from tablejudge.web.routes import respond
 
 pytestmark = pytest.mark.compiled
@@ -93,7 +93,7 @@ def test_likely_tables_bracket_the_true_gap_about_as_often_as_they_should(manner
     inside = 0
     for seed in range(40):
         table, traced = traced_table(seed, **manner)
-        likely = LikelyTables(traced, traced.top.bounds)
+        likely = MonteCarlo(traced, traced.top.bounds)
         apart = [math.dist(*(m.at for m in likely.table(n).models)) for n in range(64)]
         low, high = np.percentile(apart, [10, 90])
         inside += low <= math.dist(*(ship["at"] for ship in table["models"])) <= high

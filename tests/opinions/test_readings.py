@@ -4,7 +4,7 @@ import pytest
 from support.opinions import model, random_file, random_move, table_file
 
 import tablejudge
-from tablejudge.table.options import OPTIONS
+from tablejudge.model.options import OPTIONS
 
 
 def every_reading(table, verdict_under):

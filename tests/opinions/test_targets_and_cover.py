@@ -6,7 +6,7 @@ from support.opinions import base_of, model, random_file, table_file
 
 import tablejudge
 from tablejudge import progress
-from tablejudge.visibility.targets import targets_of_side
+from tablejudge.questions.targets import targets_of_side
 
 pytestmark = pytest.mark.compiled
 

@@ -50,7 +50,7 @@ def test_route_reach_and_screen_find_every_straight_move_that_is_legal(seed):
 
 
 def test_a_search_with_turns_stops_at_its_budget_and_says_so(monkeypatch):
-    monkeypatch.setattr("tablejudge.movement.routing.turning_search.TURNING_BUDGET", 400)
+    monkeypatch.setattr("tablejudge.planning.turning.TURNING_BUDGET", 400)
     base = {"length": 40, "width": 20}
     models = [
         {"id": "a", "side": "red", "base": base, "at": [500, 345], "facing": 30},

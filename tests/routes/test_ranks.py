@@ -5,8 +5,8 @@ import random
 import pytest
 
 import tablejudge
-from tablejudge.movement.routing import reach
-from tablejudge.movement.routing.prospects import Prospect
+from tablejudge.planning.endings import Prospect
+from tablejudge.questions import reach
 
 
 def ranks(seed):

@@ -10,8 +10,8 @@ from support.route_tables import block, field, path_length, skirmish, stand
 
 import tablejudge
 from tablejudge.geometry.compiling import set_mode
-from tablejudge.movement.routing.cspace import ConfigurationSpace, body_of
-from tablejudge.movement.routing.routes import charge_routes
+from tablejudge.planning.cspace import ConfigurationSpace, body_of
+from tablejudge.planning.routes import charge_routes
 
 ROUND = {"diameter": 20}
 TANK = {"length": 60, "width": 30}

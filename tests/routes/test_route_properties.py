@@ -11,8 +11,8 @@ from support.route_oracle import Oracle
 from support.route_tables import SIDE, block, place, skirmish, turned_table, with_mover
 
 import tablejudge
-from tablejudge.movement.routing.cspace import body_of
-from tablejudge.movement.routing.obstructions import barrier_before, obstruction_at
+from tablejudge.planning.cspace import body_of
+from tablejudge.planning.routes import barrier_before, obstruction_at
 
 pytestmark = pytest.mark.compiled
 

@@ -10,7 +10,7 @@ from support.sight_oracle import Ruling
 from support.sight_tables import random_table, turned
 
 import tablejudge
-from tablejudge.visibility.grading import VISIBILITIES
+from tablejudge.rules.sight import VISIBILITIES
 
 ARCS = {
     "ahead": {"width": 90},

@@ -9,8 +9,9 @@ import pytest
 from support.sight_tables import POSITIONS, random_table
 
 import tablejudge
-from tablejudge.visibility import exposure, matrix
-from tablejudge.visibility.grading import VISIBILITIES
+from tablejudge.questions import matrix
+from tablejudge.rules.bulk import best_visibility
+from tablejudge.rules.sight import VISIBILITIES
 
 pytestmark = pytest.mark.compiled
 
@@ -52,8 +53,8 @@ def test_the_matrix_agrees_with_sight(seed, options):
 @pytest.mark.parametrize("options", OPTION_SETS, ids=str)
 @pytest.mark.parametrize("one_by_one", [1, 3])
 def test_one_base_at_many_places(options, one_by_one, monkeypatch):
-    monkeypatch.setattr(exposure, "_PAIRS_IN_A_BLOCK", 2)
-    monkeypatch.setattr(exposure, "_ONE_BY_ONE", one_by_one)
+    monkeypatch.setattr("tablejudge.rules.bulk._PAIRS_IN_A_BLOCK", 2)
+    monkeypatch.setattr("tablejudge.rules.bulk._ONE_BY_ONE", one_by_one)
     table = tablejudge.example("armada-battle").with_options(options)
     target, *others = table.models
     shooters = [
@@ -62,7 +63,7 @@ def test_one_base_at_many_places(options, one_by_one, monkeypatch):
         (others[-2], "right"),
     ]
     places = np.random.default_rng(1).uniform((0, 0), table.size, (25, 2))
-    found = exposure.best_visibility(table, shooters, target, places)
+    found = best_visibility(table, shooters, target, places)
     for place, level in zip(places.tolist(), found, strict=True):
         moved = table.with_piece(dataclasses.replace(target, at=tuple(place)))
         answers = [tablejudge.sight(moved, m.id, target.id, position=at) for m, at in shooters]

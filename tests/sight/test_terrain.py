@@ -10,7 +10,7 @@ import shapely
 from support import terrain_oracle as oracle
 
 import tablejudge
-from tablejudge.table.pieces import Base, Model
+from tablejudge.model.pieces import Base, Model
 
 LEVELS = ["blocked", "partial", "full"]
 WOOD = {"id": "wood", "polygon": [[400, 100], [700, 100], [700, 700], [400, 700]], "kind": "woods"}

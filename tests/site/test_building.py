@@ -49,7 +49,7 @@ def test_the_runtime_is_compiled_and_holds_nothing_of_the_server(site):
     assert parts["bytes"] == {name: (runtime / name).stat().st_size for name in parts["bytes"]}
     assert {"ruamel": "files.zip", "fontTools": "pictures.zip"}.items() < parts["modules"].items()
     core = unzipped((runtime / "core.zip").read_bytes())
-    assert {"tablejudge/site/inside.pyc", "tablejudge/table/packs/netepic.yaml"} < core.keys()
+    assert {"tablejudge/site/inside.pyc", "tablejudge/packs/netepic.yaml"} < core.keys()
     assert [path for path in core if re.search(r"\.(py|js|ttf)$|judge/cli/|x86", path)] == []
 
 

@@ -9,8 +9,8 @@ import httpx
 import pytest
 
 import tablejudge
+from tablejudge.model.options import OPTIONS
 from tablejudge.questions.cases import read_cases, run_case
-from tablejudge.table.options import OPTIONS
 from tablejudge.web import asking
 from tablejudge.web.files import describe_opened
 from tablejudge.web.routes import respond

@@ -7,7 +7,7 @@ import pytest
 from support.command import run
 
 import tablejudge
-from tablejudge.table import limits
+from tablejudge.model import limits
 from tablejudge.web.routes import respond
 
 CORNERS = [[100, 900, 1], [900, 900, 1], [900, 100, 1], [100, 100, 1]]

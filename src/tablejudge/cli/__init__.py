@@ -60,7 +60,7 @@ def _run() -> None:
     from tablejudge.cli.app import app_for
     from tablejudge.cli.output import complain
     from tablejudge.errors import BadInput
-    from tablejudge.table.text_files import noting_reads
+    from tablejudge.files.documents import noting_reads
 
     try:
         try:

@@ -10,8 +10,8 @@ from tablejudge.cli.output import say, say_json, write_picture
 from tablejudge.errors import BadInput
 
 if TYPE_CHECKING:
-    from tablejudge.rulings.answer import Answer
-    from tablejudge.table.table import Table
+    from tablejudge.model.table import Table
+    from tablejudge.questions.answers import Answer
 
 
 @dataclass

@@ -46,7 +46,7 @@ def _check_place(path: Path | None) -> None:
 
 def refuse_to_replace(outputs: Iterable[Path | None], table: str | None = None) -> None:
     """Stop if two outputs are one file, or one is a file read so far, other than `table`."""
-    from tablejudge.table.text_files import files_read
+    from tablejudge.files.documents import files_read
 
     read = [path for path in (*files_read(), Path("/dev/stdin")) if not _same(path, table)]
     taken = set()

@@ -17,9 +17,9 @@ from tablejudge.cli.output import complain, progress_bar, say, say_csv, say_json
 from tablejudge.errors import BadInput
 
 if TYPE_CHECKING:
-    from tablejudge.movement.breakthrough.breakthrough import BreakthroughAnswer
-    from tablejudge.movement.unit_moving.unit_move import UnitMoveAnswer
-    from tablejudge.visibility.targets import TargetsAnswer
+    from tablejudge.questions.breakthrough import BreakthroughAnswer
+    from tablejudge.questions.targets import TargetsAnswer
+    from tablejudge.questions.unit_move import UnitMoveAnswer
 
 USUAL_SLACK = "2 mm"
 _SLACK_HELP = f"How far off a piece may be, for close calls.  [default: {USUAL_SLACK}]"
@@ -63,10 +63,10 @@ def _targets(
 
 
 def _list_targets(asker: Asker, model: str | None, side: str | None, as_csv: bool) -> None:
-    from tablejudge.rulings.answer import to_plain
-    from tablejudge.rulings.doubt_words import is_unsure
-    from tablejudge.visibility.target_words import INDIRECT_FIRE
-    from tablejudge.visibility.targets import targets_of_side
+    from tablejudge.explain.doubts import is_unsure
+    from tablejudge.explain.targets import INDIRECT_FIRE
+    from tablejudge.questions.answers import to_plain
+    from tablejudge.questions.targets import targets_of_side
 
     table = asker.table()
     if side is None:
@@ -112,10 +112,10 @@ def _phase(
         Path | None, typer.Option(metavar="FILE", help="Write the table as it stands afterwards.")
     ] = None,
 ) -> None:
-    from tablejudge.questions.move_lists import judge_move_list
-    from tablejudge.table.document import parse_document, read_document
-    from tablejudge.table.limits import FILE_BYTES
-    from tablejudge.table.saving import save
+    from tablejudge.files.documents import parse_document, read_document
+    from tablejudge.model.limits import FILE_BYTES
+    from tablejudge.questions.games import save
+    from tablejudge.questions.phase import judge_move_list
 
     check_picture(asker.picture)
     check_data(output)
@@ -140,7 +140,7 @@ def _plan(
         Path | None, typer.Option(metavar="FILE", help="Write the plan as moves for `phase`.")
     ] = None,
 ) -> None:
-    from tablejudge.questions.move_lists import save_move_list
+    from tablejudge.questions.phase import save_move_list
 
     answer = cast("BreakthroughAnswer | UnitMoveAnswer", asker.put(asker.table(output)))
     if output and answer.found:

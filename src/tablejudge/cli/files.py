@@ -14,11 +14,11 @@ from tablejudge.cli.output import say, say_rows, write_picture
 from tablejudge.errors import BadInput
 
 if TYPE_CHECKING:
-    from tablejudge.rulings.answer import Answer
-    from tablejudge.table.table import Table
+    from tablejudge.model.table import Table
+    from tablejudge.questions.answers import Answer
 
 if TYPE_CHECKING:
-    from tablejudge.table.imports import Imported
+    from tablejudge.files.tables import Imported
 
 
 def _refuse_if_there(path: Path, force: bool) -> None:
@@ -36,7 +36,7 @@ def examples(
 ) -> None:
     """List the bundled examples, or write one out to edit."""
     from tablejudge.examples import example, example_file, example_files
-    from tablejudge.table.saving import save
+    from tablejudge.questions.games import save
 
     if name is None:
         tables = {name: example(name) for name in example_files()}
@@ -107,9 +107,9 @@ def import_(
     force: ForceFlag = False,
 ) -> None:
     """Make a table from a Universal VTT map, or add a spreadsheet's models to one."""
-    from tablejudge.table.imports.spreadsheet import SHEET_ENDINGS
-    from tablejudge.table.imports.vtt import MAP_ENDINGS
-    from tablejudge.table.saving import save
+    from tablejudge.files.maps import MAP_ENDINGS
+    from tablejudge.files.spreadsheets import SHEET_ENDINGS
+    from tablejudge.questions.games import save
 
     check_data(output)
     if file.suffix.lower() in SHEET_ENDINGS:
@@ -137,18 +137,18 @@ def import_(
 
 
 def _import_map(file: Path, rules: str | None, square: str, windows: bool) -> "Imported":
-    from tablejudge.table.imports.vtt import import_map
-    from tablejudge.table.limits import MAP_BYTES
-    from tablejudge.table.text_files import read_bytes
+    from tablejudge.files.documents import read_bytes
+    from tablejudge.files.maps import import_map
+    from tablejudge.model.limits import MAP_BYTES
 
     content = read_bytes(file, "bad-file", MAP_BYTES)
     return import_map(content, str(file), rules, square, Path(), windows=windows)
 
 
 def _import_models(file: Path, table: str | None, output: Path, rules: str | None) -> "Imported":
-    from tablejudge.table.imports.spreadsheet import import_models
-    from tablejudge.table.pack_reading import load_pack
-    from tablejudge.table.text_files import read_bytes
+    from tablejudge.files.documents import read_bytes
+    from tablejudge.files.packs import load_pack
+    from tablejudge.files.spreadsheets import import_models
 
     content = read_bytes(file, "bad-file")
     if table is None and not output.exists():

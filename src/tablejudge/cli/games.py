@@ -26,7 +26,7 @@ def play(
     picture: PictureFile = None,
 ) -> None:
     """Replay a game file, and give the table that it leaves."""
-    from tablejudge.game.play import judge_actions
+    from tablejudge.questions.play import judge_actions
 
     check_picture(picture)
     check_data(output)
@@ -45,7 +45,7 @@ def play(
         complain(f"Wrote {output}.")
     if report:
         from tablejudge.draw.battle_report import battle_report
-        from tablejudge.table.text_files import write_file
+        from tablejudge.files.documents import write_file
 
         with progress_bar("Drawing"):
             write_file(report, battle_report(played.start, played.actions, played.warnings))

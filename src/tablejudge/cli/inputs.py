@@ -12,7 +12,7 @@ import typer
 from tablejudge.errors import BadInput, quoted
 
 if TYPE_CHECKING:
-    from tablejudge.table.table import Table
+    from tablejudge.model.table import Table
 
 TableName = Annotated[
     str, typer.Argument(metavar="TABLE", help="A table file, or the name of a bundled example.")

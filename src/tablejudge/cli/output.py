@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tablejudge.rulings.answer import Answer
-    from tablejudge.table.table import Table
+    from tablejudge.model.table import Table
+    from tablejudge.questions.answers import Answer
 
 # What could move the cursor, recolour a terminal or turn a line's direction.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -66,7 +66,7 @@ def _inert(text: str) -> str:
 
 def write_picture(subject: "Table | Answer", path: Path) -> None:
     from tablejudge.draw import picture, png
-    from tablejudge.table.text_files import write_file
+    from tablejudge.files.documents import write_file
 
     write_file(path, png(subject) if path.suffix.lower() == ".png" else picture(subject))
 

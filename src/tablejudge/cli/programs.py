@@ -14,7 +14,7 @@ from tablejudge.errors import BadInput, quoted, suggest
 
 def ask() -> None:
     """For programs: read one JSON question a line, and write one answer a line."""
-    from tablejudge.questions.stream import replies
+    from tablejudge.questions.asking import replies
 
     for reply in replies(standard_input()):
         print(reply, flush=True)

@@ -18,8 +18,8 @@ from tablejudge.cli.inputs import (
     read_path,
     read_point,
 )
+from tablejudge.model.annotations import Usage, parts_of
 from tablejudge.questions.catalogue import declaration
-from tablejudge.rulings.marks import Usage, parts_of
 
 _MANY_WORDS = ("names", "path")
 

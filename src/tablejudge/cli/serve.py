@@ -52,8 +52,8 @@ def serve(
 
 
 def _open(name: str) -> dict[str, object]:
-    from tablejudge.game.files import holds_game, open_game
-    from tablejudge.table.text_files import read_bytes
+    from tablejudge.files.documents import read_bytes
+    from tablejudge.questions.games import holds_game, open_game
     from tablejudge.web.files import describe_game, describe_opened
 
     path = Path(name)

@@ -41,12 +41,12 @@ def compare(
     ] = None,
 ) -> None:
     """Play two packs over many tables, and count the rulings that change."""
+    from tablejudge.files.documents import write_file
+    from tablejudge.files.packs import load_pack
     from tablejudge.study.compare import compare as play
     from tablejudge.study.report import report as report_page
     from tablejudge.study.report import write_positions
     from tablejudge.study.samples import RandomSamples, Rivals, read_samples
-    from tablejudge.table.pack_reading import load_pack
-    from tablejudge.table.text_files import write_file
 
     if files and tables:
         raise BadInput("bad-question", "Give your own files or --tables, not both.")
@@ -97,10 +97,10 @@ def skirmish(
     as_json: JsonFlag = False,
 ) -> None:
     """How far apart can a skirmish line's stands be? Tests the zone proposal's three claims."""
+    from tablejudge.files.tables import load
+    from tablejudge.model.table_file import length_by_width
     from tablejudge.study import skirmish_words
     from tablejudge.study.skirmish import study_skirmish
-    from tablejudge.table.reading import load
-    from tablejudge.table.table_file import length_by_width
 
     def model(name: str, base: str, class_: str | None) -> dict[str, object]:
         is_diameter = base[:1].isdigit() and length_by_width(base) is None

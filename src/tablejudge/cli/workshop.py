@@ -18,8 +18,7 @@ def rules(
     as_json: JsonFlag = False,
 ) -> None:
     """Show every value of a rule pack, where it comes from and whether it is assumed."""
-    from tablejudge.table.pack_listing import list_pack
-    from tablejudge.table.pack_reading import built_in_packs, load_pack
+    from tablejudge.files.packs import built_in_packs, list_pack, load_pack
 
     if pack is None:
         titles = {name: load_pack(name).title for name in built_in_packs()}
@@ -58,8 +57,8 @@ def check(
     ] = None,
 ) -> None:
     """Run case files, and print what differs from the expected rulings."""
+    from tablejudge.explain.findings import counted
     from tablejudge.questions.cases import read_cases, run_case
-    from tablejudge.rulings.words import counted
 
     check_page(book)
     cases = [case for file in files for case in read_cases(file)]
@@ -72,8 +71,8 @@ def check(
             say(f"  {difference}")
     say(f"{counted(len(cases), 'case')}: {len(cases) - len(failed)} passed, {len(failed)} failed.")
     if book:
+        from tablejudge.files.documents import write_file
         from tablejudge.study.book import book_page
-        from tablejudge.table.text_files import write_file
 
         write_file(book, book_page(outcomes, cases[0].book_title))
         say(f"Wrote {book}.")

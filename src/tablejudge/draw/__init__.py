@@ -8,8 +8,8 @@ from tablejudge.draw.page import overlay, theme
 from tablejudge.draw.scenes import scene_of, sentences_of
 from tablejudge.draw.sheet import sheet
 from tablejudge.draw.text import FONT_FILES, in_bundled_font
-from tablejudge.rulings.answer import Answer
-from tablejudge.table.table import Table
+from tablejudge.model.table import Table
+from tablejudge.questions.answers import Answer
 
 __all__ = ["overlay", "picture", "png", "question_of", "theme"]
 

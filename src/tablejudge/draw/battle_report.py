@@ -8,11 +8,10 @@ from tablejudge.draw.scene import Scene
 from tablejudge.draw.scenes import scene_of
 from tablejudge.draw.scenes.change import changes_scene
 from tablejudge.draw.sheet import sheet
-from tablejudge.game.actions import ActionAnswer
-from tablejudge.game.change import ChangeAnswer
-from tablejudge.game.play import Actions, replayed, say_now_illegal
-from tablejudge.rulings.words import counted
-from tablejudge.table.table import Table
+from tablejudge.explain.findings import counted
+from tablejudge.model.table import Table
+from tablejudge.questions.actions import ActionAnswer, ChangeAnswer
+from tablejudge.questions.play import Actions, replayed, say_now_illegal
 
 #: Pixels. Its lettering can be read on a phone, and two fit across a printed page.
 _WIDTH = 420
@@ -64,7 +63,7 @@ class _Turn:
 
 
 def battle_report(start: Table, actions: Actions, warnings: Sequence[str] = ()) -> str:
-    """Raises `Flaw` at an action that is malformed."""
+    """Raises `ValidationError` at an action that is malformed."""
     turns, table, illegal = [_Turn(start.turn)], start, []
     turns[0].articles.append(_position("At the start", start, "start"))
     for number, (answer, after) in enumerate(replayed(start, actions), 1):

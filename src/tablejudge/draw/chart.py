@@ -26,7 +26,7 @@ from tablejudge.geometry.core.shapes import (
 )
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.geometry.regions import region_of
-from tablejudge.table.pieces import Model
+from tablejudge.model.pieces import Model
 
 _AXIS = Lettering(10, colour=styles.MUTED)
 #: Pixels.

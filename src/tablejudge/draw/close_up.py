@@ -6,8 +6,8 @@ from tablejudge.draw.markup import element
 from tablejudge.draw.pen import Inks, Pen
 from tablejudge.draw.scene import CloseUp, Meter, figure
 from tablejudge.draw.text import Lettering
+from tablejudge.explain.findings import percent
 from tablejudge.geometry.core.shapes import Point
-from tablejudge.rulings.words import percent
 
 #: Pixels.
 WIDTH = 170

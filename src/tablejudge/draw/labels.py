@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from tablejudge.draw.markup import element
 from tablejudge.draw.text import Lettering
+from tablejudge.geometry.core.convex import span_through
 from tablejudge.geometry.core.distance import nearest_on_segment
 from tablejudge.geometry.core.grid import Grid
-from tablejudge.geometry.core.impact import span_through
 from tablejudge.geometry.core.lines import Line, point_on
 from tablejudge.geometry.core.shapes import (
     Bounds,

@@ -14,7 +14,7 @@ from tablejudge.draw.scene import Mark, Marker, Scene
 from tablejudge.draw.text import Lettering
 from tablejudge.geometry.core.shapes import Outline, Point, Shape, disc, upright
 from tablejudge.geometry.regions import Region, region_of, union
-from tablejudge.table.pieces import Model, Piece, Terrain
+from tablejudge.model.pieces import Model, Piece, Terrain
 
 #: More pieces than this would drown in their names.
 CROWD = 24

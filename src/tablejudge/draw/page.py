@@ -10,8 +10,8 @@ from tablejudge.draw.scenes import scene_of
 from tablejudge.draw.styles import Style
 from tablejudge.draw.text import Lettering
 from tablejudge.geometry.core.shapes import joined
-from tablejudge.rulings.answer import Answer
-from tablejudge.table.plain import Data
+from tablejudge.model.validation import Data
+from tablejudge.questions.answers import Answer
 
 _PREFIX = "tj-"
 

@@ -8,10 +8,10 @@ from tablejudge.draw import styles
 from tablejudge.draw.scene import Figure, Mark, Marker, figure
 from tablejudge.draw.styles import Livery, Style
 from tablejudge.geometry.core.shapes import Bounds, Point, Shape, heading
-from tablejudge.movement.rules.pinning import is_held
-from tablejudge.table.pieces import Model, Piece, Terrain
-from tablejudge.table.table import Table
-from tablejudge.visibility.blockers import USUAL_HEIGHT, own_height
+from tablejudge.model.pieces import Model, Piece, Terrain
+from tablejudge.model.table import Table
+from tablejudge.rules.blockers import USUAL_HEIGHT, own_height
+from tablejudge.rules.zones import is_held
 
 #: Pixels. A base smaller than this is drawn as a dot this wide.
 DOT = 7.0

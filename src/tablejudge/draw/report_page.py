@@ -9,8 +9,8 @@ from pathlib import Path
 
 from tablejudge.draw import picture
 from tablejudge.draw.markup import printable
-from tablejudge.rulings.answer import Answer
-from tablejudge.table.table import Table
+from tablejudge.model.table import Table
+from tablejudge.questions.answers import Answer
 
 _STYLE = Path(__file__).with_name("report_page.css")
 # The page needs nothing from anywhere, so it is allowed nothing.

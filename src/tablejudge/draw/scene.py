@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from tablejudge.draw.styles import Style
 from tablejudge.geometry.core.shapes import Bounds, Outline, Point, Shape, bounds_of
-from tablejudge.table.pieces import Model, Piece
-from tablejudge.table.table import Table
+from tablejudge.model.pieces import Model, Piece
+from tablejudge.model.table import Table
 
 #: How a ruling went for whoever asked.
 Tone = Literal["yes", "partly", "no", "unsure"]

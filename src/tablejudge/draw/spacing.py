@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tablejudge.draw.scene import Mark, Marker
 from tablejudge.geometry.core.shapes import Point, heading
-from tablejudge.table.pieces import Model
+from tablejudge.model.pieces import Model
 
 #: Pixels between the middles of two markers that do not overlap.
 _APART = 20.0

@@ -7,7 +7,7 @@ dashes, symbol or lightness. Lengths here are in pixels.
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tablejudge.table.pieces import Terrain
+from tablejudge.model.pieces import Terrain
 
 INK = "#1c2430"
 MUTED = "#566070"

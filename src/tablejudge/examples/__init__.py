@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from tablejudge.errors import BadInput
-from tablejudge.table.reading import load
-from tablejudge.table.spelling import look_up
-from tablejudge.table.table import Table
+from tablejudge.files.tables import load
+from tablejudge.model.table import Table
+from tablejudge.model.validation import look_up
 
 
 def example_files() -> dict[str, Path]:

@@ -1,22 +1,154 @@
 """Run case files: questions whose answers are known."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, is_dataclass
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, get_origin, get_type_hints
 
 from pydantic import AfterValidator, Field, WithJsonSchema
 
+from tablejudge.errors import quoted, suggest
+from tablejudge.files.documents import Document, read_document
+from tablejudge.files.saving import yaml_text
+from tablejudge.files.tables import build_table, load
+from tablejudge.model.annotations import InCases, parts_of
+from tablejudge.model.entries import FORMAT, Entry, FileEntry, Name, Number, Text, read_text
+from tablejudge.model.table import Table
+from tablejudge.model.units import Units, plain_number
+from tablejudge.model.validation import (
+    Keys,
+    ValidationError,
+    find_name,
+    folded,
+    spell_keys,
+    under,
+    yes_or_no,
+)
+from tablejudge.model.writing import self_contained
+from tablejudge.questions.answers import Answer, shown_fields
 from tablejudge.questions.asking import Asked, ask, put_question
-from tablejudge.questions.matching import Matcher, worth_expecting
-from tablejudge.rulings.answer import Answer
-from tablejudge.table.document import Document, read_document
-from tablejudge.table.entries import FORMAT, Entry, FileEntry, Name, Number, Text
-from tablejudge.table.flaws import Flaw, under
-from tablejudge.table.reading import build_table, load
-from tablejudge.table.saving import yaml_text
-from tablejudge.table.table import Table
-from tablejudge.table.writing import self_contained
+
+#: Of a table's keys, this one holds a named value.
+_IN_TABLES = ("orders", InCases.NAMED)
+
+
+@cache
+def _marks(kind: type) -> frozenset[tuple[str, InCases]]:
+    """The name and the mark of each marked field, in an answer and in all that it holds."""
+    marks, hints = {_IN_TABLES}, get_type_hints(kind, include_extras=True)
+    for name in shown_fields(kind):
+        for part in parts_of(hints[name]):
+            if isinstance(part, InCases):
+                marks.add((name, part))
+            elif get_origin(part) is Literal:
+                marks.add((name, InCases.NAMED))
+            elif isinstance(part, type) and is_dataclass(part) and part is not Table:
+                marks |= _marks(part)
+    return frozenset(marks)
+
+
+def worth_expecting(answer: Answer) -> dict[str, object]:
+    """The fields of an answer that every right ruling shares."""
+    kind: type = type(answer)
+    marks = _marks(kind)
+
+    def kept(value: object) -> object:
+        if isinstance(value, list):
+            return [kept(item) for item in value]
+        return kept_keys(value) if isinstance(value, dict) else value
+
+    def kept_keys(group: dict[str, object]) -> dict[str, object]:
+        return {k: kept(v) for k, v in group.items() if (k, InCases.LEFT_OUT) not in marks}
+
+    return {key: value for key, value in kept_keys(answer.to_dict()).items() if value is not None}
+
+
+def _shown(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 200 else text[:197] + "..."
+
+
+@dataclass(frozen=True)
+class Matcher:
+    tolerance: float
+    units: Units
+    #: The answer's class, whose marks say how its fields are compared.
+    kind: type = Answer
+
+    def _is(self, mark: InCases, keys: Keys) -> bool:
+        return any((key, mark) in _marks(self.kind) for key in keys)
+
+    def differences(self, expected: object, got: object, keys: Keys = ()) -> Iterator[str]:
+        """A line for each field that `expected` names and `got` does not match."""
+        if isinstance(expected, Mapping) and isinstance(got, Mapping):
+            for word, value in expected.items():
+                if (key := find_name(str(word), got)) is not None:
+                    yield from self.differences(value, got[key], (*keys, key))
+                else:
+                    place = spell_keys((*keys, str(word)), None)
+                    yield f"{place}: the answer has no field {quoted(word)}. {suggest(word, got)}"
+        elif (
+            isinstance(expected, list)
+            and isinstance(got, list)
+            and self._in_order(expected, got, keys)
+        ):
+            for number, pair in enumerate(zip(expected, got, strict=True)):
+                yield from self.differences(*pair, (*keys, number))
+        elif not self._same(expected, got, keys):
+            yield f"{spell_keys(keys, None)}: expected {_shown(expected)}, got {_shown(got)}"
+
+    def _in_order(self, expected: list[object], got: list[object], keys: Keys) -> bool:
+        """Whether these are lists to compare entry by entry."""
+        if len(expected) != len(got):
+            return False
+        ids = all(isinstance(item, str | None) for item in got) and any(got)
+        return (
+            self._is(InCases.IN_ORDER, keys) if ids else not self._is(InCases.ANY_ORDER, keys[-1:])
+        )
+
+    def _number(self, expected: object) -> float:
+        if isinstance(expected, str) and not expected.strip().endswith("%"):
+            return self.units.length(self.units.read(expected))
+        return plain_number(expected)
+
+    def _same(self, expected: object, got: object, keys: Keys) -> bool:
+        if isinstance(expected, list) and isinstance(got, list):
+            return len(expected) == len(got) and self._pair_up(expected, got, keys)
+        try:
+            if isinstance(got, bool):
+                return yes_or_no(expected) == got
+            if isinstance(got, int | float):
+                return abs(self._number(expected) - got) <= self.tolerance
+            if isinstance(got, str):
+                spell = folded if self._is(InCases.NAMED, keys) else str
+                return spell(read_text(expected)) == spell(got)
+        except ValueError:
+            return False
+        return expected is None and got is None
+
+    def _pair_up(self, expected: list[object], got: list[object], keys: Keys) -> bool:
+        """Whether each expected entry can have a different one of `got`.
+
+        An entry that names few fields may fit several, so an earlier choice may have to give way.
+        """
+        fits = [
+            [n for n, item in enumerate(got) if not any(self.differences(wanted, item, keys))]
+            for wanted in expected
+        ]
+        holder: dict[int, int] = {}
+
+        def place(wanted: int, tried: set[int]) -> bool:
+            for number in sorted(fits[wanted], key=holder.__contains__):
+                if number not in tried:
+                    tried.add(number)
+                    if number not in holder or place(holder[number], tried):
+                        holder[number] = wanted
+                        return True
+            return False
+
+        return all(place(wanted, set()) for wanted in range(len(expected)))
 
 
 def _names_a_field(expect: dict[str, object]) -> dict[str, object]:
@@ -84,10 +216,10 @@ def read_cases(path: Path) -> list[Case]:
 def open_cases(document: Document, folder: Path) -> list[Case]:
     """The cases in `document`. A table or pack that it names is sought in `folder`."""
     cases = []
-    with document.blamed("bad-case"):
+    with document.locating("bad-case"):
         file = CaseFile.read(document.data)
         if not file.cases:
-            raise Flaw("there are no cases. Add one.", ("cases",))
+            raise ValidationError("there are no cases. Add one.", ("cases",))
         for number, entry in enumerate(file.cases):
             with under("cases", number, "table"):
                 named = isinstance(entry.table, str)
@@ -100,7 +232,7 @@ def open_cases(document: Document, folder: Path) -> list[Case]:
 
 def run_case(case: Case) -> Outcome:
     """Raises `BadInput` if the case's question cannot be put."""
-    with case.document.blamed("bad-case"), under("cases", case.number, "question"):
+    with case.document.locating("bad-case"), under("cases", case.number, "question"):
         answer = put_question(case.table, case.question)
     matcher = Matcher(case.tolerance, case.table.units, type(answer))
     return Outcome(case, answer, tuple(matcher.differences(case.expect, answer.to_dict())))

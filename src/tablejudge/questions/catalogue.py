@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tablejudge.public import HOMES
 
 if TYPE_CHECKING:
-    from tablejudge.rulings.declare import Question
+    from tablejudge.questions.declaring import Question
 
 
 def class_name(question: str, ending: str) -> str:

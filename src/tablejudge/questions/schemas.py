@@ -7,13 +7,13 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
-from tablejudge.game.files import GameFile
+from tablejudge.files.packs import PackFile
+from tablejudge.model.entries import Entry
+from tablejudge.model.table_file import TableFile
+from tablejudge.model.validation import Data
 from tablejudge.questions.cases import CaseFile
 from tablejudge.questions.catalogue import QUESTIONS, declaration
-from tablejudge.table.entries import Entry
-from tablejudge.table.pack_file import PackFile
-from tablejudge.table.plain import Data
-from tablejudge.table.table_file import TableFile
+from tablejudge.questions.games import GameFile
 
 Schema = Data
 

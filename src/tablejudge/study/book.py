@@ -7,8 +7,8 @@ from pathlib import PurePath
 
 from tablejudge.draw import question_of
 from tablejudge.draw.report_page import Html, bullets, grid, illustration, join, page, tag
+from tablejudge.explain.findings import counted
 from tablejudge.questions.cases import Outcome
-from tablejudge.rulings.words import counted
 
 #: The fields of a question that its heading and picture leave unsaid.
 _DETAILS = ("orders", "path", "turning", "step", "slack")

@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator
 from tablejudge.geometry.core.distance import distance, is_within
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.movement.rules.orders import cap_of
-from tablejudge.movement.rules.units import units_of
-from tablejudge.movement.rules.zones import zone_radius
+from tablejudge.model.pieces import Model
+from tablejudge.model.table import Table
 from tablejudge.questions.asking import Asked
+from tablejudge.rules.orders import cap_of, units_of
+from tablejudge.rules.zones import zone_radius
 from tablejudge.study.tally import Findings, Ruling
 from tablejudge.study.verdicts import Tables, compare_standings, group_of, judge_both, standing_of
-from tablejudge.table.pieces import Model
-from tablejudge.table.table import Table
 
 #: Millimetres between the places tried for a goal behind the enemy.
 _STRIDE = 10.0

@@ -4,11 +4,11 @@ from collections import Counter
 
 import numpy as np
 
+from tablejudge.questions.matrix import visibility_matrix
+from tablejudge.rules.arcs import is_armed
+from tablejudge.rules.sight import BLOCKED, VISIBILITIES
 from tablejudge.study.tally import Change, Findings, Ruling
 from tablejudge.study.verdicts import Tables, group_of
-from tablejudge.visibility.arcs import is_armed
-from tablejudge.visibility.grading import BLOCKED, VISIBILITIES
-from tablejudge.visibility.matrix import visibility_matrix
 
 
 def play_sight(tables: Tables, findings: Findings) -> None:

@@ -12,10 +12,10 @@ from random import Random
 from tablejudge.geometry.core.distance import is_within, signed_distance
 from tablejudge.geometry.core.shapes import Outline, Point, Shape, boxes_meet, heading, rectangle
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.table.pack import Pack
-from tablejudge.table.pieces import Base, Model, Terrain
-from tablejudge.table.table import Table
-from tablejudge.table.units import UNITS
+from tablejudge.model.pack import Pack
+from tablejudge.model.pieces import Base, Model, Terrain
+from tablejudge.model.table import Table
+from tablejudge.model.units import UNITS
 
 #: Where the packs share no named base.
 _PLAIN_SHIP, _PLAIN_STAND = Base(75, 30), Base(20, 20)

@@ -8,11 +8,11 @@ from urllib.parse import quote
 from tablejudge.draw import picture
 from tablejudge.draw.report_page import Html, bullets, grid, illustration, join, page, tag
 from tablejudge.errors import BadInput
+from tablejudge.files.documents import write_file
+from tablejudge.files.saving import yaml_text
 from tablejudge.study import summary
 from tablejudge.study.compare import Comparison
 from tablejudge.study.simplest import Position
-from tablejudge.table.saving import yaml_text
-from tablejudge.table.text_files import write_file
 
 _RANDOM = (
     "The random tables are our own picture of a game in progress, not records of real games, so "

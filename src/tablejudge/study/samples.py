@@ -8,21 +8,20 @@ from random import Random
 from typing import Any
 
 from tablejudge.errors import BadInput
-from tablejudge.movement.rules.orders import can_move
+from tablejudge.files.documents import Document, read_document
+from tablejudge.files.editing import under_pack
+from tablejudge.files.tables import open_table
+from tablejudge.model.options import OPTIONS, Options
+from tablejudge.model.pack import Pack
+from tablejudge.model.pieces import Model
+from tablejudge.model.table import Table
+from tablejudge.model.validation import find_name, under
+from tablejudge.questions.answers import to_plain
 from tablejudge.questions.asking import find_question
 from tablejudge.questions.cases import Case, open_cases
-from tablejudge.rulings.answer import to_plain
+from tablejudge.rules.orders import can_move
 from tablejudge.study.random_tables import land_battle, sea_battle
 from tablejudge.study.verdicts import Tables
-from tablejudge.table.changing_rules import under_pack
-from tablejudge.table.document import Document, read_document
-from tablejudge.table.flaws import under
-from tablejudge.table.options import OPTIONS, Options
-from tablejudge.table.pack import Pack
-from tablejudge.table.pieces import Model
-from tablejudge.table.reading import open_table
-from tablejudge.table.spelling import find_name
-from tablejudge.table.table import Table
 
 #: Of a random table's models, how many have their moves worked out.
 _MOVERS = 4
@@ -117,11 +116,11 @@ def _samples_in(rivals: Rivals, path: Path) -> Iterator[Sample]:
     document = read_document(path, "bad-table")
     if isinstance(document.data, dict) and find_name("cases", document.data):
         for case in open_cases(document, path.parent):
-            with document.blamed("bad-case"), under("cases", case.number):
+            with document.locating("bad-case"), under("cases", case.number):
                 yield _case_sample(rivals, case)
         return
     table = open_table(document, path.parent)
-    with Document(None, document.name).blamed("bad-table"):
+    with Document(None, document.name).locating("bad-table"):
         tables = rivals.both(table)
     yield Sample(tables, [model for model in tables[0].models if can_move(tables[0], model)])
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from tablejudge.errors import BadInput
+from tablejudge.model.table import Table
+from tablejudge.model.validation import Data
+from tablejudge.model.writing import self_contained
+from tablejudge.questions.answers import Answer
 from tablejudge.questions.asking import Asked, ask
-from tablejudge.rulings.answer import Answer
 from tablejudge.study.tally import Change, Lead
 from tablejudge.study.verdicts import Tables, judge_both
-from tablejudge.table.plain import Data
-from tablejudge.table.table import Table
-from tablejudge.table.writing import self_contained
 
 _MOST_SHOWN = 6
 

@@ -10,13 +10,13 @@ from itertools import product
 from typing import NamedTuple
 
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.movement.judging.barrage import barrage
-from tablejudge.movement.judging.coherency import coherency
-from tablejudge.movement.rules.zones import zone_radius
-from tablejudge.movement.screening.screen import screen
-from tablejudge.table.options import OPTIONS
-from tablejudge.table.pieces import Base, Model
-from tablejudge.table.table import Table
+from tablejudge.model.options import OPTIONS
+from tablejudge.model.pieces import Base, Model
+from tablejudge.model.table import Table
+from tablejudge.questions.barrage import barrage
+from tablejudge.questions.coherency import coherency
+from tablejudge.questions.screen import screen
+from tablejudge.rules.zones import zone_radius
 
 #: Limits are found to a tenth of this many millimetres, and then rounded to it.
 PRECISION = 0.001

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from tablejudge.model.units import Units
+from tablejudge.model.validation import Data
 from tablejudge.study.skirmish import CLAIMS, Claim, Limit, SkirmishStudy
-from tablejudge.table.plain import Data
-from tablejudge.table.units import Units
 
 
 def _limits(study: SkirmishStudy) -> list[tuple[str, str, Mapping[str, Limit]]]:

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from tablejudge.rulings.words import counted
+from tablejudge.explain.findings import counted
+from tablejudge.model.options import Options, spoken_value
+from tablejudge.model.validation import Data
 from tablejudge.study.compare import Comparison
 from tablejudge.study.estimates import Estimate, Sums
 from tablejudge.study.simplest import Position
 from tablejudge.study.tally import Key
 from tablejudge.study.verdicts import UNCHANGED
-from tablejudge.table.option_values import spoken_value
-from tablejudge.table.options import Options
-from tablejudge.table.plain import Data
 
 #: Each kind of ruling: what one is, what its actor is doing, and what its opponent is.
 _KINDS = {

@@ -1,15 +1,15 @@
 """Boil two packs' answers to one question down to a pair of verdicts."""
 
-from tablejudge.movement.judging.judge import judge_move
-from tablejudge.movement.judging.path import read_path
-from tablejudge.movement.routing.reach import can_charge
-from tablejudge.movement.routing.reach_region import reached_by
-from tablejudge.movement.screening.screen import screen_standing
+from tablejudge.model.pieces import Model
+from tablejudge.model.table import Table
+from tablejudge.planning.routes import reached_by
+from tablejudge.questions.answers import Standing, legality
 from tablejudge.questions.asking import Asked, ask
-from tablejudge.rulings.answer import Standing, legality
+from tablejudge.questions.reach import can_charge
+from tablejudge.questions.screen import screen_standing
+from tablejudge.rules.moves import judge_move
+from tablejudge.rules.paths import read_path
 from tablejudge.study.tally import Change
-from tablejudge.table.pieces import Model
-from tablejudge.table.table import Table
 
 #: The same position under the first and the second pack.
 Tables = tuple[Table, Table]

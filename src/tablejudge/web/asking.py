@@ -2,18 +2,18 @@
 
 from tablejudge import draw
 from tablejudge.errors import BadInput
+from tablejudge.files.documents import Document
+from tablejudge.model.table import Table
+from tablejudge.model.validation import Data
+from tablejudge.questions.answers import Answer
 from tablejudge.questions.asking import ask, take_id, take_key
-from tablejudge.rulings.answer import Answer
-from tablejudge.table.document import Document
-from tablejudge.table.plain import Data
-from tablejudge.table.table import Table
 from tablejudge.web.bodies import load_table, read_json
 from tablejudge.web.jobs import Reply, json_reply, refusal
 
 
 def split_request(request: object) -> tuple[Table, Data]:
     """A request's table, and the question about it."""
-    with Document(request).blamed("bad-question"):
+    with Document(request).locating("bad-question"):
         sent, question = take_key(request, "table")
     return load_table(sent), question
 
@@ -24,7 +24,7 @@ def _answer_to(request: object) -> Answer:
 
 def answer(body: bytes) -> Reply:
     """The promised route: the answer or the error, with the request's `id` echoed."""
-    with Document(None).blamed("bad-question"):
+    with Document(None).locating("bad-question"):
         echo, request = take_id(read_json(body))
     try:
         return json_reply(echo | _answer_to(request).to_dict())

@@ -5,27 +5,28 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from tablejudge.errors import BadInput
-from tablejudge.table.document import Document, parse_json
-from tablejudge.table.entries import Entry
-from tablejudge.table.flaws import Flaw
-from tablejudge.table.reading import open_table
-from tablejudge.table.table import Table
-from tablejudge.table.text_files import decode
+from tablejudge.files.documents import Document, decode, parse_json
+from tablejudge.files.tables import open_table
+from tablejudge.model.entries import Entry
+from tablejudge.model.table import Table
+from tablejudge.model.validation import ValidationError
 
 _Request = TypeVar("_Request", bound=Entry)
 
 
 def read_json(body: bytes) -> Any:
-    with Document(None).blamed("bad-question"):
+    with Document(None).locating("bad-question"):
         try:
             return parse_json(decode(body, "The request", "bad-question"))
         except json.JSONDecodeError as error:
             place = f"line {error.lineno}, column {error.colno}"
-            raise Flaw(f"the request is not JSON ({error.msg.lower()}: {place}).") from None
+            raise ValidationError(
+                f"the request is not JSON ({error.msg.lower()}: {place})."
+            ) from None
 
 
 def read_request(body: bytes, form: type[_Request]) -> _Request:
-    with Document(None).blamed("bad-question"):
+    with Document(None).locating("bad-question"):
         return form.read(read_json(body))
 
 

@@ -11,27 +11,20 @@ from pydantic import PlainValidator
 
 from tablejudge.errors import BadInput, quoted
 from tablejudge.examples import example, example_file
-from tablejudge.game.files import holds_game, open_game
-from tablejudge.game.record import Game
+from tablejudge.files.documents import Document, decode, parse_document, refuse_foreign
+from tablejudge.files.maps import MAP_ENDINGS, import_map
+from tablejudge.files.packs import PackFile, open_pack
+from tablejudge.files.saving import checked, table_to_yaml
+from tablejudge.files.spreadsheets import SHEET_ENDINGS, import_models
+from tablejudge.files.tables import Imported, build_table, open_table
+from tablejudge.model.entries import Entry, Name, Text
+from tablejudge.model.pack import Pack
+from tablejudge.model.table import Table
+from tablejudge.model.table_file import TableFile
+from tablejudge.model.validation import Data, ValidationError, key_in, under
+from tablejudge.model.writing import self_contained
 from tablejudge.questions.cases import CaseFile, case_to_yaml, open_cases
-from tablejudge.table.document import Document, parse_document
-from tablejudge.table.entries import Entry, Name, Text
-from tablejudge.table.flaws import Flaw, under
-from tablejudge.table.foreign import refuse_foreign
-from tablejudge.table.imports import Imported
-from tablejudge.table.imports.spreadsheet import SHEET_ENDINGS, import_models
-from tablejudge.table.imports.vtt import MAP_ENDINGS, import_map
-from tablejudge.table.pack import Pack
-from tablejudge.table.pack_file import PackFile
-from tablejudge.table.pack_reading import open_pack
-from tablejudge.table.plain import Data
-from tablejudge.table.reading import build_table, open_table
-from tablejudge.table.saving import checked, table_to_yaml
-from tablejudge.table.spelling import key_in
-from tablejudge.table.table import Table
-from tablejudge.table.table_file import TableFile
-from tablejudge.table.text_files import decode
-from tablejudge.table.writing import self_contained
+from tablejudge.questions.games import Game, holds_game, open_game
 from tablejudge.web.asking import split_request
 from tablejudge.web.bodies import load_table, read_request
 from tablejudge.web.jobs import Reply, json_reply
@@ -81,7 +74,9 @@ class _CaseRequest(Entry):
 
 def describe_opened(table: Table, name: str) -> Data:
     """A table as the page takes it. Its pack goes inline, as no later request may name a file."""
-    with suppress(BadInput, Flaw):  # A question that no longer fits must not shut the table out.
+    with suppress(
+        BadInput, ValidationError
+    ):  # A question that no longer fits must not shut the table out.
         table = _as_asked(table, table.question) if table.question else table
     return {
         "name": name,
@@ -132,7 +127,7 @@ def open_upload(body: bytes) -> Reply:
     if holds_game(content, name):
         return json_reply(describe_game(open_game(content, name, None), name))
     document = parse_document(content, name, "bad-table")
-    with document.blamed("bad-file"):
+    with document.locating("bad-file"):
         refuse_foreign(document.data)
     if key_in(document.data, "cases"):
         return _open_case(document, request)
@@ -165,14 +160,16 @@ def _open_map(request: _OpenRequest) -> Imported:
 
 def _open_case(document: Document, request: _File) -> Reply:
     """The first case's table, with the options and orders of its question, and that question."""
-    with document.blamed("bad-case"):
+    with document.locating("bad-case"):
         cases = CaseFile.read(document.data).cases
         if not cases:
-            raise Flaw("there are no cases. Add one.", ("cases",))
+            raise ValidationError("there are no cases. Add one.", ("cases",))
         case = cases[0]
         with under("cases", 0, "table"):
             if isinstance(case.table, str):
-                raise Flaw(f"the table is in the file {quoted(case.table, 120)}. Open that file.")
+                raise ValidationError(
+                    f"the table is in the file {quoted(case.table, 120)}. Open that file."
+                )
         plain = _with_packs(case.table, "rules", request)
         with under("cases", 0, "table"):
             table = build_table(plain, None)

@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
-from tablejudge.game.files import game_content
-from tablejudge.game.play import Actions, replayed, say_now_illegal
-from tablejudge.table.document import Document
-from tablejudge.table.entries import Entry
+from tablejudge.files.documents import Document
+from tablejudge.model.entries import Entry
+from tablejudge.questions.games import game_content
+from tablejudge.questions.play import Actions, replayed, say_now_illegal
 from tablejudge.web.bodies import load_table, read_request
 from tablejudge.web.jobs import Reply, json_reply
 
@@ -29,7 +29,7 @@ def positions(body: bytes) -> Reply:
     record = read_request(body, _Record)
     places: dict[str, int] = {}
     tables, warnings = [], []
-    with Document(None).blamed("bad-question"):
+    with Document(None).locating("bad-question"):
         steps = replayed(load_table(record.start), record.actions)
         for number, (answer, table) in enumerate(steps, 1):
             if not answer.legal:
@@ -48,6 +48,6 @@ def report(body: bytes) -> Reply:
     from tablejudge.draw.battle_report import battle_report
 
     record = read_request(body, _Record)
-    with Document(None).blamed("bad-question"):
+    with Document(None).locating("bad-question"):
         page = battle_report(load_table(record.start), record.actions)
     return Reply(page.encode(), "text/html")

@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from tablejudge.errors import BadInput, quoted
-from tablejudge.table.limits import FILE_BYTES, MAP_BYTES
+from tablejudge.model.limits import FILE_BYTES, MAP_BYTES
 from tablejudge.web import asking, setting_up
 from tablejudge.web.jobs import Reply, error_reply, refusal
 

@@ -1,7 +1,7 @@
 """One request of each kind. They are the API's examples, and the workers warm up on them."""
 
+from tablejudge.model.validation import Data
 from tablejudge.questions.catalogue import QUESTIONS, declaration
-from tablejudge.table.plain import Data
 
 
 def sample_request(name: str) -> Data:

@@ -6,15 +6,13 @@ from typing import Any
 
 from tablejudge import draw
 from tablejudge.examples import example, example_files
-from tablejudge.table.entries import Entry, FileUnits
-from tablejudge.table.option_values import written_value
-from tablejudge.table.options import OPTIONS, Options
-from tablejudge.table.pack import Pack
-from tablejudge.table.pack_reading import built_in_packs, load_pack
-from tablejudge.table.plain import Data
-from tablejudge.table.traits import traits_to_dict
-from tablejudge.table.units import UNITS, Units, tidy
-from tablejudge.table.writing import base_to_plain
+from tablejudge.files.packs import built_in_packs, load_pack
+from tablejudge.model.entries import Entry, FileUnits
+from tablejudge.model.options import OPTIONS, Options, written_value
+from tablejudge.model.pack import Pack
+from tablejudge.model.units import UNITS, Units, tidy
+from tablejudge.model.validation import Data
+from tablejudge.model.writing import base_to_plain, traits_to_dict
 from tablejudge.web.bodies import load_table, read_request
 from tablejudge.web.jobs import Reply, json_reply
 

@@ -6,14 +6,14 @@ from typing import Any, Literal
 from pydantic import Field
 
 from tablejudge.errors import BadInput
+from tablejudge.geometry.core.rims import Tether, nearest_place
 from tablejudge.geometry.core.shapes import ORIGIN
-from tablejudge.geometry.core.taping import Tether, nearest_place
-from tablejudge.movement.rules.solids import table_edges
-from tablejudge.table.entries import Entry, Millimetres, Name
-from tablejudge.table.pieces import Model
-from tablejudge.table.table import Table
-from tablejudge.table.tracing.bundle import is_traced
-from tablejudge.table.tracing.marks import Tape
+from tablejudge.model.entries import Entry, Millimetres, Name
+from tablejudge.model.marks import Tape
+from tablejudge.model.pieces import Model
+from tablejudge.model.table import Table
+from tablejudge.rules.solids import table_edges
+from tablejudge.uncertainty.photo import is_traced
 from tablejudge.web.bodies import load_table, read_request
 from tablejudge.web.jobs import Reply, json_reply
 

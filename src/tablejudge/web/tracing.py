@@ -4,16 +4,15 @@ from collections.abc import Iterable
 from itertools import combinations
 from typing import Any
 
-from tablejudge.geometry.core.gaps import gap_between
+from tablejudge.files.documents import Document
+from tablejudge.geometry.core.distance import shortest_line
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.regions import region_of
-from tablejudge.table.document import Document
-from tablejudge.table.entries import Entry, Flag
-from tablejudge.table.pieces import Model, Piece
-from tablejudge.table.plain import Data
-from tablejudge.table.tracing.bundle import is_traced
-from tablejudge.table.tracing.drafts import Traced, trace
-from tablejudge.table.writing import base_to_plain
+from tablejudge.model.entries import Entry, Flag
+from tablejudge.model.pieces import Model, Piece
+from tablejudge.model.validation import Data
+from tablejudge.model.writing import base_to_plain
+from tablejudge.uncertainty.photo import Traced, is_traced, trace
 from tablejudge.web.bodies import read_request
 from tablejudge.web.jobs import Reply, json_reply
 
@@ -38,7 +37,7 @@ class _TraceRequest(Entry):
 
 def trace_draft(body: bytes) -> Reply:
     request = read_request(body, _TraceRequest)
-    with Document(request.table).blamed("bad-table"):
+    with Document(request.table).locating("bad-table"):
         traced = trace(request.table, is_mat=request.is_mat, unordered=request.unordered)
     table = traced.table
     (wide, high), steps = table.size, [step / _MESH for step in range(_MESH + 1)]
@@ -47,7 +46,7 @@ def trace_draft(body: bytes) -> Reply:
     near = [
         [one.id, other.id]
         for one, other in combinations(filter(is_traced, table.pieces), 2)
-        if gap_between(one.shape, other.shape).width < _NEAR
+        if shortest_line(one.shape, other.shape).width < _NEAR
     ]
     return json_reply({"table": table.to_dict(), "pieces": pieces, "near": near, "mesh": rows})
 

@@ -4,9 +4,9 @@ from importlib import import_module
 
 from tablejudge.draw.scene import Scene
 from tablejudge.draw.scenes.whole_table import table_scene
-from tablejudge.rulings.answer import Answer
-from tablejudge.rulings.doubt_words import is_unsure
-from tablejudge.table.table import Table
+from tablejudge.explain.doubts import is_unsure
+from tablejudge.model.table import Table
+from tablejudge.questions.answers import Answer
 
 
 def scene_of(subject: Table | Answer) -> Scene:

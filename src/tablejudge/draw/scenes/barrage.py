@@ -3,7 +3,7 @@
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Marker, Scene, figure
 from tablejudge.geometry.core.shapes import disc
-from tablejudge.movement.judging.barrage import BarrageAnswer
+from tablejudge.questions.barrage import BarrageAnswer
 
 
 def scene_for(answer: BarrageAnswer) -> Scene:

@@ -3,8 +3,8 @@
 from tablejudge.draw.scene import Scene, Tone
 from tablejudge.draw.scenes import marks
 from tablejudge.draw.scenes.phase import show_phase
-from tablejudge.movement.breakthrough.breakthrough import BreakthroughAnswer
-from tablejudge.movement.rules.zones import zones_binding
+from tablejudge.questions.breakthrough import BreakthroughAnswer
+from tablejudge.rules.zones import zones_binding
 
 
 def scene_for(answer: BreakthroughAnswer) -> Scene:

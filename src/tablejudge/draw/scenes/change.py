@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, figure
 from tablejudge.draw.scenes.whole_table import table_scene
-from tablejudge.game.change import ChangeAnswer
-from tablejudge.table.pieces import Piece
-from tablejudge.table.table import Table
+from tablejudge.model.pieces import Piece
+from tablejudge.model.table import Table
+from tablejudge.questions.actions import ChangeAnswer
 
 
 def scene_for(answer: ChangeAnswer) -> Scene:

@@ -3,10 +3,10 @@
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, Tone
 from tablejudge.draw.scenes import marks
-from tablejudge.geometry.core.gaps import gap_between
+from tablejudge.geometry.core.distance import shortest_line
 from tablejudge.geometry.core.shapes import Point
-from tablejudge.movement.judging.coherency import CoherencyAnswer
-from tablejudge.movement.rules.units import Link
+from tablejudge.questions.coherency import CoherencyAnswer
+from tablejudge.rules.orders import Link
 
 
 def scene_for(answer: CoherencyAnswer) -> Scene:
@@ -32,4 +32,4 @@ def scene_for(answer: CoherencyAnswer) -> Scene:
 def _ends(link: Link, from_centres: bool) -> tuple[Point, Point]:
     if from_centres:
         return link.one.at, link.other.at
-    return gap_between(link.one.shape, link.other.shape)[1:]
+    return shortest_line(link.one.shape, link.other.shape)[1:]

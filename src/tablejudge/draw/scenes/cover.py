@@ -4,9 +4,9 @@ from itertools import groupby
 
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, figure
+from tablejudge.explain.findings import percent
 from tablejudge.geometry.core.shapes import Shape, rectangle
-from tablejudge.rulings.words import percent
-from tablejudge.visibility.cover import MEANINGS, CoverAnswer
+from tablejudge.questions.cover import MEANINGS, CoverAnswer
 
 
 def scene_for(answer: CoverAnswer) -> Scene:

@@ -9,10 +9,10 @@ from tablejudge.draw.scene import Marker, Note, Scene, figure, line
 from tablejudge.draw.styles import Style
 from tablejudge.geometry.core.shapes import Point, Shape, bearing, between, turn_between
 from tablejudge.geometry.regions import region_of, union
-from tablejudge.movement.judging.path import Pose
-from tablejudge.movement.rules.zones import Zone, zones_binding
-from tablejudge.rulings.close_call import Nudge
-from tablejudge.table.pieces import Model
+from tablejudge.model.pieces import Model
+from tablejudge.rules.paths import Pose
+from tablejudge.rules.zones import Zone, zones_binding
+from tablejudge.uncertainty.close_calls import Nudge
 
 #: Degrees between the positions that outline a turn.
 _TURN_STEP = 4.0

@@ -3,7 +3,7 @@
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, Tone, figure
 from tablejudge.draw.scenes import marks
-from tablejudge.movement.judging.measure import MeasureAnswer, name_of
+from tablejudge.questions.measure import MeasureAnswer, name_of
 
 _TONES: tuple[Tone, ...] = ("no", "partly", "yes")
 

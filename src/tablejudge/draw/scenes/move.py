@@ -8,12 +8,12 @@ from tablejudge.draw.scenes import marks
 from tablejudge.draw.styles import Style
 from tablejudge.geometry.core.shapes import Point, split_at
 from tablejudge.geometry.regions import region_of
-from tablejudge.movement.judging.impacts import terrain_crossed
-from tablejudge.movement.judging.judge import Fault
-from tablejudge.movement.judging.move import MoveAnswer
-from tablejudge.movement.rules.zones import zones_binding
-from tablejudge.table.pieces import Model
-from tablejudge.table.table import Table
+from tablejudge.model.pieces import Model
+from tablejudge.model.table import Table
+from tablejudge.questions.move import MoveAnswer
+from tablejudge.rules.moves import Fault
+from tablejudge.rules.paths import terrain_crossed
+from tablejudge.rules.zones import zones_binding
 
 _FAULT_WORDS = {
     "zone": "zone",

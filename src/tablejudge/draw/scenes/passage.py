@@ -4,7 +4,7 @@ from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, figure
 from tablejudge.draw.scenes import marks
 from tablejudge.geometry.core.shapes import bearing, between
-from tablejudge.movement.screening.passage import PassageAnswer
+from tablejudge.questions.passage import PassageAnswer
 
 
 def scene_for(answer: PassageAnswer) -> Scene:

@@ -6,10 +6,10 @@ from tablejudge.draw import styles
 from tablejudge.draw.scene import Marker, Scene, Tone
 from tablejudge.draw.scenes import marks
 from tablejudge.draw.scenes.move import show_move
+from tablejudge.explain.findings import listed
 from tablejudge.geometry.core.shapes import split_at
-from tablejudge.movement.judging.phase import PhaseAnswer
-from tablejudge.movement.rules.zones import zone_of, zones_binding
-from tablejudge.rulings.words import listed
+from tablejudge.questions.phase import PhaseAnswer
+from tablejudge.rules.zones import zone_of, zones_binding
 
 
 def scene_for(answer: PhaseAnswer) -> Scene:

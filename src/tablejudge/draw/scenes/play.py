@@ -4,9 +4,9 @@ from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene
 from tablejudge.draw.scenes import marks, scene_of
 from tablejudge.draw.scenes.whole_table import table_scene
-from tablejudge.game.change import ChangeAnswer
-from tablejudge.game.play import PlayAnswer
-from tablejudge.rulings.words import counted
+from tablejudge.explain.findings import counted
+from tablejudge.questions.actions import ChangeAnswer
+from tablejudge.questions.play import PlayAnswer
 
 
 def scene_for(answer: PlayAnswer) -> Scene:

@@ -3,8 +3,8 @@
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Marker, Scene, figure
 from tablejudge.draw.scenes import marks
-from tablejudge.movement.routing.reach import ReachAnswer
-from tablejudge.movement.rules.zones import zones_binding
+from tablejudge.questions.reach import ReachAnswer
+from tablejudge.rules.zones import zones_binding
 
 
 def scene_for(answer: ReachAnswer) -> Scene:

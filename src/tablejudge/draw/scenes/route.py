@@ -4,9 +4,9 @@ from tablejudge.draw import styles
 from tablejudge.draw.scene import Marker, Note, Scene, Tone
 from tablejudge.draw.scenes import marks
 from tablejudge.geometry.core.shapes import split_at
-from tablejudge.movement.routing.route import RouteAnswer
-from tablejudge.movement.rules.zones import zones_binding
-from tablejudge.table.pieces import Model
+from tablejudge.model.pieces import Model
+from tablejudge.questions.route import RouteAnswer
+from tablejudge.rules.zones import zones_binding
 
 
 def scene_for(answer: RouteAnswer) -> Scene:

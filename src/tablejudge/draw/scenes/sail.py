@@ -4,16 +4,15 @@ from tablejudge.draw import styles
 from tablejudge.draw.scene import Marker, Note, Scene, figure
 from tablejudge.draw.scenes.move import show_move
 from tablejudge.draw.scenes.sight import show_shot
-from tablejudge.game.sailing.sail import SailAnswer
 from tablejudge.geometry.regions import Region, region_of, union
-from tablejudge.geometry.sight.wedges import part_within
-from tablejudge.movement.judging.move import move_answer
-from tablejudge.table.pieces import Model
-from tablejudge.table.table import Table
-from tablejudge.visibility.arcs import arc_of, positions_of
-from tablejudge.visibility.blockers import blockers_between
-from tablejudge.visibility.verdicts import judge
-from tablejudge.visibility.weapons import ranges_at
+from tablejudge.geometry.sight.boxes import part_within
+from tablejudge.model.pieces import Model
+from tablejudge.model.table import Table
+from tablejudge.questions.move import move_answer
+from tablejudge.questions.sail import SailAnswer
+from tablejudge.rules.arcs import arc_of, positions_of, ranges_at
+from tablejudge.rules.blockers import blockers_between
+from tablejudge.rules.sight import judge
 
 
 def scene_for(answer: SailAnswer) -> Scene:

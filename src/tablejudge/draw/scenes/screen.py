@@ -4,8 +4,8 @@ from tablejudge.draw import pieces, styles
 from tablejudge.draw.scene import Marker, Scene, Tone
 from tablejudge.draw.scenes import marks
 from tablejudge.geometry.core.shapes import between
-from tablejudge.movement.rules.zones import zones_binding
-from tablejudge.movement.screening.screen import ScreenAnswer
+from tablejudge.questions.screen import ScreenAnswer
+from tablejudge.rules.zones import zones_binding
 
 #: As the mover would have it.
 _TONES: dict[bool | None, Tone] = {False: "yes", None: "partly", True: "no"}

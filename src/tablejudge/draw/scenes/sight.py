@@ -7,18 +7,17 @@ from tablejudge.draw import pieces, styles
 from tablejudge.draw.scene import CloseUp, Marker, Meter, Scene, Tone, figure, line
 from tablejudge.draw.scenes import marks
 from tablejudge.draw.styles import Style
+from tablejudge.explain.sight import say_position
+from tablejudge.geometry.core.convex import span_through
 from tablejudge.geometry.core.distance import distance
-from tablejudge.geometry.core.impact import span_through
 from tablejudge.geometry.core.lines import line_through, point_on
 from tablejudge.geometry.core.shapes import Outline, Shape, disc, joined, upright
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.geometry.regions import Region, region_of, union
-from tablejudge.geometry.sight.wedges import part_within
-from tablejudge.visibility.arc_words import say_position
-from tablejudge.visibility.arcs import FireArc
-from tablejudge.visibility.sight import SightAnswer
-from tablejudge.visibility.sight_evidence import SightEvidence
-from tablejudge.visibility.verdicts import ClearLine
+from tablejudge.geometry.sight.boxes import part_within
+from tablejudge.questions.sight import SightAnswer
+from tablejudge.rules.arcs import FireArc
+from tablejudge.rules.sight import ClearLine, SightEvidence
 
 _TONES: dict[str, Tone] = {"full": "yes", "partial": "partly", "blocked": "no"}
 _MOST_LIMITS = 4

@@ -2,7 +2,7 @@
 
 from tablejudge.draw.scene import Scene
 from tablejudge.draw.scenes.whole_table import table_scene
-from tablejudge.game.status import StatusAnswer
+from tablejudge.questions.status import StatusAnswer
 
 
 def scene_for(answer: StatusAnswer) -> Scene:

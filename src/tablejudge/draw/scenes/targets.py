@@ -3,9 +3,9 @@
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, figure
 from tablejudge.draw.scenes.sight import show_arc, show_shot
-from tablejudge.rulings.doubt_words import is_unsure
-from tablejudge.visibility.arcs import arc_of, positions_of
-from tablejudge.visibility.targets import TargetsAnswer
+from tablejudge.explain.doubts import is_unsure
+from tablejudge.questions.targets import TargetsAnswer
+from tablejudge.rules.arcs import arc_of, positions_of
 
 _SHOT_LINES = {"full": styles.CLEAR_LINE.called("full"), "partial": styles.PARTIAL_LINE}
 

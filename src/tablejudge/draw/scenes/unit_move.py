@@ -3,7 +3,7 @@
 from tablejudge.draw.scene import Scene, Tone
 from tablejudge.draw.scenes import marks
 from tablejudge.draw.scenes.phase import show_phase
-from tablejudge.movement.unit_moving.unit_move import UnitMoveAnswer
+from tablejudge.questions.unit_move import UnitMoveAnswer
 
 
 def scene_for(answer: UnitMoveAnswer) -> Scene:

@@ -2,9 +2,9 @@
 
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, figure
+from tablejudge.explain.sight import say_from
 from tablejudge.geometry.regions import region_of
-from tablejudge.visibility.arc_words import say_from
-from tablejudge.visibility.view import ViewAnswer
+from tablejudge.questions.view import ViewAnswer
 
 
 def scene_for(answer: ViewAnswer) -> Scene:

@@ -2,10 +2,10 @@
 
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, figure
+from tablejudge.explain.findings import counted
 from tablejudge.geometry.regions import region_of, union
-from tablejudge.movement.rules.zones import zone_of
-from tablejudge.rulings.words import counted
-from tablejudge.table.table import Table
+from tablejudge.model.table import Table
+from tablejudge.rules.zones import zone_of
 
 
 def table_scene(table: Table) -> Scene:

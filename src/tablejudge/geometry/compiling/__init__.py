@@ -28,7 +28,7 @@ Mode = Literal["auto", "cached", "plain"]
 _TO_LOAD, _TO_COMPILE = 300, 6000
 #: Seconds of plain work between two looks at the balance.
 _REVIEW_AFTER = 0.2
-_FAMILY_MODULES = ("sight.measure", "view.region", "paths.graph")
+_FAMILY_MODULES = ("sight.looks", "view.region", "paths.graph")
 
 _families: list["Family"] = []
 _mode: Mode = "auto"

@@ -1,20 +1,32 @@
-"""Convex shapes: the Minkowski sum of two, shrinking and clipping one, and those of an outline."""
+"""Minkowski sums, shrinking and clipping of convex shapes, and their times of impact."""
 
 import math
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, product
 
-from tablejudge.geometry.core.distance import nearest_on_segment
-from tablejudge.geometry.core.lines import Line, leftward, line_through
+from tablejudge.geometry.core.distance import encloses, nearest_on_segment, signed_distance
+from tablejudge.geometry.core.lines import (
+    Line,
+    Span,
+    crossing_angles,
+    entry_by_side,
+    forward,
+    leftward,
+    line_through,
+    point_on,
+)
 from tablejudge.geometry.core.shapes import (
+    ORIGIN,
     Outline,
     Point,
     Shape,
     between,
+    disc,
     orientation,
     ring_edges,
+    turned,
 )
-from tablejudge.geometry.core.tolerance import STRAIGHT
+from tablejudge.geometry.core.tolerance import STRAIGHT, TOLERANCE
 
 
 def minkowski_sum(shape: Shape, base: Shape) -> Shape:
@@ -108,3 +120,122 @@ def rim_parts(outline: Outline) -> tuple[Shape, ...]:
             bends.append(corner)
     walls = tuple(Shape(side) for side in pairwise(bends))
     return walls or (Shape((first,), outline.radius),)
+
+
+# Time of impact: when a base first meets a shape, along a leg or turning on the spot.
+#
+# A `base` here is centred on the origin. It meets a shape when their signed distance falls below
+# `-depth`, or, where `touching` counts, when it falls to that.
+
+
+def span_through(line: Line, shape: Shape, margin: float) -> Span | None:
+    """The stretch of an endless line whose signed distance to a shape is under `margin`."""
+    radius = shape.radius + margin
+    asides = [leftward(line, x, y) for x, y in shape.corners]
+    if min(asides) >= radius or max(asides) <= -radius:
+        return None
+    sides = sides_of(shape)
+    if radius <= 0.0:
+        return _span_inside(line, sides, -radius) if len(sides) > 2 else None
+    back = line._replace(dx=-line.dx, dy=-line.dy)
+    enters, leaves = (min(entry_by_side(way, s, radius) for s in sides) for way in (line, back))
+    return (enters, -leaves) if max(enters, leaves) < math.inf else None
+
+
+def _span_inside(line: Line, sides: list[Line], depth: float) -> Span | None:
+    """Cyrus and Beck's clipping."""
+    enters, leaves = -math.inf, math.inf
+    for side in sides:
+        room, outward = (
+            leftward(side, line.x, line.y) - depth,
+            line.dx * side.dy - line.dy * side.dx,
+        )
+        if outward > 0.0:
+            leaves = min(leaves, room / outward)
+        elif outward < 0.0:
+            enters = max(enters, room / outward)
+        elif room <= 0.0:
+            return None
+    return (enters, leaves) if enters < leaves else None
+
+
+def impact_on_leg(
+    base: Shape, start: Point, end: Point, shape: Shape, depth: float = 0.0, touching: bool = False
+) -> float | None:
+    """How far the base has gone from `start` towards `end` when it first meets `shape`."""
+    leg, obstacle = line_through(*start, *end), minkowski_sum(shape, base)
+    # The tolerance decides whether they meet; the true outline says where.
+    crossing = span_through(leg, obstacle, -depth - TOLERANCE)
+    if crossing and crossing[0] < leg.length and crossing[1] > 0.0:
+        return max(0.0, (span_through(leg, obstacle, -depth) or crossing)[0])
+    if not touching:
+        return None
+    # A graze is nearest at an end of the leg, or abreast of a corner.
+    abreast = (forward(leg, *corner) for corner in obstacle.corners)
+    for far in sorted({0.0, leg.length, *(far for far in abreast if 0.0 < far < leg.length)}):
+        if signed_distance(disc(point_on(leg, far)), obstacle) + depth <= TOLERANCE:
+            return far
+    return None
+
+
+def first_deeper_in(outline: Outline, start: Point, end: Point, depth: float) -> float | None:
+    """How far a point has gone when it is first inside a polygon, over `depth` from its rim."""
+    leg, edges = line_through(*start, *end), [Shape(edge) for edge in outline.edges]
+    near_rim = [(span, e) for e in edges if (span := span_through(leg, e, depth + TOLERANCE))]
+    reached = exactly = 0.0
+    for (enters, leaves), edge in [*sorted(near_rim), ((leg.length, leg.length), edges[0])]:
+        enters = min(enters, leg.length)
+        if enters > reached and encloses(outline.edges, point_on(leg, (reached + enters) / 2)):
+            return max(0.0, exactly)
+        if leaves > reached:
+            reached, exactly = leaves, (span_through(leg, edge, depth) or (enters, leaves))[1]
+    return None
+
+
+def impact_in_turn(
+    base: Shape, at: Point, degrees: float, shape: Shape, depth: float = 0.0, touching: bool = False
+) -> float | None:
+    """How many of `degrees` (clockwise) the base has turned when it first meets `shape`."""
+    shape = shape.shifted(-at[0], -at[1])
+    limit = -depth + (TOLERANCE if touching else -TOLERANCE)
+    swing = max(math.hypot(*corner) for corner in base.corners)
+    if signed_distance(disc(ORIGIN, swing + base.radius), shape) > limit:
+        return None
+    sense = math.copysign(1.0, degrees)
+    turns = turns_to_meet(base, degrees, shape, limit)
+    # Between two events the base is either clear all the way or nowhere.
+    for first, last in pairwise([0.0, *turns, abs(degrees)]):
+        middle = sense * (first + last) / 2
+        there = Shape(tuple(turned(corner, ORIGIN, middle) for corner in base.corners), base.radius)
+        if signed_distance(there, shape) < limit:
+            return sense * first
+    return None
+
+
+def turns_to_meet(base: Shape, degrees: float, shape: Shape, apart: float) -> list[float]:
+    """How far into a turn about the origin the two may be just `apart`, in rising order."""
+    sense = math.copysign(1.0, degrees)
+    events = _events(base, shape, apart + base.radius + shape.radius)
+    return sorted(turn for event in events if (turn := event * sense % 360.0) < abs(degrees))
+
+
+def _events(base: Shape, shape: Shape, apart: float) -> Iterator[float]:
+    """Each turn that puts a corner of one polygon `apart` from a side or corner of the other."""
+    for corner in base.corners:
+        for side in sides_of(shape):
+            yield from _turns_to(corner, (side.dy, -side.dx), leftward(side, *ORIGIN) + apart)
+        for other in shape.corners if apart > 0.0 else ():
+            squares = math.hypot(*corner) ** 2 + math.hypot(*other) ** 2
+            yield from _turns_to(corner, other, (squares - apart**2) / 2)
+    for side, other in product(sides_of(base), shape.corners):
+        yield from _turns_to((side.dy, -side.dx), other, leftward(side, *ORIGIN) + apart)
+
+
+def _turns_to(turning: Point, fixed: Point, dot: float) -> tuple[float, ...]:
+    """The clockwise turns of one vector, in degrees, that give this dot product with another."""
+    most = math.hypot(*turning) * math.hypot(*fixed)
+    if not most or abs(dot) > most:
+        return ()
+    facing = math.atan2(*turning)
+    angles = crossing_angles(fixed[1], fixed[0], dot / most)  # Swapped, to run clockwise.
+    return tuple(math.degrees(angle - facing) for angle in angles)

@@ -4,16 +4,89 @@ The ring joins the middles of obstacles that overlap, each time through a point 
 """
 
 import math
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise, product
+from heapq import heappop, heappush
+from itertools import pairwise, permutations, product, starmap
+from typing import NamedTuple, TypeVar
 
+from tablejudge.geometry.core.convex import clipped, sides_of
 from tablejudge.geometry.core.distance import depth_at, encloses, nearest_points, signed_distance
+from tablejudge.geometry.core.grid import Grid
 from tablejudge.geometry.core.rims import Segment, crossings
-from tablejudge.geometry.core.rings import Step, odd_rings, segments_cross
-from tablejudge.geometry.core.shapes import Point, Shape, mean_of
-from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.core.shapes import (
+    ORIGIN,
+    Bounds,
+    Point,
+    Shape,
+    bounds_of,
+    joined,
+    mean_of,
+    orientation,
+    rectangle,
+    upright,
+    widened,
+)
+from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
 from tablejudge.geometry.paths.graph import TangentGraph
+from tablejudge.geometry.regions import Region, region_of, union
+
+# The odd-crossing search.
+#
+# A ring parts two points exactly when it crosses a path between them an odd number of times. So the
+# cheapest such ring is a shortest path from a node back to itself, in a graph with two copies of
+# each node: one for each parity of the crossings so far.
+#
+#         a-------b
+#     x - | - x   |       The ring a b c d crosses the path once.
+#         d-------c
+
+_Link = TypeVar("_Link")
+#: A link's far node, whether it crosses the path, its cost, and what the caller knows it by.
+Step = tuple[int, bool, float, _Link]
+_Place = tuple[int, bool]
+
+
+def segments_cross(a: Point, b: Point, c: Point, d: Point) -> bool:
+    """An end on the other's line counts as right of it, so two that meet there count once."""
+    astride = (orientation(a, b, c) > 0.0) != (orientation(a, b, d) > 0.0)
+    return astride and (orientation(c, d, a) > 0.0) != (orientation(c, d, b) > 0.0)
+
+
+def odd_rings(
+    firsts: Iterable[int], steps_from: Callable[[int], Iterable[Step[_Link]]]
+) -> Iterator[list[_Link]]:
+    """Ever cheaper rings with an odd number of crossings, each through one of `firsts`."""
+    limit, settled = math.inf, set[int]()
+    for first in firsts:
+        came: dict[_Place, tuple[_Place, int]] = {}
+        links: list[_Link] = []
+        waiting = [(0.0, (first, False), (first, False), -1)]
+        while waiting and waiting[0][0] < limit - TOLERANCE:
+            cost, place, before, link = heappop(waiting)
+            if place in came or place[0] in settled:
+                continue
+            came[place] = before, link
+            if place == (first, True):
+                limit = cost
+                yield [links[number] for number in _links_to(place, came)]
+                break
+            for other, crosses, price, name in steps_from(place[0]):
+                heappush(waiting, (cost + price, (other, place[1] != crosses), place, len(links)))
+                links.append(name)
+        else:
+            if not waiting:  # No ring goes through any node that this search met.
+                settled.update(node for node, _ in came)
+        settled.add(first)
+
+
+def _links_to(place: _Place, came: dict[_Place, tuple[_Place, int]]) -> list[int]:
+    links = []
+    while came[place][1] >= 0:
+        place, link = came[place]
+        links.append(link)
+    return links[::-1]
+
 
 #: The price of a step within one owner's shapes, or on to nobody's. Any other step costs 1.
 _NEXT_TO_NOTHING = 1e-4
@@ -104,3 +177,174 @@ def shared_point(a: Shape, b: Shape) -> Point:
     bridge = Segment(*nearest_points(a, b))
     far = min(max(a.radius + apart / 2, 0.0), bridge.length)
     return bridge.at(far / (bridge.length or 1.0))
+
+
+# The openings that would have to be shut, at least cost, to cut a path.
+#
+# Shapes too close together to pass between are one clump. Every other pair is an opening, and the
+# answer is the cheapest ring of clumps and openings that the path crosses an odd number of times.
+
+#: No wider openings are looked at once there are this many.
+_MOST_PAIRS = 50_000
+#: Millimetres added to the cost of each opening, so that of equal rings the simpler wins.
+_PER_OPENING = 1e-3
+#: Millimetres. The first search takes in the openings with this much to spare, and the width again.
+_FIRST_SPARE = 10.0
+
+
+class _Opening(NamedTuple):
+    #: By how much it is wider than what has to pass.
+    spare: float
+    shapes: tuple[int, int]
+    #: Whether the path crosses it an odd number of times.
+    crossed: bool
+
+
+def openings_to_shut(
+    shapes: Sequence[Shape], walls: Sequence[Shape], path: Sequence[Point], width: float
+) -> list[tuple[int, int]]:
+    """Pairs of numbers among `shapes` and then `walls`, for something `width` wide on `path`.
+
+    The walls go round everything, and there is no opening between two of them.
+    """
+    everything, legs = [*shapes, *walls], list(pairwise([*path, path[-1]]))
+    boxes = [shape.bounds for shape in everything]
+    grid, leg_grid = Grid(boxes), Grid([bounds_of(leg) for leg in legs])
+    # A shape that the path runs into, as a charge does a zone, can be no part of a ring.
+    entered = {
+        number
+        for number, shape in enumerate(shapes)
+        if any(
+            signed_distance(shape, Shape(legs[n])) <= 0.0 for n in leg_grid.meeting(boxes[number])
+        )
+    }
+
+    core = cache(lambda number: region_of(Shape(everything[number].corners)))
+
+    @cache
+    def opening(one: int, other: int) -> _Opening:
+        bridge = core(one).bridge_to(core(other))
+        spare = math.dist(*bridge) - everything[one].radius - everything[other].radius - width
+        near = (legs[number] for number in leg_grid.meeting(bounds_of(bridge)))
+        crossings = sum(segments_cross(*bridge, *leg) for leg in near)
+        return _Opening(spare, (one, other), crossings % 2 == 1)
+
+    whole = joined(boxes)
+    best: list[_Opening] = []
+    widest = 2 * width + _FIRST_SPARE
+    while True:
+        pairs = [
+            (one, other)
+            for one in range(len(shapes))
+            for other in grid.meeting(widened(boxes[one], widest))
+            if one < other and entered.isdisjoint((one, other))
+        ]
+        if len(pairs) > _MOST_PAIRS:
+            break
+        best = _cheapest_ring(list(starmap(opening, pairs)), len(shapes))
+        # No opening of a cheaper ring could be wider than this.
+        enough = (
+            width + sum(each.spare for each in best) if best else math.dist(whole[:2], whole[2:])
+        )
+        if widest >= enough:
+            break
+        widest = min(enough, 2 * widest)
+    return [each.shapes for each in best]
+
+
+def _cheapest_ring(pairs: list[_Opening], first_wall: int) -> list[_Opening]:
+    parents: dict[int, int] = {}
+
+    def clump(shape: int) -> int:
+        shape = min(shape, first_wall)
+        while (parent := parents.get(shape, shape)) != shape:
+            parents[shape] = parents.get(parent, parent)
+            shape = parent
+        return shape
+
+    for pair in pairs:
+        if pair.spare < -TOLERANCE:
+            parents[clump(pair.shapes[0])] = clump(pair.shapes[1])
+    steps: dict[int, dict[tuple[int, bool], Step[_Opening]]] = {}
+    for pair in sorted(pairs, key=lambda each: (snapped(each.spare), each.shapes)):
+        for one, other in permutations(map(clump, pair.shapes)) if pair.spare >= -TOLERANCE else ():
+            step = other, pair.crossed, snapped(pair.spare) + _PER_OPENING, pair
+            steps.setdefault(one, {}).setdefault((other, pair.crossed), step)
+    firsts = (first for first in sorted(steps) if any(crossed for _, crossed in steps[first]))
+    return [[], *odd_rings(firsts, lambda node: steps[node].values())][-1]
+
+
+# A rectangle that may turn, taken one slice of its facings at a time.
+#
+# At any facing of a slice the rectangle holds `common_to` it and is held by `swept_in` it. So where
+# the first shape cannot get through, no way of turning can; and where the second can, there is a
+# way.
+
+#: Millimetres. A gap that the rectangle exactly fits must keep some area, to count as open.
+_SLIT = 1e-4
+#: Millimetres. Slices are many, so their arcs are drawn more coarsely than a picture's.
+_CHORD_ERROR = 0.04
+
+
+def common_to(length: float, width: float, first: float, last: float) -> Shape:
+    """A convex shape within the rectangle at every facing from `first` to `last`."""
+    length, width = length - 2 * _SLIT, width - 2 * _SLIT
+    # The middle of each side moves on an arc. The smaller rectangle's sides are its chords.
+    chord = math.cos(math.radians(last - first) / 2)
+    shape = rectangle(ORIGIN, length * chord, width * chord, (first + last) / 2)
+    for facing in (first, last):
+        shape = clipped(shape, sides_of(rectangle(ORIGIN, length, width, facing))) or Shape(
+            (ORIGIN,)
+        )
+    return shape
+
+
+def swept_in(length: float, width: float, first: float, last: float) -> Shape:
+    """A convex shape that holds the rectangle at every facing from `first` to `last`."""
+    # Each corner moves on an arc, which lies under the point where its two end tangents meet.
+    tangent = 1 / math.cos(math.radians(last - first) / 2)
+    middle = rectangle(ORIGIN, length * tangent, width * tangent, (first + last) / 2)
+    ends = (rectangle(ORIGIN, length, width, facing) for facing in (first, last))
+    corners = [corner for shape in (middle, *ends) for corner in shape.corners]
+    return Shape(region_of(Shape(tuple(corners))).outlines[0].chains[0], _SLIT)
+
+
+def free_areas(room: Bounds, obstacles: Sequence[Shape], *, generous: bool) -> list[Region]:
+    """The separate areas that obstacles leave. Arcs err on the side of more room, or of less."""
+    if room[0] >= room[2] or room[1] >= room[3]:
+        return []
+    drawn = (region_of(shape, _CHORD_ERROR, outside=not generous) for shape in obstacles)
+    return (region_of(upright(room)) - union(drawn)).filled.parts
+
+
+class Cell(NamedTuple):
+    """One of the free areas of one slice, and the cell from which it was reached."""
+
+    slice: int
+    area: Region
+    before: "Cell | None" = None
+
+
+def cells_reached(
+    starts: Iterable[Cell], areas_of: Callable[[int], list[Region]], count: int, goal: Point
+) -> Iterator[Cell]:
+    """Spread through areas that overlap in neighbouring slices, those nearest the goal first.
+
+    There are `count` slices, and then they repeat; a cell's number goes on counting.
+    """
+    seen: set[tuple[int, Region]] = set()
+    waiting: list[tuple[float, int, Cell]] = []
+
+    def reach(cell: Cell) -> None:
+        seen.add((cell.slice % count, cell.area))
+        heappush(waiting, (cell.area.distance(goal), len(seen), cell))
+
+    for cell in starts:
+        reach(cell)
+    while waiting:
+        cell = heappop(waiting)[2]
+        yield cell
+        for number in (cell.slice + 1, cell.slice - 1):
+            for area in areas_of(number % count):
+                if (number % count, area) not in seen and cell.area.meets(area):
+                    reach(Cell(number, area, cell))

@@ -13,13 +13,16 @@ from tablejudge.geometry.core.distance import depth_at, signed_distance
 from tablejudge.geometry.core.grid import Grid
 from tablejudge.geometry.core.rims import Curve, rim_of, tight_bounds
 from tablejudge.geometry.core.shapes import Bounds, Point, Shape, bounds_of
-from tablejudge.geometry.paths.kernel.arcs import Arcs, prepare
-from tablejudge.geometry.paths.kernel.clearance import GRAZE, obstacle_between
-from tablejudge.geometry.paths.kernel.fans import FAN_ROW, Fan
-from tablejudge.geometry.paths.kernel.flood import flood
-from tablejudge.geometry.paths.kernel.layout import EXTENT, SHAPE_ROW, Cells, Layout
-from tablejudge.geometry.paths.kernel.polyline import polyline
-from tablejudge.geometry.paths.kernel.search import Aim, last_fan, search
+from tablejudge.geometry.paths.arcs import FAN_ROW, Arcs, Fan, prepare
+from tablejudge.geometry.paths.clearance import (
+    EXTENT,
+    GRAZE,
+    SHAPE_ROW,
+    Cells,
+    Layout,
+    obstacle_between,
+)
+from tablejudge.geometry.paths.search import Aim, flood, last_fan, polyline, search
 
 _KERNELS = Family("route")
 _prepare, _search, _last_fan = (

@@ -1,11 +1,11 @@
-"""The place nearest to a goal that a path of limited length can end at.
+"""What paths of limited length get to: the whole region, or the place nearest to a goal.
 
 It lies on a rim, or else at the full length on a path whose last leg heads straight for the goal.
 Rims are cut where they cross, so that each piece is free all along or nowhere.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from heapq import heappop, heappush
 from itertools import count
@@ -23,11 +23,22 @@ from tablejudge.geometry.core.rims import (
     distance_to,
     rim_of,
 )
-from tablejudge.geometry.core.shapes import Point, Shape, boxes_meet, disc, widened
+from tablejudge.geometry.core.shapes import (
+    Bounds,
+    Outline,
+    Point,
+    Shape,
+    boxes_meet,
+    disc,
+    upright,
+    widened,
+)
 from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
+from tablejudge.geometry.paths.arcs import cost_by, leg_to, turn_to
+from tablejudge.geometry.paths.barriers import Barriers
 from tablejudge.geometry.paths.graph import Paths
-from tablejudge.geometry.paths.kernel.fans import cost_by, leg_to, turn_to
 from tablejudge.geometry.paths.runs import Run
+from tablejudge.geometry.regions import Region, inner_points, region_of, union
 
 #: Millimetres. Paths must be known this far past their limit, to tell how far off a place is.
 LOOK_AHEAD = 16.0
@@ -134,3 +145,29 @@ def _without(curve: Curve, point: Point, reach: float) -> list[Curve]:
     share, gap = curve.share_of(point) or 0.0, reach / curve.length
     spans = (0.0, share - gap), (share + gap, 1.0)
     return [curve.part(low, high) for low, high in spans if low < high]
+
+
+#: Millimetres. Cracks and spikes this thin come from rounding; the thinnest obstacle is wider.
+_HAIRLINE = 1e-4
+
+
+def covering(shapes: Iterable[Shape], error: float) -> Region:
+    """A region that holds all of the shapes, and little more."""
+    return union(region_of(shape, error, outside=True) for shape in shapes)
+
+
+def within_length(paths: Paths, cap: float, error: float) -> Region:
+    """All that the paths reach in a length of `cap`."""
+    rings = (Outline((tuple(ring),), filled=True) for ring in paths.flooded(cap, error))
+    region = union(region_of(ring).mended() for ring in rings)
+    # Close the cracks between patches, and drop the spikes where a ray only grazed through.
+    for by in (_HAIRLINE, -2 * _HAIRLINE, _HAIRLINE):
+        region = region.grown(by, mitred=True)
+    return region.simplified(_HAIRLINE)
+
+
+def joined_to(starts: Sequence[Point], barriers: Barriers, room: Bounds, error: float) -> Region:
+    """All of `room` that some path from a start reaches, however long."""
+    free = (region_of(upright(room)) - covering(barriers.graph.shapes, error)).filled.parts
+    inside = zip(free, inner_points(free), strict=True)
+    return union(part for part, (at, _) in inside if not barriers.part_all(starts, [at]))

@@ -11,11 +11,27 @@ hidden targets are behind a few such, with no straight line between them, and ne
 import math
 
 from tablejudge.geometry.compiling.dialect import kernel
-from tablejudge.geometry.core.lines import length_of, line_through, point_on
+from tablejudge.geometry.core.lines import (
+    Line,
+    common_tangent,
+    forward,
+    leftward,
+    length_of,
+    line_through,
+    point_on,
+)
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.geometry.sight.boxes import Box, reach, to_frame
-from tablejudge.geometry.sight.workspace import DISC, Blocker, Look, Workspace
+from tablejudge.geometry.sight.boxes import (
+    Box,
+    corner,
+    corner_count,
+    holds,
+    is_edge,
+    reach,
+    to_frame,
+)
+from tablejudge.geometry.sight.workspace import DISC, SOLID, WALL, Blocker, Edge, Look, Workspace
 
 #: Millimetres. Room to spare, for tests that only leave out what cannot matter.
 MARGIN = 10 * TOLERANCE
@@ -159,3 +175,147 @@ def _slopes(floor: Point, ceiling: Point, least: float, most: float) -> tuple[fl
     if run < 0.0:
         return max(least, rise / run), most
     return (least, most) if rise >= 0.0 else (math.inf, -math.inf)
+
+
+@kernel
+def covers(work: Workspace, blocker: Blocker, x: float, y: float) -> bool:
+    """A point on the blocker's outline may go either way."""
+    if not holds(blocker.bounds, x, y, 0.0):
+        return False
+    if blocker.kind != SOLID:
+        return blocker.kind == DISC
+    inside = False
+    for number in range(blocker.first, blocker.last):
+        line, _, end_y = work.edges[number]
+        if (line.y > y) != (end_y > y) and (leftward(line, x, y) > 0.0) == (end_y > y):
+            inside = not inside
+    return inside
+
+
+@kernel
+def is_buried(work: Workspace, x: float, y: float, wall_margin: float) -> bool:
+    """Whether a point is inside a blocker, or nearer to a wall than `wall_margin`."""
+    for blocker in work.nearby:
+        if covers(work, blocker, x, y):
+            return True
+        if blocker.kind == WALL and wall_margin > 0.0:
+            for number in range(blocker.first, blocker.last):
+                near_x, near_y = nearest_on(work.edges[number], x, y)
+                if length_of(near_x - x, near_y - y) < wall_margin:
+                    return True
+    return False
+
+
+@kernel
+def is_pinched(work: Workspace, ray: Line, x: float, y: float) -> bool:
+    """Whether a blocker on the other side of a ray touches a corner that the ray just misses."""
+    side = leftward(ray, x, y)
+    for blocker in work.nearby:
+        bounds = blocker.bounds
+        if not holds(bounds, x, y, TOLERANCE):
+            continue
+        if blocker.kind == DISC:
+            outward = line_through(bounds.x, bounds.y, x, y)
+            near_x, near_y = point_on(outward, bounds.radius)
+            outside = outward.length > bounds.radius - TOLERANCE
+            if outside and side * leftward(ray, near_x, near_y) < 0.0:
+                return True
+        for number in range(blocker.first, blocker.last):
+            near_x, near_y = nearest_on(work.edges[number], x, y)
+            touches = length_of(near_x - x, near_y - y) <= TOLERANCE
+            if touches and side * leftward(ray, near_x, near_y) < 0.0:
+                return True
+    return False
+
+
+@kernel
+def nearest_on(edge: Edge, x: float, y: float) -> Point:
+    along = forward(edge.line, x, y)
+    if along >= edge.line.length:
+        return edge.end_x, edge.end_y
+    return point_on(edge.line, max(along, 0.0))
+
+
+# Which blockers lie across some line from a source to a target.
+#
+# Those lines fill the convex hull of the two. A blocker reaches into the hull unless some direction
+# parts them, and only the directions square to a side, or from a corner to a corner, can.
+
+
+@kernel
+def find_hull(work: Workspace, look: Look) -> None:
+    """The outward directions of the hull's straight sides, and a few that do no harm."""
+    source, target, normals = look.source, look.target, work.hull_normals
+    normals.clear()
+    for one, other in ((source, target), (target, source)):
+        for a in range(corner_count(one)):
+            for b in range(corner_count(other)):
+                (ax, ay), (bx, by) = corner(one, a), corner(other, b)
+                if length_of(bx - ax, by - ay) > abs(one.radius - other.radius):
+                    side = common_tangent(ax, ay, one.radius, bx, by, other.radius)
+                    if _extent(look, side.x, side.y, side.dy, -side.dx) <= TOLERANCE:
+                        normals.append((side.dy, -side.dx))
+    for box in (source, target):
+        for sign in (1.0, -1.0):
+            normals.append((sign * box.ux, sign * box.uy))
+            normals.append((-sign * box.uy, sign * box.ux))
+
+
+@kernel
+def lies_across(work: Workspace, look: Look, blocker: Blocker) -> bool:
+    if blocker.kind == DISC:
+        return _reaches_in(work, look, blocker.bounds)
+    for number in range(blocker.first, blocker.last):
+        line, end_x, end_y = work.edges[number]
+        x, y = (line.x + end_x) / 2.0, (line.y + end_y) / 2.0
+        side = Box(x, y, line.dx, line.dy, line.length / 2.0, 0.0, 0.0)
+        if _reaches_in(work, look, side) or (blocker.kind == WALL and _lies_in_front(look, side)):
+            return True
+    return covers(work, blocker, look.target.x, look.target.y)
+
+
+@kernel
+def _extent(look: Look, x: float, y: float, dx: float, dy: float) -> float:
+    """How far the hull extends past a point, in the direction of a unit vector."""
+    source, target = look.source, look.target
+    return max(
+        (source.x - x) * dx + (source.y - y) * dy + reach(source, dx, dy),
+        (target.x - x) * dx + (target.y - y) * dy + reach(target, dx, dy),
+    )
+
+
+@kernel
+def _is_parted(look: Look, box: Box, dx: float, dy: float) -> bool:
+    return _extent(look, box.x, box.y, dx, dy) + reach(box, dx, dy) <= TOLERANCE
+
+
+@kernel
+def _reaches_in(work: Workspace, look: Look, box: Box) -> bool:
+    """Whether a disc or an edge reaches into the hull by more than the tolerance."""
+    for dx, dy in work.hull_normals:
+        if _is_parted(look, box, dx, dy):
+            return False
+    if _is_parted(look, box, -box.uy, box.ux) or _is_parted(look, box, box.uy, -box.ux):
+        return False
+    for end in (look.source, look.target):
+        for a in range(corner_count(end)):
+            for b in range(corner_count(box)):
+                (ax, ay), (bx, by) = corner(end, a), corner(box, b)
+                line = line_through(ax, ay, bx, by)
+                if _is_parted(look, box, line.dx, line.dy):
+                    return False
+    return True
+
+
+@kernel
+def _lies_in_front(look: Look, wall: Box) -> bool:
+    """Whether a wall lies along a source that is an edge, with some of the target beyond it."""
+    edge, target = look.source, look.target
+    dx, dy, nx, ny = wall.x - edge.x, wall.y - edge.y, -edge.uy, edge.ux
+    along, half = dx * edge.ux + dy * edge.uy, reach(wall, edge.ux, edge.uy)
+    beyond = (target.x - edge.x) * nx + (target.y - edge.y) * ny + reach(target, nx, ny)
+    return (
+        is_edge(edge)
+        and abs(dx * nx + dy * ny) + reach(wall, nx, ny) <= TOLERANCE < beyond
+        and abs(along) < edge.half_length + half - TOLERANCE
+    )

@@ -1,41 +1,66 @@
 """The kernel's top: add up the cells of one look, and take every look from sources to targets."""
 
+from array import array
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tablejudge.geometry.compiling.dialect import Floats, Ints, floats, ints, kernel, release
+from tablejudge.geometry.compiling import Family
+from tablejudge.geometry.compiling.dialect import (
+    Floats,
+    Ints,
+    as_list,
+    floats,
+    ints,
+    kernel,
+    release,
+)
+from tablejudge.geometry.core.shapes import Outline, Shape
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.geometry.sight.bitangents import find_bitangents
-from tablejudge.geometry.sight.boxes import Box, from_frame, is_edge
-from tablejudge.geometry.sight.cells import IN_FRONT, find_cells
-from tablejudge.geometry.sight.contact import is_buried
-from tablejudge.geometry.sight.corridors import (
-    corridor_of,
-    find_nearby,
-    is_shut,
-    size_of,
-    sort_by_bearing,
-)
-from tablejudge.geometry.sight.cuts import add_line, cut_along_outlines, start_cuts
-from tablejudge.geometry.sight.hull import find_hull, lies_across
-from tablejudge.geometry.sight.occluders import find_occluders
-from tablejudge.geometry.sight.packing import (
-    SOURCE_SIZE,
-    TARGET_SIZE,
-    box_at,
-    look_at,
-    unpack_blockers,
-    wedge_at,
-)
-from tablejudge.geometry.sight.rays import sight_line
-from tablejudge.geometry.sight.wedges import (
+from tablejudge.geometry.sight.bitangents import find_bitangents, find_occluders
+from tablejudge.geometry.sight.boxes import (
+    Box,
     Wedge,
+    from_frame,
     has_sides,
     holds_all,
     is_clear_of,
+    is_edge,
     is_spanned,
     wedge_holds,
 )
-from tablejudge.geometry.sight.workspace import Look, Workspace, new_workspace
+from tablejudge.geometry.sight.cells import (
+    IN_FRONT,
+    add_line,
+    cut_along_outlines,
+    find_cells,
+    sight_line,
+    start_cuts,
+)
+from tablejudge.geometry.sight.corridors import (
+    corridor_of,
+    find_hull,
+    find_nearby,
+    is_buried,
+    is_shut,
+    lies_across,
+    size_of,
+    sort_by_bearing,
+)
+from tablejudge.geometry.sight.workspace import (
+    SOURCE_SIZE,
+    TARGET_SIZE,
+    Look,
+    Site,
+    Workspace,
+    box_at,
+    look_at,
+    new_workspace,
+    pack_blockers,
+    pack_sources,
+    pack_targets,
+    unpack_blockers,
+    wedge_at,
+)
 
 #: How much `take_looks` works out. `IN_WEDGE` leaves all at zero for a target outside the wedge;
 #: `EVIDENCE` adds a clear line and the blockers.
@@ -152,3 +177,39 @@ def _add_up(work: Workspace, look: Look, wedge: Wedge, shut: bool, with_line: bo
     spans = 1.0 if in_wedge > 0.0 and is_spanned(wedge, look.target) else 0.0
     shares = seen / whole, in_wedge / whole, seen_in_wedge / whole
     return Sighting(shares[0], shares[1], shares[2], spans, start[0], start[1], end[0], end[1])
+
+
+KERNELS = Family("sight")
+_take_looks = KERNELS.entry(take_looks)
+
+
+def sighting_in(bulk: Floats, number: int) -> Sighting:
+    return Sighting(*as_list(bulk[number * SIGHTING_SIZE : (number + 1) * SIGHTING_SIZE]))
+
+
+class Blockers:
+    """Bases and terrain that stop lines, packed for the kernel and numbered in order."""
+
+    def __init__(self, shapes: Iterable[Shape | Outline]) -> None:
+        # An array, which compiled code reads where it lies.
+        self.packed = array("d", pack_blockers(shapes))
+
+    def sighting(self, source: Site, target: Site) -> Sighting:
+        return Sighting(*as_list(self._take([source], [target], SHARES)[0]))
+
+    def evidence(self, source: Site, target: Site) -> tuple[Sighting, list[int]]:
+        """A sighting with its clear line, and the numbers of the blockers across the look."""
+        values, across = self._take([source], [target], EVIDENCE)
+        return Sighting(*as_list(values)), [n for n, flag in enumerate(as_list(across)) if flag]
+
+    def seen_from_each(self, sources: Sequence[Site], target: Site) -> list[float]:
+        return as_list(self._take(sources, [target], SHARES)[0])[::SIGHTING_SIZE]
+
+    def in_bulk(self, sources: Sequence[Site], targets: Sequence[Site], wanted: int) -> Floats:
+        """Sightings end to end, a row of targets for each source."""
+        return self._take(sources, targets, wanted)[0]
+
+    def _take(
+        self, sources: Sequence[Site], targets: Sequence[Site], wanted: int
+    ) -> tuple[Floats, Ints]:
+        return _take_looks(self.packed, pack_sources(sources), pack_targets(targets), wanted)

@@ -8,8 +8,8 @@ from pathlib import Path
 import platformdirs
 
 from tablejudge.errors import BadInput
+from tablejudge.files.documents import write_file
 from tablejudge.site.building.archives import sha256
-from tablejudge.table.text_files import write_file
 
 #: Each edit of our code leaves an entry behind.
 _MOST_OF_A_KIND = 8

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from tablejudge.table.units import UNITS
+from tablejudge.model.units import UNITS
 from tablejudge.web.routes import respond
 
 

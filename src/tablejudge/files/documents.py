@@ -1,0 +1,494 @@
+"""A YAML or JSON file as plain data, which can say on what line a error lies."""
+
+import json
+import math
+import os
+import re
+import stat
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from tablejudge.errors import BadInput, ErrorCode, quoted, suggest
+from tablejudge.model import limits
+from tablejudge.model.validation import Keys, ValidationError, folded, key_in, spell_keys
+
+#: For what is not UTF-8. Lowest first, since the guesser takes some short texts for UTF-16.
+_ENCODINGS = {"cp1252": 1, "utf_16": 2, "utf_32": 2, "utf_16_le": 2, "utf_16_be": 2}
+_READ: ContextVar[list[Path]] = ContextVar("files read")
+#: Seconds, after which no save is still at work on its draft.
+_STALE = 600
+_AS_CSV = "Save a sheet of models as CSV, and anything else as plain text (UTF-8)."
+_AS_SHEET = "List the models in a sheet, and save that as CSV."
+_AS_TEXT = "Save it as plain text (UTF-8)."
+_NOT_TEXT = {
+    b"PK\x03\x04": f"a spreadsheet, a document or a zip file. {_AS_CSV}",
+    b"\xd0\xcf\x11\xe0": f"a spreadsheet or a document. {_AS_CSV}",
+    b"{\\rtf": f"rich text. {_AS_TEXT}",
+    b"<?xml": f"XML, such as an army roster, which cannot be read. {_AS_SHEET}",
+    b"%PDF": f"a PDF. {_AS_TEXT}",
+    b"\x89PNG": "a picture. Trace it on the browser page.",
+    b"\xff\xd8\xff": "a picture. Trace it on the browser page.",
+    b"\x1f\x8b": "compressed. Unpack it first.",
+}
+
+
+def check_size(size: int, name: str, most: int) -> None:
+    if size > most:
+        message = f"{name}: the file is larger than the limit of {most // 1_000_000} MB."
+        raise BadInput("too-large", f"{message} Split it, or leave out what is not needed.")
+
+
+@contextmanager
+def noting_reads() -> Iterator[None]:
+    """Inside, `files_read` lists every file that has been read, however it came to be named."""
+    token = _READ.set([])
+    try:
+        yield
+    finally:
+        _READ.reset(token)
+
+
+def files_read() -> list[Path]:
+    return _READ.get([])
+
+
+def read_bytes(path: Path, code: ErrorCode, most: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(most + 1)
+    except FileNotFoundError:
+        raise BadInput(code, f"{path}: there is no such file. {_nearest_file(path)}") from None
+    except IsADirectoryError:
+        raise BadInput(code, f"{path}: this is a folder. Name a file in it.") from None
+    except (OSError, ValueError) as error:
+        raise BadInput(code, f"{str(path)[:200]}: cannot be read ({_why(error)}).") from None
+    check_size(len(content), str(path), most)
+    files_read().append(path)
+    return content
+
+
+def _nearest_file(path: Path) -> str:
+    with suppress(OSError):
+        mend = suggest(path.name, (other.name for other in path.parent.iterdir()))
+        if mend.startswith("Did"):
+            return mend
+    return "Check its name and folder."
+
+
+def _why(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()
+
+
+def decode(content: bytes, name: str, code: ErrorCode) -> str:
+    """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    for start, what in _NOT_TEXT.items():
+        if content.startswith(start):
+            raise BadInput(code, f"{name}: this is {what}")
+    for reading in _readings(content):
+        text = reading.lstrip("\ufeff").rstrip("\x00\x1a")
+        if "\x00" not in text:
+            return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    raise BadInput(code, f"{name}: this is not text that can be read. Save it as UTF-8.")
+
+
+def _readings(content: bytes) -> Iterator[str]:
+    with suppress(UnicodeDecodeError):
+        yield content.decode()  # Guessing would take most of the time of a ruling.
+    from charset_normalizer import from_bytes
+
+    guesses = from_bytes(
+        content, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
+    )
+    yield from map(str, sorted(guesses, key=lambda guess: _ENCODINGS[guess.encoding]))
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    """Write beside `path` and then rename, so that a failure leaves the old file as it was."""
+    data = content.encode() if isinstance(content, str) else content
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A pipe or a device must not be renamed over.
+        else:
+            _replace(path.resolve(), data)
+    except (OSError, ValueError, RuntimeError) as error:
+        missing = isinstance(error, FileNotFoundError)
+        mend = "Make its folder first." if missing else "Choose another place."
+        raise BadInput("bad-file", f"{path}: cannot be written ({_why(error)}). {mend}") from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    prefix = f".tablejudge-{zlib.crc32(os.fsencode(path.name)):08x}-"
+    while True:
+        draft = path.with_name(f"{prefix}{os.urandom(4).hex()}.tmp")
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            # Another save of the same file may have swept this draft away.
+            with suppress(FileNotFoundError):
+                if path.exists():
+                    draft.chmod(stat.S_IMODE(path.stat().st_mode))
+                draft.replace(path)
+                break
+        finally:
+            draft.unlink(missing_ok=True)
+    _sweep_drafts(path.parent, prefix)
+
+
+def _sweep_drafts(folder: Path, prefix: str) -> None:
+    """Remove what killed saves left: the drafts of the file just saved, and any that is old."""
+    for draft in folder.glob(".tablejudge-*.tmp"):
+        with suppress(OSError):
+            if draft.name.startswith(prefix) or draft.stat().st_mtime < time.time() - _STALE:
+                draft.unlink()
+
+
+# Turn YAML 1.2 into plain data, within limits.
+#
+# The data is built here from the parser's events. That stops a file at the first limit that it
+# breaks, runs no tag, and lets a name such as `007` keep its spelling.
+#
+# PyYAML's parser, in C, goes first. It refuses a few things that YAML 1.2 allows, which
+# ruamel.yaml's
+# then reads. Their events and nodes are alike, but share no classes.
+
+_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
+#: Up to 128 bits, beyond which a whole number cannot serve as a name.
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,37}")
+_NUMBER = re.compile(r"[-+]?(?:(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:e[-+]?[0-9]+)?|\.inf|\.nan)")
+#: Letters. The parser in plain Python is too slow for a second opinion on more.
+_SECOND_OPINION = 300_000
+_QUICK = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_LONGEST_LISTS = {"models": limits.MODELS, "terrain": limits.TERRAIN, "moves": limits.MOVES}
+_MENDS = {
+    "\\t": "Indent with spaces, not tabs.",
+    "mapping values are not allowed": "Check the indentation, and quote any text with a colon.",
+    "',' or": "Look for a missing comma, bracket or quote on this line or just above.",
+    "end of stream": "A quote or a bracket is left open.",
+}
+
+
+class Spelled(float):
+    """A number that remembers how it was written, in case it is really a name."""
+
+    text: str
+
+
+class YamlTrouble(Exception):
+    """What is wrong with the text, and on which line."""
+
+    def __init__(self, problem: str, line: int, too_large: bool = False) -> None:
+        super().__init__(problem)
+        self.line = line
+        self.too_large = too_large
+
+
+def spelled(text: str) -> float:
+    number = Spelled(text.lower().replace(".inf", "inf").replace(".nan", "nan"))
+    number.text = text
+    return number
+
+
+def _is(event: object, kind: str) -> bool:
+    return type(event).__name__.endswith(kind)
+
+
+def plain_scalar(text: str) -> object:
+    """What `text` means without quotes."""
+    if _WHOLE.fullmatch(text):
+        return int(text)
+    lower = text.lower()
+    return spelled(text) if _NUMBER.fullmatch(lower) else _WORDS.get(lower, text)
+
+
+def _check_tag(event: Any, line: int) -> None:
+    if event.tag and not re.fullmatch(r"tag:yaml.org,2002:(str|int|float|map|seq)", event.tag):
+        problem = f"the tag {quoted(event.tag)} means nothing here."
+        raise YamlTrouble(f"{problem} Remove it, or put the text in quotes.", line)
+
+
+class _Builder:
+    def __init__(self, stream: Iterator[Any]) -> None:
+        self._stream = stream
+        self._anchors: dict[str, tuple[object, int, int]] = {}
+        self._count = 0
+        self._deepest = 0
+
+    def document(self) -> object:
+        found = None
+        for event in self._stream:
+            if _is(event, "DocumentStartEvent"):
+                data = self._value(next(self._stream), 1)
+                if found is not None and data is not None:
+                    problem = "a second document starts here. Keep one to a file."
+                    raise YamlTrouble(problem, event.start_mark.line + 1)
+                found = found if data is None else data
+        return found
+
+    def _admit(self, count: int, depth: int, line: int) -> None:
+        self._count += count
+        self._deepest = max(self._deepest, depth)
+        if depth > limits.NESTING:
+            problem = f"the nesting is deeper than the limit of {limits.NESTING} levels."
+            raise YamlTrouble(problem, line, too_large=True)
+        if self._count > limits.VALUES:
+            problem = f"the file is over the limit of {limits.VALUES:,} values, aliases included."
+            raise YamlTrouble(problem, line, too_large=True)
+
+    def _value(self, event: Any, depth: int, key: str = "") -> object:
+        line = event.start_mark.line + 1
+        if _is(event, "AliasEvent"):
+            if event.anchor not in self._anchors:
+                problem = f"the alias *{event.anchor[:40]} needs a finished anchor above it."
+                raise YamlTrouble(f"{problem} If it is text, put it in quotes.", line)
+            value, count, height = self._anchors[event.anchor]
+            self._admit(count, depth + height, line)
+            return value
+        _check_tag(event, line)
+        before, deepest_before, self._deepest = self._count, self._deepest, depth
+        self._admit(1, depth, line)
+        if _is(event, "ScalarEvent"):
+            is_text = event.style or str(event.tag).endswith(":str")
+            value = event.value if is_text else plain_scalar(event.value)
+        elif _is(event, "SequenceStartEvent"):
+            value = self._list(depth, key.lower(), line)
+        else:
+            value = self._mapping(depth)
+        if event.anchor:
+            self._anchors[event.anchor] = value, self._count - before, self._deepest - depth
+        self._deepest = max(self._deepest, deepest_before)
+        return value
+
+    def _children(self) -> Iterator[Any]:
+        while not _is(event := next(self._stream), "EndEvent"):
+            yield event
+
+    def _list(self, depth: int, key: str, line: int) -> list[object]:
+        most = _LONGEST_LISTS.get(key, limits.VALUES)
+        items = [self._value(item, depth + 1) for item in islice(self._children(), most + 1)]
+        if len(items) > most:
+            problem = f"{key} has more entries than the limit of {most:,}."
+            raise YamlTrouble(problem, line, too_large=True)
+        return items
+
+    def _mapping(self, depth: int) -> dict[str, object]:
+        own: dict[str, object] = {}
+        inherited = None
+        for event in self._children():
+            line = event.start_mark.line + 1
+            if not _is(event, "ScalarEvent"):
+                raise YamlTrouble("a key must be a word. Look for a stray bracket or colon.", line)
+            _check_tag(event, line)
+            if event.value in own:
+                raise YamlTrouble(f"the key {quoted(event.value)} is given twice. Keep one.", line)
+            own[event.value] = value = self._value(next(self._stream), depth + 1, event.value)
+            if event.value == "<<" and not event.style:
+                inherited = _merged(value, line)
+        if inherited is None:
+            return own
+        del own["<<"]
+        return {**inherited, **own}
+
+
+def _merged(sources: object, line: int) -> dict[str, object]:
+    merged: dict[str, object] = {}
+    for source in reversed(sources) if isinstance(sources, list) else [sources]:
+        if not isinstance(source, dict):
+            raise YamlTrouble("'<<' takes the alias of a group of keys, such as *stand.", line)
+        merged.update(source)
+    return merged
+
+
+def parse_yaml(text: str) -> object:
+    try:
+        return _Builder(yaml.parse(text, _QUICK)).document()
+    except (yaml.YAMLError, ValueError) as error:
+        if len(text) >= _SECOND_OPINION:
+            raise _explained(error, text) from None
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    try:
+        return _Builder(iter(YAML(typ="safe", pure=True).parse(text))).document()
+    except (YAMLError, ValueError, AssertionError, OverflowError) as error:
+        raise _explained(error, text) from None
+
+
+def line_of(keys: Keys, text: str) -> int | None:
+    """The line of the last of `keys` that `text` has."""
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    with suppress(yaml.YAMLError, ValueError):
+        return _line_in(yaml.compose(text, _QUICK), keys)
+    with suppress(YAMLError, ValueError):
+        if len(text) < _SECOND_OPINION:
+            return _line_in(YAML(typ="safe", pure=True).compose(text), keys)
+    return None
+
+
+def _line_in(node: Any, keys: Keys) -> int:
+    line: int = node.start_mark.line if node else 0
+    for key in keys:
+        if _is(node, "SequenceNode") and isinstance(key, int) and key < len(node.value):
+            marked = node = node.value[key]
+        elif _is(node, "MappingNode"):
+            pairs = [pair for pair in node.value if folded(str(pair[0].value)) == folded(str(key))]
+            if not pairs:
+                break
+            marked, node = pairs[-1]
+        else:
+            break
+        line = marked.start_mark.line
+    return line + 1
+
+
+def _explained(error: Exception, text: str) -> YamlTrouble:
+    problem = str(getattr(error, "problem", None) or getattr(error, "reason", "it is malformed"))
+    mark = getattr(error, "problem_mark", None)
+    line = mark.line + 1 if mark else text.count("\n", 0, getattr(error, "position", 0)) + 1
+    opened = getattr(error, "context_mark", None)
+    mend = next((mend for sign, mend in _MENDS.items() if sign in problem), None)
+    if opened and mend and opened.line + 1 != line:
+        mend += f" This part opens on line {opened.line + 1}."
+    mend = mend or "Check the indentation, brackets and quotes."
+    return YamlTrouble(f"this is not valid YAML or JSON ({problem[:120]}). {mend}", line)
+
+
+# Text copied from a web page or a chat is indented with spaces that only look plain.
+ODD_SPACES = re.compile(r"(?:^|(?<=[-:,\[{]))[ \u00a0\u2007\u202f\u3000]+", re.MULTILINE)
+# It may also come with the marks that fenced it there.
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+_SLASH_COMMENT = re.compile(r"^[ \t]*//.*$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Document:
+    """`data`, and the `text` and `name` of its file if it came from one."""
+
+    data: Any
+    name: str = ""
+    text: str = ""
+
+    def locate(self, error: ValidationError, code: ErrorCode) -> BadInput:
+        """An error for `error` that names this file, the line and the field."""
+        line = self.text and line_of(error.keys, self.text.replace("\t", " "))
+        parts = (self.name, line and f"line {line}", spell_keys(error.keys, self.data))
+        place, problem = ", ".join(part for part in parts if part), error.problem
+        message = f"{place}: {problem}" if place else problem[:1].upper() + problem[1:]
+        return BadInput(error.own_code or code, message)
+
+    @contextmanager
+    def locating(self, code: ErrorCode) -> Iterator[None]:
+        """Blame this file for any `ValidationError` raised inside."""
+        try:
+            yield
+        except ValidationError as error:
+            raise self.locate(error, code) from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValidationError(f"the key {quoted(key)} is given twice. Keep one.")
+        found[key] = value
+    return found
+
+
+def check_extent(data: object, most: int = limits.VALUES) -> None:
+    """Refuse data that is nested too deeply, or has too many values, before anything walks it."""
+    level, count = [data], 0
+    for _ in range(limits.NESTING):
+        groups = [item for item in level if isinstance(item, (dict, list, tuple))]
+        count += sum(map(len, groups))
+        if count > most:
+            raise ValidationError(
+                f"there are more values than the limit of {most:,}.", code="too-large"
+            )
+        level = [
+            v for group in groups for v in (group.values() if isinstance(group, dict) else group)
+        ]
+        if not level:
+            return
+    problem = f"the nesting is deeper than the limit of {limits.NESTING} levels."
+    raise ValidationError(problem, code="too-large")
+
+
+def parse_json(text: str, most: int = limits.VALUES) -> Any:
+    """Strict JSON within the limits. Raises an error, or `json.JSONDecodeError` for bad syntax."""
+    try:
+        data = json.loads(
+            text,
+            object_pairs_hook=_without_repeats,
+            parse_int=lambda digits: int(digits) if len(digits) < 100 else spelled(digits),
+        )
+    except RecursionError:
+        data = []
+        data.append(data)  # Nested without end, so refused just below.
+    check_extent(data, most)
+    return data
+
+
+def parse_document(content: bytes | str, name: str, code: ErrorCode) -> Document:
+    """Read a file's content as JSON or YAML. `code` is the error code if it is neither."""
+    check_size(len(content), name, limits.FILE_BYTES)
+    raw = content.encode(errors="replace") if isinstance(content, str) else content
+    text = _FENCE.sub("", decode(raw, name, code))
+    if text.lstrip().startswith(("{", "[", "//")):
+        try:
+            return Document(parse_json(text), name, text)
+        except ValidationError as error:
+            if error.own_code:
+                raise BadInput(error.own_code, f"{name}: {error}") from None
+        except json.JSONDecodeError:
+            pass
+        # As YAML it may still be sound, and if not, that parser knows the line.
+        text = _SLASH_COMMENT.sub("", text).replace("\t", " ")
+    text = ODD_SPACES.sub(lambda found: " " * len(found[0]), text)
+    try:
+        return Document(parse_yaml(text), name, text)
+    except YamlTrouble as trouble:
+        message = f"{name}, line {trouble.line}: {trouble}"
+        raise BadInput("too-large" if trouble.too_large else code, message) from None
+
+
+def read_document(path: Path, code: ErrorCode) -> Document:
+    return parse_document(read_bytes(path, code), str(path), code)
+
+
+READABLE = (
+    "tablejudge reads its own files, Universal VTT maps (.dd2vtt, .uvtt, .df2vtt) "
+    "and sheets of models (.csv)."
+)
+_LIST_THEM = "List the models in a sheet, with id, side, base, x and y."
+#: Keys that none of our files has at its top.
+_SIGNS = {
+    ("roster", "forces"): ("an army roster", _LIST_THEM),
+    ("ObjectStates", "SaveName"): ("a Tabletop Simulator save", _LIST_THEM),
+    ("walls", "tokens", "tiles", "_stats", "navName", "gridType"): (
+        "a Foundry scene",
+        "Export its map as Universal VTT.",
+    ),
+}
+
+
+def refuse_foreign(data: object) -> None:
+    """Raises `ValidationError` for a file that is plainly another program's."""
+    if key_in(data, "rules", "size", "resolution"):
+        return
+    for keys, (what, mend) in _SIGNS.items():
+        if key_in(data, *keys):
+            raise ValidationError(
+                f"this looks like {what}, which cannot be read. {READABLE} {mend}"
+            )

@@ -1,0 +1,132 @@
+"""Change, add and remove pieces by their files' keys, under no rule. Each raises an error."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tablejudge.errors import quoted
+from tablejudge.files.tables import build_model, build_terrain
+from tablejudge.model import limits
+from tablejudge.model.pack import Pack
+from tablejudge.model.pieces import Model, Piece, Terrain
+from tablejudge.model.table import Table
+from tablejudge.model.table_file import ModelEntry, TapedPlace, TerrainEntry
+from tablejudge.model.validation import ValidationError, find_name
+
+
+def read_piece(table: Table, kind: type[Piece], keys: object) -> Piece:
+    if kind is Terrain:
+        piece: Piece = build_terrain(TerrainEntry.read(keys, table.units), table.pack, table.units)
+    else:
+        entry = ModelEntry.read(keys, table.units)
+        others = table.models if isinstance(entry.at, TapedPlace) else ()
+        piece = build_model(entry, table.pack, {m.id: m for m in others if m.id != entry.id})
+    if table.tracing:
+        table.tracing.points(piece.marks)
+    return piece
+
+
+def with_keys(table: Table, piece: Piece, keys: Mapping[str, object]) -> Table:
+    """A key of None is taken away."""
+    merged = dict(table[piece.id])
+    merged |= {find_name(str(key), merged) or key: value for key, value in keys.items()}
+    changed = read_piece(table, type(piece), merged)
+    if changed.id == piece.id and isinstance(changed, Model):
+        return table.with_piece(changed)
+    if changed.id != piece.id:
+        _check_free(table, changed.id)
+        table = _with_mentions(table, piece.id, changed.id)
+    return _within_limits(table.with_only(changed if p is piece else p for p in table.pieces))
+
+
+def with_added(table: Table, piece: Piece) -> Table:
+    _check_free(table, piece.id)
+    return _within_limits(table.with_only([*table.pieces, piece]))
+
+
+def without(table: Table, piece: Piece) -> Table:
+    table = _with_mentions(table, piece.id, None)
+    return table.with_only(each for each in table.pieces if each is not piece)
+
+
+def _with_mentions(table: Table, old: str, new: str | None) -> Table:
+    """Tapes and the question follow a piece to its new id, or go with it."""
+    tracing, question = table.tracing, table.question
+    if tracing:
+        tapes = []
+        for tape in tracing.tapes:
+            one, other = (new if id == old else id for id in tape.between)
+            if one and other:
+                tapes.append(tape._replace(between=(one, other)))
+        tracing = tracing._replace(tapes=tuple(tapes))
+    if question and (keys := [key for key in ("model", "target") if question.get(key) == old]):
+        question = question | dict.fromkeys(keys, new) if new else None
+    return replace(table, tracing=tracing, question=question)
+
+
+def _check_free(table: Table, id: str) -> None:
+    if id in table:
+        raise ValidationError(f"the id {quoted(id)} is taken. Give each thing its own id.", ("id",))
+
+
+def _within_limits(table: Table) -> Table:
+    """Or it could not be read back once it was saved."""
+    corners = sum(len(chain) for piece in table.terrain for chain in piece.outline.chains)
+    for what, count, most in (
+        ("models", len(table.models), limits.MODELS),
+        ("pieces of terrain", len(table.terrain), limits.TERRAIN),
+        ("corners", corners, limits.CORNERS),
+    ):
+        if count > most:
+            raise ValidationError(
+                f"there would be more {what} than the limit of {most:,}.", code="too-large"
+            )
+    return table
+
+
+def under_pack(table: Table, pack: Pack) -> Table:
+    """`table` with its named bases and kinds of terrain as `pack` has them.
+
+    One that `pack` lacks stays as it is, without the name. A class, orders or weapon that it
+    lacks cannot be guessed at, and raises `ValidationError`.
+    """
+    return replace(
+        table,
+        pack=pack,
+        models=tuple(_model(model, pack) for model in table.models),
+        terrain=tuple(_terrain(piece, pack) for piece in table.terrain),
+        text="",
+    )
+
+
+def _model(model: Model, pack: Pack) -> Model:
+    for what, name, known in (
+        ("class", model.class_, pack.classes),
+        ("orders", model.orders, pack.orders),
+    ):
+        if name and known and name not in known:
+            raise ValidationError(
+                f"{model.id} has the {what} {quoted(name)}, which {pack.name} lacks."
+            )
+    for position, name, range in model.weapons or ():
+        if position not in pack.positions or (range is None and name not in pack.weapons):
+            weapon = f"the weapon {quoted(name)} at its {position} position"
+            raise ValidationError(f"{model.id} has {weapon}, which {pack.name} lacks.")
+    if model.base.name is None:
+        return model
+    base = pack.bases.get(model.base.name) or replace(model.base, name=None)
+    return model if base == model.base else replace(model, base=base)
+
+
+def _terrain(piece: Terrain, pack: Pack) -> Terrain:
+    kind = pack.terrain.get(piece.kind or "")
+    if kind is None:
+        piece = replace(piece, kind=None)
+    else:
+        flags = {flag: value for flag, value in kind._asdict().items() if flag not in piece.given}
+        piece = replace(piece, **flags)
+    for name in () if isinstance(piece.blocks_movement, bool) else piece.blocks_movement:
+        if name not in pack.classes:
+            raise ValidationError(
+                f"{piece.id} stops the class {quoted(name)}, which {pack.name} lacks."
+            )
+    return piece

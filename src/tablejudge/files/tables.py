@@ -1,0 +1,343 @@
+"""Make a table from a file or from plain data."""
+
+import copy
+import math
+import os
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tablejudge.errors import quoted, suggest
+from tablejudge.files.documents import Document, read_document, refuse_foreign
+from tablejudge.files.packs import read_pack
+from tablejudge.geometry.core.rims import place_on_bearing
+from tablejudge.geometry.core.shapes import ORIGIN, Outline, Point, mean_of, ring_edges, signed_area
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.regions import region_of
+from tablejudge.model import limits
+from tablejudge.model.marks import Tracing
+from tablejudge.model.pack import Pack
+from tablejudge.model.pieces import Base, Model, Terrain, Weapon
+from tablejudge.model.table import Table
+from tablejudge.model.table_file import (
+    BaseEntry,
+    ModelEntry,
+    TableFile,
+    TapedPlace,
+    TerrainEntry,
+    is_diameter,
+    is_oval,
+)
+from tablejudge.model.units import Units, tidy_point
+from tablejudge.model.validation import ValidationError, choose, find_name, key_in, under
+from tablejudge.model.writing import read_weapons
+
+#: Radians. An edge that sweeps less, seen from the middle, may be turning back.
+_LEAST_SWEEP = 1e-6
+
+
+def without_repeats(points: Sequence[Point]) -> list[Point]:
+    kept = list(points[:1])
+    for point in points[1:]:
+        if math.dist(point, kept[-1]) > TOLERANCE:
+            kept.append(point)
+    return kept
+
+
+def wall(points: Sequence[Point]) -> Outline:
+    chain = without_repeats(points)
+    if len(chain) < 2:
+        raise ValueError("a line needs at least two different points.")
+    return Outline((tuple(chain),), traced=(tuple(points),))
+
+
+def polygon(rim: Sequence[Point], holes: Sequence[Sequence[Point]], units: Units) -> Outline:
+    """A polygon from rings in either winding, closed or not, with or without repeated points."""
+    with under("polygon"):
+        rings = [_ring(rim, units)]
+    for number, hole in enumerate(holes):
+        with under("holes", number):
+            rings.append(_ring(hole, units)[::-1])
+    if holes and (place := _fault_in(rings, units)):
+        with under("holes"):
+            raise ValueError(
+                f"each hole must lie inside the polygon and clear of the others; see {place}."
+            )
+    return Outline(tuple(rings), filled=True, traced=tuple(map(tuple, [rim, *holes])))
+
+
+def _ring(points: Sequence[Point], units: Units) -> tuple[Point, ...]:
+    ring = without_repeats(points)
+    while len(ring) > 1 and math.dist(ring[0], ring[-1]) <= TOLERANCE:
+        ring.pop()
+    if len(ring) < 3:
+        raise ValueError("a polygon needs at least three different corners. For a wall, use line.")
+    if signed_area(ring) < 0:
+        ring.reverse()
+    if _is_star_shaped(ring):
+        return tuple(ring)
+    far = max(ring, key=lambda corner: math.dist(corner, ring[0]))
+    flat = TOLERANCE * math.dist(far, ring[0])
+    if all(abs(signed_area([ring[0], far, corner])) <= flat for corner in ring):
+        raise ValueError("the corners lie on one line, so there is no area. For a wall, use line.")
+    if place := _fault_in([ring], units):
+        raise ValueError(
+            f"the polygon crosses or touches itself at {place}. List its corners in order round it."
+        )
+    return tuple(ring)
+
+
+def _is_star_shaped(ring: Sequence[Point]) -> bool:
+    """Whether it winds once round its middle without turning back, and so cannot cross itself.
+
+    Most terrain does, which spares one ruling the wait for GEOS.
+    """
+    x, y = mean_of(ring)
+    turns = [
+        math.atan2(ax * by - ay * bx, ax * bx + ay * by)
+        for (ax, ay), (bx, by) in ring_edges([(a - x, b - y) for a, b in ring])
+    ]
+    onwards = all(_LEAST_SWEEP < turn < math.pi - _LEAST_SWEEP for turn in turns)
+    return onwards and sum(turns) < 3 * math.pi
+
+
+def _fault_in(rings: Sequence[Sequence[Point]], units: Units) -> str | None:
+    """Where rings fail to make a valid polygon."""
+    fault = region_of(Outline(tuple(map(tuple, rings)), filled=True)).fault
+    return units.say_point(fault) if fault else None
+
+
+def load(source: str | os.PathLike[str] | Mapping[str, object] | Table) -> Table:
+    """Read a table from a YAML or JSON file, or from the same keys in a dict.
+
+    Raises `BadInput`, which names the line, the field and the mend.
+
+    >>> load({"rules": "armada", "size": ["48 in", "36 in"], "models": [
+    ...     {"id": "sloop", "side": "red", "base": "small", "at": [100, 100]}]})
+    <Table: armada, 1 models, 0 terrain>
+    """
+    if isinstance(source, Table):
+        return source
+    if isinstance(source, str | os.PathLike):
+        path = Path(source)
+        return open_table(read_document(path, "bad-table"), path.parent)
+    return open_table(Document(source), Path())
+
+
+def open_table(document: Document, folder: Path | None) -> Table:
+    """The table in `document`. A pack file is sought in `folder`; with None, no file is read."""
+    with document.locating("bad-table"):
+        return build_table(document.data, folder, document.text)
+
+
+def build_table(data: object, folder: Path | None, text: str = "") -> Table:
+    """As `open_table`, for a table inside something else. Raises `ValidationError`."""
+    if data is None:
+        raise ValidationError("the table is empty. It needs at least rules and size.")
+    if key_in(data, "table") and key_in(data, "actions"):
+        raise ValidationError(
+            "this is a game, not a table. Write the table that it leaves with "
+            "`tablejudge play GAME --output TABLE`, or read it with load_game."
+        )
+    if key_in(data, "line_of_sight") and key_in(data, "resolution"):
+        raise ValidationError(
+            "this is a Universal VTT map, not a table. Use `tablejudge import`, or name it .uvtt "
+            "and open it on the page."
+        )
+    refuse_foreign(data)
+    file = TableFile.read(data)
+    with under("rules"):
+        pack = read_pack(file.rules, folder)
+    _check_ids(file)
+    _check_corners(file)
+    _check_taped_places(file)
+    terrain = []
+    models: dict[str, Model] = {}
+    for number, piece in enumerate(file.terrain):
+        with under("terrain", number):
+            terrain.append(build_terrain(piece, pack, file.units))
+    for number, entry in enumerate(file.models):
+        with under("models", number):
+            models[entry.id] = build_model(entry, pack, models)
+    return Table(
+        pack=pack,
+        units=file.units,
+        size=file.size,
+        terrain=tuple(terrain),
+        models=tuple(models.values()),
+        overrides=tuple(file.options.items()),
+        title=file.title,
+        turn=file.turn,
+        data=file.data,
+        tracing=_tracing(file),
+        question=copy.deepcopy(file.question),
+        schema=file.schema_,
+        given=file.given,
+        text=text,
+    )
+
+
+def _tracing(file: TableFile) -> Tracing | None:
+    if file.tracing is None:
+        return None
+    with under("tracing"):
+        tracing = file.tracing.built()
+    for section in ("terrain", "models"):
+        for number, entry in enumerate(getattr(file, section)):
+            with under(section, number):
+                tracing.points(entry.marks)
+    return tracing
+
+
+def _check_ids(file: TableFile) -> None:
+    taken: set[str] = set()
+    for section in ("terrain", "models"):
+        for number, entry in enumerate(getattr(file, section)):
+            if entry.id in taken:
+                problem = f"the id {quoted(entry.id)} is used twice. Give each thing its own id."
+                raise ValidationError(problem, (section, number, "id"))
+            taken.add(entry.id)
+
+
+def _check_corners(file: TableFile) -> None:
+    chains = (c for piece in file.terrain for c in (piece.polygon, piece.line, *piece.holes) if c)
+    if sum(map(len, chains)) > limits.CORNERS:
+        problem = f"there are more corners than the limit of {limits.CORNERS:,}. Trace more simply."
+        raise ValidationError(problem, ("terrain",), "too-large")
+    if sum(len(e.marks) for section in (file.terrain, file.models) for e in section) > limits.MARKS:
+        problem = f"there are more marks than the limit of {limits.MARKS:,}. Trace fewer pieces."
+        raise ValidationError(problem, code="too-large")
+
+
+def _check_taped_places(file: TableFile) -> None:
+    numbers = {entry.id: number for number, entry in enumerate(file.models)}
+    for number, entry in enumerate(file.models):
+        if not isinstance(entry.at, TapedPlace):
+            continue
+        word, keys = entry.at.from_, ("models", number, "at", "from")
+        name = find_name(word, numbers)
+        if name is None:
+            is_terrain = find_name(word, [piece.id for piece in file.terrain])
+            mend = "That is terrain. Name a model." if is_terrain else suggest(word, numbers)
+            raise ValidationError(f"there is no model called {quoted(word)}. {mend}", keys)
+        if numbers[name] == number:
+            raise ValidationError(
+                "a model cannot be placed from itself. Name an earlier one.", keys
+            )
+        if numbers[name] > number:
+            raise ValidationError(
+                f"{quoted(name)} comes later in the file. Move it above this model.", keys
+            )
+
+
+def _from_pack(word: str | None, known: Collection[str], key: str) -> str | None:
+    """A game that has no classes or no orders leaves a model's as they are, unused."""
+    if word is None or not known:
+        return word
+    with under(key):
+        return choose(word, known, key)
+
+
+def _named_base(word: str, pack: Pack) -> Base:
+    if name := find_name(word, pack.bases):
+        return pack.bases[name]
+    if is_diameter(word) or is_oval(word):
+        try:
+            return BaseEntry.read(word).base
+        except ValidationError as error:
+            raise ValidationError(error.problem, ("base",)) from None
+    try:
+        return pack.bases[choose(word, pack.bases, "base")]
+    except ValueError as error:
+        raise ValidationError(
+            f"{error} Or write 50x30mm, or 25mm for a circle.", ("base",)
+        ) from None
+
+
+def _place(entry: ModelEntry, base: Base, earlier: Mapping[str, Model]) -> Point:
+    if not isinstance(at := entry.at, TapedPlace):
+        return at
+    with under("at", "from"):
+        other = earlier[choose(at.from_, earlier, "model")]
+    shape, degrees = base.placed(ORIGIN, entry.facing), other.facing % 360 + at.bearing % 360
+    place = place_on_bearing(shape, other.shape, at.gap, other.at, degrees)
+    if max(map(abs, place)) > limits.LENGTH:  # It could not be read back once it was saved.
+        raise ValidationError(
+            "that is far off any table. Check its unit.", ("at", "gap"), "too-large"
+        )
+    return tidy_point(place)
+
+
+def build_model(entry: ModelEntry, pack: Pack, earlier: Mapping[str, Model] | None = None) -> Model:
+    """`earlier` holds the models that it may be placed from."""
+    base = _named_base(entry.base, pack) if isinstance(entry.base, str) else entry.base
+    return Model(
+        id=entry.id,
+        side=entry.side,
+        base=base,
+        at=_place(entry, base, earlier or {}),
+        facing=entry.facing,
+        class_=_from_pack(entry.class_, pack.classes, "class"),
+        move=entry.move,
+        zone=entry.zone,
+        orders=_from_pack(entry.orders, pack.orders, "orders"),
+        unit=entry.unit,
+        coherency=entry.coherency,
+        speed=_from_pack(entry.speed, pack.speeds, "speed"),
+        turn=entry.turn,
+        pinned=entry.pinned,
+        moving=entry.moving,
+        moved=entry.moved,
+        height=entry.height,
+        blocks_sight=entry.blocks_sight,
+        weapons=_weapons(entry, pack),
+        error=entry.error,
+        marks=entry.marks,
+        data=entry.data,
+        given=entry.given,
+    )
+
+
+def _weapons(entry: ModelEntry, pack: Pack) -> tuple[Weapon, ...] | None:
+    with under("weapons"):
+        return None if entry.weapons is None else read_weapons(entry.weapons, pack)
+
+
+def build_terrain(entry: TerrainEntry, pack: Pack, units: Units) -> Terrain:
+    with under("kind"):
+        kind = entry.kind and choose(entry.kind, pack.terrain, "kind of terrain")
+    return Terrain(
+        id=entry.id,
+        outline=_outline(entry, units),
+        kind=kind,
+        **entry.over(pack.terrain.get(kind or ""), pack.classes)._asdict(),
+        error=entry.error,
+        marks=entry.marks,
+        data=entry.data,
+        given=entry.given,
+    )
+
+
+def _outline(entry: TerrainEntry, units: Units) -> Outline:
+    if len(entry.given & {"polygon", "circle", "line"}) != 1:
+        raise ValidationError("give exactly one of polygon, circle and line.")
+    if entry.polygon is not None:
+        return polygon(entry.polygon, entry.holes, units)
+    if entry.holes:
+        raise ValidationError("only a polygon can have holes.", ("holes",))
+    if entry.circle is None:
+        with under("line"):
+            return wall(entry.line or [])
+    if entry.circle.diameter <= 0:
+        raise ValidationError("a circle's diameter must be more than 0.", ("circle", "diameter"))
+    return Outline(((entry.circle.at,),), radius=entry.circle.diameter / 2)
+
+
+@dataclass(frozen=True)
+class Imported:
+    """A table, and sentences on what went into it and what was skipped."""
+
+    table: Table
+    notes: tuple[str, ...]
+    #: The image file that a map carries. It covers the whole table.
+    picture: bytes | None = None

@@ -1,1 +1,0 @@
-"""A ship's course, and the shot at its end."""

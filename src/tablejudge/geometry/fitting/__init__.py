@@ -1,1 +1,0 @@
-"""Find where things lie from a picture of them."""

@@ -1,1 +1,0 @@
-"""The hot loops of shortest paths, written once to run plain or compiled."""

@@ -1,1 +1,0 @@
-"""The rules of movement: table and question in, answer and evidence out."""

@@ -1,1 +1,0 @@
-"""Plans of several charges that open a way."""

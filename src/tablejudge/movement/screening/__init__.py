@@ -1,1 +1,0 @@
-"""Whether a screen of defenders is sealed, and where its gaps are."""

@@ -1,0 +1,131 @@
+"""Is this course legal, and which gives the best shot?"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from tablejudge.errors import BadInput
+from tablejudge.explain.sailing import course_words
+from tablejudge.geometry.core.shapes import Point
+from tablejudge.model.annotations import InCases, Usage, hidden
+from tablejudge.model.pieces import Model
+from tablejudge.model.table import Table
+from tablejudge.model.validation import choose
+from tablejudge.planning.courses import best_course, best_shot
+from tablejudge.questions.answers import Answer, Standing, Waypoints, legality
+from tablejudge.questions.declaring import ModelId, Name, OptionValues, Turns, at_sea, question
+from tablejudge.rules.arcs import check_target
+from tablejudge.rules.moves import Code
+from tablejudge.rules.paths import Waypoint, written_path
+from tablejudge.rules.sailing import Course, judge_course, speeds_allowed
+from tablejudge.rules.sight import Visibility
+
+
+@dataclass(frozen=True)
+class CourseViolation:
+    """A rule that a course breaks."""
+
+    code: Literal[Code, "speed", "turn"]
+    #: The model or terrain concerned, if there is one.
+    by: str | None
+    #: The distance travelled when it first happens.
+    after: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class SailAnswer(Answer):
+    """A course, whether it is legal, and the shot at its end."""
+
+    legal: bool
+    speed: Annotated[str, InCases.NAMED]
+    #: One for each step, or one without a step.
+    turns: Annotated[tuple[float, ...], InCases.LEFT_OUT]
+    #: Where it ends, even if that is illegal.
+    at: Point
+    facing: float
+    #: The ship's place and facing after each turn.
+    path: Waypoints
+    violations: Annotated[tuple[CourseViolation, ...], InCases.ANY_ORDER]
+    #: Of the best shot at the target. None without a legal course and a shot in range.
+    position: Annotated[str | None, InCases.NAMED]
+    visibility: Visibility | None
+    #: Those that reach.
+    weapons: Annotated[tuple[str, ...] | None, InCases.NAMED, InCases.IN_ORDER]
+    evidence: Course = hidden()
+    target: Model | None = hidden()
+
+    def standing(self) -> Standing:
+        if self.visibility:
+            return Standing(2 + (self.visibility == "full"), self.visibility)
+        return legality(self.legal)
+
+
+@question(
+    "Is this course legal? Give --target for the best shot.",
+    at_sea(model="frigate", speed="battle", turns=[0, 30]),
+)
+def sail(
+    table: Table,
+    model: ModelId,
+    *,
+    speed: Annotated[Name, Usage("Such as steady or battle.", "SPEED")] | None = None,
+    turns: Turns | None = None,
+    target: Annotated[Name, Usage("The model to shoot at.", "ID")] | None = None,
+    options: OptionValues | None = None,
+) -> SailAnswer:
+    """Judge a ship's course; or, given a target and no speed, find the one with the best shot.
+
+    >>> import tablejudge
+    >>> battle = tablejudge.example("armada-battle")
+    >>> answer = tablejudge.sail(battle, "hulk", speed="steady", turns=[45])
+    >>> answer.legal, answer.violations[0].code
+    (False, 'turn')
+    """
+    table = table.with_options(options)
+    ship, aim = table.model(model), None if target is None else table.model(target)
+    if not table.pack.speeds:
+        message = f"The {table.pack.name} rules have no speeds, so nothing sails. Ask move instead."
+        raise BadInput("bad-question", message)
+    check_target(ship, aim)
+    if speed is not None:
+        course = judge_course(table, ship, _known(table, speed), [*map(float, turns or ())])
+    elif aim is not None and not turns:
+        course = best_course(table, ship, aim)
+    else:
+        mend = "Give the speed for these turns" if turns else "Give a target, or else a speed"
+        raise BadInput("bad-question", f"{mend}: {', '.join(speeds_allowed(table, ship))}.")
+    shot = best_shot(table, course.arrived, aim) if aim and course.legal else None
+    in_short, reasons = course_words(table, course, aim, shot, searched=speed is None)
+    return SailAnswer(
+        legal=course.legal,
+        speed=course.speed,
+        turns=course.turns,
+        at=table.units.point(course.arrived.at),
+        facing=course.ends[-1].facing,
+        path=written_path((Waypoint(*pose) for pose in course.ends), table.units),
+        violations=_violations(table, course),
+        position=shot.reach.position if shot else None,
+        visibility=shot.visibility if shot else None,
+        weapons=shot.reach.weapons if shot else None,
+        **in_short,
+        reasons=reasons,
+        warnings=table.warnings,
+        judged=table,
+        evidence=course,
+        target=aim,
+    )
+
+
+def _known(table: Table, speed: str) -> str:
+    try:
+        return choose(speed, table.pack.speeds, "speed")
+    except ValueError as error:
+        raise BadInput("bad-question", f"speed: {error}") from None
+
+
+def _violations(table: Table, course: Course) -> tuple[CourseViolation, ...]:
+    length = table.units.length
+    found = [CourseViolation(each.code, None, length(each.after)) for each in course.breaches]
+    found += [
+        CourseViolation(each.code, each.by, length(each.after)) for each in course.move.faults
+    ]
+    return tuple(sorted(found, key=lambda violation: violation.after))

@@ -1,0 +1,254 @@
+"""Which pieces stop a line of sight. Every question about sight asks here.
+
+A *wood* is any piece that blocks sight and can be seen into.
+"""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from tablejudge.geometry.core.distance import (
+    is_within,
+    length_inside,
+    met_again,
+    overlaps,
+    shortest_line,
+    signed_distance,
+)
+from tablejudge.geometry.core.lines import Line, leftward, line_through
+from tablejudge.geometry.core.shapes import Bounds, boxes_meet, disc, joined, widened
+from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
+from tablejudge.model.features import Feature, features_of
+from tablejudge.model.pack import ModelClass
+from tablejudge.model.pieces import Model, Piece, Terrain
+from tablejudge.model.table import Table
+
+Why = Literal["clear", "hill", "seen-over", "seen-into"]
+
+USUAL_HEIGHT = 1.0
+#: With no more pieces than this, looking at each takes less time than asking the table's index.
+_QUICKER_TO_SCAN = 50
+
+# A pair is asked about from both ends, and for each weapon position.
+_shortest_line = lru_cache(maxsize=8192)(shortest_line)
+
+
+class Stance(NamedTuple):
+    """What matters about one end of a line, its ground aside. Models with equal ones see alike."""
+
+    height: float
+    #: Its side, or its side and unit, if `models_block` goes by that.
+    party: tuple[str, ...] | None = None
+
+
+_ON_THE_LEVEL = Stance(USUAL_HEIGHT)
+
+
+def grounds_of(table: Table) -> list[Feature]:
+    """The hills and woods: where a model stands on these changes which pieces count."""
+
+    def grounds() -> list[Feature]:
+        features = {id(each): each for each in features_of(table).values()}
+        return [each for each in features.values() if each.is_hill or each.is_wood]
+
+    return table.remember("grounds", grounds, lasting=True)
+
+
+def stance_on(hills: Sequence[Feature], height: float = USUAL_HEIGHT) -> Stance:
+    return Stance(height + max((hill.top for hill in hills), default=0.0))
+
+
+def is_level(table: Table) -> bool:
+    """Whether the same pieces stop every line, as on most tables, so that no pair needs a look."""
+
+    def has_own_say() -> bool:
+        kinds: list[Model | ModelClass] = [*table.models, *table.pack.classes.values()]
+        said = any(kind.height is not None or kind.blocks_sight is not None for kind in kinds)
+        return said or bool(features_of(table))
+
+    everyone = table.options.models_block == "all"
+    return everyone and not table.remember("own say on sight", has_own_say, lasting=True)
+
+
+def stance_of(table: Table, model: Model) -> Stance:
+    if is_level(table):
+        return _ON_THE_LEVEL
+    height = stance_on(hills_under(table, model), own_height(table, model)).height
+    return Stance(height, _party_of(table, model))
+
+
+def hills_under(table: Table, model: Model) -> list[Feature]:
+    """Those that its centre is on."""
+    return [
+        hill
+        for hill in grounds_of(table)
+        if hill.is_hill
+        and boxes_meet(hill.bounds, model.bounds)
+        and any(is_within(disc(model.at), outline, TOLERANCE) for outline in hill.outlines)
+    ]
+
+
+def own_height(table: Table, model: Model) -> float:
+    """Without any hill that it stands on."""
+    height = table.class_of(model).height if model.height is None else model.height
+    return USUAL_HEIGHT if height is None else height
+
+
+def _party_of(table: Table, model: Model) -> tuple[str, ...] | None:
+    if table.options.models_block == "enemies":
+        return (model.side,)
+    if table.options.models_block == "other-units" and model.unit:
+        return model.side, model.unit
+    return None
+
+
+def height_of(table: Table, piece: Piece) -> float:
+    if isinstance(piece, Terrain):
+        return math.inf if piece.height is None else features_of(table)[piece.id].top
+    return stance_of(table, piece).height
+
+
+def why_ignored(table: Table, piece: Piece, shooter: Stance, target: Stance) -> Why | None:
+    """Why a piece does not stop lines between these two, wherever the line between them runs."""
+    if shooter is _ON_THE_LEVEL:
+        return "clear" if piece.blocks_sight is False else None
+    if not _blocks_sight(table, piece, shooter, target):
+        return "clear"
+    either = table.options.see_over == "either"
+    over = max(shooter.height, target.height) if either else target.height
+    return "seen-over" if height_of(table, piece) < over - ROUNDING else None
+
+
+def _blocks_sight(table: Table, piece: Piece, shooter: Stance, target: Stance) -> bool:
+    if piece.blocks_sight is not None:
+        return piece.blocks_sight
+    assert isinstance(piece, Model)
+    if (by_class := table.class_of(piece).blocks_sight) is not None:
+        return by_class
+    rule, party = table.options.models_block, _party_of(table, piece)
+    spared = (shooter.party,) if rule == "enemies" else (shooter.party, target.party)
+    return rule != "none" and (party is None or party not in spared)
+
+
+def woods_at(table: Table, model: Model) -> list[Feature]:
+    """Those that its base overlaps."""
+    return [
+        wood
+        for wood in grounds_of(table)
+        if wood.is_wood
+        and boxes_meet(wood.bounds, model.bounds)
+        and any(overlaps(model.shape, outline) for outline in wood.outlines)
+    ]
+
+
+def depth_between(wood: Feature, shooter: Model, target: Model) -> float:
+    """How far the shortest line between two bases runs inside a wood."""
+    _, start, end = _shortest_line(*sorted((shooter.shape, target.shape)))
+    return length_inside(wood.outlines, start, end)
+
+
+def is_seen_into(wood: Feature, shooter: Model, target: Model) -> bool:
+    """For a wood that one of the two stands in."""
+    most = wood.see_into + TOLERANCE
+    return math.dist(shooter.at, target.at) <= most or depth_between(wood, shooter, target) <= most
+
+
+class End(NamedTuple):
+    """A model at one end of a line."""
+
+    model: Model
+    stance: Stance
+    woods: list[Feature]
+    hills: list[Feature]
+
+
+def end_of(table: Table, model: Model) -> End:
+    return End(model, stance_of(table, model), woods_at(table, model), hills_under(table, model))
+
+
+def comes_round_again(hill: Feature, *ends: End) -> bool:
+    """Whether the shortest line between two bases leaves a hill and meets it away from both."""
+    width, start, end = _shortest_line(*sorted(each.model.shape for each in ends))
+    standing = [each.model.at for each in ends if hill in each.hills]
+    return met_again(hill.outlines, standing, line_through(*start, *end), width) is not None
+
+
+def grounds_ignored(shooter: End, target: End, ignored: Collection[str] = ()) -> dict[str, Why]:
+    """Give the pieces that stop no line because one of the two stands on them or in them.
+
+    No time is spent on those that are `ignored` already.
+    """
+    found: dict[str, Why] = {}
+    for wood in shooter.woods + target.woods:
+        if wood.pieces[0].id not in ignored and is_seen_into(wood, shooter.model, target.model):
+            found |= dict.fromkeys(wood.ids, "seen-into")
+    for hill in shooter.hills + target.hills:
+        if hill.pieces[0].id not in ignored and not comes_round_again(hill, shooter, target):
+            found |= dict.fromkeys(hill.ids, "hill")
+    return found
+
+
+def sort_out(
+    table: Table, shooter: Model, target: Model, pieces: Sequence[Piece]
+) -> tuple[list[Piece], list[tuple[Piece, Why]]]:
+    """Of `pieces`, those that stop lines between two models, and the rest with their reasons."""
+    blockers: list[Piece] = []
+    ignored: list[tuple[Piece, Why]] = []
+    if not pieces:
+        return blockers, ignored
+    near, far = end_of(table, shooter), end_of(table, target)
+    underfoot = grounds_ignored(near, far)
+    for piece in pieces:
+        why = why_ignored(table, piece, near.stance, far.stance)
+        if why is None or (why == "seen-over" and underfoot.get(piece.id) == "hill"):
+            why = underfoot.get(piece.id)
+        if why:
+            ignored.append((piece, why))
+        else:
+            blockers.append(piece)
+    return blockers, ignored
+
+
+def blockers_between(
+    table: Table, shooter: Model, target: Model, margin: float = 0.0
+) -> list[Piece]:
+    """All that stops lines between two models, and is within `margin` of doing so."""
+    return sort_out(table, shooter, target, pieces_between(table, shooter, target, margin))[0]
+
+
+def pieces_in(table: Table, box: Bounds) -> list[Piece]:
+    """The terrain, and then the models, whose bounds meet `box`."""
+    if len(table.terrain) + len(table.models) > _QUICKER_TO_SCAN:
+        return [*table.terrain_near(box), *table.models_near(box)]
+    return [piece for piece in table.pieces if boxes_meet(piece.bounds, box)]
+
+
+def pieces_between(table: Table, shooter: Model, target: Model, margin: float = 0.0) -> list[Piece]:
+    """All that may stand between two models, even if things move by `margin`."""
+    margin += TOLERANCE
+    axis, own = line_through(*shooter.at, *target.at), (shooter.id, target.id)
+    # The two bases stand on the axis, so their clearances are minus their half widths.
+    limit = margin - min(_clearance(axis, shooter.bounds), _clearance(axis, target.bounds))
+    near = pieces_in(table, widened(joined((shooter.bounds, target.bounds)), margin))
+    return [
+        piece for piece in near if piece.id not in own and _clearance(axis, piece.bounds) <= limit
+    ]
+
+
+def _clearance(axis: Line, bounds: Bounds) -> float:
+    """How far a box keeps from a line; negative if the line cuts it."""
+    left, bottom, right, top = bounds
+    aside = abs(leftward(axis, (left + right) / 2, (bottom + top) / 2))
+    return aside - ((right - left) * abs(axis.dy) + (top - bottom) * abs(axis.dx)) / 2
+
+
+def is_inside_any(model: Model, blockers: Iterable[Piece]) -> bool:
+    """Whether some of a base is inside a blocker. A thin wall has no inside."""
+    for piece in (piece for piece in blockers if boxes_meet(piece.bounds, model.bounds)):
+        if isinstance(piece, Model):
+            if signed_distance(model.shape, piece.shape) < -TOLERANCE:
+                return True
+        elif not piece.is_wall and overlaps(model.shape, piece.outline):
+            return True
+    return False

@@ -1,0 +1,204 @@
+"""Zones of control: who has one, and how it binds a given mover."""
+
+import math
+from collections.abc import Collection, Iterable, Sized
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from tablejudge.geometry.core.distance import signed_distance
+from tablejudge.geometry.core.shapes import Bounds, Shape, boxes_meet, disc, widened
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.model.pieces import Model
+from tablejudge.model.table import Table
+
+
+def has_close_combat(table: Table) -> bool:
+    """Whether contact means anything: under a pack without orders it does not."""
+    return bool(table.pack.orders)
+
+
+def outranks_or_equals(table: Table, model: Model, other: Model) -> bool:
+    return table.class_of(model).rank >= table.class_of(other).rank
+
+
+def can_pin(table: Table, model: Model, enemy: Model) -> bool:
+    return (
+        model.side != enemy.side
+        and outranks_or_equals(table, model, enemy)
+        and has_close_combat(table)
+    )
+
+
+def enemies_touching(table: Table, model: Model, base: Shape | None = None) -> list[Model]:
+    """The enemies in contact with `model`, where it stands or with its base placed as `base`."""
+    base = base or model.shape
+    reach = table.options.contact_gap + TOLERANCE
+    return [
+        other
+        for other in table.models_near(widened(base.bounds, reach))
+        if other.side != model.side and signed_distance(base, other.shape) <= reach
+    ]
+
+
+def pinners(table: Table, model: Model) -> list[Model]:
+    """The enemies whose contact pins `model`."""
+    return [enemy for enemy in enemies_touching(table, model) if can_pin(table, enemy, model)]
+
+
+def is_pinned(table: Table, model: Model) -> bool:
+    return model.pinned or bool(pinners(table, model))
+
+
+def is_held(table: Table, model: Model) -> bool:
+    """Whether being pinned keeps `model` from moving."""
+    return not table.options.pinned_may_move and is_pinned(table, model)
+
+
+def other_attackers(table: Table, enemy: Model, mover: Model) -> list[Model]:
+    return [model for model in enemies_touching(table, enemy) if model.id != mover.id]
+
+
+def is_full(table: Table, enemy: Model, mover: Model) -> bool:
+    """Whether so many others touch `enemy` that `mover` may not end in contact with it."""
+    limited = table.options.attackers > 0 and enemy.side != mover.side
+    return limited and room_beside(table, other_attackers(table, enemy, mover)) == 0
+
+
+def room_beside(table: Table, attackers: Sized) -> float:
+    """How many more may touch the model that these do."""
+    return max((table.options.attackers or math.inf) - len(attackers), 0)
+
+
+Lapse = Literal["is moving", "has moved", "is pinned", "is in contact", "has lost its zone"]
+
+
+@dataclass(frozen=True)
+class Zone:
+    """An enemy's zone, as it binds one mover for one move."""
+
+    owner: Model
+    #: What the mover's base must keep out of.
+    shape: Shape
+    #: How far `shape` reaches from the owner's base, or from its centre.
+    radius: float
+    #: Whether a base that only touches `shape` is in the zone.
+    edge_inside: bool
+    #: The mover starts inside, so the radius has shrunk to the distance at which it starts.
+    shrunken: bool = False
+    #: The mover starts inside and may cross it freely, but end there only by charging its owner.
+    must_leave: bool = False
+
+    @property
+    def kept_clear(self) -> Shape:
+        """What a base may touch: a little more than a zone whose edge is inside it."""
+        return self.shape.grown(2 * TOLERANCE if self.edge_inside else 0.0)
+
+    def covers(self, base: Shape) -> bool:
+        if not boxes_meet(widened(base.bounds, TOLERANCE), self.shape.bounds):
+            return False
+        apart = signed_distance(base, self.shape)
+        return apart <= TOLERANCE if self.edge_inside else apart < -TOLERANCE
+
+
+def zone_radius(table: Table, model: Model) -> float:
+    """The model's own radius, else its class's, else the game's."""
+    for radius in (model.zone, table.class_of(model).zone):
+        if radius is not None:
+            return radius
+    return table.options.zone_radius
+
+
+def full_zone(table: Table, model: Model) -> Shape | None:
+    """The zone that `model` has when nothing has taken it away."""
+    radius = zone_radius(table, model)
+    if table.options.zone_binds == "none" or radius <= 0.0:
+        return None
+    from_edge = table.options.zone_from == "edge"
+    return model.shape.grown(radius) if from_edge else disc(model.at, radius)
+
+
+def why_no_zone(table: Table, model: Model) -> Lapse | None:
+    """What has taken a model's zone away, if anything has."""
+    if model.moving:
+        return "is moving"
+    if model.moved and not table.options.moved_keeps_zone:
+        return "has moved"
+    if is_pinned(table, model):
+        if not table.options.pinned_may_move:
+            return "is pinned"
+        return "has lost its zone" if model.pinned else "is in contact"
+    if table.options.zone_lost == "contact" and enemies_touching(table, model):
+        return "is in contact"
+    return None
+
+
+def zone_of(table: Table, model: Model) -> Shape | None:
+    """The zone that `model` has now, whomever it binds."""
+    return None if why_no_zone(table, model) else full_zone(table, model)
+
+
+def binds(table: Table, owner: Model, mover: Model) -> bool:
+    """Whether `mover` would have to respect a zone of `owner`'s."""
+    if owner.side == mover.side:
+        return False
+    return table.options.zone_binds == "all" or outranks_or_equals(table, owner, mover)
+
+
+def contact_lifts_zone(table: Table, charger: Model, owner: Model) -> bool:
+    """Whether `owner` loses its zone once `charger` is in contact with it."""
+    return table.options.zone_lost == "contact" or can_pin(table, charger, owner)
+
+
+def zone_owners_near(table: Table, box: Bounds) -> list[Model]:
+    """Every model whose zone could reach `box`, and perhaps a few more."""
+    widest = table.remember(
+        ("widest zone", table.options.zone_radius),
+        lambda: max((zone_radius(table, model) for model in table.models), default=0.0),
+        lasting=True,
+    )
+    return table.models_near(widened(box, widest + TOLERANCE))
+
+
+def zone_binding(table: Table, owner: Model, mover: Model) -> Zone | None:
+    """`owner`'s zone as it binds `mover`, setting out from where it stands."""
+    shape = zone_of(table, owner) if binds(table, owner, mover) else None
+    if shape is None:
+        return None
+    radius = zone_radius(table, owner)
+    zone = Zone(owner, shape, radius, edge_inside=table.options.zone_edge == "inside")
+    if not zone.covers(mover.shape):
+        return zone
+    if table.options.start_inside == "must-leave":
+        return Zone(owner, shape, radius, zone.edge_inside, must_leave=True)
+    shrink = max(0.0, -signed_distance(mover.shape, shape))
+    if shrink > radius + TOLERANCE:
+        return None  # It starts on top of the owner, and can come no closer than that.
+    shrink = min(shrink, radius)
+    return Zone(owner, shape.grown(-shrink), radius - shrink, edge_inside=False, shrunken=True)
+
+
+def zones_binding(table: Table, mover: Model, box: Bounds | None = None) -> list[Zone]:
+    """The zones that bind `mover`, in file order: all, or those whose bounds meet `box`."""
+
+    def among(owners: Iterable[Model]) -> list[Zone]:
+        return [zone for owner in owners if (zone := zone_binding(table, owner, mover))]
+
+    if box is None:
+        return list(table.remember(("zones", mover, table.options), lambda: among(table.models)))
+    near = among(zone_owners_near(table, box))
+    return [zone for zone in near if boxes_meet(zone.shape.bounds, widened(box, TOLERANCE))]
+
+
+def without_zones(table: Table, owners: Collection[str]) -> Table:
+    """The table with some zones wished away, for bounds on what charges could do."""
+    if not owners:
+        return table
+    models = (
+        replace(model, pinned=True) if model.id in owners else model for model in table.models
+    )
+    return replace(table, models=tuple(models))
+
+
+def gives_free_shots(table: Table) -> bool:
+    """Whether a move may enter a zone that binds it, at the price of a shot."""
+    return table.options.on_entry == "free-shot"
