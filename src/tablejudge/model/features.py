@@ -11,6 +11,7 @@ from tablejudge.geometry.core.grid import Grid
 from tablejudge.geometry.core.shapes import Bounds, Outline, boxes_meet, joined, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.regions import Region, region_of, union
+from tablejudge.model.caching import cached
 from tablejudge.model.pieces import Terrain
 from tablejudge.model.table import Table
 
@@ -62,11 +63,12 @@ class Feature:
 
 def features_of(table: Table) -> dict[str, Feature]:
     """Give the feature of each piece that has a height or can be seen into, by the piece's id."""
-    return table.remember("features", lambda: _features(table.terrain), lasting=True)
+    return features_among(table.terrain)
 
 
+@cached
 @lru_cache(maxsize=8)
-def _features(terrain: tuple[Terrain, ...]) -> dict[str, Feature]:
+def features_among(terrain: tuple[Terrain, ...]) -> dict[str, Feature]:
     alike: dict[object, list[Terrain]] = {}
     for piece in terrain:
         if piece.height is not None or piece.see_into is not None:

@@ -1,17 +1,17 @@
 """The table: an immutable position, with the rules that it is judged by."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from operator import attrgetter
+from itertools import islice
 from types import MappingProxyType
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, cast
 
 from tablejudge.errors import BadInput, UnknownId, quoted, suggest
 from tablejudge.geometry.core.distance import overlaps, signed_distance
-from tablejudge.geometry.core.grid import Grid
 from tablejudge.geometry.core.shapes import Bounds, Point, Shape, upright
 from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.model.caching import Column, Pieces, cached
 from tablejudge.model.marks import Tracing
 from tablejudge.model.options import Options, OptionValue, read_options
 from tablejudge.model.pack import ModelClass, Orders, Pack
@@ -21,54 +21,7 @@ from tablejudge.model.validation import Data, ValidationError, find_name, folded
 from tablejudge.model.writing import keys_of, table_to_dict
 from tablejudge.notebooks import Drawn
 
-_MOST_TOLD = 5
-
-
-class Oddities(NamedTuple):
-    warnings: tuple[str, ...]
-    #: The numbers of the models that have a warning, or were not looked at.
-    suspects: frozenset[int]
-
-
-def find_oddities(table: "Table", suspects: Iterable[int]) -> Oddities:
-    """Only `suspects` are looked at. Two bases that overlap are found under the first."""
-    found = list(table.remember("sides", lambda: list(_of_sides(table)), lasting=True))
-    numbers, odd = sorted(suspects), set()
-    for place, number in enumerate(numbers):
-        for warning in _of_model(table, number):
-            odd.add(number)
-            found.append(warning)
-            if len(found) > _MOST_TOLD:
-                more = "More bases overlap something or are off the table."
-                return Oddities((*found[:_MOST_TOLD], more), frozenset([*odd, *numbers[place:]]))
-    return Oddities(tuple(found), frozenset(odd))
-
-
-def _of_sides(table: "Table") -> Iterator[str]:
-    spellings: dict[str, str] = {}
-    for side in dict.fromkeys(model.side for model in table.models):
-        if (twin := spellings.setdefault(folded(side), side)) != side:
-            yield f"The sides {twin} and {side} are spelled apart, so they are enemies."
-
-
-def _of_model(table: "Table", number: int) -> Iterator[str]:
-    model = table.models[number]
-    left, bottom, right, top = model.bounds
-    if max(-left, -bottom, right - table.size[0], top - table.size[1]) > TOLERANCE:
-        yield f"The base of {model.id} is not wholly on the table."
-    for piece in table.terrain_near(model.bounds):
-        if table.stops(piece, model) and overlaps(model.shape, piece.outline):
-            yield f"The base of {model.id} is on {piece.id}, which blocks movement."
-    for other in table.models_near(model.bounds):
-        later = table.number_of(other.id) > number
-        if later and (depth := -signed_distance(model.shape, other.shape)) > TOLERANCE:
-            yield f"The bases of {model.id} and {other.id} overlap by {table.units.say(depth)}."
-
-
-_Kept = TypeVar("_Kept")
-_MOST_REMEMBERED = 64
-#: All of a model that a `lasting` memory may depend on.
-_WHO_IT_IS = attrgetter("side", "base", "class_", "zone", "unit", "error", "height", "blocks_sight")
+_MOST_WARNINGS = 5
 
 
 @dataclass(frozen=True, repr=False)
@@ -99,10 +52,26 @@ class Table(Drawn):
     #: The text of its file, whose comments saving keeps.
     text: str = field(default="", compare=False)
 
+    def __post_init__(self) -> None:
+        for name in ("terrain", "models"):
+            if not isinstance(pieces := getattr(self, name), Pieces):
+                object.__setattr__(self, name, Pieces(pieces))
+
+    @property
+    def _models(self) -> Pieces[Model]:
+        return cast("Pieces[Model]", self.models)
+
+    @property
+    def _terrain(self) -> Pieces[Terrain]:
+        return cast("Pieces[Terrain]", self.terrain)
+
     @cached_property
     def options(self) -> Options:
-        values: dict[str, Any] = {**self.pack.options, **dict(self.overrides)}
-        return Options(**values)
+        return _options(self.pack, self.overrides)
+
+    def column(self, field: str) -> Column[Any]:
+        """List one field of every model. What is `cached` on it lasts until that field changes."""
+        return self._models.column(field)
 
     @property
     def top(self) -> Shape:
@@ -118,15 +87,18 @@ class Table(Drawn):
 
     def piece(self, id: str) -> Piece:
         """A model or a piece of terrain."""
-        ids = self.remember("ids", lambda: {name: n for n, name in enumerate(self)}, lasting=True)
-        number = ids[look_up(id, ids, "model or terrain")] - len(self.terrain)
-        return self.terrain[number] if number < 0 else self.models[number]
+        models, terrain = self._numbers, _numbers(self._terrain.column("id"))
+        if id not in models and id not in terrain:
+            id = look_up(id, terrain | models, "model or terrain")
+        return self.models[models[id]] if id in models else self.terrain[terrain[id]]
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return _numbers(self.column("id"))
 
     def number_of(self, id: str) -> int:
-        """A model's place in file order."""
-        numbers = self.remember(
-            "numbers", lambda: {m.id: n for n, m in enumerate(self.models)}, lasting=True
-        )
+        """Find a model's place in file order."""
+        numbers = self._numbers
         name = id if id in numbers else find_name(str(id), numbers)
         if name is None:
             is_terrain = any(piece.id == id for piece in self.terrain)
@@ -162,14 +134,10 @@ class Table(Drawn):
 
     def models_near(self, box: Bounds) -> list[Model]:
         """The models whose bounds meet `box`, in file order."""
-        grid = self.remember("model grid", lambda: Grid([m.bounds for m in self.models]))
-        return [self.models[number] for number in grid.meeting(box)]
+        return [self.models[number] for number in self._models.grid.meeting(box)]
 
     def terrain_near(self, box: Bounds) -> list[Terrain]:
-        grid = self.remember(
-            "terrain grid", lambda: Grid([t.bounds for t in self.terrain]), lasting=True
-        )
-        return [self.terrain[number] for number in grid.meeting(box)]
+        return [self.terrain[number] for number in self._terrain.grid.meeting(box)]
 
     def with_options(self, options: Mapping[str, object] | None) -> "Table":
         """The same position under other options, written as in a table file."""
@@ -179,38 +147,38 @@ class Table(Drawn):
             changes = read_options(options, self.units)
         except ValidationError as flaw:
             raise BadInput(flaw.code, str(ValidationError.of(flaw, ("options",)))) from None
-        table = replace(self, overrides=tuple({**dict(self.overrides), **changes}.items()))
-        vars(table).update(_memory=self._memory, _lasting=self._lasting)
+        return self.with_overrides(**changes)
+
+    def with_overrides(self, **changes: OptionValue) -> "Table":
+        """Set options that are already checked and in millimetres."""
+        return self._plain._overridden(tuple((dict(self.overrides) | changes).items()))
+
+    @cached
+    def _overridden(self, overrides: tuple[tuple[str, OptionValue], ...]) -> "Table":
+        table = replace(self, overrides=overrides)
+        vars(table)["_without_overrides"] = self
         return table
+
+    @property
+    def _plain(self) -> "Table":
+        """The same position under the pack's own options."""
+        return self._without_overrides if self.overrides else self
+
+    @cached_property
+    def _without_overrides(self) -> "Table":
+        return replace(self, overrides=())
 
     def with_piece(self, piece: Model | Terrain) -> "Table":
         """The table with `piece` in place of the model or terrain of the same id."""
         if isinstance(piece, Terrain):
             terrain = tuple(piece if each.id == piece.id else each for each in self.terrain)
             return replace(self, terrain=terrain)
-        number, models = self.number_of(piece.id), list(self.models)
-        was, models[number] = models[number], piece
-        table = replace(self, models=tuple(models))
-        if _WHO_IT_IS(piece) == _WHO_IT_IS(was):
-            self._hand_on(table, number)
+        models = self._models.with_piece(self.number_of(piece.id), piece)
+        table = replace(self, models=models)
+        if (suspects := vars(self._plain).get("_suspects")) is not None:
+            # Only this model and those that it touches can have gained a warning.
+            vars(table._plain)["_suspects"] = suspects.union(models.grid.meeting(piece.bounds))
         return table
-
-    def afresh(self) -> "Table":
-        """A copy that keeps only what is `lasting` of all that was worked out."""
-        table = replace(self)
-        vars(table).update(options=self.options, _lasting=self._lasting)
-        return table
-
-    def _hand_on(self, table: "Table", number: int) -> None:
-        """Spare a table on which one model has moved from going through all the others again."""
-        vars(table).update(options=self.options, _lasting=self._lasting)
-        memory, box = self._memory, table.models[number].bounds
-        if isinstance(grid := memory.get("model grid"), Grid):
-            table._memory["model grid"] = grid = grid.with_box(number, box)
-            known = memory.get("oddities")
-            suspects = known.suspects if isinstance(known, Oddities) else memory.get("suspects")
-            if isinstance(suspects, frozenset):
-                table._memory["suspects"] = suspects.union(grid.meeting(box))
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
@@ -224,39 +192,28 @@ class Table(Drawn):
             self, terrain=terrain, models=tuple(p for p in pieces if isinstance(p, Model))
         )
 
-    def remember(
-        self, key: Hashable, work_out: Callable[[], _Kept], *, lasting: bool = False
-    ) -> _Kept:
-        """Work something out once for this position.
-
-        Tables that differ only in their options share one memory, so `key` must hold every option
-        that the result depends on. What is `lasting` is kept while models only move or take orders.
-        """
-        memory = self._lasting if lasting else self._memory
-        kept = memory.pop(key, memory)
-        if kept is memory:
-            kept = work_out()
-            for stale in list(memory)[:-_MOST_REMEMBERED]:
-                memory.pop(stale, None)
-        memory[key] = kept
-        return cast(_Kept, kept)
-
-    @cached_property
-    def _memory(self) -> dict[Hashable, object]:
-        return {}
-
-    @cached_property
-    def _lasting(self) -> dict[Hashable, object]:
-        return {}
-
     @property
     def warnings(self) -> tuple[str, ...]:
         """What looks wrong about the position, though it can still be judged."""
-        return self.remember("oddities", self._find_oddities).warnings
+        return self._plain._warnings
 
-    def _find_oddities(self) -> Oddities:
-        suspects = self.remember("suspects", lambda: frozenset(range(len(self.models))))
-        return find_oddities(self, suspects)
+    @cached_property
+    def _suspects(self) -> frozenset[int]:
+        """The numbers of the models that are not yet known to be free of warnings."""
+        return frozenset(range(len(self.models)))
+
+    @cached_property
+    def _warnings(self) -> tuple[str, ...]:
+        found, innocent = list(_warnings_of_sides(self.column("side"))), []
+        for number in sorted(self._suspects):
+            if not (own := list(islice(_warnings_of_model(self, number), _MOST_WARNINGS + 1))):
+                innocent.append(number)
+            found += own
+            if own and len(found) > _MOST_WARNINGS:
+                found[_MOST_WARNINGS:] = ["More bases overlap something or are off the table."]
+                break
+        vars(self)["_suspects"] = self._suspects.difference(innocent)
+        return tuple(found)
 
     def __getitem__(self, id: str) -> Mapping[str, Any]:
         """A piece's keys as its file has them, in the table's units, and read-only."""
@@ -278,3 +235,39 @@ class Table(Drawn):
 
     def __repr__(self) -> str:
         return f"<Table: {self.pack.name}, {len(self.models)} models, {len(self.terrain)} terrain>"
+
+
+@cached
+def _options(pack: Pack, overrides: tuple[tuple[str, OptionValue], ...]) -> Options:
+    values: dict[str, Any] = {**pack.options, **dict(overrides)}
+    return Options(**values)
+
+
+@cached
+def _numbers(ids: Column[str]) -> dict[str, int]:
+    return {id: number for number, id in enumerate(ids)}
+
+
+@cached
+def _warnings_of_sides(sides: Column[str]) -> list[str]:
+    spellings: dict[str, str] = {}
+    return [
+        f"The sides {twin} and {side} are spelled apart, so they are enemies."
+        for side in dict.fromkeys(sides)
+        if (twin := spellings.setdefault(folded(side), side)) != side
+    ]
+
+
+def _warnings_of_model(table: Table, number: int) -> Iterator[str]:
+    """Warn of a base that is out of place. Two bases that overlap are found under the first."""
+    model = table.models[number]
+    left, bottom, right, top = model.bounds
+    if max(-left, -bottom, right - table.size[0], top - table.size[1]) > TOLERANCE:
+        yield f"The base of {model.id} is not wholly on the table."
+    for piece in table.terrain_near(model.bounds):
+        if table.stops(piece, model) and overlaps(model.shape, piece.outline):
+            yield f"The base of {model.id} is on {piece.id}, which blocks movement."
+    for other in table.models_near(model.bounds):
+        later = table.number_of(other.id) > number
+        if later and (depth := -signed_distance(model.shape, other.shape)) > TOLERANCE:
+            yield f"The bases of {model.id} and {other.id} overlap by {table.units.say(depth)}."

@@ -5,7 +5,6 @@ Each obstacle is the Minkowski sum of a solid or a zone and the base, so the mov
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple, TypeVar, cast
 
@@ -16,6 +15,7 @@ from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.barriers import Barriers
 from tablejudge.geometry.paths.clearance import GRAZE
 from tablejudge.geometry.paths.graph import TangentGraph
+from tablejudge.model.caching import cached
 from tablejudge.model.pieces import Base, Model, Piece
 from tablejudge.model.table import Table
 from tablejudge.rules.solids import is_passable, is_solid, room_for_centre, solid_for, walls_round
@@ -89,11 +89,7 @@ class Body(NamedTuple):
         few = len(table.models) + len(table.terrain) <= _FEW_PIECES
         if radius < distance or radius**2 * (16 if few else 8) > table.size[0] * table.size[1]:
             radius = math.inf
-        cspaces = table.remember(
-            ("grounds", table.options),
-            lambda: lru_cache(_MOST_KEPT)(partial(ConfigurationSpace, table)),
-        )
-        return cspaces(self.mover, self.footprint, self.ignoring, radius, self.opening)
+        return _cspaces(table)(self.mover, self.footprint, self.ignoring, radius, self.opening)
 
     def contact_with(self, enemy: Model) -> Shape:
         """Where the centre is when the base is in contact with `enemy`, or overlaps it."""
@@ -107,6 +103,16 @@ class Body(NamedTuple):
     def cspace_round(self, enemy: Model) -> "ConfigurationSpace":
         """Enough to judge every point of contact with `enemy`."""
         return self.cspace(math.dist(self.mover.at, enemy.at) + self.furthest_contact(enemy))
+
+
+@cached
+def _cspaces(table: Table) -> Callable[..., "ConfigurationSpace"]:
+    return lru_cache(_MOST_KEPT)(partial(ConfigurationSpace, table))
+
+
+@cached
+def _kinds_of_mover(table: Table) -> Callable[..., "_KindOfMover"]:
+    return lru_cache(_MOST_KEPT)(partial(_KindOfMover, table))
 
 
 def body_of(table: Table, mover: Model) -> Body:
@@ -140,10 +146,8 @@ class ConfigurationSpace:
         #: The box that the table's edges keep the centre in.
         self.room = room_for_centre(table, mover, footprint)
         # The obstacles are the same however a charge may cross them.
-        kinds = table.remember(
-            ("kinds of mover", replace(table.options, charge_through="none")),
-            lambda: lru_cache(_MOST_KEPT)(partial(_KindOfMover, table)),
-        )
+        crosses = table.options.charge_through != "none"
+        kinds = _kinds_of_mover(table.with_overrides(charge_through="none") if crosses else table)
         kind: _KindOfMover = kinds(mover.side, mover.class_, footprint)
         whole = radius == math.inf
         self.obstacles, self.passable, self.graph = (

@@ -97,7 +97,9 @@ def play_phase(table: Table, moves: Iterable[PlannedMove]) -> PhaseAnswer:
         mover = now.model(name)
         move = judge_move(now, mover, path, now.orders_of(mover, orders))
         # A long phase would pile up what was worked out for each table.
-        answers.append(replace(move_answer(now, move), judged=now.afresh()))
+        answers.append(
+            replace(move_answer(now, move), judged=replace(now, models=tuple(now.models)))
+        )
         if move.legal:
             now = after_move(now, move, orders_given=orders is not None)
     incoherent, mixed = incoherent_units(now), units_on_mixed_orders(now)

@@ -19,8 +19,8 @@ from tablejudge.geometry.core.distance import (
 from tablejudge.geometry.core.lines import Line, leftward, line_through
 from tablejudge.geometry.core.shapes import Bounds, boxes_meet, disc, joined, widened
 from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
-from tablejudge.model.features import Feature, features_of
-from tablejudge.model.pack import ModelClass
+from tablejudge.model.caching import cached, largest
+from tablejudge.model.features import Feature, features_among, features_of
 from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
 
@@ -47,28 +47,28 @@ _ON_THE_LEVEL = Stance(USUAL_HEIGHT)
 
 def grounds_of(table: Table) -> list[Feature]:
     """The hills and woods: where a model stands on these changes which pieces count."""
+    return _grounds(table.terrain)
 
-    def grounds() -> list[Feature]:
-        features = {id(each): each for each in features_of(table).values()}
-        return [each for each in features.values() if each.is_hill or each.is_wood]
 
-    return table.remember("grounds", grounds, lasting=True)
+@cached
+def _grounds(terrain: tuple[Terrain, ...]) -> list[Feature]:
+    features = {id(each): each for each in features_among(terrain).values()}
+    return [each for each in features.values() if each.is_hill or each.is_wood]
 
 
 def stance_on(hills: Sequence[Feature], height: float = USUAL_HEIGHT) -> Stance:
     return Stance(height + max((hill.top for hill in hills), default=0.0))
 
 
+@cached
 def is_level(table: Table) -> bool:
     """Whether the same pieces stop every line, as on most tables, so that no pair needs a look."""
-
-    def has_own_say() -> bool:
-        kinds: list[Model | ModelClass] = [*table.models, *table.pack.classes.values()]
-        said = any(kind.height is not None or kind.blocks_sight is not None for kind in kinds)
-        return said or bool(features_of(table))
-
-    everyone = table.options.models_block == "all"
-    return everyone and not table.remember("own say on sight", has_own_say, lasting=True)
+    if table.options.models_block != "all" or features_of(table):
+        return False
+    own = [largest(table.column("height")), largest(table.column("blocks_sight"))]
+    for kind in table.pack.classes.values():
+        own += kind.height, kind.blocks_sight
+    return all(value is None for value in own)
 
 
 def stance_of(table: Table, model: Model) -> Stance:

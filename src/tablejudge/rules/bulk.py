@@ -20,6 +20,7 @@ from tablejudge.geometry.sight.looks import (
     sighting_in,
 )
 from tablejudge.geometry.sight.workspace import Site, site_of
+from tablejudge.model.caching import cached
 from tablejudge.model.pieces import Model, Piece
 from tablejudge.model.table import Table
 from tablejudge.rules.arcs import arc_of, is_edge, is_in_range, range_in_arc, ranges_at
@@ -87,15 +88,13 @@ class Scene:
         return whole, shot, in_bulk(targets, eyes.masked, SHARES) if eyes.masked else []
 
 
+@cached
 def only_scene(table: Table) -> Scene | None:
     """The scene of every pair, if the same pieces stop all lines."""
-
-    def scene() -> Scene:
-        stance = stance_of(table, table.models[0])
-        return Scene(table, [p for p in table.pieces if not why_ignored(table, p, stance, stance)])
-
-    usable = table.models and is_level(table)
-    return table.remember(("only scene", table.overrides), scene) if usable else None
+    if not (table.models and is_level(table)):
+        return None
+    stance = stance_of(table, table.models[0])
+    return Scene(table, [p for p in table.pieces if not why_ignored(table, p, stance, stance)])
 
 
 class Group(NamedTuple):

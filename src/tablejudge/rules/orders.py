@@ -10,6 +10,7 @@ from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.grid import Grid
 from tablejudge.geometry.core.shapes import widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.model.caching import Column, cached
 from tablejudge.model.pack import Orders
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
@@ -55,20 +56,18 @@ def say_mixed(unit: str, orders: list[str]) -> str:
     return f"The unit {unit} has mixed orders: {listed(orders)}."
 
 
-def _numbers_by_unit(table: Table) -> dict[str, list[int]]:
-    def gather() -> dict[str, list[int]]:
-        units: dict[str, list[int]] = {}
-        for number, model in enumerate(table.models):
-            if model.unit is not None:
-                units.setdefault(model.unit, []).append(number)
-        return units
-
-    return table.remember("units", gather, lasting=True)
+@cached
+def _numbers_by_unit(units: Column[str | None]) -> dict[str, list[int]]:
+    numbers: dict[str, list[int]] = {}
+    for number, unit in enumerate(units):
+        if unit is not None:
+            numbers.setdefault(unit, []).append(number)
+    return numbers
 
 
 def members_of(table: Table, unit: str) -> list[Model]:
     """Raises `BadInput` if there is no such unit."""
-    units = _numbers_by_unit(table)
+    units = _numbers_by_unit(table.column("unit"))
     if (name := find_name(unit, units)) is None:
         mend = suggest(unit, units) if units else "Give its models a `unit` in the table file."
         raise BadInput("unknown-id", f"There is no unit called {quoted(unit)}. {mend}")
@@ -76,7 +75,7 @@ def members_of(table: Table, unit: str) -> list[Model]:
 
 
 def units_of(table: Table) -> dict[str, list[Model]]:
-    return {unit: members_of(table, unit) for unit in _numbers_by_unit(table)}
+    return {unit: members_of(table, unit) for unit in _numbers_by_unit(table.column("unit"))}
 
 
 def is_coherent(table: Table, models: Sequence[Model]) -> bool:

@@ -17,6 +17,7 @@ from tablejudge.geometry.core.shapes import (
 )
 from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
 from tablejudge.geometry.regions import convex_parts, deep_parts, region_of, union
+from tablejudge.model.caching import cached
 from tablejudge.model.features import touching_groups
 from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
@@ -120,24 +121,21 @@ def solid_for(table: Table, mover: Model, piece: Piece) -> Solid:
     return _solid_for(table, mover, piece)
 
 
+@cached
 def _underfoot(table: Table, mover: Model) -> dict[str, list[Outline]]:
     """Join solid terrain that a mover starts on to all that is like it and touches it."""
-
-    def find() -> dict[str, list[Outline]]:
-        found: dict[str, list[Outline]] = {}
-        for piece in table.terrain_near(mover.bounds):
-            solid = piece.id not in found and table.stops(piece, mover)
-            if solid and overlaps(mover.shape, piece.outline):
-                alike = [t for t in table.terrain if t.kind == piece.kind and table.stops(t, mover)]
-                group = next(group for group in touching_groups(alike) if piece in group)
-                outlines = [each.outline for each in group]
-                if len(group) > 1:
-                    whole = all(outline.filled for outline in outlines)
-                    together = _united(tuple(outlines)) if whole else outlines
-                    found |= {each.id: together for each in group}
-        return found
-
-    return table.remember(("underfoot", mover), find)
+    found: dict[str, list[Outline]] = {}
+    for piece in table.terrain_near(mover.bounds):
+        solid = piece.id not in found and table.stops(piece, mover)
+        if solid and overlaps(mover.shape, piece.outline):
+            alike = [t for t in table.terrain if t.kind == piece.kind and table.stops(t, mover)]
+            group = next(group for group in touching_groups(alike) if piece in group)
+            outlines = [each.outline for each in group]
+            if len(group) > 1:
+                whole = all(outline.filled for outline in outlines)
+                together = _united(tuple(outlines)) if whole else outlines
+                found |= {each.id: together for each in group}
+    return found
 
 
 @lru_cache(maxsize=64)

@@ -1,13 +1,14 @@
 """Zones of control: who has one, and how it binds a given mover."""
 
 import math
-from collections.abc import Collection, Iterable, Sized
+from collections.abc import Collection, Sized
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from tablejudge.geometry.core.distance import signed_distance
 from tablejudge.geometry.core.shapes import Bounds, Shape, boxes_meet, disc, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.model.caching import cached, largest
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 
@@ -151,12 +152,19 @@ def contact_lifts_zone(table: Table, charger: Model, owner: Model) -> bool:
 
 def zone_owners_near(table: Table, box: Bounds) -> list[Model]:
     """Every model whose zone could reach `box`, and perhaps a few more."""
-    widest = table.remember(
-        ("widest zone", table.options.zone_radius),
-        lambda: max((zone_radius(table, model) for model in table.models), default=0.0),
-        lasting=True,
-    )
-    return table.models_near(widened(box, widest + TOLERANCE))
+    return table.models_near(widened(box, _widest_zone(table) + TOLERANCE))
+
+
+@cached
+def _widest_zone(table: Table) -> float:
+    radii = [kind.zone for kind in table.pack.classes.values()]
+    radii += largest(table.column("zone")), table.options.zone_radius
+    return max(radius or 0.0 for radius in radii)
+
+
+@cached
+def _all_zones_binding(table: Table, mover: Model) -> list[Zone]:
+    return [zone for owner in table.models if (zone := zone_binding(table, owner, mover))]
 
 
 def zone_binding(table: Table, owner: Model, mover: Model) -> Zone | None:
@@ -179,14 +187,10 @@ def zone_binding(table: Table, owner: Model, mover: Model) -> Zone | None:
 
 def zones_binding(table: Table, mover: Model, box: Bounds | None = None) -> list[Zone]:
     """The zones that bind `mover`, in file order: all, or those whose bounds meet `box`."""
-
-    def among(owners: Iterable[Model]) -> list[Zone]:
-        return [zone for owner in owners if (zone := zone_binding(table, owner, mover))]
-
     if box is None:
-        return list(table.remember(("zones", mover, table.options), lambda: among(table.models)))
-    near = among(zone_owners_near(table, box))
-    return [zone for zone in near if boxes_meet(zone.shape.bounds, widened(box, TOLERANCE))]
+        return list(_all_zones_binding(table, mover))
+    near = (zone_binding(table, owner, mover) for owner in zone_owners_near(table, box))
+    return [z for z in near if z and boxes_meet(z.shape.bounds, widened(box, TOLERANCE))]
 
 
 def without_zones(table: Table, owners: Collection[str]) -> Table:

@@ -12,8 +12,10 @@ from typing import NamedTuple
 from tablejudge.geometry.core.distance import shortest_line
 from tablejudge.geometry.core.shapes import Bounds, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.model.caching import cached, largest
 from tablejudge.model.features import features_of
-from tablejudge.model.pieces import Model, Piece, moved
+from tablejudge.model.marks import Tracing
+from tablejudge.model.pieces import Model, Piece, Terrain, moved
 from tablejudge.model.table import Table
 from tablejudge.uncertainty.close_calls import Motion, Perturbation
 from tablejudge.uncertainty.photo import TAPE_ERROR, Bundle, closed_up, is_traced
@@ -30,11 +32,20 @@ def states_error(table: Table) -> bool:
     return table.tracing is not None or _largest_error(table) is not None
 
 
+@cached
 def _largest_error(table: Table) -> float | None:
-    def largest() -> float | None:
-        return max((p.error for p in table.pieces if p.error is not None), default=None)
+    errors = largest(table.column("error")), _largest_of_terrain(table.terrain)
+    return max((error for error in errors if error is not None), default=None)
 
-    return table.remember("largest error", largest, lasting=True)
+
+@cached
+def _largest_of_terrain(terrain: tuple[Terrain, ...]) -> float | None:
+    return max((piece.error for piece in terrain if piece.error is not None), default=None)
+
+
+@cached
+def _bundle(models: tuple[Model, ...], terrain: tuple[Terrain, ...], tracing: Tracing) -> Bundle:
+    return Bundle(tracing, (*terrain, *models))
 
 
 @lru_cache(maxsize=4096)
@@ -59,7 +70,7 @@ class MonteCarlo:
     def __init__(self, table: Table, box: Bounds, mover: Model | None = None) -> None:
         self._table, self._mover = table, mover
         tracing = table.tracing
-        self.bundle = tracing and table.remember("bundle", lambda: Bundle(tracing, table.pieces))
+        self.bundle = tracing and _bundle(table.models, table.terrain, tracing)
         box = widened(box, 2 * _FURTHEST * (_largest_error(table) or 0.0))
         near: list[Piece] = [*table.terrain_near(box), *table.models_near(box)]
         # A feature's other pieces, and the hills under it, may lie outside the box.
