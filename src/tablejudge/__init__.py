@@ -11,7 +11,6 @@ the command line does not wait for the code of the others.
 
 from importlib import import_module
 
-from tablejudge.notebooks import Drawn as _Drawn
 from tablejudge.public import HOMES as _HOMES
 
 __version__ = "0.1.0"
@@ -27,6 +26,3 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return [*__all__, "__version__"]
-
-
-_Drawn.painter = lambda subject: __getattr__("picture")(subject)

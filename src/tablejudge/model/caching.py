@@ -69,6 +69,11 @@ class Pieces(Column[_Piece]):
             self._columns[field] = Column([getattr(piece, field) for piece in self])
         return self._columns[field]
 
+    def __copy__(self) -> Self:
+        pieces = type(self)(self)
+        pieces._columns = self._columns
+        return pieces
+
     def with_piece(self, number: int, piece: _Piece) -> Self:
         """Replace one piece, and share each column that this leaves as it was."""
         items = list(self)

@@ -1,8 +1,10 @@
 """The table: an immutable position, with the rules that it is judged by."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from importlib import import_module
 from itertools import islice
 from types import MappingProxyType
 from typing import Any, cast
@@ -19,9 +21,17 @@ from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.units import Units
 from tablejudge.model.validation import Data, ValidationError, find_name, folded, look_up
 from tablejudge.model.writing import keys_of, table_to_dict
-from tablejudge.notebooks import Drawn
 
 _MOST_WARNINGS = 5
+
+
+class Drawn:
+    """Something that a notebook shows as a picture."""
+
+    def _repr_svg_(self) -> str:
+        # Drawing needs every layer above this one, so it is found only when it is used.
+        svg: str = import_module("tablejudge").picture(self)
+        return svg
 
 
 @dataclass(frozen=True, repr=False)
@@ -229,6 +239,10 @@ class Table(Drawn):
     def to_dict(self) -> Data:
         """The table as plain data that `tablejudge.load` reads back, in the table's units."""
         return table_to_dict(self)
+
+    def __copy__(self) -> "Table":
+        """Make a copy that is light to keep, without what was worked out for this position."""
+        return replace(self, models=copy(self.models))
 
     def __getstate__(self) -> dict[str, object]:
         return {part.name: getattr(self, part.name) for part in fields(self)}

@@ -9,10 +9,9 @@ from pydantic import ConfigDict, WithJsonSchema
 from tablejudge.explain.findings import TAKEN_AS_EXACT, fitted
 from tablejudge.geometry.regions import Region
 from tablejudge.model.annotations import InCases, hidden
-from tablejudge.model.table import Table
+from tablejudge.model.table import Drawn, Table
 from tablejudge.model.units import Units
 from tablejudge.model.validation import Data
-from tablejudge.notebooks import Drawn
 from tablejudge.uncertainty.confidence import states_error
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from copy import copy
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -107,7 +107,7 @@ class Game:
 def _replaced(before: Table, answer: ActionAnswer) -> Model | Table:
     """A table is kept as a copy, without all that was worked out for it."""
     if isinstance(answer, ChangeAnswer):
-        return replace(before)
+        return copy(before)
     return before.model(answer.evidence.mover.id)
 
 

@@ -1,6 +1,7 @@
 """Several moves in order, each on the table that the ones before it leave."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -97,9 +98,7 @@ def play_phase(table: Table, moves: Iterable[PlannedMove]) -> PhaseAnswer:
         mover = now.model(name)
         move = judge_move(now, mover, path, now.orders_of(mover, orders))
         # A long phase would pile up what was worked out for each table.
-        answers.append(
-            replace(move_answer(now, move), judged=replace(now, models=tuple(now.models)))
-        )
+        answers.append(replace(move_answer(now, move), judged=copy(now)))
         if move.legal:
             now = after_move(now, move, orders_given=orders is not None)
     incoherent, mixed = incoherent_units(now), units_on_mixed_orders(now)

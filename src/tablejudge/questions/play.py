@@ -1,6 +1,7 @@
 """Several actions in order, each on the table that the ones before it leave."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
@@ -74,7 +75,7 @@ def judge_actions(table: Table, actions: Actions, *, recorded: bool = False) -> 
             answer, after = take_action(now, action)
         now = after if answer.legal or recorded else now
         # A copy keeps nothing that was worked out, which a long game would pile up.
-        answers.append(replace(answer, judged=replace(answer.judged)))
+        answers.append(replace(answer, judged=copy(answer.judged)))
     verdict = _verdict(answers, recorded)
     return PlayAnswer(
         legal=all(answer.legal for answer in answers),
