@@ -79,7 +79,7 @@ def test_cover_from_shots_ends_at_the_range_and_cover_from_sight_does_not():
 
 
 def test_a_new_side_leaves_the_colours_of_the_others():
-    from tablejudge.draw.pieces import liveries
+    from tablejudge.draw.scene import liveries
 
     before, after = liveries(sea()), liveries(sea(model("c", (600, 600), side="amber")))
     assert before.items() <= after.items()

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 from tablejudge.draw.report_page import Html, bullets, grid, page, tag
 from tablejudge.draw.scene import Scene
-from tablejudge.draw.scenes import scene_of
-from tablejudge.draw.scenes.change import changes_scene
+from tablejudge.draw.scenes import changes_scene, scene_of
 from tablejudge.draw.sheet import sheet
 from tablejudge.explain.findings import counted
 from tablejudge.model.table import Table

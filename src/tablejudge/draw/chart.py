@@ -4,13 +4,25 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from tablejudge.draw import pieces, styles
+from tablejudge.draw import styles
 from tablejudge.draw.frame import Frame, round_length
 from tablejudge.draw.labels import place_labels
 from tablejudge.draw.markup import Attributes, element
 from tablejudge.draw.naming import Names
 from tablejudge.draw.pen import Inks, Pen
-from tablejudge.draw.scene import Mark, Marker, Scene, figure, line
+from tablejudge.draw.scene import (
+    Mark,
+    Marker,
+    Scene,
+    base_marks,
+    bow_mark,
+    figure,
+    is_dot,
+    line,
+    liveries,
+    pinned_marks,
+    terrain_marks,
+)
 from tablejudge.draw.spacing import numbers_apart
 from tablejudge.draw.styles import Style
 from tablejudge.draw.text import Lettering
@@ -44,18 +56,18 @@ class Chart:
         origin = x - frame.bounds[0] * frame.scale, y + frame.bounds[3] * frame.scale
         self.pen = Pen(inks, frame.scale, origin)
         self.window = region_of(upright(frame.bounds))
-        self.sides = pieces.liveries(scene.table)
+        self.sides = liveries(scene.table)
         self.models = [m for m in scene.table.models_near(frame.bounds) if self._shows(m.shape)]
         self.terrain = [t for t in scene.table.terrain_near(frame.bounds) if self._shows(t.outline)]
         self.under = self._in_frame(scene.under)
-        pinned = pieces.pinned_marks(scene.afterwards or scene.table, frame.bounds)
+        pinned = pinned_marks(scene.afterwards or scene.table, frame.bounds)
         over = self._in_frame([*scene.over, *pinned])
         self.over = list(numbers_apart(over, self.models, frame.scale))
-        self.terrain_marks = self._in_frame(pieces.terrain_marks(self.terrain))
+        self.terrain_marks = self._in_frame(terrain_marks(self.terrain))
         # The model in a close-up is painted with the evidence, not in its side's colour.
         painted = scene.close_up.model if scene.close_up else None
-        in_livery = [m for m in self.models if m != painted or pieces.is_dot(m, frame.scale)]
-        self.base_marks = self._in_frame(pieces.base_marks(in_livery, self.sides, frame.scale))
+        in_livery = [m for m in self.models if m != painted or is_dot(m, frame.scale)]
+        self.base_marks = self._in_frame(base_marks(in_livery, self.sides, frame.scale))
 
     @cached_property
     def grid_step(self) -> float:
@@ -122,11 +134,11 @@ class Chart:
 
     @cached_property
     def _full_size(self) -> list[Model]:
-        return [model for model in self.models if not pieces.is_dot(model, self.frame.scale)]
+        return [model for model in self.models if not is_dot(model, self.frame.scale)]
 
     @cached_property
     def _bow_marks(self) -> list[Mark]:
-        return self._in_frame(pieces.bow_mark(m, self.sides[m.side].bow) for m in self._full_size)
+        return self._in_frame(bow_mark(m, self.sides[m.side].bow) for m in self._full_size)
 
     def _grid_lines(self, axis: int) -> list[float]:
         low = max(0.0, self.frame.bounds[axis])

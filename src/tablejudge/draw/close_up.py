@@ -1,10 +1,10 @@
 """The panel beside a sight picture: the target enlarged, and its shares against their marks."""
 
-from tablejudge.draw import pieces, styles
+from tablejudge.draw import styles
 from tablejudge.draw.frame import fitting_scale
 from tablejudge.draw.markup import element
 from tablejudge.draw.pen import Inks, Pen
-from tablejudge.draw.scene import CloseUp, Meter, figure
+from tablejudge.draw.scene import CloseUp, Meter, bow_mark, figure
 from tablejudge.draw.text import Lettering
 from tablejudge.explain.findings import percent
 from tablejudge.geometry.core.shapes import Point
@@ -28,7 +28,7 @@ def close_up_panel(close_up: CloseUp, corner: Point, inks: Inks) -> tuple[str, f
     parts = [
         _NAME.write(_NAME.shortened(model.id, WIDTH), x, top + 8, "middle"),
         pen.draw([*close_up.figures, figure(styles.INVOLVED, [model.shape])]),
-        pen.draw([pieces.bow_mark(model, styles.BOW_OUTLINE)]),
+        pen.draw([bow_mark(model, styles.BOW_OUTLINE)]),
     ]
     y = top + _BASE_HEIGHT + 44
     for meter in close_up.meters:

@@ -7,10 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tablejudge.draw import pieces
 from tablejudge.draw.labels import LINE, PIXEL_ERROR, RIM, SOLID, Label, Obstacle
 from tablejudge.draw.pen import Pen
-from tablejudge.draw.scene import Mark, Marker, Scene
+from tablejudge.draw.scene import DOT, Mark, Marker, Scene, height_note, is_dot, liveries, on_base
 from tablejudge.draw.text import Lettering
 from tablejudge.geometry.core.shapes import Outline, Point, Shape, disc, upright
 from tablejudge.geometry.regions import Region, region_of, union
@@ -63,12 +62,12 @@ class Names:
         return any(math.dist(_number_place(model), at) < reach for at in self.marked)
 
     def numbers(self) -> Iterator[str]:
-        liveries = pieces.liveries(self.scene.table)
+        sides = liveries(self.scene.table)
         for (side, stem), members in self._series.items():
             for model in members:
                 size = min(13.0, max(9.5, self._breadth(model) / 2))
                 x, y = self.pen.place(_number_place(model))
-                lettering = Lettering(size, bold=True, colour=liveries[side].paint)
+                lettering = Lettering(size, bold=True, colour=sides[side].paint)
                 yield lettering.write(model.id.removeprefix(stem), x, y, "middle")
 
     def labels(self) -> Iterator[Label]:
@@ -109,7 +108,7 @@ class Names:
 
     def _label(self, piece: Piece, lettering: Lettering) -> Label:
         text = lettering.shortened(piece.id, _WIDEST_LABEL)
-        text += pieces.height_note(self.scene.table, piece) + self.scene.involved.get(piece.id, "")
+        text += height_note(self.scene.table, piece) + self.scene.involved.get(piece.id, "")
         anchor = self._footprint(piece)
         if isinstance(piece, Terrain):
             return Label(text, lettering, anchor, inside=anchor.area > 0)
@@ -119,8 +118,8 @@ class Names:
         return model.base.narrowest * self.pen.scale
 
     def _footprint(self, piece: Piece) -> Region:
-        if isinstance(piece, Model) and pieces.is_dot(piece, self.pen.scale):
-            return self._spot(piece.at, pieces.DOT / 2)
+        if isinstance(piece, Model) and is_dot(piece, self.pen.scale):
+            return self._spot(piece.at, DOT / 2)
         return self._on_sheet(piece.shape) & self._on_sheet(upright(self.window.bounds))
 
     def _spot(self, at: Point, radius: float) -> Region:
@@ -135,4 +134,4 @@ class Names:
 
 
 def _number_place(model: Model) -> Point:
-    return pieces.on_base(model, -0.12 * model.base.length)
+    return on_base(model, -0.12 * model.base.length)

@@ -1,12 +1,25 @@
-"""What each question's picture shows: a module named as the question's is, with a `scene_for`."""
+"""The scene for each kind of answer, and the scenes that show the whole table."""
 
-from importlib import import_module
+from __future__ import annotations
 
-from tablejudge.draw.scene import Scene
-from tablejudge.draw.scenes.whole_table import table_scene
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from tablejudge.draw import styles
+from tablejudge.draw.scene import Scene, figure, show_arrow
+from tablejudge.draw.scenes import moves, sight
 from tablejudge.explain.doubts import is_unsure
+from tablejudge.explain.findings import counted
+from tablejudge.geometry.regions import region_of, union
+from tablejudge.model.pieces import Piece
 from tablejudge.model.table import Table
 from tablejudge.questions.answers import Answer
+from tablejudge.rules.zones import zone_of
+
+if TYPE_CHECKING:
+    from tablejudge.questions.actions import ChangeAnswer
+    from tablejudge.questions.play import PlayAnswer
+    from tablejudge.questions.status import StatusAnswer
 
 
 def scene_of(subject: Table | Answer) -> Scene:
@@ -14,9 +27,7 @@ def scene_of(subject: Table | Answer) -> Scene:
         return table_scene(subject)
     if not isinstance(subject, Answer):
         raise TypeError(f"only a table or an answer can be drawn, not a {type(subject).__name__}")
-    # Imported on use, so that one picture does not wait for the rules of every other question.
-    question = type(subject).__module__.rpartition(".")[2]
-    scene: Scene = import_module(f"{__name__}.{question}").scene_for(subject)
+    scene = _SCENES[type(subject).__name__](subject)
     if is_unsure(getattr(subject, "confidence", None)):
         scene.tone = "unsure"
     return scene
@@ -29,3 +40,78 @@ def sentences_of(subject: Table | Answer) -> list[str]:
     else:
         words = [subject.title or "The table", ""]
     return [*words, *(f"Warning: {warning}" for warning in subject.warnings)]
+
+
+def table_scene(table: Table) -> Scene:
+    units = table.units
+    size = f"{units.figure(table.size[0])} \u00d7 {units.say(table.size[1])}"
+    models = counted(len(table.models), "model")
+    scene = Scene(table, f"{table.pack.name} rules, {size}, {models}")
+    scene.show_whole_table()
+    scene.focus += [model.bounds for model in table.models]
+    # One outline round each side's zones shows where a line holds and where it leaks.
+    for side in sorted({model.side for model in table.models}):
+        zones = (zone_of(table, model) for model in table.models if model.side == side)
+        held = union([region_of(zone) for zone in zones if zone])
+        scene.under.append(figure(styles.FAINT_ZONE, held.outlines))
+    return scene
+
+
+def status_scene(answer: StatusAnswer) -> Scene:
+    scene = table_scene(answer.judged)
+    scene.subject = f"How does turn {answer.turn} stand?"
+    scene.involve(*(answer.judged.model(id) for pair in answer.engaged for id in pair))
+    return scene
+
+
+def change_scene(answer: ChangeAnswer) -> Scene:
+    return changes_scene(answer.judged, answer.pieces)
+
+
+def changes_scene(table: Table, pieces: Sequence[Piece]) -> Scene:
+    """A piece that is no longer on the table leaves its outline."""
+    scene = table_scene(table)
+    scene.subject = f"Turn {table.turn}"
+    scene.involve(*(piece for piece in pieces if piece.id in table))
+    scene.over.append(figure(styles.INVOLVED, [piece.shape for piece in pieces]))
+    return scene
+
+
+def play_scene(answer: PlayAnswer) -> Scene:
+    from tablejudge.questions.actions import ChangeAnswer
+
+    if len(answer.actions) == 1:
+        return scene_of(answer.actions[0])
+    scene = table_scene(answer.table)
+    scene.subject = f"Turn {answer.table.turn}, after {counted(len(answer.actions), 'action')}"
+    scene.tone = "yes" if answer.legal else "no"
+    for action in answer.actions:
+        if not isinstance(action, ChangeAnswer) and action.judged.turn == answer.table.turn:
+            refused = styles.PATH_PAST_FAULT.called("illegal" if answer.recorded else "not made")
+            style = styles.PATH if action.legal else refused
+            show_arrow(scene, style, [pose.at for pose in action.evidence.poses])
+    return scene
+
+
+#: The keys are names, since importing the classes would load the rules of every question.
+_SCENES: dict[str, Callable[[Any], Scene]] = {
+    "SightAnswer": sight.sight_scene,
+    "TargetsAnswer": sight.targets_scene,
+    "ViewAnswer": sight.view_scene,
+    "CoverAnswer": sight.cover_scene,
+    "BarrageAnswer": sight.barrage_scene,
+    "MeasureAnswer": sight.measure_scene,
+    "MoveAnswer": moves.move_scene,
+    "PhaseAnswer": moves.phase_scene,
+    "UnitMoveAnswer": moves.unit_move_scene,
+    "BreakthroughAnswer": moves.breakthrough_scene,
+    "RouteAnswer": moves.route_scene,
+    "ReachAnswer": moves.reach_scene,
+    "ScreenAnswer": moves.screen_scene,
+    "PassageAnswer": moves.passage_scene,
+    "CoherencyAnswer": moves.coherency_scene,
+    "SailAnswer": moves.sail_scene,
+    "StatusAnswer": status_scene,
+    "ChangeAnswer": change_scene,
+    "PlayAnswer": play_scene,
+}

@@ -1,23 +1,48 @@
-"""One model's sight of another."""
+"""The scenes of sight, shooting and measuring."""
+
+from __future__ import annotations
 
 import math
 from dataclasses import replace
+from itertools import groupby
+from typing import TYPE_CHECKING
 
-from tablejudge.draw import pieces, styles
-from tablejudge.draw.scene import CloseUp, Marker, Meter, Scene, Tone, figure, line
-from tablejudge.draw.scenes import marks
+from tablejudge.draw import styles
+from tablejudge.draw.scene import (
+    CloseUp,
+    Marker,
+    Meter,
+    Scene,
+    Tone,
+    bow_mark,
+    figure,
+    line,
+    show_line,
+    show_measure,
+    show_nudge,
+)
 from tablejudge.draw.styles import Style
-from tablejudge.explain.sight import say_position
+from tablejudge.explain.doubts import is_unsure
+from tablejudge.explain.findings import percent
+from tablejudge.explain.sight import say_from, say_position
 from tablejudge.geometry.core.convex import span_through
 from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.lines import line_through, point_on
-from tablejudge.geometry.core.shapes import Outline, Shape, disc, joined, upright
+from tablejudge.geometry.core.shapes import Outline, Shape, disc, joined, rectangle, upright
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.geometry.regions import Region, region_of, union
 from tablejudge.geometry.sight.boxes import part_within
-from tablejudge.questions.sight import SightAnswer
-from tablejudge.rules.arcs import FireArc
+from tablejudge.rules.arcs import FireArc, arc_of, positions_of
 from tablejudge.rules.sight import ClearLine, SightEvidence
+
+if TYPE_CHECKING:
+    from tablejudge.questions.barrage import BarrageAnswer
+    from tablejudge.questions.cover import CoverAnswer
+    from tablejudge.questions.measure import MeasureAnswer
+    from tablejudge.questions.sight import SightAnswer
+    from tablejudge.questions.targets import TargetsAnswer
+    from tablejudge.questions.view import ViewAnswer
+
 
 _TONES: dict[str, Tone] = {"full": "yes", "partial": "partly", "blocked": "no"}
 _MOST_LIMITS = 4
@@ -27,7 +52,7 @@ _SLIGHT_BEND, _SEAM = 1e-5, 1e-4
 _TRACING_ERROR = 1e-3
 
 
-def scene_for(answer: SightAnswer) -> Scene:
+def sight_scene(answer: SightAnswer) -> Scene:
     table, evidence = answer.judged, answer.evidence
     shooter, target = evidence.shooter, evidence.target
     position = evidence.position
@@ -49,7 +74,7 @@ def scene_for(answer: SightAnswer) -> Scene:
         _show_eye(scene, evidence.arc.eye)
     scene.close_up = CloseUp(target, parts, meters)
     scene.over += [*parts, figure(styles.INVOLVED, [target.shape])]
-    scene.over.append(pieces.bow_mark(target, styles.BOW_OUTLINE))
+    scene.over.append(bow_mark(target, styles.BOW_OUTLINE))
     scene.over.append(figure(styles.CROSSED, [piece.shape for piece in crossed]))
     scene.over.append(figure(styles.BLOCKER, [piece.shape for piece in evidence.in_the_way]))
     scene.over.append(figure(styles.SIGHT_LIMIT, _limits_of_sight(evidence, seen, hidden)))
@@ -57,7 +82,7 @@ def scene_for(answer: SightAnswer) -> Scene:
         show_shot(scene, styles.CLEAR_LINE, evidence.line, answer.in_range)
     if evidence.viewpoint:
         scene.over.append(Marker(styles.VIEWPOINT, evidence.viewpoint))
-    marks.show_nudge(scene, answer.nudge)
+    show_nudge(scene, answer.nudge)
     return scene
 
 
@@ -94,7 +119,7 @@ def _limits_of_sight(evidence: SightEvidence, seen: Region, hidden: Region) -> l
 
 def show_shot(scene: Scene, style: Style, shot: ClearLine, in_range: bool | None) -> None:
     style = styles.TOO_FAR_LINE if in_range is False else style
-    marks.show_line(scene, style, shot)
+    show_line(scene, style, shot)
     scene.over.append(Marker(replace(styles.LINE_END, fill=style.stroke), shot[1]))
 
 
@@ -105,3 +130,96 @@ def show_arc(scene: Scene, arc: FireArc) -> Region:
     area = region_of(part) if part else union([])
     scene.under.append(figure(styles.ARC, area.outlines))
     return area
+
+
+_SHOT_LINES = {"full": styles.CLEAR_LINE.called("full"), "partial": styles.PARTIAL_LINE}
+
+
+def targets_scene(answer: TargetsAnswer) -> Scene:
+    table, shooter = answer.judged, answer.evidence.model
+    scene = Scene(table, f"What can {shooter.id} shoot at?")
+    scene.involve(shooter, *(table.model(shot.target) for shot in answer.targets))
+    if not answer.targets:
+        scene.show_whole_table()
+    for position in positions_of(table, shooter):
+        show_arc(scene, arc_of(table, shooter, position))
+    crossed = dict.fromkeys(id for shot in answer.targets for id in shot.crosses)
+    scene.over.append(figure(styles.CROSSED, [table.piece(id).shape for id in crossed]))
+    for shot, clear_line in zip(answer.targets, answer.evidence.lines, strict=True):
+        show_shot(scene, _SHOT_LINES[shot.visibility], clear_line, shot.in_range)
+    for shot in reversed(answer.targets):  # The nearest shot at a model has the last word.
+        range = table.units.say(shot.range * table.units.mm)
+        scene.involved[shot.target] = f", {'unsure' if is_unsure(shot.confidence) else range}"
+    return scene
+
+
+def view_scene(answer: ViewAnswer) -> Scene:
+    table, evidence = answer.judged, answer.evidence
+    source = f" {say_from(table, evidence.position, 'its')}" if evidence.position else ""
+    scene = Scene(table, f"What does {evidence.model.id} see{source}?")
+    scene.involve(evidence.model)
+    if not evidence.region:
+        scene.show_whole_table()
+    else:
+        scene.focus.append(evidence.region.bounds)
+    unseen = region_of(table.top) - evidence.region
+    scene.under.append(figure(styles.OUT_OF_VIEW, unseen.outlines))
+    scene.under.append(figure(styles.IN_VIEW, evidence.region.outlines))
+    return scene
+
+
+def cover_scene(answer: CoverAnswer) -> Scene:
+    from tablejudge.questions.cover import MEANINGS
+
+    evidence = answer.evidence
+    scene = Scene(answer.judged, f"Where could {evidence.model.id} hide?")
+    scene.involve(evidence.model)
+    scene.show_whole_table()
+    strips: dict[str | None, list[Shape]] = {visibility: [] for visibility in styles.COVER}
+    strips[None] = []
+    for y, row in zip(evidence.ys, answer.grid, strict=True):
+        for visibility, cells in groupby(zip(evidence.xs, row, strict=True), lambda cell: cell[1]):
+            xs = [x for x, _ in cells]
+            middle, width = ((xs[0] + xs[-1]) / 2, y), evidence.step * len(xs)
+            strips[visibility].append(rectangle(middle, evidence.step, width, 0.0))
+    for visibility, style in styles.COVER.items():
+        label = (
+            f"{MEANINGS[evidence.hidden_from][visibility]} ({percent(answer.shares[visibility])})"
+        )
+        scene.under.append(figure(style.called(label), strips[visibility]))
+    scene.under.append(figure(styles.NO_ROOM, strips[None]))
+    return scene
+
+
+def barrage_scene(answer: BarrageAnswer) -> Scene:
+    evidence = answer.evidence
+    scene = Scene(answer.judged, f"What does the barrage catch of {answer.side}?")
+    template = disc(evidence.at, evidence.radius)
+    scene.involve(*evidence.caught, *evidence.bystanders)
+    scene.focus.append(template.grown(evidence.radius).bounds)
+    scene.over += [figure(styles.TEMPLATE, [template]), Marker(styles.CENTRE, evidence.at)]
+    scene.over += [Marker(styles.CAUGHT, model.at) for model in evidence.caught]
+    scene.over += [Marker(styles.ALSO_CAUGHT, model.at) for model in evidence.bystanders]
+    return scene
+
+
+_GRADE_TONES: tuple[Tone, ...] = ("no", "partly", "yes")
+
+
+def measure_scene(answer: MeasureAnswer) -> Scene:
+    from tablejudge.questions.measure import name_of
+
+    table, (model, target, gap, _, limit) = answer.judged, answer.evidence
+    name, say = name_of(table, target), table.units.say
+    scene = Scene(table, f"How far is {name} from {model.id}?")
+    scene.involve(model, *([] if isinstance(target, tuple) else [target]))
+    if limit is not None:
+        scene.subject = f"Is {name} within {say(limit)} of {model.id}?"
+        scene.tone = _GRADE_TONES[answer.evidence.grade]
+        style = styles.REACH.called(f"within {say(limit)}")
+        scene.under.append(figure(style, [model.shape.grown(limit)]))
+        if not isinstance(target, tuple):
+            scene.focus.append(target.bounds)
+    words = say(gap.width, limit or 0.0)
+    show_measure(scene, styles.GAP.called("distance"), gap.start, gap.end, words)
+    return scene

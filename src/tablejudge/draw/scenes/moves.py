@@ -1,0 +1,340 @@
+"""The scenes of moves, and of plans to move."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from tablejudge.draw import styles
+from tablejudge.draw.scene import (
+    Marker,
+    Note,
+    Scene,
+    Tone,
+    figure,
+    named,
+    show_arrow,
+    show_barrier,
+    show_goal,
+    show_line,
+    show_measure,
+    show_nudge,
+    show_travel,
+    show_zones,
+)
+from tablejudge.draw.scenes.sight import show_shot
+from tablejudge.draw.styles import Style
+from tablejudge.explain.findings import listed
+from tablejudge.geometry.core.distance import shortest_line
+from tablejudge.geometry.core.shapes import Point, bearing, between, split_at
+from tablejudge.geometry.regions import Region, region_of, union
+from tablejudge.geometry.sight.boxes import part_within
+from tablejudge.model.pieces import Model
+from tablejudge.model.table import Table
+from tablejudge.rules.arcs import arc_of, positions_of, ranges_at
+from tablejudge.rules.blockers import blockers_between
+from tablejudge.rules.moves import Fault
+from tablejudge.rules.orders import Link
+from tablejudge.rules.paths import terrain_crossed
+from tablejudge.rules.sight import judge
+from tablejudge.rules.zones import zone_of, zones_binding
+
+if TYPE_CHECKING:
+    from tablejudge.questions.breakthrough import BreakthroughAnswer
+    from tablejudge.questions.coherency import CoherencyAnswer
+    from tablejudge.questions.move import MoveAnswer
+    from tablejudge.questions.passage import PassageAnswer
+    from tablejudge.questions.phase import PhaseAnswer
+    from tablejudge.questions.reach import ReachAnswer
+    from tablejudge.questions.route import RouteAnswer
+    from tablejudge.questions.sail import SailAnswer
+    from tablejudge.questions.screen import ScreenAnswer
+    from tablejudge.questions.unit_move import UnitMoveAnswer
+
+
+_FAULT_WORDS = {
+    "zone": "zone",
+    "collision": "collision",
+    "off-table": "off the table",
+    "too-far": "too far",
+    "pinned": "pinned",
+    "already-moved": "moved already",
+    "contact-without-charge": "contact",
+    "too-many-attackers": "too many attackers",
+}
+_MOST_FAULTS = 8
+#: Of a base's width: enough to make a touch an overlap, though curves are drawn with corners.
+_OVERLAP = 0.002
+
+
+def move_scene(answer: MoveAnswer) -> Scene:
+    table, evidence = answer.judged, answer.evidence
+    end = table.units.say_point(evidence.poses[-1].at)
+    subject = f"May {evidence.mover.id} take this path to {end}?"
+    scene = Scene(table, subject, "yes" if answer.legal else "no")
+    show_zones(scene, zones_binding(table, evidence.mover))
+    show_move(scene, answer)
+    show_nudge(scene, answer.nudge)
+    return scene
+
+
+def show_move(scene: Scene, answer: MoveAnswer) -> None:
+    move, poses = answer.evidence, answer.evidence.poses
+    scene.involve(move.mover, *move.contacts)
+    scene.involve(*named(answer.judged, (f.by for f in (*move.faults, *move.free_shots))))
+    show_travel(scene, move.mover, poses)
+    points = [pose.at for pose in poses]
+    if move.faults:
+        first = move.faults[0]
+        before, after = split_at(points, first.after)
+        show_line(scene, styles.PATH, before)
+        show_arrow(scene, styles.PATH_PAST_FAULT, after)
+        scene.over.append(figure(styles.AT_FAULT, [move.mover.base.placed(*first.pose)]))
+        if answer.stopped and answer.stopped.steps:
+            scene.over.append(figure(styles.STOP, [answer.stopped.arrived.shape]))
+    else:
+        show_arrow(scene, styles.PATH, points)
+    _show_crossings(scene, answer)
+    _show_faults(scene, answer, move.faults, styles.FAULT)
+    _show_faults(scene, answer, move.free_shots, styles.FREE_SHOT)
+
+
+def _show_crossings(scene: Scene, answer: MoveAnswer) -> None:
+    move = answer.evidence
+    for piece, entry in terrain_crossed(answer.judged, move.mover, move.steps)[:_MOST_FAULTS]:
+        scene.notes.append(Note(entry.pose.at, f"crosses {piece.id}", styles.INK))
+
+
+def _show_faults(scene: Scene, answer: MoveAnswer, faults: Sequence[Fault], style: Style) -> None:
+    told = set()
+    for fault in faults[:_MOST_FAULTS]:
+        at = _point_of(fault, answer.evidence.mover, answer.judged)
+        scene.over.append(Marker(style, at))
+        words = _FAULT_WORDS[fault.code]
+        if fault.after:
+            words += f" after {scene.table.units.say(fault.after)}"
+        if words not in told:
+            told.add(words)
+            scene.notes.append(Note(at, words, styles.RED))
+
+
+def _point_of(fault: Fault, mover: Model, table: Table) -> Point:
+    """Where the base meets what it may not; its centre, if the fault is not of that kind."""
+    if fault.zone:
+        met = region_of(fault.zone.shape)
+    elif fault.code == "off-table":
+        met = region_of(table.top).boundary
+    elif fault.by:
+        met = region_of(named(table, [fault.by])[0].shape)
+    else:
+        return fault.pose.at
+    base = region_of(mover.base.placed(*fault.pose))
+    touched = base.grown(base.distance(met) * 1.1 + _OVERLAP * mover.base.width) & met
+    # Two separate touches have their middle in thin air, so take one of them.
+    return max(touched.parts, key=lambda part: part.length, default=base).centroid
+
+
+def phase_scene(answer: PhaseAnswer) -> Scene:
+    tone: Tone = "yes" if answer.legal else "no"
+    movers = listed((move.evidence.mover.id for move in answer.moves), "and then", most=4)
+    subject = f"May {movers} move like this?" if movers else "May nothing move?"
+    scene = Scene(answer.judged, subject, tone)
+    if not answer.moves:
+        scene.show_whole_table()
+    show_phase(scene, answer)
+    return scene
+
+
+def show_phase(scene: Scene, phase: PhaseAnswer) -> None:
+    """The table before the phase, with each move numbered."""
+    binding = (zones_binding(move.judged, move.evidence.mover) for move in phase.moves)
+    zones = {zone.owner.id: zone for zone in chain.from_iterable(binding)}
+    lost = {id for id in zones if zone_of(phase.table, phase.table.model(id)) is None}
+    lost -= {violation.by for move in phase.moves for violation in move.violations}
+    show_zones(scene, (zones[id] for id in zones if id not in lost))
+    show_zones(scene, (zones[id] for id in zones if id in lost), styles.LOST_ZONE)
+    for move in phase.moves:
+        show_move(scene, move)
+    scene.afterwards = phase.table
+    for number, move in enumerate(phase.moves, 1):
+        points = [pose.at for pose in move.evidence.poses]
+        first_half, _ = split_at(points, move.evidence.length / 2)
+        scene.over.append(Marker(styles.STEP, first_half[-1], text=str(number)))
+
+
+def unit_move_scene(answer: UnitMoveAnswer) -> Scene:
+    task, played = answer.evidence.task, answer.evidence.phase
+    tone: Tone = "partly" if not answer.proven else "yes" if answer.found else "no"
+    scene = Scene(answer.judged, f"How can {task.unit} {task.deed}?", tone)
+    for model in (*task.start.members, *task.targets):
+        scene.involve(model)
+    if played:
+        show_phase(scene, played)
+    if task.goal:
+        show_goal(scene, task.goal)
+    return scene
+
+
+def breakthrough_scene(answer: BreakthroughAnswer) -> Scene:
+    table, evidence = answer.judged, answer.evidence
+    subject = f"Can {evidence.mover.id} break through to {table.units.say_point(evidence.goal)}?"
+    tone: Tone = "yes" if answer.found else "no" if answer.proven else "partly"
+    scene = Scene(table, subject, tone)
+    scene.involve(evidence.mover)
+    if evidence.phase:
+        show_phase(scene, evidence.phase)
+    else:
+        show_zones(scene, zones_binding(table, evidence.mover))
+    show_goal(scene, evidence.goal)
+    return scene
+
+
+def route_scene(answer: RouteAnswer) -> Scene:
+    table, evidence = answer.judged, answer.evidence
+    mover, goal = evidence.mover, evidence.goal
+    aim = f"charge {goal.id}" if isinstance(goal, Model) else f"reach {table.units.say_point(goal)}"
+    scene = Scene(table, f"How can {mover.id} {aim}?", _route_tone(answer))
+    scene.involve(mover)
+    show_zones(scene, zones_binding(table, evidence.mover))
+    show_barrier(scene, answer.shut_by, evidence.mover)
+    show_travel(scene, mover, evidence.poses)
+    points = [pose.at for pose in evidence.poses]
+    if answer.within_allowance is False and evidence.allowance is not None:
+        within, beyond = split_at(points, evidence.allowance)
+        show_line(scene, styles.PATH, within)
+        show_arrow(scene, styles.PATH_PAST_FAULT.called("beyond its allowance"), beyond)
+        scene.over.append(Marker(styles.LIMIT, within[-1]))
+        scene.notes.append(Note(within[-1], table.units.say(evidence.allowance), styles.RED))
+    else:
+        show_arrow(scene, styles.PATH, points)
+    if isinstance(goal, Model):
+        scene.involve(goal)
+        scene.over.append(Marker(styles.TARGET.called("target"), goal.at))
+    else:
+        show_goal(scene, goal)
+    return scene
+
+
+def _route_tone(answer: RouteAnswer) -> Tone:
+    if answer.found:
+        return "yes" if answer.within_allowance and answer.arrives else "partly"
+    return "no" if answer.proven else "partly"
+
+
+def reach_scene(answer: ReachAnswer) -> Scene:
+    table, evidence = answer.judged, answer.evidence
+    scene = Scene(table, f"Where can {evidence.mover.id} go?")
+    charged = [table.model(id) for id in answer.charges]
+    scene.involve(evidence.mover, *charged)
+    if evidence.region:
+        scene.focus.append(evidence.region.bounds)
+    show_zones(scene, zones_binding(table, evidence.mover))
+    scene.under.append(figure(styles.REACH, evidence.region.outlines))
+    scene.over += [Marker(styles.TARGET, enemy.at) for enemy in charged]
+    return scene
+
+
+#: As the mover would have it.
+_SCREEN_TONES: dict[bool | None, Tone] = {False: "yes", None: "partly", True: "no"}
+
+
+def screen_scene(answer: ScreenAnswer) -> Scene:
+    table, evidence = answer.judged, answer.evidence
+    subject = f"Can {evidence.mover.id} get through to {table.units.say_point(evidence.goal)}?"
+    scene = Scene(table, subject, _SCREEN_TONES[answer.sealed])
+    scene.involve(evidence.mover)
+    show_zones(scene, zones_binding(table, evidence.mover))
+    show_barrier(scene, answer.chain, evidence.mover)
+    for start, end in evidence.links:
+        show_line(scene, styles.SEAL.called(""), (start, end))
+        scene.over.append(Marker(styles.SHUT, between(start, end)))
+        scene.keep_in_frame(start, end)
+    show_travel(scene, evidence.mover, evidence.poses)
+    show_arrow(scene, styles.PATH, [pose.at for pose in evidence.poses])
+    for gap in answer.gaps:
+        scene.involve(*named(table, gap.between))
+        width = table.units.say(gap.width * table.units.mm)
+        show_measure(scene, styles.GAP, *gap.ends, f"gap of {width}")
+    show_goal(scene, evidence.goal)
+    return scene
+
+
+def passage_scene(answer: PassageAnswer) -> Scene:
+    table, (mover, one, other, gap) = answer.judged, answer.evidence
+    subject = f"Does {mover.id} fit between {one.name} and {other.name}?"
+    scene = Scene(table, subject, "yes" if answer.fits else "no")
+    scene.involve(mover, *(side.piece for side in (one, other) if side.piece))
+    show_zones(scene, [side.zone for side in (one, other) if side.zone])
+    base = mover.base
+    facing = bearing(gap.start, gap.end) + (90.0 if base.width <= base.length else 0.0)
+    tried = base.placed(between(gap.start, gap.end), facing)
+    style = styles.END if answer.fits else styles.AT_FAULT
+    scene.over.append(figure(style.called("its base in the gap"), [tried]))
+    scene.focus.append(tried.bounds)
+    words = f"gap of {table.units.say(gap.width, base.narrowest)}"
+    show_measure(scene, styles.GAP, gap.start, gap.end, words)
+    return scene
+
+
+def coherency_scene(answer: CoherencyAnswer) -> Scene:
+    table, evidence = answer.judged, answer.evidence
+    tone: Tone = "yes" if answer.coherent else "no"
+    scene = Scene(table, f"Is the unit {evidence.unit} coherent?", tone)
+    scene.involve(*evidence.models)
+    from_centres = table.options.coherency_from == "centre"
+    links = evidence.links
+    longest = max(links, key=lambda link: link.excess, default=None)
+    for link in links:
+        ends = _link_ends(link, from_centres)
+        if link is longest and answer.coherent:
+            show_measure(scene, styles.LINK, *ends, table.units.say(link.length, link.limit))
+        else:
+            show_line(scene, styles.LINK, ends)
+    for link in evidence.breaks:
+        words = table.units.say(link.length, link.limit)
+        show_measure(scene, styles.BROKEN_LINK, *_link_ends(link, from_centres), words)
+    return scene
+
+
+def _link_ends(link: Link, from_centres: bool) -> tuple[Point, Point]:
+    if from_centres:
+        return link.one.at, link.other.at
+    return shortest_line(link.one.shape, link.other.shape)[1:]
+
+
+def sail_scene(answer: SailAnswer) -> Scene:
+    from tablejudge.questions.move import move_answer
+
+    table, course, target = answer.judged, answer.evidence, answer.target
+    ship, there = course.mover, course.arrived
+    scene = Scene(table, f"{ship.id} at {course.speed} speed", "yes" if answer.legal else "no")
+    if target:
+        scene.involve(target)
+        for position in positions_of(table, target):
+            area = _within_range(table, target, position)
+            scene.under.append(figure(styles.THREAT.called(f"arcs of {target.id}"), area.outlines))
+    show_move(scene, move_answer(table, course.move))
+    for breach in course.breaches:
+        number = min(breach.number, len(course.ends) - 1)
+        at = ship.at if breach.code == "speed" else course.ends[number].at
+        scene.over.append(Marker(styles.FAULT, at))
+        scene.notes.append(Note(at, breach.code, styles.RED))
+    if target and answer.legal and answer.visibility != "full":
+        scene.tone = "partly"
+    if target and answer.position:
+        scene.under.append(
+            figure(styles.ARC, _within_range(table, there, answer.position).outlines)
+        )
+        blockers = blockers_between(table, there, target)
+        if line := judge(table, there, target, answer.position, blockers, in_full=True).line:
+            show_shot(scene, styles.CLEAR_LINE, line, True)
+    return scene
+
+
+def _within_range(table: Table, ship: Model, position: str) -> Region:
+    """An arc on the table, as far as its longest weapon reaches, whatever is in the way."""
+    arc, ranges = arc_of(table, ship, position), ranges_at(table, ship, position)
+    part = part_within(arc.wedge, table.top)
+    area = region_of(part) if part else union([])
+    return area & region_of(arc.origin).grown(max(ranges.values())) if ranges else area
