@@ -18,7 +18,7 @@ from support.site import SUB_PATH, hosting, version_of
 import tablejudge
 from benchmarks.drag import drag_rows
 from benchmarks.sizes import ASKED, battle
-from tablejudge.site.building.writing import build_site
+from tablejudge.site.building import build_site
 
 STARTS, RULINGS, SLOWED = 7, 2000, 4
 

@@ -23,9 +23,8 @@ from support.browser import (
 from support.browser_tables import broadside, open_ground
 from support.site import SUB_PATH, built_site, hosting, version_of
 
-from tablejudge.site.building.archives import chosen, read_folder
-from tablejudge.site.building.layout import laid_out
-from tablejudge.site.building.writing import write_site
+from tablejudge.site.archives import chosen, read_folder
+from tablejudge.site.building import laid_out, write_site
 
 pytestmark = pytest.mark.long
 

@@ -10,7 +10,7 @@ from support.move_tables import block, netepic, stand
 
 import tablejudge
 from tablejudge.questions.catalogue import QUESTIONS, class_name
-from tablejudge.study.random_tables import land_battle, sea_battle
+from tablejudge.study.samples import land_battle, sea_battle
 
 JARGON = re.compile(r"spread|nudg|reading|_", re.IGNORECASE)
 DOUBTS = {"readings": True, "slack": "2 mm"}

@@ -8,7 +8,7 @@ import pytest
 from support.command import run
 
 import tablejudge
-from tablejudge.cli.serve import _open
+from tablejudge.cli.app import _open_for_page
 from tablejudge.web.routes import respond
 
 #: Saved when NetEA's cavalry could still cross a building, which they do in action 2 of 4.
@@ -49,7 +49,7 @@ def test_the_command_and_its_report_go_to_the_end(tmp_path):
 def test_the_page_opens_replays_reports_and_saves_it():
     data = base64.b64encode(SAVED.read_bytes()).decode()
     opened = json.loads(post("open", name=SAVED.name, data=data))
-    assert opened == _open(str(SAVED))
+    assert opened == _open_for_page(str(SAVED))
     assert opened["notes"][0].startswith(WARNING)
     record = opened["game"]
     replay = json.loads(post("replay", **record))

@@ -10,7 +10,7 @@ from support.pictures import elements, paths, text_boxes, texts
 
 import tablejudge
 from tablejudge.draw import picture, png, styles
-from tablejudge.draw.markup import escaped
+from tablejudge.draw.svg import escaped
 
 
 def pair(first="a", second="b", base=20, apart=100, size=(600, 400), **more):

@@ -13,12 +13,11 @@ from support.command import run
 from support.site import built_site, version_of
 
 from tablejudge.errors import BadInput
-from tablejudge.site.building import fetching, writing
-from tablejudge.site.building.archives import read_folder, unzipped
-from tablejudge.site.building.cache import cached
-from tablejudge.site.building.layout import laid_out
-from tablejudge.site.building.parts import GEOS, WHEELS
-from tablejudge.site.building.programs import run as run_program
+from tablejudge.site import parts
+from tablejudge.site.archives import cached, read_folder, unzipped
+from tablejudge.site.building import laid_out, write_site
+from tablejudge.site.parts import GEOS, WHEELS, fetch
+from tablejudge.site.parts import run as run_program
 
 
 @pytest.fixture(scope="module")
@@ -45,12 +44,13 @@ def test_every_link_is_relative_and_leads_to_a_file(site):
 
 def test_the_runtime_is_compiled_and_holds_nothing_of_the_server(site):
     runtime = site / version_of(site) / "runtime"
-    parts = json.loads((runtime / "parts.json").read_bytes())
-    assert parts["bytes"] == {name: (runtime / name).stat().st_size for name in parts["bytes"]}
-    assert {"ruamel": "files.zip", "fontTools": "pictures.zip"}.items() < parts["modules"].items()
+    listed = json.loads((runtime / "parts.json").read_bytes())
+    assert listed["bytes"] == {name: (runtime / name).stat().st_size for name in listed["bytes"]}
+    assert {"ruamel": "files.zip", "fontTools": "pictures.zip"}.items() < listed["modules"].items()
     core = unzipped((runtime / "core.zip").read_bytes())
     assert {"tablejudge/site/inside.pyc", "tablejudge/packs/netepic.yaml"} < core.keys()
-    assert [path for path in core if re.search(r"\.(py|js|ttf)$|judge/cli/|x86", path)] == []
+    unwanted = r"\.(py|m?js|ttf)$|judge/(cli/|web/(server|workers)|site/(?!inside|__init__))|x86"
+    assert [path for path in core if re.search(unwanted, path)] == []
 
 
 def test_icons_have_their_sizes_and_those_that_get_cropped_are_opaque(site):
@@ -84,7 +84,7 @@ def test_a_site_replaces_an_earlier_one_and_spares_hidden_files_and_the_domain(t
     for name in (".gitignore", "CNAME"):
         (tmp_path / name).write_text("mine")
     for words in (b"old", b"old", b"new"):
-        writing.write_site(tmp_path, small_site(words))
+        write_site(tmp_path, small_site(words))
     assert read_folder(tmp_path) | {".nojekyll": b""} == small_site(b"new") | {"CNAME": b"mine"}
     assert {path.name for path in tmp_path.glob(".*")} == {".gitignore", ".nojekyll"}
 
@@ -94,7 +94,7 @@ def test_a_site_replaces_an_earlier_one_and_spares_hidden_files_and_the_domain(t
 )
 def test_a_folder_with_other_files_is_left_alone(tmp_path, is_site, name):
     if is_site:
-        writing.write_site(tmp_path, small_site(b"old"))
+        write_site(tmp_path, small_site(b"old"))
     (tmp_path / name).write_text("mine")
     before = read_folder(tmp_path)
     ran = run("site", tmp_path)
@@ -105,26 +105,26 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path, is_site, name):
 
 
 def test_a_write_that_fails_leaves_things_as_they_were(tmp_path):
-    writing.write_site(tmp_path / "old", small_site(b"old"))
+    write_site(tmp_path / "old", small_site(b"old"))
     before = sorted(tmp_path.rglob("*")), read_folder(tmp_path)
     for folder in (tmp_path / "old", tmp_path / "new" / "site"):
         with pytest.raises(BadInput, match="cannot be written"):
-            writing.write_site(folder, small_site(b"new") | {"licences/" + "long" * 99: b""})
+            write_site(folder, small_site(b"new") | {"licences/" + "long" * 99: b""})
     assert (sorted(tmp_path.rglob("*")), read_folder(tmp_path)) == before
 
 
 def test_without_npm_the_mend_is_named(empty_cache, tmp_path, monkeypatch):
     monkeypatch.setattr(shutil, "which", lambda name: None)
-    monkeypatch.setattr(fetching, "run", lambda *_: None)
+    monkeypatch.setattr(parts, "run", lambda *_: None)
     ran = run("site", tmp_path / "site")
     assert (ran.code, "Install Node.js" in ran.err) == (2, True)
     assert list(tmp_path.iterdir()) == []
 
 
 def test_a_download_with_the_wrong_hash_is_not_kept(empty_cache, monkeypatch):
-    monkeypatch.setattr(fetching, "run", lambda _, folder, *__: (folder / "a.whl").write_text("?"))
+    monkeypatch.setattr(parts, "run", lambda _, folder, *__: (folder / "a.whl").write_text("?"))
     with pytest.raises(BadInput, match=r"pydantic .* wrong SHA-256.* Clear pip's cache"):
-        fetching.fetch(WHEELS[0])
+        fetch(WHEELS[0])
     assert not empty_cache.exists()
 
 

@@ -9,9 +9,8 @@ import tablejudge
 from tablejudge.examples import example_file
 from tablejudge.files.packs import load_pack
 from tablejudge.study import compare as compare_module
-from tablejudge.study.play_sight import play_sight
-from tablejudge.study.random_tables import land_battle, sea_battle
-from tablejudge.study.samples import RandomSamples, Rivals
+from tablejudge.study.compare import play_sight
+from tablejudge.study.samples import RandomSamples, Rivals, land_battle, sea_battle
 from tablejudge.study.tally import Findings
 
 pytestmark = pytest.mark.compiled

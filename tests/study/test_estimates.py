@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tablejudge.study.estimates import Sums
+from tablejudge.study.tally import Sums
 
 
 def sums(pairs):

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from tablejudge.site.building.writing import build_site
+from tablejudge.site.building import build_site
 
 SUB_PATH = "/club/referee/"
 #: Whether the page's tests run on the site instead of the server, which takes longer.

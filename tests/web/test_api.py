@@ -12,7 +12,7 @@ from schemathesis import checks
 
 import tablejudge
 from tablejudge.questions.catalogue import QUESTIONS
-from tablejudge.web.samples import sample_requests
+from tablejudge.web.openapi import sample_requests
 
 SAMPLES = sample_requests()
 DUEL = {

@@ -2,9 +2,10 @@
 
 from types import SimpleNamespace
 
+import ifaddr
 import pytest
 
-from tablejudge.web import addresses
+from tablejudge.web.server import hosts_for, urls_for
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ def test_only_the_pages_own_files_are_served(client, path):
 
 
 def test_on_a_network_any_address_is_accepted_but_no_strange_name():
-    hosts = addresses.hosts_for("Games-PC", "192.0.2.7")
+    hosts = hosts_for("Games-PC", "192.0.2.7")
     assert all(map(hosts.allow, ["192.0.2.7:8642", "games-pc:8642", "[2001:db8::1]", "localhost"]))
     assert not hosts.allow("elsewhere.example:8642")
 
@@ -58,8 +59,8 @@ def test_on_a_network_any_address_is_accepted_but_no_strange_name():
 def test_a_phone_is_given_the_home_networks_address_first(monkeypatch):
     own = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.3", "192.168.1.20"]
     adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in own])
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: [adapter])
-    assert addresses.urls_for("0.0.0.0", 80) == [
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    assert urls_for("0.0.0.0", 80) == [
         "http://192.168.1.20:80/",
         "http://172.17.0.1:80/",
         "http://127.0.0.1:80/",

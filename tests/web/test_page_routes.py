@@ -11,10 +11,10 @@ import pytest
 import tablejudge
 from tablejudge.model.options import OPTIONS
 from tablejudge.questions.cases import read_cases, run_case
-from tablejudge.web import asking
+from tablejudge.web import routes
 from tablejudge.web.files import describe_opened
+from tablejudge.web.openapi import sample_requests
 from tablejudge.web.routes import respond
-from tablejudge.web.samples import sample_requests
 
 SIGHT = sample_requests()["sight"]
 EMPTY = {"rules": "netepic", "size": [600, 400]}
@@ -86,7 +86,7 @@ def test_a_request_that_suits_no_route_is_refused(client, method, path, size, st
 
 
 def test_a_fault_becomes_a_reply_and_a_traceback(client, monkeypatch, capsys):
-    monkeypatch.setattr(asking, "answer", lambda body: 1 / 0)
+    monkeypatch.setattr(routes, "answer", lambda body: 1 / 0)
     response = client.post("/api/ask")
     assert (response.status_code, response.json()["error"]["code"]) == (500, "internal")
     assert "ZeroDivisionError" in capsys.readouterr().err

@@ -17,7 +17,7 @@ import pytest
 from support.server import running_server, without_numba
 
 import tablejudge
-from tablejudge.web.samples import sample_requests
+from tablejudge.web.openapi import sample_requests
 
 QUICK = sample_requests()["sight"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")

@@ -58,7 +58,7 @@ def _start_quickly() -> None:
 
 def _run() -> None:
     from tablejudge.cli.app import app_for
-    from tablejudge.cli.output import complain
+    from tablejudge.cli.console import complain
     from tablejudge.errors import BadInput
     from tablejudge.files.documents import noting_reads
 

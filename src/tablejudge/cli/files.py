@@ -1,16 +1,32 @@
 """Commands that make files: examples, pictures of tables, and imports."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tablejudge.cli.asking import Asker
-from tablejudge.cli.destinations import check_data, refuse_to_replace
-from tablejudge.cli.extras import USUAL_SLACK
-from tablejudge.cli.inputs import ForceFlag, OptionFlags, TableName, open_named_table
-from tablejudge.cli.output import say, say_rows, write_picture
+import tablejudge
+from tablejudge.cli.console import (
+    ForceFlag,
+    JsonFlag,
+    OptionFlags,
+    PictureFile,
+    TableName,
+    WhyFlag,
+    check_data,
+    check_page,
+    check_picture,
+    complain,
+    open_named_table,
+    progress_bar,
+    refuse_to_replace,
+    say,
+    say_rows,
+    write_picture,
+)
+from tablejudge.cli.questions import USUAL_SLACK, Asker
 from tablejudge.errors import BadInput
 
 if TYPE_CHECKING:
@@ -159,3 +175,44 @@ def _import_models(file: Path, table: str | None, output: Path, rules: str | Non
         message = f"{table or output}: this table's rules are {start.pack.name}. Leave out --rules."
         raise BadInput("bad-file", message)
     return import_models(content, str(file), start)
+
+
+def play(
+    game: Annotated[Path, typer.Argument(metavar="GAME", help="A file with table and actions.")],
+    output: Annotated[
+        Path | None, typer.Option(metavar="TABLE", help="Write the table as it stands afterwards.")
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a battle report, as one HTML file.")
+    ] = None,
+    why: WhyFlag = False,
+    as_json: JsonFlag = False,
+    picture: PictureFile = None,
+) -> None:
+    """Replay a game file, and give the table that it leaves."""
+    from tablejudge.questions.play import judge_actions
+
+    check_picture(picture)
+    check_data(output)
+    check_page(report)
+    played = tablejudge.load_game(game)
+    refuse_to_replace([picture, output, report])
+    answer = judge_actions(played.start, played.actions, recorded=True)
+    answer = replace(answer, warnings=(*played.warnings, *answer.warnings))
+    if played.stops_early:
+        headline = f"The game stops at action {len(answer.actions) + 1}."
+        reasons = (headline, *answer.reasons[1:])
+        answer = replace(answer, legal=False, headline=headline, reasons=reasons)
+    Asker(str(game), None, as_json, picture, why=why).show(answer)
+    if output:
+        tablejudge.save(answer.table, output)
+        complain(f"Wrote {output}.")
+    if report:
+        from tablejudge.draw.reports import battle_report
+        from tablejudge.files.documents import write_file
+
+        with progress_bar("Drawing"):
+            write_file(report, battle_report(played.start, played.actions, played.warnings))
+        complain(f"Wrote {report}.")
+    if played.stops_early:
+        raise typer.Exit(1)

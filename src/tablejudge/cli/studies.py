@@ -1,14 +1,94 @@
-"""Commands that try rules out over many tables."""
+"""Commands for judges and rules writers."""
 
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tablejudge.cli.destinations import check_page, refuse_to_replace
-from tablejudge.cli.inputs import JsonFlag, OptionFlags, read_option_flags
-from tablejudge.cli.output import complain, progress_bar, say, say_json, say_rows
+from tablejudge.cli.console import (
+    JsonFlag,
+    OptionFlags,
+    check_page,
+    complain,
+    progress_bar,
+    read_option_flags,
+    refuse_to_replace,
+    say,
+    say_json,
+    say_rows,
+)
 from tablejudge.errors import BadInput
+
+_PACK_HELP = "A built-in pack or a pack file."
+
+
+def rules(
+    pack: Annotated[str | None, typer.Argument(metavar="[PACK]", help=_PACK_HELP)] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Show every value of a rule pack, where it comes from and whether it is assumed."""
+    from tablejudge.files.packs import built_in_packs, list_pack, load_pack
+
+    if pack is None:
+        titles = {name: load_pack(name).title for name in built_in_packs()}
+        say_json(titles) if as_json else say_rows(titles.items())
+        return
+    found = load_pack(pack)
+    listed = list_pack(found)
+    if as_json:
+        values = [{**row._asdict(), "origin": row.origin._asdict()} for row in listed]
+        about = {"name": found.name, "title": found.title, "extends": found.ancestors}
+        say_json(about | {"values": values, "assumptions": dict(found.assumptions)})
+        return
+    say(" extends ".join([found.name, *found.ancestors]))
+    if found.title != found.name:
+        say(found.title)
+    for section, rows in groupby(listed, lambda row: row.section):
+        say()
+        say_rows(
+            [(section, "value", "from", "source")]
+            + [
+                (f"  {name}", value, by, ": ".join(filter(None, ["assumed" * assumed, source])))
+                for _, name, value, (by, source, assumed) in rows
+            ]
+        )
+    if found.assumptions:
+        say()
+        say("also assumed")
+        for clause in found.assumptions.values():
+            say(f"  {clause}")
+
+
+def check(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Case files.")],
+    book: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Also write them as a printable FAQ.")
+    ] = None,
+) -> None:
+    """Run case files, and print what differs from the expected rulings."""
+    from tablejudge.explain.findings import counted
+    from tablejudge.questions.cases import read_cases, run_case
+
+    check_page(book)
+    cases = [case for file in files for case in read_cases(file)]
+    refuse_to_replace([book])
+    outcomes = [run_case(case) for case in cases]
+    failed = [outcome for outcome in outcomes if not outcome.holds]
+    for outcome in failed:
+        say(f"{outcome.case.document.name}: {outcome.case.name} does not hold.")
+        for difference in outcome.differences:
+            say(f"  {difference}")
+    say(f"{counted(len(cases), 'case')}: {len(cases) - len(failed)} passed, {len(failed)} failed.")
+    if book:
+        from tablejudge.files.documents import write_file
+        from tablejudge.study.book import book_page
+
+        write_file(book, book_page(outcomes, cases[0].book_title))
+        say(f"Wrote {book}.")
+    if failed:
+        raise typer.Exit(1)
+
 
 if TYPE_CHECKING:
     from tablejudge.study.compare import Comparison
@@ -67,19 +147,19 @@ def compare(
 
 
 def _show_comparison(comparison: "Comparison", as_json: bool) -> None:
-    from tablejudge.study import summary
+    from tablejudge.study.report import METHOD, headline, sections, to_dict
 
     if as_json:
-        say_json(summary.to_dict(comparison))
+        say_json(to_dict(comparison))
         return
-    for line in summary.headline(comparison):
+    for line in headline(comparison):
         say(line)
-    for title, rows in summary.sections(comparison):
+    for title, rows in sections(comparison):
         say()
         say(title)
         say_rows(["", *row] for row in rows)
     say()
-    say(summary.METHOD)
+    say(METHOD)
     if comparison.positions:
         say("--report or --positions shows the simplest positions that differ.")
 
@@ -99,8 +179,7 @@ def skirmish(
     """How far apart can a skirmish line's stands be? Tests the zone proposal's three claims."""
     from tablejudge.files.tables import load
     from tablejudge.model.table_file import length_by_width
-    from tablejudge.study import skirmish_words
-    from tablejudge.study.skirmish import study_skirmish
+    from tablejudge.study.skirmish import sections, study_skirmish, to_dict
 
     def model(name: str, base: str, class_: str | None) -> dict[str, object]:
         is_diameter = base[:1].isdigit() and length_by_width(base) is None
@@ -114,9 +193,9 @@ def skirmish(
         raise BadInput("bad-pack", f"{rules}: these rules have no zones or units. Try netepic.")
     study = study_skirmish(table, *table.models)
     if as_json:
-        say_json(skirmish_words.to_dict(study, table.units))
+        say_json(to_dict(study, table.units))
         return
-    for number, (title, rows) in enumerate(skirmish_words.sections(study, table.units)):
+    for number, (title, rows) in enumerate(sections(study, table.units)):
         if number:
             say()
         say(title)

@@ -10,8 +10,7 @@ from urllib.parse import parse_qsl
 
 from tablejudge import progress
 from tablejudge.geometry.compiling import set_mode
-from tablejudge.web.bodies import table_from_json
-from tablejudge.web.jobs import Reply
+from tablejudge.web.messages import Reply, table_from_json
 from tablejudge.web.routes import respond
 
 

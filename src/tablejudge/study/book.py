@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import PurePath
 
 from tablejudge.draw import question_of
-from tablejudge.draw.report_page import Html, bullets, grid, illustration, join, page, tag
+from tablejudge.draw.reports import Html, bullets, grid, illustration, join, page, tag
 from tablejudge.explain.findings import counted
 from tablejudge.questions.cases import Outcome
 

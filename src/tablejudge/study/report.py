@@ -1,4 +1,4 @@
-"""A comparison as one HTML page, and its simplest positions as files."""
+"""A comparison's results, as plain data and as the sentences and tables that people read."""
 
 import json
 from collections.abc import Iterator
@@ -6,13 +6,143 @@ from pathlib import Path
 from urllib.parse import quote
 
 from tablejudge.draw import picture
-from tablejudge.draw.report_page import Html, bullets, grid, illustration, join, page, tag
+from tablejudge.draw.reports import Html, bullets, grid, illustration, join, page, tag
 from tablejudge.errors import BadInput
+from tablejudge.explain.findings import counted
 from tablejudge.files.documents import write_file
 from tablejudge.files.saving import yaml_text
-from tablejudge.study import summary
-from tablejudge.study.compare import Comparison
-from tablejudge.study.simplest import Position
+from tablejudge.model.options import Options, spoken_value
+from tablejudge.model.validation import Data
+from tablejudge.study.compare import UNCHANGED, Comparison, Position
+from tablejudge.study.tally import Estimate, Key, Sums
+
+#: Each kind of ruling: what one is, what its actor is doing, and what its opponent is.
+_KINDS = {
+    "shot": ("shots that either pack allows", "shooting", "being shot at"),
+    "no-shot": ("shots that both packs block", "", ""),
+    "look": ("looks (a whole base at an enemy)", "looking", "being looked at"),
+    "reach": ("reach", "reach", ""),
+    "charge": ("enemies within a charge", "charging", "being charged"),
+    "screen": ("ways behind an enemy", "getting through", ""),
+    "move": ("moves", "moving", ""),
+    "coherency": ("units' coherency", "keeping coherency", ""),
+    "barrage": ("best barrages", "being shelled", ""),
+}
+METHOD = (
+    "Brackets hold 95% confidence intervals. They treat each table, not each ruling, as one draw, "
+    "since the rulings on a table are not independent."
+)
+
+
+def _words(kind: str) -> tuple[str, str, str]:
+    return _KINDS.get(kind, (kind, kind, ""))
+
+
+def _rate(estimate: Estimate, name: str) -> Data:
+    value, low, high = estimate
+    return {name: value, "interval": None if low is None else [low, high]}
+
+
+def _counts(sums: Sums) -> Data:
+    return {"rulings": sums.whole, "changed": sums.part, **_rate(sums.share(), "share")}
+
+
+def _position_data(position: Position) -> Data:
+    asked = {"question": dict(position.question), "table": position.table_data()}
+    return position.change._asdict() | asked
+
+
+def describe(position: Position) -> str:
+    kind, before, after = position.change
+    how = f"{after} than it was" if before == UNCHANGED else f"from {before} to {after}"
+    return f"{kind.capitalize()}: {how}, with {counted(position.pieces, 'piece')} on the table"
+
+
+def to_dict(comparison: Comparison) -> Data:
+    sums = comparison.tally.sums
+
+    def counting(what: str) -> list[Key]:
+        return sorted(key[1:] for key in sums if key[0] == what)
+
+    changes = sorted(counting("change"), key=lambda key: -sums["change", key[0]].part)
+    return {
+        "packs": [comparison.rivals.first.name, comparison.rivals.second.name],
+        "tables": comparison.tally.tables,
+        "seed": comparison.seed,
+        **_counts(sums.get(("all",), Sums())),
+        "kinds": [{"kind": kind, **_counts(sums["kind", kind])} for (kind,) in counting("kind")],
+        "changes": [
+            change._asdict() | _counts(sums["change", change].against(sums["kind", change.kind]))
+            for (change,) in changes
+        ],
+        "gains": [
+            {"kind": kind, "role": role, "group": group, "rulings": gain.whole}
+            | _rate(gain.balance(), "net_gain")
+            for kind, role, group in counting("gain")
+            if (gain := sums["gain", kind, role, group])
+        ],
+        "reach": [
+            {"group": group, **_rate(sums["reach", group].ratio(), "area_change")}
+            for (group,) in counting("reach")
+        ],
+        "positions": [_position_data(position) for position in comparison.positions],
+    }
+
+
+def _percent(row: Data, name: str) -> str:
+    sign = "" if name == "share" else "+"
+    decimals = 2 if abs(row[name]) < 0.1 else 1
+    value = f"{row[name]:{sign}.{decimals}%}"
+    if row["interval"] in (None, [0, 0]):
+        return value if row[name] else "none"
+    low, high = (f"{100 * end:{sign}.{decimals}f}" for end in row["interval"])
+    return f"{value} ({low} to {high})"
+
+
+def headline(comparison: Comparison) -> list[str]:
+    data, rivals = to_dict(comparison), comparison.rivals
+    tables = counted(data["tables"], "table" if data["seed"] is None else "random table")
+    seed = "" if data["seed"] is None else f" (seed {data['seed']})"
+    lines = [
+        f"From {rivals.first.name} to {rivals.second.name}, on {tables}{seed}: {data['changed']:,} "
+        f"of {data['rulings']:,} rulings change, {_percent(data, 'share')}."
+    ]
+    for name in rivals.disputed_options:
+        was, now = (
+            spoken_value(name, pack.options.get(name, getattr(Options(), name)), pack.units)
+            for pack in (rivals.first, rivals.second)
+        )
+        lines.append(f"{name}: {was} becomes {now}.")
+    return lines
+
+
+def sections(comparison: Comparison) -> Iterator[tuple[str, list[list[str]]]]:
+    """Titles, each with a row of headings and then its rows."""
+    data = to_dict(comparison)
+    changed = {row["kind"] for row in data["kinds"] if row["changed"]}
+    tables = {
+        ("How often", "ruling", "asked", "changed", "share"): [
+            [_words(r["kind"])[0], f"{r['rulings']:,}", f"{r['changed']:,}", _percent(r, "share")]
+            for r in data["kinds"]
+        ],
+        ("Which way", "ruling", "from", "to", "count", "share of its kind"): [
+            [r["kind"], r["before"], r["after"], f"{r['changed']:,}", _percent(r, "share")]
+            for r in data["changes"]
+        ],
+        ("Who gains", "when", "who", "rulings", "better less worse"): [
+            [doing, r["group"], f"{r['rulings']:,}", _percent(r, "net_gain")]
+            for r in data["gains"]
+            if r["kind"] in changed
+            and (doing := _words(r["kind"])[1 if r["role"] == "actor" else 2])
+        ],
+        ("Ground within reach", "who", "change in area"): [
+            [r["group"], _percent(r, "area_change")] for r in data["reach"] if "reach" in changed
+        ],
+    }
+    for (title, *headings), rows in tables.items():
+        if rows:
+            yield title, [headings, *rows]
+
 
 _RANDOM = (
     "The random tables are our own picture of a game in progress, not records of real games, so "
@@ -22,11 +152,11 @@ _RANDOM = (
 
 def report(comparison: Comparison) -> str:
     first, second = comparison.rivals.first.name, comparison.rivals.second.name
-    verdict, *options = summary.headline(comparison)
+    verdict, *options = headline(comparison)
     parts = [tag("p", verdict, class_="verdict"), bullets(options)]
-    for title, (headings, *rows) in summary.sections(comparison):
+    for title, (headings, *rows) in sections(comparison):
         parts += [tag("h2", title), grid(headings, rows)]
-    parts.append(tag("p", summary.METHOD, class_="aside"))
+    parts.append(tag("p", METHOD, class_="aside"))
     if comparison.seed is not None:
         parts.append(tag("p", _RANDOM, class_="aside"))
     if comparison.positions:
@@ -48,7 +178,7 @@ def _article(number: int, position: Position) -> Html:
         href=f"data:application/yaml;charset=utf-8,{quote(text)}",
         download=f"position-{number}.yaml",
     )
-    heading = tag("h3", f"{number}. {summary.describe(position)}")
+    heading = tag("h3", f"{number}. {describe(position)}")
     return tag(
         "article", heading, tag("div", join(halves()), class_="pair"), tag("pre", text), link
     )

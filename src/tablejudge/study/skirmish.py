@@ -13,6 +13,8 @@ from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.model.options import OPTIONS
 from tablejudge.model.pieces import Base, Model
 from tablejudge.model.table import Table
+from tablejudge.model.units import Units
+from tablejudge.model.validation import Data
 from tablejudge.questions.barrage import barrage
 from tablejudge.questions.coherency import coherency
 from tablejudge.questions.screen import screen
@@ -128,3 +130,72 @@ def _widest(is_good: Callable[[float], bool], too_wide: float) -> Limit:
         good, too_wide = (gap, too_wide) if is_good(gap) else (good, gap)
     gap = round(round(good / PRECISION) * PRECISION, 6)
     return Limit(gap, is_good(gap))
+
+
+def _limits(study: SkirmishStudy) -> list[tuple[str, str, Mapping[str, Limit]]]:
+    return [
+        ("sealed", "zone_from", study.sealed),
+        ("coherent", "coherency_from", study.coherent),
+        ("two caught", "under_template", study.two_caught),
+    ]
+
+
+def to_dict(study: SkirmishStudy, units: Units) -> Data:
+    return {
+        "units": units.name,
+        "widest": [
+            {
+                "line_is": what,
+                "measured": {option: way},
+                "gap": units.length(gap),
+                "included": included,
+            }
+            for what, option, limits in _limits(study)
+            for way, (gap, included) in limits.items()
+        ],
+        "claims": [
+            {
+                "claim": claim.number,
+                "says": CLAIMS[claim.number],
+                "measured": dict(claim.measured),
+                "holds": claim.holds,
+                "margin": units.length(claim.margin),
+            }
+            for claim in study.claims()
+        ],
+    }
+
+
+def _say_limit(limit: Limit, units: Units) -> str:
+    if limit == Limit(0, included=False):
+        return "never"
+    return f"{'up to' if limit.included else 'under'} {units.say(limit.gap)}"
+
+
+def _finding(claim: Claim, units: Units) -> str:
+    margin = units.say(abs(claim.margin))
+    if claim.holds:
+        return f"holds, with {margin if claim.margin else 'nothing'} to spare"
+    return f"fails by {margin}" if claim.margin else "fails at exactly the limit"
+
+
+def sections(study: SkirmishStudy, units: Units) -> Iterator[tuple[str, list[list[str]]]]:
+    """Titles, each with its rows."""
+    yield (
+        "The widest gap between the edges of neighbouring stands:",
+        [
+            [what, f"{option}: {way}", _say_limit(limit, units)]
+            for what, option, limits in _limits(study)
+            for way, limit in limits.items()
+        ],
+    )
+    for number, says in CLAIMS.items():
+        rows = [
+            [
+                *(f"{option}: {way}" for option, way in claim.measured.items()),
+                _finding(claim, units),
+            ]
+            for claim in study.claims()
+            if claim.number == number
+        ]
+        yield f"Claim {number}. {says}", rows

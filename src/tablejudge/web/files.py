@@ -1,6 +1,7 @@
 """Jobs that open the files which a player drops on the page, and write the ones they save."""
 
 import base64
+import json
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -24,10 +25,9 @@ from tablejudge.model.table_file import TableFile
 from tablejudge.model.validation import Data, ValidationError, key_in, under
 from tablejudge.model.writing import self_contained
 from tablejudge.questions.cases import CaseFile, case_to_yaml, open_cases
-from tablejudge.questions.games import Game, holds_game, open_game
-from tablejudge.web.asking import split_request
-from tablejudge.web.bodies import load_table, read_request
-from tablejudge.web.jobs import Reply, json_reply
+from tablejudge.questions.games import Game, game_content, holds_game, open_game
+from tablejudge.questions.play import Actions, replayed, say_now_illegal
+from tablejudge.web.messages import Reply, json_reply, load_table, read_request, split_request
 
 _PACK_KEYS = PackFile.model_fields.keys() - TableFile.model_fields.keys()
 #: The start of a table, a pack, a game or a case file, which no sheet of models has.
@@ -231,3 +231,45 @@ def _picture(imported: Imported) -> Data | None:
             url = f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
             return {"url": url, "box": [0, 0, *table.units.point(table.size)]}
     return None
+
+
+class _Record(Entry):
+    start: Any
+    actions: Actions = ()
+
+
+def game_file(body: bytes) -> Reply:
+    """Nothing is judged again, since a recorded action stands."""
+    record = read_request(body, _Record)
+    content = game_content(load_table(record.start), record.actions, "The game")
+    return Reply(content, "application/yaml")
+
+
+def positions(body: bytes) -> Reply:
+    """The table after each action, without its rules. Tables share most of their pieces, so each
+    gives its pieces as places in one list."""
+    record = read_request(body, _Record)
+    places: dict[str, int] = {}
+    tables, warnings = [], []
+    with Document(None).locating("bad-question"):
+        steps = replayed(load_table(record.start), record.actions)
+        for number, (answer, table) in enumerate(steps, 1):
+            if not answer.legal:
+                warnings.append(say_now_illegal(number, answer))
+            plain = table.to_dict()
+            del plain["rules"]
+            for key in plain.keys() & {"models", "terrain"}:
+                plain[key] = [places.setdefault(json.dumps(p), len(places)) for p in plain[key]]
+            tables.append(plain)
+    pieces = list(map(json.loads, places))
+    return json_reply({"tables": tables, "pieces": pieces, "warnings": warnings})
+
+
+def game_report(body: bytes) -> Reply:
+    # A phone saves and replays without the code for pictures.
+    from tablejudge.draw.reports import battle_report
+
+    record = read_request(body, _Record)
+    with Document(None).locating("bad-question"):
+        page = battle_report(load_table(record.start), record.actions)
+    return Reply(page.encode(), "text/html")

@@ -3,10 +3,19 @@
 from functools import cache
 
 from tablejudge import __version__
-from tablejudge.questions.catalogue import QUESTIONS, class_name
+from tablejudge.model.validation import Data
+from tablejudge.questions.catalogue import QUESTIONS, class_name, declaration
 from tablejudge.questions.schemas import Schema, answer_schema, file_schema, request_schema
-from tablejudge.web.jobs import Reply, json_reply
-from tablejudge.web.samples import sample_requests
+from tablejudge.web.messages import Reply, json_reply
+
+
+def sample_request(name: str) -> Data:
+    return {"ask": name, **declaration(name).sample}
+
+
+def sample_requests() -> dict[str, Data]:
+    return {name: sample_request(name) for name in QUESTIONS}
+
 
 _DESCRIPTION = (
     "Send one question with its table, and get the ruling. Lengths are in the table's units. "

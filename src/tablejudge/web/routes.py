@@ -6,13 +6,119 @@ with it.
 
 import traceback
 from collections.abc import Callable, Mapping
-from importlib import import_module
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
+from tablejudge import draw
 from tablejudge.errors import BadInput, quoted
+from tablejudge.examples import example, example_files
+from tablejudge.files.documents import Document
+from tablejudge.files.packs import built_in_packs, load_pack
+from tablejudge.model.entries import Entry, FileUnits
 from tablejudge.model.limits import FILE_BYTES, MAP_BYTES
-from tablejudge.web import asking, setting_up
-from tablejudge.web.jobs import Reply, error_reply, refusal
+from tablejudge.model.options import OPTIONS, Options, written_value
+from tablejudge.model.pack import Pack
+from tablejudge.model.units import UNITS, Units, tidy
+from tablejudge.model.validation import Data
+from tablejudge.model.writing import base_to_plain, traits_to_dict
+from tablejudge.questions.asking import ask, take_id
+from tablejudge.web.messages import (
+    Reply,
+    error_reply,
+    json_reply,
+    load_table,
+    read_json,
+    read_request,
+    refusal,
+    split_request,
+)
+
+
+def answer(body: bytes) -> Reply:
+    """The promised route: the answer or the error, with the request's `id` echoed."""
+    with Document(None).locating("bad-question"):
+        echo, request = take_id(read_json(body))
+    try:
+        return json_reply(echo | ask(*split_request(request)).to_dict())
+    except BadInput as error:
+        return refusal(error, **echo)
+
+
+class _PackRequest(Entry):
+    rules: Any
+    units: FileUnits = UNITS["mm"]
+
+
+class _TableRequest(Entry):
+    table: Any
+    units: FileUnits | None = None
+
+
+def starting_point(opened: Mapping[str, object] | None) -> Reply:
+    """What the page needs first. `opened` is the table named on the command line."""
+    examples = [
+        {"name": name, "title": table.title or name, "rules": table.pack.name}
+        for name, table in ((name, example(name)) for name in example_files())
+    ]
+    packs = [{"name": name, "title": load_pack(name).title} for name in built_in_packs()]
+    start = {"opened": opened, "examples": examples, "packs": packs, "theme": draw.theme()}
+    return json_reply(start)
+
+
+def normalise_table(body: bytes) -> Reply:
+    request = read_request(body, _TableRequest)
+    table = load_table(request.table)
+    table = replace(table, units=request.units or table.units)
+    return json_reply({"table": table.to_dict(), "warnings": table.warnings})
+
+
+def describe_pack(body: bytes) -> Reply:
+    request = read_request(body, _PackRequest)
+    pack, units = load_pack(request.rules, None), request.units
+
+    def length(mm: float | None) -> float | None:
+        return None if mm is None else tidy(units.length(mm))
+
+    description = {
+        "name": pack.name,
+        "title": pack.title,
+        "units": units.name,
+        "positions": pack.positions,
+        "arcs": {name: arc._asdict() for name, arc in pack.arcs.items()},
+        "usual_orders": pack.usual_orders,
+        "options": [_describe_option(name, pack, units) for name in OPTIONS],
+        "bases": {name: base_to_plain(base, units) for name, base in pack.bases.items()},
+        "classes": {
+            name: {
+                "rank": kind.rank,
+                "zone": length(kind.zone),
+                "name": kind.name,
+                "height": kind.height,
+                "terrain_as": kind.terrain_as,
+            }
+            for name, kind in pack.classes.items()
+        },
+        "orders": {name: orders._asdict() for name, orders in pack.orders.items()},
+        "speeds": {name: speed._asdict() for name, speed in pack.speeds.items()},
+        "usual_turn": pack.usual_turn,
+        "weapons": {name: length(reach) for name, reach in pack.weapons.items()},
+        "terrain": {name: traits_to_dict(kind, units) for name, kind in pack.terrain.items()},
+        "assumptions": dict(pack.assumptions),
+    }
+    return json_reply(description)
+
+
+def _describe_option(name: str, pack: Pack, units: Units) -> Data:
+    value = pack.options.get(name, getattr(Options, name))
+    origin = pack.origins.get(("options", name))
+    return {
+        "name": name,
+        **OPTIONS[name]._asdict(),
+        "value": written_value(name, value, units),
+        "assumed": pack.is_assumed("options", name),
+        "source": origin.source if origin else "",
+    }
+
 
 #: A map in base64, with the table that it is dropped on.
 _UPLOAD_BYTES = MAP_BYTES * 4 // 3 + FILE_BYTES
@@ -44,41 +150,59 @@ class Route(NamedTuple):
     most_bytes: int = FILE_BYTES
 
 
-def _later(module: str, job: str) -> Callable[..., Reply]:
-    """A job that is imported on first use, so that a phone's first verdict does not wait for it."""
-    return lambda *values: getattr(import_module(f"tablejudge.web.{module}"), job)(*values)
+# These three are imported on first use, so that a phone's first verdict does not wait for them.
+def _files() -> Any:
+    from tablejudge.web import files
+
+    return files
 
 
-def _post(job: Callable[[bytes], Reply], most_bytes: int = FILE_BYTES) -> Route:
-    """For a job that needs only the body."""
-    return Route("POST", lambda sent: job(sent.body), most_bytes)
+def _measuring() -> Any:
+    from tablejudge.web import measuring
+
+    return measuring
+
+
+def _describe_api() -> Reply:
+    from tablejudge.web.openapi import describe_api
+
+    return describe_api()
 
 
 def _ask_for_page(sent: Sent) -> Reply:
-    return asking.answer_with_overlay(sent.body, sent.choice("overlay", "true", "false") == "true")
+    is_drawn = sent.choice("overlay", "true", "false") == "true"
+    ruling = ask(*split_request(read_json(sent.body)))
+    overlay = draw.overlay(ruling) if is_drawn else None
+    return json_reply({"answer": ruling.to_dict(), "overlay": overlay})
 
 
 def _picture(sent: Sent) -> Reply:
-    return asking.picture_of(sent.body, sent.choice("format", "svg", "png"))
+    """Draw the answer to a question, or the table if nothing is asked."""
+    is_png = sent.choice("format", "svg", "png") == "png"
+    table, question = split_request(read_json(sent.body))
+    subject = ask(table, question) if question else table
+    if is_png:
+        return Reply(draw.png(subject), "image/png")
+    return Reply(draw.picture(subject).encode(), "image/svg+xml")
 
 
 ROUTES = {
-    "/api/ask": Route("POST", lambda sent: asking.answer(sent.body)),
-    "/openapi.json": Route("GET", lambda sent: _later("openapi", "describe_api")()),
+    "/api/ask": Route("POST", lambda sent: answer(sent.body)),
+    "/openapi.json": Route("GET", lambda sent: _describe_api()),
     "/app/ask": Route("POST", _ask_for_page),
-    "/app/start": Route("GET", lambda sent: setting_up.starting_point(sent.opened)),
-    "/app/examples/{name}": Route("GET", lambda sent: _later("files", "open_example")(sent.name)),
-    "/app/pack": _post(setting_up.describe_pack),
-    "/app/table": _post(setting_up.normalise_table),
-    "/app/open": _post(_later("files", "open_upload"), _UPLOAD_BYTES),
-    "/app/save": _post(_later("files", "table_file"), 2 * FILE_BYTES),
-    "/app/trace": _post(_later("tracing", "trace_draft")),
-    "/app/tape": _post(_later("taping", "slide_to_tapes")),
     "/app/picture": Route("POST", _picture),
-    "/app/game": _post(_later("games", "game_file")),
-    "/app/replay": _post(_later("games", "positions")),
-    "/app/report": _post(_later("games", "report")),
-    "/app/case": _post(_later("files", "case_file")),
+    "/app/start": Route("GET", lambda sent: starting_point(sent.opened)),
+    "/app/pack": Route("POST", lambda sent: describe_pack(sent.body)),
+    "/app/table": Route("POST", lambda sent: normalise_table(sent.body)),
+    "/app/examples/{name}": Route("GET", lambda sent: _files().open_example(sent.name)),
+    "/app/open": Route("POST", lambda sent: _files().open_upload(sent.body), _UPLOAD_BYTES),
+    "/app/save": Route("POST", lambda sent: _files().table_file(sent.body), 2 * FILE_BYTES),
+    "/app/case": Route("POST", lambda sent: _files().case_file(sent.body)),
+    "/app/game": Route("POST", lambda sent: _files().game_file(sent.body)),
+    "/app/replay": Route("POST", lambda sent: _files().positions(sent.body)),
+    "/app/report": Route("POST", lambda sent: _files().game_report(sent.body)),
+    "/app/trace": Route("POST", lambda sent: _measuring().trace_draft(sent.body)),
+    "/app/tape": Route("POST", lambda sent: _measuring().slide_to_tapes(sent.body)),
 }
 
 

@@ -5,17 +5,59 @@ out, it carries on in the slow lane; if that is full, it is stopped and waits to
 """
 
 import asyncio
+import gc
+import json
+import os
+import sys
+import threading
+import time
 from collections.abc import Awaitable, Iterator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, contextmanager, suppress
 
 from pebble import ProcessExpired, ProcessPool
 
-from tablejudge.processes import CONTEXT, worker_pool
-from tablejudge.web import worker
-from tablejudge.web.jobs import Reply, error_reply
-from tablejudge.web.routes import Opened
-from tablejudge.web.worker import Job
+from tablejudge.geometry import compiling
+from tablejudge.processes import CONTEXT, follow_parent, worker_pool
+from tablejudge.web.messages import Reply, error_reply
+from tablejudge.web.openapi import sample_requests
+from tablejudge.web.routes import Opened, respond
+
+#: A request's method, path, query and body.
+Job = tuple[str, str, dict[str, str], bytes]
+#: Seconds between two looks for compiled code.
+_LOOK_EVERY = 1.0
+
+_opened: Opened = None
+
+
+def prepare(opened: Opened) -> None:
+    global _opened
+    _opened = opened
+    compiling.set_mode("cached")
+    # A question is slow the first time, which would be felt at the start of a drag.
+    for name in ("sight", "move"):
+        _do(("POST", "/app/ask", {}, json.dumps(sample_requests()[name]).encode()))
+    threading.Thread(target=_load_compiled_code, daemon=True).start()
+
+
+def _do(job: Job) -> Reply:
+    return respond(*job, _opened)
+
+
+def compile_for_workers() -> None:
+    follow_parent()
+    if sys.platform != "win32":
+        os.nice(10)
+    compiling.warm_up()
+
+
+def _load_compiled_code() -> None:
+    while not compiling.warm_up(compiling=False):
+        time.sleep(_LOOK_EVERY)
+    # What is loaded by now stays. A drag should not pause while the collector looks through it.
+    gc.freeze()
+
 
 #: The workers in each lane.
 _QUICK, _SLOW = 2, 2
@@ -23,13 +65,13 @@ _QUICK, _SLOW = 2, 2
 _TRIAL = 1.0
 
 
-class Referee:
+class Workers:
     def __init__(self, time_limit: float, opened: Opened) -> None:
         self.time_limit = time_limit
         self._opened = opened
         self._quick_lane, self._slow_lane = asyncio.Semaphore(_QUICK), asyncio.Semaphore(_SLOW)
         self._is_stopping = asyncio.Event()
-        self._compiler = CONTEXT.Process(target=worker.compile_for_workers, daemon=True)
+        self._compiler = CONTEXT.Process(target=compile_for_workers, daemon=True)
         self._open_pool = ExitStack()
 
     @contextmanager
@@ -95,7 +137,7 @@ class Referee:
             # Pebble gives up the whole pool if a worker dies while all are idle.
             if not self._pool.active:
                 self._pool = self._new_pool()
-            future = self._pool.schedule(worker.do, [job])
+            future = self._pool.schedule(_do, [job])
             reply = asyncio.wrap_future(future)
             try:
                 while not (future.running() or reply.done()):
@@ -110,7 +152,7 @@ class Referee:
 
     def _new_pool(self) -> ProcessPool:
         self._open_pool.close()
-        pool = worker_pool(_QUICK + _SLOW, worker.prepare, self._opened)
+        pool = worker_pool(_QUICK + _SLOW, prepare, self._opened)
         return self._open_pool.enter_context(pool)
 
 

@@ -1,14 +1,28 @@
 """Files in memory: from folders and archives, and into zips that are alike at every build."""
 
 import hashlib
+import os
 import tarfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from tablejudge.site.building import Files
+import platformdirs
+
+from tablejudge.errors import BadInput
+from tablejudge.files.documents import write_file
+
+# Write the site.
+#
+# `parts` lists what others made, `fetching` gets it, and `runtime` packs it with our code. `layout`
+# puts that beside the page, and `writing` puts it all in a folder.
+
+#: The content of files, by their paths with forward slashes.
+Files = dict[str, bytes]
+
 
 _LITTER = ("*__pycache__/*", ".*", "*/.*", "*~")
 
@@ -69,3 +83,30 @@ def sha256(content: bytes) -> str:
 def fingerprint(files: Files) -> str:
     """A short name that changes with any path or content."""
     return sha256(repr(sorted((path, sha256(files[path])) for path in files)).encode())[:16]
+
+
+#: Each edit of our code leaves an entry behind.
+_MOST_OF_A_KIND = 8
+
+
+def cached(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
+    """What `make` gave for this key before, or else gives now."""
+    home = os.environ.get("TABLEJUDGE_SITE_CACHE")
+    folder = Path(home or platformdirs.user_cache_path("tablejudge") / "site", kind)
+    with suppress(OSError):
+        seal, _, content = (folder / key).read_bytes().partition(b"\n")
+        if seal == _seal(key, content):
+            with suppress(OSError):
+                (folder / key).touch()
+            return content
+    content = make()
+    with suppress(OSError, BadInput):  # Without a cache, the next build is only slower.
+        folder.mkdir(parents=True, exist_ok=True)
+        write_file(folder / key, _seal(key, content) + b"\n" + content)
+        for unused in sorted(folder.glob("[!.]*"), key=os.path.getmtime)[:-_MOST_OF_A_KIND]:
+            unused.unlink()
+    return content
+
+
+def _seal(key: str, content: bytes) -> bytes:
+    return sha256(key.encode() + content).encode()

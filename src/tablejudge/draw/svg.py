@@ -1,15 +1,137 @@
-"""Turning marks into SVG, for a picture of known scale or for a page that zooms."""
+"""SVG elements, written so that a user's text stays text."""
 
+import html
 import math
+import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
-from tablejudge.draw.markup import Attributes, element, number
 from tablejudge.draw.scene import Figure, Mark, Marker
-from tablejudge.draw.styles import PAPER, Pattern, Style
-from tablejudge.draw.text import FONT_FAMILY, Lettering
+from tablejudge.draw.styles import INK, PAPER, Pattern, Style
 from tablejudge.geometry.core.shapes import Outline, Point, Shape
+
+# What XML forbids, and the marks that would reverse the text round a name.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+NAMESPACE = "http://www.w3.org/2000/svg"
+
+Attributes = dict[str, str | float | None]
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(lambda match: " " if match[0].isspace() else "\ufffd", text)
+
+
+def escaped(text: str) -> str:
+    return html.escape(printable(text), quote=False)
+
+
+def number(value: float, decimals: int = 2) -> str:
+    return f"{round(value, decimals) + 0.0:.12g}"
+
+
+def element(tag: str, *content: str, **attributes: str | float | None) -> str:
+    """`content` is markup. `stroke_width=2` writes `stroke-width="2"`; `None` writes nothing."""
+    opening = [tag]
+    for name, value in attributes.items():
+        if value is not None:
+            text = html.escape(value) if isinstance(value, str) else number(value)
+            opening.append(f'{name.rstrip("_").replace("_", "-")}="{text}"')
+    inside = "".join(content)
+    return f"<{' '.join(opening)}>{inside}</{tag}>" if inside else f"<{' '.join(opening)}/>"
+
+
+FONT_FILES = {
+    bold: Path(__file__).with_name("fonts") / name
+    for bold, name in ((False, "DejaVuSans.ttf"), (True, "DejaVuSans-Bold.ttf"))
+}
+# DejaVu Sans is wide, so an SVG still fits together where a viewer has to use another font.
+FONT_FAMILY = "DejaVu Sans, Verdana, Arial, sans-serif"
+_ELLIPSIS = "\u2026"
+
+
+@cache
+def _letter_widths(bold: bool) -> dict[str, float]:
+    """Each letter that the font has, and its width in ems."""
+    from fontTools.ttLib import TTFont
+
+    with TTFont(FONT_FILES[bold], lazy=True) as font:
+        em, metrics = font["head"].unitsPerEm, font["hmtx"]
+        return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+
+
+def in_bundled_font(text: str) -> bool:
+    return all(letter in _letter_widths(False) for letter in set(text) if not letter.isspace())
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """One size, weight and colour of text. Lengths are in pixels."""
+
+    size: float
+    bold: bool = False
+    colour: str = INK
+    #: A pale rim, for text that lies on the map.
+    halo: bool = False
+
+    @property
+    def line_height(self) -> float:
+        return round(self.size * 1.4)
+
+    def width(self, text: str) -> float:
+        widths = _letter_widths(self.bold)
+        return self.size * sum(
+            widths.get(letter, 0.0 if unicodedata.combining(letter) else 1.1)
+            for letter in printable(text)
+        )
+
+    def shortened(self, text: str, width: float) -> str:
+        """`text`, without its middle if it is too wide: names tend to differ at their ends."""
+        if self.width(text) <= width:
+            return text
+        head, tail = text[: self._fitting(text, width * 0.6)], text[::-1]
+        room = width - self.width(head + _ELLIPSIS)
+        return head + _ELLIPSIS + tail[: self._fitting(tail, room)][::-1]
+
+    def wrapped(self, text: str, width: float, most_lines: int) -> list[str]:
+        lines: list[str] = []
+        rest = " ".join(printable(text).split())
+        while rest and len(lines) < most_lines:
+            end = max(1, self._fitting(rest, width))
+            if end < len(rest) and " " in rest[: end + 1]:
+                end = rest.rindex(" ", 0, end + 1)
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip()
+        if rest and lines:
+            last = lines[-1]
+            lines[-1] = last[: self._fitting(last, width - self.width(_ELLIPSIS))] + _ELLIPSIS
+        return lines
+
+    def _fitting(self, text: str, width: float) -> int:
+        """How many of the first letters fit."""
+        for count, letter in enumerate(text):
+            width -= self.width(letter)
+            if width < 0:
+                return count
+        return len(text)
+
+    def write(self, text: str, x: float, y: float, anchor: str | None = None) -> str:
+        """One line, with its middle at height `y`."""
+        rim = {"stroke": PAPER, "stroke_width": "3", "stroke_linejoin": "round"}
+        return element(
+            "text",
+            escaped(text),
+            x=x,
+            y=y + 0.35 * self.size,
+            font_size=self.size,
+            font_weight="bold" if self.bold else None,
+            text_anchor=anchor,
+            fill=self.colour,
+            **(rim | {"stroke_opacity": "0.85", "paint_order": "stroke"} if self.halo else {}),
+        )
+
 
 _ON_MARKER = Lettering(11, bold=True, colour=PAPER)
 _RIM_WIDTH = 2.4

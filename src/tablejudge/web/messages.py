@@ -1,15 +1,37 @@
-"""Read what a request holds. No path in it is ever opened, of a table or of a pack."""
+"""What a route's job gives back."""
 
 import json
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from tablejudge.errors import BadInput
+from tablejudge.errors import BadInput, ErrorCode
 from tablejudge.files.documents import Document, decode, parse_json
 from tablejudge.files.tables import open_table
 from tablejudge.model.entries import Entry
 from tablejudge.model.table import Table
-from tablejudge.model.validation import ValidationError
+from tablejudge.model.validation import Data, ValidationError
+from tablejudge.questions.asking import take_key
+
+
+class Reply(NamedTuple):
+    """An HTTP response, ready to send."""
+
+    content: bytes
+    media_type: str = "application/json"
+    status: int = 200
+
+
+def json_reply(value: object, status: int = 200) -> Reply:
+    return Reply(json.dumps(value, allow_nan=False, separators=(",", ":")).encode(), status=status)
+
+
+def error_reply(status: int, code: ErrorCode, message: str) -> Reply:
+    return json_reply(BadInput(code, message).to_dict(), status)
+
+
+def refusal(error: BadInput, **echo: object) -> Reply:
+    return json_reply(echo | error.to_dict(), 413 if error.code == "too-large" else 422)
+
 
 _Request = TypeVar("_Request", bound=Entry)
 
@@ -42,3 +64,10 @@ def load_table(sent: object) -> Table:
 def table_from_json(text: str) -> Table:
     """The last table is kept with what its searches worked out, for the next question about it."""
     return open_table(Document(json.loads(text)), None)
+
+
+def split_request(request: object) -> tuple[Table, Data]:
+    """A request's table, and the question about it."""
+    with Document(request).locating("bad-question"):
+        sent, question = take_key(request, "table")
+    return load_table(sent), question
