@@ -10,6 +10,7 @@ from support.command import run
 import tablejudge
 from tablejudge.examples import example_files
 from tablejudge.files.documents import read_document
+from tablejudge.model.pieces import TerrainKind
 from tablejudge.questions.schemas import SCHEMAS
 
 FOLDER = Path(__file__).with_name("format-1")
@@ -54,7 +55,7 @@ def test_the_pack_opens_whole():
     assert pack.orders["assault"] == ("assault", 1.5, True)
     assert (pack.bases["strip"].length, pack.bases["strip"].width) == (10, 40)
     assert pack.weapons == {"rifle": 500, "cannon": 762}
-    assert pack.terrain["marsh"][:2] == (False, True)
+    assert pack.terrain["marsh"] == TerrainKind(blocks_sight=False, blocks_movement=True)
     assert pack.assumptions["turning"] == "turning costs nothing"
 
 

@@ -177,8 +177,8 @@ def skirmish(
     as_json: JsonFlag = False,
 ) -> None:
     """How far apart can a skirmish line's stands be? Tests the zone proposal's three claims."""
+    from tablejudge.files.table_file import length_by_width
     from tablejudge.files.tables import load
-    from tablejudge.model.table_file import length_by_width
     from tablejudge.study.skirmish import sections, study_skirmish, to_dict
 
     def model(name: str, base: str, class_: str | None) -> dict[str, object]:

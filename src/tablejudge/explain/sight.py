@@ -15,7 +15,6 @@ from tablejudge.explain.findings import (
     the,
 )
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE, TOLERANCE
-from tablejudge.model.features import Feature, features_of
 from tablejudge.model.options import Options
 from tablejudge.model.pieces import Model, Piece
 from tablejudge.model.table import Table
@@ -36,6 +35,7 @@ from tablejudge.rules.blockers import (
     is_seen_into,
     woods_at,
 )
+from tablejudge.rules.features import Feature, features_of
 from tablejudge.rules.sight import (
     SightEvidence,
     counts_as_in_arc,

@@ -7,19 +7,31 @@ import re
 import stat
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import yaml
+from pydantic import Field, WithJsonSchema
 
 from tablejudge.errors import BadInput, ErrorCode, quoted, suggest
 from tablejudge.model import limits
-from tablejudge.model.validation import Keys, ValidationError, folded, key_in, spell_keys
+from tablejudge.model.units import plain_number
+from tablejudge.model.validation import (
+    FORMAT,
+    Entry,
+    Keys,
+    ValidationError,
+    check_extent,
+    find_name,
+    folded,
+    key_in,
+    spell_keys,
+)
 
 #: For what is not UTF-8. Lowest first, since the guesser takes some short texts for UTF-16.
 _ENCODINGS = {"cp1252": 1, "utf_16": 2, "utf_32": 2, "utf_16_le": 2, "utf_16_be": 2}
@@ -397,6 +409,37 @@ class Document:
             raise self.locate(error, code) from None
 
 
+class FileEntry(Entry):
+    """The top of a file."""
+
+    format: Annotated[int, WithJsonSchema({"const": FORMAT})] = FORMAT
+    #: Lets an editor find the JSON Schema.
+    schema_: str | None = Field(None, alias="$schema")
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        if data is None:
+            raise ValidationError("the file is empty.")
+        # A newer file may have keys that are unknown here, so its number is looked at first.
+        if isinstance(data, Mapping):
+            for key, value in data.items():
+                if find_name(str(key), ["format"]) and value is not None:
+                    _check_format(value)
+        return data
+
+
+def _check_format(value: object) -> None:
+    try:
+        number = plain_number(value)
+    except ValueError:
+        number = 0
+    if number > FORMAT:
+        problem = f"format {quoted(value)} is newer than this tablejudge reads ({FORMAT})."
+        raise ValidationError(f"{problem} Upgrade tablejudge.", ("format",))
+    if number != FORMAT:
+        raise ValidationError(f"expected {FORMAT}, not {quoted(value)}.", ("format",))
+
+
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found: dict[str, object] = {}
     for key, value in pairs:
@@ -404,25 +447,6 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
             raise ValidationError(f"the key {quoted(key)} is given twice. Keep one.")
         found[key] = value
     return found
-
-
-def check_extent(data: object, most: int = limits.VALUES) -> None:
-    """Refuse data that is nested too deeply, or has too many values, before anything walks it."""
-    level, count = [data], 0
-    for _ in range(limits.NESTING):
-        groups = [item for item in level if isinstance(item, (dict, list, tuple))]
-        count += sum(map(len, groups))
-        if count > most:
-            raise ValidationError(
-                f"there are more values than the limit of {most:,}.", code="too-large"
-            )
-        level = [
-            v for group in groups for v in (group.values() if isinstance(group, dict) else group)
-        ]
-        if not level:
-            return
-    problem = f"the nesting is deeper than the limit of {limits.NESTING} levels."
-    raise ValidationError(problem, code="too-large")
 
 
 def parse_json(text: str, most: int = limits.VALUES) -> Any:

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tablejudge.errors import quoted
+from tablejudge.files.table_file import ModelEntry, TapedPlace, TerrainEntry
 from tablejudge.files.tables import build_model, build_terrain
 from tablejudge.model import limits
 from tablejudge.model.pack import Pack
 from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
-from tablejudge.model.table_file import ModelEntry, TapedPlace, TerrainEntry
 from tablejudge.model.validation import ValidationError, find_name
 
 
@@ -122,7 +122,7 @@ def _terrain(piece: Terrain, pack: Pack) -> Terrain:
     if kind is None:
         piece = replace(piece, kind=None)
     else:
-        flags = {flag: value for flag, value in kind._asdict().items() if flag not in piece.given}
+        flags = {flag: value for flag, value in vars(kind).items() if flag not in piece.given}
         piece = replace(piece, **flags)
     for name in () if isinstance(piece.blocks_movement, bool) else piece.blocks_movement:
         if name not in pack.classes:

@@ -26,9 +26,19 @@ from tablejudge.geometry.core.shapes import Outline, Point, bounds_of, split_at,
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.regions import Region, region_of
 from tablejudge.model import limits
-from tablejudge.model.entries import FORMAT, Entry, Flag, Number
 from tablejudge.model.units import UNITS, millimetres, tidy
-from tablejudge.model.validation import Data, ValidationError, find_name, key_in, under, value_in
+from tablejudge.model.validation import (
+    FORMAT,
+    Data,
+    Entry,
+    Flag,
+    Number,
+    ValidationError,
+    find_name,
+    key_in,
+    under,
+    value_in,
+)
 
 #: More walls than this seldom meet at one place.
 _MOST_AT_A_JOINT = 4

@@ -8,7 +8,6 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
-    BeforeValidator,
     Field,
     GetJsonSchemaHandler,
     WithJsonSchema,
@@ -17,36 +16,33 @@ from pydantic import (
 from pydantic_core import CoreSchema
 
 from tablejudge.errors import quoted, suggest
-from tablejudge.files.documents import Document, check_extent, read_document
+from tablejudge.files.documents import Document, FileEntry, read_document
+from tablejudge.files.table_file import BaseEntry, PackReference, traits_of
 from tablejudge.model import limits
-from tablejudge.model.entries import (
+from tablejudge.model.options import OPTIONS, Options, options_schema, read_options, spoken_value
+from tablejudge.model.pack import POSITIONS, Arc, ModelClass, Orders, Origin, Pack, Speed
+from tablejudge.model.pieces import MostTurn, TerrainKind
+from tablejudge.model.units import UNITS, Units
+from tablejudge.model.validation import (
     LENGTH_SCHEMA,
     Angle,
+    Data,
     Entry,
-    FileEntry,
     FileUnits,
-    Flag,
     FlagOrNames,
     Millimetres,
     Name,
     Number,
     Text,
+    ValidationError,
+    check_extent,
+    choose,
+    entry_for,
+    find_name,
+    keys_of,
+    one_of,
+    under,
 )
-from tablejudge.model.options import OPTIONS, Options, options_schema, read_options, spoken_value
-from tablejudge.model.pack import (
-    POSITIONS,
-    Arc,
-    ModelClass,
-    Orders,
-    Origin,
-    Pack,
-    Speed,
-    TerrainKind,
-)
-from tablejudge.model.table_file import BaseEntry, MostTurn, PackReference
-from tablejudge.model.units import UNITS, Units
-from tablejudge.model.validation import Data, ValidationError, choose, find_name, under
-from tablejudge.model.writing import Height, TraitsEntry
 
 
 class Sourced(Entry):
@@ -84,16 +80,6 @@ class Sourced(Entry):
         return {"anyOf": [schema, LENGTH_SCHEMA]} if cls.has_short_form() else schema
 
 
-def _not_negative(number: float) -> float:
-    if not 0 <= number <= 1000:
-        raise ValueError(f"expected a number from 0 to 1000, not {number:g}.")
-    return number
-
-
-def one_of(*choices: str) -> BeforeValidator:
-    return BeforeValidator(lambda word: choose(word, choices, "value"))
-
-
 class OptionEntry(Sourced):
     short_for = "value"
     value: Any
@@ -116,32 +102,16 @@ class Renamable(Sourced):
             raise ValidationError(f"{self.short_for!r} is missing. Add it.")
         return self
 
-
-class ClassEntry(Renamable):
-    short_for = "rank"
-    rank: Number = Field(1, description="It pins enemies of this rank or lower.")
-    zone: Millimetres | None = Field(None, description="Its zone's radius, if not the usual one.")
-    height: Height = None
-    blocks_sight: Flag | None = Field(None, description="If not as `models_block` says.")
-    passable: Flag = Field(False, description="Friends may pass over it.")
-    coherency: Millimetres | None = Field(None, description="If not the usual length.")
-    open_to_charges: Flag = Field(False, description="A charge at others may enter its zone.")
-    terrain_as: Name | None = Field(None, description="The class that it counts as for terrain.")
-
-    def built(self, name: str) -> ModelClass:
-        own = {key: getattr(self, key) for key in ModelClass._fields if key != "name"}
-        return ModelClass(name=self.same_as or name, **own)
+    def built(self, kind: type["_Named"], name: str) -> "_Named":
+        return kind(name=self.same_as or name, **self.values_for(kind))
 
 
-class OrdersEntry(Renamable):
-    short_for = "allowance"
-    allowance: Annotated[Number, AfterValidator(_not_negative)] = Field(
-        1, description="How many times its move a model may go."
-    )
-    charge: Flag = Field(False, description="These orders may end in contact with an enemy.")
+class ClassEntry(entry_for(ModelClass), Renamable):  # type: ignore[misc]
+    short_for: ClassVar[str] = "rank"
 
-    def built(self, name: str) -> Orders:
-        return Orders(self.same_as or name, self.allowance, self.charge)
+
+class OrdersEntry(entry_for(Orders), Renamable):  # type: ignore[misc]
+    short_for: ClassVar[str] = "allowance"
 
 
 def _few_steps(steps: float) -> float:
@@ -203,7 +173,7 @@ class WeaponEntry(Sourced):
     range: Millimetres
 
 
-class KindEntry(Sourced, TraitsEntry):
+class KindEntry(Sourced, entry_for(TerrainKind, inherited=keys_of(TerrainKind))):  # type: ignore[misc]
     """A kind of terrain. Unless told, it blocks sight, and movement if not a hill."""
 
 
@@ -378,8 +348,10 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
             if entry.same_as and find_name(entry.same_as, [word]):
                 problem = f"{word} is {word}. Name another, or give it values of its own."
                 raise ValidationError(problem, (section, word, "same_as"))
-    orders = _resolved("orders", folded_in("orders", file.orders, lambda key, e: e.built(key)))
-    classes = folded_in("classes", file.classes, lambda key, e: e.built(key))
+    orders = _resolved(
+        "orders", folded_in("orders", file.orders, lambda key, e: e.built(Orders, key))
+    )
+    classes = folded_in("classes", file.classes, lambda key, e: e.built(ModelClass, key))
     for key, kind in classes.items():
         if kind.terrain_as:
             with under("classes", key, "terrain_as"):
@@ -407,7 +379,7 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
         usual_orders=usual or parent.usual_orders or next(iter(orders), None),
         bases=folded_in("bases", file.bases, lambda key, e: replace(e.base, name=key)),
         weapons=folded_in("weapons", file.weapons, lambda _, e: e.range),
-        terrain=folded_in("terrain", file.terrain, lambda _, e: e.over(None, classes)),
+        terrain=folded_in("terrain", file.terrain, lambda _, e: traits_of(e, None, classes)),
         assumptions={k: v for k, v in {**parent.assumptions, **file.assumptions}.items() if v},
         origins=origins,
         assumed_keys=assumed_keys,

@@ -29,9 +29,8 @@ from tablejudge.files.documents import (
 )
 from tablejudge.files.packs import load_pack
 from tablejudge.files.tables import build_table, open_table
-from tablejudge.model.table import Table
+from tablejudge.model.table import Table, self_contained
 from tablejudge.model.validation import Data, find_name
-from tablejudge.model.writing import self_contained
 
 _TEXT = "tag:yaml.org,2002:str"
 _OLD_RESOLVER = Resolver()

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from tablejudge.errors import BadInput, ErrorCode, quoted
 from tablejudge.files.documents import check_size, decode
+from tablejudge.files.table_file import ModelEntry
 from tablejudge.files.tables import Imported, build_model
 from tablejudge.model import limits
+from tablejudge.model.pack import position_named
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
-from tablejudge.model.table_file import ModelEntry
 from tablejudge.model.units import MM_IN, millimetres
-from tablejudge.model.validation import Data, ValidationError, folded
-from tablejudge.model.writing import position_named
+from tablejudge.model.validation import Data, ValidationError, folded, keys_of
 
 _SEPARATORS = ",;\t|"
 #: Rows of titles and notes that may stand above the header.
@@ -73,28 +73,20 @@ def header_and_rows(
     return list(islice(rows, above)), next(rows), rows
 
 
-SIZES = ("length", "width", "diameter")
-ANGLES = ("facing", "turn")
-NUMBERS = ("x", "y", "move", "zone", "coherency", *SIZES, *ANGLES)
-KEYS = (
-    "id",
-    "side",
-    "base",
-    "at",
-    "class",
-    "orders",
-    "unit",
-    "speed",
-    "pinned",
-    "moving",
-    "moved",
-    *NUMBERS,
-)
+_SIZES = ("length", "width", "diameter")
+#: What each key of a model measures, by its heading. No sheet holds a tracing or the user's data.
+_MEASURES = {
+    folded(key.name): key.written and key.written.measures
+    for key in keys_of(Model)
+    if key.name not in ("error", "marks", "data")
+} | dict.fromkeys(("x", "y", *_SIZES), "length")
+_NUMBERS = {key for key, measures in _MEASURES.items() if measures}
+_ANGLES = {key for key, measures in _MEASURES.items() if measures == "angle"}
 #: A heading that is only close to one of these, such as "weight", is not taken for a slip.
 _SIGHT_KEYS = ("height", "blocks-sight", "weapons")
 _ALSO_CALLED = {
     "name": "id",
-    **{f"base-{size}": size for size in SIZES},
+    **{f"base-{size}": size for size in _SIZES},
     **dict.fromkeys(("blocks-los", "blocks-line-of-sight", "block-sight"), "blocks-sight"),
     **dict.fromkeys(("weapon", "guns", "armament"), "weapons"),
 }
@@ -119,7 +111,7 @@ def column_headed(heading: str) -> Column | None:
         return Column("weapons", unit, battery[1] or battery[2])
     if key == "weapons" and unit not in MM_IN:
         return Column(key, "", unit)
-    return Column(key, unit) if key in (*KEYS, *_SIGHT_KEYS) else None
+    return Column(key, unit) if key in _MEASURES else None
 
 
 EXAMPLE = "front: light; left/right: heavy, mortar 30 cm"
@@ -187,7 +179,7 @@ class _Sheet:
             row.cells[place]
             for row in rows
             for place, column in self._columns.items()
-            if column.key in NUMBERS and place < len(row.cells)
+            if column.key in _NUMBERS and place < len(row.cells)
         ]
         # 1,250 and 1.250 can be read only where other cells show which mark means decimals.
         self._decimal_marks = {
@@ -225,7 +217,7 @@ class _Sheet:
         header = self._header
         has_id = "id" in map(folded, header.cells)
         present = {column.key for heading in header.cells if (column := column_headed(heading))}
-        absent = [key for key in KEYS if key not in present]
+        absent = [key for key in _MEASURES if key not in (*present, *_SIGHT_KEYS)]
         for place, heading in enumerate(header.cells):
             column = None if has_id and folded(heading) == "name" else column_headed(heading)
             cells = [self._cell(row, place) for row in rows]
@@ -236,7 +228,7 @@ class _Sheet:
                 (c.key, c.position) for c in columns.values()
             ):
                 raise self.error(header, f"the column {quoted(heading)} is given twice. Keep one.")
-            if column and column.unit and column.key not in ANGLES and column.unit not in MM_IN:
+            if column and column.unit and column.key not in _ANGLES and column.unit not in MM_IN:
                 raise self.error(
                     header, f"{quoted(heading)} has an unknown unit. Use mm, cm or in."
                 )
@@ -306,9 +298,9 @@ class _Sheet:
         if key == "at":
             parts = re.split(";" if ";" in cell else r",|\s+(?=[-\d])", cell.strip("[]() "))
             return [self._value(part.strip(), "x", unit) for part in parts if part.strip()]
-        if key in NUMBERS:
+        if key in _NUMBERS:
             cell = self._with_decimal_point(cell)
-        if key not in ANGLES and key in (*NUMBERS, "base") and cell[-1].isdigit():
+        if key not in _ANGLES and key in (*_NUMBERS, "base") and cell[-1].isdigit():
             cell += unit
         if key in ("x", "y"):
             millimetres(cell, self._table.units.mm)  # So that an error names this column.
@@ -328,7 +320,7 @@ class _Sheet:
 
 def _as_model(values: Data) -> Data:
     """Gather a row's columns into a model's keys."""
-    for whole, parts in (("at", ("x", "y")), ("base", SIZES)):
+    for whole, parts in (("at", ("x", "y")), ("base", _SIZES)):
         given = {part: values.pop(part) for part in parts if part in values}
         if given and whole in values:
             raise ValidationError(f"give {whole} or {' and '.join(given)}, not both.", (whole,))

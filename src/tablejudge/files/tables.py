@@ -3,34 +3,34 @@
 import copy
 import math
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from tablejudge.errors import quoted, suggest
 from tablejudge.files.documents import Document, read_document, refuse_foreign
 from tablejudge.files.packs import read_pack
-from tablejudge.geometry.core.rims import place_on_bearing
-from tablejudge.geometry.core.shapes import ORIGIN, Outline, Point, mean_of, ring_edges, signed_area
-from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.geometry.regions import region_of
-from tablejudge.model import limits
-from tablejudge.model.marks import Tracing
-from tablejudge.model.pack import Pack
-from tablejudge.model.pieces import Base, Model, Terrain, Weapon
-from tablejudge.model.table import Table
-from tablejudge.model.table_file import (
+from tablejudge.files.table_file import (
     BaseEntry,
     ModelEntry,
+    OwnWeaponEntry,
     TableFile,
     TapedPlace,
     TerrainEntry,
     is_diameter,
     is_oval,
+    traits_of,
 )
+from tablejudge.geometry.core.rims import place_on_bearing
+from tablejudge.geometry.core.shapes import ORIGIN, Outline, Point, mean_of, ring_edges, signed_area
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.regions import region_of
+from tablejudge.model import limits
+from tablejudge.model.pack import Pack, position_named
+from tablejudge.model.pieces import Base, Model, Terrain, Weapon
+from tablejudge.model.table import Table, Tracing
 from tablejudge.model.units import Units, tidy_point
-from tablejudge.model.validation import ValidationError, choose, find_name, key_in, under
-from tablejudge.model.writing import read_weapons
+from tablejudge.model.validation import Data, ValidationError, choose, find_name, key_in, under
 
 #: Radians. An edge that sweeps less, seen from the middle, may be turning back.
 _LEAST_SWEEP = 1e-6
@@ -230,14 +230,6 @@ def _check_taped_places(file: TableFile) -> None:
             )
 
 
-def _from_pack(word: str | None, known: Collection[str], key: str) -> str | None:
-    """A game that has no classes or no orders leaves a model's as they are, unused."""
-    if word is None or not known:
-        return word
-    with under(key):
-        return choose(word, known, key)
-
-
 def _named_base(word: str, pack: Pack) -> Base:
     if name := find_name(word, pack.bases):
         return pack.bases[name]
@@ -271,51 +263,42 @@ def _place(entry: ModelEntry, base: Base, earlier: Mapping[str, Model]) -> Point
 def build_model(entry: ModelEntry, pack: Pack, earlier: Mapping[str, Model] | None = None) -> Model:
     """`earlier` holds the models that it may be placed from."""
     base = _named_base(entry.base, pack) if isinstance(entry.base, str) else entry.base
-    return Model(
-        id=entry.id,
-        side=entry.side,
-        base=base,
-        at=_place(entry, base, earlier or {}),
-        facing=entry.facing,
-        class_=_from_pack(entry.class_, pack.classes, "class"),
-        move=entry.move,
-        zone=entry.zone,
-        orders=_from_pack(entry.orders, pack.orders, "orders"),
-        unit=entry.unit,
-        coherency=entry.coherency,
-        speed=_from_pack(entry.speed, pack.speeds, "speed"),
-        turn=entry.turn,
-        pinned=entry.pinned,
-        moving=entry.moving,
-        moved=entry.moved,
-        height=entry.height,
-        blocks_sight=entry.blocks_sight,
-        weapons=_weapons(entry, pack),
-        error=entry.error,
-        marks=entry.marks,
-        data=entry.data,
-        given=entry.given,
-    )
+    values: Data = vars(entry) | {"base": base, "at": _place(entry, base, earlier or {})}
+    for field, known in (("class_", pack.classes), ("orders", pack.orders), ("speed", pack.speeds)):
+        # Rules that have none of these leave a model's as it is, unused.
+        if known and values[field]:
+            with under(key := field.rstrip("_")):
+                values[field] = choose(values[field], known, key)
+    if entry.weapons is not None:
+        with under("weapons"):
+            values["weapons"] = tuple(_weapons(entry.weapons, pack))
+    return Model(**values, given=entry.given)
 
 
-def _weapons(entry: ModelEntry, pack: Pack) -> tuple[Weapon, ...] | None:
-    with under("weapons"):
-        return None if entry.weapons is None else read_weapons(entry.weapons, pack)
+def _weapons(batteries: Mapping[str, list[OwnWeaponEntry]], pack: Pack) -> Iterator[Weapon]:
+    for word, battery in batteries.items():
+        with under(word):
+            if not pack.positions:
+                problem = f"the {pack.name} rules have no weapon positions. Give the pack arcs."
+                raise ValueError(problem)
+            position = position_named(word, pack.positions)
+        for number, weapon in enumerate(battery):
+            try:
+                own = weapon.range is not None
+                name = weapon.name if own else choose(weapon.name, pack.weapons, "weapon")
+            except ValueError as error:
+                hint = f"Or give its range, as in {{name: {quoted(weapon.name)}, range: 30 cm}}."
+                raise ValidationError(f"{error} {hint}", (word, number)) from None
+            yield Weapon(position, name, weapon.range)
 
 
 def build_terrain(entry: TerrainEntry, pack: Pack, units: Units) -> Terrain:
     with under("kind"):
         kind = entry.kind and choose(entry.kind, pack.terrain, "kind of terrain")
-    return Terrain(
-        id=entry.id,
-        outline=_outline(entry, units),
-        kind=kind,
-        **entry.over(pack.terrain.get(kind or ""), pack.classes)._asdict(),
-        error=entry.error,
-        marks=entry.marks,
-        data=entry.data,
-        given=entry.given,
-    )
+    outline = _outline(entry, units)
+    traits = traits_of(entry, pack.terrain.get(kind or ""), pack.classes)
+    values = entry.values_for(Terrain) | vars(traits) | {"kind": kind}
+    return Terrain(**values, outline=outline, given=entry.given)
 
 
 def _outline(entry: TerrainEntry, units: Units) -> Outline:

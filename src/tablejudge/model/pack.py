@@ -1,44 +1,61 @@
 """A rule pack: one game's options, classes, orders, bases, weapons and terrain kinds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import AfterValidator
 
 from tablejudge.model.options import OptionValue
-from tablejudge.model.pieces import Base
+from tablejudge.model.pieces import Base, Height, TerrainKind
 from tablejudge.model.units import Units
+from tablejudge.model.validation import (
+    NOT_A_KEY,
+    Flag,
+    Millimetres,
+    Name,
+    Number,
+    choose,
+    find_name,
+)
 
 #: A base's four edges, clockwise from the bow.
 POSITIONS = ("front", "right", "rear", "left")
+_AT_SEA = {"bow": "front", "starboard": "right", "stern": "rear", "port": "left"}
 
 
 class ModelClass(NamedTuple):
-    """A model pins enemies of its `rank` or lower. `zone` (mm) overrides `zone_radius`."""
+    """A class of model. Its fields are the keys that a pack gives it."""
 
-    rank: float
-    zone: float | None = None
+    rank: Annotated[Number, "It pins enemies of this rank or lower."] = 1
+    zone: Annotated[Millimetres | None, "Its zone's radius, if not the usual one."] = None
     #: Its own name, also where the pack has it under another.
-    name: str = ""
-    height: float | None = None
-    blocks_sight: bool | None = None
-    #: Friends may pass over it.
-    passable: bool = False
-    coherency: float | None = None
-    #: A charge at another unit may enter its zone.
-    open_to_charges: bool = False
-    #: Terrain that stops that class stops this one too.
-    terrain_as: str | None = None
+    name: Annotated[str, NOT_A_KEY] = ""
+    height: Height = None
+    blocks_sight: Annotated[Flag | None, "If not as `models_block` says."] = None
+    passable: Annotated[Flag, "Friends may pass over it."] = False
+    coherency: Annotated[Millimetres | None, "If not the usual length."] = None
+    open_to_charges: Annotated[Flag, "A charge at others may enter its zone."] = False
+    terrain_as: Annotated[Name | None, "The class that it counts as for terrain."] = None
+
+
+def _not_negative(number: float) -> float:
+    if not 0 <= number <= 1000:
+        raise ValueError(f"expected a number from 0 to 1000, not {number:g}.")
+    return number
 
 
 class Orders(NamedTuple):
-    """`allowance` multiplies a model's move. Only orders that `charge` may end in contact."""
+    """Orders that a model moves on. Their fields are the keys that a pack gives them."""
 
     #: Their own name, also where the pack has them under another.
-    name: str
-    allowance: float
-    charge: bool = False
+    name: Annotated[str, NOT_A_KEY]
+    allowance: Annotated[
+        Number, AfterValidator(_not_negative), "How many times its move a model may go."
+    ] = 1
+    charge: Annotated[Flag, "These orders may end in contact with an enemy."] = False
 
 
 class Speed(NamedTuple):
@@ -46,22 +63,6 @@ class Speed(NamedTuple):
 
     steps: int
     slowing: int
-
-
-class TerrainKind(NamedTuple):
-    blocks_sight: bool = True
-    #: Or the classes that it stops.
-    blocks_movement: bool | tuple[str, ...] = True
-    #: How far a line may run inside it, to or from a model that stands in it.
-    see_into: float | None = None
-    height: float | None = None
-    #: A model on it is higher by its height.
-    hill: bool = False
-
-    @property
-    def for_sight(self) -> "TerrainKind":
-        """The same, whatever it does to movement."""
-        return self._replace(blocks_movement=False)
 
 
 class Arc(NamedTuple):
@@ -138,3 +139,10 @@ class Pack:
             return key in self.assumed_keys[section, name]
         origin = self.origins.get((section, name))
         return origin is not None and origin.assumed
+
+
+def position_named(word: object, positions: Sequence[str]) -> str:
+    """Find a weapon position by its own name or a sailor's."""
+    is_other = isinstance(word, str) and not find_name(word, positions)
+    sailors = find_name(str(word), _AT_SEA) if is_other else None
+    return choose(_AT_SEA[sailors] if sailors else word, positions, "position")

@@ -1,28 +1,47 @@
 """The table: an immutable position, with the rules that it is judged by."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
+import json
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy, deepcopy
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from importlib import import_module
 from itertools import islice
 from types import MappingProxyType
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from tablejudge.errors import BadInput, UnknownId, quoted, suggest
 from tablejudge.geometry.core.distance import overlaps, signed_distance
 from tablejudge.geometry.core.shapes import Bounds, Point, Shape, upright
 from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.fitting import Camera
 from tablejudge.model.caching import Column, Pieces, cached
-from tablejudge.model.marks import Tracing
-from tablejudge.model.options import Options, OptionValue, read_options
+from tablejudge.model.options import Options, OptionValue, read_options, written_value
 from tablejudge.model.pack import ModelClass, Orders, Pack
-from tablejudge.model.pieces import Model, Piece, Terrain
-from tablejudge.model.units import Units
-from tablejudge.model.validation import Data, ValidationError, find_name, folded, look_up
-from tablejudge.model.writing import keys_of, table_to_dict
+from tablejudge.model.pieces import Mark, Model, Piece, Terrain, TerrainKind, marks_to_plain
+from tablejudge.model.units import Units, written
+from tablejudge.model.validation import (
+    FORMAT,
+    Data,
+    ValidationError,
+    find_name,
+    folded,
+    keys_of,
+    look_up,
+    to_keys,
+    worth_writing,
+    write_point,
+)
 
 _MOST_WARNINGS = 5
+#: No table reaches this many millimetres from the rectangle of its tracing.
+_FURTHEST = 20_000
+_MODEL_DEFAULTS = {
+    key.name: written(key.default) if isinstance(key.default, float) else key.default
+    for key in keys_of(Model)
+    if isinstance(key.default, int | float | str)
+}
 
 
 class Drawn:
@@ -32,6 +51,50 @@ class Drawn:
         # Drawing needs every layer above this one, so it is found only when it is used.
         svg: str = import_module("tablejudge").picture(self)
         return svg
+
+
+class Tape(NamedTuple):
+    """A gap that was measured on the real table."""
+
+    between: tuple[str, str]
+    gap: float
+
+
+class Tracing(NamedTuple):
+    """The photo's size, and the rectangle of known size that gives it its scale."""
+
+    photo: Point
+    rectangle: Point
+    #: The rectangle's corners, anticlockwise from its bottom left, which lies on the table `at`.
+    marks: tuple[Mark, ...]
+    at: Point = (0.0, 0.0)
+    tapes: tuple[Tape, ...] = ()
+
+    @property
+    def camera(self) -> Camera:
+        """As the rectangle alone shows it."""
+        return Camera.through(self.photo, self.rectangle, [mark.at for mark in self.marks])
+
+    def points(self, marks: Sequence[Mark]) -> list[Point]:
+        """Where `camera` puts marks, from the rectangle's corner."""
+        camera = self.camera
+        points = [camera.point(mark.at) for mark in marks]
+        found = [point for point in points if point and math.hypot(*point) < _FURTHEST]
+        if len(found) < len(marks):
+            raise ValidationError(
+                "a mark is on a wall or the sky, not on the table. Move it.", ("marks",)
+            )
+        return found
+
+    def to_dict(self, units: Units) -> Data:
+        values = {
+            "photo": list(map(written, self.photo)),
+            "rectangle": write_point(self.rectangle, units),
+            "marks": marks_to_plain(self.marks),
+            "at": write_point(self.at, units),
+            "tapes": [{"between": list(ids), "gap": units.write(gap)} for ids, gap in self.tapes],
+        }
+        return worth_writing(values, {"at": [0, 0], "tapes": []}, ())
 
 
 @dataclass(frozen=True, repr=False)
@@ -228,9 +291,11 @@ class Table(Drawn):
     def __getitem__(self, id: str) -> Mapping[str, Any]:
         """A piece's keys as its file has them, in the table's units, and read-only."""
         try:
-            return MappingProxyType(keys_of(self.piece(id), self.pack, self.units))
+            piece = self.piece(id)
         except BadInput as error:
             raise UnknownId(error.code, error.message) from None
+        keys = self._keys_of(piece)
+        return MappingProxyType(_WithDefaults(keys) if isinstance(piece, Model) else keys)
 
     def __iter__(self) -> Iterator[str]:
         """The ids of the terrain, and then of the models."""
@@ -238,7 +303,32 @@ class Table(Drawn):
 
     def to_dict(self) -> Data:
         """The table as plain data that `tablejudge.load` reads back, in the table's units."""
-        return table_to_dict(self)
+        pack, units = self.pack, self.units
+        values = {
+            "$schema": self.schema,
+            "format": FORMAT,
+            "title": self.title,
+            "rules": str(pack.path) if pack.path else deepcopy(pack.inline),
+            "options": {name: written_value(name, value, units) for name, value in self.overrides},
+            "units": units.name,
+            "size": write_point(self.size, units),
+            "turn": self.turn,
+            "data": self.data and json.loads(self.data),
+            "terrain": list(map(self._keys_of, self.terrain)),
+            "models": list(map(self._keys_of, self.models)),
+            "tracing": self.tracing and self.tracing.to_dict(units),
+            "question": deepcopy(self.question),
+        }
+        defaults = {"format": FORMAT, "options": {}, "units": "mm", "terrain": [], "turn": 1}
+        return worth_writing(values, defaults, self.given)
+
+    def _keys_of(self, piece: Piece) -> Data:
+        values, units = to_keys(piece, self.units), self.units
+        if isinstance(piece, Model):
+            return worth_writing(values, _MODEL_DEFAULTS, piece.given)
+        values = {"id": piece.id, "kind": piece.kind} | _outline_to_keys(piece, units) | values
+        usual = self.pack.terrain.get(piece.kind or "") or TerrainKind.usual(piece.hill)
+        return worth_writing(values, {"holes": []} | to_keys(usual, units), piece.given)
 
     def __copy__(self) -> "Table":
         """Make a copy that is light to keep, without what was worked out for this position."""
@@ -249,6 +339,29 @@ class Table(Drawn):
 
     def __repr__(self) -> str:
         return f"<Table: {self.pack.name}, {len(self.models)} models, {len(self.terrain)} terrain>"
+
+
+def self_contained(table: Table) -> Data:
+    """Write a table as plain data with its pack inside, so that it names no other file."""
+    return table.to_dict() | {"rules": table.pack.inline}
+
+
+def _outline_to_keys(piece: Terrain, units: Units) -> Data:
+    outline = piece.outline
+    chains = outline.traced or outline.chains
+    first, *holes = ([write_point(point, units) for point in chain] for chain in chains)
+    if outline.filled:
+        return {"polygon": first, "holes": holes}
+    if outline.radius:
+        return {"circle": {"at": first[0], "diameter": units.write(2 * outline.radius)}}
+    return {"line": first}
+
+
+class _WithDefaults(dict[str, object]):
+    """A model's keys, in which a default can be looked up though the file leaves it out."""
+
+    def __missing__(self, key: str) -> object:
+        return _MODEL_DEFAULTS[key]
 
 
 @cached

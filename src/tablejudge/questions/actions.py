@@ -9,11 +9,18 @@ from tablejudge.errors import quoted, suggest
 from tablejudge.explain.findings import listed
 from tablejudge.files.editing import read_piece, with_added, with_keys, without
 from tablejudge.model.annotations import hidden
-from tablejudge.model.entries import Entry, Name
 from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
 from tablejudge.model.units import tidy, tidy_point
-from tablejudge.model.validation import ValidationError, choose, find_name, under, value_in
+from tablejudge.model.validation import (
+    Entry,
+    Name,
+    ValidationError,
+    choose,
+    find_name,
+    under,
+    value_in,
+)
 from tablejudge.questions.answers import Answer, Standing
 from tablejudge.questions.declaring import declared_by
 from tablejudge.questions.move import MoveAnswer, move

@@ -10,23 +10,27 @@ from typing import Annotated, Any, Literal, get_origin, get_type_hints
 from pydantic import AfterValidator, Field, WithJsonSchema
 
 from tablejudge.errors import quoted, suggest
-from tablejudge.files.documents import Document, read_document
+from tablejudge.files.documents import Document, FileEntry, read_document
 from tablejudge.files.saving import yaml_text
 from tablejudge.files.tables import build_table, load
 from tablejudge.model.annotations import InCases, parts_of
-from tablejudge.model.entries import FORMAT, Entry, FileEntry, Name, Number, Text, read_text
-from tablejudge.model.table import Table
+from tablejudge.model.table import Table, self_contained
 from tablejudge.model.units import Units, plain_number
 from tablejudge.model.validation import (
+    FORMAT,
+    Entry,
     Keys,
+    Name,
+    Number,
+    Text,
     ValidationError,
     find_name,
     folded,
+    read_text,
     spell_keys,
     under,
     yes_or_no,
 )
-from tablejudge.model.writing import self_contained
 from tablejudge.questions.answers import Answer, shown_fields
 from tablejudge.questions.asking import Asked, ask, put_question
 

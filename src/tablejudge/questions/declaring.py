@@ -21,23 +21,25 @@ from tablejudge.errors import BadInput
 from tablejudge.files.documents import Document
 from tablejudge.model import limits
 from tablejudge.model.annotations import InCases, Usage
-from tablejudge.model.entries import (
+from tablejudge.model.options import options_schema, read_options
+from tablejudge.model.pieces import Model
+from tablejudge.model.table import Table
+from tablejudge.model.units import degrees
+from tablejudge.model.validation import (
     LENGTH_SCHEMA,
     POINT_SCHEMA,
     Angle,
+    Data,
     Entry,
     Flag,
+    ValidationError,
+    look_up,
     read_length,
     read_numbers,
     read_point,
     units_of,
 )
-from tablejudge.model.entries import Name as Name
-from tablejudge.model.options import options_schema, read_options
-from tablejudge.model.pieces import Model
-from tablejudge.model.table import Table
-from tablejudge.model.units import degrees
-from tablejudge.model.validation import Data, ValidationError, look_up
+from tablejudge.model.validation import Name as Name
 from tablejudge.questions.answers import Answer
 
 _Result = TypeVar("_Result")

@@ -17,6 +17,7 @@ from tablejudge.errors import BadInput
 from tablejudge.examples import open_named
 from tablejudge.files.documents import (
     Document,
+    FileEntry,
     Spelled,
     decode,
     parse_document,
@@ -26,12 +27,18 @@ from tablejudge.files.documents import (
 )
 from tablejudge.files.saving import checked, is_json, save_table, yaml_text
 from tablejudge.files.tables import build_table, load
-from tablejudge.model.entries import FORMAT, FileEntry, Number
-from tablejudge.model.own_data import as_json
 from tablejudge.model.pieces import Model
-from tablejudge.model.table import Table
-from tablejudge.model.validation import Data, ValidationError, folded, key_in, under
-from tablejudge.model.writing import self_contained
+from tablejudge.model.table import Table, self_contained
+from tablejudge.model.validation import (
+    FORMAT,
+    Data,
+    Number,
+    ValidationError,
+    as_json,
+    folded,
+    key_in,
+    under,
+)
 from tablejudge.questions.actions import ActionAnswer, ChangeAnswer, take_action
 from tablejudge.questions.play import Actions, say_now_illegal
 

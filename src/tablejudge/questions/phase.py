@@ -9,11 +9,10 @@ from typing import NamedTuple
 from tablejudge.explain.findings import Short, counted, listed, short
 from tablejudge.explain.movement import assumed_of_units, way_rule
 from tablejudge.explain.moves import say_fault
-from tablejudge.files.documents import Document, write_file
+from tablejudge.files.documents import Document, FileEntry, write_file
 from tablejudge.files.saving import checked, text_for
-from tablejudge.model.entries import FORMAT, FileEntry
 from tablejudge.model.table import Table
-from tablejudge.model.validation import ValidationError, under
+from tablejudge.model.validation import FORMAT, ValidationError, under
 from tablejudge.questions.answers import Answer, Standing, TableAfter, legality, to_plain
 from tablejudge.questions.declaring import DeclaredMove, Moves, OptionValues, in_the_pass, question
 from tablejudge.questions.move import MoveAnswer, move_answer

@@ -8,9 +8,8 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
 from tablejudge.files.packs import PackFile
-from tablejudge.model.entries import Entry
-from tablejudge.model.table_file import TableFile
-from tablejudge.model.validation import Data
+from tablejudge.files.table_file import TableFile
+from tablejudge.model.validation import Data, Entry
 from tablejudge.questions.cases import CaseFile
 from tablejudge.questions.catalogue import QUESTIONS, declaration
 from tablejudge.questions.games import GameFile

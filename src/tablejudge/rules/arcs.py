@@ -12,9 +12,9 @@ from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.shapes import Shape, disc, heading
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.sight.boxes import Wedge, distance_within, wedge_beyond, wedge_from
+from tablejudge.model.pack import position_named
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
-from tablejudge.model.writing import position_named
 
 #: The sides of a rectangle, in the order of `Shape.edges`.
 _SIDES = ("front", "left", "rear", "right")

@@ -20,9 +20,9 @@ from tablejudge.geometry.core.lines import Line, leftward, line_through
 from tablejudge.geometry.core.shapes import Bounds, boxes_meet, disc, joined, widened
 from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
 from tablejudge.model.caching import cached, largest
-from tablejudge.model.features import Feature, features_among, features_of
 from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
+from tablejudge.rules.features import Feature, features_among, features_of
 
 Why = Literal["clear", "hill", "seen-over", "seen-into"]
 

@@ -18,9 +18,9 @@ from tablejudge.geometry.core.shapes import (
 from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
 from tablejudge.geometry.regions import convex_parts, deep_parts, region_of, union
 from tablejudge.model.caching import cached
-from tablejudge.model.features import touching_groups
 from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
+from tablejudge.rules.features import touching_groups
 
 
 def is_solid(table: Table, piece: Piece, mover: Model) -> bool:

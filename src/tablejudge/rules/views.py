@@ -15,10 +15,10 @@ from tablejudge.geometry.view.region import (
     seen_region,
     within_depth,
 )
-from tablejudge.model.features import Feature
 from tablejudge.model.pieces import Model, Piece
 from tablejudge.model.table import Table
 from tablejudge.rules.blockers import end_of, grounds_of, stance_of, stance_on, why_ignored
+from tablejudge.rules.features import Feature
 
 #: Millimetres. A part is looked at with this much round it, so that its rim cuts no cell.
 _SURROUND = 1.0

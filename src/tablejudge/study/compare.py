@@ -17,9 +17,8 @@ from tablejudge.geometry.core.distance import distance, is_within
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.model.pieces import Model
-from tablejudge.model.table import Table
+from tablejudge.model.table import Table, self_contained
 from tablejudge.model.validation import Data
-from tablejudge.model.writing import self_contained
 from tablejudge.planning.routes import reached_by
 from tablejudge.processes import usable_cores, worker_pool
 from tablejudge.questions.answers import Answer, Standing, legality

@@ -83,7 +83,7 @@ class _Layout:
         """Hills and woods that the packs differ on show it only with models in them."""
         kinds = [pack.terrain[piece.kind] for pack in self.packs] if piece.kind else []
         return (
-            len({kind.for_sight for kind in kinds}) > 1
+            len({replace(kind, blocks_movement=False) for kind in kinds}) > 1
             and any(kind.hill or kind.see_into is not None for kind in kinds)
             and not any(kind.blocks_movement for kind in kinds)
         )

@@ -13,10 +13,9 @@ from tablejudge.geometry.core.distance import shortest_line
 from tablejudge.geometry.core.shapes import Bounds, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.model.caching import cached, largest
-from tablejudge.model.features import features_of
-from tablejudge.model.marks import Tracing
 from tablejudge.model.pieces import Model, Piece, Terrain, moved
-from tablejudge.model.table import Table
+from tablejudge.model.table import Table, Tracing
+from tablejudge.rules.features import features_of
 from tablejudge.uncertainty.close_calls import Motion, Perturbation
 from tablejudge.uncertainty.photo import TAPE_ERROR, Bundle, closed_up, is_traced
 

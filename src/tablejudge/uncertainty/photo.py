@@ -11,6 +11,7 @@ from functools import partial
 from itertools import permutations
 from typing import NamedTuple, NoReturn
 
+from tablejudge.files.table_file import MarksEntry, TracingEntry
 from tablejudge.files.tables import build_table, polygon, wall
 from tablejudge.geometry.core.distance import parting_direction, shortest_line, signed_gap
 from tablejudge.geometry.core.shapes import (
@@ -33,13 +34,10 @@ from tablejudge.geometry.fitting import (
     could_be_rectangle,
     fit,
 )
-from tablejudge.model.marks import Mark, Tape, Tracing
-from tablejudge.model.pieces import Base, Model, Piece, Terrain, moved
-from tablejudge.model.table import Table
-from tablejudge.model.tracing import MarksEntry, TracingEntry, marks_to_plain
+from tablejudge.model.pieces import Base, Mark, Model, Piece, Terrain, marks_to_plain, moved
+from tablejudge.model.table import Table, Tape, Tracing
 from tablejudge.model.units import Units
 from tablejudge.model.validation import Data, ValidationError, under
-from tablejudge.model.writing import base_to_plain
 
 #: How far the rectangle's scale may be off at a base, as a share of its size.
 _SCALE_ERROR = 0.015
@@ -356,7 +354,7 @@ def _no_fit() -> NoReturn:
 
 
 def _with_base(piece: Data, guess: Guess, units: Units) -> Data:
-    base = guess.base.name or base_to_plain(guess.base, units)
+    base = guess.base.name or guess.base.to_dict(units)
     return piece | {"base": base, "at": [0, 0], "marks": marks_to_plain(guess.marks)}
 
 

@@ -20,7 +20,6 @@ from tablejudge.geometry.core.shapes import (
     widened,
 )
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.model.features import features_of
 from tablejudge.model.options import Options
 from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
@@ -45,6 +44,7 @@ from tablejudge.rules.blockers import (
     sort_out,
     woods_at,
 )
+from tablejudge.rules.features import features_of
 from tablejudge.rules.sight import BLOCKED, VISIBILITIES, Verdict, Visibility, judge
 from tablejudge.uncertainty.close_calls import (
     Motion,

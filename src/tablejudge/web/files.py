@@ -17,13 +17,11 @@ from tablejudge.files.maps import MAP_ENDINGS, import_map
 from tablejudge.files.packs import PackFile, open_pack
 from tablejudge.files.saving import checked, table_to_yaml
 from tablejudge.files.spreadsheets import SHEET_ENDINGS, import_models
+from tablejudge.files.table_file import TableFile
 from tablejudge.files.tables import Imported, build_table, open_table
-from tablejudge.model.entries import Entry, Name, Text
 from tablejudge.model.pack import Pack
-from tablejudge.model.table import Table
-from tablejudge.model.table_file import TableFile
-from tablejudge.model.validation import Data, ValidationError, key_in, under
-from tablejudge.model.writing import self_contained
+from tablejudge.model.table import Table, self_contained
+from tablejudge.model.validation import Data, Entry, Name, Text, ValidationError, key_in, under
 from tablejudge.questions.cases import CaseFile, case_to_yaml, open_cases
 from tablejudge.questions.games import Game, game_content, holds_game, open_game
 from tablejudge.questions.play import Actions, replayed, say_now_illegal

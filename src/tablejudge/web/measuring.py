@@ -13,12 +13,9 @@ from tablejudge.geometry.core.distance import shortest_line
 from tablejudge.geometry.core.rims import Tether, nearest_place
 from tablejudge.geometry.core.shapes import ORIGIN, Point
 from tablejudge.geometry.regions import region_of
-from tablejudge.model.entries import Entry, Flag, Millimetres, Name
-from tablejudge.model.marks import Tape
 from tablejudge.model.pieces import Model, Piece
-from tablejudge.model.table import Table
-from tablejudge.model.validation import Data
-from tablejudge.model.writing import base_to_plain
+from tablejudge.model.table import Table, Tape
+from tablejudge.model.validation import Data, Entry, Flag, Millimetres, Name
 from tablejudge.rules.solids import table_edges
 from tablejudge.uncertainty.photo import Traced, is_traced, trace
 from tablejudge.web.messages import Reply, json_reply, load_table, read_request
@@ -77,7 +74,7 @@ def _describe(traced: Traced, piece: Piece) -> Data:
     return {
         "outline": _pixels(traced, rim or piece.shape.corners),
         "guesses": [
-            {"base": base.name or base_to_plain(base, units), "corners": [m.corner for m in marks]}
+            {"base": base.name or base.to_dict(units), "corners": [m.corner for m in marks]}
             for _, base, marks in offered
         ],
         "ambiguous": len(guesses) > 1 and guesses[1].cost < guesses[0].cost + _LIKELY,

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 from tablejudge.errors import BadInput, ErrorCode
 from tablejudge.files.documents import Document, decode, parse_json
 from tablejudge.files.tables import open_table
-from tablejudge.model.entries import Entry
 from tablejudge.model.table import Table
-from tablejudge.model.validation import Data, ValidationError
+from tablejudge.model.validation import Data, Entry, ValidationError
 from tablejudge.questions.asking import take_key
 
 

@@ -14,13 +14,11 @@ from tablejudge.errors import BadInput, quoted
 from tablejudge.examples import example, example_files
 from tablejudge.files.documents import Document
 from tablejudge.files.packs import built_in_packs, load_pack
-from tablejudge.model.entries import Entry, FileUnits
 from tablejudge.model.limits import FILE_BYTES, MAP_BYTES
 from tablejudge.model.options import OPTIONS, Options, written_value
 from tablejudge.model.pack import Pack
 from tablejudge.model.units import UNITS, Units, tidy
-from tablejudge.model.validation import Data
-from tablejudge.model.writing import base_to_plain, traits_to_dict
+from tablejudge.model.validation import Data, Entry, FileUnits, to_keys
 from tablejudge.questions.asking import ask, take_id
 from tablejudge.web.messages import (
     Reply,
@@ -87,7 +85,7 @@ def describe_pack(body: bytes) -> Reply:
         "arcs": {name: arc._asdict() for name, arc in pack.arcs.items()},
         "usual_orders": pack.usual_orders,
         "options": [_describe_option(name, pack, units) for name in OPTIONS],
-        "bases": {name: base_to_plain(base, units) for name, base in pack.bases.items()},
+        "bases": {name: base.to_dict(units) for name, base in pack.bases.items()},
         "classes": {
             name: {
                 "rank": kind.rank,
@@ -102,7 +100,7 @@ def describe_pack(body: bytes) -> Reply:
         "speeds": {name: speed._asdict() for name, speed in pack.speeds.items()},
         "usual_turn": pack.usual_turn,
         "weapons": {name: length(reach) for name, reach in pack.weapons.items()},
-        "terrain": {name: traits_to_dict(kind, units) for name, kind in pack.terrain.items()},
+        "terrain": {name: vars(kind) | to_keys(kind, units) for name, kind in pack.terrain.items()},
         "assumptions": dict(pack.assumptions),
     }
     return json_reply(description)

@@ -1,44 +1,53 @@
 """The keys of a table file. The JSON Schema for editors follows from these classes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
+    BeforeValidator,
     Field,
+    GetJsonSchemaHandler,
     PlainValidator,
     ValidationInfo,
     WithJsonSchema,
     model_validator,
 )
+from pydantic_core import CoreSchema
 
 from tablejudge.errors import quoted
+from tablejudge.files.documents import FileEntry
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
+from tablejudge.geometry.fitting import could_be_rectangle
 from tablejudge.model import limits
-from tablejudge.model.entries import (
+from tablejudge.model.options import OptionValue, options_schema, read_options
+from tablejudge.model.pieces import Base, Mark, Marks, Model, Terrain, TerrainKind
+from tablejudge.model.table import Tape, Tracing
+from tablejudge.model.units import UNITS, plain_number, tidy
+from tablejudge.model.validation import (
     LENGTH_SCHEMA,
     POINT_SCHEMA,
     Angle,
+    Data,
     Entry,
-    FileEntry,
     FileUnits,
-    Flag,
     Millimetres,
     Name,
+    OwnData,
     Spot,
     Text,
+    ValidationError,
+    choose,
+    entry_for,
+    keys_of,
+    read_numbers,
     read_point,
+    under,
     units_of,
 )
-from tablejudge.model.options import OptionValue, options_schema, read_options
-from tablejudge.model.own_data import OwnData
-from tablejudge.model.pieces import Base
-from tablejudge.model.tracing import Marks, TracingEntry
-from tablejudge.model.units import UNITS, plain_number, tidy
-from tablejudge.model.validation import ValidationError
-from tablejudge.model.writing import Height, TraitsEntry, WeaponsEntry
 
 _TIMES = re.compile(
     r"([\d.,]+)\s*([^\d\sx]*)\s*(?:[x\u00d7*]|by)\s*([\d.,]+)\s*(\D*)", re.IGNORECASE
@@ -142,15 +151,6 @@ def _read_turn(value: object) -> int:
     return turn
 
 
-def _under_half_a_circle(degrees: float) -> float:
-    if not 0 <= degrees < 180:
-        raise ValueError(f"a ship turns by 0° or more, and under 180°, not {degrees:g}°.")
-    return degrees
-
-
-MostTurn = Annotated[Angle, AfterValidator(_under_half_a_circle)]
-
-
 def _read_options(value: object, info: ValidationInfo) -> dict[str, OptionValue]:
     return read_options(value, units_of(info))
 
@@ -180,42 +180,50 @@ _TAPED_SCHEMA = {
     "additionalProperties": False,
 }
 _PLACE_SCHEMA = {"anyOf": [POINT_SCHEMA, _TAPED_SCHEMA]}
+_PHOTO_SCHEMA = {"type": "array", "items": {"type": "number"}}
 _SIZE_SCHEMA = {"anyOf": [POINT_SCHEMA, {"type": "string"}]}
 Chain = Annotated[list[Spot], Field(max_length=limits.CORNERS, fail_fast=True)]
-Error = Annotated[
-    Millimetres | None, Field(description="One standard deviation of its place along each axis.")
-]
 #: The name of a built-in pack, the path of a pack file, or the keys of a pack.
 PackReference = Annotated[Any, WithJsonSchema({"type": ["string", "object"]})]
 
 
-class ModelEntry(Entry):
+class OwnWeaponEntry(Entry):
+    """The name of one of the pack's weapons, or a `name` with a `range`."""
+
+    name: Name
+    range: Millimetres | None = None
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return data if isinstance(data, Mapping) else {"name": data}
+
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, core_schema: CoreSchema, handler: GetJsonSchemaHandler, /
+    ) -> Data:
+        return {"anyOf": [handler(core_schema), {"type": "string"}]}
+
+
+def _as_list(value: object) -> object:
+    return [] if value is None else value if isinstance(value, list | tuple) else [value]
+
+
+_Battery = Annotated[
+    list[OwnWeaponEntry],
+    Field(max_length=limits.WEAPONS, fail_fast=True),
+    BeforeValidator(_as_list),
+]
+
+
+class ModelEntry(entry_for(Model)):  # type: ignore[misc]
     """A ship or a stand."""
 
-    id: Name
-    side: Name = Field(description="Models of different sides are enemies.")
+    # These keys have forms in a file that need the pack or other models to be understood.
     base: Annotated[Base | str, PlainValidator(_read_base), WithJsonSchema(_BASE_SCHEMA)]
     at: Annotated[
         Point | TapedPlace, PlainValidator(_read_place), WithJsonSchema(_PLACE_SCHEMA)
     ] = Field(description="The centre of its base: from the bottom-left corner, or by tape.")
-    facing: Angle = Field(0.0, description="Degrees clockwise from up.")
-    class_: Name | None = Field(None, alias="class", description="The pack's first if left out.")
-    move: Millimetres | None = Field(None, description="Unlimited if left out.")
-    zone: Millimetres | None = Field(None, description="Its own zone's radius.")
-    orders: Name | None = None
-    unit: Name | None = Field(None, description="Models of one unit keep coherency.")
-    coherency: Millimetres | None = Field(None, description="If not as its class or the rules say.")
-    speed: Name | None = Field(None, description="The speed that a ship last sailed at.")
-    turn: MostTurn | None = Field(None, description="The most degrees after each step.")
-    pinned: Flag = False
-    moving: Flag = Field(False, description="A moving model has no zone.")
-    moved: Flag = Field(False, description="It has had its move this phase.")
-    height: Height = None
-    blocks_sight: Flag | None = Field(None, description="If not as its class or the rules say.")
-    weapons: WeaponsEntry | None = Field(None, description="All of the pack's if left out.")
-    error: Error = None
-    marks: Marks = ()
-    data: OwnData = None
+    weapons: dict[Name, _Battery] | None = Field(None, description="All of the pack's if left out.")
 
 
 class CircleEntry(Entry):
@@ -223,21 +231,71 @@ class CircleEntry(Entry):
     diameter: Millimetres
 
 
-class _Named(Entry):
-    id: Name
-    kind: Name | None = None
-
-
-class TerrainEntry(TraitsEntry, _Named):
+class TerrainEntry(entry_for(Terrain, inherited=keys_of(TerrainKind))):  # type: ignore[misc]
     """A polygon, a circle or a line. Unless told, it blocks sight, and movement if not a hill."""
 
     polygon: Chain | None = None
     holes: list[Chain] = Field([], fail_fast=True)
     circle: CircleEntry | None = None
     line: Chain | None = Field(None, description="A wall of no thickness.")
-    error: Error = None
+
+
+def traits_of(entry: Entry, kind: TerrainKind | None, classes: Collection[str]) -> TerrainKind:
+    """Give the traits of `kind`, with what `entry` says in their place."""
+    said = entry.values_for(TerrainKind)
+    traits = replace(kind or TerrainKind.usual(said.get("hill", False)), **said)
+    if traits.hill and traits.height is None:
+        raise ValidationError("a hill needs a height. Add one, such as height: 2.", ("hill",))
+    if not isinstance(stopped := said.get("blocks_movement"), tuple):
+        return traits
+    with under("blocks_movement"):
+        if stopped and not classes:
+            raise ValueError("the rules have no classes. Give the pack classes, or write true.")
+        names = dict.fromkeys(choose(word, classes, "class") for word in stopped)
+    return replace(traits, blocks_movement=tuple(names))
+
+
+def _read_photo(value: object) -> Point:
+    width, height = map(plain_number, read_numbers(value, (2,), "its pixels, [width, height]"))
+    if not 1 <= min(width, height) <= max(width, height) <= limits.PIXELS:
+        raise ValueError(f"each side of a photo has from 1 to {limits.PIXELS:,} pixels.")
+    return width, height
+
+
+def _has_area(size: Point) -> Point:
+    if min(size) < 1.0:
+        raise ValueError("each side of the rectangle must be at least 1 mm.")
+    return size
+
+
+class MarksEntry(Entry):
     marks: Marks = ()
-    data: OwnData = None
+
+    @classmethod
+    def of(cls, piece: object) -> tuple[Mark, ...]:
+        return cls.read({"marks": piece.get("marks") if isinstance(piece, dict) else None}).marks
+
+
+class TapeEntry(Entry):
+    between: tuple[Name, Name]
+    gap: Millimetres
+
+
+class TracingEntry(Entry):
+    """The photo that the table was traced from. The page writes this."""
+
+    photo: Annotated[Point, PlainValidator(_read_photo), WithJsonSchema(_PHOTO_SCHEMA)]
+    rectangle: Annotated[Spot, AfterValidator(_has_area)]
+    marks: Marks
+    at: Spot = (0.0, 0.0)
+    tapes: list[TapeEntry] = Field([], max_length=limits.TAPES, fail_fast=True)
+
+    def built(self) -> Tracing:
+        if len(self.marks) != 4 or not could_be_rectangle([mark.at for mark in self.marks]):
+            problem = "these cannot be the four corners of a rectangle. Mark each corner again."
+            raise ValidationError(problem, ("marks",))
+        tapes = tuple(Tape(tape.between, tape.gap) for tape in self.tapes)
+        return Tracing(self.photo, self.rectangle, self.marks, self.at, tapes)
 
 
 class TableFile(FileEntry):
