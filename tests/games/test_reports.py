@@ -10,7 +10,8 @@ from support.command import run
 
 import tablejudge
 from tablejudge import progress
-from tablejudge.questions.games import game_content, open_game
+from tablejudge.files.games import game_content
+from tablejudge.questions.games import open_game
 from tablejudge.web.routes import respond
 
 SAVED = Path(__file__).parents[1] / "files" / "format-1" / "game.yaml"

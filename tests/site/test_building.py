@@ -46,7 +46,9 @@ def test_the_runtime_is_compiled_and_holds_nothing_of_the_server(site):
     runtime = site / version_of(site) / "runtime"
     listed = json.loads((runtime / "parts.json").read_bytes())
     assert listed["bytes"] == {name: (runtime / name).stat().st_size for name in listed["bytes"]}
-    assert {"ruamel": "files.zip", "fontTools": "pictures.zip"}.items() < listed["modules"].items()
+    assert {"charset_normalizer": "files.zip", "fontTools": "pictures.zip"}.items() < listed[
+        "modules"
+    ].items()
     core = unzipped((runtime / "core.zip").read_bytes())
     assert {"tablejudge/site/inside.pyc", "tablejudge/packs/netepic.yaml"} < core.keys()
     unwanted = r"\.(py|m?js|ttf)$|judge/(cli/|web/(server|workers)|site/(?!inside|__init__))|x86"

@@ -64,7 +64,8 @@ def serve(
 
 def _open_for_page(name: str) -> dict[str, object]:
     from tablejudge.files.documents import read_bytes
-    from tablejudge.questions.games import holds_game, open_game
+    from tablejudge.files.games import holds_game
+    from tablejudge.questions.games import open_game
     from tablejudge.web.files import describe_game, describe_opened
 
     path = Path(name)

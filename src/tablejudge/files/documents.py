@@ -7,16 +7,17 @@ import re
 import stat
 import time
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-import yaml
 from pydantic import Field, WithJsonSchema
+from ruamel.yaml import YAML, events, nodes
+from ruamel.yaml.error import YAMLError
 
 from tablejudge.errors import BadInput, ErrorCode, quoted, suggest
 from tablejudge.model import limits
@@ -165,22 +166,13 @@ def _sweep_drafts(folder: Path, prefix: str) -> None:
                 draft.unlink()
 
 
-# Turn YAML 1.2 into plain data, within limits.
-#
-# The data is built here from the parser's events. That stops a file at the first limit that it
-# breaks, runs no tag, and lets a name such as `007` keep its spelling.
-#
-# PyYAML's parser, in C, goes first. It refuses a few things that YAML 1.2 allows, which
-# ruamel.yaml's
-# then reads. Their events and nodes are alike, but share no classes.
-
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 #: Up to 128 bits, beyond which a whole number cannot serve as a name.
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,37}")
 _NUMBER = re.compile(r"[-+]?(?:(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:e[-+]?[0-9]+)?|\.inf|\.nan)")
-#: Letters. The parser in plain Python is too slow for a second opinion on more.
-_SECOND_OPINION = 300_000
-_QUICK = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_Read = TypeVar("_Read")
+#: The parser in plain Python is too slow for more letters than this.
+_LONGEST_IN_PYTHON = 300_000
 _LONGEST_LISTS = {"models": limits.MODELS, "terrain": limits.TERRAIN, "moves": limits.MOVES}
 _MENDS = {
     "\\t": "Indent with spaces, not tabs.",
@@ -211,10 +203,6 @@ def spelled(text: str) -> float:
     return number
 
 
-def _is(event: object, kind: str) -> bool:
-    return type(event).__name__.endswith(kind)
-
-
 def plain_scalar(text: str) -> object:
     """What `text` means without quotes."""
     if _WHOLE.fullmatch(text):
@@ -230,6 +218,12 @@ def _check_tag(event: Any, line: int) -> None:
 
 
 class _Builder:
+    """Plain data, built from a YAML parser's events.
+
+    That stops a file at the first limit that it breaks, runs no tag, and lets a name such as `007`
+    keep its spelling.
+    """
+
     def __init__(self, stream: Iterator[Any]) -> None:
         self._stream = stream
         self._anchors: dict[str, tuple[object, int, int]] = {}
@@ -239,7 +233,7 @@ class _Builder:
     def document(self) -> object:
         found = None
         for event in self._stream:
-            if _is(event, "DocumentStartEvent"):
+            if isinstance(event, events.DocumentStartEvent):
                 data = self._value(next(self._stream), 1)
                 if found is not None and data is not None:
                     problem = "a second document starts here. Keep one to a file."
@@ -259,7 +253,7 @@ class _Builder:
 
     def _value(self, event: Any, depth: int, key: str = "") -> object:
         line = event.start_mark.line + 1
-        if _is(event, "AliasEvent"):
+        if isinstance(event, events.AliasEvent):
             if event.anchor not in self._anchors:
                 problem = f"the alias *{event.anchor[:40]} needs a finished anchor above it."
                 raise YamlTrouble(f"{problem} If it is text, put it in quotes.", line)
@@ -269,10 +263,10 @@ class _Builder:
         _check_tag(event, line)
         before, deepest_before, self._deepest = self._count, self._deepest, depth
         self._admit(1, depth, line)
-        if _is(event, "ScalarEvent"):
+        if isinstance(event, events.ScalarEvent):
             is_text = event.style or str(event.tag).endswith(":str")
             value = event.value if is_text else plain_scalar(event.value)
-        elif _is(event, "SequenceStartEvent"):
+        elif isinstance(event, events.SequenceStartEvent):
             value = self._list(depth, key.lower(), line)
         else:
             value = self._mapping(depth)
@@ -282,7 +276,7 @@ class _Builder:
         return value
 
     def _children(self) -> Iterator[Any]:
-        while not _is(event := next(self._stream), "EndEvent"):
+        while not isinstance(event := next(self._stream), events.CollectionEndEvent):
             yield event
 
     def _list(self, depth: int, key: str, line: int) -> list[object]:
@@ -298,7 +292,7 @@ class _Builder:
         inherited = None
         for event in self._children():
             line = event.start_mark.line + 1
-            if not _is(event, "ScalarEvent"):
+            if not isinstance(event, events.ScalarEvent):
                 raise YamlTrouble("a key must be a word. Look for a stray bracket or colon.", line)
             _check_tag(event, line)
             if event.value in own:
@@ -321,40 +315,32 @@ def _merged(sources: object, line: int) -> dict[str, object]:
     return merged
 
 
-def parse_yaml(text: str) -> object:
+def _parsed(text: str, read: Callable[[YAML], _Read]) -> _Read:
+    """Read with the parser's C core if it can. That refuses a few things that YAML 1.2 allows."""
     try:
-        return _Builder(yaml.parse(text, _QUICK)).document()
-    except (yaml.YAMLError, ValueError) as error:
-        if len(text) >= _SECOND_OPINION:
-            raise _explained(error, text) from None
-    from ruamel.yaml import YAML
-    from ruamel.yaml.error import YAMLError
-
-    try:
-        return _Builder(iter(YAML(typ="safe", pure=True).parse(text))).document()
+        try:
+            return read(YAML(typ="base"))
+        except (YAMLError, ValueError):
+            if len(text) >= _LONGEST_IN_PYTHON:
+                raise
+            return read(YAML(typ="base", pure=True))
     except (YAMLError, ValueError, AssertionError, OverflowError) as error:
         raise _explained(error, text) from None
 
 
-def line_of(keys: Keys, text: str) -> int | None:
-    """The line of the last of `keys` that `text` has."""
-    from ruamel.yaml import YAML
-    from ruamel.yaml.error import YAMLError
-
-    with suppress(yaml.YAMLError, ValueError):
-        return _line_in(yaml.compose(text, _QUICK), keys)
-    with suppress(YAMLError, ValueError):
-        if len(text) < _SECOND_OPINION:
-            return _line_in(YAML(typ="safe", pure=True).compose(text), keys)
+def _line_of(keys: Keys, text: str) -> int | None:
+    """Find the line of the last of `keys` that `text` has."""
+    with suppress(YamlTrouble):
+        return _line_in(_parsed(text, lambda yaml: yaml.compose(text)), keys)
     return None
 
 
 def _line_in(node: Any, keys: Keys) -> int:
     line: int = node.start_mark.line if node else 0
     for key in keys:
-        if _is(node, "SequenceNode") and isinstance(key, int) and key < len(node.value):
+        if isinstance(node, nodes.SequenceNode) and isinstance(key, int) and key < len(node.value):
             marked = node = node.value[key]
-        elif _is(node, "MappingNode"):
+        elif isinstance(node, nodes.MappingNode):
             pairs = [pair for pair in node.value if folded(str(pair[0].value)) == folded(str(key))]
             if not pairs:
                 break
@@ -394,7 +380,7 @@ class Document:
 
     def locate(self, error: ValidationError, code: ErrorCode) -> BadInput:
         """An error for `error` that names this file, the line and the field."""
-        line = self.text and line_of(error.keys, self.text.replace("\t", " "))
+        line = self.text and _line_of(error.keys, self.text.replace("\t", " "))
         parts = (self.name, line and f"line {line}", spell_keys(error.keys, self.data))
         place, problem = ", ".join(part for part in parts if part), error.problem
         message = f"{place}: {problem}" if place else problem[:1].upper() + problem[1:]
@@ -481,7 +467,8 @@ def parse_document(content: bytes | str, name: str, code: ErrorCode) -> Document
         text = _SLASH_COMMENT.sub("", text).replace("\t", " ")
     text = ODD_SPACES.sub(lambda found: " " * len(found[0]), text)
     try:
-        return Document(parse_yaml(text), name, text)
+        data = _parsed(text, lambda yaml: _Builder(iter(yaml.parse(text))).document())
+        return Document(data, name, text)
     except YamlTrouble as trouble:
         message = f"{name}, line {trouble.line}: {trouble}"
         raise BadInput("too-large" if trouble.too_large else code, message) from None

@@ -13,10 +13,10 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.emitter import RoundTripEmitter
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.nodes import ScalarNode
 from ruamel.yaml.representer import RoundTripRepresenter
+from ruamel.yaml.resolver import VersionedResolver
 from ruamel.yaml.tokens import CommentToken
-from yaml import ScalarNode
-from yaml.resolver import Resolver
 
 from tablejudge.errors import BadInput
 from tablejudge.files.documents import (
@@ -33,9 +33,9 @@ from tablejudge.model.table import Table, self_contained
 from tablejudge.model.validation import Data, find_name
 
 _TEXT = "tag:yaml.org,2002:str"
-_OLD_RESOLVER = Resolver()
-#: Flags to other readers of 1.1, and marks that end a word between its brackets.
-_RISKY = re.compile(r"^[yYnN]$|[:?]")
+_OLD_RESOLVER = VersionedResolver(version=(1, 1))
+#: To readers of YAML 1.1, these marks end a word between brackets.
+_RISKY = re.compile(r"[:?]")
 _DECIMAL = re.compile(r"-?(0|[1-9][0-9]*)\.[0-9]+")
 
 

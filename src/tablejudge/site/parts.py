@@ -94,20 +94,11 @@ WHEELS = (
         "bc210535442b39e1bf2805e0c7a17dfd6a4ace760c84c7f7d16245d23a6b1c39",
         "core.zip",
     ),
-    # PyYAML has no pure wheel, but the Python in any of its wheels runs without the C.
-    Wheel(
-        "pyyaml",
-        "6.0.5",
-        "33a42822785818bfb7622680a044ac602ff6552c4fd42b126d6ffeee0829e041",
-        "core.zip",
-        "manylinux2014_x86_64",
-        take=("yaml/*.py",),
-    ),
     Wheel(
         "ruamel.yaml",
         "0.19.1",
         "27592957fedf6e0b62f281e96effd28043345e0e66001f97683aa9a40c667c93",
-        "files.zip",
+        "core.zip",
     ),
     Wheel(
         "charset-normalizer",

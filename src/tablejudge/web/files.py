@@ -13,6 +13,7 @@ from pydantic import PlainValidator
 from tablejudge.errors import BadInput, quoted
 from tablejudge.examples import example, example_file
 from tablejudge.files.documents import Document, decode, parse_document, refuse_foreign
+from tablejudge.files.games import game_content, holds_game
 from tablejudge.files.maps import MAP_ENDINGS, import_map
 from tablejudge.files.packs import PackFile, open_pack
 from tablejudge.files.saving import checked, table_to_yaml
@@ -23,7 +24,7 @@ from tablejudge.model.pack import Pack
 from tablejudge.model.table import Table, self_contained
 from tablejudge.model.validation import Data, Entry, Name, Text, ValidationError, key_in, under
 from tablejudge.questions.cases import CaseFile, case_to_yaml, open_cases
-from tablejudge.questions.games import Game, game_content, holds_game, open_game
+from tablejudge.questions.games import Game, open_game
 from tablejudge.questions.play import Actions, replayed, say_now_illegal
 from tablejudge.web.messages import Reply, json_reply, load_table, read_request, split_request
 
