@@ -190,6 +190,7 @@ def play(
     picture: PictureFile = None,
 ) -> None:
     """Replay a game file, and give the table that it leaves."""
+    from tablejudge.explain.moves import explain_record
     from tablejudge.questions.play import judge_actions
 
     check_picture(picture)
@@ -198,11 +199,8 @@ def play(
     played = tablejudge.load_game(game)
     refuse_to_replace([picture, output, report])
     answer = judge_actions(played.start, played.actions, recorded=True)
-    answer = replace(answer, warnings=(*played.warnings, *answer.warnings))
-    if played.stops_early:
-        headline = f"The game stops at action {len(answer.actions) + 1}."
-        reasons = (headline, *answer.reasons[1:])
-        answer = replace(answer, legal=False, headline=headline, reasons=reasons)
+    remarks = list(explain_record(len(answer.actions), played.stops_early, played.warnings))
+    answer = replace(answer, legal=answer.legal and not played.stops_early, of_the_file=remarks)
     Asker(str(game), None, as_json, picture, why=why).show(answer)
     if output:
         tablejudge.save(answer.table, output)

@@ -32,6 +32,7 @@ from tablejudge.cli.console import (
     write_picture,
 )
 from tablejudge.errors import BadInput
+from tablejudge.explain.doubts import spoken
 from tablejudge.model.annotations import Usage, parts_of
 from tablejudge.questions.catalogue import declaration
 
@@ -147,10 +148,10 @@ def _targets(
 
 
 def _list_targets(asker: Asker, model: str | None, side: str | None, as_csv: bool) -> None:
-    from tablejudge.explain.doubts import is_unsure
-    from tablejudge.explain.targets import INDIRECT_FIRE
+    from tablejudge.explain.sight import INDIRECT_FIRE
     from tablejudge.questions.answers import to_plain
     from tablejudge.questions.targets import targets_of_side
+    from tablejudge.uncertainty.confidence import is_unsure
 
     table = asker.table()
     if side is None:
@@ -170,7 +171,9 @@ def _list_targets(asker: Asker, model: str | None, side: str | None, as_csv: boo
         verdict, range, weapons = str(shot.visibility), shot.range, shot.weapons
         reach: list[object] = [round(range, 6), " ".join(weapons), shot.in_range is not False]
         if not as_csv:
-            verdict = "too close to call" if is_unsure(shot.confidence) else shot.verdict
+            verdict = (
+                "too close to call" if is_unsure(shot.confidence) else spoken(shot.shot.verdict)
+            )
             reach = [table.units.say(range * table.units.mm), ", ".join(weapons) or "none"]
         if weighed:
             reach.append(shot.confidence)

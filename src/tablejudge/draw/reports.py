@@ -14,10 +14,11 @@ from tablejudge.draw.scenes import changes_scene, scene_of
 from tablejudge.draw.sheet import sheet
 from tablejudge.draw.svg import printable
 from tablejudge.explain.findings import counted
+from tablejudge.explain.moves import say_now_illegal
 from tablejudge.model.table import Table
 from tablejudge.questions.actions import ActionAnswer, ChangeAnswer
 from tablejudge.questions.answers import Answer
-from tablejudge.questions.play import Actions, replayed, say_now_illegal
+from tablejudge.questions.play import Actions, replayed
 
 _STYLE = Path(__file__).with_name("report_page.css")
 # The page needs nothing from anywhere, so it is allowed nothing.
@@ -130,7 +131,7 @@ def battle_report(start: Table, actions: Actions, warnings: Sequence[str] = ()) 
     turns[0].articles.append(_position("At the start", start, "start"))
     for number, (answer, after) in enumerate(replayed(start, actions), 1):
         if not answer.legal:
-            illegal.append(say_now_illegal(number, answer))
+            illegal.append(say_now_illegal(number, answer.reasons))
         if after.turn == table.turn:
             turns[-1].add(number, answer, table)
         else:

@@ -146,7 +146,7 @@ def height_note(table: Table, piece: Piece) -> str:
     return "" if height is None or is_usual else f" ({height:g} high)"
 
 
-def named(table: Table, ids: Iterable[str | None]) -> list[Piece]:
+def pieces_with_ids(table: Table, ids: Iterable[str | None]) -> list[Piece]:
     wanted = set(ids)
     every: list[Piece] = [*table.models, *table.terrain]
     return [piece for piece in every if piece.id in wanted]
@@ -205,7 +205,7 @@ def show_zones(scene: Scene, zones: Iterable[Zone], style: Style = styles.ZONE) 
 def show_barrier(scene: Scene, ids: Iterable[str | None], mover: Model) -> None:
     """Outline the pieces that shut a way, each by its zone if that binds the mover."""
     zone_shapes = {zone.owner.id: zone.shape for zone in zones_binding(scene.table, mover)}
-    barrier = named(scene.table, ids)
+    barrier = pieces_with_ids(scene.table, ids)
     scene.involve(*barrier)
     shapes = [zone_shapes.get(piece.id, piece.shape) for piece in barrier]
     scene.under.append(figure(styles.SEAL, shapes))

@@ -1,1 +1,1 @@
-"""The rules of sight: table and question in, answer and evidence out."""
+"""Every sentence of every ruling. The rules return facts, and only this layer speaks."""

@@ -1,16 +1,17 @@
 """A breakthrough, or the lack of one, in a few words."""
 
-from tablejudge.explain.findings import Short, cited, counted, listed, short
+from tablejudge.explain.findings import cited, counted, listed
 from tablejudge.explain.movement import OVERLAPS_DOUBT, allowance_rule, stays_rule, way_rule
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
-from tablejudge.planning.breakthroughs import Finding
+from tablejudge.planning.breakthroughs import SearchResult
+from tablejudge.questions.old import Short, short
 from tablejudge.questions.phase import PhaseAnswer
 from tablejudge.rules.orders import can_move
 
 
-def plan_in_short(table: Table, goal: Point, finding: Finding, played: PhaseAnswer) -> Short:
+def plan_in_short(table: Table, goal: Point, finding: SearchResult, played: PhaseAnswer) -> Short:
     *charges, run = played.moves
     gets = f"{run.evidence.mover.id} gets to {table.units.say_point(goal)}"
     moved = {move.evidence.mover.unit for move in played.moves}

@@ -1,40 +1,157 @@
 """Doubts in a player's words, for any question that weighs them."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 
-from tablejudge.explain.findings import Short, percent
-from tablejudge.uncertainty.confidence import FIRM, Confidence, say_remedy
+from tablejudge.explain.findings import (
+    Caveat,
+    Detail,
+    Doubt,
+    Finding,
+    Headline,
+    NearMiss,
+    listed,
+    percent,
+    the,
+)
+from tablejudge.files.packs import built_in_packs, load_pack
+from tablejudge.model.options import OPTIONS
+from tablejudge.model.table import Table
+from tablejudge.model.units import Units
+from tablejudge.uncertainty.close_calls import Nudge
+from tablejudge.uncertainty.confidence import FIRM, Remedy
+from tablejudge.uncertainty.disputes import Dispute, Reading
 
 TOO_CLOSE = "Too close to call"
+TAKEN_AS_EXACT = Caveat("This takes the table as exact, though its pieces may be a little off.")
+#: How each reading ends the sentence "Partial if ...".
+_CLAUSES: dict[tuple[str, str | bool], str] = {
+    ("viewpoint", "any"): "lines may start from many points",
+    ("viewpoint", "single"): "every line must start from one and the same point",
+    ("see_over", "either"): "a piece lower than either model is seen over",
+    ("see_over", "target"): "only a piece lower than the target is seen over",
+    ("half_in_arc", "full"): "exactly half in the arc is enough",
+    ("half_in_arc", "partial"): "exactly half in the arc does not count",
+    ("lines_from", "position"): "lines must start on the firing edge",
+    ("lines_from", "whole-base"): "lines may start anywhere on the base",
+    ("line_in_arc", True): "the clear line must end inside the arc",
+    ("line_in_arc", False): "the clear line may end outside the arc",
+    ("zone_from", "edge"): "zones are measured from the base's edge",
+    ("zone_from", "centre"): "zones are measured from the base's centre",
+    ("zone_edge", "outside"): "a zone's very edge is outside it",
+    ("zone_edge", "inside"): "a zone's very edge is inside it",
+    ("charge_through", "none"): "a charge may cross only the zones of models that it touches",
+    ("charge_through", "overlapping"): "a charge may cross zones that cover its point of contact",
+    ("on_entry", "forbid"): "passing through a zone is forbidden",
+    ("on_entry", "free-shot"): "passing through a zone only gives its owner a free shot",
+    ("moved_keeps_zone", True): "a model that has moved keeps its zone",
+    ("moved_keeps_zone", False): "a model that has moved has no zone",
+    ("pass_friends", True): "a mover may pass over friendly bases",
+    ("pass_friends", False): "friendly bases are solid",
+    ("coherency_from", "edge"): "links are measured between bases",
+    ("coherency_from", "centre"): "links are measured between centres",
+}
 
 
-def is_unsure(share: float | None) -> bool:
-    return share is not None and share < FIRM
+_COMPASS = ("up", "up and right", "right", "down and right", "down", "down and left", "left",
+            "up and left")  # fmt: skip
+
+
+def with_doubts(dispute: Dispute, verdict: str, findings: Iterable[Finding]) -> Iterator[Finding]:
+    """Add to a ruling's findings all that its dispute has found."""
+    findings, sure = list(findings), dispute.confidence
+    is_close = any(isinstance(finding, NearMiss) for finding in findings)
+    unsure = sure is not None and not sure.is_firm
+    doubts = [*_close_call(dispute, verdict, is_close, unsure), *_readings(dispute)]
+    # These doubts go before the question's own, and these details after.
+    findings = [*(each for each in doubts if isinstance(each, Doubt)), *findings, *doubts]
+    if sure is None or sure.is_firm:
+        yield from [say_firm(sure.share)] if sure else []
+        yield from findings
+        return
+    yield Headline(f"{TOO_CLOSE}: {how_likely(verdict, sure.share)}.")
+    yield say_remedy(sure.remedy)
+    for finding in findings:
+        if isinstance(finding, Headline):
+            yield Detail(f"As measured: {finding[0].lower()}{finding[1:]}")
+        else:
+            yield Detail(finding) if isinstance(finding, Doubt) else finding
+
+
+def _close_call(dispute: Dispute, verdict: str, is_close: bool, unsure: bool) -> list[Finding]:
+    if dispute.slack is None:
+        return []
+    units, (nudge, is_finished) = dispute.table.units, dispute.close_call
+    if nudge:
+        # The edge of a weapon's range is told better by the inches to spare.
+        rank = Detail if is_close and "out-of-range" in (verdict, nudge.verdict) else Doubt
+        how = " and ".join(_motions(nudge, units))
+        return [rank(f"A close call: {spoken(nudge.verdict)} if {the(nudge.id)} is {how}.")]
+    if not is_finished:
+        return [Detail("No close call was found, but the path is too long to try every nudge.")]
+    within = units.say(dispute.slack)
+    clear = f"Not a close call: no nudge of one piece by up to {within} was found to change it."
+    return [] if is_close or unsure else [Detail(clear)]
+
+
+def _motions(nudge: Nudge, units: Units) -> Iterator[str]:
+    if nudge.turn:
+        way = "clockwise" if nudge.turn > 0 else "anticlockwise"
+        yield f"turned {float(f'{abs(nudge.turn):.3g}'):g}° {way}"
+    if length := math.hypot(*nudge.by):
+        way = _COMPASS[round(math.degrees(math.atan2(*nudge.by)) / 45.0) % 8]
+        yield f"shifted {float(f'{length:.3g}'):g} {units.name} {way}"
+
+
+def _readings(dispute: Dispute) -> Iterator[Finding]:
+    if dispute.readings is None:
+        return
+    together = dispute.readings_together
+    for readings in [together] if together else [(each,) for each in dispute.readings]:
+        clauses = " and ".join(clause_for(each.option, each.value) for each in readings)
+        pack = _pack_with(dispute.table, together) if together else ""
+        said = f"It is {readings[0].verdict} if you play that {clauses}{pack}."
+        yield Detail(said) if dispute.is_moot else Doubt(said)
+    keys = listed(f"{r.option}: {str(r.value).lower()}" for r in together or dispute.readings)
+    none = "No other reading of the rules changes this."
+    yield Detail(f"To play it so, set {keys}." if keys else none)
+
+
+def _pack_with(table: Table, readings: Sequence[Reading]) -> str:
+    """Name a built-in pack of the same game that has all of these readings."""
+    game = {table.pack.name, *table.pack.ancestors}
+    for pack in map(load_pack, built_in_packs()):
+        has_them = all(pack.options.get(each.option) == each.value for each in readings)
+        if has_them and game & {pack.name, *pack.ancestors}:
+            return f", as {pack.name} does"
+    return ""
+
+
+def clause_for(option: str, value: str | bool) -> str:
+    """Say what it means to play with an option at some value."""
+    if OPTIONS[option].kind == "length":
+        return f"{option.replace('_', ' ')} is {value}"
+    return _CLAUSES[option, value]
+
+
+def spoken(verdict: str) -> str:
+    return verdict.replace("-", " ")
 
 
 def how_likely(verdict: str, share: float) -> str:
-    return f"{verdict} as measured, but only {percent(share, FIRM)} likely"
+    return f"{spoken(verdict)} as measured, but only {percent(share, FIRM)} likely"
 
 
-def short_if_unsure(said: Short, verdict: str, sure: Confidence | None) -> Short:
-    """`said`, unless the verdict is not firm: then how likely it is, and what would settle it."""
-    if sure is None or sure.is_firm:
-        return said
-    headline = f"{TOO_CLOSE}: {how_likely(verdict, sure.share)}."
-    return said | {"headline": headline, "doubt": say_remedy(sure.remedy)}
+def say_firm(share: float) -> Detail:
+    return Detail(
+        f"Firm: it held in {percent(share)} of trials that allow for errors in measuring."
+    )
 
 
-def reasons_with_confidence(
-    reasons: Sequence[str], verdict: str, sure: Confidence | None
-) -> tuple[str, ...]:
-    if sure is None:
-        return tuple(reasons)
-    first, *rest = reasons
-    if sure.is_firm:
-        return first, say_firm(sure.share), *rest
-    headline = f"{TOO_CLOSE}: {how_likely(verdict, sure.share)}."
-    return headline, say_remedy(sure.remedy), f"As measured: {first[0].lower()}{first[1:]}", *rest
-
-
-def say_firm(share: float) -> str:
-    return f"Firm: it held in {percent(share)} of trials that allow for errors in measuring."
+def say_remedy(remedy: Remedy | None) -> Doubt:
+    if remedy is None:
+        return Doubt("Judge it on the table.")
+    if remedy.tape:
+        return Doubt(f"Measure from {the(remedy.tape[0])} to {the(remedy.tape[1])}.")
+    corner = f"corner {(remedy.mark or 0) + 1} of {the(remedy.piece or '') or 'the mat or sheet'}"
+    return Doubt(f"Zoom in and mark {corner} again.")

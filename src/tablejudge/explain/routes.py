@@ -2,24 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from tablejudge.explain.findings import (
-    CHECK_IT,
-    NEAR_MISS,
-    Short,
-    assumed,
-    counted,
-    listed,
-    sentence,
-    short,
-)
+from tablejudge.explain.findings import CHECK_IT, NEAR_MISS, counted, listed, sentence
 from tablejudge.explain.movement import (
     allowance_rule,
+    assumed_of_base,
+    assumed_of_what_it_meets,
     attackers_rule,
     charge_rule,
     contact_rule,
     has_its_attackers,
-    of_base,
-    of_what_it_meets,
     on_orders,
     solid_rule,
     start_inside_rule,
@@ -37,7 +28,8 @@ from tablejudge.planning.cspace import Obstacle
 from tablejudge.planning.routes import Obstruction
 from tablejudge.planning.slides import Route
 from tablejudge.questions.answers import Answer
-from tablejudge.rules.charges import goes_for_nearest, why_shut
+from tablejudge.questions.old import Short, old_assumed, short
+from tablejudge.rules.charges import charge_of, why_shut
 from tablejudge.rules.orders import allowance_of
 from tablejudge.rules.zones import Zone, enemies_touching, gives_free_shots, is_held, zones_binding
 
@@ -84,7 +76,7 @@ def say_ending(table: Table, near: Approach) -> str:
     shots = listed(shot.by for shot in move.free_shots if shot.by)
     gives = f" That gives a free shot to {shots}." if shots else ""
     where = table.units.say_point(move.arrived.at)
-    return f"It {say_travel(table, move)}, and ends at {where}{touching}.{gives}"
+    return f"It {say_travel(move)}, and ends at {where}{touching}.{gives}"
 
 
 def about_obstruction(
@@ -107,7 +99,7 @@ def about_obstruction(
         yield f"{verdict}: {why}. {NO_TURNS}"
     else:
         yield f"{verdict}, at its present facing: {why}."
-    if isinstance(goal, Model) and goes_for_nearest(table):
+    if isinstance(goal, Model) and (not charge_of(table).runs_straight):
         for owner in dict.fromkeys(each.zone.owner for each in obstruction.obstacles if each.zone):
             if cause := why_shut(table, mover, goal, owner):
                 it_is = "nearer" if cause == "nearer" else "of another unit"
@@ -171,19 +163,19 @@ def assumptions(
     `met` is what it goes round or crosses.
     """
     met = [*met, *things_of(table, obstruction.obstacles if obstruction else ())]
-    values = [*of_what_it_meets(table, mover, met), *also]
+    values = [*assumed_of_what_it_meets(table, mover, met), *also]
     if obstruction and obstruction.cause == "barrier":
-        values += of_base(table, mover)
+        values += assumed_of_base(table, mover)
     leans = {
         "pinned-stays": not moves and is_held(table, mover),
         "start-inside": any(zone.shrunken for zone in zones_binding(table, mover, mover.bounds)),
         "turning": turns,
-        "nearest": charges and goes_for_nearest(table),
+        "nearest": charges and (not charge_of(table).runs_straight),
         "solid": obstruction is not None
         and any(not (each.zone or each.full) for each in obstruction.obstacles),
         "contact": obstruction is not None and obstruction.cause == "ends-touching",
     }
-    return assumed(table, *(key for key, leaned_on in leans.items() if leaned_on), also=values)
+    return old_assumed(table, *(key for key, leaned_on in leans.items() if leaned_on), also=values)
 
 
 def things_of(table: Table, obstacles: Iterable[Obstacle]) -> list[Piece | Zone]:

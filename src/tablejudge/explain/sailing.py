@@ -1,11 +1,12 @@
 """What a judge says about a course."""
 
-from tablejudge.explain.findings import Short, assumed, cited, counted, listed, short
-from tablejudge.explain.moves import broken_rule, say_fault, values_assumed
+from tablejudge.explain.findings import cited, counted, listed
+from tablejudge.explain.moves import assumed_of_move, broken_rule, say_fault
 from tablejudge.explain.sight import say_position
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
-from tablejudge.planning.courses import Shot
+from tablejudge.planning.courses import Aim
+from tablejudge.questions.old import Short, old_assumed, short
 from tablejudge.rules.sailing import Breach, Course, most_turn, speeds_allowed
 
 _STEPS = "Each step is a ship's whole move, straight ahead, and it may turn after each"
@@ -15,13 +16,13 @@ _MOST_FAULTS_TOLD = 8
 
 
 def course_words(
-    table: Table, course: Course, target: Model | None, shot: Shot | None, searched: bool
+    table: Table, course: Course, target: Model | None, shot: Aim | None, searched: bool
 ) -> tuple[Short, tuple[str, ...]]:
     """The short form, and the reasons."""
     ship, faults = course.mover.id, _faults(table, course)
     sails = f"It {_say_course(table, course)}."
     shooting = [_say_shot(table, target, shot)] if target else []
-    rule = cited(table, _STEPS, ("speeds", course.speed), "turning")
+    rule: str = cited(table, _STEPS, ("speeds", course.speed), "turning")
     if faults:
         headline = f"Illegal: {ship} may not sail this course."
         if searched:
@@ -57,7 +58,7 @@ def _say_course(table: Table, course: Course) -> str:
     )
 
 
-def _say_shot(table: Table, target: Model, shot: Shot | None) -> str:
+def _say_shot(table: Table, target: Model, shot: Aim | None) -> str:
     if shot is None:
         return f"It ends with no shot in range at {target.id}."
     position, range, weapons = shot.reach
@@ -73,7 +74,7 @@ def _faults(table: Table, course: Course) -> list[tuple[str, str]]:
     move = course.move
     faults = [(breach.after, *_say_breach(table, course, breach)) for breach in course.breaches]
     for fault in move.faults:
-        faults.append((fault.after, say_fault(table, move, fault), broken_rule(table, move, fault)))
+        faults.append((fault.after, say_fault(move, fault), broken_rule(move, fault)))
     return [(words, rule) for _, words, rule in sorted(faults, key=lambda fault: fault[0])]
 
 
@@ -94,9 +95,9 @@ def _say_breach(table: Table, course: Course, breach: Breach) -> tuple[str, str]
 
 
 def _assumptions(table: Table, course: Course) -> tuple[str, ...]:
-    values = [*values_assumed(table, course.move)]
+    values = [*assumed_of_move(course.move)]
     if not any(course.turns):
-        return assumed(table, also=values)
+        return old_assumed(table, also=values)
     guessed = course.mover.turn is None and table.pack.is_assumed("turning", "usual_turn")
     usual = f"a ship with no turn of its own turns up to {table.pack.usual_turn:g}°"
-    return assumed(table, "turning", also=[*values, usual] if guessed else values)
+    return old_assumed(table, "turning", also=[*values, usual] if guessed else values)

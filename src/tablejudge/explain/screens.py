@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from tablejudge.explain.findings import CHECK_IT, NEAR_MISS, Short, counted, listed, sentence, short
+from tablejudge.explain.findings import CHECK_IT, NEAR_MISS, counted, listed, sentence
 from tablejudge.explain.movement import way_rule
 from tablejudge.explain.routes import obstruction_rule, why_obstructed
 from tablejudge.geometry.core.shapes import Point
@@ -12,6 +12,7 @@ from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 from tablejudge.planning.routes import Obstruction
 from tablejudge.planning.screens import SLICE_WIDTHS, Opening, Post
+from tablejudge.questions.old import Short, short
 from tablejudge.rules.paths import Step
 
 _MOST_GAPS_TOLD = 8

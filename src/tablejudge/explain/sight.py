@@ -1,396 +1,485 @@
-"""A ruling on sight, as a judge would give it."""
+"""What a judge says about a shot, a look, a model's targets, its view and its cover."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import compress, product
+from typing import NamedTuple
 
+from tablejudge.explain.doubts import TOO_CLOSE, how_likely, say_firm, say_remedy
 from tablejudge.explain.findings import (
     NEAR_MISS,
-    Short,
+    Assumption,
+    Detail,
+    Doubt,
+    Fact,
+    Finding,
+    Headline,
+    NearMiss,
+    Rule,
     assumed,
     cited,
+    counted,
     listed,
+    named,
     percent,
     sentence,
-    short,
     the,
 )
+from tablejudge.geometry.core.shapes import Shape
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE, TOLERANCE
-from tablejudge.model.options import Options
-from tablejudge.model.pieces import Model, Piece
+from tablejudge.model.pieces import Model, Terrain
 from tablejudge.model.table import Table
 from tablejudge.rules.arcs import (
-    Ranges,
-    is_armed,
     is_edge,
-    is_far_out_of_range,
-    is_in_range,
+    positions_of,
+    reach_from,
     spread_option,
-    weapons_reaching,
 )
 from tablejudge.rules.blockers import (
+    USUAL_HEIGHT,
     depth_between,
+    end_of,
     grounds_of,
     height_of,
     hills_under,
-    is_seen_into,
-    woods_at,
+    is_inside_any,
+    pieces_in,
 )
 from tablejudge.rules.features import Feature, features_of
+from tablejudge.rules.shots import Shot, judge_shot
 from tablejudge.rules.sight import (
-    SightEvidence,
+    VISIBILITIES,
+    Visibility,
     counts_as_in_arc,
     enough_in_arc,
+    enough_seen,
     enough_unmasked,
-    seen_bar,
+    to_hit,
 )
-from tablejudge.uncertainty.close_calls import say_close_call
-from tablejudge.uncertainty.disputes import say_other_way, say_together
+from tablejudge.rules.views import blockers_for
+from tablejudge.uncertainty.confidence import Confidence
 from tablejudge.uncertainty.shots import (
-    SightDoubts,
+    WIDEST_SPREAD,
+    ShotDispute,
     deciding_terrain,
+    has_assumed_terrain,
     is_between_arcs,
-    say_deciding_terrain,
 )
 
-
-def say_position(table: Table, position: str) -> str:
-    return f"{position} {'position' if is_edge(table, position) else 'arc'}"
-
-
-def say_from(table: Table, position: str, whose: str = "the") -> str:
-    return f"from {whose} {position}" if is_edge(table, position) else f"in {whose} {position} arc"
-
-
-def say_eye(table: Table, position: str, owner: str) -> str:
-    """Where a position's own lines start, such as `the frigate's left edge`."""
-    if is_edge(table, position):
-        return f"{owner}'s {position} edge"
-    arc = table.pack.arcs[position]
-    if arc.eye == "base":
-        return f"{owner}'s base"
-    return f"{owner}'s centre" if arc.apex == "centre" else f"the middle of {owner}'s front"
-
-
-def arc_rule(table: Table, position: str) -> str:
-    if is_edge(table, position):
-        option = spread_option(position)
-        lean = getattr(table.options, option)
-        edges = f"lean out by {lean:g}°" if lean else "run straight out from the base"
-        return cited(table, f"The {position} arc's edges {edges}", option)
-    arc = table.pack.arcs[position]
-    apex = "the base's centre" if arc.apex == "centre" else "the middle of the base's front"
-    shape = (
-        "covers every direction" if arc.width == 360.0 else f"is {arc.width:g}° wide, from {apex}"
-    )
-    return cited(table, f"The {position} arc {shape}", ("arcs", position))
+INDIRECT_FIRE = Detail("Indirect fire over blockers is not judged.")
+#: An assumed arc is in doubt if a change of so many degrees would change the verdict.
+_LIKELY_LEAN = 20.0
+#: This is what each visibility means for the model, on each kind of map of cover.
+MEANINGS = {
+    "shots": {
+        "blocked": "cannot be shot",
+        "partial": "can be shot, partly visible",
+        "full": "can be shot in full view",
+    },
+    "sight": {
+        "blocked": "cannot be seen",
+        "partial": "is partly visible",
+        "full": "is fully visible",
+    },
+}
 
 
-def assumed_of_arcs(table: Table, positions: Sequence[str], *keys: str) -> tuple[str, ...]:
-    """The last reason of a ruling that leans on these `positions` and the assumptions `keys`."""
-    guesses: dict[tuple[str, str, str], list[str]] = {}
-    for position in positions:
-        if not is_edge(table, position):
-            if table.pack.is_assumed("arcs", position, "width"):
-                width = f"{table.pack.arcs[position].width:g}° wide"
-                guesses.setdefault(("is", "are", width), []).append(position)
-        elif table.is_assumed(option := spread_option(position)):
-            spread = f"by {getattr(table.options, option):g}°"
-            guesses.setdefault(("spreads", "spread", spread), []).append(position)
-    clauses = [
-        f"the {listed(names)} {f'arcs {many}' if len(names) > 1 else f'arc {one}'} {size}"
-        for (one, many, size), names in guesses.items()
-    ]
-    of_edges = ["arc-shape"] if any(is_edge(table, each) for each in positions) else []
-    return assumed(table, *of_edges, *keys, also=clauses)
-
-
-def woods_measured(table: Table, shot: SightEvidence) -> list[Feature]:
-    """The woods that block, or do not, by how far the line runs inside them."""
-    woods = dict.fromkeys(woods_at(table, shot.shooter) + woods_at(table, shot.target))
-    seen_into = (piece for piece, why in shot.crossed if why == "seen-into")
-    across = {piece.id for piece in (*shot.blockers, *seen_into)}
-    return [wood for wood in woods if wood.ids & across]
-
-
-def say_feature(feature: Feature) -> str:
-    return listed((the(piece.id) for piece in feature.pieces), most=3)
-
-
-def say_depth(table: Table, shot: SightEvidence, wood: Feature) -> str:
-    say, most = table.units.say, wood.see_into
-    depth = depth_between(wood, shot.shooter, shot.target)
-    return (
-        f"the line runs {say(depth, most)} inside {say_feature(wood)}, "
-        f"which can be seen into for {say(most, depth)}"
-    )
-
-
-def depth_rule(table: Table, wood: Feature) -> str:
-    most, piece = table.units.say(wood.see_into), wood.pieces[0]
-    rule = f"A line to or from a model in {say_feature(wood)} may run {most} inside it"
-    if piece.kind and "see_into" not in piece.given:
-        return cited(table, rule, ("terrain", piece.kind))
-    return f"{rule}."
-
-
-def crossing_reasons(table: Table, shot: SightEvidence) -> Iterator[str]:
-    """Terrain that never blocks sight needs no word."""
-    measured, features = woods_measured(table, shot), features_of(table)
-    for wood in measured:
-        lead = "Seen into" if is_seen_into(wood, shot.shooter, shot.target) else "Too deep"
-        yield f"{lead}: {say_depth(table, shot, wood)}."
-    underfoot = hills_under(table, shot.shooter) + hills_under(table, shot.target)
-    for feature in dict.fromkeys(features[p.id] for p in shot.in_the_way if p.id in features):
-        name = say_feature(feature)
-        if feature in underfoot:
-            yield f"The line leaves {name} and meets it again, so it blocks."
-        elif feature.is_wood and feature not in measured:
-            yield f"Neither model is in {name}, which can be seen into but not through."
-        if feature.ground:
-            yield f"It is assumed that a hill raises {name}, to a height of {feature.top:g}."
-    if hills := [the(piece.id) for piece, why in shot.crossed if why == "hill"]:
-        yield f"The line crosses {listed(hills)}: a hill does not block for a model that is on it."
-    if lower := [piece for piece, why in shot.crossed if why == "seen-over"]:
-        tallest = shot.target
-        if table.options.see_over == "either":
-            tallest = max(tallest, shot.shooter, key=lambda model: height_of(table, model))
-        names = listed(f"{the(piece.id)} (height {height_of(table, piece):g})" for piece in lower)
-        yield f"The line passes over {names}: {_stature(table, tallest)}."
-    if clear := [the(p.id) for p, why in shot.crossed if why == "clear" and isinstance(p, Model)]:
-        does = "do" if len(clear) > 1 else "does"
-        yield f"The line crosses {listed(clear)}, which {does} not block sight for this pair."
-
-
-def _stature(table: Table, model: Model) -> str:
-    hills = hills_under(table, model)
-    on = f" on {listed(map(say_feature, hills))}" if hills else ""
-    return f"{the(model.id)} has height {height_of(table, model):g}{on}"
-
-
-def sight_reasons(
-    table: Table, evidence: SightEvidence, range: float | None, better_position: str | None
-) -> Iterator[str]:
-    """The verdict with what decides it, then the rest of the facts. `range` is in millimetres."""
-    options, verdict = table.options, evidence.verdict
-    met: list[str] = []
-    if verdict.visibility == "blocked":
-        seen = f"Blocked: {why_blocked(table, evidence)}."
+def explain_shot(dispute: ShotDispute) -> Iterator[Finding]:
+    shot, table = dispute.shot, dispute.table
+    shooter, target, position = the(shot.shooter.id), the(shot.target.id), shot.position
+    seen = list(_blocked(shot) if shot.visibility == "blocked" else _visible(shot))
+    if shot.verdict == shot.visibility:
+        yield from seen
     else:
-        facts = list(conditions(table, evidence))
-        deciding = [fact for fact, holds in facts if not holds] or [fact for fact, _ in facts]
-        seen = f"{say_verdict(evidence, options)}: {'; '.join(deciding)}."
-        met = [fact for fact, _ in facts if fact not in deciding]
-    unarmed, ranges = say_unarmed(table, evidence), evidence.ranges
-    too_far = is_in_range(ranges, range) is False
-    if unarmed:
-        yield f"No weapon: {unarmed}."
-        seen = f"Weapons aside, it is {seen[0].lower()}{seen[1:]}"
-    elif too_far and ranges and range is not None:
-        say, longest = table.units.say, max(ranges.values())
-        yield (
-            f"Out of range: {the(evidence.target.id)} is {say(range, longest)} away, "
-            f"and the longest weapon reaches {say(longest, range)}."
-        )
-        seen = f"Range aside, it is {seen[0].lower()}{seen[1:]}"
-    yield seen
-    if better_position:
-        yield f"The {say_position(table, better_position)} has a shot."
-    if evidence.blockers and not out_of_arc(evidence):
-        yield _in_the_way(evidence)
-    if not out_of_arc(evidence):
-        yield from crossing_reasons(table, evidence)
-    if met:
-        yield f"{met[0][0].upper()}{'; '.join(met)[1:]}."
-    if verdict.visibility != "blocked" and range is not None and not (too_far or unarmed):
-        yield _range(table, ranges, range)
+        if position and shot.verdict == "no-weapon":
+            yield Headline(f"No weapon: {shooter} has no {position} shot at {target}.")
+            yield Fact(f"It carries nothing for its {say_position(table, position)}.")
+        elif shot.range is not None and shot.ranges:
+            say, longest = table.units.say, max(shot.ranges.values())
+            yield Headline(f"Out of range: {shooter} cannot reach {target}.")
+            most = f"the longest weapon reaches {say(longest, shot.range)}"
+            yield Fact(f"The range is {say(shot.range, longest)}, and {most}.")
+        yield range_rule(table, shot.shooter)
+        yield Detail(f"Weapons aside, it is {shot.visibility}.")
+        yield from (Detail(each) for each in seen if isinstance(each, Fact))
+    if shot.better_position:
+        yield Detail(f"The {say_position(table, shot.better_position)} has a shot.")
+    if not shot.is_out_of_arc:
+        yield from _in_the_way(shot)
+    if shot.can_be_taken and shot.range is not None:
+        yield Detail(_say_range(shot, shot.range))
+    if not dispute.is_moot:
+        yield from (_say_deciding(*each) for each in deciding_terrain(shot))
+    yield from _other_spreads(dispute)
+    yield from _edge_of_range(shot, NEAR_MISS if dispute.slack is None else dispute.slack)
+    yield from _assumed_of(shot)
 
 
-def say_unarmed(table: Table, evidence: SightEvidence) -> str | None:
-    shooter, position = evidence.shooter, evidence.position
-    if position is None or is_armed(shooter, position):
-        return None
-    return f"{the(shooter.id)} carries nothing for its {say_position(table, position)}"
+def _blocked(shot: Shot) -> Iterator[Finding]:
+    table, position, shares = shot.table, shot.position, shot.shares
+    shooter, target = the(shot.shooter.id), the(shot.target.id)
+    cannot = f"has no {position} shot at" if position else "cannot see"
+    yield Headline(f"Blocked: {shooter} {cannot} {target}.")
+    hiding = {piece.id for piece in shot.in_the_way}
+    wood = next((wood for wood in shot.woods_measured if hiding and hiding <= wood.ids), None)
+    if position and shot.is_out_of_arc:
+        yield Fact(f"No part of {target}'s base is in {shooter}'s {position} arc.")
+        yield from (line_rule(table, position), arc_rule(table, position))
+        return
+    yield _depth_rule(table, wood) if wood else line_rule(table, position)
+    if wood:
+        yield Fact(_say_depth(shot, wood))
+    elif hiding:
+        within = " within the arc" if position and table.options.line_in_arc else ""
+        yield Fact(f"Every line{within} is stopped by {named(shot.in_the_way, most=3)}.")
+    if position and shares.seen > SHARE_TOLERANCE:
+        part = f"{percent(shares.seen)} of {target}'s base can be seen"
+        eye = _say_eye(table, position, shooter)
+        yield Fact(f"Although {part}, no line from {eye} gets to a part that is in the arc.")
+    elif not hiding:
+        yield Fact(f"No part of {target}'s base can be seen.")
 
 
-def sight_assumptions(table: Table, evidence: SightEvidence) -> tuple[str, ...]:
-    """The last reason: the assumptions that this ruling leans on."""
-    verdict, keys = evidence.verdict, []
-    if verdict.visibility != "blocked":
-        if _is_part(verdict.shares.counted) or _is_part(verdict.shares.in_arc):
-            keys.append("half-by-area")
-        if _is_part(verdict.shares.in_arc):
-            keys.append("range-in-arc")
-    if evidence.overlaps_a_blocker:
-        keys.append("inside-blocker")
-    if woods_measured(table, evidence):
-        keys.append("depth-seen")
-    deciding = deciding_terrain(table, evidence.shooter, evidence.target, evidence.position)
-    return (
-        *(say_deciding_terrain(*each) for each in deciding),
-        *assumed_of_arcs(table, [evidence.position] if evidence.position else [], *keys),
+def _visible(shot: Shot) -> Iterator[Finding]:
+    table, modifier = shot.table, to_hit(shot.visibility, shot.table.options)
+    shooter, target, verdict = the(shot.shooter.id), the(shot.target.id), shot.visibility.title()
+    if shot.position:
+        costs = f"{modifier:+d}" if modifier else "no modifier"
+        yield Headline(f"{verdict}, {costs} to hit: {shooter} can shoot at {target}.")
+    else:
+        sees = "sees" if shot.visibility == "full" else "partly sees"
+        yield Headline(f"{verdict}: {shooter} {sees} {target}.")
+    conditions = list(_conditions(shot))
+    failed = [each for each in conditions if not each.holds]
+    deciding = failed[:1] or conditions[:2]
+    yield Fact(sentence(", and ".join(each.clause for each in deciding)))
+    for each in [*failed, *conditions]:
+        yield from [] if each in deciding else [Fact(sentence(each.clause))]
+    yield from (rule for each in failed[:1] or conditions for rule in each.rules)
+    if failed and shot.position:
+        costs = f"is {modifier:+d}" if modifier else "has no modifier"
+        yield cited(table, f"A partial shot {costs} to hit", "partial_to_hit")
+
+
+class _Condition(NamedTuple):
+    """One condition of full visibility."""
+
+    holds: bool
+    clause: str
+    rules: list[Rule]
+
+
+def _conditions(shot: Shot) -> Iterator[_Condition]:
+    table, options, shares, position = shot.table, shot.table.options, shot.shares, shot.position
+    base, is_seen = f"{the(shot.target.id)}'s base", enough_seen(shares, options)
+    seen = f"{_amount(shares.counted, options.seen_needed)} of {base} can be seen"
+    if shot.in_the_way:
+        seen += f" past {named(shot.in_the_way, most=2)}"
+    if shot.viewpoint and shot.blockers:
+        seen += " from the best single point"
+    if not is_seen:
+        seen += f", and {_needed('more than', options.seen_needed)} is needed"
+    yield _Condition(is_seen, seen, [seen_rule(table)])
+    if position is None:
+        return
+
+    counts = counts_as_in_arc(shares, options)
+    needed = _needed(
+        "at least" if options.half_in_arc == "full" else "more than", options.arc_needed
     )
+    whose = "it" if counts and is_seen else base
+    in_arc = f"{_amount(shares.in_arc, options.arc_needed)} of {whose} is in the {position} arc"
+    if not counts:
+        in_arc += f", and {needed} is needed"
+    elif not enough_in_arc(shares, options):
+        in_arc += ", which counts because it fills the arc from edge to edge"
+    elif abs(shares.in_arc - options.arc_needed) <= SHARE_TOLERANCE:
+        in_arc += ", which is enough"
+    rule = f"A full shot needs {needed if options.arc_needed else 'some'} of the target's base"
+    filled = ["filled_arc_counts"] if options.filled_arc_counts else []
+    rule += " in the arc, or a target that fills the arc" if filled else " in the arc"
+    stated = cited(table, rule, "arc_needed", "half_in_arc", *filled)
+    yield _Condition(counts, in_arc, [stated, arc_rule(table, position)])
 
-
-def _is_part(share: float) -> bool:
-    return SHARE_TOLERANCE < share < 1.0 - SHARE_TOLERANCE
-
-
-def out_of_arc(evidence: SightEvidence) -> bool:
-    return bool(evidence.verdict.shares.in_arc <= SHARE_TOLERANCE)
-
-
-def _percent(share: float, *thresholds: float) -> str:
-    """Rounding noise must not decide whether five eighths reads as 62% or 63%."""
-    return percent(round(share, 11), *thresholds)
+    if shot.eyes.masked:
+        is_clear, needed = (
+            enough_unmasked(shares, options),
+            _needed("at least", options.unmasked_needed),
+        )
+        edge = _say_eye(table, position, the(shot.shooter.id))
+        clear = f"{_amount(shares.unmasked, options.unmasked_needed)} of {edge} has a clear line"
+        rule = f"A full shot needs {needed} of the firing edge clear"
+        clear += "" if is_clear else f", and {needed} is needed"
+        yield _Condition(is_clear, clear, [cited(table, rule, "unmasked_needed")])
 
 
 def _amount(share: float, needed: float) -> str:
     if share >= 1.0 - SHARE_TOLERANCE:
         return "all"
-    exactly = "exactly " if abs(share - needed) <= SHARE_TOLERANCE else ""
-    return exactly + _percent(share, needed)
+    return ("exactly " if abs(share - needed) <= SHARE_TOLERANCE else "") + percent(share, needed)
 
 
 def _needed(bound: str, share: float) -> str:
-    amount = "half" if share == 0.5 else f"{share * 100:.10g}%"
-    return f", and {'all of it' if share == 1.0 else f'{bound} {amount}'} is needed"
+    return {0.5: f"{bound} half", 1.0: "all"}.get(share, f"{bound} {share * 100:.10g}%")
 
 
-def say_verdict(evidence: SightEvidence, options: Options) -> str:
-    partial = evidence.verdict.visibility == "partial"
-    if evidence.position is None:
-        return "Partial" if partial else "Full"
-    if partial and options.partial_to_hit:
-        return f"Partial, {options.partial_to_hit:+d} to hit"
-    return f"{'Partial' if partial else 'Full'}, no modifier to hit"
+def _in_the_way(shot: Shot) -> Iterator[Finding]:
+    """Say why each piece across the lines blocks, or does not."""
+    table, features, ends = shot.table, features_of(shot.table), (shot.shooter, shot.target)
+    if len(shot.in_the_way) > 2:
+        yield Detail(f"The lines are stopped by {named(shot.in_the_way)}.")
+    elif shot.blockers and not shot.in_the_way:
+        yield Detail(
+            f"Some lines are stopped by {named(shot.blockers)}, but others get to every part."
+        )
+    for wood in shot.woods_measured:
+        yield Detail(_say_depth(shot, wood))
+        if abs(wood.see_into - depth_between(wood, *ends)) <= NEAR_MISS + TOLERANCE:
+            yield Doubt(
+                f"The depth into {named(wood.pieces, most=3)} is close: check it with a tape."
+            )
+    for feature in dict.fromkeys(features[p.id] for p in shot.in_the_way if p.id in features):
+        name = named(feature.pieces, most=3)
+        if any(feature in hills_under(table, model) for model in ends):
+            yield Detail(f"The line leaves {name} and meets it again, so it blocks.")
+        elif feature.is_wood and feature not in shot.woods_measured:
+            yield Detail(f"Neither model is in {name}, which can be seen into but not through.")
+        if feature.ground:
+            yield Assumption(f"a hill raises {name}, to a height of {feature.top:g}")
+    if hills := named(piece for piece, why in shot.crossed if why == "hill"):
+        yield Detail(f"The line crosses {hills}: a hill does not block for a model that is on it.")
+    if lower := [piece for piece, why in shot.crossed if why == "seen-over"]:
+        over = reversed(ends) if table.options.see_over == "either" else [shot.target]
+        tallest = max(over, key=lambda model: height_of(table, model))
+        names = listed(f"{the(piece.id)} (height {height_of(table, piece):g})" for piece in lower)
+        on = named(piece for hill in hills_under(table, tallest) for piece in hill.pieces)
+        stature = f"{the(tallest.id)} has height {height_of(table, tallest):g}{on and f' on {on}'}"
+        yield Detail(f"The line passes over {names}: {stature}.")
+    if clear := [p for p, why in shot.crossed if why == "clear" and isinstance(p, Model)]:
+        does = "do" if len(clear) > 1 else "does"
+        yield Detail(
+            f"The line crosses {named(clear)}, which {does} not block sight for this pair."
+        )
 
 
-def conditions(
-    table: Table, evidence: SightEvidence, naming: Sequence[Piece] = ()
-) -> Iterator[tuple[str, bool]]:
-    """Each condition of full visibility, and whether it holds. It may name what hides the rest."""
-    options, verdict, shares = table.options, evidence.verdict, evidence.verdict.shares
-    base = f"{the(evidence.target.id)}'s base"
-    seen_enough = verdict.shares.counted > seen_bar(options)
-    seen = f"{_amount(verdict.shares.counted, options.seen_needed)} of {base} can be seen"
-    if naming:
-        seen += f" past {listed((the(piece.id) for piece in naming), most=2)}"
-    if evidence.viewpoint:
-        seen += " from the best single point"
-    if not seen_enough:
-        seen += _needed("more than", options.seen_needed)
-    yield seen, seen_enough
-    if evidence.position is None:
-        return
-
-    counts = counts_as_in_arc(shares, options)
-    whose = "it" if counts == seen_enough else base
-    in_arc = f"{_amount(shares.in_arc, options.arc_needed)} of {whose} is in the "
-    in_arc += f"{evidence.position} arc"
-    if not counts:
-        bound = "at least" if options.half_in_arc == "full" else "more than"
-        in_arc += _needed(bound, options.arc_needed)
-    elif not enough_in_arc(shares.in_arc, options):
-        in_arc += ", which counts because it fills the arc from edge to edge"
-    elif abs(shares.in_arc - options.arc_needed) <= SHARE_TOLERANCE:
-        in_arc += ", which is enough"
-    yield in_arc, counts
-
-    if verdict.eyes.masked:
-        enough = enough_unmasked(shares.unmasked, options)
-        amount = _amount(shares.unmasked, options.unmasked_needed)
-        unmasked = f"{amount} of {_eye(table, evidence)} has a clear line"
-        if not enough:
-            unmasked += _needed("at least", options.unmasked_needed)
-        yield unmasked, enough
+def _say_depth(shot: Shot, wood: Feature) -> str:
+    say, depth = shot.table.units.say, depth_between(wood, shot.shooter, shot.target)
+    inside = f"{say(depth, wood.see_into)} inside {named(wood.pieces, most=3)}"
+    return f"The line runs {inside}, which can be seen into for {say(wood.see_into, depth)}."
 
 
-def _eye(table: Table, evidence: SightEvidence) -> str:
-    return say_eye(table, str(evidence.position), the(evidence.shooter.id))
-
-
-def why_blocked(table: Table, evidence: SightEvidence) -> str:
-    shares, shooter = evidence.verdict.shares, the(evidence.shooter.id)
-    base, arc = f"{the(evidence.target.id)}'s base", f"{evidence.position} arc"
-    if out_of_arc(evidence):
-        return f"no part of {base} is in {shooter}'s {arc}"
-    if shares.seen <= SHARE_TOLERANCE:
-        from_part = evidence.verdict.eyes.source != evidence.shooter.shape
-        source = _eye(table, evidence) if from_part else shooter
-        return f"no part of {base} can be seen from {source}"
-    if not _is_part(shares.in_arc):
-        return f"no part of {base} has a clear line from {_eye(table, evidence)}"
-    in_arc = f"{_percent(shares.in_arc)} of {base} is in the {arc}"
-    return f"{in_arc}, but none of that part has a clear line from {_eye(table, evidence)}"
-
-
-def _in_the_way(evidence: SightEvidence) -> str:
-    pieces = evidence.in_the_way or evidence.blockers
-    names, several = listed(the(piece.id) for piece in pieces), len(pieces) > 1
-    if the(pieces[0].id) != pieces[0].id:
-        names = "T" + names[1:]
-    if evidence.in_the_way:
-        return f"{names} {'are' if several else 'is'} in the way."
-    return f"{names} {'stop' if several else 'stops'} some lines, but others reach every part."
-
-
-def _range(table: Table, ranges: Ranges, range: float) -> str:
-    say = table.units.say
+def _say_range(shot: Shot, range: float) -> str:
+    say, ranges, reaching = shot.table.units.say, shot.ranges, shot.weapons or ()
     if not ranges:
         return f"The range is {say(range)}."
-    reaching = weapons_reaching(ranges, range)
-    missed = max((most for name, most in ranges.items() if name not in reaching), default=0.0)
     if range <= TOLERANCE:
         return "The bases touch, so every weapon reaches."
+    missed = max((most for name, most in ranges.items() if name not in reaching), default=0.0)
     which = f"{listed(reaching)} weapons reach" if missed else "every weapon reaches"
     return f"The range is {say(range, missed)}: {which}."
 
 
-def _part(share: float) -> str:
-    return "half" if share == 0.5 else f"{share * 100:.10g}%"
+def _edge_of_range(shot: Shot, near: float, ending: str = "") -> Iterator[NearMiss]:
+    range, ranges = shot.range, shot.ranges
+    if range is None or not ranges or shot.visibility == "blocked":
+        return
+    most = min(ranges.values(), key=lambda most: abs(most - range))
+    if abs(spare := most - range) <= near + TOLERANCE:
+        by = f"{'in' if spare > 0 else 'out'} by {shot.table.units.say(abs(spare))}"
+        names = listed(name for name in ranges if ranges[name] == most)
+        by = "just in" if abs(spare) <= TOLERANCE else by
+        yield NearMiss(f"It is at the edge of {names} range{ending}: {by}.")
 
 
-def seen_rule(table: Table) -> str:
-    options = table.options
-    needed = "all" if options.seen_needed == 1.0 else f"more than {_part(options.seen_needed)}"
-    rule = f"A target is fully visible only if {needed} of its base can be seen"
+def _say_deciding(piece: Terrain, otherwise: Visibility, ending: str = "") -> Doubt:
+    does = "blocks" if piece.blocks_sight else "does not block"
+    does = "is high enough to block" if piece.hill and piece.blocks_sight else does
+    return Doubt(f"It is assumed that {the(piece.id)} {does} sight: {otherwise} otherwise{ending}.")
+
+
+def _other_spreads(dispute: ShotDispute) -> Iterator[Finding]:
+    table, shot, spreads = dispute.table, dispute.shot, dispute.other_spreads
+    if spreads is None or shot.position is None or not is_edge(table, shot.position):
+        return
+    if not spreads:
+        yield Detail(f"No spread of the arc from 0° to {WIDEST_SPREAD:g}° changes this.")
+        return
+    option = spread_option(shot.position)
+    present: float = getattr(table.options, option)
+    changes = ", ".join(
+        f"{each.verdict} if it {'widens' if each.value > present else 'narrows'} to {each.value:g}°"
+        for each in spreads
+    )
+    yield Detail(f"The arc spreads by {present:g}° ({option}): {changes}.")
+    nearest = min(spreads, key=lambda other: abs(other.value - present))
+    change = nearest.value - present
+    is_likely = abs(change) <= _LIKELY_LEAN or is_between_arcs(table, shot.shooter, shot.target)
+    if is_likely and table.is_assumed(option) and not dispute.is_moot:
+        way = f"{abs(change):.2g}° {'wider' if change > 0 else 'narrower'}"
+        yield Doubt(f"The arc is assumed: {nearest.verdict} if it is {way} each side.")
+
+
+def _assumed_of(shot: Shot) -> Iterator[Assumption]:
+    def is_part(share: float) -> bool:
+        return shot.visibility != "blocked" and SHARE_TOLERANCE < share < 1.0 - SHARE_TOLERANCE
+
+    leans = {
+        "half-by-area": is_part(shot.shares.counted) or is_part(shot.shares.in_arc),
+        "range-in-arc": is_part(shot.shares.in_arc),
+        "inside-blocker": any(is_inside_any(m, shot.blockers) for m in (shot.shooter, shot.target)),
+        "depth-seen": bool(shot.woods_measured),
+    }
+    yield from _assumed_of_arcs(shot.table, [shot.position] if shot.position else [])
+    yield from assumed(shot.table, *compress(leans, leans.values()))
+
+
+def explain_targets(
+    table: Table, shooter: Model, shots: Sequence[Shot], weighed: Sequence[tuple[Shot, Confidence]]
+) -> Iterator[Finding]:
+    positions, taken = positions_of(table, shooter), [shot for shot in shots if shot.can_be_taken]
+    unsure = sorted((each for each in weighed if not each[1].is_firm), key=lambda e: e[1].share)
+    in_doubt = {(shot.position, shot.target) for shot, _ in unsure}
+    yield _count_shots(table, shooter, shots, in_doubt)
+    yield line_rule(table, *table.pack.positions)
+    if len(taken) < len(shots) or shooter.weapons is not None:
+        yield range_rule(table, shooter)
+    if not positions:
+        return
+    for number, (shot, sure) in enumerate(unsure):
+        at = f"The {shot.position} shot at {the(shot.target.id)}"
+        likely, remedy = f"{at} is {how_likely(shot.verdict, sure.share)}.", say_remedy(sure.remedy)
+        yield from [Detail(f"{likely} {remedy}")] if number else [Fact(likely), remedy]
+    if weighed and not unsure:
+        yield say_firm(min(sure.share for _, sure in weighed))
+    each = (f"{the(s.target.id)} {say_from(table, s.position)} ({s.visibility})" for s in taken)
+    yield from [Fact(f"It can shoot at {listed(each, most=3)}.")] if taken else []
+    for shot in shots:
+        yield _say_row(shot, (shot.position, shot.target) in in_doubt)
+        yield from _edge_of_range(shot, NEAR_MISS, f" for {the(shot.target.id)}")
+    enemies = [model for model in table.models if model.side != shooter.side]
+    if between := [enemy for enemy in enemies if is_between_arcs(table, shooter, enemy)]:
+        lie = "lies" if len(between) == 1 else "lie"
+        yield Doubt(f"The arcs are assumed, and {named(between, most=3)} {lie} between two.")
+    for enemy, position in product(enemies, positions) if has_assumed_terrain(table) else ():
+        if reach_from(table, shooter, enemy, position):
+            deciding = deciding_terrain(judge_shot(table, shooter, enemy, position))
+            yield from (_say_deciding(*it, f", for {the(enemy.id)}") for it in deciding)
+    yield INDIRECT_FIRE
+    yield from _assumed_of_arcs(table, positions)
+    yield from _assumed_anywhere(table, "half-by-area", "range-in-arc")
+
+
+def _count_shots(
+    table: Table, shooter: Model, shots: Sequence[Shot], in_doubt: Collection[object]
+) -> Headline:
+    name, taken = the(shooter.id), [shot for shot in shots if shot.can_be_taken]
+    if not positions_of(table, shooter):
+        why = "carries no weapon" if shooter.weapons == () else "has a round base, with no arcs"
+        return Headline(f"No shot: {name} {why}.")
+    if in_doubt:
+        firm = sum((shot.position, shot.target) not in in_doubt for shot in taken)
+        sure = counted(firm, "sure shot") if firm else "no sure shot"
+        return Headline(f"{TOO_CLOSE}: {name} has {sure}, and {len(in_doubt)} in doubt.")
+    if not shots:
+        arcs = "arcs" if shooter.weapons is None else "armed arcs"
+        return Headline(f"No shot: {name} has no clear line to an enemy in any of its {arcs}.")
+    if not taken:
+        return Headline(
+            f"Out of range: no weapon of {name} reaches an enemy that it has a line to."
+        )
+    beyond = f", and {len(shots) - len(taken)} more out of range" if taken != shots else ""
+    return Headline(f"In range: {name} has {counted(len(taken), 'shot')}{beyond}.")
+
+
+def _say_row(shot: Shot, is_unsure: bool) -> Detail:
+    table, range, limits = shot.table, shot.range or 0.0, (shot.ranges or {}).values()
+    at = table.units.say(range, min(limits, key=lambda most: abs(most - range), default=0.0))
+    lead = f"{str(shot.position).capitalize()}: {the(shot.target.id)}"
+    if is_unsure or not shot.can_be_taken:
+        return Detail(f"{lead}, {'too close to call' if is_unsure else 'out of range'}, at {at}.")
+    modifier = to_hit(shot.visibility, table.options)
+    said = [lead, shot.visibility, *([f"{modifier:+d} to hit"] if modifier else []), f"at {at}"]
+    said += [f"in range of {listed(shot.weapons)}"] if shot.weapons else []
+    if crossed := [piece for piece, _ in shot.crossed if piece.blocks_sight is not False]:
+        said.append(f"across {named(crossed, most=3)}")
+    return Detail(f"{', '.join(said)}.")
+
+
+def explain_view(
+    table: Table, viewer: Model, position: str | None, area: float, field: Shape | None
+) -> Iterator[Finding]:
+    """Explain a view of `area`, within the `field` of the table that the arc covers."""
+    units, options = table.units, table.options
+    source = the(viewer.id) + (f"'s {say_position(table, position)}" if position else "")
+    if field is None:
+        yield Headline(f"Nothing in view: {source} looks off the table.")
+    else:
+        share, within = percent(min(1.0, area / field.area)), " inside its arc" if position else ""
+        yield Headline(f"In view: {source} sees {share} of the table{within}.")
+        yield Fact(f"That is {float(f'{units.area(area):.4g}'):,.12g} {units.name}².")
+    yield line_rule(table, position)
+    if position:
+        yield arc_rule(table, position)
+        yield from _assumed_of_arcs(table, [position])
+    if position and is_edge(table, position) and options.lines_from == "whole-base":
+        yield Detail("Lines may start anywhere on its base.")
     if options.viewpoint == "single":
+        yield Detail("This is what all of its viewpoints see together; a single one may see less.")
+    if any(height_of(table, piece) not in (USUAL_HEIGHT, math.inf) for piece in table.pieces):
+        yield Detail("This is where a tiny model of height 1 would be seen.")
+    end = end_of(table, viewer)
+    underfoot = {id for ground in end.woods + end.hills for id in ground.ids}
+    near = [piece for piece in pieces_in(table, viewer.bounds) if piece.id not in underfoot]
+    is_inside = is_inside_any(viewer, blockers_for(table, viewer, near))
+    yield from _assumed_anywhere(table, *(["inside-blocker"] if is_inside else []))
+
+
+def explain_cover(
+    table: Table, model: Model, hidden_from: str, step: float, here: str, places: Mapping[str, int]
+) -> Iterator[Finding]:
+    """Explain a map of cover, which has so many `places` of each visibility."""
+    meanings, tried = MEANINGS[hidden_from], sum(places.values())
+    positions = table.pack.positions if hidden_from == "shots" else ()
+    yield Headline(f"Where it stands, {the(model.id)} {meanings[here]}.")
+    yield from (line_rule(table, *positions), seen_rule(table))
+    if not tried:
+        yield Fact("It cannot stand at any point of this grid. Try a smaller step.")
+        return
+    hidden, partly, fully = (percent(places[name] / tried) for name in VISIBILITIES)
+    yield Fact(f"It {meanings['blocked']} at {hidden} of the places tried.")
+    yield Detail(f"It is partly visible at {partly} of them, and fully visible at {fully}.")
+    yield Detail(
+        f"It was tried at {counted(tried, 'place')}, {table.units.say(step)} apart, "
+        f"at its present facing of {model.facing % 360.0:.4g}°."
+    )
+    enemies = [each for each in table.models if each.side != model.side]
+    if not any(positions_of(table, enemy) if positions else enemy for enemy in enemies):
+        yield Detail(f"There is no enemy{' that can shoot' if positions else ''}.")
+    elif positions:
+        yield Detail("Each place shows the best shot that any enemy has, in arc and in range.")
+        yield from _assumed_of_arcs(table, positions)
+        yield from _assumed_anywhere(table, "half-by-area", "range-in-arc")
+    else:
+        yield Detail("Each place shows the best view from any enemy's base.")
+        yield from _assumed_anywhere(table, "half-by-area")
+
+
+def seen_rule(table: Table) -> Rule:
+    needed = _needed("more than", table.options.seen_needed)
+    rule = f"A target is fully visible only if {needed} of its base can be seen"
+    if table.options.viewpoint == "single":
         return cited(table, f"{rule} from one point", "seen_needed", "viewpoint")
     return cited(table, rule, "seen_needed")
 
 
-def in_arc_rule(table: Table) -> str:
-    options = table.options
-    bound = "at least" if options.half_in_arc == "full" else "more than"
-    needed = "all" if options.arc_needed == 1.0 else f"{bound} {_part(options.arc_needed)}"
-    if not options.arc_needed:
-        needed = "some"
-    rule = f"A full shot needs {needed} of the target's base in the arc"
-    if options.filled_arc_counts:
-        rule += ", or a target that fills the arc"
-        return cited(table, rule, "arc_needed", "half_in_arc", "filled_arc_counts")
-    return cited(table, rule, "arc_needed", "half_in_arc")
-
-
-def unmasked_rule(table: Table) -> str:
-    part = _part(table.options.unmasked_needed)
-    return cited(table, f"A full shot needs {part} of the firing edge clear", "unmasked_needed")
-
-
-def modifier_rule(table: Table) -> str:
-    modifier = table.options.partial_to_hit
-    costs = f"is {modifier:+d}" if modifier else "has no modifier"
-    return cited(table, f"A partial shot {costs} to hit", "partial_to_hit")
-
-
-def line_rule(table: Table, *positions: str | None) -> str:
-    """For shots from any of `positions`, or without one for a look."""
+def line_rule(table: Table, *positions: str | None) -> Rule:
+    """State the rule for shots from any of `positions`, or without one for a look."""
     options, firing = table.options, list(filter(None, positions))
     if not firing:
         rule = "A model sees whatever a clear line from its base can reach"
         return cited(table, rule, "viewpoint")
     edges = [position for position in firing if is_edge(table, position)]
-    sources = [say_eye(table, each, "the shooter") for each in firing if each not in edges]
+    sources = [_say_eye(table, each, "the shooter") for each in firing if each not in edges]
     if edges:
         # A line that runs inside the arc starts on the edge, whatever the rest of the base sees.
         whole = options.lines_from == "whole-base" and not options.line_in_arc
@@ -405,115 +494,79 @@ def line_rule(table: Table, *positions: str | None) -> str:
     return cited(table, rule, *(["lines_from"] if edges else []), "line_in_arc")
 
 
-def depth_assumed(table: Table) -> list[str]:
-    """The assumption that a ruling on the whole table leans on if it has a wood."""
-    return ["depth-seen"] if any(ground.is_wood for ground in grounds_of(table)) else []
+def arc_rule(table: Table, position: str) -> Rule:
+    if is_edge(table, position):
+        option = spread_option(position)
+        lean = getattr(table.options, option)
+        edges = f"lean out by {lean:g}°" if lean else "run straight out from the base"
+        return cited(table, f"The {position} arc's edges {edges}", option)
+    arc = table.pack.arcs[position]
+    apex = "the base's centre" if arc.apex == "centre" else "the middle of the base's front"
+    shape = (
+        "covers every direction" if arc.width == 360.0 else f"is {arc.width:g}° wide, from {apex}"
+    )
+    return cited(table, f"The {position} arc {shape}", ("arcs", position))
 
 
-def range_rule(table: Table, shooter: Model) -> str:
+def range_rule(table: Table, shooter: Model) -> Rule:
     if shooter.weapons is not None:
-        return "A model that lists its weapons has only those, at the positions named (this table)."
+        return Rule("A model has only the weapons that it lists, where it lists them (this table).")
     name, most = max(table.pack.weapons.items(), key=lambda weapon: weapon[1])
     rule = f"The longest range is {table.units.say(most)}, for {name} weapons"
     return cited(table, rule, ("weapons", name))
 
 
-#: Degrees. An assumed arc is in doubt if so small a change to it would change the verdict.
-_LIKELY_LEAN = 20.0
+def _depth_rule(table: Table, wood: Feature) -> Rule:
+    most, piece = table.units.say(wood.see_into), wood.pieces[0]
+    rule = f"A line to or from a model in {named(wood.pieces, most=3)} may run {most} inside it"
+    if piece.kind and "see_into" not in piece.given:
+        return cited(table, rule, ("terrain", piece.kind))
+    return Rule(f"{rule} (this table).")
 
 
-def sight_in_short(
-    table: Table, shot: SightEvidence, range: float | None, doubts: SightDoubts, edge: str | None
-) -> Short:
-    """`edge` is what `say_edge_of_range` has to say."""
-    shooter, target, say = the(shot.shooter.id), the(shot.target.id), table.units.say
-    if unarmed := say_unarmed(table, shot):
-        headline = f"No weapon: {shooter} has no {shot.position} shot at {target}."
-        return short(headline, sentence(unarmed), [], rule=range_rule(table, shot.shooter))
-    if range is not None and shot.ranges and not is_in_range(shot.ranges, range):
-        longest = max(shot.ranges.values())
-        return short(
-            f"Out of range: {shooter} cannot reach {target}.",
-            f"The range is {say(range, longest)}, and the longest weapon reaches "
-            f"{say(longest, range)}.",
-            [edge or (say_close_call(doubts.nudge, 0.0, table.units) if doubts.nudge else None)],
-            rule=range_rule(table, shot.shooter),
+def _assumed_anywhere(table: Table, *keys: str) -> list[Assumption]:
+    """Give the assumptions `keys`, and that on woods if the table has any."""
+    woods = any(ground.is_wood for ground in grounds_of(table))
+    return assumed(table, *keys, *(["depth-seen"] if woods else []))
+
+
+def _assumed_of_arcs(table: Table, positions: Sequence[str]) -> Iterator[Assumption]:
+    guesses: dict[tuple[str, str, str], list[str]] = {}
+    for position in positions:
+        if not is_edge(table, position):
+            if table.pack.is_assumed("arcs", position, "width"):
+                width = f"{table.pack.arcs[position].width:g}° wide"
+                guesses.setdefault(("is", "are", width), []).append(position)
+            elif table.pack.is_assumed("arcs", position, "from"):
+                apex = f"at the base's {table.pack.arcs[position].apex}"
+                guesses.setdefault(("starts", "start", apex), []).append(position)
+        elif table.is_assumed(option := spread_option(position)):
+            spread = f"by {getattr(table.options, option):g}°"
+            guesses.setdefault(("spreads", "spread", spread), []).append(position)
+    for (one, many, size), names in guesses.items():
+        yield Assumption(
+            f"the {listed(names)} {f'arcs {many}' if names[1:] else f'arc {one}'} {size}"
         )
-    if shot.verdict.visibility == "blocked":
-        cannot = f"has no {shot.position} shot at" if shot.position else "cannot see"
-        headline = f"Blocked: {shooter} {cannot} {target}."
-        fact, rule = _blocked(table, shot)
-    else:
-        well = "sees" if shot.verdict.visibility == "full" else "partly sees"
-        can = "can shoot at" if shot.position else well
-        headline = f"{say_verdict(shot, table.options)}: {shooter} {can} {target}."
-        fact, rule = _not_blocked(table, shot)
-    if edge and doubts.nudge and doubts.nudge.verdict == "out of range":
-        doubts = replace(doubts, nudge=None)
-    first, *others = [*_doubts(table, shot, doubts)] or [""]
-    first = " ".join(filter(None, [first, edge]))
-    return short(headline, sentence(fact), [first, *others], rule=rule)
+    yield from assumed(table, "arc-shape") if any(is_edge(table, p) for p in positions) else []
 
 
-def _blocked(table: Table, shot: SightEvidence) -> tuple[str, str]:
-    rule = line_rule(table, shot.position)
-    if shot.position and out_of_arc(shot):
-        return why_blocked(table, shot), f"{rule} {arc_rule(table, shot.position)}"
-    if not shot.in_the_way:
-        return why_blocked(table, shot), rule
-    for wood in woods_measured(table, shot):
-        if wood.ids.issuperset(piece.id for piece in shot.in_the_way):
-            return say_depth(table, shot, wood), depth_rule(table, wood)
-    names = listed((the(piece.id) for piece in shot.in_the_way), most=3)
-    within = " within the arc" if shot.position and table.options.line_in_arc else ""
-    return f"every line{within} is stopped by {names}", rule
+def say_position(table: Table, position: str) -> str:
+    return f"{position} {'position' if is_edge(table, position) else 'arc'}"
 
 
-def _not_blocked(table: Table, shot: SightEvidence) -> tuple[str, str]:
-    """The first condition of full visibility that fails, or else the two chief ones."""
-    stated = [seen_rule(table)]
-    if shot.position:
-        stated.append(f"{in_arc_rule(table)} {arc_rule(table, shot.position)}")
-    if shot.verdict.eyes.masked:
-        stated.append(unmasked_rule(table))
-    facts = list(conditions(table, shot, naming=shot.in_the_way))
-    for (fact, holds), rule in zip(facts, stated, strict=True):
-        if not holds:
-            return fact, f"{rule} {modifier_rule(table)}" if shot.position else rule
-    return ", and ".join(fact for fact, _ in facts[:2]), " ".join(stated)
+def say_from(table: Table, position: str | None, whose: str = "the") -> str:
+    return (
+        f"from {whose} {position}"
+        if position not in table.pack.arcs
+        else f"in {whose} {position} arc"
+    )
 
 
-def _doubts(table: Table, shot: SightEvidence, doubts: SightDoubts) -> Iterator[str]:
-    if doubts.nudge:
-        yield say_close_call(doubts.nudge, 0.0, table.units)
-    for wood in () if out_of_arc(shot) else woods_measured(table, shot):
-        spare = wood.see_into - depth_between(wood, shot.shooter, shot.target)
-        if abs(spare) <= NEAR_MISS + TOLERANCE:
-            yield f"The depth into {say_feature(wood)} is close to the limit: check it with a tape."
-    pair = shot.shooter, shot.target
-    if is_far_out_of_range(table, shot.shooter, shot.position, shot.target):
-        return
-    yield from map(say_other_way, doubts.other_readings or ())
-    if doubts.together:
-        yield say_together(table, doubts.together)
-    yield from (say_deciding_terrain(*it) for it in deciding_terrain(table, *pair, shot.position))
-    if shot.position and doubts.other_spreads and table.is_assumed(spread_option(shot.position)):
-        present = getattr(table.options, spread_option(shot.position))
-        nearest = min(doubts.other_spreads, key=lambda other: abs(other.value - present))
-        if abs(change := nearest.value - present) <= _LIKELY_LEAN or is_between_arcs(table, *pair):
-            way = f"{abs(change):.2g}° {'wider' if change > 0 else 'narrower'}"
-            yield f"The arc is assumed: {nearest.verdict} if it is {way} each side."
-
-
-def say_edge_of_range(
-    table: Table, weapons: Ranges, range: float | None, near: float
-) -> str | None:
-    """A sentence if `range` is within `near` of some weapon's. Both are in millimetres."""
-    if range is None or not weapons:
-        return None
-    most = min(weapons.values(), key=lambda most: abs(most - range))
-    if abs(spare := most - range) > near + TOLERANCE:
-        return None
-    by = f"{'in' if spare > 0 else 'out'} by {table.units.say(abs(spare))}"
-    names = listed(name for name in weapons if weapons[name] == most)
-    return f"At the edge of {names} range: {'just in' if abs(spare) <= TOLERANCE else by}."
+def _say_eye(table: Table, position: str, owner: str) -> str:
+    """Say where a position's own lines start, such as `the frigate's left edge`."""
+    if is_edge(table, position):
+        return f"{owner}'s {position} edge"
+    arc = table.pack.arcs[position]
+    if arc.eye == "base":
+        return f"{owner}'s base"
+    return f"{owner}'s centre" if arc.apex == "centre" else f"the middle of {owner}'s front"

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablejudge.explain.findings import Short, counted, listed, short
+from tablejudge.explain.findings import counted, listed
 from tablejudge.explain.movement import (
     OVERLAPS_DOUBT,
     allowance_rule,
     charge_rule,
     on_orders,
+    reading_stops,
     stays_rule,
     way_rule,
     why_it_stays,
@@ -18,8 +19,8 @@ from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.model.pieces import Model
 from tablejudge.planning.unit_moves import UnitPlan, in_contact, yet_to_meet
+from tablejudge.questions.old import Short, short
 from tablejudge.questions.phase import PhaseAnswer
-from tablejudge.rules.charges import reading_stops
 from tablejudge.rules.orders import can_move
 
 
@@ -58,7 +59,7 @@ def in_short(task: Task, plan: UnitPlan | None, proven: bool) -> Short:
         rule = allowance_rule(table, start.orders[first.id])
     else:
         rule = stays_rule(table, first)
-    doubts = [OVERLAPS_DOUBT] if task.stopped_by_reading else []
+    doubts = [str(OVERLAPS_DOUBT)] if task.stopped_by_reading else []
     doubts += [] if proven else [_doubt(task, plan)]
     return short(_verdict(task, plan, proven), _fact(task, plan), doubts, rule=rule)
 

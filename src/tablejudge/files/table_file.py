@@ -46,7 +46,7 @@ from tablejudge.model.validation import (
     read_numbers,
     read_point,
     under,
-    units_of,
+    units_in_use,
 )
 
 _TIMES = re.compile(
@@ -120,7 +120,7 @@ class BaseEntry(Entry):
 def _read_base(value: object, info: ValidationInfo) -> Base | str:
     if isinstance(value, str) and not length_by_width(value):
         return value
-    return BaseEntry.read(value, units_of(info)).base
+    return BaseEntry.read(value, units_in_use(info)).base
 
 
 class TapedPlace(Entry):
@@ -133,7 +133,7 @@ class TapedPlace(Entry):
 
 def _read_place(value: object, info: ValidationInfo) -> Point | TapedPlace:
     if isinstance(value, Mapping):
-        return TapedPlace.read(value, units_of(info))
+        return TapedPlace.read(value, units_in_use(info))
     return read_point(value, info)
 
 
@@ -152,7 +152,7 @@ def _read_turn(value: object) -> int:
 
 
 def _read_options(value: object, info: ValidationInfo) -> dict[str, OptionValue]:
-    return read_options(value, units_of(info))
+    return read_options(value, units_in_use(info))
 
 
 _BASE_SCHEMA = {

@@ -225,7 +225,7 @@ def _first_error(error: pydantic.ValidationError) -> ValidationError:
     return ValidationError(f"{problem}, not {quoted(first['input'])}.{mend}", keys)
 
 
-def units_of(info: ValidationInfo) -> Units:
+def units_in_use(info: ValidationInfo) -> Units:
     units: Units = (info.context or {}).get("units", UNITS["mm"])
     return units
 
@@ -269,12 +269,12 @@ def read_numbers(value: object, counts: tuple[int, ...], form: str) -> list[obje
 
 def read_point(value: object, info: ValidationInfo) -> Point:
     x, y = read_numbers(value, (2,), "two numbers, [x, y]")
-    bare = units_of(info).mm
+    bare = units_in_use(info).mm
     return millimetres(x, bare), millimetres(y, bare)
 
 
 def read_length(value: object, info: ValidationInfo) -> float:
-    length = millimetres(value, units_of(info).mm)
+    length = millimetres(value, units_in_use(info).mm)
     if length < 0:
         raise ValueError(f"expected a length of 0 or more, not {quoted(value)}.")
     return length

@@ -1,1 +1,1 @@
-"""Shortest routes and reach, searched in the mover's configuration space."""
+"""Searches for moves that the rules allow. They return facts, in millimetres."""

@@ -21,7 +21,7 @@ from tablejudge.planning.endings import contacts_with, ending_at, no_stopping
 from tablejudge.planning.routes import charge_route, route_to
 from tablejudge.planning.slides import Route, Slide, bodies_charging, route_along
 from tablejudge.planning.turning import TURNING_BUDGET, Turns, choices_for
-from tablejudge.rules.charges import LEEWAY, goes_for_nearest, spends_all
+from tablejudge.rules.charges import FALLS_SHORT_BY, charge_of, spends_all
 from tablejudge.rules.moves import Judgement, judge_move
 from tablejudge.rules.orders import can_move, cap_of
 from tablejudge.rules.paths import Impact, Impacts, Pose, Step, Waypoint, path_of
@@ -73,7 +73,7 @@ class _Parts:
         furthest = min(self._cap, next(hits, math.inf)) + TOLERANCE
         self._steps = [step for step in move.steps if step.after <= furthest]
         self._met = met = Impacts(table, move.mover, self._steps)
-        self._falls_short = move.orders.charge and goes_for_nearest(table)
+        self._falls_short = move.orders.charge and (not charge_of(table).runs_straight)
         entries = [] if gives_free_shots(table) else [entry for _, entry in met.entries.values()]
         final = [met.off_table, *(impact for _, impact in met.collisions.values())]
         self._entry = self._first(entries)
@@ -157,7 +157,7 @@ class _Parts:
             found += _crossings(base, step, shape, apart)
             found += (each - shy for each in _crossings(base, step, shape, apart + TOLERANCE))
         if self._falls_short and step.length:
-            found.append(max(self._cap - LEEWAY - step.after, shy))
+            found.append(max(self._cap - FALLS_SHORT_BY - step.after, shy))
         return (progress for progress in found if progress <= furthest)
 
     def _rims_near(self, step: Step) -> Iterator[tuple[Shape, float]]:
@@ -290,7 +290,7 @@ class _Search:
         """Places in zones, which only a charge gets to. Not all of them are tried."""
         body, orders, aim = self._body, self._orders, self._aim(self._body)
         table, mover, *_ = body
-        if goes_for_nearest(table):
+        if not charge_of(table).runs_straight:
             self.offer([Waypoint(self._goal.at if isinstance(self._goal, Model) else self._goal)])
         for enemy in self._enemies_nearer()[:_MOST_ENEMIES]:
             if distance(body.contact_with(enemy), aim) >= self._to_beat:
@@ -303,7 +303,7 @@ class _Search:
             for apart, end in sorted((distance(disc(end), aim), end) for end in ends)[:_MOST_ENDS]:
                 if apart < self._to_beat and (way := route_to(body, end, orders, cap=self.cap)):
                     self.offer(way.path)
-        zones = zones_binding(table, mover) if goes_for_nearest(table) else []
+        zones = zones_binding(table, mover) if (not charge_of(table).runs_straight) else []
         opened = [minkowski_sum(zone.shape, body.footprint) for zone in zones]
         if self._enemies_nearer() or any(map(self._could_gain, opened)):
             self.proven = False

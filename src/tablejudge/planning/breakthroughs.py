@@ -19,9 +19,8 @@ from tablejudge.planning.cspace import body_of
 from tablejudge.planning.relaxation import Blockers, Charge, Relaxation, removed_by
 from tablejudge.planning.routes import charge_routes, route_to
 from tablejudge.planning.turning import corner_first
-from tablejudge.questions.phase import PlannedMove, after_move
 from tablejudge.rules.charges import orders_if_free_to_charge
-from tablejudge.rules.moves import Judgement, judge_move
+from tablejudge.rules.moves import Judgement, PlannedMove, judge_move
 from tablejudge.rules.orders import cap_of
 from tablejudge.rules.paths import Waypoint
 from tablejudge.rules.zones import without_zones
@@ -198,7 +197,7 @@ class Rehearsal:
             rest = tuple(other for other in plan if other != charge)
             for path, move in islice(self._routes(table, charge), min(_MOST_ENDS, self._ends_left)):
                 self._ends_left = max(0, self._ends_left - 1)
-                after = after_move(table, move, orders_given=True)
+                after = move.table_after(orders_given=True)
                 if self._may_yet_work(after, rest) and (moves := self.moves(after, rest)):
                     return [PlannedMove(charge.friend, path, move.orders.name), *moves]
         return None
@@ -278,13 +277,13 @@ _MOST_ALIKE = 2
 _LONGEST_GUESS = 12
 
 #: The budget ran out; or some plan could be neither made to work nor ruled out.
-Doubt = Literal["budget", "tight"]
+Shortfall = Literal["budget", "tight"]
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     moves: list[PlannedMove] | None
     #: What stopped the search from proving more than `least`, if anything did.
-    doubt: Doubt | None
+    doubt: Shortfall | None
     #: No plan has fewer charges than this.
     least: int
 
@@ -294,33 +293,33 @@ class Finding(NamedTuple):
         return self.doubt is None or (self.moves is not None and len(self.moves) - 1 <= self.least)
 
 
-def fewest_charges(table: Table, runner: Model, goal: Point) -> Finding:
+def fewest_charges(table: Table, runner: Model, goal: Point) -> SearchResult:
     """Find any plan. Then go through all that might work with fewer charges, shortest first."""
     finder = Finder(table, runner, goal, TO_FIND)
     found = finder.any_plan()
     if found and len(found) == 1:
-        return Finding(found, None, 0)
+        return SearchResult(found, None, 0)
     budget, least = Budget(TO_PROVE), 0
-    doubt: Doubt | None = None
+    doubt: Shortfall | None = None
     try:
         relaxation = Relaxation(table, runner, goal, budget, any_facing=True)
         for count, plans in _by_length(relaxation, len(found) - 2 if found else None):
             first = next(plans, None)
             if first is not None:
                 if found and (moves := finder.plan_of(count)):
-                    return Finding(moves, doubt, least)
+                    return SearchResult(moves, doubt, least)
                 # Ruling a plan out is of no use once some doubt must stay.
                 left = (p for p in chain([first], plans) if doubt or not relaxation.rules_out(p))
                 for plan in islice(left, _MOST_TURNED):
                     if moves := Rehearsal(runner, goal, budget, turning=True).moves(table, plan):
-                        return Finding(moves, doubt, least)
+                        return SearchResult(moves, doubt, least)
                     doubt = "tight"
             least = least if doubt else count + 1
     except OutOfBudget:
         doubt = doubt or "budget"
         while found and len(found) - 1 > least and (moves := finder.plan_of(len(found) - 2)):
             found = moves
-    return Finding(found, doubt, least)
+    return SearchResult(found, doubt, least)
 
 
 def _by_length(relaxation: Relaxation, most: int | None) -> Iterator[tuple[int, Iterator[Plan]]]:

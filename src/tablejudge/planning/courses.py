@@ -26,7 +26,6 @@ from tablejudge.rules.arcs import (
     reach_from,
     weapons_reaching,
 )
-from tablejudge.rules.blockers import blockers_between
 from tablejudge.rules.paths import Pose
 from tablejudge.rules.sailing import (
     Course,
@@ -36,7 +35,8 @@ from tablejudge.rules.sailing import (
     speeds_allowed,
     steps_at,
 )
-from tablejudge.rules.sight import BLOCKED, FULL, VISIBILITIES, Visibility, judge
+from tablejudge.rules.shots import judge_shot
+from tablejudge.rules.sight import BLOCKED, FULL, VISIBILITIES, Visibility
 from tablejudge.rules.solids import Solid, solid_for, solids_near
 
 
@@ -51,7 +51,7 @@ class Worth(NamedTuple):
 NO_SHOT = Worth(BLOCKED, 0, 0.0)
 
 
-class Shot(NamedTuple):
+class Aim(NamedTuple):
     reach: Reach
     visibility: Visibility
     seen: float
@@ -90,16 +90,16 @@ class Gunsight:
         return Reach(self.position, least, weapons) if weapons or self.ranges is None else None
 
 
-def shot_with(table: Table, ship: Model, reach: Reach, target: Model) -> Shot | None:
+def shot_with(table: Table, ship: Model, reach: Reach, target: Model) -> Aim | None:
     """None if it is blocked. The ship need not stand where the table has it."""
-    verdict = judge(table, ship, target, reach.position, blockers_between(table, ship, target))
+    verdict = judge_shot(table, ship, target, reach.position)
     if verdict.visibility == "blocked":
         return None
-    return Shot(reach, verdict.visibility, verdict.shares.counted, verdict.shares.in_arc)
+    return Aim(reach, verdict.visibility, verdict.shares.counted, verdict.shares.in_arc)
 
 
-def best_shot(table: Table, ship: Model, target: Model) -> Shot | None:
-    reaches = (reach_from(table, ship, each, target) for each in positions_of(table, ship))
+def best_shot(table: Table, ship: Model, target: Model) -> Aim | None:
+    reaches = (reach_from(table, ship, target, each) for each in positions_of(table, ship))
     shots = (shot_with(table, ship, reach, target) for reach in reaches if reach)
     return max(filter(None, shots), key=lambda shot: shot.worth, default=None)
 
@@ -126,27 +126,27 @@ class _Plan(NamedTuple):
 
 class _Found(NamedTuple):
     plan: _Plan
-    shot: Shot
+    shot: Aim
 
 
 #: What a climb makes greater. Worth itself is flat between its thresholds.
-_Merit = Callable[[Shot], tuple[float, ...]]
+_Merit = Callable[[Aim], tuple[float, ...]]
 
 
-def _fuller(shot: Shot) -> tuple[float, ...]:
+def _fuller(shot: Aim) -> tuple[float, ...]:
     level = shot.worth.level
     return level, -shot.reach.range if level == FULL else min(shot.seen, shot.in_arc)
 
 
-def _heavier(shot: Shot) -> tuple[float, ...]:
+def _heavier(shot: Aim) -> tuple[float, ...]:
     return shot.worth.weapons, *_fuller(shot)
 
 
-def _nearer(shot: Shot) -> tuple[float, ...]:
+def _nearer(shot: Aim) -> tuple[float, ...]:
     return shot.worth.level, -shot.reach.range
 
 
-def _better(shot: Shot) -> tuple[float, ...]:
+def _better(shot: Aim) -> tuple[float, ...]:
     return shot.worth
 
 
@@ -255,9 +255,7 @@ class _Search:
             if found and merit(found.shot) > merit(best.shot):
                 best = found
 
-    def _try(
-        self, plan: _Plan, rival: Shot | None = None, merit: _Merit = _better
-    ) -> _Found | None:
+    def _try(self, plan: _Plan, rival: Aim | None = None, merit: _Merit = _better) -> _Found | None:
         """The cheap tests come first. Without a `rival`, it must be able to beat the best."""
         table, (speed, position, (*turns, off), laid) = self.table, plan
         self.work += _LAYING
@@ -268,7 +266,7 @@ class _Search:
         bar = merit(rival) if rival else self.worth
 
         def may_do(reach: Reach) -> bool:
-            return merit(Shot(reach, "full", 1.0, 1.0)) > bar
+            return merit(Aim(reach, "full", 1.0, 1.0)) > bar
 
         if not ((hope := self.guns[position].at_best(last)) and may_do(hope)):
             return None
@@ -277,7 +275,7 @@ class _Search:
             return None
         self.work += _RANGING
         there = replace(self.ship, at=last.at, facing=last.facing % 360.0)
-        if not ((reach := reach_from(table, there, position, self.target)) and may_do(reach)):
+        if not ((reach := reach_from(table, there, self.target, position)) and may_do(reach)):
             return None
         self.work += _SIGHT
         if (shot := shot_with(table, there, reach, self.target)) is None:

@@ -24,10 +24,8 @@ from tablejudge.model.pack import Orders
 from tablejudge.model.pieces import Model
 from tablejudge.planning.cspace import ConfigurationSpace, Obstacle
 from tablejudge.rules.charges import (
-    crosses_other_zones,
+    charge_of,
     enemies_perhaps_touched,
-    goes_for_nearest,
-    is_excused,
 )
 from tablejudge.rules.solids import solid_for
 from tablejudge.rules.zones import enemies_touching
@@ -55,13 +53,14 @@ def ending_at(cspace: ConfigurationSpace, at: Point, charging: bool) -> Ending:
     table, mover, footprint, ignoring, opening = cspace.body
     base = footprint.shifted(*at)
     contacts = [enemy for enemy in enemies_touching(table, mover, base) if enemy.id not in ignoring]
-    charged = [enemy.id for enemy in contacts if charging and not goes_for_nearest(table)]
+    charged = [enemy.id for enemy in contacts if charging and charge_of(table).runs_straight]
     near = cspace.graph.shapes_near(bounds_of([at], TOLERANCE)) if charged else ()
     zones = {*near, *(cspace.zone_numbers[name] for name in charged if name in cspace.zone_numbers)}
     numbers = tuple(
         number
         for number in sorted(zones)
-        if (zone := cspace.obstacles[number].zone) and is_excused(table, zone, base, contacts)
+        if (zone := cspace.obstacles[number].zone)
+        and charge_of(table).is_excused(zone, base, contacts)
     )
     needs_charge = bool(contacts) and not charging
     misses = opening.target not in (None, *(enemy.id for enemy in contacts))
@@ -200,7 +199,7 @@ def _shapes_of(cspace: ConfigurationSpace, obstacle: Obstacle) -> Iterator[Shape
     yield obstacle.shape
     if obstacle.zone:
         yield cspace.contact_with(obstacle.zone.owner)
-        if crosses_other_zones(cspace.body.table):
+        if charge_of(cspace.body.table).excuses_overlaps:
             # Just deep enough for the zone to cover the charger, and so be excused.
             yield obstacle.shape.grown(-min(2 * TOLERANCE, obstacle.shape.radius))
 
@@ -219,8 +218,8 @@ class Prospect:
     def __init__(self, cspace: ConfigurationSpace, target: Model) -> None:
         self._cspace, self._target, body = cspace, target, cspace.body
         self._contact = cspace.contact_with(target)
-        self._all_excused = crosses_other_zones(body.table)
-        self._none_excused = goes_for_nearest(body.table)
+        self._all_excused = charge_of(body.table).excuses_overlaps
+        self._none_excused = not charge_of(body.table).runs_straight
         #: How far inside the rim of contact the mover can stand.
         self._width = body.table.options.contact_gap + 2 * TOLERANCE
         self._width += solid_for(body.table, body.mover, target).depth

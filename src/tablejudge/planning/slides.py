@@ -22,8 +22,8 @@ from tablejudge.model.pieces import Model
 from tablejudge.planning.cspace import Body, ConfigurationSpace, Obstacle, Opening, widening
 from tablejudge.planning.endings import ending_at, ends_among, prospect
 from tablejudge.rules.charges import (
+    charge_of,
     enemies_perhaps_touched,
-    goes_for_nearest,
     may_fall_short_at,
     spends_all,
     zones_opened,
@@ -295,7 +295,7 @@ def route_along(mover: Model, stages: Sequence[Slide | float], allowance: float 
 
 def bodies_charging(body: Body, target: Model, *, turning: bool = False) -> list[Body]:
     """For a charge on `target`, and for one on any neighbour that could touch `target` too."""
-    if not goes_for_nearest(body.table):
+    if charge_of(body.table).runs_straight:
         return [body]
     outer = body.circumscribed if turning else body
     own = Opening(zones_opened(body.table, body.mover, target), target.id)
@@ -308,7 +308,7 @@ def bodies_ending_at(
     body: Body, goal: Point, charging: bool, *, turning: bool = False
 ) -> list[Body]:
     """For a charge on each enemy that could be touched at `goal`, and last for a plain move."""
-    if not (charging and goes_for_nearest(body.table)):
+    if not (charging and (not charge_of(body.table).runs_straight)):
         return [body]
     openings = _openings_in(body.circumscribed if turning else body, disc(goal))
     return [*(body._replace(opening=each) for each in openings), body]

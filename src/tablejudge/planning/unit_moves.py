@@ -44,18 +44,11 @@ from tablejudge.planning.slides import (
     shortest_run,
     slide_to,
 )
-from tablejudge.questions.phase import PlannedMove, after_move
-from tablejudge.rules.moves import Judgement, judge_move
-from tablejudge.rules.orders import (
-    cap_of,
-    coherency_of,
-    groups_of,
-    has_coherency,
-    is_coherent,
-    link_length,
-)
+from tablejudge.rules.moves import Judgement, PlannedMove, judge_move
+from tablejudge.rules.orders import cap_of
 from tablejudge.rules.paths import Waypoint
 from tablejudge.rules.solids import room_for_centre, solids_for
+from tablejudge.rules.units import coherency_of, groups_of, has_coherency, is_coherent, link_length
 from tablejudge.rules.zones import enemies_touching, is_full, room_beside
 
 #: So many pieces double the price of a search. The far ones of a larger table cost little more.
@@ -111,7 +104,7 @@ class UnitPlan:
         orders = move.orders.name if self.orders_given else None
         return replace(
             self.leaving(move.mover),
-            table=after_move(self.table, move, orders_given=self.orders_given),
+            table=move.table_after(orders_given=self.orders_given),
             moves=(*self.moves, PlannedMove(move.mover.id, path, orders)),
         )
 

@@ -1,1 +1,1 @@
-"""The list of questions, `ask`, and the case runner."""
+"""What can be asked, one question to a file, and the games and cases that are made of them."""

@@ -1,12 +1,20 @@
 """Every action, by its `do`. Each takes a table and its fields, and leaves that table as it was."""
 
-import json
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, cast
 
 from tablejudge.errors import quoted, suggest
-from tablejudge.explain.findings import listed
+from tablejudge.explain.findings import Finding
+from tablejudge.explain.moves import (
+    NO_RULE,
+    explain_added,
+    explain_new_turn,
+    explain_orders,
+    explain_removed,
+    explain_set,
+)
 from tablejudge.files.editing import read_piece, with_added, with_keys, without
 from tablejudge.model.annotations import hidden
 from tablejudge.model.pieces import Model, Piece, Terrain
@@ -21,38 +29,29 @@ from tablejudge.model.validation import (
     under,
     value_in,
 )
-from tablejudge.questions.answers import Answer, Standing
+from tablejudge.questions.answers import Answer, answer_class
 from tablejudge.questions.declaring import declared_by
 from tablejudge.questions.move import MoveAnswer, move
-from tablejudge.questions.phase import after_move
 from tablejudge.questions.sail import SailAnswer, sail
-from tablejudge.rules.orders import members_of
+from tablejudge.rules.units import members_of
 
 
-@dataclass(frozen=True, kw_only=True)
+@answer_class
 class ChangeAnswer(Answer):
-    """Orders given, a piece changed, added or removed, or a new turn."""
+    """The answer to an action that no rule judges, and which is therefore always made."""
 
     legal: bool = True
-    #: The pieces concerned: as they now are, or as they last were if they have gone.
+    #: The pieces concerned are as they now are, or as they last were if they have gone.
     pieces: tuple[Piece, ...] = hidden()
+    said: Sequence[Finding] = hidden()
 
-    def standing(self) -> Standing:
-        return Standing(True, "legal")
+    @cached_property
+    def verdict(self) -> Literal["legal"]:
+        return "legal"
 
+    def explain(self) -> Iterable[Finding]:
+        return *self.said, NO_RULE
 
-def changed(shown: Table, sentence: str, *pieces: Piece) -> ChangeAnswer:
-    """`shown` is the table that has `pieces` on it."""
-    return ChangeAnswer(
-        rule="tablejudge judges only moves. The players decide the rest.",
-        reasons=(sentence,),
-        warnings=shown.warnings,
-        judged=shown,
-        pieces=pieces,
-    )
-
-
-_LONGEST_VALUES = 100
 
 Fields = dict[str, object]
 ActionAnswer = MoveAnswer | SailAnswer | ChangeAnswer
@@ -60,12 +59,12 @@ ActionAnswer = MoveAnswer | SailAnswer | ChangeAnswer
 
 class Step(NamedTuple):
     answer: ActionAnswer
-    #: As the action leaves it, even if that is illegal.
+    #: The action leaves this table, even if it is illegal.
     table: Table
 
 
 def take_action(table: Table, action: object) -> Step:
-    """Raises `ValidationError` if the action is malformed, or names no such piece."""
+    """Judge one action. It is an error if it is malformed, or names no such piece."""
     if not isinstance(action, Mapping):
         raise ValidationError(
             f'expected an action such as {{"do": "move", ...}}, not {quoted(action)}.'
@@ -84,7 +83,7 @@ def take_action(table: Table, action: object) -> Step:
 def _move(table: Table, fields: Fields) -> Step:
     answer = cast(MoveAnswer, declared_by(move).put(table, fields))
     given = value_in(fields, "orders") is not None
-    return Step(answer, after_move(table, answer.evidence, orders_given=given))
+    return Step(answer, answer.evidence.table_after(orders_given=given))
 
 
 def _sail(table: Table, fields: Fields) -> Step:
@@ -117,8 +116,8 @@ def _orders(table: Table, fields: Fields) -> Step:
         orders = entry.orders and table.orders_of(models[0], entry.orders).name
     for model in models:
         table = table.with_piece(replace(model, orders=orders))
-    who = models[0].id if entry.model else f"The unit {models[0].unit}"
-    return Step(changed(table, f"{who} has {orders or 'no'} orders.", *models), table)
+    said = explain_orders(models, orders, is_unit=entry.model is None)
+    return Step(ChangeAnswer(judged=table, pieces=tuple(models), said=said), table)
 
 
 class _Remove(Entry):
@@ -136,14 +135,7 @@ def _set(table: Table, fields: Fields) -> Step:
     with under("keys"):
         after = with_keys(table, piece, entry.keys)
     now = after.piece(str(value_in(entry.keys, "id", piece.id)))
-    answer = changed(after, f"{now.id} changes: {listed(entry.keys) or 'nothing'}.", now)
-    return Step(replace(answer, fact=_values_given(entry.keys)), after)
-
-
-def _values_given(keys: Fields) -> str | None:
-    """Such as `Now at: [50, 30].`, if that is short enough to read."""
-    values = json.dumps(keys, ensure_ascii=False, default=str)[1:-1].replace('"', "")
-    return f"Now {values}." if 0 < len(values) <= _LONGEST_VALUES and values.isprintable() else None
+    return Step(ChangeAnswer(judged=after, pieces=(now,), said=explain_set(now, entry.keys)), after)
 
 
 class _Add(Entry):
@@ -161,14 +153,15 @@ def _add(table: Table, fields: Fields) -> Step:
     with under(key):
         piece = read_piece(table, Model if key == "model" else Terrain, getattr(entry, key))
         after = with_added(table, piece)
-    return Step(changed(after, f"{piece.id} is put on the table.", piece), after)
+    return Step(ChangeAnswer(judged=after, pieces=(piece,), said=explain_added(piece)), after)
 
 
 def _remove(table: Table, fields: Fields) -> Step:
     entry = _Remove.read(fields)
     with under("id"):
         piece = table.piece(entry.id)
-    return Step(changed(table, f"{piece.id} is removed.", piece), without(table, piece))
+    answer = ChangeAnswer(judged=table, pieces=(piece,), said=explain_removed(piece))
+    return Step(answer, without(table, piece))
 
 
 def _next_turn(table: Table, fields: Fields) -> Step:
@@ -180,7 +173,7 @@ def _next_turn(table: Table, fields: Fields) -> Step:
         for m in table.models
     )
     after = replace(table, models=models, turn=table.turn + 1)
-    return Step(changed(after, f"Turn {after.turn} begins."), after)
+    return Step(ChangeAnswer(judged=after, pieces=(), said=explain_new_turn(after)), after)
 
 
 ACTIONS: dict[str, Callable[[Table, Fields], Step]] = {

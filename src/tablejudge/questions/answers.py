@@ -1,31 +1,53 @@
-"""What every answer has, and how it becomes JSON."""
+"""What every answer has, and how it becomes JSON.
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self
+An answer's fields are those of its dataclass and its public cached properties. A property is worked
+out when it is first read, so a bot pays for no words and no doubts.
+"""
 
-from pydantic import ConfigDict, WithJsonSchema
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, is_dataclass, make_dataclass
+from functools import cache, cached_property
+from typing import (
+    Annotated,
+    Any,
+    NamedTuple,
+    TypeVar,
+    cast,
+    dataclass_transform,
+    get_type_hints,
+)
 
-from tablejudge.explain.findings import TAKEN_AS_EXACT, fitted
+from pydantic import ConfigDict, GetCoreSchemaHandler, WithJsonSchema
+from pydantic_core import CoreSchema
+
+from tablejudge.explain.doubts import TAKEN_AS_EXACT, spoken, with_doubts
+from tablejudge.explain.findings import Explanation, Finding, Notice
 from tablejudge.geometry.regions import Region
 from tablejudge.model.annotations import InCases, hidden
 from tablejudge.model.table import Drawn, Table
 from tablejudge.model.units import Units
 from tablejudge.model.validation import Data
-from tablejudge.uncertainty.confidence import states_error
+from tablejudge.uncertainty.close_calls import Nudge
+from tablejudge.uncertainty.confidence import Remedy, states_error
+from tablejudge.uncertainty.disputes import Dispute, Reading
 
-if TYPE_CHECKING:
-    from _typeshed import DataclassInstance
-
-#: What a reading or a nudge can make of a ruling.
-VerdictName = Literal["blocked", "partial", "full", "legal", "illegal", "coherent", "broken"]
-#: GeoJSON geometry in table coordinates.
+_Class = TypeVar("_Class", bound=type)
+#: A region is GeoJSON geometry in table coordinates.
 GeoJSON = Annotated[Data, InCases.LEFT_OUT]
-#: Waypoints that `move` accepts. Others may be as good.
+
+
+#: `move` accepts these waypoints. Others may be as good.
 Waypoints = Annotated[tuple[tuple[float, ...], ...], InCases.LEFT_OUT]
-#: The table that a question leaves. In JSON it is its file's keys.
+
+
+#: In JSON, the table that a question leaves is its file's keys.
 TableAfter = Annotated[Table, WithJsonSchema({"type": "object"}), InCases.LEFT_OUT]
+
+
 _Sentences = Annotated[tuple[str, ...], InCases.LEFT_OUT, InCases.IN_ORDER]
+
+
+_Words = Annotated[str, InCases.LEFT_OUT]
 
 
 class Standing(NamedTuple):
@@ -33,101 +55,189 @@ class Standing(NamedTuple):
 
     #: More is better for the asker.
     worth: float
-    #: None if the question only measures an amount.
+    #: It is None if the question only measures an amount.
     verdict: str | None = None
 
 
-def legality(legal: bool) -> Standing:
-    return Standing(legal, "legal" if legal else "illegal")
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(hidden,))
+def answer_class(kind: _Class) -> _Class:
+    """Make a frozen dataclass that is compared and shown by all of its fields, as `Answer` is."""
+    return cast(_Class, dataclass(frozen=True, kw_only=True, eq=False, repr=False)(kind))
 
 
-def _usually(value: object) -> Any:
-    """A default that leaves nothing on the class, where it would hide a field that is put off."""
-    return field(default_factory=lambda: value)
-
-
-@dataclass(frozen=True, kw_only=True)
+@answer_class
 class Answer(Drawn):
     """A ruling. Its lengths and points are in the table's units."""
 
-    __pydantic_config__ = ConfigDict(
-        arbitrary_types_allowed=True, json_schema_serialization_defaults_required=True
-    )
-
-    #: The verdict, in at most 20 words. A question that gives none gets its first reason.
-    headline: Annotated[str, InCases.LEFT_OUT] = _usually("")
-    #: The one fact that decided it.
-    fact: Annotated[str | None, InCases.LEFT_OUT] = _usually(None)
-    #: Why it might be otherwise, if it might.
-    doubt: Annotated[str | None, InCases.LEFT_OUT] = _usually(None)
-    #: The rule that decided it, in our words, with its source.
-    rule: Annotated[str, InCases.LEFT_OUT] = _usually("")
-    #: The long form. The first sentence gives the verdict.
-    reasons: _Sentences
-    warnings: _Sentences
-    #: The table as it was judged, with the question's options.
+    #: This is the table as it was judged, with the question's options.
     judged: Table = hidden()
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "headline", fitted(self.headline or self.reasons[0], self.judged))
-        doubt, weighed = self.doubt or "", getattr(self, "confidence", None) is not None
-        if not weighed and TAKEN_AS_EXACT not in doubt and states_error(self.judged):
-            object.__setattr__(self, "doubt", f"{doubt} {TAKEN_AS_EXACT}".lstrip())
+    def explain(self) -> Iterable[Finding]:
+        """Put the ruling's facts to its function in `explain`."""
+        raise NotImplementedError
 
-    @classmethod
-    def put_off(cls, whole: Callable[[], Self], **known: object) -> Self:
-        """An answer with the fields that are `known`. The rest are worked out when first read."""
-        answer = object.__new__(cls)
-        vars(answer).update(known, _whole=whole)
-        return answer
+    def findings(self) -> Iterator[Finding]:
+        """Give those findings, with the ones that any answer may have."""
+        yield from map(Notice, self._table_warnings())
+        yield from self._weighed(self.explain())
+        if getattr(self, "confidence", None) is None and states_error(self.judged):
+            yield TAKEN_AS_EXACT
 
-    def __getstate__(self) -> dict[str, object]:
-        return {part.name: getattr(self, part.name) for part in fields(self)}
+    def _table_warnings(self) -> tuple[str, ...]:
+        return self.judged.warnings
 
-    if not TYPE_CHECKING:  # Or a type checker would take any misspelt field.
+    def _weighed(self, findings: Iterable[Finding]) -> Iterable[Finding]:
+        return findings
 
-        def __getattr__(self, name: str) -> object:
-            if name in self.__dataclass_fields__ and (whole := vars(self).get("_whole")):
-                vars(self).update(vars(whole()))
-                vars(self).pop("_whole", None)
-            return object.__getattribute__(self, name)
+    @cached_property
+    def _explanation(self) -> Explanation:
+        return Explanation(self.findings(), self.judged)
+
+    @cached_property
+    def headline(self) -> _Words:
+        """The verdict, in at most 20 words."""
+        return self._explanation.headline
+
+    @cached_property
+    def fact(self) -> _Words | None:
+        """The one fact that decided it."""
+        return self._explanation.fact
+
+    @cached_property
+    def doubt(self) -> _Words | None:
+        """Why it might be otherwise, if it might."""
+        return self._explanation.doubt
+
+    @cached_property
+    def rule(self) -> _Words:
+        """The rule that decided it, in our words, with its source."""
+        return self._explanation.rule
+
+    @cached_property
+    def verdict(self) -> str:
+        """A short name for the outcome."""
+        raise NotImplementedError
+
+    @cached_property
+    def reasons(self) -> _Sentences:
+        """The long form, whose first sentence is the headline."""
+        return self._explanation.reasons
+
+    @cached_property
+    def warnings(self) -> _Sentences:
+        """Anything odd about the table or the question."""
+        return self._explanation.warnings
+
+    def standing(self) -> Standing:
+        return Standing(self.verdict == "legal", spoken(self.verdict))
 
     def to_dict(self) -> Data:
-        """The answer as plain data, the same as in the stream and over HTTP."""
+        """Give the answer as plain data, the same as in the stream and over HTTP."""
         plain: Data = to_plain(self)
-        words = {name: plain.pop(name) for name in ("reasons", "warnings")}
-        return plain | words
+        return plain
 
     def short_form(self) -> list[str]:
-        """What to read aloud, and then the warnings."""
+        """List what to read aloud, and then the warnings."""
         return [*filter(None, (self.headline, self.fact, self.doubt)), *self._warned()]
 
     def in_full(self) -> list[str]:
-        """The short form, the rule, the reasons that add to them, and the warnings."""
-        said = list(filter(None, (self.headline, self.fact, self.doubt)))
-        rule = [f"Rule: {self.rule}"] if self.rule else []
-        return [*said, *rule, *(line for line in self.sentences() if line not in said)]
-
-    def sentences(self) -> list[str]:
-        """The reasons and then the warnings."""
-        return [*self.reasons, *self._warned()]
+        """List the short form, the rule, the other reasons and the warnings."""
+        said = filter(None, (self.headline, self.fact, self.doubt))
+        return [*said, f"Rule: {self.rule}", *self._explanation.rest, *self._warned()]
 
     def _warned(self) -> list[str]:
         return [f"Warning: {warning}" for warning in self.warnings]
 
     def __str__(self) -> str:
-        return "\n".join(self.sentences())
+        return "\n".join([*self.reasons, *self._warned()])
 
-    def standing(self) -> Standing:
-        return Standing(0, self.reasons[0])
+    def __repr__(self) -> str:
+        names = (name for name in shown_fields(type(self)) if name not in vars(Answer))
+        shown = (f"{name}={getattr(self, name)!r}" for name in ("verdict", *names))
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash(self.verdict)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+        plain = make_dataclass(cls.__name__, shown_fields(cls).items(), namespace=_FOR_SCHEMAS)
+        plain.__doc__ = cls.__doc__
+        return handler.generate_schema(plain)
 
 
-def shown_fields(kind: "DataclassInstance | type[DataclassInstance]") -> list[str]:
-    return [part.name for part in fields(kind) if not part.metadata.get("exclude")]
+_FOR_SCHEMAS = {
+    "__pydantic_config__": ConfigDict(
+        arbitrary_types_allowed=True, json_schema_serialization_defaults_required=True
+    )
+}
+
+
+@answer_class
+class WeighedAnswer(Answer):
+    """An answer that allows for the errors that its table states."""
+
+    dispute: Dispute = hidden()
+
+    def _weighed(self, findings: Iterable[Finding]) -> Iterable[Finding]:
+        return with_doubts(self.dispute, self.verdict, findings)
+
+    @cached_property
+    def confidence(self) -> float | None:
+        """The chance that the verdict is right, or None if the table states no error."""
+        return sure.share if (sure := self.dispute.confidence) else None
+
+    @cached_property
+    def remedy(self) -> Annotated[Remedy | None, InCases.LEFT_OUT]:
+        """What to measure, if that chance is under 0.95."""
+        return sure.remedy if (sure := self.dispute.confidence) else None
+
+
+@answer_class
+class DisputedAnswer(WeighedAnswer):
+    """An answer that can also be asked for `readings`, and for close calls within a `slack`."""
+
+    @cached_property
+    def other_readings(self) -> tuple[Reading, ...] | None:
+        """Each single change of an option that changes the verdict."""
+        return self.dispute.readings
+
+    @cached_property
+    def close_call(self) -> bool | None:
+        """Whether so small a move of one piece changes the verdict."""
+        return None if self.dispute.slack is None else self.nudge is not None
+
+    @cached_property
+    def nudge(self) -> Annotated[Nudge | None, InCases.LEFT_OUT]:
+        """One such move."""
+        return self.dispute.close_call[0]
+
+
+def shown_fields(kind: type) -> dict[str, Any]:
+    """Give the type of each field that the JSON of an answer, or of a part of one, has."""
+    return _shown_fields(kind)
+
+
+@cache
+def _shown_fields(kind: type) -> dict[str, Any]:
+    hints = get_type_hints(kind, include_extras=True)
+    own = {part.name: hints[part.name] for part in fields(kind) if not part.metadata.get("exclude")}
+    lazy = {
+        name: get_type_hints(member.func, include_extras=True)["return"]
+        for base in reversed(kind.__mro__)
+        for name, member in vars(base).items()
+        if isinstance(member, cached_property) and not name.startswith("_")
+    }
+    first = {name: lazy[name] for name in vars(Answer) if name in lazy}
+    last = {name: first.pop(name) for name in ("reasons", "warnings") if name in first}
+    return first | own | {name: lazy[name] for name in lazy if name not in last} | last
 
 
 def to_plain(value: object) -> Any:
-    """`value` as the dicts, lists and scalars of JSON."""
+    """Turn a value into the dicts, lists and scalars of JSON."""
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, tuple | list):
@@ -137,12 +247,12 @@ def to_plain(value: object) -> Any:
     if isinstance(value, Mapping):
         return {key: to_plain(item) for key, item in value.items()}
     if is_dataclass(value):
-        return {name: to_plain(getattr(value, name)) for name in shown_fields(value)}
+        return {name: to_plain(getattr(value, name)) for name in shown_fields(type(value))}
     raise TypeError(f"an answer cannot hold a {type(value).__name__}")
 
 
 def to_geojson(region: Region, units: Units) -> GeoJSON:
-    """The area of `region` (mm) as a Polygon, or as a MultiPolygon if it has none or several.
+    """Write a region in the table's units: as a Polygon, or a MultiPolygon if it is not just one.
 
     Rims run anticlockwise and holes clockwise, as GeoJSON asks. Lines and points are dropped.
     """

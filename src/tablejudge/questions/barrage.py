@@ -1,27 +1,26 @@
-"""Who is under a barrage template, and where it catches most."""
+"""Who is under a barrage template, and where does it catch most?"""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Annotated
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Annotated, Literal
 
 from tablejudge.errors import BadInput
-from tablejudge.explain.findings import Short, assumed, cited, counted, listed, short
-from tablejudge.geometry.core.shapes import Point, Shape, bounds_of, disc
+from tablejudge.explain.findings import Finding, counted
+from tablejudge.explain.measures import explain_barrage
+from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.placement import (
     Base,
-    Catches,
     as_base,
     catching_most,
     centred,
-    covers_half,
     touches,
     touching_most,
 )
 from tablejudge.model.annotations import InCases, Usage, hidden
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
-from tablejudge.questions.answers import Answer, Standing
+from tablejudge.questions.answers import Answer, Standing, answer_class
 from tablejudge.questions.declaring import (
     Name,
     OptionValues,
@@ -30,27 +29,13 @@ from tablejudge.questions.declaring import (
     models_of_side,
     question,
 )
+from tablejudge.rules.units import as_caught, under_template
 
-#: Millimetres. By `half`, a template this much narrower catches no more anywhere than our centre.
+#: By `half`, a template so many millimetres narrower catches no more anywhere than our centre does.
 HALF_TOLERANCE = 0.02
 
-_CAUGHT_WHEN = {
-    "touched": "the template touches any part of its base",
-    "centre": "its centre is under the template",
-    "half": "at least half of its base is under the template",
-}
 
-
-@dataclass(frozen=True)
-class BarrageEvidence:
-    at: Point
-    radius: float
-    caught: tuple[Model, ...]
-    #: Models of other sides that are under the template too.
-    bystanders: tuple[Model, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
+@answer_class
 class BarrageAnswer(Answer):
     """The template's centre, and the side's models that it catches, in file order."""
 
@@ -58,9 +43,18 @@ class BarrageAnswer(Answer):
     count: int
     models: tuple[str, ...]
     side: str
-    #: The models of other sides that it catches too.
+    #: It catches these models of other sides too.
     others: tuple[str, ...]
-    evidence: BarrageEvidence = hidden()
+    centre: Point = hidden()
+    is_best: bool = hidden()
+
+    @cached_property
+    def verdict(self) -> Literal["catches", "misses"]:
+        return "catches" if self.count else "misses"
+
+    def explain(self) -> Iterable[Finding]:
+        doubt = HALF_TOLERANCE if self.judged.options.under_template == "half" else 0.0
+        return explain_barrage(self.judged, self.side, self.centre, doubt if self.is_best else None)
 
     def standing(self) -> Standing:
         return Standing(-self.count, counted(self.count, "stand"))
@@ -74,7 +68,7 @@ def barrage(
     at: Annotated[Place, Usage("The template's centre. The best if left out.")] | None = None,
     options: OptionValues | None = None,
 ) -> BarrageAnswer:
-    """Which of a side's models a barrage template catches: at a point, or at the best one.
+    """Say which of a side's models a barrage template catches: at a point, or at the best one.
 
     >>> import tablejudge
     >>> tablejudge.barrage(tablejudge.example("skirmish-line"), "imperium").count
@@ -89,38 +83,24 @@ def barrage(
         )
         raise BadInput("bad-question", message)
     centre = best_centre(table, shelled) if at is None else table.units.read_point(at)
-    under = under_template(table, centre)
-    caught = tuple(model for model in under if model.side == shelled[0].side)
-    bystanders = tuple(model for model in under if model.side != shelled[0].side)
-    evidence = BarrageEvidence(centre, table.options.template / 2, caught, bystanders)
-    off_table = () if _on_table(table, centre) == centre else ("That centre is off the table.",)
+    side, under = shelled[0].side, under_template(table, centre)
+    caught = tuple(model.id for model in under if model.side == side)
     return BarrageAnswer(
         at=table.units.point(centre),
         count=len(caught),
-        models=tuple(model.id for model in caught),
-        side=shelled[0].side,
-        others=tuple(model.id for model in bystanders),
-        **_in_short(table, shelled[0].side, evidence, searched=at is None),
-        reasons=tuple(_reasons(table, shelled[0].side, evidence, searched=at is None)),
-        warnings=table.warnings + off_table,
+        models=caught,
+        side=side,
+        others=tuple(model.id for model in under if model.side != side),
         judged=table,
-        evidence=evidence,
+        centre=centre,
+        is_best=at is None,
     )
 
 
-def under_template(table: Table, at: Point) -> list[Model]:
-    """The models of every side that a template centred `at` catches."""
-    radius = table.options.template / 2 + TOLERANCE
-    near = table.models_near(bounds_of([at], radius))
-    shapes, catches = _as_caught(table, near)
-    pairs = zip(near, map(as_base, shapes), strict=True)
-    return [model for model, base in pairs if catches(base, complex(*at), radius)]
-
-
 def best_centre(table: Table, models: Sequence[Model]) -> Point:
-    """Where the template catches most of `models`: a round figure, with room to spare if any."""
+    """Find where the template catches most: a round figure, with room to spare if there is any."""
     radius = table.options.template / 2
-    shapes, catches = _as_caught(table, sorted(models, key=lambda model: (model.at, model.id)))
+    shapes, catches = as_caught(table, sorted(models, key=lambda model: (model.at, model.id)))
     bases = list(map(as_base, shapes))
 
     def caught_from(point: complex) -> list[Base]:
@@ -134,64 +114,11 @@ def best_centre(table: Table, models: Sequence[Model]) -> Point:
     if caught:
         found = centred(caught, catches, radius, found)
     exact, mm = (found.real, found.imag), table.units.mm
-    x, y = table.units.point(_on_table(table, exact))
+    x, y = table.units.point(
+        (min(max(exact[0], 0.0), table.size[0]), min(max(exact[1], 0.0), table.size[1]))
+    )
     for decimals in range(table.units.decimals, 12):
         rounded = round(x, decimals) * mm, round(y, decimals) * mm
         if len(caught_from(complex(*rounded))) >= len(caught):
             return rounded
     return exact
-
-
-def _as_caught(table: Table, models: Sequence[Model]) -> tuple[list[Shape], Catches]:
-    rule = table.options.under_template
-    shapes = [disc(model.at) if rule == "centre" else model.shape for model in models]
-    return shapes, covers_half if rule == "half" else touches
-
-
-def _on_table(table: Table, point: Point) -> Point:
-    return min(max(point[0], 0.0), table.size[0]), min(max(point[1], 0.0), table.size[1])
-
-
-def _reasons(table: Table, side: str, placed: BarrageEvidence, searched: bool) -> Iterator[str]:
-    units, rule = table.units, table.options.under_template
-    names = listed(model.id for model in placed.caught)
-    catch = f"{counted(len(placed.caught), 'model')} of {side}: {names}"
-    catches = [catch if placed.caught else f"no model of {side}"]
-    for other in dict.fromkeys(model.side for model in placed.bystanders):
-        ids = [model.id for model in placed.bystanders if model.side == other]
-        catches.append(f"{counted(len(ids), 'model')} of {other}: {listed(ids)}")
-    x, y = units.point(placed.at)
-    yield (
-        f"{'At best, centred' if searched else 'Centred'} on ({x:.12g}, {y:.12g}), the "
-        f"{units.say(table.options.template)} template catches {'; and '.join(catches)}."
-    )
-    if searched and rule == "half":
-        narrower = f"{units.length(HALF_TOLERANCE):.2g} {units.name}"
-        yield f"No other centre catches more, unless with less than {narrower} to spare."
-    elif searched:
-        yield "No other centre catches more."
-    clause = f"a model is caught when {_CAUGHT_WHEN[rule]}"
-    is_assumed = table.is_assumed("under_template")
-    if not is_assumed:
-        yield f"{clause.capitalize()}."
-    keys = ["half-by-area"] if rule == "half" else []
-    yield from assumed(table, *keys, also=[clause] if is_assumed else [])
-
-
-def _in_short(table: Table, side: str, placed: BarrageEvidence, searched: bool) -> Short:
-    count = counted(len(placed.caught), "model") if placed.caught else "no model"
-    others = f", and {len(placed.bystanders)} of another side" if placed.bystanders else ""
-    x, y = table.units.point(placed.at)
-    names = listed((model.id for model in (*placed.caught, *placed.bystanders)), most=5)
-    rule = f"A model is caught when {_CAUGHT_WHEN[table.options.under_template]}"
-    edge_decides = table.is_assumed("under_template") and any(
-        under_template(table.with_options({"under_template": other}), placed.at)
-        != under_template(table, placed.at)
-        for other in _CAUGHT_WHEN
-    )
-    return short(
-        f"{'At best the' if searched else 'The'} barrage catches {count} of {side}{others}.",
-        f"Centred on ({x:.12g}, {y:.12g}), it catches {names or 'nobody'}.",
-        [f"It is assumed that {rule.lower()}."] if edge_decides else [],
-        rule=cited(table, rule, "under_template"),
-    )

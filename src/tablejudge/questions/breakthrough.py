@@ -6,18 +6,30 @@ from dataclasses import dataclass
 
 from tablejudge.explain.breakthroughs import failure_in_short, plan_in_short, ruled_out_in_short
 from tablejudge.explain.findings import counted, listed
-from tablejudge.explain.movement import SPENDING_DOUBT, of_coherency, on_orders, why_it_stays
-from tablejudge.explain.moves import values_assumed
+from tablejudge.explain.movement import (
+    SPENDING_DOUBT,
+    assumed_of_coherency,
+    on_orders,
+    reading_stops,
+    why_it_stays,
+)
+from tablejudge.explain.moves import assumed_of_move
 from tablejudge.explain.routes import assumptions, things_of, why_obstructed
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.model.annotations import hidden
 from tablejudge.model.pieces import Model, Piece
 from tablejudge.model.table import Table
-from tablejudge.planning.breakthroughs import TO_FIND, TO_PROVE, Finder, Finding, fewest_charges
+from tablejudge.planning.breakthroughs import (
+    TO_FIND,
+    TO_PROVE,
+    Finder,
+    SearchResult,
+    fewest_charges,
+)
 from tablejudge.planning.cspace import body_of
 from tablejudge.planning.routes import Obstruction, before_point, route_to
-from tablejudge.questions.answers import Answer, Standing
+from tablejudge.questions.answers import Standing
 from tablejudge.questions.declaring import (
     DeclaredMove,
     Goal,
@@ -26,15 +38,16 @@ from tablejudge.questions.declaring import (
     in_the_pass,
     question,
 )
+from tablejudge.questions.old import OldAnswer
 from tablejudge.questions.phase import PhaseAnswer, play_phase
 from tablejudge.rules.charges import (
+    charge_of,
     may_fall_short_at,
     orders_if_free_to_charge,
-    reading_stops,
-    with_overlaps_excused,
 )
-from tablejudge.rules.orders import can_move, cap_of, members_of
+from tablejudge.rules.orders import can_move, cap_of
 from tablejudge.rules.paths import written_path
+from tablejudge.rules.units import members_of
 from tablejudge.rules.zones import Zone, gives_free_shots
 
 
@@ -47,7 +60,7 @@ class BreakthroughEvidence:
 
 
 @dataclass(frozen=True, kw_only=True)
-class BreakthroughAnswer(Answer):
+class BreakthroughAnswer(OldAnswer):
     """The fewest friendly charges that let a model reach a point this phase."""
 
     found: bool
@@ -81,16 +94,14 @@ def breakthrough(
     table = table.with_options(options)
     runner, goal = table.model(model), table.units.read_point(to)
     ruled_out = _ruled_out(table, runner, goal)
-    finding = Finding(None, None, 0) if ruled_out else fewest_charges(table, runner, goal)
+    finding = SearchResult(None, None, 0) if ruled_out else fewest_charges(table, runner, goal)
     played = play_phase(table, finding.moves) if finding.moves else None
     values = []
     stops, obstruction, met = ("", None, []) if ruled_out else _what_stops(table, runner, goal)
     if played:
-        values = [
-            each for move in played.moves for each in values_assumed(move.judged, move.evidence)
-        ]
+        values = [each for move in played.moves for each in assumed_of_move(move.evidence)]
         for unit in played.incoherent_units:
-            values += of_coherency(table, members_of(table, unit))
+            values += assumed_of_coherency(table, members_of(table, unit))
         reasons = [*_about_plan(table, runner, goal, finding, played)]
         said = plan_in_short(table, goal, finding, played)
     elif ruled_out:
@@ -135,7 +146,7 @@ def _ruled_out(table: Table, runner: Model, goal: Point) -> str | None:
 
 
 def _about_plan(
-    table: Table, runner: Model, goal: Point, finding: Finding, played: PhaseAnswer
+    table: Table, runner: Model, goal: Point, finding: SearchResult, played: PhaseAnswer
 ) -> Iterator[str]:
     *charges, run = played.moves
     say, gets = table.units.say, f"{runner.id} gets to {table.units.say_point(goal)}"
@@ -162,7 +173,12 @@ def _about_plan(
 
 
 def _about_failure(
-    table: Table, runner: Model, goal: Point, finding: Finding, stops: str, other_plan: int | None
+    table: Table,
+    runner: Model,
+    goal: Point,
+    finding: SearchResult,
+    stops: str,
+    other_plan: int | None,
 ) -> Iterator[str]:
     there = table.units.say_point(goal)
     if not finding.proven:
@@ -188,7 +204,7 @@ def _has_charger(table: Table, runner: Model) -> bool:
 
 def _other_plan(table: Table, runner: Model, goal: Point) -> int | None:
     """The charges in a plan that only `charge_through: none` stops, if one is found."""
-    excusing = with_overlaps_excused(table) if _has_charger(table, runner) else None
+    excusing = charge_of(table).other_reading() if _has_charger(table, runner) else None
     moves = excusing and Finder(excusing, runner, goal, TO_FIND // 4).any_plan()
     return len(moves) - 1 if moves else None
 
@@ -210,7 +226,7 @@ def _what_stops(
     return why_obstructed(table, orders, obstruction), obstruction, []
 
 
-def _doubt(finding: Finding) -> str:
+def _doubt(finding: SearchResult) -> str:
     if finding.doubt == "budget":
         return f"The search stopped at its budget of {TO_FIND + TO_PROVE:,} path searches."
     return (
@@ -219,5 +235,5 @@ def _doubt(finding: Finding) -> str:
     )
 
 
-def _at_least(finding: Finding) -> str:
+def _at_least(finding: SearchResult) -> str:
     return f"Any plan needs at least {counted(finding.least, 'charge')}." if finding.least else ""

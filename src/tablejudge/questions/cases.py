@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, is_dataclass
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, get_origin
 
 from pydantic import AfterValidator, Field, WithJsonSchema
 
@@ -41,9 +41,9 @@ _IN_TABLES = ("orders", InCases.NAMED)
 @cache
 def _marks(kind: type) -> frozenset[tuple[str, InCases]]:
     """The name and the mark of each marked field, in an answer and in all that it holds."""
-    marks, hints = {_IN_TABLES}, get_type_hints(kind, include_extras=True)
-    for name in shown_fields(kind):
-        for part in parts_of(hints[name]):
+    marks = {_IN_TABLES}
+    for name, hint in shown_fields(kind).items():
+        for part in parts_of(hint):
             if isinstance(part, InCases):
                 marks.add((name, part))
             elif get_origin(part) is Literal:
@@ -247,7 +247,7 @@ def case_to_yaml(table: Table, question: Asked, name: str, why: str = "") -> str
     answer = ask(table, question)
     case = {
         "name": name,
-        "why": why or answer.reasons[0],
+        "why": why or " ".join(answer.reasons[:2]),
         "table": self_contained(table),
         "question": question,
         "expect": worth_expecting(answer),

@@ -1,14 +1,17 @@
 """Where a model could not be shot, or not be seen."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import compress
 from typing import Annotated, Literal
 
 from tablejudge.errors import BadInput
-from tablejudge.explain.findings import assumed, counted, percent
-from tablejudge.explain.sight import assumed_of_arcs, depth_assumed, line_rule, seen_rule
+from tablejudge.explain.findings import Finding
+from tablejudge.explain.sight import (
+    explain_cover,
+)
 from tablejudge.geometry.core.convex import minkowski_sum
 from tablejudge.geometry.core.shapes import ORIGIN
 from tablejudge.geometry.core.tolerance import TOLERANCE
@@ -18,7 +21,7 @@ from tablejudge.model.annotations import InCases, Usage, hidden
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 from tablejudge.model.units import tidy
-from tablejudge.questions.answers import Answer, Standing
+from tablejudge.questions.answers import Answer, Standing, answer_class
 from tablejudge.questions.declaring import Length, ModelId, OptionValues, at_sea, question
 from tablejudge.rules.arcs import positions_of
 from tablejudge.rules.bulk import Shooter, best_visibility
@@ -26,43 +29,33 @@ from tablejudge.rules.sight import VISIBILITIES, Visibility
 from tablejudge.rules.solids import convex_shapes, solids_near
 
 HiddenFrom = Literal["shots", "sight"]
-#: What each visibility means for the model, on each kind of map.
-MEANINGS: dict[HiddenFrom, dict[str, str]] = {
-    "shots": {
-        "blocked": "cannot be shot",
-        "partial": "can be shot, partly visible",
-        "full": "can be shot in full view",
-    },
-    "sight": {
-        "blocked": "cannot be seen",
-        "partial": "is partly visible",
-        "full": "is fully visible",
-    },
-}
 
 
-@dataclass(frozen=True)
-class CoverEvidence:
-    model: Model
-    hidden_from: HiddenFrom
-    step: float
-    xs: tuple[float, ...]
-    ys: tuple[float, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
+@answer_class
 class CoverAnswer(Answer):
     """The best visibility that any enemy has of the model, at each point of a grid."""
 
     xs: Annotated[tuple[float, ...], InCases.LEFT_OUT]
     ys: Annotated[tuple[float, ...], InCases.LEFT_OUT]
-    #: A row for each of `ys`; None where the model cannot stand.
+    #: There is a row for each of `ys`, with None where the model cannot stand.
     grid: Annotated[tuple[tuple[Visibility | None, ...], ...], InCases.LEFT_OUT, InCases.IN_ORDER]
-    #: For each visibility, its share of the points where the model can stand.
+    #: Each visibility has its share of the points where the model can stand.
     shares: dict[str, float]
-    #: The same ruling for the place where it stands now.
+    #: This is the same ruling for the place where it stands now.
     here: Visibility
-    evidence: CoverEvidence = hidden()
+    model: Model = hidden()
+    hidden_from: HiddenFrom = hidden()
+    step: float = hidden()
+
+    @cached_property
+    def verdict(self) -> Visibility:
+        return self.here
+
+    def explain(self) -> Iterable[Finding]:
+        places = Counter(str(cell) for row in self.grid for cell in row if cell)
+        return explain_cover(
+            self.judged, self.model, self.hidden_from, self.step, self.here, places
+        )
 
     def standing(self) -> Standing:
         return Standing(2 * self.shares["blocked"] + self.shares["partial"])
@@ -90,7 +83,6 @@ def cover(
     hider, units, step_mm = table.model(model), table.units, table.units.read(step)
     xs, ys = _grid(table, step_mm)
     hidden_from = hidden_from if table.pack.positions else "sight"
-    positions = table.pack.positions if hidden_from == "shots" else ()
     shooters = _shooters(table, hider, hidden_from)
     free = _standing_room(table, hider, xs, ys)
     places = [(x, y) for y, row in zip(ys, free, strict=True) for x in compress(xs, row)]
@@ -99,24 +91,17 @@ def cover(
     shares: dict[str, float] = {
         name: found.count(name) / max(1, len(found)) for name in VISIBILITIES
     }
-    evidence, cells = CoverEvidence(hider, hidden_from, step_mm, xs, ys), iter(found)
-    reasons = tuple(_reasons(table, evidence, shooters, here, shares, len(found)))
-    hiding = percent(shares["blocked"])
+    cells = iter(found)
     return CoverAnswer(
         xs=tuple(float(tidy(units.length(x))) for x in xs),
         ys=tuple(float(tidy(units.length(y))) for y in ys),
         grid=tuple(tuple(next(cells) if is_free else None for is_free in row) for row in free),
         shares=shares,
         here=here,
-        headline=reasons[0],
-        fact=f"It {MEANINGS[hidden_from]['blocked']} at {hiding} of the places tried."
-        if found
-        else reasons[1],
-        rule=f"{line_rule(table, *positions)} {seen_rule(table)}",
-        reasons=reasons,
-        warnings=table.warnings,
         judged=table,
-        evidence=evidence,
+        model=hider,
+        hidden_from=hidden_from,
+        step=step_mm,
     )
 
 
@@ -160,36 +145,3 @@ def _standing_room(
     _, _, wide, high = base.bounds
     room = wide, high, table.size[0] - wide, table.size[1] - high
     return free_places((minkowski_sum(solid, base) for solid in solids), room, xs, ys)
-
-
-def _reasons(
-    table: Table,
-    evidence: CoverEvidence,
-    shooters: Sequence[Shooter],
-    here: str,
-    shares: dict[str, float],
-    places: int,
-) -> Iterator[str]:
-    model, meanings = evidence.model, MEANINGS[evidence.hidden_from]
-    yield f"Where it stands, {model.id} {meanings[here]}."
-    if not places:
-        yield "It cannot stand at any point of this grid. Try a smaller step."
-        return
-    hidden_at, partly, fully = (percent(shares[name]) for name in VISIBILITIES)
-    yield (
-        f"It {meanings['blocked']} at {hidden_at} of the places where it can stand, "
-        f"and is partly visible at {partly} and fully visible at {fully}."
-    )
-    yield (
-        f"It was tried at {counted(places, 'place')}, {table.units.say(evidence.step)} "
-        f"apart, at its present facing of {model.facing % 360.0:.4g}°."
-    )
-    if not shooters:
-        yield f"There is no enemy{' that can shoot' if evidence.hidden_from == 'shots' else ''}."
-    elif evidence.hidden_from == "shots":
-        yield "Each place shows the best shot that any enemy has, within its arcs and its range."
-        keys = "half-by-area", "range-in-arc", *depth_assumed(table)
-        yield from assumed_of_arcs(table, table.pack.positions, *keys)
-    else:
-        yield "Each place shows the best view from any enemy's base."
-        yield from assumed(table, "half-by-area", *depth_assumed(table))

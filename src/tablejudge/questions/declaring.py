@@ -37,7 +37,7 @@ from tablejudge.model.validation import (
     read_length,
     read_numbers,
     read_point,
-    units_of,
+    units_in_use,
 )
 from tablejudge.model.validation import Name as Name
 from tablejudge.questions.answers import Answer
@@ -151,7 +151,7 @@ def _waypoint(value: object, info: ValidationInfo) -> tuple[float | str, ...]:
 
 
 def _options(value: object, info: ValidationInfo) -> object:
-    read_options(value, units_of(info))
+    read_options(value, units_in_use(info))
     return value
 
 
@@ -286,3 +286,9 @@ def models_of_side(table: Table, side: str) -> list[Model]:
     """The side's models in file order; there is at least one."""
     name = look_up(side, dict.fromkeys(model.side for model in table.models), "side")
     return [model for model in table.models if model.side == name]
+
+
+def check_target(model: Model, target: Model | None) -> None:
+    if model is target:
+        message = f"{model.id} is both the model and the target. Name another target."
+        raise BadInput("bad-question", message)

@@ -9,6 +9,7 @@ from pathlib import Path
 from tablejudge import progress
 from tablejudge.errors import BadInput
 from tablejudge.examples import open_named
+from tablejudge.explain.moves import say_now_illegal
 from tablejudge.files.documents import (
     Document,
     read_bytes,
@@ -26,7 +27,7 @@ from tablejudge.model.validation import (
     under,
 )
 from tablejudge.questions.actions import ActionAnswer, ChangeAnswer, take_action
-from tablejudge.questions.play import Actions, say_now_illegal
+from tablejudge.questions.play import Actions
 
 
 class Game:
@@ -37,7 +38,7 @@ class Game:
     >>> game.play({"do": "move", "model": "second", "path": [(530, 440)]}).legal
     False
     >>> game.play({"do": "remove", "id": "marine"}).headline
-    'marine is removed.'
+    'Removed: the marine is off the table.'
     >>> game.undo(), len(game.actions), "marine" in game.table
     ({'do': 'remove', 'id': 'marine'}, 0, True)
     """
@@ -151,9 +152,11 @@ def _replay(game: Game, file: GameEntry, document: Document) -> str | None:
             with under("actions", number):
                 answer = game.take(action, recorded=recorded)
                 if not (answer.legal or recorded):
-                    raise ValidationError(f"this cannot be replayed. {answer.reasons[0]}")
+                    raise ValidationError(
+                        f"this cannot be replayed. {' '.join(answer.reasons[:2])}"
+                    )
         except ValidationError as error:
             return document.locate(error, "bad-file").message
         if not answer.legal:
-            game.warnings += (say_now_illegal(number + 1, answer),)
+            game.warnings += (say_now_illegal(number + 1, answer.reasons),)
     return None

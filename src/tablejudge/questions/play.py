@@ -1,22 +1,24 @@
-"""Several actions in order, each on the table that the ones before it leave."""
+"""What do these actions make of the table? Each is judged on what the ones before it leave."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from copy import copy
-from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field, WithJsonSchema
 
 from tablejudge import progress
-from tablejudge.explain.findings import Short, counted, listed, short
+from tablejudge.explain.findings import Explanation, Fact, Finding, Notice
+from tablejudge.explain.moves import explain_in_order
 from tablejudge.model import limits
 from tablejudge.model.annotations import hidden
 from tablejudge.model.table import Table
 from tablejudge.model.validation import under
 from tablejudge.questions.actions import ACTIONS, ActionAnswer, Step, take_action
-from tablejudge.questions.answers import Answer, Standing, TableAfter, legality
+from tablejudge.questions.answers import Answer, TableAfter, answer_class
 from tablejudge.questions.declaring import OptionValues, in_the_pass, question, read_as
 
+_Item = TypeVar("_Item")
 _SCHEMA = {"type": "object", "properties": {"do": {"enum": list(ACTIONS)}}, "required": ["do"]}
 _Action = Annotated[Any, WithJsonSchema(_SCHEMA)]
 #: Each is checked in its turn, against the table as it then stands.
@@ -26,19 +28,35 @@ Actions = Annotated[
 ]
 
 
-@dataclass(frozen=True, kw_only=True)
+@answer_class
 class PlayAnswer(Answer):
     """The rulings on some actions, and the table that they leave."""
 
-    #: Whether every action was.
+    #: Every action was legal.
     legal: bool
     actions: tuple[ActionAnswer, ...]
     table: TableAfter
-    #: Whether the illegal actions were made too.
+    #: The actions are a game's record, so the illegal ones were made too.
     recorded: bool = hidden()
+    #: These are findings about that game's file.
+    of_the_file: Sequence[Finding] = hidden()
 
-    def standing(self) -> Standing:
-        return legality(self.legal)
+    @cached_property
+    def verdict(self) -> Literal["legal", "illegal"]:
+        return "legal" if self.legal else "illegal"
+
+    def explain(self) -> Iterator[Finding]:
+        yield from self.of_the_file
+        if len(self.actions) == 1 and (self.legal or not self.recorded):
+            yield from self.actions[0].findings()
+            return
+        yield from explain_in_order("action", explained(self.actions), recorded=self.recorded)
+        for last in self.actions[-1:]:
+            yield from [Fact(last.headline)] if self.legal else []
+            yield from map(Notice, last.warnings)
+
+    def _table_warnings(self) -> tuple[str, ...]:
+        return self.table.warnings
 
 
 @question(
@@ -61,71 +79,48 @@ def play(table: Table, actions: Actions, *, options: OptionValues | None = None)
     (False, 2)
     """
     answer = judge_actions(table.with_options(options), actions)
-    if not options:
-        return answer
-    # A question's options are no part of the position that it leaves.
-    return replace(answer, table=replace(answer.table, overrides=table.overrides))
+    return replace(answer, table=without_options(answer.table, table))
 
 
 def judge_actions(table: Table, actions: Actions, *, recorded: bool = False) -> PlayAnswer:
-    """Actions that were `recorded` are all made, legal or not."""
-    now, answers = table, []
-    for number, action in enumerate(progress.in_steps(actions)):
-        with under("actions", number):
-            answer, after = take_action(now, action)
-        now = after if answer.legal or recorded else now
-        # A copy keeps nothing that was worked out, which a long game would pile up.
-        answers.append(replace(answer, judged=copy(answer.judged)))
-    verdict = _verdict(answers, recorded)
+    """Judge actions in order. Those that were `recorded` are all made, legal or not."""
+    steps = list(played(table, actions, take_action, recorded=recorded))
     return PlayAnswer(
-        legal=all(answer.legal for answer in answers),
-        actions=tuple(answers),
-        table=now,
-        **_in_short(answers, verdict, recorded),
-        reasons=(verdict, *_reasons(answers)),
-        warnings=tuple(dict.fromkeys([*now.warnings, *(answers[-1].warnings if answers else ())])),
+        legal=all(step.answer.legal for step in steps),
+        actions=tuple(step.answer for step in steps),
+        table=steps[-1].table if steps else table,
         judged=table,
         recorded=recorded,
+        of_the_file=(),
     )
 
 
-def replayed(table: Table, actions: Actions) -> Iterator[Step]:
-    """Each step of a record, legal or not. Raises an error at an action that is malformed."""
+def played(
+    table: Table,
+    actions: Sequence[_Item],
+    take: Callable[[Table, _Item], Step],
+    *,
+    recorded: bool = False,
+) -> Iterator[Step]:
+    """Give each action's answer and the table after it. One that is illegal changes nothing."""
     for number, action in enumerate(progress.in_steps(actions)):
         with under("actions", number):
-            answer, table = take_action(table, action)
+            answer, after = take(table, action)
+        table = after if answer.legal or recorded else table
         yield Step(answer, table)
 
 
-def say_now_illegal(number: int, answer: ActionAnswer) -> str:
-    """The warning about a recorded action, counted from 1, that the rules refuse."""
-    return f"The rules now refuse action {number}, but it stands as played. {answer.reasons[0]}"
+def replayed(table: Table, actions: Actions) -> Iterator[Step]:
+    """Make each action of a record, legal or not."""
+    return played(table, actions, take_action, recorded=True)
 
 
-def _verdict(answers: Sequence[ActionAnswer], recorded: bool) -> str:
-    illegal = [str(number) for number, answer in enumerate(answers, 1) if not answer.legal]
-    if illegal and recorded:
-        return f"As played: {counted(len(answers), 'action')} made, {len(illegal)} now illegal."
-    if len(illegal) > 1:
-        return f"Illegal: actions {listed(illegal, most=5)} break the rules, and are not made."
-    if illegal:
-        return f"Illegal: action {illegal[0]} breaks the rules, and is not made."
-    return f"Legal: {counted(len(answers), 'action')} made."
+def without_options(after: Table, before: Table) -> Table:
+    """A question's options are no part of the position that it leaves."""
+    return (
+        after if after.overrides == before.overrides else replace(after, overrides=before.overrides)
+    )
 
 
-def _in_short(answers: Sequence[ActionAnswer], verdict: str, recorded: bool) -> Short:
-    if recorded and not all(answer.legal for answer in answers):
-        return short(verdict, None, rule="An action that was recorded stands, as it was made.")
-    if len(answers) == 1:
-        (only,) = answers
-        return short(only.headline, only.fact, [only.doubt], rule=only.rule)
-    for answer in answers:
-        if not answer.legal:
-            return short(verdict, answer.headline, [answer.doubt], rule=answer.rule)
-    rule = "Each action is judged on the table that the ones before it leave."
-    return short(verdict, answers[-1].headline if answers else None, rule=rule)
-
-
-def _reasons(answers: Sequence[ActionAnswer]) -> Iterator[str]:
-    for number, answer in enumerate(answers, 1):
-        yield f"Action {number}. {' '.join(answer.reasons)}"
+def explained(answers: Iterable[ActionAnswer]) -> list[tuple[bool, Explanation]]:
+    return [(answer.legal, Explanation(answer.findings(), answer.judged)) for answer in answers]

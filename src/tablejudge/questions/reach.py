@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tablejudge.explain.findings import Short, listed, short
+from tablejudge.explain.findings import listed
 from tablejudge.explain.movement import (
     OVERLAPS_DOUBT,
     allowance_rule,
+    assumed_of_what_it_meets,
     has_its_attackers,
-    of_what_it_meets,
     on_orders,
+    overridden_orders,
+    reading_stops,
     stays_rule,
     way_rule,
     why_it_stays,
@@ -26,7 +28,7 @@ from tablejudge.model.table import Table
 from tablejudge.planning.cspace import body_of
 from tablejudge.planning.routes import Reached, charge_route, reached_by
 from tablejudge.planning.slides import bodies_charging, can_slide_into_contact
-from tablejudge.questions.answers import Answer, GeoJSON, Standing, to_geojson
+from tablejudge.questions.answers import GeoJSON, Standing, to_geojson
 from tablejudge.questions.declaring import (
     ModelId,
     OptionValues,
@@ -35,13 +37,9 @@ from tablejudge.questions.declaring import (
     in_the_pass,
     question,
 )
-from tablejudge.rules.charges import (
-    goes_for_nearest,
-    may_charge,
-    reading_stops,
-    with_overlaps_excused,
-)
-from tablejudge.rules.orders import allowance_of, can_move, cap_of, overridden_orders
+from tablejudge.questions.old import OldAnswer, Short, short
+from tablejudge.rules.charges import charge_of, may_charge
+from tablejudge.rules.orders import allowance_of, can_move, cap_of
 from tablejudge.rules.zones import Zone, is_full, zones_binding
 
 _OUT_OF_ZONES = "That area keeps out of enemy zones, which only a charge on an enemy may enter."
@@ -54,7 +52,7 @@ class ReachEvidence:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReachAnswer(Answer):
+class ReachAnswer(OldAnswer):
     """Where a model's centre can end its move, and the enemies that it can charge."""
 
     #: Reached within the allowance, without entering a zone that binds the model.
@@ -104,7 +102,7 @@ def reach(
         **_in_short(table, mover, given, reached, about_charges),
         reasons=(
             *_about_region(table, mover, given, reached),
-            *([_OUT_OF_ZONES] if enemies and goes_for_nearest(table) else []),
+            *([_OUT_OF_ZONES] if enemies and (not charge_of(table).runs_straight) else []),
             *about_charges,
             *(
                 f"It cannot charge {enemy.id}, which {has_its_attackers(table)}."
@@ -119,7 +117,7 @@ def reach(
                 also=_assumed_in_range(table, mover, given),
             ),
         ),
-        warnings=table.warnings + overridden_orders(table, mover, given),
+        warnings=table.warnings + tuple(overridden_orders(table, mover, given)),
         judged=table,
         evidence=ReachEvidence(mover, reached.region),
     )
@@ -153,7 +151,9 @@ def _assumed_in_range(table: Table, mover: Model, orders: Orders) -> list[str]:
     near: list[Piece | Zone] = [*table.terrain_near(box), *table.models_near(box)]
     clauses: list[str] = []
     for each in (*zones_binding(table, mover, box), *near):
-        new = [said for said in of_what_it_meets(table, mover, [each]) if said not in clauses]
+        new = [
+            said for said in assumed_of_what_it_meets(table, mover, [each]) if said not in clauses
+        ]
         if new and shortest_line(mover.shape, each.shape).width < cap:
             clauses += new
     return clauses
@@ -216,7 +216,7 @@ def _about_charges(
     if not may_charge(table, mover, orders):
         return
     yield f"It can charge {listed(enemy.id for enemy in charges) or 'no enemy'}."
-    if excusing := with_overlaps_excused(table):
+    if excusing := charge_of(table).other_reading():
         stopped = [
             enemy.id
             for enemy in _enemies_in_range(table, mover, orders)

@@ -5,8 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from tablejudge.errors import BadInput
-from tablejudge.explain.findings import short
-from tablejudge.explain.movement import OVERLAPS_DOUBT, SPENDING_DOUBT, stays_rule, why_it_stays
+from tablejudge.explain.movement import (
+    OVERLAPS_DOUBT,
+    SPENDING_DOUBT,
+    overridden_orders,
+    reading_stops,
+    stays_rule,
+    why_it_stays,
+)
 from tablejudge.explain.routes import (
     about_obstruction,
     about_route,
@@ -34,7 +40,7 @@ from tablejudge.planning.routes import (
 )
 from tablejudge.planning.slides import Route, might_fall_short
 from tablejudge.planning.turning import is_in_a_crowd
-from tablejudge.questions.answers import Answer, Standing, Waypoints
+from tablejudge.questions.answers import Standing, Waypoints
 from tablejudge.questions.declaring import (
     Goal,
     GoNear,
@@ -45,8 +51,9 @@ from tablejudge.questions.declaring import (
     in_the_pass,
     question,
 )
-from tablejudge.rules.charges import charge_orders, reading_stops, with_overlaps_excused
-from tablejudge.rules.orders import allowance_of, can_move, overridden_orders
+from tablejudge.questions.old import OldAnswer, short
+from tablejudge.rules.charges import charge_of, charge_orders
+from tablejudge.rules.orders import allowance_of, can_move
 from tablejudge.rules.paths import Pose, steps_of, terrain_crossed, written_path
 from tablejudge.rules.zones import Zone
 
@@ -66,7 +73,7 @@ class RouteEvidence:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RouteAnswer(Answer):
+class RouteAnswer(OldAnswer):
     """The shortest legal route to a point, or into contact with an enemy."""
 
     found: bool
@@ -175,7 +182,7 @@ def route(
                 met=_met_on(table, mover, best) if best else (),
             ),
         ),
-        warnings=table.warnings + overridden_orders(table, mover, given),
+        warnings=table.warnings + tuple(overridden_orders(table, mover, given)),
         judged=table,
         evidence=RouteEvidence(mover, goal, allowance, best.poses if best else ()),
     )
@@ -261,7 +268,7 @@ def _other_reading(
     body: Body, goal: Point | Model, orders: Orders, turning: bool, cap: float
 ) -> list[str]:
     """A sentence if `charge_through: none` is all that stops a charge within `cap`."""
-    excusing = with_overlaps_excused(body.table) if orders.charge else None
+    excusing = charge_of(body.table).other_reading() if orders.charge else None
     if excusing is None:
         return []
     if not isinstance(goal, Model) and not could_touch_at(body, goal):

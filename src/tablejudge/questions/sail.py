@@ -1,6 +1,7 @@
 """Is this course legal, and which gives the best shot?"""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
 from tablejudge.errors import BadInput
@@ -11,9 +12,17 @@ from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 from tablejudge.model.validation import choose
 from tablejudge.planning.courses import best_course, best_shot
-from tablejudge.questions.answers import Answer, Standing, Waypoints, legality
-from tablejudge.questions.declaring import ModelId, Name, OptionValues, Turns, at_sea, question
-from tablejudge.rules.arcs import check_target
+from tablejudge.questions.answers import Waypoints
+from tablejudge.questions.declaring import (
+    ModelId,
+    Name,
+    OptionValues,
+    Turns,
+    at_sea,
+    check_target,
+    question,
+)
+from tablejudge.questions.old import OldAnswer
 from tablejudge.rules.moves import Code
 from tablejudge.rules.paths import Waypoint, written_path
 from tablejudge.rules.sailing import Course, judge_course, speeds_allowed
@@ -32,7 +41,7 @@ class CourseViolation:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SailAnswer(Answer):
+class SailAnswer(OldAnswer):
     """A course, whether it is legal, and the shot at its end."""
 
     legal: bool
@@ -53,10 +62,9 @@ class SailAnswer(Answer):
     evidence: Course = hidden()
     target: Model | None = hidden()
 
-    def standing(self) -> Standing:
-        if self.visibility:
-            return Standing(2 + (self.visibility == "full"), self.visibility)
-        return legality(self.legal)
+    @cached_property
+    def verdict(self) -> str:
+        return "legal" if self.legal else "illegal"
 
 
 @question(

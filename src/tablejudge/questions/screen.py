@@ -5,7 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from tablejudge.explain.findings import listed
-from tablejudge.explain.movement import SPENDING_DOUBT, of_base, of_coherency, why_it_stays
+from tablejudge.explain.movement import (
+    SPENDING_DOUBT,
+    assumed_of_base,
+    assumed_of_coherency,
+    why_it_stays,
+)
 from tablejudge.explain.routes import assumptions
 from tablejudge.explain.screens import (
     about_moved_goal,
@@ -30,10 +35,12 @@ from tablejudge.planning.screens import (
     nearest_standing_room,
 )
 from tablejudge.planning.slides import might_fall_short
-from tablejudge.questions.answers import Answer, Standing, Waypoints
+from tablejudge.questions.answers import Standing, Waypoints
 from tablejudge.questions.declaring import Goal, ModelId, OptionValues, in_the_pass, question
-from tablejudge.rules.orders import can_move, incoherent_among, members_of
+from tablejudge.questions.old import OldAnswer
+from tablejudge.rules.orders import can_move
 from tablejudge.rules.paths import Pose, Waypoint, poses_of, steps_of, terrain_crossed, written_path
+from tablejudge.rules.units import incoherent_among, members_of
 from tablejudge.rules.zones import gives_free_shots
 
 _STANDINGS = {
@@ -73,7 +80,7 @@ class ScreenEvidence:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ScreenAnswer(Answer):
+class ScreenAnswer(OldAnswer):
     """Whether the way to a point is shut at every facing, with the proof."""
 
     #: None if undecided.
@@ -180,7 +187,7 @@ def _open(answer: ScreenAnswer, path: Sequence[Waypoint]) -> ScreenAnswer:
     )
     crossed = (piece for piece, _ in terrain_crossed(table, mover, steps))
     posts = [post.zone or table.piece(post.id) for gap in openings for post in gap if post.id]
-    turns, base = any(step.turn for step in steps), of_base(table, mover) if posts else ()
+    turns, base = any(step.turn for step in steps), assumed_of_base(table, mover) if posts else ()
     assumed = assumptions(table, mover, turns, met=[*posts, *crossed], also=base)
     return replace(
         answer,
@@ -211,7 +218,9 @@ def _sealed(answer: ScreenAnswer, seal: Seal) -> ScreenAnswer:
     )
     apart = incoherent_among(table, chain)
     broken = [f"But the line is out of coherency: {listed(apart, most=3)}."] if apart else []
-    values = (each for unit in apart for each in of_coherency(table, members_of(table, unit)))
+    values = (
+        each for unit in apart for each in assumed_of_coherency(table, members_of(table, unit))
+    )
     met = () if obstruction else map(table.piece, chain)
     assumed = assumptions(table, mover, obstruction is None, obstruction, met=met, also=values)
     return replace(

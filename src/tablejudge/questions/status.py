@@ -1,31 +1,38 @@
-"""How a turn stands."""
+"""How does the turn stand?"""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Annotated
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated, Any, Literal
 
-from tablejudge.explain.findings import cited, counted, listed, short
-from tablejudge.explain.movement import assumed_of_units
-from tablejudge.model.annotations import InCases
+from tablejudge.explain.findings import Finding
+from tablejudge.explain.moves import explain_status
+from tablejudge.model.annotations import InCases, hidden
 from tablejudge.model.table import Table
-from tablejudge.questions.answers import Answer, Standing
+from tablejudge.questions.answers import Answer, Standing, answer_class
 from tablejudge.questions.declaring import OptionValues, in_the_pass, question
-from tablejudge.rules.orders import incoherent_units, is_yet_to_move, units_on_mixed_orders
-from tablejudge.rules.zones import enemies_touching, is_pinned
+from tablejudge.rules.orders import Status, status_of
 
 
-@dataclass(frozen=True, kw_only=True)
+@answer_class
 class StatusAnswer(Answer):
-    """Every list is in file order."""
+    """How a turn stands. Every list is in file order."""
 
     turn: int
     yet_to_move: tuple[str, ...]
     pinned: tuple[str, ...]
     incoherent_units: tuple[str, ...]
-    #: The units whose models have different orders.
+    #: The models of these units have different orders.
     mixed_orders: tuple[str, ...]
-    #: Pairs of enemies in contact.
+    #: These pairs of enemies are in contact.
     engaged: Annotated[tuple[tuple[str, str], ...], InCases.ANY_ORDER]
+    evidence: Status = hidden()
+
+    @cached_property
+    def verdict(self) -> Literal["yet-to-move", "all-moved"]:
+        return "yet-to-move" if self.yet_to_move else "all-moved"
+
+    def explain(self) -> Iterable[Finding]:
+        return explain_status(self.judged, self.evidence)
 
     def standing(self) -> Standing:
         return Standing(len(self.yet_to_move))
@@ -33,7 +40,7 @@ class StatusAnswer(Answer):
 
 @question("Who is yet to move, pinned or engaged?", in_the_pass())
 def status(table: Table, *, options: OptionValues | None = None) -> StatusAnswer:
-    """How the turn stands: who may still move, who is in contact, and which units are in disorder.
+    """Say who may still move, who is in contact, and which units are in disorder.
 
     >>> import tablejudge
     >>> now = tablejudge.status(tablejudge.example("valley"))
@@ -41,41 +48,6 @@ def status(table: Table, *, options: OptionValues | None = None) -> StatusAnswer
     (1, ())
     """
     table = table.with_options(options)
-    waiting = tuple(model.id for model in table.models if is_yet_to_move(table, model))
-    pinned = tuple(model.id for model in table.models if is_pinned(table, model))
-    apart, mixed, engaged = incoherent_units(table), units_on_mixed_orders(table), _engaged(table)
-    lists = {
-        "Out of coherency": apart,
-        "On mixed orders": tuple(mixed),
-        "In contact": tuple(f"{one} with {other}" for one, other in engaged),
-        "Pinned": () if table.options.pinned_may_move else pinned,
-        "Yet to move": waiting,
-    }
-    headline = f"Turn {table.turn}: {counted(len(waiting), 'model')} yet to move."
-    held = "" if table.options.pinned_may_move else ", is held by pinning,"
-    rule = f"A model is yet to move unless it has moved{held} or has orders to stay"
-    return StatusAnswer(
-        turn=table.turn,
-        yet_to_move=waiting,
-        pinned=pinned,
-        incoherent_units=apart,
-        mixed_orders=tuple(mixed),
-        engaged=engaged,
-        **short(headline, next(_said(lists, 4), None), rule=cited(table, rule, "pinned-stays")),
-        reasons=(headline, *_said(lists, 40), *assumed_of_units(table, apart)),
-        warnings=table.warnings,
-        judged=table,
-    )
-
-
-def _engaged(table: Table) -> tuple[tuple[str, str], ...]:
-    return tuple(
-        (model.id, enemy.id)
-        for number, model in enumerate(table.models)
-        for enemy in enemies_touching(table, model)
-        if table.number_of(enemy.id) > number
-    )
-
-
-def _said(lists: dict[str, tuple[str, ...]], most: int) -> Iterator[str]:
-    return (f"{what}: {listed(names, most=most)}." for what, names in lists.items() if names)
+    now = status_of(table)
+    lists: dict[str, Any] = now._asdict() | {"mixed_orders": tuple(now.mixed_orders)}
+    return StatusAnswer(turn=table.turn, **lists, judged=table, evidence=now)

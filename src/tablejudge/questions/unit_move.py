@@ -25,7 +25,7 @@ from tablejudge.planning.unit_moves import (
     most_in_contact,
     yet_to_meet,
 )
-from tablejudge.questions.answers import Answer, Standing
+from tablejudge.questions.answers import Standing
 from tablejudge.questions.declaring import (
     DeclaredMove,
     Name,
@@ -34,11 +34,13 @@ from tablejudge.questions.declaring import (
     in_the_pass,
     question,
 )
+from tablejudge.questions.old import OldAnswer
 from tablejudge.questions.phase import PhaseAnswer, play_phase
-from tablejudge.rules.charges import charge_orders, with_overlaps_excused
+from tablejudge.rules.charges import charge_of, charge_orders
 from tablejudge.rules.moves import judge_move
-from tablejudge.rules.orders import can_move, cap_of, members_of, units_of
+from tablejudge.rules.orders import can_move, cap_of
 from tablejudge.rules.paths import Waypoint, written_path
+from tablejudge.rules.units import members_of, units_of
 
 #: Searches for a path, for each of the unit's models and one more.
 _SEARCHES_EACH = 8
@@ -52,7 +54,7 @@ class UnitMoveEvidence:
 
 
 @dataclass(frozen=True, kw_only=True)
-class UnitMoveAnswer(Answer):
+class UnitMoveAnswer(OldAnswer):
     """Legal moves that take a unit towards a place or into an enemy, and leave it coherent."""
 
     found: bool
@@ -145,7 +147,7 @@ def _charged(drill: UnitPlan, targets: list[Model]) -> tuple[UnitPlan | None, bo
 
 def _only_the_reading_stops(drill: UnitPlan, targets: list[Model]) -> bool:
     """Whether a charge is found that the other reading of `charge_through` alone allows."""
-    if (excusing := with_overlaps_excused(drill.table)) is None:
+    if (excusing := charge_of(drill.table).other_reading()) is None:
         return False
     move = first_charge(replace(drill, table=excusing, budget=Budget(_SEARCHES_EACH)), targets)
     if move is None:

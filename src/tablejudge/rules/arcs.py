@@ -1,9 +1,8 @@
-"""Weapon positions: who has which, the arc of each, and the range to a target in it.
+"""Weapon positions: who has which, their arcs, their weapons, and what is in range.
 
 A position is an edge of a rectangular base, or one of the pack's wedges, which any base has.
 """
 
-import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -16,17 +15,17 @@ from tablejudge.model.pack import position_named
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 
-#: The sides of a rectangle, in the order of `Shape.edges`.
+#: A rectangle's sides come in this order in `Shape.edges`.
 _SIDES = ("front", "left", "rear", "right")
 
 
 class FireArc(NamedTuple):
     wedge: Wedge
-    #: The bearing of its middle.
+    #: Its middle lies on this bearing.
     direction: float
-    #: What its range is measured from: the edge, or for a wedge the whole base.
+    #: Range is measured from here: the edge, or for a wedge the whole base.
     origin: Shape
-    #: Where its lines start: the edge, the whole base or the apex.
+    #: Lines start here: on the edge, the whole base or the apex.
     eye: Shape
 
 
@@ -35,7 +34,7 @@ def is_edge(table: Table, position: str) -> bool:
 
 
 def can_use(table: Table, model: Model, position: str) -> bool:
-    """Whether the model's base has the position, armed or not."""
+    """Say whether the model's base has the position, armed or not."""
     return not (model.base.round and is_edge(table, position))
 
 
@@ -44,7 +43,7 @@ def is_armed(model: Model, position: str) -> bool:
 
 
 def positions_of(table: Table, model: Model) -> tuple[str, ...]:
-    """Those that it can shoot from."""
+    """List the positions that a model can shoot from."""
     positions = table.pack.positions
     return tuple(
         each for each in positions if can_use(table, model, each) and is_armed(model, each)
@@ -52,7 +51,7 @@ def positions_of(table: Table, model: Model) -> tuple[str, ...]:
 
 
 def pack_position(table: Table, position: str | None) -> str | None:
-    """The pack's own name for a position that a question gives."""
+    """Give the pack's own name for a position that a question names."""
     pack = table.pack
     if position is None:
         return None
@@ -66,7 +65,7 @@ def pack_position(table: Table, position: str | None) -> str | None:
 
 
 def checked_position(table: Table, model: Model, position: str | None) -> str | None:
-    """`pack_position`, if the model's base has it."""
+    """Give that name, if the model's base has the position."""
     position = pack_position(table, position)
     if position is not None and not can_use(table, model, position):
         arcs = ", ".join(table.pack.arcs)
@@ -76,18 +75,13 @@ def checked_position(table: Table, model: Model, position: str | None) -> str | 
     return position
 
 
-def check_target(model: Model, target: Model | None) -> None:
-    if model is target:
-        message = f"{model.id} is both the model and the target. Name another target."
-        raise BadInput("bad-question", message)
-
-
 def spread_option(position: str) -> str:
-    """For an edge."""
+    """Name the option that holds the spread of an edge's arc."""
     return "end_spread" if position in ("front", "rear") else "broadside_spread"
 
 
 def arc_of(table: Table, model: Model, position: str) -> FireArc:
+    """An edge's arc is the ground beyond it, and a wedge's starts at a point of the base."""
     if is_edge(table, position):
         corners, side = model.shape.corners, _SIDES.index(position)
         edge = Shape((corners[side], corners[(side + 1) % 4]))
@@ -101,24 +95,16 @@ def arc_of(table: Table, model: Model, position: str) -> FireArc:
 
 
 def range_in_arc(arc: FireArc, target: Model) -> float | None:
-    """To the nearest part of the target inside the arc; None if it only touches."""
+    """Range runs to the nearest part of a target inside the arc. A mere touch is not inside."""
     return distance_within(arc.wedge, arc.origin, target.shape)
 
 
-#: Each weapon's range, by its name. None where no range is known, so that none is judged.
+#: Each weapon's name leads to its range. Where none is known, range is not judged.
 Ranges = Mapping[str, float] | None
 
 
-class Reach(NamedTuple):
-    """What is known of a shot before anything in the way is looked at."""
-
-    position: str
-    range: float
-    weapons: tuple[str, ...]
-
-
 def ranges_at(table: Table, model: Model, position: str | None) -> Ranges:
-    """A model's own weapons there, in its file's order; the pack's if it lists none."""
+    """A model has its own weapons at a position, or all of the pack's if it lists none."""
     usual = table.pack.weapons
     if position is None or not (usual or model.weapons):
         return None
@@ -136,38 +122,32 @@ def weapons_reaching(ranges: Ranges, range: float) -> tuple[str, ...]:
 
 
 def is_in_range(ranges: Ranges, range: float | None) -> bool | None:
+    """A shot is in range if any weapon reaches. Without a range or weapons, that is not judged."""
     return None if range is None or ranges is None else bool(weapons_reaching(ranges, range))
 
 
-def reach_from(table: Table, model: Model, position: str, target: Model) -> Reach | None:
-    """None if the target is outside the arc, or out of range."""
+def is_far_out_of_range(
+    table: Table, model: Model, target: Model, position: str | None, margin: float = 0.0
+) -> bool:
+    """Say whether no weapon would reach, whatever the arc, even from `margin` nearer."""
+    if position is None:
+        return False
+    nearest = distance(arc_of(table, model, position).origin, target.shape)
+    return is_in_range(ranges_at(table, model, position), nearest - margin) is False
+
+
+class Reach(NamedTuple):
+    """The weapons of a position that reach a target, whatever is in the way."""
+
+    position: str
+    range: float
+    weapons: tuple[str, ...]
+
+
+def reach_from(table: Table, model: Model, target: Model, position: str) -> Reach | None:
+    """Say what reaches a target from a position, if it is in that arc and in range."""
     range = range_in_arc(arc_of(table, model, position), target)
     ranges = ranges_at(table, model, position)
     if range is None or is_in_range(ranges, range) is False:
         return None
     return Reach(position, range, weapons_reaching(ranges, range))
-
-
-def beyond_range(table: Table, model: Model, position: str | None, target: Model) -> float:
-    """How much of the range is beyond the longest weapon's: negative if it reaches.
-
-    Outside the arc, the range is taken to the nearest part of the target.
-    """
-    ranges = ranges_at(table, model, position)
-    if position is None or ranges is None:
-        return -math.inf
-    arc = arc_of(table, model, position)
-    range = range_in_arc(arc, target)
-    longest = max(ranges.values(), default=-math.inf)
-    return (distance(arc.origin, target.shape) if range is None else range) - longest
-
-
-def is_far_out_of_range(
-    table: Table, model: Model, position: str | None, target: Model, margin: float = 0.0
-) -> bool:
-    """Whether no weapon would reach, whatever the arc, even `margin` nearer."""
-    ranges = ranges_at(table, model, position)
-    if position is None or ranges is None:
-        return False
-    nearest = distance(arc_of(table, model, position).origin, target.shape)
-    return not weapons_reaching(ranges, nearest - margin)

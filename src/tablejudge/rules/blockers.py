@@ -210,13 +210,6 @@ def sort_out(
     return blockers, ignored
 
 
-def blockers_between(
-    table: Table, shooter: Model, target: Model, margin: float = 0.0
-) -> list[Piece]:
-    """All that stops lines between two models, and is within `margin` of doing so."""
-    return sort_out(table, shooter, target, pieces_between(table, shooter, target, margin))[0]
-
-
 def pieces_in(table: Table, box: Bounds) -> list[Piece]:
     """The terrain, and then the models, whose bounds meet `box`."""
     if len(table.terrain) + len(table.models) > _QUICKER_TO_SCAN:

@@ -35,7 +35,7 @@ from tablejudge.rules.blockers import (
     stance_of,
     why_ignored,
 )
-from tablejudge.rules.sight import BLOCKED, FULL, Shares, eyes_of, graded, look_from, shares_of
+from tablejudge.rules.sight import BLOCKED, FULL, eyes_of, graded, shares_of
 
 Shooter = tuple[Model, str | None]
 
@@ -74,11 +74,6 @@ class Scene:
             [each.site(each.shot_from, number) for each, number in eyes if each.shot_from],
             [site_of(each.masked, number) for each, number in eyes if each.masked],
         )
-
-    def shares(self, shooter: Model, target: Model, position: str | None) -> Shares:
-        """For one pair, from anywhere on the source."""
-        eyes, number = eyes_of(self.table, shooter, position), self.numbers.get(shooter.id, -1)
-        return look_from(eyes.site(eyes.source, number), eyes, self.site(target), self.blockers)[0]
 
     def looks(self, eyes: Sources, targets: list[Site], wanted: int) -> tuple[Floats, ...]:
         """As `look_from`: from each source, from where its shot starts, and back at its edge."""

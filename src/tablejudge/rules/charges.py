@@ -1,53 +1,167 @@
-"""Charges: who may make one, and which zones it may cross."""
+"""Charges: who may make one, and which zones it may enter. NetEpic and NetEA each have a rule."""
 
 import math
-from collections.abc import Iterable, Sequence
-from typing import Literal
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from tablejudge.geometry.core.convex import minkowski_sum
 from tablejudge.geometry.core.distance import distance, signed_distance
 from tablejudge.geometry.core.shapes import Bounds, Point, Shape, along, disc, widened
-from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
 from tablejudge.model.pack import Orders
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
-from tablejudge.rules.orders import allowance_of, can_move
+from tablejudge.rules.orders import allowance_of, can_move, is_within_allowance
+from tablejudge.rules.paths import Impact, is_straight
 from tablejudge.rules.zones import Zone, enemies_touching, has_close_combat, zones_binding
 
-#: Millimetres by which a charge that falls short may miss its allowance, and its aim.
-LEEWAY = 1.0
+if TYPE_CHECKING:
+    from tablejudge.rules.moves import Judgement
 
+#: A charge that falls short may miss its allowance, and its aim, by so many millimetres.
+FALLS_SHORT_BY = 1.0
 
-def charge_orders(table: Table, own: Orders) -> Orders | None:
-    """The orders that a charge implies, for a model that would otherwise be on its `own`."""
-    return next((orders for orders in (own, *table.pack.orders.values()) if orders.charge), None)
+#: These are the reasons why a charge may not be in a zone.
+Barred = Literal[
+    "not-left", "not-touched", "not-straight", "overlapping", "nearer", "other-unit", "stops-short"
+]
 
 
 def may_charge(table: Table, model: Model, orders: Orders) -> bool:
+    """Only a model on Charge orders may charge."""
     return orders.charge and has_close_combat(table) and can_move(table, model)
 
 
+def charge_orders(table: Table, own: Orders) -> Orders | None:
+    """Give the orders that a charge implies, for a model that would otherwise be on its `own`."""
+    return next((orders for orders in (own, *table.pack.orders.values()) if orders.charge), None)
+
+
 def orders_if_free_to_charge(table: Table, model: Model) -> Orders | None:
-    """What a model would charge on, if it may still move and has been given no other orders."""
+    """Give what a model would charge on, if it may still move and has no other orders."""
     own = table.orders_of(model)
     orders = own if model.orders else charge_orders(table, own)
     return orders if orders and may_charge(table, model, orders) else None
 
 
-def crosses_other_zones(table: Table) -> bool:
-    """Whether a straight run may cross the zone of a model that it does not end in contact with."""
-    return table.options.charge_through == "overlapping"
+def charge_of(table: Table) -> "Charge":
+    """Give the rule for charges that the table is played by."""
+    if table.options.charge_through == "nearest":
+        return ChargeAtNearest(table)
+    return StraightCharge(table, excuses_overlaps=table.options.charge_through == "overlapping")
 
 
-def goes_for_nearest(table: Table) -> bool:
-    """Whether a charge enters zones by any path, as `why_shut` allows, and has no straight run."""
-    return table.options.charge_through == "nearest"
+@dataclass(frozen=True)
+class Charge(ABC):
+    """What judging and planning ask of a rule for charges."""
+
+    table: Table
+    #: A run may cross the zone of a model that it does not end in contact with.
+    excuses_overlaps: bool = False
+    #: From where it enters a zone, it must run straight into contact. Otherwise it goes by any path
+    #: through the zones that its target opens, and may fall short.
+    runs_straight: ClassVar[bool]
+
+    def target_of(self, move: "Judgement", entered: Sequence[Zone]) -> Model | None:
+        """Say whom a charge that enters some zones is at, if that decides which it may enter."""
+        return None
+
+    @abstractmethod
+    def why_barred(self, move: "Judgement", zone: Zone, entry: Impact | None) -> Barred | None:
+        """Say why a charge may not enter a zone, or without an `entry` why it may not stay."""
+
+    def is_excused(self, zone: Zone, base: Shape, contacts: Sequence[Model]) -> bool:
+        """Say whether a straight run may cross a zone, to end with its `base` on `contacts`."""
+        return False
+
+    @abstractmethod
+    def zones_perhaps_excused(
+        self, mover: Model, outer: Shape, places: Sequence[Shape]
+    ) -> Iterable[str]:
+        """Name those whose zones a charge might cross, besides the models that it touches.
+
+        Its base lies within `outer`, and it ends in all of `places`.
+        """
+
+    def other_reading(self) -> Table | None:
+        """Give the table under a more lenient reading of the rule, if it has one."""
+        return None
+
+
+class StraightCharge(Charge):
+    """NetEpic: a charge may enter a zone by going directly into contact with its model."""
+
+    runs_straight = True
+
+    def why_barred(self, move: "Judgement", zone: Zone, entry: Impact | None) -> Barred | None:
+        if entry is None:
+            return None if zone.owner in move.contacts else "not-left"
+        ending = zone, move.arrived.shape, move.contacts
+        if not replace(self, excuses_overlaps=True).is_excused(*ending):
+            return "not-touched"
+        if not is_straight(entry.pose.at, move.steps[entry.step :]):
+            return "not-straight"
+        return None if self.is_excused(*ending) else "overlapping"
+
+    def is_excused(self, zone: Zone, base: Shape, contacts: Sequence[Model]) -> bool:
+        if zone.owner in contacts:
+            return True
+        return bool(contacts) and self.excuses_overlaps and zone.covers(base)
+
+    def zones_perhaps_excused(
+        self, mover: Model, outer: Shape, places: Sequence[Shape]
+    ) -> Iterator[str]:
+        box = minkowski_sum(places[0], outer).bounds
+        for zone in zones_binding(self.table, mover, box) if self.excuses_overlaps else ():
+            covered = minkowski_sum(zone.shape, outer)
+            if not zone.must_leave and all(
+                signed_distance(covered, p) <= TOLERANCE for p in places
+            ):
+                yield zone.owner.id
+
+    def other_reading(self) -> Table | None:
+        if self.excuses_overlaps:
+            return None
+        return self.table.with_overrides(charge_through="overlapping")
+
+
+class ChargeAtNearest(Charge):
+    """NetEA: a charge may enter zones by any path, but must make for their nearest model."""
+
+    runs_straight = False
+
+    def target_of(self, move: "Judgement", entered: Sequence[Zone]) -> Model | None:
+        """Choose, of the enemies that it touches or falls short of, the one that opens most."""
+        mover, targets = move.mover, list(move.contacts)
+        legs = [(step.start.at, step.end.at) for step in move.steps if step.length]
+        if not targets and legs and spends_all(move.length, move.allowance):
+            enemies = (model for model in self.table.models if model.side != mover.side)
+            targets = [enemy for enemy in enemies if heads_for(move.arrived.shape, legs[-1], enemy)]
+
+        def merit(target: Model) -> tuple[int, float, str]:
+            shut = [zone for zone in entered if why_shut(self.table, mover, target, zone.owner)]
+            return len(shut), snapped(distance(mover.shape, target.shape)), target.id
+
+        return min(targets, key=merit, default=None)
+
+    def why_barred(self, move: "Judgement", zone: Zone, entry: Impact | None) -> Barred | None:
+        if move.target is None:
+            return "stops-short"
+        return why_shut(self.table, move.mover, move.target, zone.owner)
+
+    def zones_perhaps_excused(
+        self, mover: Model, outer: Shape, places: Sequence[Shape]
+    ) -> Iterator[str]:
+        for target in enemies_perhaps_touched(self.table, mover, outer, places):
+            yield from zones_opened(self.table, mover, target)
 
 
 def why_shut(
     table: Table, mover: Model, target: Model, owner: Model
 ) -> Literal["nearer", "other-unit"] | None:
-    """Under `nearest`, what keeps a charge on `target` out of the zone of `owner`, if anything."""
+    """In NetEA, a zone is shut to a charge if its model is nearer or of another unit."""
     if owner.unit != target.unit and not table.class_of(owner).open_to_charges:
         return "other-unit"
     nearer = distance(mover.shape, owner.shape) < distance(mover.shape, target.shape) - TOLERANCE
@@ -57,36 +171,38 @@ def why_shut(
 def zones_opened(
     table: Table, mover: Model, target: Model, box: Bounds | None = None
 ) -> frozenset[str]:
-    """Under `nearest`, whose zones a charge on `target` may enter: of all, or those in `box`."""
+    """Name those whose zones NetEA opens to a charge on `target`: of all, or of those in `box`."""
     owners = (zone.owner for zone in zones_binding(table, mover, box))
     return frozenset(owner.id for owner in owners if not why_shut(table, mover, target, owner))
 
 
 def spends_all(length: float, allowance: float | None) -> bool:
-    """Whether a charge has gone far enough to be allowed to fall short."""
-    return allowance is not None and length >= allowance - LEEWAY - TOLERANCE
+    """In NetEA, a charge may fall short only if it spends its whole move."""
+    return allowance is not None and length >= allowance - FALLS_SHORT_BY - TOLERANCE
 
 
 def heads_for(base: Shape, leg: tuple[Point, Point], enemy: Model) -> bool:
-    """Whether a `base` at the end of `leg` would run into `enemy`, if it went straight on."""
+    """It must also head for its enemy, so that its `base` would hit it by going straight on."""
     start, end = leg
     x, y = along(start, end, math.dist(start, end) + math.dist(end, enemy.at) + enemy.base.swing)
     onward = Shape(((0.0, 0.0), (x - end[0], y - end[1])))
     closest = distance(minkowski_sum(base, onward), enemy.shape)
-    return closest <= LEEWAY + TOLERANCE and closest < distance(base, enemy.shape) - TOLERANCE
+    return (
+        closest <= FALLS_SHORT_BY + TOLERANCE and closest < distance(base, enemy.shape) - TOLERANCE
+    )
 
 
 def may_fall_short_at(table: Table, mover: Model, orders: Orders, goal: Point) -> bool:
-    """Whether a charge that falls short could end at `goal`, if nothing were in its way."""
-    allowance = allowance_of(mover, orders)
-    in_range = allowance is not None and math.dist(mover.at, goal) <= allowance + TOLERANCE
-    return orders.charge and goes_for_nearest(table) and in_range
+    """Say whether a charge that falls short could end at `goal`, if nothing were in its way."""
+    is_near = is_within_allowance(math.dist(mover.at, goal), allowance_of(mover, orders))
+    is_limited = allowance_of(mover, orders) is not None
+    return orders.charge and not charge_of(table).runs_straight and is_limited and is_near
 
 
 def enemies_perhaps_touched(
     table: Table, mover: Model, outer: Shape, places: Sequence[Shape]
 ) -> list[Model]:
-    """Those that a base within `outer` might be in contact with, if it ends in all `places`."""
+    """List those that a base within `outer` might touch, if it ends in all of `places`."""
     gap = table.options.contact_gap + 2 * TOLERANCE
     return [
         enemy
@@ -96,47 +212,16 @@ def enemies_perhaps_touched(
     ]
 
 
-def is_excused(table: Table, zone: Zone, base: Shape, contacts: Sequence[Model]) -> bool:
-    """Whether a straight run may cross `zone`, to end with its `base` touching `contacts`."""
-    if zone.owner in contacts:
-        return True
-    return bool(contacts) and crosses_other_zones(table) and zone.covers(base)
-
-
 def zones_perhaps_excused(
     table: Table, mover: Model, outer: Shape, places: Sequence[Shape], touched: Iterable[str]
 ) -> set[str]:
-    """Whose zones a charge might cross, for a base within `outer` that ends in all `places`."""
+    """Name those whose zones a charge might cross, if it ends against the models `touched`."""
     owners = set(touched)
-    if owners and goes_for_nearest(table):
-        targets = enemies_perhaps_touched(table, mover, outer, places)
-        return owners.union(*(zones_opened(table, mover, target) for target in targets))
-    if owners and crosses_other_zones(table):
-        for zone in zones_binding(table, mover, minkowski_sum(places[0], outer).bounds):
-            covered = minkowski_sum(zone.shape, outer)
-            if not zone.must_leave and all(
-                signed_distance(covered, p) <= TOLERANCE for p in places
-            ):
-                owners.add(zone.owner.id)
-    return owners
+    return owners and owners.union(charge_of(table).zones_perhaps_excused(mover, outer, places))
 
 
 def zones_perhaps_excused_at(table: Table, mover: Model, outer: Shape, goal: Point) -> set[str]:
-    """The same, for a move to `goal` on the mover's own orders."""
+    """Name those whose zones a move to `goal` might cross, on the mover's own orders."""
     touched = enemies_touching(table, mover, outer.shifted(*goal))
     charged = [enemy.id for enemy in touched if table.orders_of(mover).charge]
     return zones_perhaps_excused(table, mover, outer, [disc(goal)], charged)
-
-
-def with_overlaps_excused(table: Table) -> Table | None:
-    """The table under the other reading of `charge_through`, if it is read literally now."""
-    if table.options.charge_through != "none":
-        return None
-    return table.with_options({"charge_through": "overlapping"})
-
-
-def reading_stops(charge: str, then: str = "") -> str:
-    return (
-        f"Only the literal reading (charge_through: none) stops {charge}. With charge_through: "
-        f"overlapping, zones that still cover the charger where it makes contact are excused{then}."
-    )

@@ -1,16 +1,20 @@
-"""The gap that a move tries to get through, if it is too narrow."""
+"""Distances and gaps: how far one thing is from another, and whether a base fits between two."""
 
 import math
 from collections.abc import Iterator
-from itertools import product
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product, repeat, starmap
+from typing import Literal, NamedTuple
 
-from tablejudge.geometry.core.distance import ShortestLine, distance, shortest_line
+from tablejudge.geometry.core.distance import ShortestLine, distance, farthest_from, shortest_line
 from tablejudge.geometry.core.shapes import (
     Outline,
+    Point,
     Shape,
     bounds_of,
     boxes_meet,
+    disc,
     heading,
     joined,
     widened,
@@ -21,6 +25,7 @@ from tablejudge.model.table import Table
 from tablejudge.rules.moves import Judgement
 from tablejudge.rules.paths import Track
 from tablejudge.rules.solids import (
+    EDGES,
     bars_the_way,
     room_for_base,
     solid_for,
@@ -36,141 +41,139 @@ from tablejudge.rules.zones import (
     zones_binding,
 )
 
-
-class _Side(NamedTuple):
-    #: As a fault's `code` and `by`.
-    fault: tuple[str, str | None]
-    name: str
-    shape: Shape
+Nearness = Literal["measured", "not-within", "within", "wholly-within"]
 
 
-class Squeeze(NamedTuple):
-    between: tuple[str, str]
-    width: float
-    #: By the base, at the facing that it has there.
-    needed: float
+class Measurement(NamedTuple):
+    """A tape from a model's base to the nearest part of a piece, or to a point."""
+
+    model: Model
+    target: Piece | Point
+    line: ShortestLine
+    #: The target's farthest point is this far from the base.
+    farthest: float
+    limit: float | None
 
     @property
-    def short_by(self) -> float:
-        return self.needed - self.width
+    def verdict(self) -> Nearness:
+        """A target is within a length if any of it is, and wholly within if all of it is."""
+        if self.limit is None:
+            return "measured"
+        if self.farthest <= self.limit + TOLERANCE:
+            return "wholly-within"
+        return "within" if self.line.width <= self.limit + TOLERANCE else "not-within"
 
 
-def squeeze_in(table: Table, move: Judgement) -> Squeeze | None:
-    """The tightest such gap that the path crosses, beside what it first hits."""
-    if move.legal or move.faults[0].code not in ("zone", "collision", "off-table"):
-        return None
-    sides, base = list(_sides(table, move)), move.mover.base
-    centre, found = Track(Base(0.0, 0.0, round=True), move.steps), []
-    for hit in (side for side in sides if side.fault == move.faults[0][:2]):
-        near = widened(hit.shape.bounds, 2 * base.swing)
-        for other in sides:
-            if other.fault[1] == hit.fault[1] or not boxes_meet(near, other.shape.bounds):
-                continue
-            gap = shortest_line(hit.shape, other.shape)
-            if gap.width > TOLERANCE:
-                across = Shape((gap.start, gap.end))
-                steps = (move.steps[number] for number in centre.steps_near(across))
-                found += [
-                    Squeeze((hit.name, other.name), gap.width, longest_chord(base, facing, gap))
-                    for (start, facing), (end, _), _, length, _ in steps
-                    if length and distance(Shape((start, end)), across) <= TOLERANCE
-                ]
-    tight = (squeeze for squeeze in found if squeeze.short_by > TOLERANCE)
-    return max(tight, key=lambda squeeze: (squeeze.short_by, squeeze.between), default=None)
-
-
-def _sides(table: Table, move: Judgement) -> Iterator[_Side]:
-    mover = move.mover
-    box = bounds_of([pose.at for pose in move.poses], 3 * mover.base.swing)
-    for piece in solids_near(table, mover, box):
-        if not (solid := solid_for(table, mover, piece)).passable:
-            yield from (_Side(("collision", piece.id), piece.id, part) for part in solid.parts)
-    for zone in () if gives_free_shots(table) else zones_binding(table, mover, box):
-        if not zone.must_leave and zone.owner not in move.contacts:
-            yield _Side(("zone", zone.owner.id), f"the zone of {zone.owner.id}", zone.shape)
-    for wall in walls_round(room_for_base(table, mover), 1.0):
-        yield _Side(("off-table", None), "the table's edge", wall)
-
-
-def longest_chord(base: Base, facing: float, gap: ShortestLine) -> float:
-    """The most of the base that lies along the gap, as it slides across it."""
-    if base.round:
-        return base.width
-    x, y = gap.end[0] - gap.start[0], gap.end[1] - gap.start[1]
-    ahead_x, ahead_y = heading(facing)
-    along, across = abs(x * ahead_x + y * ahead_y), abs(x * ahead_y - y * ahead_x)
-    return math.hypot(x, y) / max(along / base.length, across / base.width)
+def measure_to(model: Model, target: Piece | Point, limit: float | None) -> Measurement:
+    base, shape = model.shape, disc(target) if isinstance(target, tuple) else target.shape
+    return Measurement(model, target, shortest_line(base, shape), farthest_from(base, shape), limit)
 
 
 class Side(NamedTuple):
-    """A piece, its zone, or what lies beyond an edge of the table."""
+    """One side of a gap: a piece or a part of one, its zone, or what lies beyond the table."""
 
-    name: str
     shape: Shape | Outline
-    piece: Piece | None = None
+    id: str | None
     zone: Zone | None = None
+    #: Without an id, this is one of `EDGES`.
+    edge: str | None = None
 
 
-class Strait(NamedTuple):
-    mover: Model
+@dataclass(frozen=True)
+class Gap:
+    """The narrowest place between two sides."""
+
     one: Side
     other: Side
-    gap: ShortestLine
+
+    @cached_property
+    def line(self) -> ShortestLine:
+        return shortest_line(self.one.shape, self.other.shape)
 
     @property
-    def spare(self) -> float:
-        spare = self.gap.width - self.mover.base.narrowest
+    def width(self) -> float:
+        return self.line.width
+
+    def needed_by(self, base: Base, facing: float | None = None) -> float:
+        """Measure what a base needs to slide across: at some facing, or else at its narrowest."""
+        if base.round or facing is None:
+            return base.narrowest
+        x, y = self.line.end[0] - self.line.start[0], self.line.end[1] - self.line.start[1]
+        ahead_x, ahead_y = heading(facing)
+        along, across = abs(x * ahead_x + y * ahead_y), abs(x * ahead_y - y * ahead_x)
+        return math.hypot(x, y) / max(along / base.length, across / base.width)
+
+    def clearance(self, base: Base, facing: float | None = None) -> float:
+        """Measure the width to spare, which is negative if the gap is too narrow."""
+        spare = self.width - self.needed_by(base, facing)
         return spare if abs(spare) > TOLERANCE else 0.0
 
-    @property
-    def fits(self) -> bool:
+    def admits(self, base: Base) -> bool:
+        """An exact fit passes, unless a zone's edge counts as inside it."""
         may_touch = not any(side.zone and side.zone.edge_inside for side in (self.one, self.other))
-        return self.spare > 0 or (self.spare == 0 and may_touch)
+        return self.clearance(base) > 0 or (self.clearance(base) == 0 and may_touch)
 
-    @property
-    def needs_unturned(self) -> float:
-        """What the base needs of a gap that it fits, at its present facing."""
-        return longest_chord(self.mover.base, self.mover.facing, self.gap)
 
-    @property
-    def must_turn(self) -> bool:
-        return self.fits and self.needs_unturned > self.gap.width + TOLERANCE
+def gap_between(table: Table, mover: Model, one: Piece, other: Piece | None = None) -> Gap:
+    """Find the gap that two pieces leave a mover. Without `other`, take the nearest table edge."""
+    edges = [Side(shape, None, edge=name) for name, shape in table_edges(table).items()]
+    pairs = product(
+        _sides_of(table, mover, one), _sides_of(table, mover, other) if other else edges
+    )
+    return min(starmap(Gap, pairs), key=lambda gap: (gap.admits(mover.base), gap.width))
 
 
 def _sides_of(table: Table, mover: Model, piece: Piece) -> list[Side]:
     """A zone that is measured from the centre may not cover its base, so both count."""
     zone = None if isinstance(piece, Terrain) else zone_binding(table, piece, mover)
-    own = Side(piece.id, piece.shape, piece)
-    return [own, Side(piece.id, zone.shape, piece, zone)] if zone and not zone.must_leave else [own]
+    own = Side(piece.shape, piece.id)
+    return [own, Side(zone.shape, piece.id, zone)] if zone and not zone.must_leave else [own]
 
 
-def strait_between(table: Table, mover: Model, one: Piece, other: Piece | None = None) -> Strait:
-    """Without `other`, the second side is the nearest edge of the table."""
-    edges = [Side(f"the {name} edge", shape) for name, shape in table_edges(table).items()]
-    pairs = product(
-        _sides_of(table, mover, one), _sides_of(table, mover, other) if other else edges
-    )
-    straits = (Strait(mover, a, b, shortest_line(a.shape, b.shape)) for a, b in pairs)
-    return min(straits, key=lambda strait: (strait.fits, strait.gap.width))
-
-
-def pieces_across(table: Table, strait: Strait) -> list[str]:
-    """The third pieces, or their zones, that leave no more than the gap's width between its sides.
-
-    Whatever meets one of the shortest lines across does so, however many of those there are.
-    """
-    mover, one, other, gap = strait
+def sides_across(table: Table, mover: Model, gap: Gap) -> list[Side]:
+    """List the third pieces, or their zones, that meet one of the shortest lines across a gap."""
     if gap.width <= TOLERANCE:
         return []
 
     def narrows(third: Side) -> bool:
-        left = sum(shortest_line(third.shape, side.shape).width for side in (one, other))
-        return left <= gap.width + TOLERANCE
+        return Gap(third, gap.one).width + Gap(third, gap.other).width <= gap.width + TOLERANCE
 
-    box = joined(side.shape.bounds for side in (one, other))
+    box, ids = joined([gap.one.shape.bounds, gap.other.shape.bounds]), (gap.one.id, gap.other.id)
     near: list[Piece] = [*zone_owners_near(table, box), *table.terrain_near(box)]
-    thirds = (
-        p for p in near if bars_the_way(table, p, mover) and p not in (one.piece, other.piece)
-    )
+    thirds = (piece for piece in near if bars_the_way(table, piece, mover) and piece.id not in ids)
     across = (next(filter(narrows, _sides_of(table, mover, piece)), None) for piece in thirds)
-    return [f"the zone of {side.name}" if side.zone else side.name for side in across if side]
+    return list(filter(None, across))
+
+
+def narrowest_crossed(move: Judgement) -> tuple[Gap, float] | None:
+    """Find the gap beside a move's first fault that is most too narrow, and the facing there."""
+    if move.legal or (first := move.faults[0]).code not in ("zone", "collision", "off-table"):
+        return None
+    sides, base = list(_sides_near(move)), move.mover.base
+    centre, found = Track(Base(0.0, 0.0, round=True), move.steps), []
+    for hit in (side for side in sides if (side.id, not side.zone) == (first.by, not first.zone)):
+        near = widened(hit.shape.bounds, 2 * base.swing)
+        others = (
+            side for side in sides if side.id != hit.id and boxes_meet(near, side.shape.bounds)
+        )
+        for gap in filter(lambda gap: gap.width > TOLERANCE, map(Gap, repeat(hit), others)):
+            across = Shape((gap.line.start, gap.line.end))
+            for step in (move.steps[number] for number in centre.steps_near(across)):
+                leg = Shape((step.start.at, step.end.at))
+                if step.length and distance(leg, across) <= TOLERANCE:
+                    found.append((gap.clearance(base, step.start.facing), gap, step.start.facing))
+    least = min(found, key=lambda each: (each[0], each[1].other.id or ""), default=None)
+    return least[1:] if least and least[0] < 0.0 else None
+
+
+def _sides_near(move: Judgement) -> Iterator[Side]:
+    table, mover = move.table, move.mover
+    box = bounds_of([pose.at for pose in move.poses], 3 * mover.base.swing)
+    for piece in solids_near(table, mover, box):
+        if not (solid := solid_for(table, mover, piece)).passable:
+            yield from (Side(part, piece.id) for part in solid.parts)
+    for zone in () if gives_free_shots(table) else zones_binding(table, mover, box):
+        if not zone.must_leave and zone.owner not in move.contacts:
+            yield Side(zone.shape, zone.owner.id, zone)
+    for wall, edge in zip(walls_round(room_for_base(table, mover), 1.0), EDGES, strict=True):
+        yield Side(wall, None, edge=edge)

@@ -21,16 +21,17 @@ from tablejudge.model.table import Table, self_contained
 from tablejudge.model.validation import Data
 from tablejudge.planning.routes import reached_by
 from tablejudge.processes import usable_cores, worker_pool
-from tablejudge.questions.answers import Answer, Standing, legality
+from tablejudge.questions.answers import Answer, Standing
 from tablejudge.questions.asking import Asked, ask
 from tablejudge.questions.matrix import visibility_matrix
 from tablejudge.questions.reach import can_charge
 from tablejudge.questions.screen import screen_standing
 from tablejudge.rules.arcs import is_armed
 from tablejudge.rules.moves import judge_move
-from tablejudge.rules.orders import cap_of, units_of
+from tablejudge.rules.orders import cap_of
 from tablejudge.rules.paths import read_path
 from tablejudge.rules.sight import BLOCKED, VISIBILITIES
+from tablejudge.rules.units import units_of
 from tablejudge.rules.zones import zone_radius
 from tablejudge.study.samples import RandomSamples, Rivals, Sample, Tables
 from tablejudge.study.tally import Change, Findings, Lead, Ruling, Tally
@@ -76,7 +77,7 @@ def standing_of(table: Table, question: Asked) -> Standing:
         case {"ask": "move", "model": str(name), "path": [list(end)], **rest} if not rest:
             mover, path = table.model(name), read_path([end], table.units)
             legal = judge_move(table, mover, path, table.orders_of(mover)).legal
-            return legality(legal)
+            return Standing(legal, "legal" if legal else "illegal")
     return ask(table, question).standing()
 
 

@@ -1,1 +1,1 @@
-"""What every question shares: its declaration, its fields, its answer and its wording."""
+"""How firm a verdict is: other readings, close calls, confidence, and the fit to a photo."""

@@ -1,7 +1,7 @@
 """Close calls: whether a small shift and turn of one piece changes a verdict."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -58,17 +58,17 @@ class Perturbation:
             self._half_sizes = piece.bounds[3] - centre[1], piece.bounds[2] - centre[0]
         self._arms = [complex(x - centre[0], y - centre[1]) for x, y in points]
         #: From its centre to its outermost corner; 0 for a circle that a turn does not change.
-        self.reach = max(map(abs, self._arms))
+        self.radius = max(map(abs, self._arms))
         self._rim = piece.shape.radius if aimed and isinstance(piece, Model) else 0.0
-        self.reach += self._rim
+        self.radius += self._rim
 
     def degrees(self, motion: Motion) -> float:
-        if not self.reach:
+        if not self.radius:
             return 0.0
-        return math.degrees(2 * math.asin(max(-1.0, min(1.0, motion.swing / (2 * self.reach)))))
+        return math.degrees(2 * math.asin(max(-1.0, min(1.0, motion.swing / (2 * self.radius)))))
 
     def swing(self, degrees: float) -> float:
-        return 2 * self.reach * math.sin(math.radians(degrees) / 2)
+        return 2 * self.radius * math.sin(math.radians(degrees) / 2)
 
     def moved(self, motion: Motion) -> Piece:
         return moved(self.piece, (motion.x, motion.y), self.degrees(motion))
@@ -120,7 +120,7 @@ class Perturbation:
 
     def turns(self) -> Iterator[Motion]:
         """Full turns about its centre, then about each end and each side."""
-        if self.reach:
+        if self.radius:
             yield from (self.stretched(Motion(swing=way)) for way in (1.0, -1.0))
             for shift in self.shifts(4, self._facing):
                 for swing in (self.slack, -self.slack):
@@ -138,11 +138,11 @@ class Perturbation:
             x, y = heading(self._facing + 90.0 * quarter)
             along, across = self._half_sizes[quarter], self._half_sizes[1 - quarter]
             by_shift = slope.x * x + slope.y * y
-            spare = abs(slope.swing) * self.reach - abs(by_shift) * across
+            spare = abs(slope.swing) * self.radius - abs(by_shift) * across
             if spare > 0.0 and along:
                 radians = spare / along**2
                 shift = math.copysign(max(0.0, abs(by_shift) - radians * across), by_shift)
-                swing = math.copysign(radians * self.reach, slope.swing)
+                swing = math.copysign(radians * self.radius, slope.swing)
                 choices.append(Motion(x * shift, y * shift, swing))
         return max(
             map(self.stretched, choices),
@@ -156,8 +156,6 @@ _DESCENTS = 3
 #: The share of the slack over which a slope is measured.
 _SLOPE_STEP = 0.02
 _HALVINGS = 4
-_COMPASS = ("up", "up and right", "right", "down and right", "down", "down and left", "left",
-            "up and left")  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -185,7 +183,7 @@ class Outcome(NamedTuple):
 class Suspect(NamedTuple):
     """A piece that might change the verdict, and the motions to try on it, likeliest first."""
 
-    leeway: Perturbation
+    perturbation: Perturbation
     motions: Iterable[Motion]
     #: The ruling with a moved copy in place of the piece.
     judge: Callable[[Piece], Outcome]
@@ -194,7 +192,7 @@ class Suspect(NamedTuple):
 def find_nudge(suspects: Iterable[Suspect], before: Outcome, units: Units) -> Nudge | None:
     """A nudge of the first suspect that changes the verdict; each is judged before it is given."""
     for suspect in suspects:
-        if suspect.leeway.slack > 0.0 and (motion := _search(suspect, before)):
+        if suspect.perturbation.slack > 0.0 and (motion := _search(suspect, before)):
             return _as_nudge(
                 suspect, _eased(suspect, motion, before.verdict), before.verdict, units
             )
@@ -202,12 +200,12 @@ def find_nudge(suspects: Iterable[Suspect], before: Outcome, units: Units) -> Nu
 
 
 def _search(suspect: Suspect, before: Outcome) -> Motion | None:
-    leeway = suspect.leeway
+    perturbation = suspect.perturbation
     tried: dict[Motion, Outcome] = {}
     for wanted in suspect.motions:
-        motion = leeway.settled(wanted)
+        motion = perturbation.settled(wanted)
         if motion is not None and motion not in tried:
-            tried[motion] = suspect.judge(leeway.moved(motion))
+            tried[motion] = suspect.judge(perturbation.moved(motion))
             if tried[motion].verdict != before.verdict:
                 return motion
     for goal, margin in enumerate(before.margins if tried else ()):
@@ -222,16 +220,16 @@ def _descend(
     suspect: Suspect, motion: Motion, margin: float, goal: int, verdict: str
 ) -> Motion | None:
     """Follow one margin downhill: measure its slope, and head for the motion that gains most."""
-    leeway = suspect.leeway
+    perturbation = suspect.perturbation
     for _ in range(_DESCENTS):
-        aim = leeway.furthest(_slope(suspect, motion, margin, goal))
+        aim = perturbation.furthest(_slope(suspect, motion, margin, goal))
         for share in (1.0, 0.5, 0.2):
-            step = leeway.settled(
-                leeway.stretched(motion.times(1.0 - share).plus(aim.times(share)))
+            step = perturbation.settled(
+                perturbation.stretched(motion.times(1.0 - share).plus(aim.times(share)))
             )
             if step is None:
                 continue
-            outcome = suspect.judge(leeway.moved(step))
+            outcome = suspect.judge(perturbation.moved(step))
             if outcome.verdict != verdict:
                 return step
             if outcome.margins[goal] < margin:
@@ -243,16 +241,18 @@ def _descend(
 
 
 def _slope(suspect: Suspect, motion: Motion, margin: float, goal: int) -> Motion:
-    leeway = suspect.leeway
-    step = leeway.slack * _SLOPE_STEP
-    probes = [Motion(x=step), Motion(y=step), Motion(swing=step)][: 3 if leeway.reach else 2]
-    outcomes = (suspect.judge(leeway.moved(motion.plus(probe))) for probe in probes)
+    perturbation = suspect.perturbation
+    step = perturbation.slack * _SLOPE_STEP
+    probes = [Motion(x=step), Motion(y=step), Motion(swing=step)][: 3 if perturbation.radius else 2]
+    outcomes = (suspect.judge(perturbation.moved(motion.plus(probe))) for probe in probes)
     return Motion(*((margin - outcome.margins[goal]) / step for outcome in outcomes))
 
 
 def _changes(suspect: Suspect, motion: Motion, verdict: str) -> bool:
-    leeway = suspect.leeway
-    return leeway.allows(motion) and suspect.judge(leeway.moved(motion)).verdict != verdict
+    perturbation = suspect.perturbation
+    return (
+        perturbation.allows(motion) and suspect.judge(perturbation.moved(motion)).verdict != verdict
+    )
 
 
 def _eased(suspect: Suspect, motion: Motion, verdict: str) -> Motion:
@@ -271,34 +271,14 @@ def _eased(suspect: Suspect, motion: Motion, verdict: str) -> Motion:
 
 def _as_nudge(suspect: Suspect, motion: Motion, verdict: str, units: Units) -> Nudge:
     """In the table's units, with as few decimals as still change the verdict."""
-    leeway = suspect.leeway
-    (x, y), turn = units.point((motion.x, motion.y)), leeway.degrees(motion)
+    perturbation = suspect.perturbation
+    (x, y), turn = units.point((motion.x, motion.y)), perturbation.degrees(motion)
     for extra in (1, 2, 4):
         short_x, short_y = (round(part, units.decimals + extra) + 0.0 for part in (x, y))
         short_turn = round(turn, 1 + extra) + 0.0
-        rounded = Motion(short_x * units.mm, short_y * units.mm, leeway.swing(short_turn))
+        rounded = Motion(short_x * units.mm, short_y * units.mm, perturbation.swing(short_turn))
         if _changes(suspect, rounded, verdict):
             x, y, turn, motion = short_x, short_y, short_turn, rounded
             break
-    moved = leeway.moved(motion)
+    moved = perturbation.moved(motion)
     return Nudge(moved.id, (x, y), turn, suspect.judge(moved).verdict, moved)
-
-
-def say_close_call(nudge: Nudge | None, slack: float, units: Units) -> str:
-    if nudge is None:
-        within = units.say(slack)
-        return f"Not a close call: no nudge of one piece by up to {within} was found to change it."
-    return (
-        f"A close call: {nudge.verdict} if {nudge.id} is {' and '.join(_in_words(nudge, units))}."
-    )
-
-
-def _in_words(nudge: Nudge, units: Units) -> Sequence[str]:
-    motions = []
-    if nudge.turn:
-        way = "clockwise" if nudge.turn > 0 else "anticlockwise"
-        motions.append(f"turned {float(f'{abs(nudge.turn):.3g}'):g}° {way}")
-    if length := math.hypot(*nudge.by):
-        way = _COMPASS[round(math.degrees(math.atan2(*nudge.by)) / 45.0) % 8]
-        motions.append(f"shifted {float(f'{length:.3g}'):g} {units.name} {way}")
-    return motions

@@ -155,10 +155,19 @@ class Confidence(NamedTuple):
         return self.share >= FIRM
 
 
-def confidence_in(
-    holds: Callable[[Table], bool], likely: MonteCarlo, about: Sequence[str] = ()
-) -> Confidence:
-    """The share of likely tables on which a verdict `holds`. Remedies are among `about`."""
+class Scope(NamedTuple):
+    """The part of a table that an outcome turns on."""
+
+    box: Bounds
+    #: A remedy is sought among the pieces with these ids.
+    about: Sequence[str]
+    #: A path is given from where its mover was traced, so traced pieces err relative to that model.
+    mover: Model | None = None
+
+
+def confidence_in(holds: Callable[[Table], bool], table: Table, scope: Scope) -> Confidence:
+    """Estimate the chance that a verdict `holds`, by Monte Carlo sampling of the table's errors."""
+    likely, about = MonteCarlo(table, scope.box, scope.mover), list(dict.fromkeys(scope.about))
     tables: list[Table] = []
     held: list[bool] = []
     while len(held) < _LEAST_BLOCKS * BLOCK or _uncertainty(held) > _WITHIN:
@@ -207,10 +216,5 @@ def _marks(
                 yield worth, Remedy(piece=id, mark=number)
 
 
-def say_remedy(remedy: Remedy | None) -> str:
-    if remedy is None:
-        return "Judge it on the table."
-    if remedy.tape:
-        return f"Measure from {remedy.tape[0]} to {remedy.tape[1]}."
-    corner = f"corner {(remedy.mark or 0) + 1} of {remedy.piece or 'the mat or sheet'}"
-    return f"Zoom in and mark {corner} again."
+def is_unsure(share: float | None) -> bool:
+    return share is not None and share < FIRM

@@ -1,45 +1,26 @@
-"""Other readings: what the verdict would be if one disputed rule were read the other way."""
+"""One driver for every question: other readings, close calls and confidence.
 
-from collections.abc import Callable, Iterable
+Each works by asking the same question again, under other options or with the pieces shifted. So a
+question need only say how to ask again, in a subclass of `Dispute`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import Annotated
 
-from tablejudge.files.packs import built_in_packs, load_pack
+from tablejudge.budget import OutOfBudget
 from tablejudge.model.annotations import InCases
 from tablejudge.model.options import OPTIONS
+from tablejudge.model.pieces import Terrain
 from tablejudge.model.table import Table
-from tablejudge.questions.answers import VerdictName
+from tablejudge.uncertainty.close_calls import Nudge
+from tablejudge.uncertainty.confidence import Confidence, Scope, confidence_in, states_error
 
-#: The plain rule of one game. It is no reading of another's, and has none itself.
+#: NetEA's charge is the plain rule of one game. It is no reading of another's, and has none itself.
 _OWN_RULE = ("charge_through", "nearest")
-#: How each reading ends the sentence "Partial if ...".
-_CLAUSES: dict[tuple[str, str | bool], str] = {
-    ("viewpoint", "any"): "lines may start from many points",
-    ("viewpoint", "single"): "every line must start from one and the same point",
-    ("see_over", "either"): "a piece lower than either model is seen over",
-    ("see_over", "target"): "only a piece lower than the target is seen over",
-    ("half_in_arc", "full"): "exactly half in the arc is enough",
-    ("half_in_arc", "partial"): "exactly half in the arc does not count",
-    ("lines_from", "position"): "lines must start on the firing edge",
-    ("lines_from", "whole-base"): "lines may start anywhere on the base",
-    ("line_in_arc", True): "the clear line must end inside the arc",
-    ("line_in_arc", False): "the clear line may end outside the arc",
-    ("zone_from", "edge"): "zones are measured from the base's edge",
-    ("zone_from", "centre"): "zones are measured from the base's centre",
-    ("zone_edge", "outside"): "a zone's very edge is outside it",
-    ("zone_edge", "inside"): "a zone's very edge is inside it",
-    ("charge_through", "none"): "a charge may cross only the zones of models that it touches",
-    ("charge_through", "overlapping"): "a charge may cross zones that cover its point of contact",
-    ("on_entry", "forbid"): "passing through a zone is forbidden",
-    ("on_entry", "free-shot"): "passing through a zone only gives its owner a free shot",
-    ("moved_keeps_zone", True): "a model that has moved keeps its zone",
-    ("moved_keeps_zone", False): "a model that has moved has no zone",
-    ("pass_friends", True): "a mover may pass over friendly bases",
-    ("pass_friends", False): "friendly bases are solid",
-    ("coherency_from", "edge"): "links are measured between bases",
-    ("coherency_from", "centre"): "links are measured between centres",
-}
 
 
 @dataclass(frozen=True)
@@ -48,11 +29,92 @@ class Reading:
 
     option: Annotated[str, InCases.NAMED]
     value: Annotated[str | bool, InCases.NAMED]
-    verdict: VerdictName
+    verdict: Annotated[str, InCases.NAMED]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dispute(ABC):
+    """A ruling that can be made again on another table. Nothing is tried until it is wanted."""
+
+    table: Table
+    tries_readings: bool = False
+    #: Close calls are sought within so many millimetres, or not at all.
+    slack: float | None = None
+
+    @abstractmethod
+    def verdict_on(self, table: Table) -> str:
+        """Rule on the same pieces under another table's options."""
+
+    def outcome_on(self, table: Table) -> str:
+        """Rule on a table whose pieces have shifted."""
+        return self.verdict_on(table)
+
+    def disputed_options(self) -> Sequence[str]:
+        """List the options whose other readings could change the verdict."""
+        return ()
+
+    def linked_options(self) -> Sequence[str]:
+        """List those that could change it together, where none does alone."""
+        return self.disputed_options()
+
+    def find_nudge(self, slack: float) -> Nudge | None:
+        """Find a nudge that changes the outcome. It may raise `OutOfBudget`."""
+        return None
+
+    def scope(self) -> Scope | None:
+        """Say which pieces the outcome turns on, or None if errors are not to be weighed."""
+        return None
+
+    @property
+    def is_moot(self) -> bool:
+        """Say whether other readings would leave the players with the same outcome."""
+        return False
+
+    @cached_property
+    def verdict(self) -> str:
+        return self.verdict_on(self.table)
+
+    @cached_property
+    def readings(self) -> tuple[Reading, ...] | None:
+        """Find each single change of a reading that changes the verdict."""
+        if not self.tries_readings:
+            return None
+        changes = self._changes(self.disputed_options())
+        return tuple(reading for change in changes for reading in self._tried([change]))
+
+    @cached_property
+    def readings_together(self) -> tuple[Reading, ...]:
+        """Find the fewest changes that change the verdict together, if none does alone."""
+        changes = self._changes(self.linked_options()) if self.readings == () else []
+        sets = (each for n in range(2, len(changes) + 1) for each in combinations(changes, n))
+        return next(filter(None, map(self._tried, sets)), ())
+
+    def _changes(self, options: Iterable[str]) -> list[tuple[str, str | bool]]:
+        return [(option, value) for option in options for value in other_values(self.table, option)]
+
+    def _tried(self, changes: Sequence[tuple[str, str | bool]]) -> tuple[Reading, ...]:
+        verdict = self.verdict_on(self.table.with_options(dict(changes)))
+        return tuple(Reading(*change, verdict) for change in changes if verdict != self.verdict)
+
+    @cached_property
+    def close_call(self) -> tuple[Nudge | None, bool]:
+        """Give a nudge that changes the outcome, and whether the search for one was finished."""
+        try:
+            return None if self.slack is None else self.find_nudge(self.slack), True
+        except OutOfBudget:
+            return None, False
+
+    @cached_property
+    def confidence(self) -> Confidence | None:
+        """Weigh the outcome against the errors that the table states, if it states any."""
+        if not states_error(self.table) or not (scope := self.scope()):
+            return None
+        stated = self.outcome_on(self.table)
+        return confidence_in(lambda table: self.outcome_on(table) == stated, self.table, scope)
 
 
 def other_values(table: Table, option: str) -> list[str | bool]:
-    """The readings of an option that are not in force. A length is written with its unit."""
+    """List the readings of an option that are not in force. A length is written with its unit."""
     now, pack = getattr(table.options, option), table.pack
     if option in pack.other_readings:
         lengths = float(pack.options[option]), pack.other_readings[option]
@@ -62,59 +124,13 @@ def other_values(table: Table, option: str) -> list[str | bool]:
     return [v for v in OPTIONS[option].choices if v != now and (option, v) != _OWN_RULE]
 
 
-def clause_for(option: str, value: str | bool) -> str:
-    if OPTIONS[option].kind == "length":
-        return f"{option.replace('_', ' ')} is {value}"
-    return _CLAUSES[option, value]
+def is_in_doubt(table: Table, piece: Terrain, effect: str) -> bool:
+    """Say whether a piece blocks sight, or movement, by an assumption that players might not share.
 
-
-def other_readings(
-    table: Table, options: Iterable[str], verdict: str, judge: Callable[[Table], VerdictName]
-) -> tuple[Reading, ...]:
-    """Each single change to one of `options` under which `judge` departs from `verdict`."""
-    tried = (
-        Reading(option, value, judge(table.with_options({option: value})))
-        for option in options
-        for value in other_values(table, option)
-    )
-    return tuple(reading for reading in tried if reading.verdict != verdict)
-
-
-def readings_together(
-    table: Table, options: Iterable[str], verdict: str, judge: Callable[[Table], VerdictName]
-) -> tuple[Reading, ...]:
-    """Find the fewest changes to two or more `options` that depart from `verdict` together."""
-    changes = [(option, value) for option in options for value in other_values(table, option)]
-    for count in range(2, len(changes) + 1):
-        for chosen in combinations(changes, count):
-            if (found := judge(table.with_options(dict(chosen)))) != verdict:
-                return tuple(Reading(option, value, found) for option, value in chosen)
-    return ()
-
-
-def say_together(table: Table, together: tuple[Reading, ...]) -> str:
-    """Say what several readings make of a ruling, and which built-in pack has them all."""
-    clauses = " and ".join(clause_for(each.option, each.value) for each in together)
-    mine = {table.pack.name, *table.pack.ancestors}
-    packs = (
-        f", as {pack.name} does"
-        for pack in map(load_pack, built_in_packs())
-        if mine & {pack.name, *pack.ancestors}
-        and all(pack.options.get(each.option) == each.value for each in together)
-    )
-    return f"It is {together[0].verdict} if you play that {clauses}{next(packs, '')}."
-
-
-def say_readings(verdict: str, readings: tuple[Reading, ...]) -> str:
-    if not readings:
-        return "No other reading of the rules changes this."
-    others = [
-        f"{r.verdict} if {clause_for(r.option, r.value)} ({r.option}: {str(r.value).lower()})"
-        for r in readings
-    ]
-    return "; ".join([f"{verdict.capitalize()} by the rules in force", *others]) + "."
-
-
-def say_other_way(reading: Reading) -> str:
-    """One reading, for the short form."""
-    return f"It is {reading.verdict} if you play that {clause_for(reading.option, reading.value)}."
+    Nobody doubts that what stops models stops lines too, or that open ground stops neither. Of a
+    hill, only the height is assumed.
+    """
+    key = "height" if piece.hill else effect
+    is_assumed = table.pack.is_assumed("terrain", piece.kind or "", key) and key not in piece.given
+    matters = effect == "blocks_sight" or not piece.hill
+    return is_assumed and matters and piece.blocks_sight != piece.blocks_movement

@@ -1,12 +1,13 @@
-"""Which pieces could change the verdict on a move, and how to nudge them.
+"""How firm a ruling on a move is: its readings, its close calls and its confidence.
 
-A nudged mover starts from its new place and facing, and still goes to the declared waypoints,
-unless it ends against a model.
+A nudged mover starts from its new place and facing, and goes to the declared waypoints. But a
+player moves until the bases touch, so a move that ends against a model goes with that model.
 """
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -25,9 +26,10 @@ from tablejudge.geometry.core.shapes import (
     widened,
 )
 from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
+from tablejudge.model.options import OPTIONS
 from tablejudge.model.pieces import Model, Piece
 from tablejudge.model.table import Table
-from tablejudge.rules.charges import crosses_other_zones, goes_for_nearest
+from tablejudge.rules.charges import charge_of
 from tablejudge.rules.moves import Fault, Judgement, judge_move
 from tablejudge.rules.paths import Step, Track, Waypoint, is_straight, path_of, poses_of, steps_of
 from tablejudge.rules.solids import bars_the_way, is_solid
@@ -41,30 +43,164 @@ from tablejudge.uncertainty.close_calls import (
     away_from,
     find_nudge,
 )
-from tablejudge.uncertainty.confidence import Confidence, MonteCarlo, confidence_in, states_error
+from tablejudge.uncertainty.confidence import (
+    Scope,
+)
+from tablejudge.uncertainty.disputes import Dispute
 
+#: A path is judged on hundreds of tables. A longer one says that it takes the table as exact.
+_MOST_WAYPOINTS = 500
+#: A path of more waypoints than a short one has only so many steps judged, in all its trials.
+_SHORT_PATH, _MOST_STEPS_JUDGED = 100, 300_000
 #: Measuring one approach takes as long as judging so many steps.
 _STEPS_PER_APPROACH = 50
+#: Only so many of the nearest approaches to the path give directions to shift a piece in.
+_APPROACHES = 3
+#: These shares of the slack are tried, since a little may mend a fault where more makes another.
+_PART_WAY = (0.5, 0.15)
+_TURNS_FOR_CONTACT = 40
 
 
-class Approach(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class MoveDispute(Dispute):
+    move: Judgement
+    #: These are the waypoints as they were declared. Without them, nothing is weighed.
+    path: Sequence[Waypoint] | None = None
+
+    @cached_property
+    def _touched(self) -> list[Model]:
+        return _touched_at_end(self.move)
+
+    def verdict_on(self, table: Table) -> str:
+        if table is self.table:
+            return self.move.verdict
+        mover = table.model(self.move.mover.id)
+        return judge_move(table, mover, self.path or (), self.move.orders).verdict
+
+    def outcome_on(self, table: Table) -> str:
+        if table is self.table or not self._touched:
+            return self.verdict_on(table)
+        return _judge_following(table, self.move, self._touched).verdict
+
+    def disputed_options(self) -> list[str]:
+        """No reading mends a fault other than a zone, or a collision with a friend."""
+        for fault in (fault for fault in self.move.faults if fault.code != "zone"):
+            hit = self.table.piece(fault.by) if fault.code == "collision" and fault.by else None
+            if not (isinstance(hit, Model) and hit.side == self.move.mover.side):
+                return []
+        return [name for name, option in OPTIONS.items() if option.topic == "move"]
+
+    def linked_options(self) -> Sequence[str]:
+        return ("on_entry", "pass_friends") if self.disputed_options() else ()
+
+    def scope(self) -> Scope | None:
+        table, move, mover = self.table, self.move, self.move.mover
+        if self.path is None or len(self.path) > _MOST_WAYPOINTS:
+            return None
+        swept = bounds_of([pose.at for pose in move.poses], mover.base.swing)
+        near = [*zone_owners_near(table, swept), *filter(None, [move.target])]
+        # Whoever touches the owner of a zone may pin it.
+        box = widened(joined([swept, *(model.bounds for model in near)]), table.options.contact_gap)
+        about = [mover.id, *(fault.by for fault in move.faults if fault.by)]
+        about += [*(piece.id for piece in table.terrain_near(swept)), *(model.id for model in near)]
+        return Scope(box, about, mover)
+
+    def find_nudge(self, slack: float) -> Nudge | None:
+        table, move, waypoints = self.table, self.move, len(self.path or ())
+        if move.mover.moved or (move.mover.pinned and is_held(table, move.mover)):
+            return None
+        budget = Budget(_MOST_STEPS_JUDGED if waypoints > _SHORT_PATH else math.inf)
+        around = _Surroundings(table, move, slack, budget)
+        deep = {fault for fault in move.faults if around.is_deep(fault)}
+
+        def paid_for(motions: Iterable[Motion]) -> Iterator[Motion]:
+            for motion in motions:
+                budget.spend(waypoints + len(move.steps))
+                yield motion
+
+        def judge(moved: Piece) -> Outcome:
+            return Outcome(self.outcome_on(around.table.with_piece(moved)))
+
+        perturbations = [
+            Perturbation(table, piece, slack)
+            for piece in sorted(around.pieces.values(), key=lambda p: (p is move.mover, p.id))
+            if (piece in self._touched and not deep)
+            or all(_could_mend(around, piece, fault, fault in deep) for fault in move.faults)
+        ]
+        # A fault too deep to be stepped out of can only be excused, by a new contact.
+        rounds = [_into_contact, _turned_into_contact] if deep else [_aimed, _all_round]
+        suspects = (
+            Suspect(each, paid_for(motions(around, each)), judge)
+            for motions in rounds
+            for each in perturbations
+        )
+        return find_nudge(suspects, Outcome(move.verdict), table.units)
+
+
+def _touched_at_end(move: Judgement) -> list[Model]:
+    """List the enemies that a move ends against, or else the friends: the nearest first."""
+    table, base = move.table, move.arrived.shape
+    gap = table.options.contact_gap + TOLERANCE
+    touched = [
+        model
+        for model in table.models_near(widened(base.bounds, gap))
+        if model.id != move.mover.id and -TOLERANCE <= signed_distance(base, model.shape) <= gap
+    ]
+    enemies = [model for model in touched if model.side != move.mover.side]
+    ahead = sorted(enemies or touched, key=lambda m: (math.dist(m.at, move.arrived.at), m.id))
+    return ahead if move.length else []
+
+
+def _judge_following(table: Table, move: Judgement, touched: Sequence[Model]) -> Judgement:
+    """Judge a move again on a `table` whose pieces have shifted, ending against `touched`."""
+    mover = table.model(move.mover.id)
+    was = next((model for model in touched if table.model(model.id) != model), touched[0])
+    now = table.model(was.id)
+    # Waypoints on the last straight go with its end.
+    last = first = max(number for number, step in enumerate(move.steps) if step.length)
+    while first and is_straight(move.steps[first - 1].start.at, move.steps[first - 1 : last + 1]):
+        first -= 1
+    before, turns = (
+        path_of(move.steps[:first]),
+        [step.end.facing for step in move.steps[last + 1 :]],
+    )
+    start, facing = poses_of(mover, steps_of(mover, before))[-1]
+    x, y = (end + to - at for end, to, at in zip(move.arrived.at, now.at, was.at, strict=True))
+    base = mover.base.placed((x, y), turns[-1] if turns else facing)
+    dx, dy = parting_direction(now.shape, base)
+    # The middle of the contact gap, so that rounding cannot break the contact.
+    push = table.options.contact_gap / 2 - signed_distance(base, now.shape)
+    end, sliding = (x + dx * push, y + dy * push), mover.base.placed(ORIGIN, facing)
+    for model in (table.model(each.id) for each in touched):
+        if bars_the_way(table, model, mover):
+            met = impact_on_leg(sliding, start, end, model.shape)
+            if met is not None and math.dist(start, end) - met <= 2 * mover.base.swing:
+                end = along(start, end, met)
+    return judge_move(
+        table, mover, [*before, *(Waypoint(end, turn) for turn in [None, *turns])], move.orders
+    )
+
+
+class _Approach(NamedTuple):
     """The signed `distance` from a `part` of a piece, or its zone, to what a step has `swept`."""
 
     distance: float
     part: Shape
     is_zone: bool
     swept: Shape
-    #: None for where the mover starts.
+    #: It is None for where the mover starts.
     step: Step | None
 
 
-class Surroundings:
+class _Surroundings:
+    """What lies within a nudge of a move: the only pieces that a close call can turn on."""
+
     def __init__(self, table: Table, move: Judgement, slack: float, budget: Budget) -> None:
         self.move, self._slack, self._whole = move, slack, table
         self._margin = slack + table.options.contact_gap + 2 * TOLERANCE
         mover = move.mover
         self.pieces: dict[str, Piece] = {mover.id: mover}
-        #: Polygons that the mover may start on. Their rims may be far off, and give no depth.
+        #: The mover may start on these. Their rims may be far off, and give no depth.
         self._underfoot = {
             piece.id: piece
             for piece in table.terrain_near(widened(mover.bounds, slack))
@@ -73,7 +209,7 @@ class Surroundings:
             and is_within(mover.shape, piece.outline, slack)
         }
         self.pieces |= self._underfoot
-        self.approaches: dict[str, list[Approach]] = {}
+        self.approaches: dict[str, list[_Approach]] = {}
         track = Track(mover.base, move.steps)
         for piece, part, is_zone in self._parts_near(track):
             steps = (move.steps[number] for number in track.steps_near(part, self._margin))
@@ -83,16 +219,16 @@ class Surroundings:
                 swept = _swept(mover, step) if step else mover.shape
                 if (apart := signed_distance(part, swept)) <= self._margin:
                     self.pieces[piece.id] = piece
-                    approach = Approach(apart, part, is_zone, swept, step)
+                    approach = _Approach(apart, part, is_zone, swept, step)
                     self.approaches.setdefault(piece.id, []).append(approach)
         if move.target:
             self.pieces[move.target.id] = move.target
         # Whoever is in contact with an enemy decides whether that enemy has a zone.
         enemies = [p for p in self.pieces.values() if isinstance(p, Model) and p.side != mover.side]
         self.pieces |= {foe.id: foe for enemy in enemies for foe in self.foes(enemy)}
-        #: Within a nudge of contact where the move ends.
+        #: These are within a nudge of contact where the move ends.
         self.enemies_at_end = self.foes(move.arrived)
-        #: The table without the rest, so that a trial costs the same however large it is.
+        #: The rest is left off, so that a trial costs the same however large the table is.
         self.table = replace(
             table,
             models=tuple(piece for piece in self.pieces.values() if isinstance(piece, Model)),
@@ -100,7 +236,7 @@ class Surroundings:
         )
 
     def foes(self, piece: Piece) -> list[Model]:
-        """The enemies of `piece` that are within a nudge of contact with it."""
+        """List the enemies of a piece that are within a nudge of contact with it."""
         if not isinstance(piece, Model):
             return []
         near = self._whole.models_near(widened(piece.bounds, self._margin))
@@ -111,7 +247,7 @@ class Surroundings:
         ]
 
     def is_deep(self, fault: Fault) -> bool:
-        """Whether the path is surely too far in the wrong for a nudge to take it clear."""
+        """Say whether the path is surely too far in the wrong for a nudge to take it clear."""
         move, slack = self.move, self._slack + 2 * TOLERANCE
         if fault.code == "too-far":
             return move.length - (move.allowance or 0.0) > slack
@@ -157,105 +293,14 @@ class Surroundings:
 
 
 def _swept(mover: Model, step: Step) -> Shape:
-    """The ground that a leg covers; for a turn, all that it could."""
+    """Give the ground that a leg covers, or for a turn all that it could."""
     if step.turn:
         return disc(step.start.at, mover.base.swing)
     base = mover.base.placed(ORIGIN, step.start.facing)
     return minkowski_sum(Shape((step.start.at, step.end.at)), base)
 
 
-def touched_at_end(table: Table, move: Judgement) -> list[Model]:
-    """List the enemies that a move ends against, or else the friends: the nearest first."""
-    base, gap = move.arrived.shape, table.options.contact_gap + TOLERANCE
-    touched = [
-        model
-        for model in table.models_near(widened(base.bounds, gap))
-        if model.id != move.mover.id and -TOLERANCE <= signed_distance(base, model.shape) <= gap
-    ]
-    enemies = [model for model in touched if model.side != move.mover.side]
-    ahead = sorted(enemies or touched, key=lambda m: (math.dist(m.at, move.arrived.at), m.id))
-    return ahead if move.length else []
-
-
-def judge_following(
-    table: Table, move: Judgement, path: Sequence[Waypoint], touched: Sequence[Model]
-) -> Judgement:
-    """Judge a move again on a `table` whose pieces have shifted, ending against `touched`."""
-    mover = table.model(move.mover.id)
-    if not touched:
-        return judge_move(table, mover, path, move.orders)
-    was = next((model for model in touched if table.model(model.id) != model), touched[0])
-    now = table.model(was.id)
-    # Waypoints on the last straight go with its end.
-    last = first = max(number for number, step in enumerate(move.steps) if step.length)
-    while first and is_straight(move.steps[first - 1].start.at, move.steps[first - 1 : last + 1]):
-        first -= 1
-    before, turns = (
-        path_of(move.steps[:first]),
-        [step.end.facing for step in move.steps[last + 1 :]],
-    )
-    start, facing = poses_of(mover, steps_of(mover, before))[-1]
-    x, y = (end + to - at for end, to, at in zip(move.arrived.at, now.at, was.at, strict=True))
-    base = mover.base.placed((x, y), turns[-1] if turns else facing)
-    dx, dy = parting_direction(now.shape, base)
-    # The middle of the contact gap, so that rounding cannot break the contact.
-    push = table.options.contact_gap / 2 - signed_distance(base, now.shape)
-    end, sliding = (x + dx * push, y + dy * push), mover.base.placed(ORIGIN, facing)
-    for model in (table.model(each.id) for each in touched):
-        if bars_the_way(table, model, mover):
-            met = impact_on_leg(sliding, start, end, model.shape)
-            if met is not None and math.dist(start, end) - met <= 2 * mover.base.swing:
-                end = along(start, end, met)
-    return judge_move(
-        table, mover, [*before, *(Waypoint(end, turn) for turn in [None, *turns])], move.orders
-    )
-
-
-#: Only so many of the nearest approaches to the path give directions to shift a piece in.
-_APPROACHES = 3
-#: Shares of the slack. A little may mend a fault, where more would make another.
-_PART_WAY = (0.5, 0.15)
-_TURNS_FOR_CONTACT = 40
-#: A path of more waypoints than a short one has only so many steps judged, in all its trials.
-_SHORT_PATH, _MOST_STEPS_JUDGED = 100, 300_000
-
-
-def nudge_for_move(
-    table: Table, move: Judgement, path: Sequence[Waypoint], slack: float
-) -> Nudge | None:
-    """Raises `OutOfBudget` if the path is too long to try every nudge."""
-    if move.mover.moved or (move.mover.pinned and is_held(table, move.mover)):
-        return None
-    budget = Budget(_MOST_STEPS_JUDGED if len(path) > _SHORT_PATH else math.inf)
-    around = Surroundings(table, move, slack, budget)
-    touched = touched_at_end(table, move)
-    deep = {fault for fault in move.faults if around.is_deep(fault)}
-
-    def paid_for(motions: Iterable[Motion]) -> Iterator[Motion]:
-        for motion in motions:
-            budget.spend(len(path) + len(move.steps))
-            yield motion
-
-    def judge(moved: Piece) -> Outcome:
-        return Outcome(judge_following(around.table.with_piece(moved), move, path, touched).verdict)
-
-    leeways = [
-        Perturbation(table, piece, slack)
-        for piece in sorted(around.pieces.values(), key=lambda p: (p is move.mover, p.id))
-        if (piece in touched and not deep)
-        or all(_could_mend(around, piece, fault, fault in deep) for fault in move.faults)
-    ]
-    # A fault too deep to be stepped out of can only be excused, by a new contact.
-    rounds = [_into_contact, _turned_into_contact] if deep else [_aimed, _all_round]
-    suspects = (
-        Suspect(each, paid_for(motions(around, each)), judge)
-        for motions in rounds
-        for each in leeways
-    )
-    return find_nudge(suspects, Outcome(move.verdict), table.units)
-
-
-def _could_mend(around: Surroundings, piece: Piece, fault: Fault, deep: bool) -> bool:
+def _could_mend(around: _Surroundings, piece: Piece, fault: Fault, deep: bool) -> bool:
     move = around.move
     if not deep and piece.id in (fault.by, move.mover.id):
         return True
@@ -271,77 +316,77 @@ def _could_mend(around: Surroundings, piece: Piece, fault: Fault, deep: bool) ->
     if not move.orders.charge:
         return False
     charged = {enemy.id for enemy in around.enemies_at_end}
-    if goes_for_nearest(around.table):
+    if not charge_of(around.table).runs_straight:
         charged |= {move.target.id} if move.target else set()
-    elif not crosses_other_zones(around.table):
+    elif not charge_of(around.table).excuses_overlaps:
         charged &= {fault.by}
     return bool(charged) and piece.id in {*charged, fault.by, move.mover.id}
 
 
-def _aimed(around: Surroundings, leeway: Perturbation) -> Iterator[Motion]:
-    """Into and out of contact, and straight at the path or away from it."""
-    piece, move = leeway.piece, around.move
-    yield from _into_contact(around, leeway)
-    ways = []
+def _aimed(around: _Surroundings, ways: Perturbation) -> Iterator[Motion]:
+    """Nudge into and out of contact, and straight at the path or away from it."""
+    piece, move = ways.piece, around.move
+    yield from _into_contact(around, ways)
+    shifts = []
     if isinstance(piece, Model):
-        ways += [away_from(partner, piece.shape) for partner in _partners(around, piece)]
+        shifts += [away_from(partner, piece.shape) for partner in _partners(around, piece)]
     approaches = around.approaches.get(piece.id, [])
     if piece is move.mover:
         approaches = list(chain(*around.approaches.values()))
         first_legs = [step for step in move.steps if step.length][:1]
-        ways += [away_from(Shape((leg.end.at,)), Shape((leg.start.at,))) for leg in first_legs]
+        shifts += [away_from(Shape((leg.end.at,)), Shape((leg.start.at,))) for leg in first_legs]
     nearest = sorted(approaches, key=lambda approach: snapped(abs(approach.distance)))[:_APPROACHES]
-    ways += [away_from(approach.swept, approach.part) for approach in nearest]
-    for way in dict.fromkeys(Motion(snapped(way.x), snapped(way.y)) for way in ways):
-        yield leeway.stretched(way)
-        yield leeway.stretched(way.times(-1.0))
+    shifts += [away_from(approach.swept, approach.part) for approach in nearest]
+    for way in dict.fromkeys(Motion(snapped(way.x), snapped(way.y)) for way in shifts):
+        yield ways.stretched(way)
+        yield ways.stretched(way.times(-1.0))
 
 
-def _all_round(around: Surroundings, leeway: Perturbation) -> Iterator[Motion]:
-    shifts, turns = list(leeway.shifts(8, 0.0)), list(leeway.turns())
+def _all_round(around: _Surroundings, ways: Perturbation) -> Iterator[Motion]:
+    shifts, turns = list(ways.shifts(8, 0.0)), list(ways.turns())
     if around.move.legal:
         # A plain shift brings two things closest, so only the mover has more to try: it keeps
         # its turn all along the path, and may stand at the table's edge.
-        yield from [*shifts, *turns] if leeway.piece is around.move.mover else turns[:2]
+        yield from [*shifts, *turns] if ways.piece is around.move.mover else turns[:2]
         return
-    yield from [*shifts, *turns, *leeway.shifts(8, 22.5)]
+    yield from [*shifts, *turns, *ways.shifts(8, 22.5)]
     yield from (motion.times(share) for share in _PART_WAY for motion in [*shifts, *turns[:2]])
     if any(fault.code == "zone" for fault in around.move.faults):
-        yield from _turned_into_contact(around, leeway)
+        yield from _turned_into_contact(around, ways)
 
 
-def _partners(around: Surroundings, piece: Piece) -> list[Shape]:
-    """The bases whose contact with `piece` would count."""
+def _partners(around: _Surroundings, piece: Piece) -> list[Shape]:
+    """List the bases whose contact with a piece would count."""
     charger = [around.move.arrived.shape] if piece in around.enemies_at_end else []
     return [*charger, *(foe.shape for foe in around.foes(piece))]
 
 
 def _into_contact(
-    around: Surroundings, leeway: Perturbation, first: Motion | None = None
+    around: _Surroundings, ways: Perturbation, first: Motion | None = None
 ) -> Iterator[Motion]:
-    """The motion `first` and then a shift into contact: too narrow a mark to hit by chance."""
+    """Shift into contact after the motion `first`, since chance would not hit so narrow a mark."""
     first = first or Motion()
-    moved, contact = leeway.moved(first), around.table.options.contact_gap
+    moved, contact = ways.moved(first), around.table.options.contact_gap
     if isinstance(moved, Model):
-        for partner in _partners(around, leeway.piece):
+        for partner in _partners(around, ways.piece):
             away, apart = away_from(partner, moved.shape), signed_distance(partner, moved.shape)
             closed = (first.plus(away.times(mark - apart)) for mark in (contact / 2, contact, 0.0))
-            yield from islice(filter(leeway.allows, closed), 1)
+            yield from islice(filter(ways.allows, closed), 1)
 
 
-def _turned_into_contact(around: Surroundings, leeway: Perturbation) -> Iterator[Motion]:
-    """Contact after a turn or a slide; for the mover, by the turn that it keeps to the end."""
-    for motion in [*islice(leeway.turns(), 2), *leeway.shifts(8, 0.0)]:
-        yield from _into_contact(around, leeway, motion.times(0.7))
+def _turned_into_contact(around: _Surroundings, ways: Perturbation) -> Iterator[Motion]:
+    """Make contact after a turn or a slide. The mover does so by the turn that it keeps."""
+    for motion in [*islice(ways.turns(), 2), *ways.shifts(8, 0.0)]:
+        yield from _into_contact(around, ways, motion.times(0.7))
     move, contact = around.move, around.table.options.contact_gap + TOLERANCE
-    if leeway.piece is not move.mover or not leeway.reach:
+    if ways.piece is not move.mover or not ways.radius:
         return
     steps = range(-_TURNS_FOR_CONTACT, _TURNS_FOR_CONTACT + 1)
-    turns = [Motion(swing=leeway.slack * step / _TURNS_FOR_CONTACT) for step in steps]
+    turns = [Motion(swing=ways.slack * step / _TURNS_FOR_CONTACT) for step in steps]
     for enemy in around.enemies_at_end:
         if enemy not in move.contacts:
             for turn in turns:
-                facing = move.arrived.facing + leeway.degrees(turn)
+                facing = move.arrived.facing + ways.degrees(turn)
                 if (
                     0.0
                     <= signed_distance(
@@ -350,24 +395,3 @@ def _turned_into_contact(around: Surroundings, leeway: Perturbation) -> Iterator
                     <= contact
                 ):
                     yield turn
-
-
-#: A path is judged on hundreds of tables. A longer one says that it takes the table as exact.
-_MOST_WAYPOINTS = 500
-
-
-def move_confidence(table: Table, move: Judgement, path: Sequence[Waypoint]) -> Confidence | None:
-    if not states_error(table) or len(path) > _MOST_WAYPOINTS:
-        return None
-
-    def holds(on: Table) -> bool:
-        return judge_following(on, move, path, touched).legal == move.legal
-
-    mover, touched = move.mover, touched_at_end(table, move)
-    swept = bounds_of([mover.at, *(pose.at for pose in move.poses)], mover.base.swing)
-    near = [*zone_owners_near(table, swept), *filter(None, [move.target])]
-    # Whoever touches the owner of a zone may pin it.
-    box = widened(joined([swept, *(model.bounds for model in near)]), table.options.contact_gap)
-    at_fault = [fault.by for fault in move.faults if fault.by]
-    about = [mover.id, *at_fault, *(t.id for t in table.terrain_near(swept)), *(m.id for m in near)]
-    return confidence_in(holds, MonteCarlo(table, box, mover), list(dict.fromkeys(about)))

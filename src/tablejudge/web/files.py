@@ -12,6 +12,7 @@ from pydantic import PlainValidator
 
 from tablejudge.errors import BadInput, quoted
 from tablejudge.examples import example, example_file
+from tablejudge.explain.moves import say_now_illegal
 from tablejudge.files.documents import Document, decode, parse_document, refuse_foreign
 from tablejudge.files.games import game_content, holds_game
 from tablejudge.files.maps import MAP_ENDINGS, import_map
@@ -25,7 +26,7 @@ from tablejudge.model.table import Table, self_contained
 from tablejudge.model.validation import Data, Entry, Name, Text, ValidationError, key_in, under
 from tablejudge.questions.cases import CaseFile, case_to_yaml, open_cases
 from tablejudge.questions.games import Game, open_game
-from tablejudge.questions.play import Actions, replayed, say_now_illegal
+from tablejudge.questions.play import Actions, replayed
 from tablejudge.web.messages import Reply, json_reply, load_table, read_request, split_request
 
 _PACK_KEYS = PackFile.model_fields.keys() - TableFile.model_fields.keys()
@@ -254,7 +255,7 @@ def positions(body: bytes) -> Reply:
         steps = replayed(load_table(record.start), record.actions)
         for number, (answer, table) in enumerate(steps, 1):
             if not answer.legal:
-                warnings.append(say_now_illegal(number, answer))
+                warnings.append(say_now_illegal(number, answer.reasons))
             plain = table.to_dict()
             del plain["rules"]
             for key in plain.keys() & {"models", "terrain"}:

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, figure, show_arrow
 from tablejudge.draw.scenes import moves, sight
-from tablejudge.explain.doubts import is_unsure
 from tablejudge.explain.findings import counted
 from tablejudge.geometry.regions import region_of, union
 from tablejudge.model.pieces import Piece
 from tablejudge.model.table import Table
 from tablejudge.questions.answers import Answer
 from tablejudge.rules.zones import zone_of
+from tablejudge.uncertainty.confidence import is_unsure
 
 if TYPE_CHECKING:
     from tablejudge.questions.actions import ChangeAnswer

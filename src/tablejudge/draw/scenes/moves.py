@@ -13,7 +13,7 @@ from tablejudge.draw.scene import (
     Scene,
     Tone,
     figure,
-    named,
+    pieces_with_ids,
     show_arrow,
     show_barrier,
     show_goal,
@@ -26,6 +26,7 @@ from tablejudge.draw.scene import (
 from tablejudge.draw.scenes.sight import show_shot
 from tablejudge.draw.styles import Style
 from tablejudge.explain.findings import listed
+from tablejudge.explain.movement import say_side
 from tablejudge.geometry.core.distance import shortest_line
 from tablejudge.geometry.core.shapes import Point, bearing, between, split_at
 from tablejudge.geometry.regions import Region, region_of, union
@@ -33,12 +34,11 @@ from tablejudge.geometry.sight.boxes import part_within
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 from tablejudge.rules.arcs import arc_of, positions_of, ranges_at
-from tablejudge.rules.blockers import blockers_between
 from tablejudge.rules.moves import Fault
-from tablejudge.rules.orders import Link
-from tablejudge.rules.paths import terrain_crossed
-from tablejudge.rules.sight import judge
+from tablejudge.rules.shots import judge_shot
+from tablejudge.rules.units import Link, shortest_chain
 from tablejudge.rules.zones import zone_of, zones_binding
+from tablejudge.uncertainty.moves import MoveDispute
 
 if TYPE_CHECKING:
     from tablejudge.questions.breakthrough import BreakthroughAnswer
@@ -82,7 +82,7 @@ def move_scene(answer: MoveAnswer) -> Scene:
 def show_move(scene: Scene, answer: MoveAnswer) -> None:
     move, poses = answer.evidence, answer.evidence.poses
     scene.involve(move.mover, *move.contacts)
-    scene.involve(*named(answer.judged, (f.by for f in (*move.faults, *move.free_shots))))
+    scene.involve(*pieces_with_ids(answer.judged, (f.by for f in (*move.faults, *move.free_shots))))
     show_travel(scene, move.mover, poses)
     points = [pose.at for pose in poses]
     if move.faults:
@@ -102,7 +102,7 @@ def show_move(scene: Scene, answer: MoveAnswer) -> None:
 
 def _show_crossings(scene: Scene, answer: MoveAnswer) -> None:
     move = answer.evidence
-    for piece, entry in terrain_crossed(answer.judged, move.mover, move.steps)[:_MOST_FAULTS]:
+    for piece, entry in move.crosses[:_MOST_FAULTS]:
         scene.notes.append(Note(entry.pose.at, f"crosses {piece.id}", styles.INK))
 
 
@@ -126,7 +126,7 @@ def _point_of(fault: Fault, mover: Model, table: Table) -> Point:
     elif fault.code == "off-table":
         met = region_of(table.top).boundary
     elif fault.by:
-        met = region_of(named(table, [fault.by])[0].shape)
+        met = region_of(pieces_with_ids(table, [fault.by])[0].shape)
     else:
         return fault.pose.at
     base = region_of(mover.base.placed(*fault.pose))
@@ -253,7 +253,7 @@ def screen_scene(answer: ScreenAnswer) -> Scene:
     show_travel(scene, evidence.mover, evidence.poses)
     show_arrow(scene, styles.PATH, [pose.at for pose in evidence.poses])
     for gap in answer.gaps:
-        scene.involve(*named(table, gap.between))
+        scene.involve(*pieces_with_ids(table, gap.between))
         width = table.units.say(gap.width * table.units.mm)
         show_measure(scene, styles.GAP, *gap.ends, f"gap of {width}")
     show_goal(scene, evidence.goal)
@@ -261,10 +261,11 @@ def screen_scene(answer: ScreenAnswer) -> Scene:
 
 
 def passage_scene(answer: PassageAnswer) -> Scene:
-    table, (mover, one, other, gap) = answer.judged, answer.evidence
-    subject = f"Does {mover.id} fit between {one.name} and {other.name}?"
+    table, mover, gap = answer.judged, answer.mover, answer.gap.line
+    one, other = answer.gap.one, answer.gap.other
+    subject = f"Does {mover.id} fit between {say_side(one)} and {say_side(other)}?"
     scene = Scene(table, subject, "yes" if answer.fits else "no")
-    scene.involve(mover, *(side.piece for side in (one, other) if side.piece))
+    scene.involve(mover, *(table.piece(side.id) for side in (one, other) if side.id))
     show_zones(scene, [side.zone for side in (one, other) if side.zone])
     base = mover.base
     facing = bearing(gap.start, gap.end) + (90.0 if base.width <= base.length else 0.0)
@@ -278,12 +279,12 @@ def passage_scene(answer: PassageAnswer) -> Scene:
 
 
 def coherency_scene(answer: CoherencyAnswer) -> Scene:
-    table, evidence = answer.judged, answer.evidence
+    table, chain = answer.judged, shortest_chain(answer.judged, answer.models)
     tone: Tone = "yes" if answer.coherent else "no"
-    scene = Scene(table, f"Is the unit {evidence.unit} coherent?", tone)
-    scene.involve(*evidence.models)
+    scene = Scene(table, f"Is the unit {answer.models[0].unit} coherent?", tone)
+    scene.involve(*answer.models)
     from_centres = table.options.coherency_from == "centre"
-    links = evidence.links
+    links = [link for link in chain if link.holds]
     longest = max(links, key=lambda link: link.excess, default=None)
     for link in links:
         ends = _link_ends(link, from_centres)
@@ -291,7 +292,7 @@ def coherency_scene(answer: CoherencyAnswer) -> Scene:
             show_measure(scene, styles.LINK, *ends, table.units.say(link.length, link.limit))
         else:
             show_line(scene, styles.LINK, ends)
-    for link in evidence.breaks:
+    for link in (link for link in chain if not link.holds):
         words = table.units.say(link.length, link.limit)
         show_measure(scene, styles.BROKEN_LINK, *_link_ends(link, from_centres), words)
     return scene
@@ -314,7 +315,7 @@ def sail_scene(answer: SailAnswer) -> Scene:
         for position in positions_of(table, target):
             area = _within_range(table, target, position)
             scene.under.append(figure(styles.THREAT.called(f"arcs of {target.id}"), area.outlines))
-    show_move(scene, move_answer(table, course.move))
+    show_move(scene, move_answer(MoveDispute(table=table, move=course.move)))
     for breach in course.breaches:
         number = min(breach.number, len(course.ends) - 1)
         at = ship.at if breach.code == "speed" else course.ends[number].at
@@ -326,8 +327,7 @@ def sail_scene(answer: SailAnswer) -> Scene:
         scene.under.append(
             figure(styles.ARC, _within_range(table, there, answer.position).outlines)
         )
-        blockers = blockers_between(table, there, target)
-        if line := judge(table, there, target, answer.position, blockers, in_full=True).line:
+        if line := judge_shot(table, there, target, answer.position, in_full=True).line:
             show_shot(scene, styles.CLEAR_LINE, line, True)
     return scene
 

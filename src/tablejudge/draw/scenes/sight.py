@@ -22,7 +22,6 @@ from tablejudge.draw.scene import (
     show_nudge,
 )
 from tablejudge.draw.styles import Style
-from tablejudge.explain.doubts import is_unsure
 from tablejudge.explain.findings import percent
 from tablejudge.explain.sight import say_from, say_position
 from tablejudge.geometry.core.convex import span_through
@@ -32,8 +31,11 @@ from tablejudge.geometry.core.shapes import Outline, Shape, disc, joined, rectan
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.geometry.regions import Region, region_of, union
 from tablejudge.geometry.sight.boxes import part_within
+from tablejudge.geometry.sight.looks import Blockers
+from tablejudge.geometry.sight.viewpoint import seen_and_hidden
 from tablejudge.rules.arcs import FireArc, arc_of, positions_of
-from tablejudge.rules.sight import ClearLine, SightEvidence
+from tablejudge.rules.shots import ClearLine, Shot
+from tablejudge.uncertainty.confidence import is_unsure
 
 if TYPE_CHECKING:
     from tablejudge.questions.barrage import BarrageAnswer
@@ -62,16 +64,16 @@ def sight_scene(answer: SightAnswer) -> Scene:
     crossed = [piece for piece, _ in evidence.crossed] if evidence.line else []
     scene.involve(shooter, target, *evidence.in_the_way, *crossed)
 
-    seen, hidden = evidence.seen_and_hidden()
+    seen, hidden = seen_and_hidden(Blockers(p.shape for p in evidence.nearby), *evidence.sites)
     parts = [figure(styles.SEEN, seen.outlines), figure(styles.HIDDEN, hidden.outlines)]
     meters = [Meter("seen", answer.seen_share, table.options.seen_needed)]
-    if evidence.arc and answer.arc_share is not None:
-        wedge = show_arc(scene, evidence.arc)
+    if evidence.eyes.arc and answer.arc_share is not None:
+        wedge = show_arc(scene, evidence.eyes.arc)
         if answer.arc_share < 1.0 - SHARE_TOLERANCE:
             outside = region_of(target.shape) - wedge
             parts.append(figure(styles.OUT_OF_ARC, outside.outlines))
         meters.append(Meter("in the arc", answer.arc_share, table.options.arc_needed))
-        _show_eye(scene, evidence.arc.eye)
+        _show_eye(scene, evidence.eyes.arc.eye)
     scene.close_up = CloseUp(target, parts, meters)
     scene.over += [*parts, figure(styles.INVOLVED, [target.shape])]
     scene.over.append(bow_mark(target, styles.BOW_OUTLINE))
@@ -80,8 +82,8 @@ def sight_scene(answer: SightAnswer) -> Scene:
     scene.over.append(figure(styles.SIGHT_LIMIT, _limits_of_sight(evidence, seen, hidden)))
     if evidence.line:
         show_shot(scene, styles.CLEAR_LINE, evidence.line, answer.in_range)
-    if evidence.viewpoint:
-        scene.over.append(Marker(styles.VIEWPOINT, evidence.viewpoint))
+    if evidence.viewpoint and evidence.blockers:
+        scene.over.append(Marker(styles.VIEWPOINT, evidence.viewpoint.at))
     show_nudge(scene, answer.nudge)
     return scene
 
@@ -94,12 +96,12 @@ def _show_eye(scene: Scene, eye: Shape) -> None:
         scene.over.append(Marker(styles.VIEWPOINT.called("where lines start"), eye.corners[0]))
 
 
-def _limits_of_sight(evidence: SightEvidence, seen: Region, hidden: Region) -> list[Outline]:
+def _limits_of_sight(evidence: Shot, seen: Region, hidden: Region) -> list[Outline]:
     """The lines that graze a blocker and part the seen from the hidden, traced to their source."""
     if not (seen and hidden):
         return []
     size = evidence.target.base.narrowest
-    source = disc(evidence.viewpoint) if evidence.viewpoint else evidence.verdict.eyes.source
+    source = disc(evidence.viewpoint.at) if evidence.viewpoint else evidence.eyes.source
     beside_hidden = hidden.grown(size * _SEAM)
     border = [
         edge
@@ -136,7 +138,7 @@ _SHOT_LINES = {"full": styles.CLEAR_LINE.called("full"), "partial": styles.PARTI
 
 
 def targets_scene(answer: TargetsAnswer) -> Scene:
-    table, shooter = answer.judged, answer.evidence.model
+    table, shooter = answer.judged, answer.shooter
     scene = Scene(table, f"What can {shooter.id} shoot at?")
     scene.involve(shooter, *(table.model(shot.target) for shot in answer.targets))
     if not answer.targets:
@@ -145,8 +147,9 @@ def targets_scene(answer: TargetsAnswer) -> Scene:
         show_arc(scene, arc_of(table, shooter, position))
     crossed = dict.fromkeys(id for shot in answer.targets for id in shot.crosses)
     scene.over.append(figure(styles.CROSSED, [table.piece(id).shape for id in crossed]))
-    for shot, clear_line in zip(answer.targets, answer.evidence.lines, strict=True):
-        show_shot(scene, _SHOT_LINES[shot.visibility], clear_line, shot.in_range)
+    for shot in answer.targets:
+        assert shot.shot.line
+        show_shot(scene, _SHOT_LINES[shot.visibility], shot.shot.line, shot.in_range)
     for shot in reversed(answer.targets):  # The nearest shot at a model has the last word.
         range = table.units.say(shot.range * table.units.mm)
         scene.involved[shot.target] = f", {'unsure' if is_unsure(shot.confidence) else range}"
@@ -169,53 +172,54 @@ def view_scene(answer: ViewAnswer) -> Scene:
 
 
 def cover_scene(answer: CoverAnswer) -> Scene:
-    from tablejudge.questions.cover import MEANINGS
+    from tablejudge.explain.sight import MEANINGS
 
-    evidence = answer.evidence
-    scene = Scene(answer.judged, f"Where could {evidence.model.id} hide?")
-    scene.involve(evidence.model)
+    mm = answer.judged.units.mm
+    scene = Scene(answer.judged, f"Where could {answer.model.id} hide?")
+    scene.involve(answer.model)
     scene.show_whole_table()
     strips: dict[str | None, list[Shape]] = {visibility: [] for visibility in styles.COVER}
     strips[None] = []
-    for y, row in zip(evidence.ys, answer.grid, strict=True):
-        for visibility, cells in groupby(zip(evidence.xs, row, strict=True), lambda cell: cell[1]):
+    for y, row in zip(answer.ys, answer.grid, strict=True):
+        for visibility, cells in groupby(zip(answer.xs, row, strict=True), lambda cell: cell[1]):
             xs = [x for x, _ in cells]
-            middle, width = ((xs[0] + xs[-1]) / 2, y), evidence.step * len(xs)
-            strips[visibility].append(rectangle(middle, evidence.step, width, 0.0))
+            middle, width = ((xs[0] + xs[-1]) / 2 * mm, y * mm), answer.step * len(xs)
+            strips[visibility].append(rectangle(middle, answer.step, width, 0.0))
     for visibility, style in styles.COVER.items():
-        label = (
-            f"{MEANINGS[evidence.hidden_from][visibility]} ({percent(answer.shares[visibility])})"
-        )
+        label = f"{MEANINGS[answer.hidden_from][visibility]} ({percent(answer.shares[visibility])})"
         scene.under.append(figure(style.called(label), strips[visibility]))
     scene.under.append(figure(styles.NO_ROOM, strips[None]))
     return scene
 
 
 def barrage_scene(answer: BarrageAnswer) -> Scene:
-    evidence = answer.evidence
+    table, radius = answer.judged, answer.judged.options.template / 2
+    caught, others = (list(map(table.model, ids)) for ids in (answer.models, answer.others))
     scene = Scene(answer.judged, f"What does the barrage catch of {answer.side}?")
-    template = disc(evidence.at, evidence.radius)
-    scene.involve(*evidence.caught, *evidence.bystanders)
-    scene.focus.append(template.grown(evidence.radius).bounds)
-    scene.over += [figure(styles.TEMPLATE, [template]), Marker(styles.CENTRE, evidence.at)]
-    scene.over += [Marker(styles.CAUGHT, model.at) for model in evidence.caught]
-    scene.over += [Marker(styles.ALSO_CAUGHT, model.at) for model in evidence.bystanders]
+    template = disc(answer.centre, radius)
+    scene.involve(*caught, *others)
+    scene.focus.append(template.grown(radius).bounds)
+    scene.over += [figure(styles.TEMPLATE, [template]), Marker(styles.CENTRE, answer.centre)]
+    scene.over += [Marker(styles.CAUGHT, model.at) for model in caught]
+    scene.over += [Marker(styles.ALSO_CAUGHT, model.at) for model in others]
     return scene
 
 
-_GRADE_TONES: tuple[Tone, ...] = ("no", "partly", "yes")
+_TONES_OF_NEARNESS: dict[str, Tone] = {
+    "not-within": "no",
+    "within": "partly",
+    "wholly-within": "yes",
+}
 
 
 def measure_scene(answer: MeasureAnswer) -> Scene:
-    from tablejudge.questions.measure import name_of
-
     table, (model, target, gap, _, limit) = answer.judged, answer.evidence
-    name, say = name_of(table, target), table.units.say
+    name, say = "that point" if isinstance(target, tuple) else target.id, table.units.say
     scene = Scene(table, f"How far is {name} from {model.id}?")
     scene.involve(model, *([] if isinstance(target, tuple) else [target]))
     if limit is not None:
         scene.subject = f"Is {name} within {say(limit)} of {model.id}?"
-        scene.tone = _GRADE_TONES[answer.evidence.grade]
+        scene.tone = _TONES_OF_NEARNESS[answer.verdict]
         style = styles.REACH.called(f"within {say(limit)}")
         scene.under.append(figure(style, [model.shape.grown(limit)]))
         if not isinstance(target, tuple):
