@@ -14,7 +14,6 @@ NAMES = (
     "sight",
     "shortcuts",
     "routes",
-    "ranks",
     "hard_cases",
     "view",
     "playing",

@@ -1,4 +1,4 @@
-"""The largest questions about moving: a long phase, and searches that must stop at a bound."""
+"""The largest questions about moving: close ranks, a long phase, and searches with a budget."""
 
 import json
 import math
@@ -12,6 +12,9 @@ from benchmarks.routes import convex
 LONG = {"length": 100, "width": 30}
 SEEDS = (0, 1, 2)
 WAYPOINTS = 10_000
+#: Each block has its files, its ranks, and the degrees by which it is turned.
+BLOCKS = ((10, 1, 0), (5, 2, 0), (5, 2, 7), (10, 3, 0), (6, 5, 0), (10, 3, 7))
+STAND, PITCH, APART = 20, 22, 150
 #: What the command line adds to a move.
 DOUBTS = {"readings": True, "slack": 1}
 
@@ -113,17 +116,46 @@ def dithering(orders: str, options: dict) -> Case:
     return table, {"ask": "move", "model": "long", "path": path, "options": options}
 
 
+def facing_block(files: int, ranks: int, turn: float) -> dict:
+    """Put one ork 150 mm from the front of a block of marines that stand 2 mm apart."""
+    cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
+    base = {"length": STAND, "width": STAND}
+    places = [
+        (PITCH * (file - (files - 1) / 2), PITCH * rank)
+        for rank in range(ranks)
+        for file in range(files)
+    ]
+    marine = {"side": "marines", "base": base, "facing": turn}
+    ork = {"side": "orks", "base": base, "move": 150}
+    models = [
+        {"id": f"m{n}", "at": [600 + x * cos + y * sin, 450 + y * cos - x * sin], **marine}
+        for n, (x, y) in enumerate(places)
+    ]
+    models.append({"id": "ork0", "at": [600, 450 - APART - STAND], **ork})
+    return {"rules": "netepic", "size": [1200, 900], "models": models}
+
+
+def close_ranks() -> Iterator[str]:
+    yield "| question | time |"
+    yield "| --- | --- |"
+    reach = {"ask": "reach", "model": "ork0", "orders": "charge"}
+    reach["options"] = {"charge_through": "none"}
+    for files, ranks, turn in BLOCKS:
+        taken = cost(facing_block(files, ranks, turn), reach, ("area", "charges", "reasons"))
+        name = f"`reach`, {files} x {ranks}" + f", turned {turn} degrees" * bool(turn)
+        yield f"| {name} | {taken.seconds:.3f} s |"
+    route = {"ask": "route", "model": "ork0", "target": "m22"}
+    route["options"] = {"charge_through": "overlapping"}
+    taken = cost(facing_block(10, 3, 0), route, ["length"])
+    yield f"| `route` to the rear of 10 x 3 | {taken.seconds:.3f} s |"
+
+
 def phases() -> Iterator[str]:
-    yield "| `phase`, with its reasons | release | now | ratio |"
-    yield "| --- | --- | --- | --- |"
-    fields = ("legal", "reasons", "pinned")
+    yield "| `phase`, with its reasons | time |"
+    yield "| --- | --- |"
     for ranks, stands in ((False, 500), (False, 1000), (False, 2000), (True, 2000)):
-        then, now = (cost(*phase(stands, ranks), fields, release=old) for old in (True, False))
-        assert all(
-            then.answer[field] == now.answer[field] for field in fields if field != "reasons"
-        )
-        figures = f"{then.seconds:.1f} s | {now.seconds:.2f} s | {then.seconds / now.seconds:.0f}"
-        yield f"| {stands:,} moves, {'in ranks' if ranks else 'scattered'} | {figures} |"
+        taken = cost(*phase(stands, ranks), ("legal", "reasons", "pinned")).seconds
+        yield f"| {stands:,} moves, {'in ranks' if ranks else 'scattered'} | {taken:.2f} s |"
 
 
 def families() -> Iterator[tuple[str, str, list[Case]]]:
@@ -163,4 +195,4 @@ def bounded() -> Iterator[str]:
 
 
 def run() -> Iterator[str]:
-    yield from chain(phases(), [""], bounded())
+    yield from chain(close_ranks(), [""], phases(), [""], bounded())

@@ -1,18 +1,19 @@
-"""One question on a new table, in a process of its own, here or at the first release."""
+"""The cost of one question on a new table, in a process of its own."""
 
-import io
 import json
-import os
 import subprocess
 import sys
-import tarfile
-import tempfile
+import time
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
+from statistics import median
 from typing import Any, NamedTuple
 
-ROOT, RELEASE = Path(__file__).parents[1], "c02cb29"
+import tablejudge
+from tablejudge.geometry import compiling
+
+#: A job that takes fewer seconds is run three times more, since its first run pays for imports.
+SHORT = 2.0
 
 
 class Cost(NamedTuple):
@@ -21,31 +22,34 @@ class Cost(NamedTuple):
     answer: dict[str, Any]
 
 
-@cache
-def _unpacked() -> tempfile.TemporaryDirectory:
-    folder = tempfile.TemporaryDirectory()
-    packed = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=ROOT)
-    with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
-        archive.extractall(folder.name, filter="data")
-    return folder
-
-
-def environment(release: bool) -> dict[str, str]:
-    return os.environ | {"PYTHONPATH": str(Path(_unpacked().name if release else ROOT) / "src")}
-
-
 def cost(
-    table: dict,
-    question: dict,
-    fields: Sequence[str] = ("reasons",),
-    *,
-    compiled: bool = False,
-    release: bool = False,
+    table: dict, question: dict, fields: Sequence[str] = ("reasons",), *, compiled: bool = False
 ) -> Cost:
-    """Processor time to answer and read `fields`, the peak memory, and those fields."""
-    job = {"table": table, "question": question, "fields": fields, "compiled": compiled}
-    command = [sys.executable, "-P", str(ROOT / "benchmarks/asker.py")]
-    said = subprocess.check_output(
-        command, input=json.dumps(job).encode(), env=environment(release)
-    )
-    return Cost(*json.loads(said))
+    """Measure the processor time to answer and read `fields`, and the peak memory."""
+    job = json.dumps([table, question, fields, compiled]).encode()
+    return Cost(*json.loads(subprocess.check_output([sys.executable, "-P", __file__], input=job)))
+
+
+def answered(file: dict, question: dict, fields: Sequence[str]) -> tuple[float, dict]:
+    table = tablejudge.load(file)
+    start = time.process_time()
+    answer = tablejudge.ask(table, question)
+    for field in fields:
+        getattr(answer, field)
+    seconds, said = time.process_time() - start, answer.to_dict()
+    return seconds, {field: said[field] for field in fields}
+
+
+def peak_megabytes() -> float:
+    """Read the peak from /proc, since `getrusage` counts a parent's memory as the child's."""
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) / 1000
+
+
+if __name__ == "__main__":
+    *job, compiled = json.load(sys.stdin)
+    tablejudge.warm_up() if compiled else compiling.set_mode("plain")
+    runs = [answered(*job)]
+    if runs[0][0] < SHORT:
+        runs = [answered(*job) for _ in range(3)]
+    json.dump([median(seconds for seconds, _ in runs), peak_megabytes(), runs[0][1]], sys.stdout)

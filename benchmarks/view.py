@@ -1,8 +1,7 @@
-"""`view` from a tiny base beside pyvispoly, and `view` and `cover` beside the first release."""
+"""`view` from a tiny base beside pyvispoly, and `view` and `cover` on large tables."""
 
-import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median
 from typing import Any
@@ -53,50 +52,23 @@ def tiny_base_table(seed: int) -> tablejudge.Table:
     return tablejudge.load(file)
 
 
-def beside_release(name: str, table: dict, question: dict, *fields: str) -> str:
-    """The first field must agree."""
-    compiled, plain = (cost(table, question, fields, compiled=mode) for mode in (True, False))
-    release = cost(table, question, fields, compiled=True, release=True)
-    ours, also, theirs = (each.answer[fields[0]] for each in (compiled, plain, release))
-    for other in (also, theirs):
-        if not (math.isclose(ours, other, rel_tol=1e-6) if fields[0] == "area" else ours == other):
-            raise AssertionError(f"the answers differ for {name}")
-    times = (f"{each.seconds * 1000:,.1f} ms" for each in (compiled, plain, release))
-    return f"| {name} | {' | '.join(times)} |"
-
-
-def release_rows() -> list[str]:
+def large_rows() -> Iterator[str]:
+    yield "| question | compiled | plain |"
+    yield "| --- | --- | --- |"
     fleet, army = fleet_table(0), army_table(0, times=10)
     view, cover = ({"ask": name, "model": "red-0"} for name in ("view", "cover"))
-    return [
-        "| question | compiled | plain | first release |",
-        "| --- | --- | --- | --- |",
-        beside_release("`view` from a ship, its area", fleet, view, "area"),
-        beside_release("the same, with its region and words", fleet, view, "area", "region"),
-        beside_release("`view` among 1,000 stands, its area", army, view, "area"),
-        beside_release("the same, with its region and words", army, view, "area", "region"),
-        beside_release("`cover` among them, 200 mm apart", army, cover | {"step": 200}, "grid"),
-    ]
-
-
-def large_rows() -> list[str]:
-    lines = ["| question | time |", "| --- | --- |"]
-    for name, table in (("scattered", army_table(0, times=10)), ("in ranks", ranks_table(0))):
-        taken = cost(table, {"ask": "cover", "model": "red-0", "step": 25}, compiled=True).seconds
-        lines.append(f"| `cover` among 1,000 stands {name}, 25 mm apart | {taken:.2f} s |")
-    for name in ("armada-battle", "netepic-battle"):
-        file = tablejudge.example(name).to_dict()
-        about = {"model": file["models"][0]["id"]}
-        for what, question in (
-            ("`view`", {"ask": "view"}),
-            (
-                "`cover`, 8 points wide,",
-                {"ask": "cover", "step": f"{max(tablejudge.load(file).size) / 8} mm"},
-            ),
-        ):
-            taken = cost(file, question | about).seconds
-            lines.append(f"| {what} on {name}, plain | {taken:.2f} s |")
-    return lines
+    for name, *job in (
+        ("`view` from a ship, its area", fleet, view, ["area"]),
+        ("the same, with its region and words", fleet, view, ["area", "region"]),
+        ("`view` among 1,000 stands, its area", army, view, ["area"]),
+        ("the same, with its region and words", army, view, ["area", "region"]),
+        ("`cover` among them, 200 mm apart", army, cover | {"step": 200}, ["grid"]),
+    ):
+        times = (f"{cost(*job, compiled=mode).seconds * 1000:,.1f} ms" for mode in (True, False))
+        yield f"| {name} | {' | '.join(times)} |"
+    for name, table in (("scattered", army), ("in ranks", ranks_table(0))):
+        taken = cost(table, cover | {"step": 25}, compiled=True).seconds
+        yield f"| `cover` among 1,000 stands {name}, 25 mm apart | {taken:.2f} s |  |"
 
 
 def run() -> list[str]:
@@ -125,4 +97,4 @@ def run() -> list[str]:
         rows.append((name, median(our_view(tablejudge.load(make(n)))[0] for n in range(count))))
     lines = [f"| {name} | {taken:,.{2 if taken < 10 else 0}f} ms |" for name, taken in rows]
     lines = ["| view from | median time |", "| --- | --- |", *lines, "", note]
-    return [*lines, "", *release_rows(), "", *large_rows()]
+    return [*lines, "", *large_rows()]

@@ -26,7 +26,7 @@ _CHILD_SETTINGS = {
 
 @contextmanager
 def worker_pool(size: int, prepare: Callable[..., None], *values: object) -> Iterator[ProcessPool]:
-    """Workers that each begin with `prepare(*values)`. Leaving stops them, even at work."""
+    """Start workers that each begin with `prepare(*values)`. Leaving stops them, even at work."""
     CONTEXT.set_forkserver_preload([prepare.__module__])
     pool = ProcessPool(size, initializer=_begin, initargs=(prepare, *values), context=CONTEXT)
     with _settings_for_children():
@@ -74,7 +74,7 @@ def _settings_for_children() -> Iterator[None]:
 
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """Processes inherit the hold, so that one which is still starting prints no traceback."""
+    """Hold Ctrl-C back, so that a process which is still starting prints no traceback."""
     if sys.platform == "win32":
         yield
     else:

@@ -86,7 +86,7 @@ def test_a_request_that_suits_no_route_is_refused(client, method, path, size, st
 
 
 def test_a_fault_becomes_a_reply_and_a_traceback(client, monkeypatch, capsys):
-    monkeypatch.setattr(routes, "answer", lambda body: 1 / 0)
+    monkeypatch.setattr(routes, "_answer", lambda body: 1 / 0)
     response = client.post("/api/ask")
     assert (response.status_code, response.json()["error"]["code"]) == (500, "internal")
     assert "ZeroDivisionError" in capsys.readouterr().err

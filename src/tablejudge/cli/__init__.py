@@ -33,7 +33,7 @@ def main() -> None:
 
 
 def _stop_at_once() -> NoReturn:
-    """The compiler's thread cannot be stopped, and Python's shutdown could crash beside it."""
+    """Exit without Python's shutdown if the compiler's thread runs, since that could crash."""
     if "numba" in sys.modules and any(thread.daemon for thread in threading.enumerate()):
         _drop_what_cannot_be_written()
         os._exit(_INTERRUPTED)
@@ -41,7 +41,7 @@ def _stop_at_once() -> NoReturn:
 
 
 def _drop_what_cannot_be_written() -> None:
-    """Or Python would try again as it exits, complain, and change the exit status."""
+    """Flush or discard output, or Python would retry at exit and change the exit status."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
@@ -50,7 +50,7 @@ def _drop_what_cannot_be_written() -> None:
 
 
 def _start_quickly() -> None:
-    """Most of one ruling's time is imports: spare it the hunts for garbage and for plugins."""
+    """Spare the imports, which are most of a ruling's time, the hunts for garbage and plugins."""
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

@@ -1,4 +1,4 @@
-"""The list of commands.
+"""The list of commands, and the ones that start a server, build the site or serve programs.
 
 Each command imports what it needs when it runs, so that one ruling does not wait for the rest.
 """
@@ -19,10 +19,55 @@ from tablejudge.cli.files import draw, examples, import_, play
 from tablejudge.cli.questions import command_for
 from tablejudge.cli.studies import check, compare, rules, skirmish
 from tablejudge.errors import BadInput, quoted, suggest
+from tablejudge.files.documents import read_bytes
 from tablejudge.questions.catalogue import QUESTIONS
 
 _TABLE_HELP = "A table file, a game file or a bundled example to start on."
 _HOST_HELP = "Listen on this address, not on this computer alone. 0.0.0.0 lets phones in."
+
+_FOLDER_HELP = "A new or empty folder, or one that holds an earlier site."
+
+
+def app_for(words: Sequence[str]) -> typer.Typer:
+    """Make just the command that `words` name, or else all of them, to list or suggest from."""
+    app = typer.Typer(
+        callback=_root,
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    first = words[0] if words else ""
+    spellings = {name: name.replace("_", "-") for name in _COMMANDS}
+    if (named := first.replace("-", "_")) in _COMMANDS:
+        spellings = {named: first}
+    elif first == "--version":
+        return app
+    for name, spelled in spellings.items():
+        command = _COMMANDS[name] or command_for(name)
+        app.command(spelled, short_help=command.__doc__)(command)
+    return app
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"tablejudge {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """An exact referee for tabletop miniature wargames.
+
+    \b
+    Start with one of these:
+      tablejudge serve
+      tablejudge sight example-a monolith boomboat --position right
+    """
 
 
 def serve(
@@ -63,7 +108,6 @@ def serve(
 
 
 def _open_for_page(name: str) -> dict[str, object]:
-    from tablejudge.files.documents import read_bytes
     from tablejudge.files.games import holds_game
     from tablejudge.questions.games import open_game
     from tablejudge.web.files import describe_game, describe_opened
@@ -86,9 +130,6 @@ def _invite_phones(url: str, is_loopback: bool) -> None:
         say("Only this computer can reach that address. For a phone, use --host 0.0.0.0.")
     else:
         say("Scan this with a phone on the same network. Anyone on that network can use the page.")
-
-
-_FOLDER_HELP = "A new or empty folder, or one that holds an earlier site."
 
 
 def site(folder: Annotated[Path, typer.Argument(metavar="FOLDER", help=_FOLDER_HELP)]) -> None:
@@ -132,27 +173,7 @@ def warm_up() -> None:
     say(f"The geometry runs as plain Python, since Numba {why}. Long jobs are slower.")
 
 
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"tablejudge {__version__}")
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
-) -> None:
-    """An exact referee for tabletop miniature wargames.
-
-    \b
-    Start with one of these:
-      tablejudge serve
-      tablejudge sight example-a monolith boomboat --position right
-    """
-
-
-#: In the order of `--help`. None stands for the command that a question's declaration makes.
+#: `--help` keeps this order. None stands for the command that a question's declaration makes.
 _COMMANDS: dict[str, Callable[..., None] | None] = {
     "serve": serve,
     "site": site,
@@ -169,25 +190,3 @@ _COMMANDS: dict[str, Callable[..., None] | None] = {
     "schema": schema,
     "warm_up": warm_up,
 }
-
-
-def app_for(words: Sequence[str]) -> typer.Typer:
-    """Just the command that `words` name; or all of them, to list or to suggest from."""
-    app = typer.Typer(
-        callback=_root,
-        add_completion=False,
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    )
-    first = words[0] if words else ""
-    spellings = {name: name.replace("_", "-") for name in _COMMANDS}
-    if (named := first.replace("-", "_")) in _COMMANDS:
-        spellings = {named: first}
-    elif first == "--version":
-        return app
-    for name, spelled in spellings.items():
-        command = _COMMANDS[name] or command_for(name)
-        app.command(spelled, short_help=command.__doc__)(command)
-    return app

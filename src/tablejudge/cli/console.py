@@ -1,4 +1,7 @@
-"""The arguments and flags that commands share, and what they mean."""
+"""What commands share: their flags, checks on the files that they write, and printing.
+
+A command checks every file that it is to write before it writes any. A user's text stays text.
+"""
 
 import csv
 import io
@@ -14,9 +17,11 @@ from typing import IO, TYPE_CHECKING, Annotated
 import typer
 
 from tablejudge.errors import BadInput, quoted
+from tablejudge.files.documents import files_read, write_file
 
 if TYPE_CHECKING:
     from tablejudge.model.table import Table
+    from tablejudge.questions.answers import Answer
 
 TableName = Annotated[
     str, typer.Argument(metavar="TABLE", help="A table file, or the name of a bundled example.")
@@ -31,6 +36,18 @@ PictureFile = Annotated[
     Path | None, typer.Option("--picture", metavar="FILE", help="Draw it, as .svg or .png.")
 ]
 ForceFlag = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+
+_PICTURES = (".svg", ".png")
+_PAGES = (".html", ".htm")
+_NOT_DATA = (
+    *(*_PICTURES, *_PAGES, ".jpg", ".jpeg", ".pdf", ".doc", ".docx"),
+    *(".csv", ".tsv", ".xls", ".xlsx", ".ods", ".dd2vtt", ".uvtt", ".df2vtt"),
+)
+
+
+# These could move the cursor, recolour a terminal or turn a line's direction.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_STARTS_FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 
 
 def open_named_table(name: str) -> "Table":
@@ -57,26 +74,18 @@ def read_option_flags(flags: list[str] | None) -> dict[str, str] | None:
 
 
 def read_point(text: str) -> list[str]:
-    """The parts of `470,500`, `[47cm, 50cm]`, `47,5;50` or `4 feet 3 feet`."""
+    """Split `470,500`, `[47cm, 50cm]`, `47,5;50` or `4 feet 3 feet` into its parts."""
     bare = text.strip("[]() ")
     separator = next((mark for mark in ";," if mark in bare), r"\s+(?=[-+.\d])")
     return [part.strip() for part in re.split(separator, bare)]
 
 
 def read_path(words: list[str]) -> object:
-    """Waypoints from one word each, or from a single JSON list of them."""
+    """Read waypoints from one word each, or from a single JSON list of them."""
     if len(words) == 1 and words[0].replace(" ", "").startswith(("[[", "[]")):
         with suppress(ValueError, RecursionError):
             return json.loads(words[0])
     return [read_point(word) for word in words]
-
-
-_PICTURES = (".svg", ".png")
-_PAGES = (".html", ".htm")
-_NOT_DATA = (
-    *(*_PICTURES, *_PAGES, ".jpg", ".jpeg", ".pdf", ".doc", ".docx"),
-    *(".csv", ".tsv", ".xls", ".xlsx", ".ods", ".dd2vtt", ".uvtt", ".df2vtt"),
-)
 
 
 def check_picture(path: Path | None) -> None:
@@ -87,16 +96,16 @@ def check_picture(path: Path | None) -> None:
 
 def check_page(path: Path | None) -> None:
     if path and path.suffix.lower() not in (*_PAGES, ""):
-        mend = "Name it .html; a browser can print it as a PDF."
-        raise BadInput("bad-file", f"{path}: this is written as a web page. {mend}")
+        hint = "Name it .html; a browser can print it as a PDF."
+        raise BadInput("bad-file", f"{path}: this is written as a web page. {hint}")
     _check_place(path)
 
 
 def check_data(path: Path | None) -> None:
-    """For a table or a list of moves."""
+    """Check where a table or a list of moves is to be written."""
     if path and path.suffix.lower() in _NOT_DATA:
-        mend = "Name it .yaml, or .json for JSON."
-        raise BadInput("bad-file", f"{path}: this is written as YAML. {mend}")
+        hint = "Name it .yaml, or .json for JSON."
+        raise BadInput("bad-file", f"{path}: this is written as YAML. {hint}")
     _check_place(path)
 
 
@@ -110,7 +119,6 @@ def _check_place(path: Path | None) -> None:
 
 def refuse_to_replace(outputs: Iterable[Path | None], table: str | None = None) -> None:
     """Stop if two outputs are one file, or one is a file read so far, other than `table`."""
-    from tablejudge.files.documents import files_read
 
     read = [path for path in (*files_read(), Path("/dev/stdin")) if not _same(path, table)]
     taken = set()
@@ -130,27 +138,18 @@ def _same(path: Path, other: Path | str | None) -> bool:
     return False
 
 
-if TYPE_CHECKING:
-    from tablejudge.model.table import Table
-    from tablejudge.questions.answers import Answer
-
-# What could move the cursor, recolour a terminal or turn a line's direction.
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-_STARTS_FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
-
-
-def printable(text: str) -> str:
+def _printable(text: str) -> str:
     return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def say(line: str = "") -> None:
-    print(printable(line), flush=True)
+    print(_printable(line), flush=True)
 
 
 def complain(line: str) -> None:
     """Say something that is not part of the answer."""
     with suppress(OSError):
-        print(printable(line), file=sys.stderr)
+        print(_printable(line), file=sys.stderr)
 
 
 def say_json(data: object) -> None:
@@ -158,10 +157,10 @@ def say_json(data: object) -> None:
 
 
 def say_rows(rows: Iterable[Sequence[object]]) -> None:
-    """Rows in aligned columns."""
+    """Print rows in aligned columns."""
     from rich.cells import cell_len
 
-    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    cells = [[_printable(str(cell)) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         padded = (c + " " * (width - cell_len(c)) for c, width in zip(row, widths, strict=True))
@@ -169,7 +168,7 @@ def say_rows(rows: Iterable[Sequence[object]]) -> None:
 
 
 def say_csv(rows: Iterable[Sequence[object]]) -> None:
-    """Rows as CSV in which no text can become a spreadsheet's formula."""
+    """Print rows as CSV in which no text can become a spreadsheet's formula."""
     if not sys.stdout.isatty():
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -180,13 +179,12 @@ def say_csv(rows: Iterable[Sequence[object]]) -> None:
 
 
 def _inert(text: str) -> str:
-    text = printable(text)
+    text = _printable(text)
     return f"'{text}" if _STARTS_FORMULA.match(text) else text
 
 
 def write_picture(subject: "Table | Answer", path: Path) -> None:
     from tablejudge.draw import picture, png
-    from tablejudge.files.documents import write_file
 
     write_file(path, png(subject) if path.suffix.lower() == ".png" else picture(subject))
 

@@ -1,4 +1,4 @@
-"""Commands that make files: examples, pictures of tables, and imports."""
+"""Commands that read and write whole files: examples, pictures, imports and games."""
 
 import os
 from dataclasses import replace
@@ -28,19 +28,13 @@ from tablejudge.cli.console import (
 )
 from tablejudge.cli.questions import USUAL_SLACK, Asker
 from tablejudge.errors import BadInput
-
-if TYPE_CHECKING:
-    from tablejudge.model.table import Table
-    from tablejudge.questions.answers import Answer
+from tablejudge.files.documents import read_bytes, write_file
+from tablejudge.model.limits import MAP_BYTES
 
 if TYPE_CHECKING:
     from tablejudge.files.tables import Imported
-
-
-def _refuse_if_there(path: Path, force: bool) -> None:
-    if os.path.isfile(path) and not force:  # noqa: PTH113 (never raises)
-        message = f"{path}: this file exists. Choose another name, or give --force to replace it."
-        raise BadInput("bad-file", message)
+    from tablejudge.model.table import Table
+    from tablejudge.questions.answers import Answer
 
 
 def examples(
@@ -52,7 +46,6 @@ def examples(
 ) -> None:
     """List the bundled examples, or write one out to edit."""
     from tablejudge.examples import example, example_file, example_files
-    from tablejudge.questions.games import save
 
     if name is None:
         tables = {name: example(name) for name in example_files()}
@@ -65,7 +58,7 @@ def examples(
     _refuse_if_there(path, force)
     table = example(name)
     refuse_to_replace([path])
-    save(table, path)
+    tablejudge.save(table, path)
     say(f"Wrote {path}.")
 
 
@@ -94,7 +87,7 @@ def draw(
 
 
 def _ruling(asker: Asker, table: "Table") -> "Answer":
-    """On the table's saved question, with the doubts that its own command would look for."""
+    """Put the table's saved question, with the doubts that its own command would look for."""
     saved = table.question or {}
     doubts = (
         {"readings": True, "slack": USUAL_SLACK} if saved.get("ask") in ("sight", "move") else {}
@@ -125,7 +118,6 @@ def import_(
     """Make a table from a Universal VTT map, or add a spreadsheet's models to one."""
     from tablejudge.files.maps import MAP_ENDINGS
     from tablejudge.files.spreadsheets import SHEET_ENDINGS
-    from tablejudge.questions.games import save
 
     check_data(output)
     if file.suffix.lower() in SHEET_ENDINGS:
@@ -144,7 +136,7 @@ def import_(
     else:
         kinds = f"a map ({', '.join(MAP_ENDINGS)}) or a spreadsheet saved as .csv"
         raise BadInput("bad-file", f"{file}: only {kinds} can be imported.")
-    save(imported.table, output)
+    tablejudge.save(imported.table, output)
     for note in (*imported.notes, *(f"Warning: {w}" for w in imported.table.warnings)):
         say(note)
     if imported.picture:
@@ -153,28 +145,31 @@ def import_(
 
 
 def _import_map(file: Path, rules: str | None, square: str, windows: bool) -> "Imported":
-    from tablejudge.files.documents import read_bytes
     from tablejudge.files.maps import import_map
-    from tablejudge.model.limits import MAP_BYTES
 
     content = read_bytes(file, "bad-file", MAP_BYTES)
     return import_map(content, str(file), rules, square, Path(), windows=windows)
 
 
 def _import_models(file: Path, table: str | None, output: Path, rules: str | None) -> "Imported":
-    from tablejudge.files.documents import read_bytes
     from tablejudge.files.packs import load_pack
     from tablejudge.files.spreadsheets import import_models
 
     content = read_bytes(file, "bad-file")
     if table is None and not output.exists():
-        mend = "Name one that exists, or give the table to start from with --table."
-        raise BadInput("bad-file", f"{output}: models are added to a table. {mend}")
+        hint = "Name one that exists, or give the table to start from with --table."
+        raise BadInput("bad-file", f"{output}: models are added to a table. {hint}")
     start = open_named_table(table or str(output))
     if rules is not None and load_pack(rules) != start.pack:
         message = f"{table or output}: this table's rules are {start.pack.name}. Leave out --rules."
         raise BadInput("bad-file", message)
     return import_models(content, str(file), start)
+
+
+def _refuse_if_there(path: Path, force: bool) -> None:
+    if os.path.isfile(path) and not force:  # noqa: PTH113 (never raises)
+        message = f"{path}: this file exists. Choose another name, or give --force to replace it."
+        raise BadInput("bad-file", message)
 
 
 def play(
@@ -207,7 +202,6 @@ def play(
         complain(f"Wrote {output}.")
     if report:
         from tablejudge.draw.reports import battle_report
-        from tablejudge.files.documents import write_file
 
         with progress_bar("Drawing"):
             write_file(report, battle_report(played.start, played.actions, played.warnings))

@@ -1,4 +1,9 @@
-"""Make a question's command from its declaration."""
+"""The questions' commands, each made from its question's declaration.
+
+Some commands do more than ask, and `_EXTRAS` lists the functions that finish them. Each takes the
+`Asker` and then its own flags, which join those made from the question's fields. A flag with a
+field's name takes that field's place.
+"""
 
 import inspect
 from collections.abc import Callable
@@ -9,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
+import tablejudge
 from tablejudge.cli.console import (
     JsonFlag,
     OptionFlags,
@@ -32,79 +38,18 @@ from tablejudge.cli.console import (
     write_picture,
 )
 from tablejudge.errors import BadInput
-from tablejudge.explain.doubts import spoken
+from tablejudge.files.documents import parse_document, read_document
 from tablejudge.model.annotations import Usage, parts_of
+from tablejudge.model.limits import FILE_BYTES
 from tablejudge.questions.catalogue import declaration
 
 if TYPE_CHECKING:
     from tablejudge.model.table import Table
     from tablejudge.questions.answers import Answer
-
-
-@dataclass
-class Asker:
-    """A question as it was typed, with the flags that every question takes."""
-
-    table_name: str
-    options: list[str] | None
-    as_json: bool
-    picture: Path | None
-    #: As `tablejudge.ask` takes it.
-    question: dict[str, object] = field(default_factory=dict)
-    why: bool = False
-    #: What the question needs and was not typed, as `--help` spells it, by field.
-    missing: dict[str, str] = field(default_factory=dict)
-
-    def table(self, output: Path | None = None) -> "Table":
-        """Open the table, unless the picture or `output` could not be written afterwards."""
-        check_picture(self.picture)
-        check_data(output)
-        table = open_named_table(self.table_name)
-        refuse_to_replace([self.picture, output])
-        return table.with_options(read_option_flags(self.options))
-
-    def saved(self, table: "Table") -> dict[str, object]:
-        """The question saved with the table, if it is of this kind."""
-        saved = {str(key).lower(): value for key, value in (table.question or {}).items()}
-        return saved if saved.get("ask") == self.question.get("ask") else {}
-
-    def put(self, table: "Table", **more: object) -> "Answer":
-        from tablejudge.questions.asking import ask
-
-        question = self.question | more
-        if self.missing:
-            typed = {key: value for key, value in question.items() if value not in (None, False)}
-            question = self.saved(table) | typed
-        for key, spelled in self.missing.items():
-            if key not in question:
-                raise BadInput("bad-question", f"Missing {spelled}. Try --help.")
-        try:
-            return ask(table, question)
-        except BadInput as error:
-            raise BadInput(error.code, f"{self.table_name}: {error}") from None
-
-    def show(self, answer: "Answer") -> None:
-        if self.picture:
-            write_picture(answer, self.picture)
-        if self.as_json:
-            say_json(answer.to_dict())
-            return
-        for line in answer.in_full() if self.why else answer.short_form():
-            say(line)
-
-    def ask(self, **more: object) -> None:
-        self.show(self.put(self.table(), **more))
-
-
-# What some questions' commands do besides asking.
-#
-# Each function here takes the `Asker` and then its own flags, which join those made from the
-# question's fields. One with a field's name takes that field's place.
-
-if TYPE_CHECKING:
     from tablejudge.questions.breakthrough import BreakthroughAnswer
     from tablejudge.questions.targets import TargetsAnswer
     from tablejudge.questions.unit_move import UnitMoveAnswer
+
 
 USUAL_SLACK = "2 mm"
 _SLACK_HELP = f"How far off a piece may be, for close calls.  [default: {USUAL_SLACK}]"
@@ -113,147 +58,14 @@ _MOVES_HELP = (
     "standard input."
 )
 
-
-def with_doubts(
-    asker: Asker,
-    slack: Annotated[str | None, typer.Option(metavar="LENGTH", help=_SLACK_HELP)] = None,
-    brief: Annotated[
-        bool, typer.Option("--brief", help="Skip other readings and close calls.")
-    ] = False,
-) -> None:
-    """For any question with `readings` and `slack`: its command asks for both."""
-    asker.ask(readings=not brief, slack=slack or (None if brief else USUAL_SLACK))
-
-
-def _targets(
-    asker: Asker,
-    model: Annotated[str | None, typer.Argument(metavar="[MODEL]", help="A model's id.")] = None,
-    side: Annotated[str | None, typer.Option(help="List every model of this side instead.")] = None,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV for a spreadsheet.")] = False,
-) -> None:
-    if model is None and side is None:
-        model = cast("str | None", asker.saved(asker.table()).get("model"))
-    if (model is None) == (side is None):
-        raise BadInput("bad-question", "Name either a model or, with --side, a side.")
-    if as_csv and asker.as_json:
-        raise BadInput("bad-question", "Give --csv or --json, not both.")
-    if asker.picture and (side or as_csv):
-        raise BadInput(
-            "bad-question", "--picture draws one model's targets, without --side or --csv."
-        )
-    if model is not None and not as_csv:
-        asker.ask(model=model)
-    else:
-        _list_targets(asker, model, side, as_csv)
-
-
-def _list_targets(asker: Asker, model: str | None, side: str | None, as_csv: bool) -> None:
-    from tablejudge.explain.sight import INDIRECT_FIRE
-    from tablejudge.questions.answers import to_plain
-    from tablejudge.questions.targets import targets_of_side
-    from tablejudge.uncertainty.confidence import is_unsure
-
-    table = asker.table()
-    if side is None:
-        answer = cast("TargetsAnswer", asker.put(table, model=model))
-        shots = [(str(model), shot) for shot in answer.targets]
-    else:
-        shots = targets_of_side(table, side)
-    notes = [INDIRECT_FIRE, *(f"Warning: {warning}" for warning in table.warnings)]
-    if asker.as_json:
-        listed = [{"model": shooter, **to_plain(shot)} for shooter, shot in shots]
-        say_json({"targets": listed, "reasons": [INDIRECT_FIRE], "warnings": table.warnings})
-        return
-    heading = ["model", "position", "target", "visibility", "to_hit", "range", "weapons"]
-    weighed = ["confidence"] if any(shot.confidence is not None for _, shot in shots) else []
-    rows: list[list[object]] = []
-    for shooter, shot in shots:
-        verdict, range, weapons = str(shot.visibility), shot.range, shot.weapons
-        reach: list[object] = [round(range, 6), " ".join(weapons), shot.in_range is not False]
-        if not as_csv:
-            verdict = (
-                "too close to call" if is_unsure(shot.confidence) else spoken(shot.shot.verdict)
-            )
-            reach = [table.units.say(range * table.units.mm), ", ".join(weapons) or "none"]
-        if weighed:
-            reach.append(shot.confidence)
-        rows.append([shooter, shot.position, shot.target, verdict, shot.to_hit, *reach])
-    if as_csv:
-        say_csv([[*heading, "in_range", *weighed], *rows])
-    else:
-        say_rows([[*heading, *weighed], *rows])
-    for note in notes:
-        (complain if as_csv else say)(note)
-
-
-def _cover(asker: Asker) -> None:
-    with progress_bar("Mapping cover"):
-        answer = asker.put(asker.table())
-    asker.show(answer)
-
-
-def _phase(
-    asker: Asker,
-    moves: Annotated[str, typer.Argument(metavar="MOVES", help=_MOVES_HELP)],
-    output: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the table as it stands afterwards.")
-    ] = None,
-) -> None:
-    from tablejudge.files.documents import parse_document, read_document
-    from tablejudge.model.limits import FILE_BYTES
-    from tablejudge.questions.games import save
-    from tablejudge.questions.phase import judge_move_list
-
-    check_picture(asker.picture)
-    check_data(output)
-    before = open_named_table(asker.table_name)
-    if moves == "-":
-        content = standard_input().read(FILE_BYTES + 1)
-        document = parse_document(content, "standard input", "bad-question")
-    else:
-        document = read_document(Path(moves), "bad-question")
-    refuse_to_replace([asker.picture])
-    refuse_to_replace([asker.picture, output], asker.table_name)
-    answer = judge_move_list(before, document, read_option_flags(asker.options))
-    asker.show(answer)
-    if output:  # Last, so that a command that failed can be given again.
-        save(answer.table, output)
-        complain(f"Wrote {output}.")
-
-
-def _plan(
-    asker: Asker,
-    output: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the plan as moves for `phase`.")
-    ] = None,
-) -> None:
-    from tablejudge.questions.phase import save_move_list
-
-    answer = cast("BreakthroughAnswer | UnitMoveAnswer", asker.put(asker.table(output)))
-    if output and answer.found:
-        save_move_list(answer.moves, output)
-    asker.show(answer)
-    if output:
-        complain(f"Wrote {output}." if answer.found else f"There is no plan to write to {output}.")
-
-
-EXTRAS: dict[str, Callable[..., None]] = {
-    "targets": _targets,
-    "cover": _cover,
-    "phase": _phase,
-    "breakthrough": _plan,
-    "unit_move": _plan,
-}
-
-
 _MANY_WORDS = ("names", "path")
 
 
 def command_for(name: str) -> Callable[..., None]:
-    """It takes the table, the question's fields, any extras, and the flags that all take."""
+    """Make a command that takes a table, the question's fields, any extras and the usual flags."""
     declared = declaration(name)
     has_doubts = {"readings", "slack"} <= declared.hints.keys()
-    finish = EXTRAS.get(name, with_doubts if has_doubts else _without_extras)
+    finish = _EXTRAS.get(name, _with_doubts if has_doubts else _without_extras)
     extras = dict(list(inspect.signature(finish).parameters.items())[1:])
     by_other_flags = {*extras, "options", *(["readings"] if "brief" in extras else [])}
     fields = [field for field in declared.parameters if field.name not in by_other_flags]
@@ -288,22 +100,203 @@ def command_for(name: str) -> Callable[..., None]:
     return command
 
 
+@dataclass
+class Asker:
+    """A question as it was typed, with the flags that every question takes."""
+
+    table_name: str
+    options: list[str] | None
+    as_json: bool
+    picture: Path | None
+    #: The question as `tablejudge.ask` takes it.
+    question: dict[str, object] = field(default_factory=dict)
+    why: bool = False
+    #: What the question needs and was not typed, as `--help` spells it, by field.
+    missing: dict[str, str] = field(default_factory=dict)
+
+    def table(self, output: Path | None = None) -> "Table":
+        """Open the table, unless the picture or `output` could not be written afterwards."""
+        check_picture(self.picture)
+        check_data(output)
+        table = open_named_table(self.table_name)
+        refuse_to_replace([self.picture, output])
+        return table.with_options(read_option_flags(self.options))
+
+    def saved(self, table: "Table") -> dict[str, object]:
+        """Give the question that is saved with the table, if it is of this kind."""
+        saved = {str(key).lower(): value for key, value in (table.question or {}).items()}
+        return saved if saved.get("ask") == self.question.get("ask") else {}
+
+    def put(self, table: "Table", **more: object) -> "Answer":
+        from tablejudge.questions.asking import ask
+
+        question = self.question | more
+        if self.missing:
+            typed = {key: value for key, value in question.items() if value not in (None, False)}
+            question = self.saved(table) | typed
+        for key, spelled in self.missing.items():
+            if key not in question:
+                raise BadInput("bad-question", f"Missing {spelled}. Try --help.")
+        try:
+            return ask(table, question)
+        except BadInput as error:
+            raise BadInput(error.code, f"{self.table_name}: {error}") from None
+
+    def show(self, answer: "Answer") -> None:
+        if self.picture:
+            write_picture(answer, self.picture)
+        if self.as_json:
+            say_json(answer.to_dict())
+            return
+        for line in answer.in_full() if self.why else answer.short_form():
+            say(line)
+
+    def ask(self, **more: object) -> None:
+        self.show(self.put(self.table(), **more))
+
+
 def _without_extras(asker: Asker) -> None:
     asker.ask()
 
 
+def _with_doubts(
+    asker: Asker,
+    slack: Annotated[str | None, typer.Option(metavar="LENGTH", help=_SLACK_HELP)] = None,
+    brief: Annotated[
+        bool, typer.Option("--brief", help="Skip other readings and close calls.")
+    ] = False,
+) -> None:
+    """Ask for other readings and close calls, as does every command whose question has them."""
+    asker.ask(readings=not brief, slack=slack or (None if brief else USUAL_SLACK))
+
+
+def _targets(
+    asker: Asker,
+    model: Annotated[str | None, typer.Argument(metavar="[MODEL]", help="A model's id.")] = None,
+    side: Annotated[str | None, typer.Option(help="List every model of this side instead.")] = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV for a spreadsheet.")] = False,
+) -> None:
+    if model is None and side is None:
+        model = cast("str | None", asker.saved(asker.table()).get("model"))
+    if (model is None) == (side is None):
+        raise BadInput("bad-question", "Name either a model or, with --side, a side.")
+    if as_csv and asker.as_json:
+        raise BadInput("bad-question", "Give --csv or --json, not both.")
+    if asker.picture and (side or as_csv):
+        raise BadInput(
+            "bad-question", "--picture draws one model's targets, without --side or --csv."
+        )
+    if model is not None and not as_csv:
+        asker.ask(model=model)
+    else:
+        _list_targets(asker, model, side, as_csv)
+
+
+def _list_targets(asker: Asker, model: str | None, side: str | None, as_csv: bool) -> None:
+    from tablejudge.explain.doubts import spoken
+    from tablejudge.explain.sight import INDIRECT_FIRE
+    from tablejudge.questions.answers import to_plain
+    from tablejudge.questions.targets import targets_of_side
+    from tablejudge.uncertainty.confidence import is_unsure
+
+    table = asker.table()
+    if side is None:
+        answer = cast("TargetsAnswer", asker.put(table, model=model))
+        shots = [(str(model), shot) for shot in answer.targets]
+    else:
+        shots = targets_of_side(table, side)
+    notes = [INDIRECT_FIRE, *(f"Warning: {warning}" for warning in table.warnings)]
+    if asker.as_json:
+        listed = [{"model": shooter, **to_plain(shot)} for shooter, shot in shots]
+        say_json({"targets": listed, "reasons": [INDIRECT_FIRE], "warnings": table.warnings})
+        return
+    heading = ["model", "position", "target", "visibility", "to_hit", "range", "weapons"]
+    weighed = ["confidence"] if any(shot.confidence is not None for _, shot in shots) else []
+    rows: list[list[object]] = []
+    for shooter, shot in shots:
+        verdict, range, weapons = str(shot.visibility), shot.range, shot.weapons
+        ranged: list[object] = [round(range, 6), " ".join(weapons), shot.in_range is not False]
+        if not as_csv:
+            is_firm = not is_unsure(shot.confidence)
+            verdict = spoken(shot.shot.verdict) if is_firm else "too close to call"
+            ranged = [table.units.say(range * table.units.mm), ", ".join(weapons) or "none"]
+        if weighed:
+            ranged.append(shot.confidence)
+        rows.append([shooter, shot.position, shot.target, verdict, shot.to_hit, *ranged])
+    if as_csv:
+        say_csv([[*heading, "in_range", *weighed], *rows])
+    else:
+        say_rows([[*heading, *weighed], *rows])
+    for note in notes:
+        (complain if as_csv else say)(note)
+
+
+def _cover(asker: Asker) -> None:
+    with progress_bar("Mapping cover"):
+        answer = asker.put(asker.table())
+    asker.show(answer)
+
+
+def _phase(
+    asker: Asker,
+    moves: Annotated[str, typer.Argument(metavar="MOVES", help=_MOVES_HELP)],
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the table as it stands afterwards.")
+    ] = None,
+) -> None:
+    from tablejudge.questions.phase import judge_move_list
+
+    check_picture(asker.picture)
+    check_data(output)
+    before = open_named_table(asker.table_name)
+    if moves == "-":
+        content = standard_input().read(FILE_BYTES + 1)
+        document = parse_document(content, "standard input", "bad-question")
+    else:
+        document = read_document(Path(moves), "bad-question")
+    refuse_to_replace([asker.picture])
+    refuse_to_replace([asker.picture, output], asker.table_name)
+    answer = judge_move_list(before, document, read_option_flags(asker.options))
+    asker.show(answer)
+    if output:  # Last, so that a command that failed can be given again.
+        tablejudge.save(answer.table, output)
+        complain(f"Wrote {output}.")
+
+
+def _plan(
+    asker: Asker,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the plan as moves for `phase`.")
+    ] = None,
+) -> None:
+    from tablejudge.questions.phase import save_move_list
+
+    answer = cast("BreakthroughAnswer | UnitMoveAnswer", asker.put(asker.table(output)))
+    if output and answer.found:
+        save_move_list(answer.moves, output)
+    asker.show(answer)
+    if output:
+        complain(f"Wrote {output}." if answer.found else f"There is no plan to write to {output}.")
+
+
+_EXTRAS: dict[str, Callable[..., None]] = {
+    "targets": _targets,
+    "cover": _cover,
+    "phase": _phase,
+    "breakthrough": _plan,
+    "unit_move": _plan,
+}
+
+
 def _usage(hint: object) -> Usage:
-    """All that a field's notes say. A later one overrides an earlier one."""
+    """Merge all that a field's notes say. A later note overrides an earlier one."""
     notes = (vars(part) for part in parts_of(hint) if isinstance(part, Usage))
     return Usage(**{key: said for note in notes for key, said in note.items() if said})
 
 
 def _is_argument(field: Parameter, usage: Usage) -> bool:
-    return (usage.default or field.default) is field.empty and usage.form in (
-        None,
-        "name",
-        *_MANY_WORDS,
-    )
+    is_needed = (usage.default or field.default) is field.empty
+    return is_needed and usage.form in (None, "name", *_MANY_WORDS)
 
 
 def _spelled(field: Parameter, usage: Usage) -> str:

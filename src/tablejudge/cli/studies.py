@@ -1,4 +1,4 @@
-"""Commands for judges and rules writers."""
+"""Commands for judges and rules writers: showing a pack, checking cases, and trying rules out."""
 
 from itertools import groupby
 from pathlib import Path
@@ -19,8 +19,14 @@ from tablejudge.cli.console import (
     say_rows,
 )
 from tablejudge.errors import BadInput
+from tablejudge.files.documents import write_file
+
+if TYPE_CHECKING:
+    from tablejudge.study.compare import Comparison
 
 _PACK_HELP = "A built-in pack or a pack file."
+
+_USUAL_TABLES = 100
 
 
 def rules(
@@ -81,19 +87,12 @@ def check(
             say(f"  {difference}")
     say(f"{counted(len(cases), 'case')}: {len(cases) - len(failed)} passed, {len(failed)} failed.")
     if book:
-        from tablejudge.files.documents import write_file
         from tablejudge.study.book import book_page
 
         write_file(book, book_page(outcomes, cases[0].book_title))
         say(f"Wrote {book}.")
     if failed:
         raise typer.Exit(1)
-
-
-if TYPE_CHECKING:
-    from tablejudge.study.compare import Comparison
-
-_USUAL_TABLES = 100
 
 
 def compare(
@@ -121,11 +120,9 @@ def compare(
     ] = None,
 ) -> None:
     """Play two packs over many tables, and count the rulings that change."""
-    from tablejudge.files.documents import write_file
     from tablejudge.files.packs import load_pack
-    from tablejudge.study.compare import compare as play
-    from tablejudge.study.report import report as report_page
-    from tablejudge.study.report import write_positions
+    from tablejudge.study.compare import compare_packs
+    from tablejudge.study.report import report_page, write_positions
     from tablejudge.study.samples import RandomSamples, Rivals, read_samples
 
     if files and tables:
@@ -137,7 +134,7 @@ def compare(
     samples = read_samples(rivals, files) if files else random
     refuse_to_replace([report, positions, *(positions.glob("position-*") if positions else ())])
     with progress_bar("Playing tables"):
-        comparison = play(rivals, samples, jobs or -1)
+        comparison = compare_packs(rivals, samples, jobs or -1)
     _show_comparison(comparison, as_json)
     if report:
         write_file(report, report_page(comparison))

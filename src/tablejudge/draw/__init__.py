@@ -1,7 +1,8 @@
 """Pictures of tables and answers: one drawing for files, notebooks and the browser page.
 
-`scenes` says what each answer shows, `sheet` lays that out as a picture, and `page` hands the same
-marks to the browser.
+`scenes` turns an answer into a `Scene`, which holds marks in millimetres. `sheet` lays a scene out
+as a picture round a `chart`, and `overlay` hands the same marks to the page, which draws the pieces
+itself. `styles` says how everything looks, and `svg` writes it.
 """
 
 from functools import lru_cache
@@ -29,9 +30,11 @@ __all__ = ["overlay", "picture", "png", "question_of", "theme"]
 
 _PNG_ZOOM = 1.5
 
+_PREFIX = "tj-"
+
 
 def picture(subject: Table | Answer, *, caption: bool = True, salt: str = "") -> str:
-    """A table or an answer, drawn as SVG.
+    """Draw a table or an answer as SVG.
 
     Different pictures share no ids. To put the same one in a page twice, give each its own `salt`.
     """
@@ -39,12 +42,12 @@ def picture(subject: Table | Answer, *, caption: bool = True, salt: str = "") ->
 
 
 def question_of(answer: Answer) -> str:
-    """What was asked, as a picture's caption puts it."""
+    """Say what was asked, in the words of a picture's caption."""
     return scene_of(answer).subject
 
 
 def png(subject: Table | Answer) -> bytes:
-    """The same picture as a PNG file's bytes."""
+    """Draw a table or an answer as the bytes of a PNG file."""
     import resvg_py
 
     svg = picture(subject)
@@ -58,11 +61,8 @@ def png(subject: Table | Answer) -> bytes:
     return bytes(image)
 
 
-_PREFIX = "tj-"
-
-
 def overlay(answer: Answer) -> Data:
-    """An answer's evidence alone: SVG fragments in millimetres, with y up.
+    """Draw an answer's evidence alone, as SVG fragments in millimetres with y up.
 
     `under` belongs below the bases and `over` above them; both use the patterns of `theme`. Strokes
     do not scale, and the page keeps each group of class `tj-fixed` at its size on the screen.
@@ -80,7 +80,7 @@ def overlay(answer: Answer) -> Data:
 
 
 def theme() -> Data:
-    """Every pattern, and the SVG attributes of the mat, the terrain and each side's bases."""
+    """List every pattern, and the SVG attributes of the mat, the terrain and the bases."""
     named = {"table": styles.TABLE, "grid": styles.GRID, "zone": styles.ZONE, "link": styles.LINK}
     terrain = {f"terrain-{name}": style for name, style in styles.TERRAIN.items()}
     terrain |= {f"wall-{name}": style for name, style in styles.WALLS.items()}

@@ -1,4 +1,4 @@
-"""The map in a picture: the mat, the pieces, the evidence and their labels."""
+"""The map in a picture: its frame and scale, the mat, the pieces, the evidence and the labels."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -36,14 +36,19 @@ from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.geometry.regions import region_of
 from tablejudge.model.pieces import Model
 
-#: Pixels round the action, for its labels, and round the table's edge.
+#: This many pixels are left round the action, for its labels, and round the table's edge.
 _ROOM = 64
 _BORDER = 10
-#: Millimetres. The frame closes in no further, however tiny the bases.
+#: The frame closes in on no fewer millimetres than this, however tiny the bases.
 _SMALLEST = 40.0
 _LEAST_HEIGHT = 300
 #: Once the scale is ample, in pixels to the millimetre, a frame keeps to this share of its height.
 _AMPLE, _SQUAT = 1.6, 0.7
+
+_AXIS = Lettering(10, colour=styles.MUTED)
+#: These two are in pixels.
+_LEAST_GRID = 56
+_OVERHANG = 6
 
 
 class Frame(NamedTuple):
@@ -58,48 +63,6 @@ class Frame(NamedTuple):
     @property
     def height(self) -> float:
         return (self.bounds[3] - self.bounds[1]) * self.scale
-
-
-def frame_round(focus: Bounds, table: Bounds, width: float, most_height: float) -> Frame:
-    """The closest view of `focus` in `width` pixels that wastes none of them beyond the table."""
-    world = joined([focus, table])
-    across, up = (max(span, _SMALLEST) for span in _spans(focus))
-    tall, squat = ((share * most_height - 2 * _ROOM) / up for share in (1.0, _SQUAT))
-    scale = max(
-        min((width - 2 * _ROOM) / across, tall, max(squat, _AMPLE)),
-        fitting_scale(world, width - 2 * _BORDER, most_height - 2 * _BORDER),
-    )
-    height = min(most_height, max(_LEAST_HEIGHT, up * scale + 2 * _ROOM))
-    limits = widened(world, _BORDER / scale)
-    left, right = _slid_into((focus[0] + focus[2]) / 2, width / scale, limits[0], limits[2])
-    bottom, top = _slid_into((focus[1] + focus[3]) / 2, height / scale, limits[1], limits[3])
-    return Frame((left, bottom, right, top), scale)
-
-
-def fitting_scale(bounds: Bounds, width: float, height: float) -> float:
-    across, up = _spans(bounds)
-    return min(width / across, height / up)
-
-
-def round_length(least: float) -> float:
-    """The first of 1, 2, 5, 10, 20 and so on, or their tenths, that is no less than `least`."""
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(step * power for step in (1, 2, 5, 10, 20) if step * power >= least)
-
-
-def _spans(bounds: Bounds) -> tuple[float, float]:
-    return bounds[2] - bounds[0], bounds[3] - bounds[1]
-
-
-def _slid_into(middle: float, span: float, low: float, high: float) -> tuple[float, float]:
-    start = max(low, min(middle - span / 2, high - span))
-    return start, min(high, start + span)
-
-
-_AXIS = Lettering(10, colour=styles.MUTED)
-#: Pixels.
-_LEAST_GRID = 56
-_OVERHANG = 6
 
 
 class Chart:
@@ -127,9 +90,9 @@ class Chart:
 
     @cached_property
     def grid_step(self) -> float:
-        """In millimetres: a round length in the table's units."""
+        """Choose a round length in the table's units, and give it in millimetres."""
         units = self.scene.table.units
-        return round_length(units.length(_LEAST_GRID / self.frame.scale)) * units.mm
+        return _round_length(units.length(_LEAST_GRID / self.frame.scale)) * units.mm
 
     @property
     def styles_shown(self) -> list[Style]:
@@ -140,7 +103,7 @@ class Chart:
         return shown
 
     def draw(self) -> str:
-        """The map. It paints a little beyond its frame, so it must be drawn first."""
+        """Draw the map. It paints a little beyond its frame, so it must be drawn first."""
         left, top, right, bottom = self.box
         box: Attributes = {"x": left, "y": top, "width": right - left, "height": bottom - top}
         # A base as small as a dot goes on top, or any line to it would hide it.
@@ -177,7 +140,7 @@ class Chart:
         return self.window.meets(region_of(shape))
 
     def _in_frame(self, marks: Iterable[Mark]) -> list[Mark]:
-        """The marks that show, cut off just beyond the frame."""
+        """Keep the marks that show, and cut them off just beyond the frame."""
         limits = widened(self.frame.bounds, _OVERHANG / self.frame.scale)
         shown: list[Mark] = []
         for mark in marks:
@@ -211,7 +174,7 @@ class Chart:
         return [figure(styles.TABLE, [mat]), figure(styles.GRID, grid), figure(styles.EDGE, [mat])]
 
     def _axes(self) -> Iterator[str]:
-        """Coordinates down the margins, from which a player can read a path or a goal."""
+        """Write coordinates down the margins, from which a player can read a path or a goal."""
         units = self.scene.table.units
         for x in self._grid_lines(0):
             across = self.pen.place((x, 0.0))[0]
@@ -219,6 +182,42 @@ class Chart:
         for y in self._grid_lines(1):
             down = self.pen.place((0.0, y))[1]
             yield _AXIS.write(f"{units.length(y):g}", self.box[0] - 5, down, "end")
+
+
+def frame_round(focus: Bounds, table: Bounds, width: float, most_height: float) -> Frame:
+    """Find the closest view of `focus` in `width` pixels that wastes none beyond the table."""
+    world = joined([focus, table])
+    across, up = (max(span, _SMALLEST) for span in _spans(focus))
+    tall, squat = ((share * most_height - 2 * _ROOM) / up for share in (1.0, _SQUAT))
+    scale = max(
+        min((width - 2 * _ROOM) / across, tall, max(squat, _AMPLE)),
+        fitting_scale(world, width - 2 * _BORDER, most_height - 2 * _BORDER),
+    )
+    height = min(most_height, max(_LEAST_HEIGHT, up * scale + 2 * _ROOM))
+    limits = widened(world, _BORDER / scale)
+    left, right = _slid_into((focus[0] + focus[2]) / 2, width / scale, limits[0], limits[2])
+    bottom, top = _slid_into((focus[1] + focus[3]) / 2, height / scale, limits[1], limits[3])
+    return Frame((left, bottom, right, top), scale)
+
+
+def fitting_scale(bounds: Bounds, width: float, height: float) -> float:
+    across, up = _spans(bounds)
+    return min(width / across, height / up)
+
+
+def _round_length(least: float) -> float:
+    """Round `least` up to 1, 2 or 5 times a power of ten."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(step * power for step in (1, 2, 5, 10, 20) if step * power >= least)
+
+
+def _spans(bounds: Bounds) -> tuple[float, float]:
+    return bounds[2] - bounds[0], bounds[3] - bounds[1]
+
+
+def _slid_into(middle: float, span: float, low: float, high: float) -> tuple[float, float]:
+    start = max(low, min(middle - span / 2, high - span))
+    return start, min(high, start + span)
 
 
 def _lies_within(shape: Shape | Outline, bounds: Bounds) -> bool:

@@ -1,7 +1,8 @@
-"""Finding each label a place where it touches no other and hides as little as it can.
+"""The names in a picture: what each piece is called, and where its label goes.
 
-Every label tries a few rings of places round the thing that it names. A place costs more the
-further away it is and the more it covers; the cheapest wins. Lengths are in pixels.
+Placement is greedy. Each label tries a few rings of places round the thing that it names. A place
+costs more the further away it is and the more it covers, and the cheapest wins. Lengths are in
+pixels.
 """
 
 import math
@@ -34,11 +35,11 @@ from tablejudge.geometry.core.shapes import (
 from tablejudge.geometry.regions import Region, inner_points, region_of, union
 from tablejudge.model.pieces import Model, Piece, Terrain
 
-#: What it costs to cover a base or a marker, a line of evidence, and the rim of an area.
-SOLID, LINE, RIM = 200.0, 60.0, 6.0
+#: It costs this much to cover a base or a marker, a line of evidence, and the rim of an area.
+_SOLID, _LINE, _RIM = 200.0, 60.0, 6.0
 
-#: How far a curve may be off, where it only has to be kept clear of.
-PIXEL_ERROR = 0.25
+#: A curve may be off by this much, where it only has to be kept clear of.
+_PIXEL_ERROR = 0.25
 
 _GAPS = (4.0, 16.0, 32.0, 56.0, 90.0)
 # Above comes first, so that it wins a tie.
@@ -47,8 +48,28 @@ _BEARINGS = (0, 180, 90, 270, 45, 315, 135, 225, 20, 340, 160, 200, 70, 290, 110
 _CROSSING = 0.4
 #: A label needs a leader line if it is this close to another base, or this far from its own.
 _DOUBTFUL = 13.0
-#: So that a leader line is not charged for touching what it points at.
+#: A leader line is costed only to this far from what it points at, so that touching it is free.
 _CLEARANCE = 0.5
+
+#: More pieces than this would drown in their names.
+CROWD = 24
+#: Of the pieces that a ruling is about, this many keep a label of their own in a crowd.
+_CHIEF = 8
+_MOST_LABELS = 150
+_NUMBERED = re.compile(r"(.*\D)([0-9]{1,2})")
+
+_INVOLVED = Lettering(14, bold=True, halo=True)
+_MODEL = Lettering(12, halo=True)
+_TERRAIN = Lettering(12, colour="#463f2d", halo=True)
+#: These three are in pixels.
+_WIDEST_LABEL = 170
+_MARKER_RADIUS = 9
+_ROOM_FOR_A_NUMBER = 14
+
+#: Two markers do not overlap if their middles are this far apart.
+_APART = 20.0
+_NUMBER_BEARINGS = (90, 270, 0, 180, 45, 135, 225, 315)
+_RINGS = (0.0, 0.5, 1.0, 1.5)
 
 
 class Label(NamedTuple):
@@ -81,124 +102,6 @@ class Placed(NamedTuple):
         return element("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=lettering.colour) + text
 
 
-def place_labels(
-    labels: Iterable[Label], obstacles: Sequence[Obstacle], frame: Bounds
-) -> list[Placed]:
-    """Earlier labels choose first. One that finds no place is left out."""
-    layout = _Layout(obstacles, frame)
-    for label in labels:
-        layout.add(label)
-    return layout.placed
-
-
-class _Layout:
-    def __init__(self, obstacles: Sequence[Obstacle], frame: Bounds) -> None:
-        self._obstacles = [obstacle for obstacle in obstacles if obstacle.region]
-        self._grid = Grid([obstacle.region.bounds for obstacle in self._obstacles])
-        self._frame = frame
-        self._taken: list[tuple[Bounds, Placed]] = []
-        self.placed: list[Placed] = []
-
-    def add(self, label: Label) -> None:
-        if not label.anchor:
-            return
-        target = label.anchor.grown(_CLEARANCE, PIXEL_ERROR)
-        least, best = math.inf if label.needed else SOLID, None
-        for cost, bounds in sorted(_places(label), key=lambda place: place[0]):
-            if cost >= least:
-                break
-            if joined([bounds, self._frame]) != self._frame:
-                continue
-            box = region_of(upright(bounds))
-            if (cost := cost + self._cost_of(box, label)) >= least:
-                continue
-            ends = box.bridge_to(target)
-            doubtful = self._is_near_another_solid(box, label.anchor)
-            if (cost := cost + self._cost_of_leader(ends) + 2 * RIM * doubtful) < least:
-                least, best = cost, (box, math.dist(*ends) > (0 if doubtful else _DOUBTFUL))
-        if best:
-            box, led = best
-            self.placed.append(Placed(label, box, _leader(box, label.anchor) if led else None))
-            self._taken.append((joined([box.bounds, target.bounds]), self.placed[-1]))
-
-    def _cost_of(self, box: Region, label: Label) -> float:
-        cost = self._covered_by(box)
-        if label.anchor.meets(box) and not label.anchor.covers(box):
-            cost += LINE
-        near = self._placed_near(widened(box.bounds, _DOUBTFUL))
-        apart = min((box.distance(other.box) for other in near), default=math.inf)
-        on_a_leader = any(other.leader and other.leader.meets(box) for other in near)
-        return cost + RIM * (apart <= _DOUBTFUL) + SOLID * on_a_leader if apart else math.inf
-
-    def _cost_of_leader(self, ends: tuple[Point, Point]) -> float:
-        leader = region_of(Shape(ends))
-        on_a_label = any(other.box.meets(leader) for other in self._placed_near(leader.bounds))
-        return _CROSSING * self._covered_by(leader) + SOLID * on_a_label
-
-    def _covered_by(self, region: Region) -> float:
-        return sum(each.cost for each in self._near(region.bounds) if each.region.meets(region))
-
-    def _is_near_another_solid(self, box: Region, anchor: Region) -> bool:
-        near = (each for each in self._near(widened(box.bounds, _DOUBTFUL)) if each.cost >= SOLID)
-        return any(
-            box.distance(solid) <= _DOUBTFUL and not solid.meets(anchor) for solid, _ in near
-        )
-
-    def _near(self, bounds: Bounds) -> list[Obstacle]:
-        return [self._obstacles[number] for number in self._grid.meeting(bounds)]
-
-    def _placed_near(self, bounds: Bounds) -> list[Placed]:
-        return [placed for box, placed in self._taken if boxes_meet(box, bounds)]
-
-
-def _leader(box: Region, anchor: Region) -> Region:
-    """From the box's edge, aimed away from the words: a line from a bare corner looks adrift."""
-    left, top, right, bottom = box.bounds
-    inset, middle = min(bottom - top, right - left) / 2, (top + bottom) / 2
-    start = nearest_on_segment(anchor.centroid, (left + inset, middle), (right - inset, middle))
-    return region_of(Outline(((start, anchor.nearest(start)),))) - box
-
-
-def _places(label: Label) -> Iterator[tuple[float, Bounds]]:
-    """Boxes that the label might fill, each after what its distance from the anchor costs."""
-    wide, high = label.lettering.width(label.text) / 2 + 2, label.lettering.size * 0.62
-    (x, y), hull = inner_points([label.anchor])[0][0], label.anchor.hull.outlines
-
-    def box_at(x: float, y: float) -> Bounds:
-        return x - wide, y - high, x + wide, y + high
-
-    if label.inside:
-        yield 0.0, box_at(x, y)
-    for dx, up in map(heading, _BEARINGS):
-        ray = Line(x, y, dx, -up, math.inf)
-        span = span_through(ray, Shape(hull[0].chains[0]), 0.0) if hull else None
-        rim = span[1] if span else 0.0
-        if label.inside:
-            yield 1.0, box_at(*point_on(ray, rim / 2))
-        # The box touches its ring with an edge or a corner, never with its middle.
-        beyond_x, beyond_y = (min(max(2.5 * part, -1.0), 1.0) for part in (dx, -up))
-        for gap in _GAPS:
-            at_x, at_y = point_on(ray, rim + gap)
-            cost = 0.6 * gap + 2 * RIM * label.inside
-            yield cost, box_at(at_x + beyond_x * wide, at_y + beyond_y * high)
-
-
-#: More pieces than this would drown in their names.
-CROWD = 24
-#: Of the pieces that a ruling is about, this many keep a label of their own in a crowd.
-_CHIEF = 8
-_MOST_LABELS = 150
-_NUMBERED = re.compile(r"(.*\D)([0-9]{1,2})")
-
-_INVOLVED = Lettering(14, bold=True, halo=True)
-_MODEL = Lettering(12, halo=True)
-_TERRAIN = Lettering(12, colour="#463f2d", halo=True)
-#: Pixels.
-_WIDEST_LABEL = 170
-_MARKER_RADIUS = 9
-_ROOM_FOR_A_NUMBER = 14
-
-
 @dataclass(frozen=True)
 class Names:
     """The names for the `models` and `terrain` that show through `window`."""
@@ -213,7 +116,7 @@ class Names:
 
     @cached_property
     def _series(self) -> dict[tuple[str, str], list[Model]]:
-        """In a crowd, the models whose ids differ only in a final number, by side and stem.
+        """Group a crowd's models by side and stem, where their ids differ only in a number.
 
         Each carries its number on its base, so that one label serves them all.
         """
@@ -225,7 +128,7 @@ class Names:
         return {key: members for key, members in series.items() if len(members) > 1}
 
     def _is_marked(self, model: Model) -> bool:
-        """Whether a marker would hide its number. Then it gets a label of its own."""
+        """Say whether a marker would hide the model's number, so that it needs a label."""
         reach = (_MARKER_RADIUS + _ROOM_FOR_A_NUMBER / 2) / self.pen.scale
         return any(math.dist(_number_place(model), at) < reach for at in self.marked)
 
@@ -239,7 +142,7 @@ class Names:
                 yield lettering.write(model.id.removeprefix(stem), x, y, "middle")
 
     def labels(self) -> Iterator[Label]:
-        """The most important first."""
+        """List the labels, with the most important first."""
         shown: dict[str, Piece] = {m.id: m for m in self.models}
         shown |= {piece.id: piece for piece in self.terrain}
         numbered = {model.id for members in self._series.values() for model in members}
@@ -264,12 +167,12 @@ class Names:
             yield from (self._label(piece, _TERRAIN) for piece in self.terrain if piece.id in shown)
 
     def obstacles(self, marks: Iterable[Mark]) -> list[Obstacle]:
-        found = [Obstacle(self._footprint(model), SOLID) for model in self.models]
+        found = [Obstacle(self._footprint(model), _SOLID) for model in self.models]
         for mark in marks:
             if isinstance(mark, Marker):
-                found.append(Obstacle(self._spot(mark.at, _MARKER_RADIUS), SOLID))
+                found.append(Obstacle(self._spot(mark.at, _MARKER_RADIUS), _SOLID))
             elif mark.style.stroke:
-                cost = RIM if mark.style.fill else LINE
+                cost = _RIM if mark.style.fill else _LINE
                 areas = map(self._on_sheet, mark.shapes)
                 found += [Obstacle(area.boundary if area.area else area, cost) for area in areas]
         return found
@@ -291,28 +194,22 @@ class Names:
         return self._on_sheet(piece.shape) & self._on_sheet(upright(self.window.bounds))
 
     def _spot(self, at: Point, radius: float) -> Region:
-        return region_of(disc(self.pen.place(at), radius), PIXEL_ERROR)
+        return region_of(disc(self.pen.place(at), radius), _PIXEL_ERROR)
 
     def _on_sheet(self, shape: Shape | Outline) -> Region:
         place, radius = self.pen.place, shape.radius * self.pen.scale
         if isinstance(shape, Shape):
-            return region_of(Shape(tuple(map(place, shape.corners)), radius), PIXEL_ERROR)
+            return region_of(Shape(tuple(map(place, shape.corners)), radius), _PIXEL_ERROR)
         chains = tuple(tuple(map(place, chain)) for chain in shape.chains)
-        return region_of(Outline(chains, shape.filled, radius), PIXEL_ERROR)
+        return region_of(Outline(chains, shape.filled, radius), _PIXEL_ERROR)
 
 
 def _number_place(model: Model) -> Point:
     return on_base(model, -0.12 * model.base.length)
 
 
-#: Pixels between the middles of two markers that do not overlap.
-_APART = 20.0
-_NUMBER_BEARINGS = (90, 270, 0, 180, 45, 135, 225, 315)
-_RINGS = (0.0, 0.5, 1.0, 1.5)
-
-
 def numbers_apart(marks: Sequence[Mark], models: Sequence[Model], scale: float) -> Iterator[Mark]:
-    """`marks`, with each numbered marker at the nearest free place."""
+    """Move each numbered marker to the nearest place that is clear of markers and bases."""
     apart = _APART / scale
     taken = [model.at for model in models]
     taken += [mark.at for mark in marks if isinstance(mark, Marker) and not mark.text]
@@ -328,3 +225,105 @@ def numbers_apart(marks: Sequence[Mark], models: Sequence[Model], scale: float) 
             yield mark._replace(at=taken[-1])
         else:
             yield mark
+
+
+def place_labels(
+    labels: Iterable[Label], obstacles: Sequence[Obstacle], frame: Bounds
+) -> list[Placed]:
+    """Place the labels in order, and leave out any that finds no place."""
+    layout = _Layout(obstacles, frame)
+    for label in labels:
+        layout.add(label)
+    return layout.placed
+
+
+class _Layout:
+    def __init__(self, obstacles: Sequence[Obstacle], frame: Bounds) -> None:
+        self._obstacles = [obstacle for obstacle in obstacles if obstacle.region]
+        self._grid = Grid([obstacle.region.bounds for obstacle in self._obstacles])
+        self._frame = frame
+        self._taken: list[tuple[Bounds, Placed]] = []
+        self.placed: list[Placed] = []
+
+    def add(self, label: Label) -> None:
+        if not label.anchor:
+            return
+        target = label.anchor.grown(_CLEARANCE, _PIXEL_ERROR)
+        least, best = math.inf if label.needed else _SOLID, None
+        for cost, bounds in sorted(_places(label), key=lambda place: place[0]):
+            if cost >= least:
+                break
+            if joined([bounds, self._frame]) != self._frame:
+                continue
+            box = region_of(upright(bounds))
+            if (cost := cost + self._cost_of(box, label)) >= least:
+                continue
+            ends = box.bridge_to(target)
+            doubtful = self._is_near_another_solid(box, label.anchor)
+            if (cost := cost + self._cost_of_leader(ends) + 2 * _RIM * doubtful) < least:
+                least, best = cost, (box, math.dist(*ends) > (0 if doubtful else _DOUBTFUL))
+        if best:
+            box, led = best
+            self.placed.append(Placed(label, box, _leader(box, label.anchor) if led else None))
+            self._taken.append((joined([box.bounds, target.bounds]), self.placed[-1]))
+
+    def _cost_of(self, box: Region, label: Label) -> float:
+        cost = self._covered_by(box)
+        if label.anchor.meets(box) and not label.anchor.covers(box):
+            cost += _LINE
+        near = self._placed_near(widened(box.bounds, _DOUBTFUL))
+        apart = min((box.distance(other.box) for other in near), default=math.inf)
+        on_a_leader = any(other.leader and other.leader.meets(box) for other in near)
+        return cost + _RIM * (apart <= _DOUBTFUL) + _SOLID * on_a_leader if apart else math.inf
+
+    def _cost_of_leader(self, ends: tuple[Point, Point]) -> float:
+        leader = region_of(Shape(ends))
+        on_a_label = any(other.box.meets(leader) for other in self._placed_near(leader.bounds))
+        return _CROSSING * self._covered_by(leader) + _SOLID * on_a_label
+
+    def _covered_by(self, region: Region) -> float:
+        return sum(each.cost for each in self._near(region.bounds) if each.region.meets(region))
+
+    def _is_near_another_solid(self, box: Region, anchor: Region) -> bool:
+        near = (each for each in self._near(widened(box.bounds, _DOUBTFUL)) if each.cost >= _SOLID)
+        return any(
+            box.distance(solid) <= _DOUBTFUL and not solid.meets(anchor) for solid, _ in near
+        )
+
+    def _near(self, bounds: Bounds) -> list[Obstacle]:
+        return [self._obstacles[number] for number in self._grid.meeting(bounds)]
+
+    def _placed_near(self, bounds: Bounds) -> list[Placed]:
+        return [placed for box, placed in self._taken if boxes_meet(box, bounds)]
+
+
+def _leader(box: Region, anchor: Region) -> Region:
+    """Draw a line from the box, aimed away from the words: one from a corner looks adrift."""
+    left, top, right, bottom = box.bounds
+    inset, middle = min(bottom - top, right - left) / 2, (top + bottom) / 2
+    start = nearest_on_segment(anchor.centroid, (left + inset, middle), (right - inset, middle))
+    return region_of(Outline(((start, anchor.nearest(start)),))) - box
+
+
+def _places(label: Label) -> Iterator[tuple[float, Bounds]]:
+    """List the boxes that the label might fill, each with the cost of its distance."""
+    wide, high = label.lettering.width(label.text) / 2 + 2, label.lettering.size * 0.62
+    (x, y), hull = inner_points([label.anchor])[0][0], label.anchor.hull.outlines
+
+    def box_at(x: float, y: float) -> Bounds:
+        return x - wide, y - high, x + wide, y + high
+
+    if label.inside:
+        yield 0.0, box_at(x, y)
+    for dx, up in map(heading, _BEARINGS):
+        ray = Line(x, y, dx, -up, math.inf)
+        span = span_through(ray, Shape(hull[0].chains[0]), 0.0) if hull else None
+        rim = span[1] if span else 0.0
+        if label.inside:
+            yield 1.0, box_at(*point_on(ray, rim / 2))
+        # The box touches its ring with an edge or a corner, never with its middle.
+        beyond_x, beyond_y = (min(max(2.5 * part, -1.0), 1.0) for part in (dx, -up))
+        for gap in _GAPS:
+            at_x, at_y = point_on(ray, rim + gap)
+            cost = 0.6 * gap + 2 * _RIM * label.inside
+            yield cost, box_at(at_x + beyond_x * wide, at_y + beyond_y * high)

@@ -1,6 +1,6 @@
-"""A self-contained, printable HTML page, and the parts that reports are made of.
+"""Self-contained, printable HTML pages: their parts, and the battle report that is made of them.
 
-Every function takes plain text, which it escapes, or `Html` from another of them.
+Each part takes plain text, which it escapes, or `Html` from another of them.
 """
 
 import html
@@ -24,6 +24,9 @@ _STYLE = Path(__file__).with_name("report_page.css")
 # The page needs nothing from anywhere, so it is allowed nothing.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
+#: A picture this many pixels wide can be read on a phone, and two fit across a printed page.
+_WIDTH = 420
+
 
 class Html(str):
     """Markup, as opposed to text that still has to be escaped."""
@@ -34,7 +37,7 @@ def join(parts: Iterable[str]) -> Html:
 
 
 def tag(name: str, /, *content: str, **attributes: str) -> Html:
-    """An element. Write `class_` for `class`."""
+    """Write an element. `class_` stands for `class`."""
     pairs = "".join(
         f' {key.rstrip("_")}="{_escaped_lines(value)}"' for key, value in attributes.items()
     )
@@ -46,19 +49,19 @@ def bullets(items: Iterable[str], **attributes: str) -> Html:
 
 
 def grid(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Html:
-    """A table of text."""
+    """Write a table of text."""
     head = tag("tr", *(tag("th", heading, scope="col") for heading in headings))
     body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
     return tag("table", tag("thead", head), tag("tbody", *body))
 
 
 def illustration(subject: Table | Answer, salt: str, *, caption: bool = True) -> Html:
-    """A picture. No two in a page may have the same `salt`."""
+    """Draw a picture for a page. No two in one page may have the same `salt`."""
     return tag("figure", Html(picture(subject, caption=caption, salt=salt)))
 
 
 def page(title: str, *content: str) -> str:
-    """The whole file. The classes that it styles are in report_page.css."""
+    """Write the whole file. The classes that it styles are in report_page.css."""
     head = tag(
         "head",
         Html('<meta charset="utf-8">'),
@@ -74,10 +77,6 @@ def page(title: str, *content: str) -> str:
 
 def _escaped_lines(text: str) -> str:
     return html.escape("\n".join(map(printable, text.split("\n"))))
-
-
-#: Pixels. Its lettering can be read on a phone, and two fit across a printed page.
-_WIDTH = 420
 
 
 @dataclass
@@ -126,7 +125,10 @@ class _Turn:
 
 
 def battle_report(start: Table, actions: Actions, warnings: Sequence[str] = ()) -> str:
-    """Raises `ValidationError` at an action that is malformed."""
+    """Write a game as one page, with each action's picture and ruling, turn by turn.
+
+    A malformed action raises `ValidationError`.
+    """
     turns, table, illegal = [_Turn(start.turn)], start, []
     turns[0].articles.append(_position("At the start", start, "start"))
     for number, (answer, after) in enumerate(replayed(start, actions), 1):

@@ -1,4 +1,8 @@
-"""What a picture shows, in millimetres, before any frame or scale is chosen."""
+"""What a picture shows, in millimetres, before any frame or scale is chosen.
+
+A `Scene` holds marks, each of which is a `Figure` or a `Marker`. The `show_` functions add the
+evidence that several questions share, and the `_marks` functions draw the pieces themselves.
+"""
 
 import math
 from collections import defaultdict
@@ -28,8 +32,14 @@ from tablejudge.rules.paths import Pose
 from tablejudge.rules.zones import Zone, is_held, zones_binding
 from tablejudge.uncertainty.close_calls import Nudge
 
-#: How a ruling went for whoever asked.
+#: A tone says how a ruling went for whoever asked.
 Tone = Literal["yes", "partly", "no", "unsure"]
+
+#: A base smaller than this many pixels is drawn as a dot this wide.
+DOT = 7.0
+
+#: A turn is outlined by positions this many degrees apart.
+_TURN_STEP = 4.0
 
 
 class Figure(NamedTuple):
@@ -120,12 +130,8 @@ class Scene:
         self.keep_in_frame((0.0, 0.0), self.table.size)
 
 
-#: Pixels. A base smaller than this is drawn as a dot this wide.
-DOT = 7.0
-
-
 def liveries(table: Table) -> dict[str, Livery]:
-    """Each side's look. Sides go in order of their first models, so a new one changes none."""
+    """Give each side its colours, in order of their first models, so a new side changes none."""
     dressed = {}
     for number, side in enumerate(dict.fromkeys(model.side for model in table.models)):
         livery = styles.LIVERIES[number % len(styles.LIVERIES)]
@@ -134,13 +140,13 @@ def liveries(table: Table) -> dict[str, Livery]:
 
 
 def terrain_marks(terrain: Iterable[Terrain]) -> list[Mark]:
-    """Hills lie lowest, and what blocks most on top."""
+    """Draw the terrain with hills lowest, and with what blocks most on top."""
     ordered = sorted(terrain, key=lambda p: (not p.hill, bool(p.blocks_movement), p.blocks_sight))
     return [figure(styles.terrain_style(piece), [piece.outline]) for piece in ordered]
 
 
 def height_note(table: Table, piece: Piece) -> str:
-    """What follows the name of terrain that has a height, or of a model of an unusual one."""
+    """Give the words after the name of terrain with a height, or of a model of unusual height."""
     height = own_height(table, piece) if isinstance(piece, Model) else piece.height
     is_usual = isinstance(piece, Model) and height == USUAL_HEIGHT
     return "" if height is None or is_usual else f" ({height:g} high)"
@@ -169,7 +175,7 @@ def base_marks(models: Iterable[Model], sides: dict[str, Livery], scale: float) 
 
 
 def pinned_marks(table: Table, bounds: Bounds) -> list[Mark]:
-    """A pin towards the rear of each pinned base, clear of any path that starts at its centre."""
+    """Put a pin towards the rear of each pinned base, clear of any path from its centre."""
     return [
         Marker(styles.PINNED, on_base(model, -0.25 * model.base.length))
         for model in table.models_near(bounds)
@@ -178,7 +184,7 @@ def pinned_marks(table: Table, bounds: Bounds) -> list[Mark]:
 
 
 def bow_mark(model: Model, style: Style) -> Figure:
-    """A triangle whose tip is at the middle of the front edge."""
+    """Draw a triangle whose tip is at the middle of the base's front edge."""
     depth = min(0.3 * model.base.width, 0.25 * model.base.length)
     tip = model.base.length / 2
     corners = (on_base(model, tip), *(on_base(model, tip - depth, s) for s in (-depth, depth)))
@@ -192,10 +198,6 @@ def placed(model: Model, at: Point, facing: float) -> Model:
 def on_base(model: Model, ahead: float, right: float = 0.0) -> Point:
     sin, cos = heading(model.facing)
     return model.at[0] + sin * ahead + cos * right, model.at[1] + cos * ahead - sin * right
-
-
-#: Degrees between the positions that outline a turn.
-_TURN_STEP = 4.0
 
 
 def show_zones(scene: Scene, zones: Iterable[Zone], style: Style = styles.ZONE) -> None:
@@ -218,7 +220,7 @@ def show_goal(scene: Scene, goal: Point) -> None:
 
 
 def show_measure(scene: Scene, style: Style, start: Point, end: Point, words: str) -> None:
-    """A line with a bar across each end, and what it measures."""
+    """Draw a line with a bar across each end, and say what it measures."""
     bar = Style(stroke=style.stroke, width=style.width, symbol=styles.BAR)
     scene.over.append(figure(style, [line(start, end)]))
     scene.over += [Marker(bar, at, bearing(start, end)) for at in (start, end)]
@@ -246,7 +248,7 @@ def show_arrow(scene: Scene, style: Style, points: Sequence[Point]) -> None:
 
 
 def show_travel(scene: Scene, mover: Model, poses: Sequence[Pose]) -> None:
-    """The ground that a base sweeps through `poses`, the first its start, and where it ends."""
+    """Draw the ground that a base sweeps from the first of `poses`, and where it ends."""
     if len(poses) < 2:
         return
     swept = union([region_of(shape) for shape in _sweeps(mover, poses)])
@@ -257,7 +259,7 @@ def show_travel(scene: Scene, mover: Model, poses: Sequence[Pose]) -> None:
 
 
 def _sweeps(mover: Model, poses: Sequence[Pose]) -> Iterable[Shape]:
-    """Each leg's two ends as one shape, which `region_of` wraps in its hull; turns go in steps."""
+    """Join each leg's two ends as one shape, whose hull is swept. A turn goes in small steps."""
     for start, end in pairwise(poses):
         turn = turn_between(start.facing, end.facing)
         count = 0 if mover.base.round else math.ceil(abs(turn) / _TURN_STEP)

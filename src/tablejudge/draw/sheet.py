@@ -1,4 +1,7 @@
-"""A whole picture: the verdict on top, then the map, its key and any doubt."""
+"""A whole picture: the verdict on top, then the map and any close-up, the legend and any doubt.
+
+Lengths are in pixels. Each function that lays out a part returns its markup and its height.
+"""
 
 import hashlib
 import math
@@ -19,7 +22,6 @@ _LONG_VERDICT = Lettering(16, bold=True)
 _BECAUSE = Lettering(14)
 _REASON = Lettering(14)
 _MOST_REASONS = 10
-#: Pixels.
 _BADGE_ROOM = 42
 
 _BADGES: dict[Tone, tuple[str, str]] = {
@@ -29,11 +31,80 @@ _BADGES: dict[Tone, tuple[str, str]] = {
     "no": (styles.RED, "M-5.5 -5.5L5.5 5.5M-5.5 5.5L5.5 -5.5"),
 }
 
+SWATCH_WIDTH, KEY_ROW = 26, 22
+_WIDEST_ENTRY = 260
+_MOST_ENTRIES = 24
+_ENTRY = Lettering(12)
 
-def heading(
+_PANEL_WIDTH = 170
+_BASE_HEIGHT = 130
+_METER_HEIGHT = 58
+_NAME = Lettering(12, bold=True)
+_WORDS = Lettering(12)
+_SMALL = Lettering(10, colour=styles.MUTED)
+
+_WIDTH, _CROWDED_WIDTH = 820, 1100
+_MARGIN = 18
+_SPACE = 12
+_AXIS_ROOM = 28
+# This stands for the ids' prefix until the picture is complete. No user's text can hold it.
+_PREFIX = "\0"
+
+
+def sheet(
+    scene: Scene, sentences: Sequence[str], *, caption: bool, salt: str, width: int | None = None
+) -> str:
+    """Lay a scene out as SVG. `sentences` are the verdict, its fact, and the notes below."""
+    inks = Inks(_PREFIX)
+    focus = joined(scene.focus)
+    width = width or (_CROWDED_WIDTH if len(scene.table.models_near(focus)) > CROWD else _WIDTH)
+    inner = width - 2 * _MARGIN
+    above, top = (
+        _heading(scene, sentences[0], sentences[1], (_MARGIN, _SPACE), inner)
+        if caption
+        else ("", -_SPACE)
+    )
+    top += 2 * _SPACE
+
+    left = _MARGIN + _AXIS_ROOM
+    room = width - left - _MARGIN - (_PANEL_WIDTH + _MARGIN if scene.close_up else 0)
+    frame = frame_round(focus, (0.0, 0.0, *scene.table.size), room, 0.72 * width)
+    chart = Chart(scene, frame, (left + round((room - frame.width) / 2), top), inks)
+    used, panel, panel_height = chart.styles_shown, "", 0.0
+    if scene.close_up:
+        corner = width - _MARGIN - _PANEL_WIDTH, top
+        panel, panel_height = _close_up_panel(scene.close_up, corner, inks)
+        used += [figure.style for figure in scene.close_up.figures if figure.shapes]
+    top += max(frame.height + 24, panel_height)
+
+    units = scene.table.units
+    bar = chart.grid_step * frame.scale, f"{units.length(chart.grid_step):g} {units.name}"
+    key, key_height = _legend(used, bar, (_MARGIN, top), inner, inks)
+    top += key_height + _SPACE / 2
+    below, below_height = _notes(sentences[2:] if caption else (), (_MARGIN, top), inner)
+    height = math.ceil(top + below_height + _SPACE)
+    body = chart.draw() + above + panel + key + below
+    svg = element(
+        "svg",
+        element("title", escaped(sentences[0])),
+        element("desc", escaped(" ".join([f"{scene.subject}.", *sentences[1:]]))),
+        element("defs", inks.definitions()),
+        element("rect", width=width, height=height, fill=styles.PAPER),
+        body,
+        xmlns=NAMESPACE,
+        width=width,
+        height=height,
+        viewBox=f"0 0 {width} {height}",
+        role="img",
+        font_family=FONT_FAMILY,
+    )
+    digest = hashlib.sha256((salt + svg).encode(errors="replace")).hexdigest()
+    return svg.replace(_PREFIX, f"tj{digest[:10]}-") + "\n"
+
+
+def _heading(
     scene: Scene, headline: str, fact: str, corner: Point, width: float
 ) -> tuple[str, float]:
-    """The markup and its height."""
     left, top = corner
     indent = _BADGE_ROOM if scene.tone else 0
     room = width - indent
@@ -45,8 +116,7 @@ def heading(
     return markup + (_badge(scene.tone, left + 15, top + 24) if scene.tone else ""), height
 
 
-def notes(reasons: Sequence[str], corner: Point, width: float) -> tuple[str, float]:
-    """The markup and its height."""
+def _notes(reasons: Sequence[str], corner: Point, width: float) -> tuple[str, float]:
     if len(reasons) > _MOST_REASONS:
         reasons = [*reasons[: _MOST_REASONS - 1], "\u2026"]
     lines = [(_REASON, text) for reason in reasons for text in _REASON.wrapped(reason, width, 4)]
@@ -78,15 +148,8 @@ def _badge(tone: Tone, x: float, y: float) -> str:
     )
 
 
-#: Pixels.
-SWATCH_WIDTH, KEY_ROW = 26, 22
-_WIDEST_ENTRY = 260
-_MOST_ENTRIES = 24
-_ENTRY = Lettering(12)
-
-
 def legend_entries(used: Iterable[Style]) -> list[Style]:
-    """One style for each label, in order of first use."""
+    """Choose one style for each label, in order of first use."""
     first: dict[str, Style] = {}
     for style in used:
         if style.label:
@@ -106,10 +169,10 @@ def swatch(style: Style, middle: Point, inks: Inks) -> str:
     return pen.draw([figure(style, [line((-reach, 0.0), (reach, 0.0))])])
 
 
-def legend(
+def _legend(
     used: Iterable[Style], scale_bar: tuple[float, str], corner: Point, width: float, inks: Inks
 ) -> tuple[str, float]:
-    """The markup and its height. `scale_bar` is a length in pixels and what that stands for."""
+    """Draw the scale bar and a sample of each style. `scale_bar` is a length and its label."""
     left, top = corner
     length, says = scale_bar
     y = top + KEY_ROW / 2
@@ -130,17 +193,8 @@ def legend(
     return "".join(parts), y + KEY_ROW / 2 - top
 
 
-#: Pixels.
-_PANEL_WIDTH = 170
-_BASE_HEIGHT = 130
-_METER_HEIGHT = 58
-_NAME = Lettering(12, bold=True)
-_WORDS = Lettering(12)
-_SMALL = Lettering(10, colour=styles.MUTED)
-
-
-def close_up_panel(close_up: CloseUp, corner: Point, inks: Inks) -> tuple[str, float]:
-    """The markup and its height."""
+def _close_up_panel(close_up: CloseUp, corner: Point, inks: Inks) -> tuple[str, float]:
+    """Enlarge the target of a shot, and show its shares against the marks that they must pass."""
     left, top = corner
     model = close_up.model
     scale = fitting_scale(model.bounds, _PANEL_WIDTH - 20, _BASE_HEIGHT)
@@ -172,63 +226,3 @@ def _meter(meter: Meter, left: float, top: float) -> str:
             _SMALL.write(percent(meter.needed), mark, bar + 21, "middle"),
         ]
     )
-
-
-#: Pixels.
-_WIDTH, _CROWDED_WIDTH = 820, 1100
-_MARGIN = 18
-_SPACE = 12
-_AXIS_ROOM = 28
-# Stands for the ids' prefix until the picture is complete. No user's text can hold it.
-_PREFIX = "\0"
-
-
-def sheet(
-    scene: Scene, sentences: Sequence[str], *, caption: bool, salt: str, width: int | None = None
-) -> str:
-    """The picture as SVG. `sentences` are the verdict, its fact, and what goes below the map."""
-    inks = Inks(_PREFIX)
-    focus = joined(scene.focus)
-    width = width or (_CROWDED_WIDTH if len(scene.table.models_near(focus)) > CROWD else _WIDTH)
-    inner = width - 2 * _MARGIN
-    above, top = (
-        heading(scene, sentences[0], sentences[1], (_MARGIN, _SPACE), inner)
-        if caption
-        else ("", -_SPACE)
-    )
-    top += 2 * _SPACE
-
-    left = _MARGIN + _AXIS_ROOM
-    room = width - left - _MARGIN - (_PANEL_WIDTH + _MARGIN if scene.close_up else 0)
-    frame = frame_round(focus, (0.0, 0.0, *scene.table.size), room, 0.72 * width)
-    chart = Chart(scene, frame, (left + round((room - frame.width) / 2), top), inks)
-    used, panel, panel_height = chart.styles_shown, "", 0.0
-    if scene.close_up:
-        corner = width - _MARGIN - _PANEL_WIDTH, top
-        panel, panel_height = close_up_panel(scene.close_up, corner, inks)
-        used += [figure.style for figure in scene.close_up.figures if figure.shapes]
-    top += max(frame.height + 24, panel_height)
-
-    units = scene.table.units
-    bar = chart.grid_step * frame.scale, f"{units.length(chart.grid_step):g} {units.name}"
-    key, key_height = legend(used, bar, (_MARGIN, top), inner, inks)
-    top += key_height + _SPACE / 2
-    below, below_height = notes(sentences[2:] if caption else (), (_MARGIN, top), inner)
-    height = math.ceil(top + below_height + _SPACE)
-    body = chart.draw() + above + panel + key + below
-    svg = element(
-        "svg",
-        element("title", escaped(sentences[0])),
-        element("desc", escaped(" ".join([f"{scene.subject}.", *sentences[1:]]))),
-        element("defs", inks.definitions()),
-        element("rect", width=width, height=height, fill=styles.PAPER),
-        body,
-        xmlns=NAMESPACE,
-        width=width,
-        height=height,
-        viewBox=f"0 0 {width} {height}",
-        role="img",
-        font_family=FONT_FAMILY,
-    )
-    digest = hashlib.sha256((salt + svg).encode(errors="replace")).hexdigest()
-    return svg.replace(_PREFIX, f"tj{digest[:10]}-") + "\n"

@@ -124,7 +124,7 @@ WALLS = {
     "movement": Style("wall that blocks movement", stroke="#47768e", width=3, dashes="8 6"),
     "open": Style("line that blocks nothing", stroke="#a8955a", width=1.2, dashes="4 3"),
 }
-#: By whether it blocks sight, and whether it blocks movement.
+#: The keys say whether a piece blocks sight, and whether it blocks movement.
 _PLAIN_LOOKS = {
     (True, True): "both",
     (True, False): "sight",
@@ -155,7 +155,7 @@ WALLS |= _stopping_some(WALLS, {"both": "wall that ", "movement": "line that "})
 
 
 def terrain_style(piece: Terrain) -> Style:
-    """The page's `terrainStyle` chooses alike."""
+    """Choose how a piece of terrain looks. The page's `terrainStyle` must choose alike."""
     stops = bool(piece.blocks_movement)
     name = _PLAIN_LOOKS[piece.blocks_sight, stops]
     if not piece.is_wall and (piece.hill or (piece.blocks_sight and piece.see_into)):
@@ -268,7 +268,7 @@ CENTRE = Style("its centre", stroke=INK, width=1.6, symbol="M-6 0H6M0 -6V6", rim
 
 
 def patterns() -> dict[str, Pattern]:
-    """Every pattern above, by name."""
+    """Collect every pattern above, by name."""
     every = [*TERRAIN.values(), *COVER.values(), *(livery.base for livery in LIVERIES)]
     every += [style for style in globals().values() if isinstance(style, Style)]
     return {style.fill.name: style.fill for style in every if isinstance(style.fill, Pattern)}

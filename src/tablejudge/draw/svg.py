@@ -1,4 +1,7 @@
-"""SVG elements, written so that a user's text stays text."""
+"""Writing SVG: its elements, text in the bundled font, and a scene's marks.
+
+A user's text always stays text. The widths of the font's letters decide every picture's layout.
+"""
 
 import html
 import math
@@ -13,11 +16,20 @@ from tablejudge.draw.scene import Figure, Mark, Marker
 from tablejudge.draw.styles import INK, PAPER, Pattern, Style
 from tablejudge.geometry.core.shapes import Outline, Point, Shape
 
-# What XML forbids, and the marks that would reverse the text round a name.
+# XML forbids some of these, and the others would reverse the text round a name.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 NAMESPACE = "http://www.w3.org/2000/svg"
 
 Attributes = dict[str, str | float | None]
+
+FONT_FILES = {
+    bold: Path(__file__).with_name("fonts") / name
+    for bold, name in ((False, "DejaVuSans.ttf"), (True, "DejaVuSans-Bold.ttf"))
+}
+# DejaVu Sans is wide, so an SVG still fits together where a viewer has to use another font.
+FONT_FAMILY = "DejaVu Sans, Verdana, Arial, sans-serif"
+_ELLIPSIS = "\u2026"
+_RIM_WIDTH = 2.4
 
 
 def printable(text: str) -> str:
@@ -33,7 +45,10 @@ def number(value: float, decimals: int = 2) -> str:
 
 
 def element(tag: str, *content: str, **attributes: str | float | None) -> str:
-    """`content` is markup. `stroke_width=2` writes `stroke-width="2"`; `None` writes nothing."""
+    """Write an element round `content`, which is markup.
+
+    `stroke_width=2` writes `stroke-width="2"`, and an attribute that is None is left out.
+    """
     opening = [tag]
     for name, value in attributes.items():
         if value is not None:
@@ -43,18 +58,9 @@ def element(tag: str, *content: str, **attributes: str | float | None) -> str:
     return f"<{' '.join(opening)}>{inside}</{tag}>" if inside else f"<{' '.join(opening)}/>"
 
 
-FONT_FILES = {
-    bold: Path(__file__).with_name("fonts") / name
-    for bold, name in ((False, "DejaVuSans.ttf"), (True, "DejaVuSans-Bold.ttf"))
-}
-# DejaVu Sans is wide, so an SVG still fits together where a viewer has to use another font.
-FONT_FAMILY = "DejaVu Sans, Verdana, Arial, sans-serif"
-_ELLIPSIS = "\u2026"
-
-
 @cache
 def _letter_widths(bold: bool) -> dict[str, float]:
-    """Each letter that the font has, and its width in ems."""
+    """Read the width in ems of each letter that the font has."""
     from fontTools.ttLib import TTFont
 
     with TTFont(FONT_FILES[bold], lazy=True) as font:
@@ -88,7 +94,7 @@ class Lettering:
         )
 
     def shortened(self, text: str, width: float) -> str:
-        """`text`, without its middle if it is too wide: names tend to differ at their ends."""
+        """Cut out the middle of `text` if it is too wide, since names differ at their ends."""
         if self.width(text) <= width:
             return text
         head, tail = text[: self._fitting(text, width * 0.6)], text[::-1]
@@ -110,7 +116,7 @@ class Lettering:
         return lines
 
     def _fitting(self, text: str, width: float) -> int:
-        """How many of the first letters fit."""
+        """Count how many of the first letters fit."""
         for count, letter in enumerate(text):
             width -= self.width(letter)
             if width < 0:
@@ -118,7 +124,7 @@ class Lettering:
         return len(text)
 
     def write(self, text: str, x: float, y: float, anchor: str | None = None) -> str:
-        """One line, with its middle at height `y`."""
+        """Write one line, with its middle at height `y`."""
         rim = {"stroke": PAPER, "stroke_width": "3", "stroke_linejoin": "round"}
         return element(
             "text",
@@ -134,7 +140,6 @@ class Lettering:
 
 
 _ON_MARKER = Lettering(11, bold=True, colour=PAPER)
-_RIM_WIDTH = 2.4
 
 
 @dataclass
@@ -184,7 +189,7 @@ class Inks:
 
 @dataclass(frozen=True)
 class Pen:
-    """Draws in pixels, `scale` to the millimetre, with the table's (0, 0) at `origin`."""
+    """A pen draws in pixels, `scale` to the millimetre, with the table's (0, 0) at `origin`."""
 
     inks: Inks
     scale: float = 1.0
@@ -201,7 +206,7 @@ class Pen:
         return self.inks.attributes(style)
 
     def fixed(self, at: Point, markup: str) -> str:
-        """`markup`, which is in pixels round the origin, set at a point of the table."""
+        """Set `markup`, which is in pixels round the origin, at a point of the table."""
         return element("g", markup, transform=f"translate({self._pair(at)})")
 
     def draw(self, marks: Iterable[Mark]) -> str:
@@ -257,7 +262,7 @@ class Pen:
 
 
 class PagePen(Pen):
-    """Draws in millimetres with y up. The page zooms it, all but the strokes and markers."""
+    """This pen draws in millimetres with y up. The page zooms all but strokes and markers."""
 
     _sweep = 1
     _decimals = 3
@@ -280,7 +285,7 @@ class PagePen(Pen):
 
 @lru_cache(maxsize=1024)
 def _page_path(shape: Shape) -> str:
-    """A drag draws the same zones again and again."""
+    """Cache a shape's path, since a drag draws the same zones again and again."""
     return PagePen(Inks(""))._shape(shape)
 
 

@@ -1,4 +1,4 @@
-"""Files in memory: from folders and archives, and into zips that are alike at every build."""
+"""Files in memory: read from folders and archives, zipped alike at every build, and cached."""
 
 import hashlib
 import os
@@ -15,16 +15,13 @@ import platformdirs
 from tablejudge.errors import BadInput
 from tablejudge.files.documents import write_file
 
-# Write the site.
-#
-# `parts` lists what others made, `fetching` gets it, and `runtime` packs it with our code. `layout`
-# puts that beside the page, and `writing` puts it all in a folder.
-
-#: The content of files, by their paths with forward slashes.
+#: The keys are paths with forward slashes.
 Files = dict[str, bytes]
 
-
 _LITTER = ("*__pycache__/*", ".*", "*/.*", "*~")
+
+#: Each edit of our code leaves an entry behind.
+_MOST_OF_A_KIND = 8
 
 
 def chosen(files: Files, take: Iterable[str] = ("*",), leave: Iterable[str] = ()) -> Files:
@@ -51,7 +48,7 @@ def write_folder(folder: Path, files: Files) -> None:
 
 
 def untarred(package: bytes) -> Files:
-    """The files of an npm package."""
+    """Unpack an npm package."""
     with tarfile.open(fileobj=BytesIO(package)) as archive:
         return {
             member.name.removeprefix("package/"): file.read()
@@ -66,7 +63,7 @@ def unzipped(content: bytes) -> Files:
 
 
 def zipped(files: Files, onto: bytes = b"") -> bytes:
-    """A zip of these files, after those of the zip `onto`. It notes no date and no machine."""
+    """Zip these files, after those of the zip `onto`. No date and no machine is noted."""
     buffer = BytesIO(onto)
     with ZipFile(buffer, "a") as archive:
         for path in sorted(files):
@@ -81,16 +78,12 @@ def sha256(content: bytes) -> str:
 
 
 def fingerprint(files: Files) -> str:
-    """A short name that changes with any path or content."""
+    """Make a short name that changes with any path or content."""
     return sha256(repr(sorted((path, sha256(files[path])) for path in files)).encode())[:16]
 
 
-#: Each edit of our code leaves an entry behind.
-_MOST_OF_A_KIND = 8
-
-
 def cached(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
-    """What `make` gave for this key before, or else gives now."""
+    """Give what `make` gave for this key before, or call it if that is missing or damaged."""
     home = os.environ.get("TABLEJUDGE_SITE_CACHE")
     folder = Path(home or platformdirs.user_cache_path("tablejudge") / "site", kind)
     with suppress(OSError):

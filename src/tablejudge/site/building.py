@@ -1,4 +1,8 @@
-"""Put the site in its folder, in place of an earlier site and of nothing else."""
+"""Build the site, and put it in its folder in place of an earlier site and of nothing else.
+
+All code lies in a folder that is named by a hash of the whole site, and refers only to that folder.
+So no cache, of a browser or of a host, can mix two versions.
+"""
 
 import json
 import re
@@ -49,8 +53,126 @@ _NOT_IN_A_BROWSER = (
     *("web/page/*", "web/api_docs/*", "web/server.py", "web/workers.py"),
 )
 
+#: These are the colours of the page's bar and of the icon's ground.
+_BAR, _GROUND = "#17222d", "#f5f4ec"
+#: The drawing takes this share of an icon's width. Android may cut it to a circle of 80%, and
+#: Apple rounds its corners.
+_MASKABLE, _APPLE = 0.68, 0.86
 
-def runtime_files(downloads: Downloads) -> Files:
+
+#: A later build knows a site's folder by this first line of `sw.js`.
+_MARK = "// Written by `tablejudge site`.\n"
+
+_PAGE = _HERE.parent / "web" / "page"
+_HEAD = (
+    '<meta name="referee" content="worker" />',
+    '<link rel="manifest" href="manifest.webmanifest" />',
+    '<link rel="apple-touch-icon" href="apple-touch-icon.png" />',
+)
+#: This matches the start of a relative address.
+_LINK = re.compile(r'\b(?:href|src)="(?![a-z]+:|[#/])')
+
+_OURS = re.compile(
+    r"[0-9a-f]{16}|licences|index\.html|tablejudge\.js|sw\.js|manifest\.webmanifest"
+    r"|icon-(192|512|maskable)\.png|apple-touch-icon\.png"
+)
+#: Hidden files, such as .git, and the file that gives GitHub Pages a domain, stay as they are.
+_SPARED = re.compile(r"\..*|CNAME")
+_DRAFT = ".tablejudge-draft-"
+
+
+def build_site(folder: Path) -> Files:
+    """Write the site, and return what it holds."""
+    _earlier_site(folder)  # A wrong folder is refused before the long wait.
+    files = _site_files()
+    write_site(folder, files)
+    return files
+
+
+def write_site(folder: Path, files: Files) -> None:
+    earlier = _earlier_site(folder)
+    made = [place for place in (folder, *folder.parents) if not place.exists()]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for abandoned in folder.glob(f"{_DRAFT}*"):
+            shutil.rmtree(abandoned)
+        with TemporaryDirectory(prefix=_DRAFT, dir=folder) as draft:
+            write_folder(Path(draft, "new"), files)
+            # In the order of `files`, so that on a live host nothing is named before it is there.
+            names = list(dict.fromkeys(path.partition("/")[0] for path in files))
+            for name in names:
+                if (folder / name).is_dir():
+                    (folder / name).rename(Path(draft, name))
+                Path(draft, "new", name).replace(folder / name)
+            for name in earlier.difference(names):
+                (folder / name).rename(Path(draft, name))
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+    finally:
+        for place in made:
+            with suppress(OSError):  # It is empty only after a failure.
+                place.rmdir()
+
+
+def _earlier_site(folder: Path) -> set[str]:
+    """List the names in the folder that a build may replace. Any other name is an error."""
+    try:
+        names = {path.name for path in folder.iterdir() if not _SPARED.fullmatch(path.name)}
+        is_site = "sw.js" in names and (folder / "sw.js").read_bytes().startswith(_MARK.encode())
+    except FileNotFoundError:
+        return set()
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+    others = sorted(name for name in names if not (is_site and _OURS.fullmatch(name)))
+    if others:
+        hint = "Move that away, or name a new or empty folder."
+        message = f"{folder}: this holds {others[0]!r}, which is not part of a site. {hint}"
+        raise BadInput("bad-file", message)
+    return names
+
+
+def _unwritable(folder: Path, error: OSError) -> BadInput:
+    why = str(error.strerror or error).lower()
+    return BadInput("bad-file", f"{folder}: cannot be written ({why}). Choose another folder.")
+
+
+def _site_files() -> Files:
+    downloads = fetch_all()
+    page = read_folder(_PAGE)
+    runtime = _runtime_files(downloads) | {"replies.json": _ready_replies()}
+    beside = _install_files(page["icon.svg"].decode()) | under("licences", licence_files(downloads))
+    return laid_out(page | under("runtime", runtime), beside)
+
+
+def laid_out(inside: Files, beside: Files) -> Files:
+    """Lay the site out, with `inside` in its version's folder and `beside` at its top."""
+    version = fingerprint(inside | under("..", beside) | under("../..", read_folder(_HERE)))
+    files = {
+        **under(version, inside),
+        **beside,
+        "tablejudge.js": f'export {{ ask }} from "./{version}/runtime/ask.js";\n'.encode(),
+        "index.html": _front_page(inside["index.html"].decode(), version).encode(),
+    }
+    return files | {".nojekyll": b"", "sw.js": _service_worker(files, version).encode()}
+
+
+def _front_page(page: str, version: str) -> str:
+    start = f'<script type="module" async src="{version}/runtime/start.js"></script>'
+    added = "".join(f"{line}\n    " for line in (*_HEAD, start))
+    return _LINK.sub(rf"\g<0>{version}/", page).replace("<title>", f"{added}<title>", 1)
+
+
+def _service_worker(files: Files, version: str) -> str:
+    # The front page's unchanged copy is never asked for, and some hosts redirect its address.
+    hashes = {
+        path: sha256(files[path]) for path in sorted(files) if path != f"{version}/index.html"
+    }
+    site = json.dumps({"version": version, "hashes": hashes})
+    return _MARK + (_HERE / "sw.js").read_text("utf-8").replace('{ version: "", hashes: {} }', site)
+
+
+def _runtime_files(downloads: Downloads) -> Files:
+    """Gather what the worker loads: Pyodide, GEOS, and zips of compiled Python."""
     pyodide = chosen(untarred(downloads[PYODIDE]), _OF_PYODIDE)
     recipe = read_folder(_HERE)
     package = read_folder(_HERE.parent)
@@ -81,7 +203,7 @@ def runtime_files(downloads: Downloads) -> Files:
 
 
 def _build_bundles(downloads: Downloads, pyodide: Files) -> bytes:
-    """A zip of the zips of other people's Python."""
+    """Compile other people's Python into zips, and give one zip of those."""
     sources: dict[str, Files] = {}
     for wheel in WHEELS:
         wanted = chosen(unzipped(downloads[wheel]), wheel.take, wheel.leave + _NOT_OF_WHEELS)
@@ -96,13 +218,13 @@ def _build_bundles(downloads: Downloads, pyodide: Files) -> bytes:
 
 
 def _compiled(files: Files, pyodide: Files) -> Files:
-    """The same files, with a `.pyc` in place of each `.py`."""
+    """Put a `.pyc` in place of each `.py`."""
     script = {"compile.mjs": (_HERE / "compile.mjs").read_bytes()}
     with TemporaryDirectory() as name:
         folder = Path(name)
         write_folder(folder, pyodide | script | {"sources.zip": zipped(chosen(files, ["*.py"]))})
-        mend = "Check that Node.js is version 20 or later."
-        run([from_node_js("node"), *script], folder, "Node could not compile the referee", mend)
+        hint = "Check that Node.js is version 20 or later."
+        run([from_node_js("node"), *script], folder, "Node could not compile the referee", hint)
         return chosen(files, leave=["*.py"]) | unzipped((folder / "compiled.zip").read_bytes())
 
 
@@ -111,8 +233,8 @@ def _modules(bundle: bytes) -> set[str]:
         return {path.partition("/")[0].partition(".")[0] for path in archive.namelist()}
 
 
-def ready_replies() -> bytes:
-    """A list of `[route, body, reply]`."""
+def _ready_replies() -> bytes:
+    """List `[route, body, reply]` ahead, so the table is drawn before the referee has started."""
     replies: dict[str, list[Any]] = {}
 
     def ask(route: str, body: object = None) -> Any:
@@ -133,19 +255,8 @@ def ready_replies() -> bytes:
     return json.dumps(list(replies.values()), separators=(",", ":")).encode()
 
 
-#: The colours of the page's bar and of the icon's ground.
-_BAR, _GROUND = "#17222d", "#f5f4ec"
-#: The share of an icon's width that the drawing takes. Android may cut it to a circle of 80%, and
-#: Apple rounds its corners.
-_MASKABLE, _APPLE = 0.68, 0.86
-
-LINKS = (
-    '<link rel="manifest" href="manifest.webmanifest" />',
-    '<link rel="apple-touch-icon" href="apple-touch-icon.png" />',
-)
-
-
-def install_files(icon: str) -> Files:
+def _install_files(icon: str) -> Files:
+    """Make the manifest and icons that a phone needs to put the site on its home screen."""
     listed = {
         "icon-192.png": (icon, 192, "any"),
         "icon-512.png": (icon, 512, "any"),
@@ -184,115 +295,3 @@ def _on_ground(icon: str, share: float) -> str:
 
 def _png(svg: str, side: int) -> bytes:
     return bytes(resvg_py.svg_to_bytes(svg, width=side, height=side, skip_system_fonts=True))
-
-
-# Every file of the site, in its place.
-#
-# So no cache, of a browser or of a host, can mix two versions.
-
-#: The first line of `sw.js`, by which a later build knows the folder for a site.
-MARK = "// Written by `tablejudge site`.\n"
-
-_PAGE = _HERE.parent / "web" / "page"
-_HEAD = ('<meta name="referee" content="worker" />', *LINKS)
-#: Where a relative address starts.
-_LINK = re.compile(r'\b(?:href|src)="(?![a-z]+:|[#/])')
-
-
-def site_files() -> Files:
-    downloads = fetch_all()
-    page = read_folder(_PAGE)
-    runtime = runtime_files(downloads) | {"replies.json": ready_replies()}
-    beside = install_files(page["icon.svg"].decode()) | under("licences", licence_files(downloads))
-    return laid_out(page | under("runtime", runtime), beside)
-
-
-def laid_out(inside: Files, beside: Files) -> Files:
-    """The site with `inside` in its version's folder, and `beside` at its top."""
-    version = fingerprint(inside | under("..", beside) | under("../..", read_folder(_HERE)))
-    files = {
-        **under(version, inside),
-        **beside,
-        "tablejudge.js": f'export {{ ask }} from "./{version}/runtime/ask.js";\n'.encode(),
-        "index.html": _front_page(inside["index.html"].decode(), version).encode(),
-    }
-    return files | {".nojekyll": b"", "sw.js": _service_worker(files, version).encode()}
-
-
-def _front_page(page: str, version: str) -> str:
-    start = f'<script type="module" async src="{version}/runtime/start.js"></script>'
-    added = "".join(f"{line}\n    " for line in (*_HEAD, start))
-    return _LINK.sub(rf"\g<0>{version}/", page).replace("<title>", f"{added}<title>", 1)
-
-
-def _service_worker(files: Files, version: str) -> str:
-    # The front page's unchanged copy is never asked for, and some hosts redirect its address.
-    hashes = {
-        path: sha256(files[path]) for path in sorted(files) if path != f"{version}/index.html"
-    }
-    site = json.dumps({"version": version, "hashes": hashes})
-    return MARK + (_HERE / "sw.js").read_text("utf-8").replace('{ version: "", hashes: {} }', site)
-
-
-_OURS = re.compile(
-    r"[0-9a-f]{16}|licences|index\.html|tablejudge\.js|sw\.js|manifest\.webmanifest"
-    r"|icon-(192|512|maskable)\.png|apple-touch-icon\.png"
-)
-#: Hidden files, such as .git, and the file that gives GitHub Pages a domain, stay as they are.
-_SPARED = re.compile(r"\..*|CNAME")
-_DRAFT = ".tablejudge-draft-"
-
-
-def build_site(folder: Path) -> Files:
-    """Write the site, and return what it holds."""
-    _earlier_site(folder)  # A wrong folder is refused before the long wait.
-    files = site_files()
-    write_site(folder, files)
-    return files
-
-
-def write_site(folder: Path, files: Files) -> None:
-    earlier = _earlier_site(folder)
-    made = [place for place in (folder, *folder.parents) if not place.exists()]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for abandoned in folder.glob(f"{_DRAFT}*"):
-            shutil.rmtree(abandoned)
-        with TemporaryDirectory(prefix=_DRAFT, dir=folder) as draft:
-            write_folder(Path(draft, "new"), files)
-            # In the order of `files`, so that on a live host nothing is named before it is there.
-            names = list(dict.fromkeys(path.partition("/")[0] for path in files))
-            for name in names:
-                if (folder / name).is_dir():
-                    (folder / name).rename(Path(draft, name))
-                Path(draft, "new", name).replace(folder / name)
-            for name in earlier.difference(names):
-                (folder / name).rename(Path(draft, name))
-    except OSError as error:
-        raise _unwritable(folder, error) from None
-    finally:
-        for place in made:
-            with suppress(OSError):  # It is empty only after a failure.
-                place.rmdir()
-
-
-def _earlier_site(folder: Path) -> set[str]:
-    """The names in the folder that a build may replace. Any other is an error."""
-    try:
-        names = {path.name for path in folder.iterdir() if not _SPARED.fullmatch(path.name)}
-        is_site = "sw.js" in names and (folder / "sw.js").read_bytes().startswith(MARK.encode())
-    except FileNotFoundError:
-        return set()
-    except OSError as error:
-        raise _unwritable(folder, error) from None
-    others = sorted(name for name in names if not (is_site and _OURS.fullmatch(name)))
-    if others:
-        mend = "Move that away, or name a new or empty folder."
-        message = f"{folder}: this holds {others[0]!r}, which is not part of a site. {mend}"
-        raise BadInput("bad-file", message)
-    return names
-
-
-def _unwritable(folder: Path, error: OSError) -> BadInput:
-    why = str(error.strerror or error).lower()
-    return BadInput("bad-file", f"{folder}: cannot be written ({why}). Choose another folder.")

@@ -23,7 +23,7 @@ class _Unwanted(BaseException):
 
 
 class Referee:
-    """`is_unwanted` is told the share of the job that is done, if known, at each SIGINT."""
+    """The referee of one worker. At each SIGINT, `is_unwanted` is told the share that is done."""
 
     def __init__(self, parts: str, is_unwanted: Callable[[float | None], bool]) -> None:
         self._unloaded: dict[str, str] = json.loads(parts)
@@ -34,7 +34,7 @@ class Referee:
         signal.signal(signal.SIGINT, self._look_up)
 
     def do(self, method: str, address: str, body: str) -> Reply | str | None:
-        """The reply, or the part to load first, or None if the job was stopped."""
+        """Give the reply, or the part to load first, or None if the job was stopped."""
         path, _, query = address.partition("?")
         self._share = None
         try:
@@ -60,7 +60,7 @@ class Referee:
         self._share = done / total if total > 1 else None
 
     def _look_up(self, number: int, frame: FrameType | None) -> None:
-        """A job may be stopped anywhere inside `respond`, but an import must not be cut in two."""
+        """Stop an unwanted job anywhere inside `respond`, but never cut an import in two."""
         if self._is_unwanted(self._share):
             while frame and "importlib" not in frame.f_code.co_filename:
                 if frame.f_code is respond.__code__:

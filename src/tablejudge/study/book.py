@@ -10,12 +10,12 @@ from tablejudge.draw.reports import Html, bullets, grid, illustration, join, pag
 from tablejudge.explain.findings import counted
 from tablejudge.questions.cases import Outcome
 
-#: The fields of a question that its heading and picture leave unsaid.
+#: A question's heading and picture leave these fields unsaid.
 _DETAILS = ("orders", "path", "turning", "step", "slack")
 
 
 def book_page(outcomes: Sequence[Outcome], title: str) -> str:
-    """One HTML file with each case's question, picture, verdict and reasons."""
+    """Write one HTML file with each case's question, picture, verdict and reasons."""
     entries = [_Entry(number, outcome) for number, outcome in enumerate(outcomes, 1)]
     asked = Counter(entry.question for entry in entries)
     for entry in entries:
@@ -40,7 +40,7 @@ class _Entry:
             self.question = outcome.case.name
 
     def situation(self) -> str:
-        """The case's name as words: `Friendly ship blocks` for `friendly-ship-blocks`."""
+        """Turn the case's name into words: `Friendly ship blocks` for `friendly-ship-blocks`."""
         name = self.outcome.case.name
         words = name if " " in name else name.replace("-", " ").replace("_", " ")
         return words[0].upper() + words[1:]
@@ -64,7 +64,7 @@ class _Entry:
         )
 
     def _setting(self) -> Iterator[str]:
-        """The rules in force, and the rest of what was asked."""
+        """Name the rules in force, and the rest of what was asked."""
         table = self.outcome.answer.judged
         yield f"{table.pack.name} rules"
         asked = {str(key).lower(): value for key, value in self.outcome.case.question.items()}

@@ -1,4 +1,4 @@
-"""A comparison's results, as plain data and as the sentences and tables that people read."""
+"""A comparison's results: as plain data, as sentences and tables, as a page, and as files."""
 
 import json
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from tablejudge.model.validation import Data
 from tablejudge.study.compare import UNCHANGED, Comparison, Position
 from tablejudge.study.tally import Estimate, Key, Sums
 
-#: Each kind of ruling: what one is, what its actor is doing, and what its opponent is.
+#: These say what each kind of ruling is, what its actor is doing, and what its opponent is.
 _KINDS = {
     "shot": ("shots that either pack allows", "shooting", "being shot at"),
     "no-shot": ("shots that both packs block", "", ""),
@@ -33,29 +33,10 @@ METHOD = (
     "since the rulings on a table are not independent."
 )
 
-
-def _words(kind: str) -> tuple[str, str, str]:
-    return _KINDS.get(kind, (kind, kind, ""))
-
-
-def _rate(estimate: Estimate, name: str) -> Data:
-    value, low, high = estimate
-    return {name: value, "interval": None if low is None else [low, high]}
-
-
-def _counts(sums: Sums) -> Data:
-    return {"rulings": sums.whole, "changed": sums.part, **_rate(sums.share(), "share")}
-
-
-def _position_data(position: Position) -> Data:
-    asked = {"question": dict(position.question), "table": position.table_data()}
-    return position.change._asdict() | asked
-
-
-def describe(position: Position) -> str:
-    kind, before, after = position.change
-    how = f"{after} than it was" if before == UNCHANGED else f"from {before} to {after}"
-    return f"{kind.capitalize()}: {how}, with {counted(position.pieces, 'piece')} on the table"
+_RANDOM = (
+    "The random tables are our own picture of a game in progress, not records of real games, so "
+    "the intervals cover chance alone. Compare over your own tables for your club's figures."
+)
 
 
 def to_dict(comparison: Comparison) -> Data:
@@ -89,16 +70,6 @@ def to_dict(comparison: Comparison) -> Data:
     }
 
 
-def _percent(row: Data, name: str) -> str:
-    sign = "" if name == "share" else "+"
-    decimals = 2 if abs(row[name]) < 0.1 else 1
-    value = f"{row[name]:{sign}.{decimals}%}"
-    if row["interval"] in (None, [0, 0]):
-        return value if row[name] else "none"
-    low, high = (f"{100 * end:{sign}.{decimals}f}" for end in row["interval"])
-    return f"{value} ({low} to {high})"
-
-
 def headline(comparison: Comparison) -> list[str]:
     data, rivals = to_dict(comparison), comparison.rivals
     tables = counted(data["tables"], "table" if data["seed"] is None else "random table")
@@ -117,7 +88,7 @@ def headline(comparison: Comparison) -> list[str]:
 
 
 def sections(comparison: Comparison) -> Iterator[tuple[str, list[list[str]]]]:
-    """Titles, each with a row of headings and then its rows."""
+    """Yield each section's title, with a row of headings and then its rows."""
     data = to_dict(comparison)
     changed = {row["kind"] for row in data["kinds"] if row["changed"]}
     tables = {
@@ -144,13 +115,7 @@ def sections(comparison: Comparison) -> Iterator[tuple[str, list[list[str]]]]:
             yield title, [headings, *rows]
 
 
-_RANDOM = (
-    "The random tables are our own picture of a game in progress, not records of real games, so "
-    "the intervals cover chance alone. Compare over your own tables for your club's figures."
-)
-
-
-def report(comparison: Comparison) -> str:
+def report_page(comparison: Comparison) -> str:
     first, second = comparison.rivals.first.name, comparison.rivals.second.name
     verdict, *options = headline(comparison)
     parts = [tag("p", verdict, class_="verdict"), bullets(options)]
@@ -165,33 +130,8 @@ def report(comparison: Comparison) -> str:
     return page(f"From {first} to {second}", *parts)
 
 
-def _article(number: int, position: Position) -> Html:
-    def halves() -> Iterator[Html]:
-        for side, answer in enumerate(position.answers()):
-            name = tag("h4", f"Under {answer.judged.pack.name}")
-            yield tag("div", name, illustration(answer, f"{number}-{side}"))
-
-    text = table_file(position)
-    link = tag(
-        "a",
-        "Save this table file",
-        href=f"data:application/yaml;charset=utf-8,{quote(text)}",
-        download=f"position-{number}.yaml",
-    )
-    heading = tag("h3", f"{number}. {describe(position)}")
-    return tag(
-        "article", heading, tag("div", join(halves()), class_="pair"), tag("pre", text), link
-    )
-
-
-def table_file(position: Position) -> str:
-    """The table under the first pack, with the question in a comment."""
-    comment = f"# The question: {json.dumps(position.question)}\n"
-    return comment + yaml_text(position.table_data())
-
-
 def write_positions(comparison: Comparison, folder: Path) -> list[Path]:
-    """For each position a table file, and a picture under each pack."""
+    """Write a table file for each position, and its picture under each pack."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -200,9 +140,68 @@ def write_positions(comparison: Comparison, folder: Path) -> list[Path]:
         ) from None
     files = {}
     for number, position in enumerate(comparison.positions, 1):
-        files[folder / f"position-{number}.yaml"] = table_file(position)
+        files[folder / f"position-{number}.yaml"] = _table_file(position)
         for when, answer in zip(("before", "after"), position.answers(), strict=True):
             files[folder / f"position-{number}-{when}.svg"] = picture(answer)
     for path, content in files.items():
         write_file(path, content)
     return list(files)
+
+
+def _words(kind: str) -> tuple[str, str, str]:
+    return _KINDS.get(kind, (kind, kind, ""))
+
+
+def _rate(estimate: Estimate, name: str) -> Data:
+    value, low, high = estimate
+    return {name: value, "interval": None if low is None else [low, high]}
+
+
+def _counts(sums: Sums) -> Data:
+    return {"rulings": sums.whole, "changed": sums.part, **_rate(sums.share(), "share")}
+
+
+def _position_data(position: Position) -> Data:
+    asked = {"question": dict(position.question), "table": position.table_data()}
+    return position.change._asdict() | asked
+
+
+def _describe(position: Position) -> str:
+    kind, before, after = position.change
+    how = f"{after} than it was" if before == UNCHANGED else f"from {before} to {after}"
+    return f"{kind.capitalize()}: {how}, with {counted(position.pieces, 'piece')} on the table"
+
+
+def _percent(row: Data, name: str) -> str:
+    sign = "" if name == "share" else "+"
+    decimals = 2 if abs(row[name]) < 0.1 else 1
+    value = f"{row[name]:{sign}.{decimals}%}"
+    if row["interval"] in (None, [0, 0]):
+        return value if row[name] else "none"
+    low, high = (f"{100 * end:{sign}.{decimals}f}" for end in row["interval"])
+    return f"{value} ({low} to {high})"
+
+
+def _article(number: int, position: Position) -> Html:
+    def halves() -> Iterator[Html]:
+        for side, answer in enumerate(position.answers()):
+            name = tag("h4", f"Under {answer.judged.pack.name}")
+            yield tag("div", name, illustration(answer, f"{number}-{side}"))
+
+    text = _table_file(position)
+    link = tag(
+        "a",
+        "Save this table file",
+        href=f"data:application/yaml;charset=utf-8,{quote(text)}",
+        download=f"position-{number}.yaml",
+    )
+    heading = tag("h3", f"{number}. {_describe(position)}")
+    return tag(
+        "article", heading, tag("div", join(halves()), class_="pair"), tag("pre", text), link
+    )
+
+
+def _table_file(position: Position) -> str:
+    """Write the table under the first pack, with the question in a comment."""
+    comment = f"# The question: {json.dumps(position.question)}\n"
+    return comment + yaml_text(position.table_data())

@@ -1,7 +1,7 @@
 """How far apart the stands of a skirmish line can be, found by asking the referee.
 
 Two stands are set against the two edges of a narrow table, so that only the gap between them
-matters, and that gap is halved in on until the ruling turns.
+matters. Bisection then finds the gap at which the ruling turns.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -23,6 +23,12 @@ from tablejudge.rules.zones import zone_radius
 #: Limits are found to a tenth of this many millimetres, and then rounded to it.
 PRECISION = 0.001
 
+CLAIMS = {
+    1: "A line as wide as coherency allows lets nothing through.",
+    2: "A barrage can always catch two stands of such a line.",
+    3: "Stands out of coherency cannot stop a runner.",
+}
+
 
 class Limit(NamedTuple):
     """The widest gap between stands' edges, in mm, and whether a line exactly so wide is good.
@@ -34,7 +40,7 @@ class Limit(NamedTuple):
     included: bool
 
     def allows(self, other: "Limit") -> bool:
-        """Whether every line within `other` is also within this."""
+        """Say whether every line within `other` is also within this."""
         if abs(self.gap - other.gap) > TOLERANCE:
             return self.gap > other.gap
         return self.included or not other.included
@@ -51,16 +57,9 @@ class Claim:
     margin: float
 
 
-CLAIMS = {
-    1: "A line as wide as coherency allows lets nothing through.",
-    2: "A barrage can always catch two stands of such a line.",
-    3: "Stands out of coherency cannot stop a runner.",
-}
-
-
 @dataclass(frozen=True)
 class SkirmishStudy:
-    #: Each by the value of its option: `zone_from`, `coherency_from` and `under_template`.
+    #: Each is keyed by the value of its option: `zone_from`, `coherency_from` and `under_template`.
     sealed: Mapping[str, Limit]
     coherent: Mapping[str, Limit]
     two_caught: Mapping[str, Limit]
@@ -79,7 +78,7 @@ class SkirmishStudy:
 
 
 def study_skirmish(rules: Table, stand: Model, mover: Model) -> SkirmishStudy:
-    """Stands like `stand` side by side, against `mover`, under the pack and options of `rules`."""
+    """Try a line of stands like `stand` against `mover`, under the pack and options of `rules`."""
     size = max(stand.base.length, stand.base.width, mover.base.length, mover.base.width)
     options = rules.options
     # The mover faces the gap with its narrower side, as a narrow table leaves no room to turn.
@@ -180,7 +179,7 @@ def _finding(claim: Claim, units: Units) -> str:
 
 
 def sections(study: SkirmishStudy, units: Units) -> Iterator[tuple[str, list[list[str]]]]:
-    """Titles, each with its rows."""
+    """Yield each section's title, with its rows."""
     yield (
         "The widest gap between the edges of neighbouring stands:",
         [

@@ -1,6 +1,6 @@
 """The server and its page.
 
-A request passes `guards`, and `app` reads its body. `referee` gives it a time limit and a `worker`
-process, so the server itself is never busy for long. There, `routes.respond` finds the job for it
-in `asking`, `files`, `setting_up` or `openapi`. From `routes` down, nothing needs a server.
+`server` checks a request and reads its body. `workers` gives it a time limit and a process, so the
+server itself is never busy for long. There, `routes.respond` finds the job for it. From `routes`
+down nothing needs a server, so the offline site runs the same code.
 """

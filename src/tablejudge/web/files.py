@@ -30,7 +30,7 @@ from tablejudge.questions.play import Actions, replayed
 from tablejudge.web.messages import Reply, json_reply, load_table, read_request, split_request
 
 _PACK_KEYS = PackFile.model_fields.keys() - TableFile.model_fields.keys()
-#: The start of a table, a pack, a game or a case file, which no sheet of models has.
+#: A table, a pack, a game or a case file has one of these keys, and no sheet of models does.
 _OWN_KEY = re.compile(
     r"^\W*(format|rules|size|extends|options|cases|actions)\W?:|\A\s*\{", re.I | re.M
 )
@@ -73,10 +73,9 @@ class _CaseRequest(Entry):
 
 
 def describe_opened(table: Table, name: str) -> Data:
-    """A table as the page takes it. Its pack goes inline, as no later request may name a file."""
-    with suppress(
-        BadInput, ValidationError
-    ):  # A question that no longer fits must not shut the table out.
+    """Describe a table for the page, with its pack inline, as no later request may name a file."""
+    # A question that no longer fits must not shut the table out.
+    with suppress(BadInput, ValidationError):
         table = _as_asked(table, table.question) if table.question else table
     return {
         "name": name,
@@ -90,9 +89,8 @@ def describe_opened(table: Table, name: str) -> Data:
 def describe_game(game: Game, name: str) -> Data:
     return describe_opened(game.table, name) | {
         "kind": "game",
-        "table": self_contained(
-            game.table
-        ),  # Just as the record leaves it, whatever its question says.
+        # The table is just as the record leaves it, whatever its question says.
+        "table": self_contained(game.table),
         "source": None,
         "notes": list(game.warnings),
         "game": {"start": self_contained(game.start), "actions": game.actions},
@@ -117,7 +115,7 @@ def case_file(body: bytes) -> Reply:
 
 
 def open_upload(body: bytes) -> Reply:
-    """The table that results from opening a table, game, case, pack, map or sheet of models."""
+    """Open a table, game, case, pack, map or sheet of models, and give the table that results."""
     request = read_request(body, _OpenRequest)
     name, content = request.name, request.data
     if name.lower().endswith(MAP_ENDINGS):
@@ -150,7 +148,7 @@ def _is_sheet(file: _File) -> bool:
 
 
 def _open_map(request: _OpenRequest) -> Imported:
-    """A map says nothing of how the game is played, so that stays as on the present table."""
+    """Open a map under the present table's rules, since a map has none of its own."""
     present = load_table(request.table)
     rules, windows = present.pack.inline, request.windows
     imported = import_map(request.data, request.name, rules, request.square, windows=windows)
@@ -159,7 +157,7 @@ def _open_map(request: _OpenRequest) -> Imported:
 
 
 def _open_case(document: Document, request: _File) -> Reply:
-    """The first case's table, with the options and orders of its question, and that question."""
+    """Open the first case's table, with its question and that question's options and orders."""
     with document.locating("bad-case"):
         cases = CaseFile.read(document.data).cases
         if not cases:
@@ -181,7 +179,7 @@ def _open_case(document: Document, request: _File) -> Reply:
 
 
 def _as_asked(table: Table, question: Data) -> Table:
-    """The page's questions have no options or orders of their own: the table holds them."""
+    """Move a question's options and orders into the table, where the page keeps them."""
     table = table.with_options(question.get("options"))
     if not question.get("orders"):
         return table
@@ -193,7 +191,7 @@ def _as_asked(table: Table, question: Data) -> Table:
 
 
 def _with_packs(data: Any, key: str, file: _File) -> Any:
-    """`data` from `file`, with the uploaded packs in place of any pack file that `key` leads to."""
+    """Put the uploaded packs in place of any pack file that `key` leads to in `data`."""
     spelled = key_in(data, key)
     named = spelled and data[spelled]
     if isinstance(named, dict):
@@ -224,7 +222,7 @@ def _under_pack(table: Table, pack: Pack, name: str) -> Imported:
 
 
 def _picture(imported: Imported) -> Data | None:
-    """Only a bitmap is passed on: a map's picture is no place for markup."""
+    """Pass a map's picture on only if it is a bitmap, which can hold no markup."""
     content, table = imported.picture or b"", imported.table
     for start, kind in _PICTURE_TYPES.items():
         if content.startswith(start):
@@ -239,15 +237,17 @@ class _Record(Entry):
 
 
 def game_file(body: bytes) -> Reply:
-    """Nothing is judged again, since a recorded action stands."""
+    """Write a game's record. Nothing is judged again, since a recorded action stands."""
     record = read_request(body, _Record)
     content = game_content(load_table(record.start), record.actions, "The game")
     return Reply(content, "application/yaml")
 
 
 def positions(body: bytes) -> Reply:
-    """The table after each action, without its rules. Tables share most of their pieces, so each
-    gives its pieces as places in one list."""
+    """List the table after each action, without its rules.
+
+    The tables share most of their pieces, so each gives its pieces as places in one list.
+    """
     record = read_request(body, _Record)
     places: dict[str, int] = {}
     tables, warnings = [], []

@@ -1,4 +1,4 @@
-"""The job behind the photo dialog: a draft's table, and where its pieces lie in the photo."""
+"""Jobs that fit a table to real measurements: the marks on a photo, and tape measures."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -20,13 +20,13 @@ from tablejudge.rules.solids import table_edges
 from tablejudge.uncertainty.photo import Traced, is_traced, trace
 from tablejudge.web.messages import Reply, json_reply, load_table, read_request
 
-#: Squares along each side of the mesh by which the page straightens the photo.
+#: The page straightens the photo by a mesh with this many squares along each side.
 _MESH = 32
 #: In squared deviations: a guess this much worse than the best is still likely, and a base whose
 #: marks miss by this much each is of another size.
 _LIKELY, _MISFIT = 3.0, 9.0
 _MOST_GUESSES = 12
-#: Millimetres. A wider gap is plain to see, so the player is not asked whether it is shut.
+#: A gap of more millimetres is plain to see, so the player is not asked whether it is shut.
 _NEAR = 5.0
 
 
@@ -40,6 +40,7 @@ class _TraceRequest(Entry):
 
 
 def trace_draft(body: bytes) -> Reply:
+    """Fit a draft's table, and say where its pieces lie in the photo."""
     request = read_request(body, _TraceRequest)
     with Document(request.table).locating("bad-table"):
         traced = trace(request.table, is_mat=request.is_mat, unordered=request.unordered)
@@ -56,16 +57,14 @@ def trace_draft(body: bytes) -> Reply:
 
 
 def _pixels(traced: Traced, points: Iterable[Point]) -> list[Point]:
-    camera, (left, bottom) = (
-        traced.bundle.camera(traced.bundle.fit.values),
-        traced.bundle.tracing.at,
-    )
+    camera = traced.bundle.camera(traced.bundle.fit.values)
+    left, bottom = traced.bundle.tracing.at
     pixels = (camera.pixel((x - left, y - bottom)) for x, y in points)
     return [(round(x, 2), round(y, 2)) for x, y in pixels]
 
 
 def _describe(traced: Traced, piece: Piece) -> Data:
-    """A rectangular base's `outline` starts with its front edge."""
+    """Outline a piece in the photo. A rectangular base starts with its front edge."""
     if not isinstance(piece, Model):
         return {"outline": _pixels(traced, piece.outline.chains[0])}
     rim = region_of(piece.shape, 0.1).outlines[0].chains[0] if piece.base.round else None
@@ -83,7 +82,7 @@ def _describe(traced: Traced, piece: Piece) -> Data:
 
 
 class _TapeEntry(Entry):
-    """To the piece `id`, or else to an `edge`. A bare `gap` is in millimetres."""
+    """A tape to the piece `id`, or else to an `edge`. A bare `gap` is in millimetres."""
 
     id: Name | None = None
     edge: Literal["left", "right", "bottom", "top"] | None = None
@@ -97,7 +96,7 @@ class _SlideRequest(Entry):
 
 
 def slide_to_tapes(body: bytes) -> Reply:
-    """The `table` afterwards; or null, and the `problem`."""
+    """Slide a model until the tapes hold. The reply has the `table`, or else the `problem`."""
     request = read_request(body, _SlideRequest)
     table = load_table(request.table)
     model, tapes = table.model(request.model), request.tapes
@@ -129,7 +128,7 @@ def _problem(table: Table, model: Model, tapes: list[_TapeEntry]) -> str:
 
 
 def _noted(table: Table, model: Model, tape: _TapeEntry) -> Table:
-    """A tracing keeps the measurement, which takes some of the photo's doubt away."""
+    """Keep the measurement in the tracing, which takes some of the photo's doubt away."""
     other = table.piece(tape.id) if tape.id and not tape.edge else None
     if not (table.tracing and other and is_traced(model) and is_traced(other)):
         return table

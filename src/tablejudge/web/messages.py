@@ -1,4 +1,4 @@
-"""What a route's job gives back."""
+"""Requests and replies. No path in a request is ever opened, whether of a table or of a pack."""
 
 import json
 from functools import lru_cache
@@ -10,6 +10,8 @@ from tablejudge.files.tables import open_table
 from tablejudge.model.table import Table
 from tablejudge.model.validation import Data, Entry, ValidationError
 from tablejudge.questions.asking import take_key
+
+_Request = TypeVar("_Request", bound=Entry)
 
 
 class Reply(NamedTuple):
@@ -30,9 +32,6 @@ def error_reply(status: int, code: ErrorCode, message: str) -> Reply:
 
 def refusal(error: BadInput, **echo: object) -> Reply:
     return json_reply(echo | error.to_dict(), 413 if error.code == "too-large" else 422)
-
-
-_Request = TypeVar("_Request", bound=Entry)
 
 
 def read_json(body: bytes) -> Any:
@@ -61,12 +60,12 @@ def load_table(sent: object) -> Table:
 
 @lru_cache(maxsize=1)
 def table_from_json(text: str) -> Table:
-    """The last table is kept with what its searches worked out, for the next question about it."""
+    """Load a table. The last is cached with its searches, for the next question about it."""
     return open_table(Document(json.loads(text)), None)
 
 
 def split_request(request: object) -> tuple[Table, Data]:
-    """A request's table, and the question about it."""
+    """Split a request into its table and the question about it."""
     with Document(request).locating("bad-question"):
         sent, question = take_key(request, "table")
     return load_table(sent), question

@@ -8,15 +8,6 @@ from tablejudge.questions.catalogue import QUESTIONS, class_name, declaration
 from tablejudge.questions.schemas import Schema, answer_schema, file_schema, request_schema
 from tablejudge.web.messages import Reply, json_reply
 
-
-def sample_request(name: str) -> Data:
-    return {"ask": name, **declaration(name).sample}
-
-
-def sample_requests() -> dict[str, Data]:
-    return {name: sample_request(name) for name in QUESTIONS}
-
-
 _DESCRIPTION = (
     "Send one question with its table, and get the ruling. Lengths are in the table's units. "
     "No file is read: rules is a built-in pack's name or a pack's own keys. "
@@ -38,21 +29,6 @@ _REFUSALS = {
     "413": "too-large: the request, or something in it, is over a limit.",
     "422": "bad-table, bad-question, unknown-id or too-slow. The message says what to mend.",
 }
-
-
-def _named(name: str) -> Schema:
-    return {"$ref": f"#/components/schemas/{name}"}
-
-
-def _as_json(schema: Schema, **extras: object) -> Schema:
-    return {"content": {"application/json": {"schema": schema, **extras}}}
-
-
-def _request(name: str) -> Schema:
-    """Unlike the stream, HTTP remembers no table."""
-    schema = request_schema(name)
-    properties = schema["properties"] | {"table": _named("Table")}
-    return schema | {"properties": properties, "required": ["table", *schema["required"]]}
 
 
 @cache
@@ -80,3 +56,23 @@ def describe_api() -> Reply:
         "components": {"schemas": {"Table": table, **questions, **answers, "Error": _ERROR}},
     }
     return json_reply(document)
+
+
+def sample_requests() -> dict[str, Data]:
+    """Make one request of each kind, as the API's examples and for the workers to warm up on."""
+    return {name: {"ask": name, **declaration(name).sample} for name in QUESTIONS}
+
+
+def _named(name: str) -> Schema:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def _as_json(schema: Schema, **extras: object) -> Schema:
+    return {"content": {"application/json": {"schema": schema, **extras}}}
+
+
+def _request(name: str) -> Schema:
+    """Give a question's schema with its table required, since HTTP remembers none."""
+    schema = request_schema(name)
+    properties = schema["properties"] | {"table": _named("Table")}
+    return schema | {"properties": properties, "required": ["table", *schema["required"]]}

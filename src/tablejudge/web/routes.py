@@ -1,7 +1,7 @@
-"""Every route, in one table. Nothing here needs a server, a process or a thread.
+"""Every route, in one list, with the jobs that the page needs from its first moment.
 
 Only `/api/ask` is promised to other programs. The routes under `/app` belong to the page and change
-with it.
+with it. Nothing here needs a server, a process or a thread.
 """
 
 import traceback
@@ -31,9 +31,90 @@ from tablejudge.web.messages import (
     split_request,
 )
 
+#: The largest upload is a map in base64, with the table that it is dropped on.
+_UPLOAD_BYTES = MAP_BYTES * 4 // 3 + FILE_BYTES
+#: The page may start on a table that `files.describe_opened` has described.
+Opened = Mapping[str, object] | None
 
-def answer(body: bytes) -> Reply:
-    """The promised route: the answer or the error, with the request's `id` echoed."""
+
+class Sent(NamedTuple):
+    """What a route has to go on."""
+
+    #: The last part of the path.
+    name: str
+    query: Mapping[str, str]
+    body: bytes
+    opened: Opened
+
+    def choice(self, key: str, *choices: str) -> str:
+        """Read the query's value for `key`. The first choice is the default."""
+        value = self.query.get(key, choices[0])
+        if value not in choices:
+            message = f"{key}: expected {' or '.join(choices)}, not {quoted(value)}."
+            raise BadInput("bad-question", message)
+        return value
+
+
+class Route(NamedTuple):
+    method: str
+    job: Callable[[Sent], Reply]
+    most_bytes: int = FILE_BYTES
+
+
+ROUTES = {
+    "/api/ask": Route("POST", lambda sent: _answer(sent.body)),
+    "/openapi.json": Route("GET", lambda sent: _describe_api()),
+    "/app/ask": Route("POST", lambda sent: _ask_for_page(sent)),
+    "/app/picture": Route("POST", lambda sent: _picture(sent)),
+    "/app/start": Route("GET", lambda sent: _starting_point(sent.opened)),
+    "/app/pack": Route("POST", lambda sent: _describe_pack(sent.body)),
+    "/app/table": Route("POST", lambda sent: _normalise_table(sent.body)),
+    "/app/examples/{name}": Route("GET", lambda sent: _files().open_example(sent.name)),
+    "/app/open": Route("POST", lambda sent: _files().open_upload(sent.body), _UPLOAD_BYTES),
+    "/app/save": Route("POST", lambda sent: _files().table_file(sent.body), 2 * FILE_BYTES),
+    "/app/case": Route("POST", lambda sent: _files().case_file(sent.body)),
+    "/app/game": Route("POST", lambda sent: _files().game_file(sent.body)),
+    "/app/replay": Route("POST", lambda sent: _files().positions(sent.body)),
+    "/app/report": Route("POST", lambda sent: _files().game_report(sent.body)),
+    "/app/trace": Route("POST", lambda sent: _measuring().trace_draft(sent.body)),
+    "/app/tape": Route("POST", lambda sent: _measuring().slide_to_tapes(sent.body)),
+}
+
+
+def respond(
+    method: str, path: str, query: Mapping[str, str], body: bytes, opened: Opened = None
+) -> Reply:
+    """Reply to any request, sound or not. Nothing changes, so a request may be made twice."""
+    folder, _, name = path.rpartition("/")
+    route = ROUTES.get(path) or ROUTES.get(folder + "/{name}")
+    if route is None or route.method != method:
+        return no_route(method, path, 405 if route else 404)
+    try:
+        if len(body) > route.most_bytes:
+            raise too_large(route)
+        return route.job(Sent(name, query, body, opened))
+    except BadInput as error:
+        return refusal(error)
+    except MemoryError:
+        return error_reply(500, "internal", "Memory ran out. Try fewer pieces or a coarser step.")
+    except Exception:
+        traceback.print_exc()
+        message = "This is a fault in tablejudge. Its log has the details to report."
+        return error_reply(500, "internal", message)
+
+
+def no_route(method: str, path: str, status: int) -> Reply:
+    message = f"There is no {method} {quoted(path)}. The routes are at /docs."
+    return error_reply(status, "bad-route", message)
+
+
+def too_large(route: Route) -> BadInput:
+    message = f"The request is over the limit of {route.most_bytes / 1e6:.0f} MB. Send less."
+    return BadInput("too-large", message)
+
+
+def _answer(body: bytes) -> Reply:
+    """Give the answer or the error, with the request's `id` echoed."""
     with Document(None).locating("bad-question"):
         echo, request = take_id(read_json(body))
     try:
@@ -42,18 +123,25 @@ def answer(body: bytes) -> Reply:
         return refusal(error, **echo)
 
 
-class _PackRequest(Entry):
-    rules: Any
-    units: FileUnits = UNITS["mm"]
+def _ask_for_page(sent: Sent) -> Reply:
+    is_drawn = sent.choice("overlay", "true", "false") == "true"
+    ruling = ask(*split_request(read_json(sent.body)))
+    overlay = draw.overlay(ruling) if is_drawn else None
+    return json_reply({"answer": ruling.to_dict(), "overlay": overlay})
 
 
-class _TableRequest(Entry):
-    table: Any
-    units: FileUnits | None = None
+def _picture(sent: Sent) -> Reply:
+    """Draw the answer to a question, or the table if nothing is asked."""
+    is_png = sent.choice("format", "svg", "png") == "png"
+    table, question = split_request(read_json(sent.body))
+    subject = ask(table, question) if question else table
+    if is_png:
+        return Reply(draw.png(subject), "image/png")
+    return Reply(draw.picture(subject).encode(), "image/svg+xml")
 
 
-def starting_point(opened: Mapping[str, object] | None) -> Reply:
-    """What the page needs first. `opened` is the table named on the command line."""
+def _starting_point(opened: Mapping[str, object] | None) -> Reply:
+    """List what the page needs first. `opened` is the table named on the command line."""
     examples = [
         {"name": name, "title": table.title or name, "rules": table.pack.name}
         for name, table in ((name, example(name)) for name in example_files())
@@ -63,14 +151,24 @@ def starting_point(opened: Mapping[str, object] | None) -> Reply:
     return json_reply(start)
 
 
-def normalise_table(body: bytes) -> Reply:
+class _TableRequest(Entry):
+    table: Any
+    units: FileUnits | None = None
+
+
+def _normalise_table(body: bytes) -> Reply:
     request = read_request(body, _TableRequest)
     table = load_table(request.table)
     table = replace(table, units=request.units or table.units)
     return json_reply({"table": table.to_dict(), "warnings": table.warnings})
 
 
-def describe_pack(body: bytes) -> Reply:
+class _PackRequest(Entry):
+    rules: Any
+    units: FileUnits = UNITS["mm"]
+
+
+def _describe_pack(body: bytes) -> Reply:
     request = read_request(body, _PackRequest)
     pack, units = load_pack(request.rules, None), request.units
 
@@ -99,7 +197,7 @@ def describe_pack(body: bytes) -> Reply:
         "orders": {name: orders._asdict() for name, orders in pack.orders.items()},
         "speeds": {name: speed._asdict() for name, speed in pack.speeds.items()},
         "usual_turn": pack.usual_turn,
-        "weapons": {name: length(reach) for name, reach in pack.weapons.items()},
+        "weapons": {name: length(mm) for name, mm in pack.weapons.items()},
         "terrain": {name: vars(kind) | to_keys(kind, units) for name, kind in pack.terrain.items()},
         "assumptions": dict(pack.assumptions),
     }
@@ -118,37 +216,7 @@ def _describe_option(name: str, pack: Pack, units: Units) -> Data:
     }
 
 
-#: A map in base64, with the table that it is dropped on.
-_UPLOAD_BYTES = MAP_BYTES * 4 // 3 + FILE_BYTES
-#: The table that the page starts on, from `files.describe_opened`.
-Opened = Mapping[str, object] | None
-
-
-class Sent(NamedTuple):
-    """What a route has to go on."""
-
-    #: The last part of the path.
-    name: str
-    query: Mapping[str, str]
-    body: bytes
-    opened: Opened
-
-    def choice(self, key: str, *choices: str) -> str:
-        """The query's value for `key`. The first choice is the default."""
-        value = self.query.get(key, choices[0])
-        if value not in choices:
-            message = f"{key}: expected {' or '.join(choices)}, not {quoted(value)}."
-            raise BadInput("bad-question", message)
-        return value
-
-
-class Route(NamedTuple):
-    method: str
-    job: Callable[[Sent], Reply]
-    most_bytes: int = FILE_BYTES
-
-
-# These three are imported on first use, so that a phone's first verdict does not wait for them.
+# The other jobs are imported on first use, so that a phone's first verdict does not wait for them.
 def _files() -> Any:
     from tablejudge.web import files
 
@@ -165,72 +233,3 @@ def _describe_api() -> Reply:
     from tablejudge.web.openapi import describe_api
 
     return describe_api()
-
-
-def _ask_for_page(sent: Sent) -> Reply:
-    is_drawn = sent.choice("overlay", "true", "false") == "true"
-    ruling = ask(*split_request(read_json(sent.body)))
-    overlay = draw.overlay(ruling) if is_drawn else None
-    return json_reply({"answer": ruling.to_dict(), "overlay": overlay})
-
-
-def _picture(sent: Sent) -> Reply:
-    """Draw the answer to a question, or the table if nothing is asked."""
-    is_png = sent.choice("format", "svg", "png") == "png"
-    table, question = split_request(read_json(sent.body))
-    subject = ask(table, question) if question else table
-    if is_png:
-        return Reply(draw.png(subject), "image/png")
-    return Reply(draw.picture(subject).encode(), "image/svg+xml")
-
-
-ROUTES = {
-    "/api/ask": Route("POST", lambda sent: answer(sent.body)),
-    "/openapi.json": Route("GET", lambda sent: _describe_api()),
-    "/app/ask": Route("POST", _ask_for_page),
-    "/app/picture": Route("POST", _picture),
-    "/app/start": Route("GET", lambda sent: starting_point(sent.opened)),
-    "/app/pack": Route("POST", lambda sent: describe_pack(sent.body)),
-    "/app/table": Route("POST", lambda sent: normalise_table(sent.body)),
-    "/app/examples/{name}": Route("GET", lambda sent: _files().open_example(sent.name)),
-    "/app/open": Route("POST", lambda sent: _files().open_upload(sent.body), _UPLOAD_BYTES),
-    "/app/save": Route("POST", lambda sent: _files().table_file(sent.body), 2 * FILE_BYTES),
-    "/app/case": Route("POST", lambda sent: _files().case_file(sent.body)),
-    "/app/game": Route("POST", lambda sent: _files().game_file(sent.body)),
-    "/app/replay": Route("POST", lambda sent: _files().positions(sent.body)),
-    "/app/report": Route("POST", lambda sent: _files().game_report(sent.body)),
-    "/app/trace": Route("POST", lambda sent: _measuring().trace_draft(sent.body)),
-    "/app/tape": Route("POST", lambda sent: _measuring().slide_to_tapes(sent.body)),
-}
-
-
-def respond(
-    method: str, path: str, query: Mapping[str, str], body: bytes, opened: Opened = None
-) -> Reply:
-    """The reply to any request, sound or not. It changes nothing, so it may be asked twice."""
-    folder, _, name = path.rpartition("/")
-    route = ROUTES.get(path) or ROUTES.get(folder + "/{name}")
-    if route is None or route.method != method:
-        return no_route(method, path, 405 if route else 404)
-    try:
-        if len(body) > route.most_bytes:
-            raise too_large(route)
-        return route.job(Sent(name, query, body, opened))
-    except BadInput as error:
-        return refusal(error)
-    except MemoryError:
-        return error_reply(500, "internal", "Memory ran out. Try fewer pieces or a coarser step.")
-    except Exception:
-        traceback.print_exc()
-        message = "This is a fault in tablejudge. Its log has the details to report."
-        return error_reply(500, "internal", message)
-
-
-def no_route(method: str, path: str, status: int) -> Reply:
-    message = f"There is no {method} {quoted(path)}. The routes are at /docs."
-    return error_reply(status, "bad-route", message)
-
-
-def too_large(route: Route) -> BadInput:
-    message = f"The request is over the limit of {route.most_bytes / 1e6:.0f} MB. Send less."
-    return BadInput("too-large", message)

@@ -1,4 +1,8 @@
-"""Run the server until it is told to stop."""
+"""The HTTP server: where it listens, who may ask, and how a request reaches a worker.
+
+Any web site that the user visits can make their browser send requests to this server. Checking
+Origin refuses those, and checking Host refuses a site that points its own name at this computer.
+"""
 
 import asyncio
 import errno
@@ -28,11 +32,6 @@ from tablejudge.web.messages import Reply, error_reply, refusal
 from tablejudge.web.routes import ROUTES, Opened, Route, no_route, too_large
 from tablejudge.web.workers import Workers
 
-# Who may ask, and how much they may send.
-#
-# Any web site that the user visits can make their browser send requests to this server. Checking
-# Origin refuses those; checking Host refuses a site that points its own name at this computer.
-
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[\w.-]+))(?::\d{1,5})?")
 _POLICY = (
     "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; "
@@ -45,6 +44,15 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     # The page's modules must all come from one release.
     "Cache-Control": "no-cache",
+}
+
+_PAGE = Path(__file__).with_name("page")
+_API_DOCS = Path(__file__).with_name("api_docs")
+
+LOOPBACK = "127.0.0.1"
+_PORT_HINTS = {
+    errno.EADDRINUSE: "is in use. Stop the program that has it, or choose another with --port.",
+    errno.EACCES: "needs special rights. Choose one above 1023 with --port.",
 }
 
 
@@ -67,11 +75,83 @@ class Hosts:
             return host == "localhost" or host in self.names
 
 
-def response_of(reply: Reply) -> Response:
-    return Response(reply.content, reply.status, media_type=reply.media_type)
+def run_server(
+    listener: socket.socket,
+    hosts: Hosts,
+    opened: Opened,
+    time_limit: float,
+    on_ready: Callable[[], None],
+) -> None:
+    """Serve on `listener` until Ctrl-C or SIGTERM."""
+    # Uvicorn passes the signal on when it has shut down, and there is still tidying up to do.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    workers = Workers(time_limit, opened)
+    with suppress(KeyboardInterrupt), workers.running():
+        config = uvicorn.Config(
+            create_app(workers, hosts),
+            log_level="warning",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            timeout_keep_alive=120,
+            timeout_graceful_shutdown=2,
+        )
+        _Server(config, workers, on_ready).run([listener])
 
 
-class Guard:
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, workers: Workers, on_ready: Callable[[], None]):
+        super().__init__(config)
+        self._workers = workers
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # First, or Uvicorn would wait for every slow question to finish.
+        self._workers.stop()
+        await super().shutdown(sockets)
+
+
+def create_app(workers: Workers, hosts: Hosts) -> ASGIApp:
+    # Some Windows registries call these text/plain, which a browser will not run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app = Starlette(exception_handlers={HTTPException: _explain})
+    for path, route in ROUTES.items():
+        app.add_route(path, partial(_hand_over, workers, route), [route.method])
+    app.add_route("/app/status", lambda _: JSONResponse({"compiling": workers.is_compiling}))
+    app.add_route("/docs", lambda _: FileResponse(_API_DOCS / "index.html"))
+    app.mount("/docs", StaticFiles(directory=_API_DOCS, html=True))
+    # Not a mount at "/", which would turn a route's wrong method into "not found".
+    app.router.default = StaticFiles(directory=_PAGE, html=True)
+    return _Guard(app, hosts)
+
+
+async def _hand_over(workers: Workers, route: Route, request: Request) -> Response:
+    async def hang_up() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    try:
+        body = await _read_body(request, route, workers.time_limit)
+    except BadInput as error:
+        return _response_of(refusal(error))
+    job = route.method, request.scope["path"], dict(request.query_params), body
+    return _response_of(await workers.run(job, unwanted=hang_up()))
+
+
+async def _explain(request: Request, trouble: Exception) -> Response:
+    """Refuse a wrong address in the same form as a bad question."""
+    assert isinstance(trouble, HTTPException)
+    response = _response_of(no_route(request.method, request.url.path, trouble.status_code))
+    response.headers.update(trouble.headers or {})
+    return response
+
+
+class _Guard:
     """Middleware that refuses other sites' requests, and adds the browser's safety headers."""
 
     def __init__(self, app: ASGIApp, hosts: Hosts) -> None:
@@ -85,7 +165,7 @@ class Guard:
             await send(message)
 
         objection = self._objection(Headers(scope=scope)) if scope["type"] == "http" else None
-        app = response_of(error_reply(403, "forbidden", objection)) if objection else self._app
+        app = _response_of(error_reply(403, "forbidden", objection)) if objection else self._app
         await app(scope, receive, send_with_headers)
 
     def _objection(self, headers: Headers) -> str | None:
@@ -97,8 +177,8 @@ class Guard:
         return None
 
 
-async def read_body(request: Request, route: Route, most_seconds: float) -> bytes:
-    """The request's body, refused as soon as it is known to be too large or too slow."""
+async def _read_body(request: Request, route: Route, most_seconds: float) -> bytes:
+    """Read a request's body, and refuse it as soon as it is known to be too large or too slow."""
     if int(request.headers.get("content-length", 0)) > route.most_bytes:
         raise too_large(route)
     body = bytearray()
@@ -116,91 +196,8 @@ async def read_body(request: Request, route: Route, most_seconds: float) -> byte
     return bytes(body)
 
 
-_PAGE = Path(__file__).with_name("page")
-_API_DOCS = Path(__file__).with_name("api_docs")
-
-
-def create_app(referee: Workers, hosts: Hosts) -> Guard:
-    # Some Windows registries call these text/plain, which a browser will not run as a module.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("text/css", ".css")
-    app = Starlette(exception_handlers={HTTPException: _explain})
-    for path, route in ROUTES.items():
-        app.add_route(path, partial(_hand_over, referee, route), [route.method])
-    app.add_route("/app/status", lambda _: JSONResponse({"compiling": referee.is_compiling}))
-    app.add_route("/docs", lambda _: FileResponse(_API_DOCS / "index.html"))
-    app.mount("/docs", StaticFiles(directory=_API_DOCS, html=True))
-    # Not a mount at "/", which would turn a route's wrong method into "not found".
-    app.router.default = StaticFiles(directory=_PAGE, html=True)
-    return Guard(app, hosts)
-
-
-async def _hand_over(referee: Workers, route: Route, request: Request) -> Response:
-    async def hang_up() -> None:
-        while (await request.receive())["type"] != "http.disconnect":
-            pass
-
-    try:
-        body = await read_body(request, route, referee.time_limit)
-    except BadInput as error:
-        return response_of(refusal(error))
-    job = route.method, request.scope["path"], dict(request.query_params), body
-    return response_of(await referee.run(job, unwanted=hang_up()))
-
-
-async def _explain(request: Request, trouble: Exception) -> Response:
-    """A wrong address is refused in the same form as a bad question."""
-    assert isinstance(trouble, HTTPException)
-    response = response_of(no_route(request.method, request.url.path, trouble.status_code))
-    response.headers.update(trouble.headers or {})
-    return response
-
-
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, referee: Workers, on_ready: Callable[[], None]):
-        super().__init__(config)
-        self._referee = referee
-        self._on_ready = on_ready
-
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        self._on_ready()
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # First, or Uvicorn would wait for every slow question to finish.
-        self._referee.stop()
-        await super().shutdown(sockets)
-
-
-def run_server(
-    listener: socket.socket,
-    hosts: Hosts,
-    opened: Opened,
-    time_limit: float,
-    on_ready: Callable[[], None],
-) -> None:
-    """Serve on `listener` until Ctrl-C or SIGTERM."""
-    # Uvicorn passes the signal on when it has shut down, and there is still tidying up to do.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    referee = Workers(time_limit, opened)
-    with suppress(KeyboardInterrupt), referee.running():
-        config = uvicorn.Config(
-            create_app(referee, hosts),
-            log_level="warning",
-            lifespan="off",
-            ws="none",
-            proxy_headers=False,
-            timeout_keep_alive=120,
-            timeout_graceful_shutdown=2,
-        )
-        _Server(config, referee, on_ready).run([listener])
-
-
-LOOPBACK = "127.0.0.1"
-_PORT_MENDS = {
-    errno.EADDRINUSE: "is in use. Stop the program that has it, or choose another with --port.",
-    errno.EACCES: "needs special rights. Choose one above 1023 with --port.",
-}
+def _response_of(reply: Reply) -> Response:
+    return Response(reply.content, reply.status, media_type=reply.media_type)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -208,8 +205,8 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:
-        mend = _PORT_MENDS.get(getattr(error, "errno", 0))
-        message = f"Port {port} {mend}" if mend else (
+        hint = _PORT_HINTS.get(getattr(error, "errno", 0))
+        message = f"Port {port} {hint}" if hint else (
             f"{quoted(host)} is not an address of this computer. "
             "Use --host 0.0.0.0 to let phones on your network in."
         )  # fmt: skip
@@ -224,7 +221,7 @@ def is_loopback(address: str) -> bool:
 
 
 def hosts_for(host: str, address: str) -> Hosts:
-    """The Host headers to accept, for a server told `host` and now bound to `address`."""
+    """Choose the Host headers to accept, for a server told `host` and now bound to `address`."""
     if is_loopback(address):
         return Hosts({host.lower()})
     computer = socket.gethostname().lower()
@@ -232,7 +229,7 @@ def hosts_for(host: str, address: str) -> Hosts:
 
 
 def urls_for(address: str, port: int) -> list[str]:
-    """Where a browser finds a server bound to `address`, the likeliest for a phone first."""
+    """List where a browser finds a server bound to `address`, the likeliest for a phone first."""
     bound = ipaddress.ip_address(address)
     reachable = [bound]
     if bound.is_unspecified:

@@ -1,4 +1,4 @@
-"""Runs each job in a worker, within the time limit, so that slow jobs hold up no quick one.
+"""Worker processes that keep to the time limit, and let no slow job delay a quick one.
 
 Nothing tells in advance which jobs are slow. Each starts in the quick lane. If its trial there runs
 out, it carries on in the slow lane; if that is full, it is stopped and waits to start again there.
@@ -23,45 +23,16 @@ from tablejudge.web.messages import Reply, error_reply
 from tablejudge.web.openapi import sample_requests
 from tablejudge.web.routes import Opened, respond
 
-#: A request's method, path, query and body.
+#: A job is a request's method, path, query and body.
 Job = tuple[str, str, dict[str, str], bytes]
-#: Seconds between two looks for compiled code.
+#: A worker looks for compiled code once in this many seconds.
 _LOOK_EVERY = 1.0
 
 _opened: Opened = None
 
-
-def prepare(opened: Opened) -> None:
-    global _opened
-    _opened = opened
-    compiling.set_mode("cached")
-    # A question is slow the first time, which would be felt at the start of a drag.
-    for name in ("sight", "move"):
-        _do(("POST", "/app/ask", {}, json.dumps(sample_requests()[name]).encode()))
-    threading.Thread(target=_load_compiled_code, daemon=True).start()
-
-
-def _do(job: Job) -> Reply:
-    return respond(*job, _opened)
-
-
-def compile_for_workers() -> None:
-    follow_parent()
-    if sys.platform != "win32":
-        os.nice(10)
-    compiling.warm_up()
-
-
-def _load_compiled_code() -> None:
-    while not compiling.warm_up(compiling=False):
-        time.sleep(_LOOK_EVERY)
-    # What is loaded by now stays. A drag should not pause while the collector looks through it.
-    gc.freeze()
-
-
-#: The workers in each lane.
+#: Each lane has this many workers.
 _QUICK, _SLOW = 2, 2
-#: Seconds of work after which a job counts as slow.
+#: A job counts as slow after this many seconds of work.
 _TRIAL = 1.0
 
 
@@ -71,7 +42,7 @@ class Workers:
         self._opened = opened
         self._quick_lane, self._slow_lane = asyncio.Semaphore(_QUICK), asyncio.Semaphore(_SLOW)
         self._is_stopping = asyncio.Event()
-        self._compiler = CONTEXT.Process(target=compile_for_workers, daemon=True)
+        self._compiler = CONTEXT.Process(target=_compile_for_workers, daemon=True)
         self._open_pool = ExitStack()
 
     @contextmanager
@@ -95,7 +66,7 @@ class Workers:
         self._is_stopping.set()
 
     async def run(self, job: Job, unwanted: Awaitable[None]) -> Reply:
-        """The job's reply. The job is stopped if `unwanted` ends first."""
+        """Wait for the job's reply. The job is stopped if `unwanted` ends first."""
         gone = asyncio.ensure_future(unwanted)
         try:
             async with asyncio.timeout(self.time_limit):
@@ -132,7 +103,7 @@ class Workers:
             return await (self._in_worker(job, asyncio.Event()) if must_wait else work)
 
     async def _in_worker(self, job: Job, started: asyncio.Event) -> Reply:
-        """Cancelling this kills the worker. A job whose worker dies gets a second try."""
+        """Run a job, and again if its worker dies. Cancelling this kills the worker."""
         for _ in range(2):
             # Pebble gives up the whole pool if a worker dies while all are idle.
             if not self._pool.active:
@@ -152,7 +123,7 @@ class Workers:
 
     def _new_pool(self) -> ProcessPool:
         self._open_pool.close()
-        pool = worker_pool(_QUICK + _SLOW, prepare, self._opened)
+        pool = worker_pool(_QUICK + _SLOW, _prepare, self._opened)
         return self._open_pool.enter_context(pool)
 
 
@@ -162,7 +133,7 @@ async def _trial(started: asyncio.Event) -> None:
 
 
 async def _unless(event: Awaitable[object], work: Awaitable[Reply | None]) -> Reply | None:
-    """The reply from `work`, or None if the event comes first and cancels it."""
+    """Wait for the reply from `work`, or give None if the event comes first and cancels it."""
     waiting, working = asyncio.ensure_future(event), asyncio.ensure_future(work)
     try:
         await asyncio.wait([waiting, working], return_when=asyncio.FIRST_COMPLETED)
@@ -170,3 +141,32 @@ async def _unless(event: Awaitable[object], work: Awaitable[Reply | None]) -> Re
     finally:
         waiting.cancel()
         working.cancel()
+
+
+def _prepare(opened: Opened) -> None:
+    """Start a worker. This and the functions below run in the other processes."""
+    global _opened
+    _opened = opened
+    compiling.set_mode("cached")
+    # A question is slow the first time, which would be felt at the start of a drag.
+    for name in ("sight", "move"):
+        _do(("POST", "/app/ask", {}, json.dumps(sample_requests()[name]).encode()))
+    threading.Thread(target=_load_compiled_code, daemon=True).start()
+
+
+def _do(job: Job) -> Reply:
+    return respond(*job, _opened)
+
+
+def _compile_for_workers() -> None:
+    follow_parent()
+    if sys.platform != "win32":
+        os.nice(10)
+    compiling.warm_up()
+
+
+def _load_compiled_code() -> None:
+    while not compiling.warm_up(compiling=False):
+        time.sleep(_LOOK_EVERY)
+    # What is loaded by now stays. A drag should not pause while the collector looks through it.
+    gc.freeze()

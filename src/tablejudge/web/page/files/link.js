@@ -2,8 +2,8 @@
 
 import { server } from "../referee/server.js";
 import { readChoice } from "../state/choice.js";
+import { migrateSlack } from "../state/migrations.js";
 import { state, tell, USUAL_SLACK } from "../state/store.js";
-import { withSlackAsError } from "../table/doubt.js";
 import { adopt, WAY_BACK } from "./adopting.js";
 import { fromBase64, toBase64 } from "./bytes.js";
 
@@ -31,14 +31,10 @@ export async function followLink() {
   const usable = Number.isFinite(slack?.mm) && slack.mm >= 0;
   const replacesWork = !state.invited || state.past.length > 0;
   const checked = await server.table(table);
-  const fromPhoto = usable && slack.fromPhoto === true;
+  const shared = migrateSlack(checked, usable ? slack : USUAL_SLACK);
   await adopt(
-    { name: "shared-table", table: fromPhoto ? withSlackAsError(checked, slack) : checked },
-    {
-      choice: readChoice(choice ?? {}),
-      tool: String(tool),
-      slack: usable && !fromPhoto ? { mm: slack.mm } : USUAL_SLACK,
-    },
+    { name: "shared-table", table: shared.table },
+    { choice: readChoice(choice ?? {}), tool: String(tool), slack: shared.slack },
   );
   if (replacesWork) tell("Opened the table in the link.", [WAY_BACK]);
 }

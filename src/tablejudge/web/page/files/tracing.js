@@ -1,10 +1,15 @@
 // The ways into the photo dialog, which is loaded only when it is wanted.
 
-import { leafCalled, leafOf, readAlbum, unfinishedLeaf } from "../photo/album.js";
+import {
+  photoRecordCalled,
+  photoRecordOf,
+  readAlbum,
+  unfinishedPhotoRecord,
+} from "../photo/album.js";
 import { attempt, state, update } from "../state/store.js";
 import { el } from "../ui/dom.js";
 
-/** @import { Leaf } from "../photo/album.js" */
+/** @import { PhotoRecord } from "../photo/album.js" */
 
 const opening = () => import("../photo/opening.js");
 const chooser = el("input", { type: "file", accept: "image/*", hidden: true });
@@ -22,32 +27,33 @@ export async function traceTable() {
 export const tracePhoto = (file) => attempt(async () => (await opening()).openNew(file));
 
 /** Whether this browser has the photo that the table was traced from. */
-export const hasPhoto = () => leafOf(state.table) !== undefined;
+export const hasPhoto = () => photoRecordOf(state.table) !== undefined;
 
 /** Whether the last photo's marks have yet to be made into a table. */
-export const isUnfinished = () => unfinishedLeaf() !== undefined;
+export const isUnfinished = () => unfinishedPhotoRecord() !== undefined;
 
-export const goOnTracing = () => reopen(unfinishedLeaf());
+export const goOnTracing = () => reopen(unfinishedPhotoRecord());
 
 /** It starts from the table as it now stands, whatever drafts were left. */
 export function mendTracing() {
-  const leaf = leafOf(state.table);
-  return reopen(leaf && { ...leaf, drafts: [] });
+  const record = photoRecordOf(state.table);
+  return reopen(record && { ...record, drafts: [] });
 }
 
 /** @param {{piece: string | null, mark: number}} remedy Only if `hasPhoto`. */
-export const retakeMark = (remedy) => reopen(leafOf(state.table), remedy);
+export const retakeMark = (remedy) => reopen(photoRecordOf(state.table), remedy);
 
-/** @type {(leaf: Leaf | undefined, remedy?: {piece: string | null, mark: number}) => Promise<void>} */
-async function reopen(leaf, remedy) {
-  if (leaf) await (await opening()).openKept(leaf, remedy);
+/** @type {(record: PhotoRecord | undefined, remedy?: {piece: string | null, mark: number}) => Promise<void>} */
+async function reopen(record, remedy) {
+  if (record) await (await opening()).openKept(record, remedy);
 }
 
 /** A reload, or Forward after Back, shows the dialog as it was left. */
 export async function resumeTracing() {
   function resume() {
-    const leaf = leafCalled(history.state?.photo);
-    if (leaf?.drafts.length || leaf === leafOf(state.table)) attempt(() => reopen(leaf));
+    const record = photoRecordCalled(history.state?.photo);
+    if (record?.drafts.length || record === photoRecordOf(state.table))
+      attempt(() => reopen(record));
   }
   // The page has already said so, if the browser keeps nothing.
   await readAlbum().catch(() => {});

@@ -6,7 +6,7 @@ import { transact } from "../state/storage.js";
 /** @import { Draft } from "./draft.js" */
 
 /**
- * @typedef {object} Leaf
+ * @typedef {object} PhotoRecord
  * @property {number} id When the photo was chosen.
  * @property {Draft[]} drafts The present one last. None, once they have been made into a table.
  * @property {string[]} tables The signature of each table that was made from it.
@@ -14,28 +14,29 @@ import { transact } from "../state/storage.js";
 
 const MOST_PHOTOS = 3;
 
-/** @type {Leaf[]} The newest last. */
-let leaves = [];
+/** @type {PhotoRecord[]} The newest last. */
+let records = [];
 
 /** @type {(table: Table) => string} No two photos have their corners at the same pixels. */
 export const signatureOf = (table) => JSON.stringify(table.tracing?.marks);
 
-/** @type {(id: unknown) => Leaf | undefined} */
-export const leafCalled = (id) => leaves.find((leaf) => leaf.id === id);
-/** @type {(table: Table) => Leaf | undefined} */
-export const leafOf = (table) => leaves.findLast((l) => l.tables.includes(signatureOf(table)));
-export const unfinishedLeaf = () => leaves.slice(-1).find((leaf) => leaf.drafts.length);
+/** @type {(id: unknown) => PhotoRecord | undefined} */
+export const photoRecordCalled = (id) => records.find((record) => record.id === id);
+/** @type {(table: Table) => PhotoRecord | undefined} */
+export const photoRecordOf = (table) =>
+  records.findLast(({ tables }) => tables.includes(signatureOf(table)));
+export const unfinishedPhotoRecord = () => records.slice(-1).find((record) => record.drafts.length);
 
 export async function readAlbum() {
-  [leaves] = await transact((store) => [store.getAll(IDBKeyRange.bound(["leaf"], ["leaf", []]))]);
+  [records] = await transact((store) => [store.getAll(IDBKeyRange.bound(["leaf"], ["leaf", []]))]);
 }
 
-/** @param {Leaf} leaf */
-export async function keepLeaf(leaf) {
-  leaves = [...leaves.filter(({ id }) => id !== leaf.id), leaf].sort((a, b) => a.id - b.id);
-  const old = leaves.splice(0, leaves.length - MOST_PHOTOS);
+/** @param {PhotoRecord} record */
+export async function keepPhotoRecord(record) {
+  records = [...records.filter(({ id }) => id !== record.id), record].sort((a, b) => a.id - b.id);
+  const old = records.splice(0, records.length - MOST_PHOTOS);
   await transact((store) => [
-    store.put(leaf, ["leaf", leaf.id]),
+    store.put(record, ["leaf", record.id]),
     ...old.flatMap(({ id }) => [store.delete(["leaf", id]), store.delete(["photo", id])]),
   ]);
 }

@@ -10,7 +10,7 @@ import { isMarked, marksOf, unnamed, withPiece } from "./draft.js";
 /** @import { Base, Table } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Draft, Marked } from "./draft.js" */
-/** @import { Fitted, Sitting } from "./sitting.js" */
+/** @import { Fitted, Tracing } from "./tracing.js" */
 
 /** With spaces round them, these cannot be a pack's names. */
 const [OTHER, ROUND] = [" other ", " round "];
@@ -29,7 +29,7 @@ const sizeOf = ({ pack }, base) => (typeof base === "string" ? pack.bases[base] 
 /** @type {(draft: Draft, base: Marked["base"]) => boolean} */
 export const isRound = (draft, base) => "diameter" in (sizeOf(draft, base) ?? {});
 
-/** @type {(sitting: Sitting, piece: Marked) => Marked["base"]} As told, or else as guessed. */
+/** @type {(tracing: Tracing, piece: Marked) => Marked["base"]} As told, or else as guessed. */
 export const baseOf = ({ fit }, piece) =>
   piece.base ?? (fit && isMarked(piece) ? findModel(fit.table, piece.id)?.base : undefined);
 
@@ -41,16 +41,16 @@ export function ownSize(draft, round) {
   return typed.findLast((base) => isRound(draft, base) === round) ?? usual;
 }
 
-/** @type {(sitting: Sitting, piece: Marked) => Child[]} */
-export function baseControls(sitting, piece) {
-  const { draft } = sitting;
-  const base = baseOf(sitting, piece);
+/** @type {(tracing: Tracing, piece: Marked) => Child[]} */
+export function baseControls(tracing, piece) {
+  const { draft } = tracing;
+  const base = baseOf(tracing, piece);
   const round = isRound(draft, base);
 
   /** @param {Base | string} size */
   function resize(size) {
     const marks = unnamed(marksOf(piece)).slice(0, isRound(draft, size) ? 2 : 4);
-    sitting.act(withPiece(sitting.draft, { base: size, marks }));
+    tracing.act(withPiece(tracing.draft, { base: size, marks }));
   }
 
   /** @type {[string, string][]} */
@@ -64,8 +64,8 @@ export function baseControls(sitting, piece) {
     isMarked(piece) &&
       !round &&
       row(
-        button("Lay it another way", () => correct(sitting, piece.id, nextWay)),
-        button("Turn it round", () => correct(sitting, piece.id, turnedRound)),
+        button("Lay it another way", () => correct(tracing, piece.id, nextWay)),
+        button("Turn it round", () => correct(tracing, piece.id, turnedRound)),
       ),
     segments("Base size", sizes, chosen, (name) =>
       resize(name in draft.pack.bases ? name : ownSize(draft, name === ROUND)),
@@ -108,12 +108,12 @@ function nextWay(corners, ways, turn) {
   return ways[0] ?? corners;
 }
 
-/** @type {(sitting: Sitting, id: string, correction: Correction) => Promise<void>} */
-async function correct(sitting, id, correction) {
-  const fit = await sitting.fitted();
+/** @type {(tracing: Tracing, id: string, correction: Correction) => Promise<void>} */
+async function correct(tracing, id, correction) {
+  const fit = await tracing.fitted();
   const model = fit && findModel(fit.table, id);
-  const size = model && sizeOf(sitting.draft, model.base);
-  if (!size || sitting.draft.current !== id) return;
+  const size = model && sizeOf(tracing.draft, model.base);
+  if (!size || tracing.draft.current !== id) return;
   const isSame = (/** @type {{base: unknown}} */ { base }) =>
     JSON.stringify(base) === JSON.stringify(model.base);
   const ways = (fit.pieces[id]?.guesses ?? []).filter(isSame).map(({ corners }) => corners);
@@ -125,7 +125,7 @@ async function correct(sitting, id, correction) {
     length === width ? 1 : 2,
   );
   const marks = unnamed(named).map((mark, number) => [...mark, corners[number]]);
-  sitting.act(withPiece(sitting.draft, { base: model.base, marks }));
+  tracing.act(withPiece(tracing.draft, { base: model.base, marks }));
 }
 
 /** @type {(fitted: Fitted | undefined) => string} */

@@ -7,7 +7,7 @@ import { isMarked, pieceOf, without, withTracing } from "./draft.js";
 import { begun, pieceStep, turnedTo } from "./piece-step.js";
 
 /** @import { Marked } from "./draft.js" */
-/** @import { Sitting, Step } from "./sitting.js" */
+/** @import { Tracing, Step } from "./tracing.js" */
 
 /** @type {[string, string][]} */
 const SORTS = [
@@ -16,53 +16,53 @@ const SORTS = [
   ["model", "Model"],
 ];
 
-/** @type {(sitting: Sitting) => Step} */
-export function betweenStep(sitting) {
-  const { draft } = sitting;
+/** @type {(tracing: Tracing) => Step} */
+export function betweenStep(tracing) {
+  const { draft } = tracing;
   const piece = pieceOf(draft);
   if (piece) {
-    const step = pieceStep(sitting, piece);
-    return { ...step, panel: [contacts(sitting), ...step.panel] };
+    const step = pieceStep(tracing, piece);
+    return { ...step, panel: [contacts(tracing), ...step.panel] };
   }
-  const rows = draft.pieces.filter(isMarked).map((one) => listed(sitting, one));
+  const rows = draft.pieces.filter(isMarked).map((one) => listed(tracing, one));
   return {
     prompt: "Tap anything that lies between them, or go on to the verdict.",
     isDone: true,
-    onMark: (tap) => sitting.act(begun(draft, draft.sort, tap)),
+    onMark: (tap) => tracing.act(begun(draft, draft.sort, tap)),
     panel: [
-      contacts(sitting),
-      segments("What to mark", SORTS, draft.sort, (sort) => sitting.act({ ...draft, sort })),
+      contacts(tracing),
+      segments("What to mark", SORTS, draft.sort, (sort) => tracing.act({ ...draft, sort })),
       el("ul", { class: "photo-pieces", "aria-label": "Marked pieces" }, ...rows.reverse()),
     ],
   };
 }
 
-/** @type {(sitting: Sitting, piece: Marked) => HTMLElement} */
-function listed(sitting, { id }) {
-  const { draft, fit } = sitting;
+/** @type {(tracing: Tracing, piece: Marked) => HTMLElement} */
+function listed(tracing, { id }) {
+  const { draft, fit } = tracing;
   const doubt = doubtOf(fit?.pieces[id]);
   return el(
     "li",
     { "aria-label": id },
     el("b", {}, id),
-    button("Adjust", () => sitting.act(turnedTo(draft, id))),
-    button("Remove", () => sitting.act(without(draft, id))),
+    button("Adjust", () => tracing.act(turnedTo(draft, id))),
+    button("Remove", () => tracing.act(without(draft, id))),
     doubt && el("p", { class: "problem" }, doubt),
   );
 }
 
 /**
  * A slit between two pieces would let sight through, and only the player can see if there is one.
- * @param {Sitting} sitting
+ * @param {Tracing} tracing
  */
-function contacts(sitting) {
-  const { draft, fit } = sitting;
+function contacts(tracing) {
+  const { draft, fit } = tracing;
   const tapes = draft.tracing.tapes ?? [];
   const boxes = (fit?.near ?? []).map((between) => {
     const tape = tapes.find((one) => between.every((id) => one.between.includes(id)));
     const others = tapes.filter((one) => one !== tape);
     return checkbox(between.join(" touches "), tape?.gap === 0, (touch) =>
-      sitting.act(withTracing(draft, { tapes: touch ? [...others, { between, gap: 0 }] : others })),
+      tracing.act(withTracing(draft, { tapes: touch ? [...others, { between, gap: 0 }] : others })),
     );
   });
   return boxes.length > 0 && section("Do these touch on the real table?", ...boxes);

@@ -8,31 +8,31 @@ import { withTap, withTracing } from "./draft.js";
 
 /** @import { Point } from "../types.js" */
 /** @import { Mark } from "./draft.js" */
-/** @import { Sitting, Step } from "./sitting.js" */
+/** @import { Tracing, Step } from "./tracing.js" */
 
 /** @type {Record<string, Point>} In millimetres. */
 const PAPER = { A4: [297, 210], Letter: [279.4, 215.9], A3: [420, 297] };
 /** @type {(string | [string, string])[]} */
 const RECTANGLES = [["mat", "Mat"], ...Object.keys(PAPER), ["other", "Other"]];
 
-/** @type {(sitting: Sitting) => Step} */
-export function cornersStep(sitting) {
-  const { draft } = sitting;
-  const { table, tracing, rectangle } = draft;
-  const [width, depth] = tracing.rectangle;
-  const count = tracing.marks.length;
+/** @type {(tracing: Tracing) => Step} */
+export function cornersStep(tracing) {
+  const { draft } = tracing;
+  const { table, rectangle } = draft;
+  const [width, depth] = draft.tracing.rectangle;
+  const count = draft.tracing.marks.length;
 
   /** @type {Step["onMark"]} */
   function onMark(mark, reach) {
-    const marks = withTap(tracing.marks, mark, reach, 4);
+    const marks = withTap(draft.tracing.marks, mark, reach, 4);
     const step = count === 3 && marks.length === 4 && !draft.shooter ? "shooter" : "corners";
-    sitting.act({ ...withTracing(draft, { marks }), step });
+    tracing.act({ ...withTracing(draft, { marks }), step });
   }
 
   /** @type {(size: Point, kind?: string) => void} */
   function resize(size, kind = rectangle) {
-    const resized = withTracing(sitting.draft, { rectangle: size });
-    sitting.act({ ...resized, rectangle: kind, ordered: false });
+    const resized = withTracing(tracing.draft, { rectangle: size });
+    tracing.act({ ...resized, rectangle: kind, ordered: false });
   }
 
   /** @param {string} kind */
@@ -43,13 +43,13 @@ export function cornersStep(sitting) {
 
   async function turn() {
     /** @type {Mark[] | undefined} */
-    const ring = (await sitting.fitted())?.table.tracing?.marks;
+    const ring = (await tracing.fitted())?.table.tracing?.marks;
     if (!ring) return;
     const marks = [...ring.slice(1), ring[0]];
-    sitting.act({ ...withTracing(sitting.draft, { marks }), ordered: true });
+    tracing.act({ ...withTracing(tracing.draft, { marks }), ordered: true });
   }
 
-  const restart = () => sitting.act({ ...withTracing(draft, { marks: [] }), ordered: false });
+  const restart = () => tracing.act({ ...withTracing(draft, { marks: [] }), ordered: false });
   const size = `${figure(width, 1)} × ${figure(depth, 1)} ${unitsOf(table)}`;
   const thing =
     { mat: `${size} mat`, other: `${size} rectangle` }[rectangle] ?? `${rectangle} sheet`;

@@ -6,7 +6,7 @@ import { isArea, isBase, isMarked, marksOf, pieceOf, spotOf } from "./draft.js";
 
 /** @import { Point } from "../types.js" */
 /** @import { Marked } from "./draft.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Tracing } from "./tracing.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 /** A piece smaller than this goes unnamed: the name would hide its neighbours. */
@@ -64,7 +64,7 @@ function drawLabel(pen, text, at, colour) {
   pen.fillText(text, ...at);
 }
 
-/** @type {(pen: Pen, toScreen: (pixel: Point) => Point, sitting: Sitting) => void} */
+/** @type {(pen: Pen, toScreen: (pixel: Point) => Point, tracing: Tracing) => void} */
 export function drawDraft(pen, toScreen, { draft, fit }) {
   const { step, tracing, table, retake } = draft;
   const ring = fit?.table.tracing?.marks.map(spotOf).map(toScreen);

@@ -9,12 +9,12 @@ import { sizeInMm } from "../table/units.js";
 import { straighten, toBlob } from "./picture.js";
 
 /** @import { Box } from "../types.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Tracing } from "./tracing.js" */
 
-/** @type {(sitting: Sitting, photo: HTMLCanvasElement) => Promise<void>} */
-export async function handOver(sitting, photo) {
-  const { draft } = sitting;
-  const { table, mesh } = await sitting.finalFit();
+/** @type {(tracing: Tracing, photo: HTMLCanvasElement) => Promise<void>} */
+export async function handOver(tracing, photo) {
+  const { draft } = tracing;
+  const { table, mesh } = await tracing.finalFit();
   const [width, depth] = sizeInMm(table);
   /** @type {Box} */
   const box = [0, 0, width, depth];
@@ -23,7 +23,7 @@ export async function handOver(sitting, photo) {
   const position = shooter && target ? positionTowards(shooter, target, draft.pack) : null;
   const choice = { ...NO_CHOICE, model: draft.shooter, target: draft.target, position };
   const dispute = { underlay, choice, tool: "sight", selected: [] };
-  sitting.retire(table);
+  tracing.retire(table);
   if (draft.isNew) await adopt({ name: "photo.yaml", table }, dispute);
   else await revise(table, draft.retake === undefined ? dispute : { underlay });
   showModels(state.table.models);

@@ -8,11 +8,11 @@ import { Aiming } from "./aiming.js";
 import { drawDraft } from "./drawing.js";
 import { handOver } from "./handing.js";
 import { refined } from "./refining.js";
-import { Sitting } from "./sitting.js";
+import { Tracing } from "./tracing.js";
 import { Stage } from "./stage.js";
 import { atStep, presentStep, STEPS } from "./steps.js";
 
-/** @import { Leaf } from "./album.js" */
+/** @import { PhotoRecord } from "./album.js" */
 /** @import { Draft } from "./draft.js" */
 
 /** Milliseconds. A second press of Next as soon as this is the rest of a double click. */
@@ -34,7 +34,7 @@ export class PhotoDialog {
   #prompt = el("p", { class: "photo-prompt", role: "status" });
   #panel = el("div", { class: "photo-panel stack" });
   #footer = el("footer");
-  #sitting;
+  #tracing;
   #photo;
   /** @type {Draft["view"]} */
   #view = null;
@@ -44,12 +44,12 @@ export class PhotoDialog {
   #problem = "";
 
   /**
-   * @param {Leaf} leaf
+   * @param {PhotoRecord} record
    * @param {HTMLCanvasElement} photo
    */
-  constructor(leaf, photo) {
+  constructor(record, photo) {
     const [dialog, stage] = [this.element, this.#stage];
-    const sitting = (this.#sitting = new Sitting(leaf, () => this.report("")));
+    const tracing = (this.#tracing = new Tracing(record, () => this.report("")));
     this.#photo = photo;
     const staged = el("div", { class: "photo-stage" }, this.#prompt, stage.canvas, zoomers(stage));
     dialog.append(this.#header, staged, this.#panel, this.#footer);
@@ -57,12 +57,12 @@ export class PhotoDialog {
     dialog.addEventListener("close", () => dialog.remove());
     this.#aiming.onMark = (mark) => {
       if (!allRead(dialog) || this.#isFinishing) return;
-      const isCorner = sitting.draft.step === "corners";
+      const isCorner = tracing.draft.step === "corners";
       this.#step.onMark(isCorner ? refined(photo, mark) : mark, FINGER / stage.scale);
     };
     document.body.append(dialog);
     dialog.showModal();
-    stage.show(photo, (pen, toScreen) => drawDraft(pen, toScreen, sitting));
+    stage.show(photo, (pen, toScreen) => drawDraft(pen, toScreen, tracing));
     this.#render();
     stage.canvas.focus();
   }
@@ -74,7 +74,7 @@ export class PhotoDialog {
   }
 
   get #step() {
-    return presentStep(this.#sitting, () => this.#finish());
+    return presentStep(this.#tracing, () => this.#finish());
   }
 
   /** @param {KeyboardEvent} event */
@@ -82,17 +82,17 @@ export class PhotoDialog {
     // The page's own keys, such as Delete, must not reach the table behind.
     event.stopPropagation();
     const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z";
-    if (isUndo && !(event.target instanceof HTMLInputElement)) this.#sitting.undo();
+    if (isUndo && !(event.target instanceof HTMLInputElement)) this.#tracing.undo();
   }
 
   #advance() {
-    const { draft } = this.#sitting;
+    const { draft } = this.#tracing;
     const { to, when } = this.#advanced;
     if (draft === to && performance.now() - when < DOUBLE_CLICK) return;
     const next = STEPS[STEPS.indexOf(draft.step) + 1];
-    if (next) this.#sitting.act(atStep(draft, next));
+    if (next) this.#tracing.act(atStep(draft, next));
     else this.#finish();
-    this.#advanced = { to: this.#sitting.draft, when: performance.now() };
+    this.#advanced = { to: this.#tracing.draft, when: performance.now() };
     this.#stage.canvas.focus();
   }
 
@@ -100,7 +100,7 @@ export class PhotoDialog {
     this.#isFinishing = true;
     this.#render();
     try {
-      await handOver(this.#sitting, this.#photo);
+      await handOver(this.#tracing, this.#photo);
       this.element.close();
     } catch (error) {
       this.#isFinishing = false;
@@ -109,11 +109,11 @@ export class PhotoDialog {
   }
 
   #render() {
-    const [sitting, step] = [this.#sitting, this.#step];
-    const { draft } = sitting;
-    const problem = this.#problem || sitting.problem || (sitting.isKept ? "" : UNKEPT);
+    const [tracing, step] = [this.#tracing, this.#step];
+    const { draft } = tracing;
+    const problem = this.#problem || tracing.problem || (tracing.isKept ? "" : UNKEPT);
     const next = STEPS[STEPS.indexOf(draft.step) + 1];
-    this.element.ariaBusy = String(sitting.isBusy || this.#isFinishing);
+    this.element.ariaBusy = String(tracing.isBusy || this.#isFinishing);
     morph(this.#header, [
       this.#stepButtons(),
       iconButton(ICONS.close, "Close", () => this.element.close()),
@@ -124,7 +124,7 @@ export class PhotoDialog {
       ...step.panel,
     ]);
     morph(this.#footer, [
-      button("Undo", () => sitting.undo(), { disabled: !sitting.canUndo || this.#isFinishing }),
+      button("Undo", () => tracing.undo(), { disabled: !tracing.canUndo || this.#isFinishing }),
       button(next ? `Next: ${next}` : "Verdict", () => this.#advance(), {
         kind: "primary",
         disabled: !step.isDone || this.#isFinishing,
@@ -140,11 +140,11 @@ export class PhotoDialog {
   }
 
   #stepButtons() {
-    const sitting = this.#sitting;
-    const { draft } = sitting;
+    const tracing = this.#tracing;
+    const { draft } = tracing;
     if (draft.retake !== undefined) return el("h2", {}, "Mark it again");
     const buttons = STEPS.map((step) =>
-      button(spoken(step), () => sitting.act(atStep(draft, step)), {
+      button(spoken(step), () => tracing.act(atStep(draft, step)), {
         pressed: step === draft.step,
         disabled: step !== "corners" && draft.tracing.marks.length < 4,
       }),

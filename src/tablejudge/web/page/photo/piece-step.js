@@ -9,7 +9,7 @@ import * as drafts from "./draft.js";
 import { viewOfPiece } from "./views.js";
 
 /** @import { Draft, Mark, Marked } from "./draft.js" */
-/** @import { Sitting, Step } from "./sitting.js" */
+/** @import { Tracing, Step } from "./tracing.js" */
 
 /** @type {(draft: Draft) => [string, string]} The shooter's side, then another. */
 function sidesOf(draft) {
@@ -47,24 +47,24 @@ export function turnedTo(draft, id) {
   return { ...rest, current: piece?.id ?? null, view: piece ? viewOfPiece(rest, piece) : null };
 }
 
-/** @type {(sitting: Sitting, role: "shooter" | "target") => Step} */
-export function roleStep(sitting, role) {
-  const piece = drafts.pieceOf(sitting.draft);
-  if (piece) return pieceStep(sitting, piece);
+/** @type {(tracing: Tracing, role: "shooter" | "target") => Step} */
+export function roleStep(tracing, role) {
+  const piece = drafts.pieceOf(tracing.draft);
+  if (piece) return pieceStep(tracing, piece);
   return {
     prompt: `Tap the middle of the ${role} to zoom in on it.`,
     isDone: false,
     panel: [hint("Then tap the corners of its base that show.")],
     onMark(tap) {
-      const draft = begun(sitting.draft, role, tap);
-      sitting.act({ ...draft, [role]: draft.current });
+      const draft = begun(tracing.draft, role, tap);
+      tracing.act({ ...draft, [role]: draft.current });
     },
   };
 }
 
-/** @type {(sitting: Sitting, piece: Marked) => Step} */
-export function pieceStep(sitting, piece) {
-  const { draft, fit } = sitting;
+/** @type {(tracing: Tracing, piece: Marked) => Step} */
+export function pieceStep(tracing, piece) {
+  const { draft, fit } = tracing;
   const [marks, isBase, isDone] = [
     drafts.marksOf(piece),
     drafts.isBase(piece),
@@ -72,7 +72,7 @@ export function pieceStep(sitting, piece) {
   ];
   const doubt = drafts.isMarked(piece) && doubtOf(fit?.pieces[piece.id]);
   const change = (/** @type {Partial<Marked>} */ changes) =>
-    sitting.act(drafts.withPiece(draft, changes));
+    tracing.act(drafts.withPiece(draft, changes));
 
   /** @type {Step["onMark"]} */
   function onMark(mark, reach) {
@@ -80,14 +80,14 @@ export function pieceStep(sitting, piece) {
     // Only an outline that is still being drawn is closed by its first mark.
     const isOpen = drafts.isArea(piece) && isDone && !("polygon" in piece);
     const most = !isBase ? Infinity : isRound(draft, piece.base) ? 2 : 4;
-    if (isOpen && isOnFirst()) sitting.act(turnedTo(draft, null));
+    if (isOpen && isOnFirst()) tracing.act(turnedTo(draft, null));
     else change({ marks: drafts.withTap(marks, mark, reach, most) });
   }
 
   function prompt() {
     if (drafts.isArea(piece)) return "Tap its corners in turn, where it meets the table.";
     if (!isBase) return "Tap along the foot of the wall, from end to end.";
-    if (isRound(draft, baseOf(sitting, piece))) return "Tap two opposite points on the base's rim.";
+    if (isRound(draft, baseOf(tracing, piece))) return "Tap two opposite points on the base's rim.";
     if (marks.length < 2)
       return "Tap the corners of its base that show: two or more, in any order.";
     return "Tap any more corners that show. The arrow should point to its front.";
@@ -102,17 +102,17 @@ export function pieceStep(sitting, piece) {
     onMark,
     panel: [
       doubt && el("p", { class: "problem" }, doubt),
-      ...(isBase ? baseControls(sitting, piece) : []),
+      ...(isBase ? baseControls(tracing, piece) : []),
       !isBase &&
         segments("Kind", kinds, piece.kind ?? "", (kind) => change({ kind: kind || undefined })),
       isBase &&
         draft.step === "between" &&
         segments("Side", sides, piece.side ?? null, (side) => change({ side })),
       draft.step === "between" &&
-        button("Add another piece", () => sitting.act(turnedTo(draft, null)), {
+        button("Add another piece", () => tracing.act(turnedTo(draft, null)), {
           disabled: !isDone,
         }),
-      button(`Remove ${piece.id}`, () => sitting.act(drafts.without(draft, piece.id)), {
+      button(`Remove ${piece.id}`, () => tracing.act(drafts.without(draft, piece.id)), {
         kind: "danger",
       }),
     ],

@@ -7,7 +7,7 @@ import { marksOf, pieceOf, withMoved, withPiece, withTracing } from "./draft.js"
 import { roleStep, turnedTo } from "./piece-step.js";
 
 /** @import { Draft, StepName } from "./draft.js" */
-/** @import { Sitting, Step } from "./sitting.js" */
+/** @import { Tracing, Step } from "./tracing.js" */
 
 /** @type {StepName[]} */
 export const STEPS = ["corners", "shooter", "target", "between"];
@@ -17,17 +17,17 @@ export function atStep(draft, step) {
   return { ...turnedTo(draft, step === "shooter" || step === "target" ? draft[step] : null), step };
 }
 
-/** @type {(sitting: Sitting, finish: () => void) => Step} */
-export function presentStep(sitting, finish) {
-  const { step, retake } = sitting.draft;
-  if (retake !== undefined) return retakeStep(sitting, retake, finish);
-  if (step === "corners") return cornersStep(sitting);
-  return step === "between" ? betweenStep(sitting) : roleStep(sitting, step);
+/** @type {(tracing: Tracing, finish: () => void) => Step} */
+export function presentStep(tracing, finish) {
+  const { step, retake } = tracing.draft;
+  if (retake !== undefined) return retakeStep(tracing, retake, finish);
+  if (step === "corners") return cornersStep(tracing);
+  return step === "between" ? betweenStep(tracing) : roleStep(tracing, step);
 }
 
-/** @type {(sitting: Sitting, number: number, finish: () => void) => Step} */
-function retakeStep(sitting, number, finish) {
-  const { draft } = sitting;
+/** @type {(tracing: Tracing, number: number, finish: () => void) => Step} */
+function retakeStep(tracing, number, finish) {
+  const { draft } = tracing;
   const piece = pieceOf(draft);
   return {
     prompt: `Tap this corner of ${piece?.id ?? "the mat or sheet"} again, as exactly as you can.`,
@@ -35,7 +35,7 @@ function retakeStep(sitting, number, finish) {
     panel: [hint("The ring is where it was marked. Press and slide to aim through the magnifier.")],
     onMark(mark) {
       const marks = withMoved(piece ? marksOf(piece) : draft.tracing.marks, number, mark);
-      sitting.act(piece ? withPiece(draft, { marks }) : withTracing(draft, { marks }));
+      tracing.act(piece ? withPiece(draft, { marks }) : withTracing(draft, { marks }));
       finish();
     },
   };

@@ -6,7 +6,7 @@ import { send } from "./transport.js";
 
 /** @import { Opened, Pack, Rules, Start, Table, Units } from "../types.js" */
 /** @import { Game } from "../game/record.js" */
-/** @import { Fit } from "../photo/sitting.js" */
+/** @import { Fit } from "../photo/tracing.js" */
 /** @import { Answer, Overlay, Question } from "./answers.js" */
 /** @import { Manner } from "./transport.js" */
 

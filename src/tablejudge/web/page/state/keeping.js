@@ -3,12 +3,10 @@
 // A tab that changes the table keeps a game of its own, which no other tab writes to. A new tab
 // starts from the game that was changed last. What a tab merely looks at stays with that tab.
 
-import { newGame } from "../game/record.js";
-import { withSlackAsError } from "../table/doubt.js";
-import { NO_CHOICE } from "./choice.js";
 import { presentWork } from "./history.js";
+import { migrateStep, readFirstFormat } from "./migrations.js";
 import { transact } from "./storage.js";
-import { state, update, USUAL_SLACK } from "./store.js";
+import { state, update } from "./store.js";
 
 /** @import { Session, Work } from "./store.js" */
 /** @typedef {Work & Pick<Session, "past" | "future" | "tool" | "selected" | "snap" | "invited">} Kept */
@@ -82,12 +80,8 @@ async function tidiedIndex(wanted) {
   return entries;
 }
 
-/** The first release kept one game for all tabs, and its pictures as a list of Blobs. */
 async function recallFirstFormat() {
-  const [game, pictures] = await transact((store) => [
-    store.get("work-1"),
-    store.get("pictures-1"),
-  ]);
+  const [game, pictures] = await readFirstFormat();
   return game && { ...game, work: restored(game.work, pictures ?? []) };
 }
 
@@ -97,18 +91,10 @@ function restored(work, pictures) {
   if (work.underlay && !whole.underlay) warn("The browser did not keep the table's picture.");
   return {
     ...whole,
-    ...upToDate(whole),
-    past: whole.past.map(upToDate),
-    future: whole.future.map(upToDate),
+    ...migrateStep(whole),
+    past: whole.past.map(migrateStep),
+    future: whole.future.map(migrateStep),
   };
-}
-
-/** @type {(step: Work) => Work} The first release kept no record, and a photo's error as slack. */
-function upToDate(step) {
-  const { fromPhoto } = step.slack;
-  const table = fromPhoto ? withSlackAsError(step.table, step.slack) : step.table;
-  const slack = fromPhoto ? USUAL_SLACK : step.slack;
-  return { ...step, table, slack, game: step.game ?? newGame(table) };
 }
 
 export function keep() {
@@ -167,7 +153,7 @@ function withPictures(work, swap) {
   const swapped = (/** @type {Work} */ step) => {
     const picture = step.underlay ? swap(step.underlay.picture) : undefined;
     const underlay = step.underlay && picture !== undefined ? { ...step.underlay, picture } : null;
-    return { ...step, choice: { ...NO_CHOICE, ...step.choice }, underlay };
+    return { ...step, underlay };
   };
   return {
     ...work,

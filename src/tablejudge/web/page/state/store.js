@@ -16,8 +16,7 @@ import { NO_CHOICE, settled } from "./choice.js";
  * @property {Choice} choice
  * @property {{name: string, source: string | null}} file
  * @property {{picture: Blob, box: Box} | null} underlay Its box is in millimetres.
- * @property {{mm: number, fromPhoto?: boolean}} slack How small a move makes a close call. Only the
- *   first release's links and games have `fromPhoto`.
+ * @property {{mm: number}} slack How small a move makes a close call.
  */
 
 /**

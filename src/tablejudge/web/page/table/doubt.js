@@ -1,7 +1,6 @@
 // A table's own doubt: the tracing that it came from, and the errors that its pieces state.
 
 import { changed, piecesOf, withChanged } from "./pieces.js";
-import { mmPer, tidy } from "./units.js";
 
 /** @import { Table } from "../types.js" */
 
@@ -24,14 +23,4 @@ export function withoutDoubt(table) {
     );
   bare.set(table, made);
   return made;
-}
-
-/**
- * The first release kept a photo's worst error beside the table, as its slack. That counts as two
- * standard deviations of each piece.
- * @type {(table: Table, slack: {mm: number}) => Table}
- */
-export function withSlackAsError(table, { mm }) {
-  const error = tidy(mm / 2 / mmPer(table));
-  return withChanged(table, idsOf(table), (piece) => ({ error, ...piece }));
 }

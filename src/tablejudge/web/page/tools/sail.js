@@ -35,8 +35,7 @@ export const sail = {
   name: "sail",
   label: "Sail",
   icon: "M3 17h18l-3 4H6ZM11 17V3Q19 8 19 14H11M8 7Q5 10 5 14h3Z",
-  // A pack that the first release kept has no speeds.
-  suits: (pack) => Object.keys(pack.speeds ?? {}).length > 0,
+  suits: (pack) => Object.keys(pack.speeds).length > 0,
   opens: {
     sail: ({ model, speed, turns }) => ({
       settings: { course: { model, speed, turns, best: !speed } },

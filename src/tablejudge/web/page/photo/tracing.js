@@ -1,12 +1,12 @@
 // One photo being traced: its drafts, which undo goes back through, and the referee's fit.
 
 import { server } from "../referee/server.js";
-import { keepLeaf, signatureOf } from "./album.js";
+import { keepPhotoRecord, signatureOf } from "./album.js";
 import { isMarked, requestFor } from "./draft.js";
 
 /** @import { Base, Point, Table } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Leaf } from "./album.js" */
+/** @import { PhotoRecord } from "./album.js" */
 /** @import { Draft, Mark } from "./draft.js" */
 
 /**
@@ -35,43 +35,43 @@ import { isMarked, requestFor } from "./draft.js";
 
 const MOST_DRAFTS = 200;
 
-export class Sitting {
+export class Tracing {
   /** @type {Fit | null} The last that the referee made. */
   fit = null;
   /** Why it could make none of the present draft. */
   problem = "";
   isBusy = false;
   isKept = true;
-  #leaf;
+  #record;
   #onChange;
   #asked = "";
   #fitting = Promise.resolve();
 
   /**
-   * @param {Leaf} leaf
+   * @param {PhotoRecord} record
    * @param {() => void} onChange
    */
-  constructor(leaf, onChange) {
-    this.#leaf = leaf;
+  constructor(record, onChange) {
+    this.#record = record;
     this.#onChange = onChange;
     this.#refit();
   }
 
   get draft() {
-    return this.#leaf.drafts[this.#leaf.drafts.length - 1];
+    return this.#record.drafts[this.#record.drafts.length - 1];
   }
 
   get canUndo() {
-    return this.#leaf.drafts.length > 1;
+    return this.#record.drafts.length > 1;
   }
 
   /** @param {Draft} draft */
   act(draft) {
-    this.#setDrafts([...this.#leaf.drafts, draft].slice(-MOST_DRAFTS));
+    this.#setDrafts([...this.#record.drafts, draft].slice(-MOST_DRAFTS));
   }
 
   undo() {
-    if (this.canUndo) this.#setDrafts(this.#leaf.drafts.slice(0, -1));
+    if (this.canUndo) this.#setDrafts(this.#record.drafts.slice(0, -1));
   }
 
   /** @returns {Promise<Fit | null>} That of the present draft, if it has one. */
@@ -89,21 +89,21 @@ export class Sitting {
 
   /** @param {Table} table What the drafts came to. */
   retire(table) {
-    const { id, tables } = this.#leaf;
+    const { id, tables } = this.#record;
     this.#keep({ id, drafts: [], tables: [...tables, signatureOf(table)] });
   }
 
   /** @param {Draft[]} drafts */
   #setDrafts(drafts) {
-    this.#leaf = { ...this.#leaf, drafts };
-    this.#keep(this.#leaf);
+    this.#record = { ...this.#record, drafts };
+    this.#keep(this.#record);
     this.#refit();
     this.#onChange();
   }
 
-  /** @param {Leaf} leaf */
-  #keep(leaf) {
-    keepLeaf(leaf).catch(() => (this.isKept = false));
+  /** @param {PhotoRecord} record */
+  #keep(record) {
+    keepPhotoRecord(record).catch(() => (this.isKept = false));
   }
 
   #refit() {
@@ -130,6 +130,6 @@ export class Sitting {
     this.problem = problem;
     if (this.draft.pieces.some(isMarked)) return;
     this.fit = null;
-    this.#setDrafts(this.#leaf.drafts.with(-1, { ...this.draft, step: "corners", view: null }));
+    this.#setDrafts(this.#record.drafts.with(-1, { ...this.draft, step: "corners", view: null }));
   }
 }
