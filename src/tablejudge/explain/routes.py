@@ -1,8 +1,20 @@
 """What a judge says about a route, or the lack of one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 
-from tablejudge.explain.findings import CHECK_IT, NEAR_MISS, counted, listed, sentence
+from tablejudge.explain.findings import (
+    CHECK_IT,
+    NEAR_MISS,
+    Assumption,
+    Rule,
+    assumed,
+    counted,
+    listed,
+    named,
+    sentence,
+    the,
+)
 from tablejudge.explain.movement import (
     allowance_rule,
     assumed_of_base,
@@ -28,7 +40,7 @@ from tablejudge.planning.cspace import Obstacle
 from tablejudge.planning.routes import Obstruction
 from tablejudge.planning.slides import Route
 from tablejudge.questions.answers import Answer
-from tablejudge.questions.old import Short, old_assumed, short
+from tablejudge.questions.old import Short, short
 from tablejudge.rules.charges import charge_of, why_shut
 from tablejudge.rules.orders import allowance_of
 from tablejudge.rules.zones import Zone, enemies_touching, gives_free_shots, is_held, zones_binding
@@ -109,6 +121,7 @@ def about_obstruction(
 
 
 def why_obstructed(table: Table, orders: Orders, obstruction: Obstruction) -> str:
+    """Say what stops a mover, in a clause that `sentence` can take."""
     names = _named(obstruction.obstacles)
     match obstruction.cause:
         case "ends-in":
@@ -134,16 +147,14 @@ def why_obstructed(table: Table, orders: Orders, obstruction: Obstruction) -> st
             return f"no straight run to contact gets past {names}" if names else "nothing fits"
 
 
-def _named(obstacles: Iterable[Obstacle]) -> str:
-    """Such as `west, the zones of a and b and the table's edge`."""
-    obstacles = list(obstacles)
+def _named(obstacles: Sequence[Obstacle]) -> str:
+    """List obstacles as in `the wall, the table's edge and the zones of a and b`."""
     zones = dict.fromkeys(each.id for each in obstacles if each.zone and each.id)
-    names = list(dict.fromkeys(each.id for each in obstacles if each.id and each.id not in zones))
-    if any(each.id is None for each in obstacles):
-        names.append("the table's edge")
+    ids = dict.fromkeys(each.id for each in obstacles if each.id not in zones)
+    names = [the(id) for id in ids if id] + ["the table's edge"] * (None in ids)
     if zones:
         names = [listed(names)] if len(names) > 7 else names
-        names.append(f"the {'zone' if len(zones) == 1 else 'zones'} of {listed(zones)}")
+        names.append(f"the {'zone' if len(zones) == 1 else 'zones'} of {named(zones)}")
     return listed(names)
 
 
@@ -156,29 +167,28 @@ def assumptions(
     moves: bool = False,
     charges: bool = False,
     met: Iterable[Piece | Zone] = (),
-    also: Iterable[str] = (),
-) -> tuple[str, ...]:
-    """The pack's assumptions that a route or a reach leans on. If it `moves`, it is not pinned.
+) -> Iterator[Assumption]:
+    """Name the assumptions that a search for a way leans on.
 
-    `met` is what it goes round or crosses.
+    A mover that `moves` is known not to be pinned. `met` is what it goes round or crosses.
     """
-    met = [*met, *things_of(table, obstruction.obstacles if obstruction else ())]
-    values = [*assumed_of_what_it_meets(table, mover, met), *also]
-    if obstruction and obstruction.cause == "barrier":
-        values += assumed_of_base(table, mover)
+    cause, obstacles = obstruction[:2] if obstruction else (None, ())
+    yield from assumed_of_what_it_meets(table, mover, [*met, *things_of(table, obstacles)])
+    if cause == "barrier":
+        yield from assumed_of_base(table, mover)
     leans = {
         "pinned-stays": not moves and is_held(table, mover),
         "start-inside": any(zone.shrunken for zone in zones_binding(table, mover, mover.bounds)),
         "turning": turns,
         "nearest": charges and (not charge_of(table).runs_straight),
-        "solid": obstruction is not None
-        and any(not (each.zone or each.full) for each in obstruction.obstacles),
-        "contact": obstruction is not None and obstruction.cause == "ends-touching",
+        "solid": any(not (each.zone or each.full) for each in obstacles),
+        "contact": cause == "ends-touching",
     }
-    return old_assumed(table, *(key for key, leaned_on in leans.items() if leaned_on), also=values)
+    yield from assumed(table, *compress(leans, leans.values()))
 
 
 def things_of(table: Table, obstacles: Iterable[Obstacle]) -> list[Piece | Zone]:
+    """List the pieces and zones that some obstacles stand for."""
     return [each.zone or table.piece(each.id) for each in obstacles if each.id]
 
 
@@ -235,7 +245,8 @@ def approach_in_short(plain: Answer, goal: Point | Model, near: Approach, arrive
     return short(headline, plain.fact, [doubt or plain.doubt], rule=plain.rule)
 
 
-def obstruction_rule(table: Table, obstruction: Obstruction) -> str:
+def obstruction_rule(table: Table, obstruction: Obstruction) -> Rule:
+    """State each rule that makes an obstruction one."""
     if obstruction.cause == "ends-touching":
         return contact_rule(table)
     if obstruction.cause == "ends-in" and obstruction.obstacles[0].full:
@@ -247,7 +258,7 @@ def obstruction_rule(table: Table, obstruction: Obstruction) -> str:
         stated.append(start_inside_rule(table) if starts_inside else zone_rule(table))
     if not zones or len(zones) < len(obstruction.obstacles):
         stated.append(solid_rule(table))
-    return " ".join(dict.fromkeys(stated))
+    return Rule(" ".join(dict.fromkeys(stated)))
 
 
 def _aim(table: Table, goal: Point | Model) -> str:

@@ -123,9 +123,8 @@ def breakthrough(
         **said,
         reasons=(
             *reasons,
-            *assumptions(
-                table, runner, turns, obstruction, charges=len(moves) > 1, met=met, also=values
-            ),
+            *values,
+            *assumptions(table, runner, turns, obstruction, charges=len(moves) > 1, met=met),
         ),
         warnings=played.warnings if played else table.warnings,
         judged=table,

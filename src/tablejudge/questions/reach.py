@@ -109,12 +109,12 @@ def reach(
                 for enemy in enemies
                 if is_full(table, enemy, mover)
             ),
+            *_assumed_in_range(table, mover, given),
             *assumptions(
                 table,
                 mover,
                 turns=reached.most is not None,
                 charges=bool(enemies),
-                also=_assumed_in_range(table, mover, given),
             ),
         ),
         warnings=table.warnings + tuple(overridden_orders(table, mover, given)),

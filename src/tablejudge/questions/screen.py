@@ -188,7 +188,7 @@ def _open(answer: ScreenAnswer, path: Sequence[Waypoint]) -> ScreenAnswer:
     crossed = (piece for piece, _ in terrain_crossed(table, mover, steps))
     posts = [post.zone or table.piece(post.id) for gap in openings for post in gap if post.id]
     turns, base = any(step.turn for step in steps), assumed_of_base(table, mover) if posts else ()
-    assumed = assumptions(table, mover, turns, met=[*posts, *crossed], also=base)
+    assumed = [*base, *assumptions(table, mover, turns, met=[*posts, *crossed])]
     return replace(
         answer,
         sealed=False,
@@ -222,7 +222,7 @@ def _sealed(answer: ScreenAnswer, seal: Seal) -> ScreenAnswer:
         each for unit in apart for each in assumed_of_coherency(table, members_of(table, unit))
     )
     met = () if obstruction else map(table.piece, chain)
-    assumed = assumptions(table, mover, obstruction is None, obstruction, met=met, also=values)
+    assumed = [*values, *assumptions(table, mover, obstruction is None, obstruction, met=met)]
     return replace(
         answer,
         sealed=True,
