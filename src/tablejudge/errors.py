@@ -15,7 +15,7 @@ ErrorCode = Literal[
 class BadInput(ValueError):
     """Input that cannot be judged.
 
-    `message` names the place and the mend. `code` is for programs.
+    `message` names the place and the hint. `code` is for programs.
     """
 
     def __init__(self, code: ErrorCode, message: str) -> None:
@@ -27,7 +27,7 @@ class BadInput(ValueError):
         return self.message
 
     def to_dict(self) -> dict[str, dict[str, str]]:
-        """The error as the stream and the HTTP route send it."""
+        """Write the error as the stream and the HTTP route send it."""
         return {"error": {"code": self.code, "message": self.message}}
 
 
@@ -36,7 +36,7 @@ class UnknownId(BadInput, KeyError):
 
 
 def quoted(value: object, longest: int = 40) -> str:
-    """A user's value, short and printable enough to sit in a message."""
+    """Make a user's value short and printable enough to sit in a message."""
     if isinstance(value, dict):
         return "a group of keys"
     if isinstance(value, list | tuple):
@@ -53,7 +53,7 @@ def quoted(value: object, longest: int = 40) -> str:
 
 
 def suggest(word: object, known: Iterable[str]) -> str:
-    """The mend for an unknown name: the nearest known one, or else the choices."""
+    """Give the hint for an unknown name: the nearest known one, or else the choices."""
     names = list(known)
     by_folded = {name.casefold(): name for name in names}
     close = get_close_matches(str(word)[:100].casefold(), by_folded, n=1)

@@ -19,12 +19,16 @@ def example_file(name: str) -> Path:
 
 
 def example(name: str) -> Table:
-    """A bundled example, such as `example-a` or `valley`. `tablejudge examples` lists them."""
+    """Load a bundled example. `tablejudge examples` lists them.
+
+    >>> example("valley").pack.name
+    'netepic'
+    """
     return load(example_file(name))
 
 
 def open_named(name: str, folder: Path | None = Path()) -> Table:
-    """The table in the file `name`; if there is no such file, the bundled example of that name.
+    """Load the table in the file `name`, or else the bundled example of that name.
 
     With no `folder`, no file is read.
     """

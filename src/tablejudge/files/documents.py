@@ -1,4 +1,4 @@
-"""A YAML or JSON file as plain data, which can say on what line a error lies."""
+"""Files as bytes, as text, and as plain data that can say on which line an error lies."""
 
 import json
 import math
@@ -34,10 +34,9 @@ from tablejudge.model.validation import (
     spell_keys,
 )
 
-#: For what is not UTF-8. Lowest first, since the guesser takes some short texts for UTF-16.
-_ENCODINGS = {"cp1252": 1, "utf_16": 2, "utf_32": 2, "utf_16_le": 2, "utf_16_be": 2}
+_WIDE_ENCODINGS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 _READ: ContextVar[list[Path]] = ContextVar("files read")
-#: Seconds, after which no save is still at work on its draft.
+#: After this many seconds, no save is still at work on its draft.
 _STALE = 600
 _AS_CSV = "Save a sheet of models as CSV, and anything else as plain text (UTF-8)."
 _AS_SHEET = "List the models in a sheet, and save that as CSV."
@@ -52,6 +51,92 @@ _NOT_TEXT = {
     b"\xff\xd8\xff": "a picture. Trace it on the browser page.",
     b"\x1f\x8b": "compressed. Unpack it first.",
 }
+_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
+#: A whole number of over 128 bits cannot serve as a name.
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,37}")
+_NUMBER = re.compile(r"[-+]?(?:(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:e[-+]?[0-9]+)?|\.inf|\.nan)")
+_Read = TypeVar("_Read")
+#: The parser in plain Python is too slow for more letters than this.
+_LONGEST_IN_PYTHON = 300_000
+_LONGEST_LISTS = {"models": limits.MODELS, "terrain": limits.TERRAIN, "moves": limits.MOVES}
+_HINTS = {
+    "\\t": "Indent with spaces, not tabs.",
+    "mapping values are not allowed": "Check the indentation, and quote any text with a colon.",
+    "',' or": "Look for a missing comma, bracket or quote on this line or just above.",
+    "end of stream": "A quote or a bracket is left open.",
+}
+# Text copied from a web page or a chat is indented with spaces that only look plain.
+ODD_SPACES = re.compile(r"(?:^|(?<=[-:,\[{]))[ \u00a0\u2007\u202f\u3000]+", re.MULTILINE)
+# It may also come with the marks that fenced it there.
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+_SLASH_COMMENT = re.compile(r"^[ \t]*//.*$", re.MULTILINE)
+READABLE = (
+    "tablejudge reads its own files, Universal VTT maps (.dd2vtt, .uvtt, .df2vtt) "
+    "and sheets of models (.csv)."
+)
+_LIST_THEM = "List the models in a sheet, with id, side, base, x and y."
+#: Keys that none of our files has at its top.
+_SIGNS = {
+    ("roster", "forces"): ("an army roster", _LIST_THEM),
+    ("ObjectStates", "SaveName"): ("a Tabletop Simulator save", _LIST_THEM),
+    ("walls", "tokens", "tiles", "_stats", "navName", "gridType"): (
+        "a Foundry scene",
+        "Export its map as Universal VTT.",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Document:
+    """`data`, and the `text` and `name` of its file if it came from one."""
+
+    data: Any
+    name: str = ""
+    text: str = ""
+
+    def locate(self, error: ValidationError, code: ErrorCode) -> BadInput:
+        """Make an error that also names this file, the line and the field."""
+        line = self.text and _line_of(error.keys, self.text.replace("\t", " "))
+        parts = (self.name, line and f"line {line}", spell_keys(error.keys, self.data))
+        place, problem = ", ".join(part for part in parts if part), error.problem
+        message = f"{place}: {problem}" if place else problem[:1].upper() + problem[1:]
+        return BadInput(error.own_code or code, message)
+
+    @contextmanager
+    def locating(self, code: ErrorCode) -> Iterator[None]:
+        """Locate in this file any `ValidationError` that is raised inside."""
+        try:
+            yield
+        except ValidationError as error:
+            raise self.locate(error, code) from None
+
+
+def parse_document(content: bytes | str, name: str, code: ErrorCode) -> Document:
+    """Read a file's content as JSON or YAML. `code` is the error code if it is neither."""
+    check_size(len(content), name, limits.FILE_BYTES)
+    raw = content.encode(errors="replace") if isinstance(content, str) else content
+    text = _FENCE.sub("", decode(raw, name, code))
+    if text.lstrip().startswith(("{", "[", "//")):
+        try:
+            return Document(parse_json(text), name, text)
+        except ValidationError as error:
+            if error.own_code:
+                raise BadInput(error.own_code, f"{name}: {error}") from None
+        except json.JSONDecodeError:
+            pass
+        # As YAML it may still be sound, and if not, that parser knows the line.
+        text = _SLASH_COMMENT.sub("", text).replace("\t", " ")
+    text = ODD_SPACES.sub(lambda found: " " * len(found[0]), text)
+    try:
+        data = _parsed(text, lambda yaml: _Builder(iter(yaml.parse(text))).document())
+        return Document(data, name, text)
+    except _YamlTrouble as trouble:
+        message = f"{name}, line {trouble.line}: {trouble}"
+        raise BadInput("too-large" if trouble.too_large else code, message) from None
+
+
+def read_document(path: Path, code: ErrorCode) -> Document:
+    return parse_document(read_bytes(path, code), str(path), code)
 
 
 def check_size(size: int, name: str, most: int) -> None:
@@ -62,7 +147,7 @@ def check_size(size: int, name: str, most: int) -> None:
 
 @contextmanager
 def noting_reads() -> Iterator[None]:
-    """Inside, `files_read` lists every file that has been read, however it came to be named."""
+    """Have `files_read` list every file that is read inside, however it came to be named."""
     token = _READ.set([])
     try:
         yield
@@ -91,9 +176,9 @@ def read_bytes(path: Path, code: ErrorCode, most: int = limits.FILE_BYTES) -> by
 
 def _nearest_file(path: Path) -> str:
     with suppress(OSError):
-        mend = suggest(path.name, (other.name for other in path.parent.iterdir()))
-        if mend.startswith("Did"):
-            return mend
+        hint = suggest(path.name, (other.name for other in path.parent.iterdir()))
+        if hint.startswith("Did"):
+            return hint
     return "Check its name and folder."
 
 
@@ -102,26 +187,26 @@ def _why(error: Exception) -> str:
 
 
 def decode(content: bytes, name: str, code: ErrorCode) -> str:
-    """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    """Turn UTF-8, UTF-16, UTF-32 or Windows-1252 into text with plain line ends."""
     for start, what in _NOT_TEXT.items():
         if content.startswith(start):
             raise BadInput(code, f"{name}: this is {what}")
-    for reading in _readings(content):
-        text = reading.lstrip("\ufeff").rstrip("\x00\x1a")
-        if "\x00" not in text:
-            return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    raise BadInput(code, f"{name}: this is not text that can be read. Save it as UTF-8.")
+    text = _text_in(content)
+    if text is None or "\x00" in (text := text.lstrip("\ufeff").rstrip("\x00\x1a")):
+        raise BadInput(code, f"{name}: this is not text that can be read. Save it as UTF-8.")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _readings(content: bytes) -> Iterator[str]:
+def _text_in(content: bytes) -> str | None:
+    is_wide = b"\x00" in content.rstrip(b"\x00\x1a")
     with suppress(UnicodeDecodeError):
-        yield content.decode()  # Guessing would take most of the time of a ruling.
+        if not is_wide:
+            return content.decode()  # Guessing would take most of the time of a ruling.
     from charset_normalizer import from_bytes
 
-    guesses = from_bytes(
-        content, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
-    )
-    yield from map(str, sorted(guesses, key=lambda guess: _ENCODINGS[guess.encoding]))
+    encodings = _WIDE_ENCODINGS if is_wide else ["cp1252"]
+    guess = from_bytes(content, cp_isolation=encodings, threshold=math.inf).best()
+    return None if guess is None else str(guess)
 
 
 def write_file(path: Path, content: str | bytes) -> None:
@@ -134,8 +219,8 @@ def write_file(path: Path, content: str | bytes) -> None:
             _replace(path.resolve(), data)
     except (OSError, ValueError, RuntimeError) as error:
         missing = isinstance(error, FileNotFoundError)
-        mend = "Make its folder first." if missing else "Choose another place."
-        raise BadInput("bad-file", f"{path}: cannot be written ({_why(error)}). {mend}") from None
+        hint = "Make its folder first." if missing else "Choose another place."
+        raise BadInput("bad-file", f"{path}: cannot be written ({_why(error)}). {hint}") from None
 
 
 def _replace(path: Path, data: bytes) -> None:
@@ -166,29 +251,13 @@ def _sweep_drafts(folder: Path, prefix: str) -> None:
                 draft.unlink()
 
 
-_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
-#: Up to 128 bits, beyond which a whole number cannot serve as a name.
-_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,37}")
-_NUMBER = re.compile(r"[-+]?(?:(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:e[-+]?[0-9]+)?|\.inf|\.nan)")
-_Read = TypeVar("_Read")
-#: The parser in plain Python is too slow for more letters than this.
-_LONGEST_IN_PYTHON = 300_000
-_LONGEST_LISTS = {"models": limits.MODELS, "terrain": limits.TERRAIN, "moves": limits.MOVES}
-_MENDS = {
-    "\\t": "Indent with spaces, not tabs.",
-    "mapping values are not allowed": "Check the indentation, and quote any text with a colon.",
-    "',' or": "Look for a missing comma, bracket or quote on this line or just above.",
-    "end of stream": "A quote or a bracket is left open.",
-}
-
-
 class Spelled(float):
     """A number that remembers how it was written, in case it is really a name."""
 
     text: str
 
 
-class YamlTrouble(Exception):
+class _YamlTrouble(Exception):
     """What is wrong with the text, and on which line."""
 
     def __init__(self, problem: str, line: int, too_large: bool = False) -> None:
@@ -204,7 +273,7 @@ def spelled(text: str) -> float:
 
 
 def plain_scalar(text: str) -> object:
-    """What `text` means without quotes."""
+    """Read what `text` means without quotes."""
     if _WHOLE.fullmatch(text):
         return int(text)
     lower = text.lower()
@@ -214,7 +283,7 @@ def plain_scalar(text: str) -> object:
 def _check_tag(event: Any, line: int) -> None:
     if event.tag and not re.fullmatch(r"tag:yaml.org,2002:(str|int|float|map|seq)", event.tag):
         problem = f"the tag {quoted(event.tag)} means nothing here."
-        raise YamlTrouble(f"{problem} Remove it, or put the text in quotes.", line)
+        raise _YamlTrouble(f"{problem} Remove it, or put the text in quotes.", line)
 
 
 class _Builder:
@@ -237,7 +306,7 @@ class _Builder:
                 data = self._value(next(self._stream), 1)
                 if found is not None and data is not None:
                     problem = "a second document starts here. Keep one to a file."
-                    raise YamlTrouble(problem, event.start_mark.line + 1)
+                    raise _YamlTrouble(problem, event.start_mark.line + 1)
                 found = found if data is None else data
         return found
 
@@ -246,17 +315,17 @@ class _Builder:
         self._deepest = max(self._deepest, depth)
         if depth > limits.NESTING:
             problem = f"the nesting is deeper than the limit of {limits.NESTING} levels."
-            raise YamlTrouble(problem, line, too_large=True)
+            raise _YamlTrouble(problem, line, too_large=True)
         if self._count > limits.VALUES:
             problem = f"the file is over the limit of {limits.VALUES:,} values, aliases included."
-            raise YamlTrouble(problem, line, too_large=True)
+            raise _YamlTrouble(problem, line, too_large=True)
 
     def _value(self, event: Any, depth: int, key: str = "") -> object:
         line = event.start_mark.line + 1
         if isinstance(event, events.AliasEvent):
             if event.anchor not in self._anchors:
                 problem = f"the alias *{event.anchor[:40]} needs a finished anchor above it."
-                raise YamlTrouble(f"{problem} If it is text, put it in quotes.", line)
+                raise _YamlTrouble(f"{problem} If it is text, put it in quotes.", line)
             value, count, height = self._anchors[event.anchor]
             self._admit(count, depth + height, line)
             return value
@@ -284,7 +353,7 @@ class _Builder:
         items = [self._value(item, depth + 1) for item in islice(self._children(), most + 1)]
         if len(items) > most:
             problem = f"{key} has more entries than the limit of {most:,}."
-            raise YamlTrouble(problem, line, too_large=True)
+            raise _YamlTrouble(problem, line, too_large=True)
         return items
 
     def _mapping(self, depth: int) -> dict[str, object]:
@@ -293,10 +362,10 @@ class _Builder:
         for event in self._children():
             line = event.start_mark.line + 1
             if not isinstance(event, events.ScalarEvent):
-                raise YamlTrouble("a key must be a word. Look for a stray bracket or colon.", line)
+                raise _YamlTrouble("a key must be a word. Look for a stray bracket or colon.", line)
             _check_tag(event, line)
             if event.value in own:
-                raise YamlTrouble(f"the key {quoted(event.value)} is given twice. Keep one.", line)
+                raise _YamlTrouble(f"the key {quoted(event.value)} is given twice. Keep one.", line)
             own[event.value] = value = self._value(next(self._stream), depth + 1, event.value)
             if event.value == "<<" and not event.style:
                 inherited = _merged(value, line)
@@ -310,7 +379,7 @@ def _merged(sources: object, line: int) -> dict[str, object]:
     merged: dict[str, object] = {}
     for source in reversed(sources) if isinstance(sources, list) else [sources]:
         if not isinstance(source, dict):
-            raise YamlTrouble("'<<' takes the alias of a group of keys, such as *stand.", line)
+            raise _YamlTrouble("'<<' takes the alias of a group of keys, such as *stand.", line)
         merged.update(source)
     return merged
 
@@ -330,7 +399,7 @@ def _parsed(text: str, read: Callable[[YAML], _Read]) -> _Read:
 
 def _line_of(keys: Keys, text: str) -> int | None:
     """Find the line of the last of `keys` that `text` has."""
-    with suppress(YamlTrouble):
+    with suppress(_YamlTrouble):
         return _line_in(_parsed(text, lambda yaml: yaml.compose(text)), keys)
     return None
 
@@ -351,55 +420,23 @@ def _line_in(node: Any, keys: Keys) -> int:
     return line + 1
 
 
-def _explained(error: Exception, text: str) -> YamlTrouble:
+def _explained(error: Exception, text: str) -> _YamlTrouble:
     problem = str(getattr(error, "problem", None) or getattr(error, "reason", "it is malformed"))
     mark = getattr(error, "problem_mark", None)
     line = mark.line + 1 if mark else text.count("\n", 0, getattr(error, "position", 0)) + 1
     opened = getattr(error, "context_mark", None)
-    mend = next((mend for sign, mend in _MENDS.items() if sign in problem), None)
-    if opened and mend and opened.line + 1 != line:
-        mend += f" This part opens on line {opened.line + 1}."
-    mend = mend or "Check the indentation, brackets and quotes."
-    return YamlTrouble(f"this is not valid YAML or JSON ({problem[:120]}). {mend}", line)
-
-
-# Text copied from a web page or a chat is indented with spaces that only look plain.
-ODD_SPACES = re.compile(r"(?:^|(?<=[-:,\[{]))[ \u00a0\u2007\u202f\u3000]+", re.MULTILINE)
-# It may also come with the marks that fenced it there.
-_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
-_SLASH_COMMENT = re.compile(r"^[ \t]*//.*$", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class Document:
-    """`data`, and the `text` and `name` of its file if it came from one."""
-
-    data: Any
-    name: str = ""
-    text: str = ""
-
-    def locate(self, error: ValidationError, code: ErrorCode) -> BadInput:
-        """An error for `error` that names this file, the line and the field."""
-        line = self.text and _line_of(error.keys, self.text.replace("\t", " "))
-        parts = (self.name, line and f"line {line}", spell_keys(error.keys, self.data))
-        place, problem = ", ".join(part for part in parts if part), error.problem
-        message = f"{place}: {problem}" if place else problem[:1].upper() + problem[1:]
-        return BadInput(error.own_code or code, message)
-
-    @contextmanager
-    def locating(self, code: ErrorCode) -> Iterator[None]:
-        """Blame this file for any `ValidationError` raised inside."""
-        try:
-            yield
-        except ValidationError as error:
-            raise self.locate(error, code) from None
+    hint = next((hint for sign, hint in _HINTS.items() if sign in problem), None)
+    if opened and hint and opened.line + 1 != line:
+        hint += f" This part opens on line {opened.line + 1}."
+    hint = hint or "Check the indentation, brackets and quotes."
+    return _YamlTrouble(f"this is not valid YAML or JSON ({problem[:120]}). {hint}", line)
 
 
 class FileEntry(Entry):
     """The top of a file."""
 
     format: Annotated[int, WithJsonSchema({"const": FORMAT})] = FORMAT
-    #: Lets an editor find the JSON Schema.
+    #: This lets an editor find the JSON Schema.
     schema_: str | None = Field(None, alias="$schema")
 
     @classmethod
@@ -436,7 +473,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def parse_json(text: str, most: int = limits.VALUES) -> Any:
-    """Strict JSON within the limits. Raises an error, or `json.JSONDecodeError` for bad syntax."""
+    """Read strict JSON within the limits. Bad syntax raises `json.JSONDecodeError`."""
     try:
         data = json.loads(
             text,
@@ -450,56 +487,12 @@ def parse_json(text: str, most: int = limits.VALUES) -> Any:
     return data
 
 
-def parse_document(content: bytes | str, name: str, code: ErrorCode) -> Document:
-    """Read a file's content as JSON or YAML. `code` is the error code if it is neither."""
-    check_size(len(content), name, limits.FILE_BYTES)
-    raw = content.encode(errors="replace") if isinstance(content, str) else content
-    text = _FENCE.sub("", decode(raw, name, code))
-    if text.lstrip().startswith(("{", "[", "//")):
-        try:
-            return Document(parse_json(text), name, text)
-        except ValidationError as error:
-            if error.own_code:
-                raise BadInput(error.own_code, f"{name}: {error}") from None
-        except json.JSONDecodeError:
-            pass
-        # As YAML it may still be sound, and if not, that parser knows the line.
-        text = _SLASH_COMMENT.sub("", text).replace("\t", " ")
-    text = ODD_SPACES.sub(lambda found: " " * len(found[0]), text)
-    try:
-        data = _parsed(text, lambda yaml: _Builder(iter(yaml.parse(text))).document())
-        return Document(data, name, text)
-    except YamlTrouble as trouble:
-        message = f"{name}, line {trouble.line}: {trouble}"
-        raise BadInput("too-large" if trouble.too_large else code, message) from None
-
-
-def read_document(path: Path, code: ErrorCode) -> Document:
-    return parse_document(read_bytes(path, code), str(path), code)
-
-
-READABLE = (
-    "tablejudge reads its own files, Universal VTT maps (.dd2vtt, .uvtt, .df2vtt) "
-    "and sheets of models (.csv)."
-)
-_LIST_THEM = "List the models in a sheet, with id, side, base, x and y."
-#: Keys that none of our files has at its top.
-_SIGNS = {
-    ("roster", "forces"): ("an army roster", _LIST_THEM),
-    ("ObjectStates", "SaveName"): ("a Tabletop Simulator save", _LIST_THEM),
-    ("walls", "tokens", "tiles", "_stats", "navName", "gridType"): (
-        "a Foundry scene",
-        "Export its map as Universal VTT.",
-    ),
-}
-
-
 def refuse_foreign(data: object) -> None:
-    """Raises `ValidationError` for a file that is plainly another program's."""
+    """Refuse a file that is plainly another program's."""
     if key_in(data, "rules", "size", "resolution"):
         return
-    for keys, (what, mend) in _SIGNS.items():
+    for keys, (what, hint) in _SIGNS.items():
         if key_in(data, *keys):
             raise ValidationError(
-                f"this looks like {what}, which cannot be read. {READABLE} {mend}"
+                f"this looks like {what}, which cannot be read. {READABLE} {hint}"
             )

@@ -1,4 +1,4 @@
-"""Change, add and remove pieces by their files' keys, under no rule. Each raises an error."""
+"""Change, add and remove pieces by their files' keys, under no rule of the game."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -26,7 +26,7 @@ def read_piece(table: Table, kind: type[Piece], keys: object) -> Piece:
 
 
 def with_keys(table: Table, piece: Piece, keys: Mapping[str, object]) -> Table:
-    """A key of None is taken away."""
+    """Change some keys of a piece. A key that is set to None is taken away."""
     merged = dict(table[piece.id])
     merged |= {find_name(str(key), merged) or key: value for key, value in keys.items()}
     changed = read_piece(table, type(piece), merged)
@@ -49,7 +49,7 @@ def without(table: Table, piece: Piece) -> Table:
 
 
 def _with_mentions(table: Table, old: str, new: str | None) -> Table:
-    """Tapes and the question follow a piece to its new id, or go with it."""
+    """Make tapes and the question follow a piece to its new id, or go with it."""
     tracing, question = table.tracing, table.question
     if tracing:
         tapes = []
@@ -69,7 +69,7 @@ def _check_free(table: Table, id: str) -> None:
 
 
 def _within_limits(table: Table) -> Table:
-    """Or it could not be read back once it was saved."""
+    """Refuse a table that is too large to be read back once it is saved."""
     corners = sum(len(chain) for piece in table.terrain for chain in piece.outline.chains)
     for what, count, most in (
         ("models", len(table.models), limits.MODELS),
@@ -84,7 +84,7 @@ def _within_limits(table: Table) -> Table:
 
 
 def under_pack(table: Table, pack: Pack) -> Table:
-    """`table` with its named bases and kinds of terrain as `pack` has them.
+    """Give a table's named bases and kinds of terrain the values that `pack` has for them.
 
     One that `pack` lacks stays as it is, without the name. A class, orders or weapon that it
     lacks cannot be guessed at, and raises `ValidationError`.

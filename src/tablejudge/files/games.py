@@ -63,10 +63,10 @@ def read_game(content: bytes, name: str) -> tuple[GameEntry, Document, str]:
 
 
 def game_content(start: Table, actions: Sequence[Mapping[str, object]], name: str) -> bytes:
-    """The file of this `name`. Raises `BadInput` if it would not open."""
+    """Write a game's file of this `name`, or raise `BadInput` if it would not open."""
     text = _game_text(start, actions, is_json(name))
-    mend = "You can save the table as it stands, and start a new game from that."
-    return checked(text, name, _read_start, mend)
+    hint = "You can save the table as it stands, and start a new game from that."
+    return checked(text, name, _read_start, hint)
 
 
 def _read_start(data: object) -> Table:
@@ -76,7 +76,7 @@ def _read_start(data: object) -> Table:
 
 
 def _game_text(start: Table, actions: Sequence[Mapping[str, object]], as_json: bool) -> str:
-    """It needs no other file. Each action takes a line."""
+    """Write a game so that it needs no other file, with one action to a line."""
     table = self_contained(start)
     lines = [json.dumps(action, ensure_ascii=False) for action in actions]
     # The count comes first, so that a file which is cut anywhere still has it.
@@ -88,7 +88,7 @@ def _game_text(start: Table, actions: Sequence[Mapping[str, object]], as_json: b
 
 
 def holds_game(content: bytes, name: str) -> bool:
-    """Whether a file is meant as a game, though it may be cut short."""
+    """Say whether a file is meant as a game, though it may be cut short."""
     with suppress(BadInput):
         if _OWN_KEYS.search(decode(content, name, "bad-file")):
             data = _whole_part(content, name)[0].data
@@ -97,7 +97,7 @@ def holds_game(content: bytes, name: str) -> bool:
 
 
 def _names_as_typed(value: object, key: str = "") -> object:
-    """A record is JSON, in which the id `007` or `1.10` would become a mere number."""
+    """Keep an id such as `007` or `1.10` as text, since a record's JSON would make it a number."""
     if isinstance(value, dict) and key != "data":
         return {own: _names_as_typed(inner, folded(own)) for own, inner in value.items()}
     if isinstance(value, list) and key != "data":
@@ -106,7 +106,7 @@ def _names_as_typed(value: object, key: str = "") -> object:
 
 
 def _whole_part(content: bytes, name: str) -> tuple[Document, str]:
-    """The file, or as much of it as holds whole actions, and then why not all."""
+    """Parse as much of a file as holds whole actions, and say why if that is not all."""
     try:
         return parse_document(content, name, "bad-file"), ""
     except BadInput as error:

@@ -42,9 +42,80 @@ from tablejudge.model.validation import (
 
 #: More walls than this seldom meet at one place.
 _MOST_AT_A_JOINT = 4
+MAP_ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt")
+#: A gap between walls of less than this share of a square is taken for a slip.
+_HAIR = 0.05
+#: Keys that add nothing to where the walls and doors are.
+_NO_LOSS = ("format", "pixels_per_grid", "position", "rotation", "freestanding")
+_MOST_NAMED = 30
+_LETS_THROUGH = {
+    "opening": {"blocks_sight": False, "blocks_movement": False},
+    "window": {"blocks_sight": False},
+}
 
 
-def close_gaps(chains: list[list[Point]], hair: float) -> int:
+def import_map(
+    content: bytes,
+    name: str,
+    rules: str | Mapping[str, Any] | None,
+    square: float | str,
+    folder: Path | None = None,
+    *,
+    windows: bool = False,
+) -> Imported:
+    """Make a table in millimetres of a map's walls and doors. A pack file is sought in `folder`.
+
+    With `windows`, portals that are not closed stop movement, though not sight.
+    """
+    with Document(None).locating("bad-file"), under("square"):
+        side = millimetres(square, 1.0)
+        if side <= 0:
+            raise ValueError("a grid square must be more than 0 across, such as 25mm.")
+    document = _read(content, name)
+    if rules is None:
+        raise BadInput("bad-file", f"{name}: a map names no game. Add one, as in --rules netepic.")
+    load_pack(rules, folder)  # A bad pack is not the map's fault.
+    with document.locating("bad-file"):
+        file = _MapFile.read(document.data)
+        tracer = _Tracer(file.resolution, side)
+        terrain = _terrain(file, tracer, windows)
+    walls = [piece["line"] for piece in terrain if piece.get("blocks_sight", True)]
+    joined = _close_gaps(walls, _HAIR * side)
+    data = {
+        "format": FORMAT,
+        "rules": rules,
+        "units": "mm",
+        "size": tracer.size,
+        "terrain": terrain,
+    }
+    table = open_table(Document(data, name), folder)
+    kinds = Counter(piece.id.partition("-")[0] + "s" for piece in table.terrain)
+    found = ", ".join(f"{kind}: {count}" for kind, count in kinds.items()) or "no walls or doors"
+    mm = UNITS["mm"]
+    notes = [
+        f"A table {' by '.join(map(mm.say, table.size))}, at {mm.say(side)} a square ({found})."
+    ]
+    if kinds["openings"]:
+        notes.append(
+            "Assumed: a portal that is not closed is an open door, and blocks neither sight nor "
+            "movement. If they are windows, import the map again with the windows option."
+        )
+    if joined:
+        notes.append(f"Wall ends joined across gaps of up to {mm.say(_HAIR * side)}: {joined}.")
+    tracer.skipped["Lights"] = len(file.lights)
+    try:
+        picture = base64.b64decode(file.image.rpartition(",")[2]) or None
+    except ValueError:
+        picture, tracer.skipped["Damaged pictures"] = None, 1
+    notes += [f"{what} skipped: {count}." for what, count in tracer.skipped.items() if count]
+    unread = _unread(document.data).most_common()
+    notes += [f"Skipped the key {quoted(key)} ({n} in all)." for key, n in unread[:_MOST_NAMED]]
+    if unread[_MOST_NAMED:]:
+        notes.append(f"Other keys skipped: {len(unread) - _MOST_NAMED}.")
+    return Imported(table, tuple(notes), picture)
+
+
+def _close_gaps(chains: list[list[Point]], hair: float) -> int:
     """Lengthen each end to the lines that it misses by `hair` or less. Say how many ends grew."""
     lines = [_line(chain) for chain in chains]
     grid = Grid([line.bounds for line in lines])
@@ -70,18 +141,6 @@ def close_gaps(chains: list[list[Point]], hair: float) -> int:
 
 def _line(points: list[Point]) -> Region:
     return region_of(Outline((tuple(points),)))
-
-
-MAP_ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt")
-#: Squares. A narrower gap between walls is taken for a slip.
-_HAIR = 0.05
-#: Keys that add nothing to where the walls and doors are.
-_NO_LOSS = ("format", "pixels_per_grid", "position", "rotation", "freestanding")
-_MOST_NAMED = 30
-_LETS_THROUGH = {
-    "opening": {"blocks_sight": False, "blocks_movement": False},
-    "window": {"blocks_sight": False},
-}
 
 
 def _within_reason(squares: float) -> float:
@@ -116,7 +175,7 @@ class _Resolution(_MapEntry):
 
 
 def _unlisted(value: object) -> object:
-    """One converter writes `closed: [true]`."""
+    """Unwrap a list of one, since one converter writes `closed: [true]`."""
     return value[0] if isinstance(value, list) and len(value) == 1 else value
 
 
@@ -153,7 +212,7 @@ class _Tracer:
         return round(x, 9), round(y, 9)
 
     def chains(self, corners: list[_Corner]) -> list[list[Point]]:
-        """The parts of a polyline that lie on the table."""
+        """Find the parts of a polyline that lie on the table."""
         points = without_repeats([self._placed(corner) for corner in corners])
         self.skipped["Segments of no length"] += max(len(corners) - len(points), len(corners) == 1)
         chains: list[list[Point]] = []
@@ -202,8 +261,8 @@ def _read(content: bytes, name: str) -> Document:
         with Document(None, name).locating("bad-file"):
             data = parse_json(text)
     except json.JSONDecodeError as error:
-        mend = "Export it again." if text.lstrip().startswith("{") else READABLE
-        problem = f"this is not a whole Universal VTT map ({error.msg.lower()}). {mend}"
+        hint = "Export it again." if text.lstrip().startswith("{") else READABLE
+        problem = f"this is not a whole Universal VTT map ({error.msg.lower()}). {hint}"
         raise BadInput("bad-file", f"{name}, line {error.lineno}: {problem}") from None
     with Document(None, name).locating("bad-file"):
         refuse_foreign(data)
@@ -213,7 +272,7 @@ def _read(content: bytes, name: str) -> Document:
 
 
 def _unread(data: Data) -> Counter[str]:
-    """The keys that hold something and are not read, with how many things each holds."""
+    """Count what is held under each key that is not read."""
     portals: Any = value_in(data, "portals") or ()
     groups: list[tuple[str, type[Entry], Any]] = [
         ("", _MapFile, data),
@@ -226,64 +285,3 @@ def _unread(data: Data) -> Counter[str]:
             if value and not find_name(key, (*entry.model_fields, *_NO_LOSS)):
                 unread[place + key] += len(value) if isinstance(value, list) else 1
     return unread
-
-
-def import_map(
-    content: bytes,
-    name: str,
-    rules: str | Mapping[str, Any] | None,
-    square: float | str,
-    folder: Path | None = None,
-    *,
-    windows: bool = False,
-) -> Imported:
-    """A table in millimetres with the map's walls and doors. A pack file is sought in `folder`.
-
-    With `windows`, portals that are not closed stop movement, though not sight.
-    """
-    with Document(None).locating("bad-file"), under("square"):
-        side = millimetres(square, 1.0)
-        if side <= 0:
-            raise ValueError("a grid square must be more than 0 across, such as 25mm.")
-    document = _read(content, name)
-    if rules is None:
-        raise BadInput("bad-file", f"{name}: a map names no game. Add one, as in --rules netepic.")
-    load_pack(rules, folder)  # A bad pack is not the map's fault.
-    with document.locating("bad-file"):
-        file = _MapFile.read(document.data)
-        tracer = _Tracer(file.resolution, side)
-        terrain = _terrain(file, tracer, windows)
-    walls = [piece["line"] for piece in terrain if piece.get("blocks_sight", True)]
-    joined = close_gaps(walls, _HAIR * side)
-    data = {
-        "format": FORMAT,
-        "rules": rules,
-        "units": "mm",
-        "size": tracer.size,
-        "terrain": terrain,
-    }
-    table = open_table(Document(data, name), folder)
-    kinds = Counter(piece.id.partition("-")[0] + "s" for piece in table.terrain)
-    found = ", ".join(f"{kind}: {count}" for kind, count in kinds.items()) or "no walls or doors"
-    mm = UNITS["mm"]
-    notes = [
-        f"A table {' by '.join(map(mm.say, table.size))}, at {mm.say(side)} a square ({found})."
-    ]
-    if kinds["openings"]:
-        notes.append(
-            "Assumed: a portal that is not closed is an open door, and blocks neither sight nor "
-            "movement. If they are windows, import the map again with the windows option."
-        )
-    if joined:
-        notes.append(f"Wall ends joined across gaps of up to {mm.say(_HAIR * side)}: {joined}.")
-    tracer.skipped["Lights"] = len(file.lights)
-    try:
-        picture = base64.b64decode(file.image.rpartition(",")[2]) or None
-    except ValueError:
-        picture, tracer.skipped["Damaged pictures"] = None, 1
-    notes += [f"{what} skipped: {count}." for what, count in tracer.skipped.items() if count]
-    unread = _unread(document.data).most_common()
-    notes += [f"Skipped the key {quoted(key)} ({n} in all)." for key, n in unread[:_MOST_NAMED]]
-    if unread[_MOST_NAMED:]:
-        notes.append(f"Other keys skipped: {len(unread) - _MOST_NAMED}.")
-    return Imported(table, tuple(notes), picture)

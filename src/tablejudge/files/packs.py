@@ -1,4 +1,4 @@
-"""Find a rule pack, and fold in the packs that it extends."""
+"""The keys of a pack file, how a pack is found and extended, and the listing of its values."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -43,6 +43,14 @@ from tablejudge.model.validation import (
     one_of,
     under,
 )
+
+_BUILT_IN = Path(__file__).parents[1] / "packs"
+_NO_RULES = Pack("", "", UNITS["mm"], (), {}, (), {}, {}, {}, None, {}, {}, {}, {}, {}, inline="")
+_Value = TypeVar("_Value")
+_Named = TypeVar("_Named", ModelClass, Orders)
+#: The packs that led to this one: each file, or None for a pack written inside another file.
+_Trail = tuple[Path | None, ...]
+_UNSET = Origin("", "no pack sets it")
 
 
 class Sourced(Entry):
@@ -139,9 +147,9 @@ class TurnEntry(Sourced):
 
 def _is_a_wedge(width: float) -> float:
     if not (0 < width <= 180 or width == 360):
-        mend = "Make two arcs of it." if 180 < width < 360 else "Change it."
+        hint = "Make two arcs of it." if 180 < width < 360 else "Change it."
         raise ValueError(
-            f"an arc is more than 0° and up to 180° wide, or 360°, not {width:g}°. {mend}"
+            f"an arc is more than 0° and up to 180° wide, or 360°, not {width:g}°. {hint}"
         )
     return width
 
@@ -214,13 +222,7 @@ class PackFile(FileEntry):
     assumptions: dict[Name, Text] = Field({}, description="Clauses that follow 'Assumed: '.")
 
 
-_BUILT_IN = Path(__file__).parents[1] / "packs"
-_NO_RULES = Pack("", "", UNITS["mm"], (), {}, (), {}, {}, {}, None, {}, {}, {}, {}, {}, inline="")
 _Entry = TypeVar("_Entry", bound=Sourced)
-_Value = TypeVar("_Value")
-_Named = TypeVar("_Named", ModelClass, Orders)
-#: The packs that led to this one: each file, or None for a pack written inside another file.
-_Trail = tuple[Path | None, ...]
 
 
 @cache
@@ -229,13 +231,13 @@ def built_in_packs() -> tuple[str, ...]:
 
 
 def load_pack(reference: str | Mapping[str, object], folder: Path | None = Path()) -> Pack:
-    """A built-in pack, a pack file, or a pack's keys. Raises `BadInput`."""
+    """Load a built-in pack, a pack file or a pack's keys, or raise `BadInput`."""
     with Document(reference).locating("bad-pack"):
         return read_pack(reference, folder)
 
 
 def read_pack(reference: object, folder: Path | None, trail: _Trail = ()) -> Pack:
-    """As `load_pack`, for a value inside something else. With no `folder`, no file is read."""
+    """Read a pack that is a value inside something else. With no `folder`, no file is read."""
     if len(trail) >= limits.PACK_CHAIN:
         problem = f"packs extend one another more than the limit of {limits.PACK_CHAIN} deep."
         raise ValidationError(problem, code="too-large")
@@ -249,8 +251,8 @@ def read_pack(reference: object, folder: Path | None, trail: _Trail = ()) -> Pac
     path = None if folder is None else _find_file(reference, folder)
     if path is None:
         nor = "and no file is read here" if folder is None else "nor a file"
-        mend = suggest(reference, built_in_packs())
-        raise ValidationError(f"{quoted(reference, 120)} is not a built-in pack, {nor}. {mend}")
+        hint = suggest(reference, built_in_packs())
+        raise ValidationError(f"{quoted(reference, 120)} is not a built-in pack, {nor}. {hint}")
     if path.resolve() in trail:
         circle = " extends ".join(file.name for file in (*trail, path) if file)
         raise ValidationError(f"the packs form a cycle: {circle}. Remove one of those links.")
@@ -273,7 +275,7 @@ def _read_file(path: Path, trail: _Trail) -> Pack:
 
 
 def open_pack(document: Document, folder: Path | None, trail: _Trail = ()) -> Pack:
-    """The pack in `document`, named after its file unless it names itself."""
+    """Read the pack in `document`, which is named after its file unless it names itself."""
     with document.locating("bad-pack"):
         return _build(document.data, Path(document.name).stem or "house-rules", folder, trail)
 
@@ -284,7 +286,7 @@ def _built_in(name: str) -> Pack:
 
 
 def _resolved(section: str, values: dict[str, _Named]) -> dict[str, _Named]:
-    """Each other name gets the values of the one that it names."""
+    """Give each entry that has `same_as` the values of the one that it names."""
     resolved: dict[str, _Named] = {}
     for key in values:
         trail: list[str] = [key]
@@ -388,9 +390,6 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
         usual_turn=file.usual_turn.value if file.usual_turn else parent.usual_turn,
         inline={"name": name, **({"extends": parent.inline} if parent.name else {}), **own_keys},
     )
-
-
-_UNSET = Origin("", "no pack sets it")
 
 
 class Listed(NamedTuple):

@@ -37,57 +37,9 @@ _OLD_RESOLVER = VersionedResolver(version=(1, 1))
 #: To readers of YAML 1.1, these marks end a word between brackets.
 _RISKY = re.compile(r"[:?]")
 _DECIMAL = re.compile(r"-?(0|[1-9][0-9]*)\.[0-9]+")
-
-
-class _Representer(RoundTripRepresenter):
-    def text(self, text: str) -> object:
-        is_safe = (
-            _OLD_RESOLVER.resolve(ScalarNode, text, (True, False)) == _TEXT
-            and isinstance(plain_scalar(text), str)
-            and not _RISKY.search(text)
-        )
-        quote = '"' if "'" in text or not text.isprintable() else "'"
-        return self.represent_scalar(_TEXT, text, None if is_safe and text.isprintable() else quote)
-
-    def number(self, number: float) -> object:
-        """As it was typed, if it was: `3.10` may be the section of a rulebook, and `007` a name."""
-        typed = getattr(number, "text", "")
-        if typed.isdigit():
-            return self.text(typed)
-        node = self.represent_float(float(number))
-        node.value = (
-            typed if _DECIMAL.fullmatch(typed) else re.sub(r"^(-?\d+)e", r"\1.0e", node.value)
-        )
-        return node
-
-
-_Representer.add_representer(str, _Representer.text)
-_Representer.add_representer(float, _Representer.number)
-_Representer.add_multi_representer(float, _Representer.number)
-
-
-class _Emitter(RoundTripEmitter):
-    def write_double_quoted(self, text: str, split: bool = True) -> None:
-        """A space that the reader would take for a plain one is escaped."""
-        self.allow_unicode = "".join(ODD_SPACES.findall(text)).isascii()
-        super().write_double_quoted(text, split)
-        self.allow_unicode = True
-
-
-def writer(dash_indent: int = 2) -> YAML:
-    """A reader and writer that keeps comments."""
-    yaml = YAML()
-    yaml.Representer = _Representer
-    yaml.Emitter = _Emitter
-    yaml.width = 100_000
-    yaml.preserve_quotes = True
-    yaml.indent(mapping=2, sequence=dash_indent + 2, offset=dash_indent)
-    return yaml
-
-
 #: Lists whose entries each take a line.
 _LONG_LISTS = ("terrain", "models", "moves", "actions")
-#: Letters. Beyond this the comment-keeping parser takes over ten seconds.
+#: With more letters than this, the comment-keeping parser takes over ten seconds.
 _LONGEST_KEPT = 1_000_000
 
 
@@ -108,14 +60,14 @@ def save_table(table: Table, path: str | os.PathLike[str]) -> None:
 
 
 def table_to_yaml(table: Table) -> bytes:
-    """A file that needs no other. Raises `BadInput` if it would not open."""
+    """Write a file that needs no other, or raise `BadInput` if it would not open."""
     data = self_contained(table)
     text = _updated(table.text, data, table) or yaml_text(data)
     return checked(text, "The table", lambda data: build_table(data, None))
 
 
-def checked(text: str, name: str, read: Callable[[object], object], mend: str = "") -> bytes:
-    """The bytes of a file that is to be saved, once `read` has accepted the data in them."""
+def checked(text: str, name: str, read: Callable[[object], object], hint: str = "") -> bytes:
+    """Give the bytes of a file that is to be saved, once `read` has accepted the data in them."""
     # Half of a character can only be inside quotes, where JSON and YAML both escape it so.
     content = text.encode(errors="backslashreplace")
     try:
@@ -123,9 +75,55 @@ def checked(text: str, name: str, read: Callable[[object], object], mend: str = 
         with Document(document.data, name).locating("bad-file"):
             read(document.data)
     except BadInput as error:
-        message = f"{error.message} Nothing is saved, since the file would not open. {mend}"
+        message = f"{error.message} Nothing is saved, since the file would not open. {hint}"
         raise BadInput(error.code, message.strip()) from None
     return content
+
+
+class _Representer(RoundTripRepresenter):
+    def text(self, text: str) -> object:
+        is_safe = (
+            _OLD_RESOLVER.resolve(ScalarNode, text, (True, False)) == _TEXT
+            and isinstance(plain_scalar(text), str)
+            and not _RISKY.search(text)
+        )
+        quote = '"' if "'" in text or not text.isprintable() else "'"
+        return self.represent_scalar(_TEXT, text, None if is_safe and text.isprintable() else quote)
+
+    def number(self, number: float) -> object:
+        """Write a number as it was typed: `3.10` may be a rulebook's section, and `007` a name."""
+        typed = getattr(number, "text", "")
+        if typed.isdigit():
+            return self.text(typed)
+        node = self.represent_float(float(number))
+        node.value = (
+            typed if _DECIMAL.fullmatch(typed) else re.sub(r"^(-?\d+)e", r"\1.0e", node.value)
+        )
+        return node
+
+
+_Representer.add_representer(str, _Representer.text)
+_Representer.add_representer(float, _Representer.number)
+_Representer.add_multi_representer(float, _Representer.number)
+
+
+class _Emitter(RoundTripEmitter):
+    def write_double_quoted(self, text: str, split: bool = True) -> None:
+        """Escape any space that the reader would take for a plain one."""
+        self.allow_unicode = "".join(ODD_SPACES.findall(text)).isascii()
+        super().write_double_quoted(text, split)
+        self.allow_unicode = True
+
+
+def writer(dash_indent: int = 2) -> YAML:
+    """Make a reader and writer that keeps comments."""
+    yaml = YAML()
+    yaml.Representer = _Representer
+    yaml.Emitter = _Emitter
+    yaml.width = 100_000
+    yaml.preserve_quotes = True
+    yaml.indent(mapping=2, sequence=dash_indent + 2, offset=dash_indent)
+    return yaml
 
 
 def is_json(path: str | Path) -> bool:
@@ -133,7 +131,7 @@ def is_json(path: str | Path) -> bool:
 
 
 def text_for(data: Mapping[str, object], path: Path) -> str:
-    """`data` as YAML, or as JSON if `path` ends in `.json`."""
+    """Write `data` as YAML, or as JSON if `path` ends in `.json`."""
     if is_json(path):
         return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
     return yaml_text(data)
@@ -160,7 +158,7 @@ def _dumped(tree: object, yaml: YAML) -> str:
 
 
 def yaml_text(data: Mapping[str, object]) -> str:
-    """A table, a list of moves or a case file as YAML, with one piece or move to a line."""
+    """Write a table, a list of moves or a case file as YAML, with one piece or move to a line."""
     return _dumped(_styled(data, spread=True), writer())
 
 
@@ -182,7 +180,7 @@ def _styled(value: object, spread: bool = False) -> object:
 
 
 def _meaning(text: str, table: Table) -> Data:
-    """The table in `text` as `to_dict` writes it, under `table`'s rules so that no file is read."""
+    """Read `text` into what `to_dict` writes, under `table`'s rules so that no file is read."""
     document = parse_document(text, "", "bad-table")
     data = dict(document.data) if isinstance(document.data, dict) else {}
     rules = data.pop(find_name("rules", data) or "", None)
@@ -193,7 +191,7 @@ def _meaning(text: str, table: Table) -> Data:
 
 
 def _updated(text: str, wanted: Data, table: Table) -> str | None:
-    """`text` with just the changes that make it `wanted`; None if it has nothing worth keeping."""
+    """Change `text` just enough to mean `wanted`. Give None if it has nothing worth keeping."""
     if not text.strip() or text.lstrip().startswith("{") or len(text) > _LONGEST_KEPT:
         return None
     indent = re.search(r"(?m)^( *)- ", text)
@@ -238,7 +236,7 @@ def _set(tree: CommentedMap, key: str, value: object) -> None:
 
 
 def _set_keeping_comments(tree: CommentedMap, key: str, value: object) -> None:
-    """The comments within the group of keys that `value` replaces come to follow it."""
+    """Replace a group of keys, and put the comments that were within it after `value`."""
     notes = tree[key].ca
     tokens = _tokens([tree.ca.items.pop(key, None), notes.comment, *notes.items.values()])
     tree[key] = value

@@ -23,56 +23,6 @@ from tablejudge.model.validation import Data, ValidationError, folded, keys_of
 _SEPARATORS = ",;\t|"
 #: Rows of titles and notes that may stand above the header.
 _MOST_ABOVE_HEADER = 50
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-
-def _plain(cell: str) -> str:
-    """A cell without the marks that make a spreadsheet keep it as text."""
-    cell = cell.strip().strip("\u200b\ufeff")
-    formula = re.fullmatch(r'="(.*)"', cell)
-    return formula[1].strip() if formula else re.sub(r"^'(?=[-+=@\d])", "", cell)
-
-
-def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
-    """The rows that are not empty."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for cells in reader:
-            # A note may run over several lines, but one that holds whole rows has swallowed them.
-            if any("\n" in cell and cell.count(separator) > len(cells) + 2 for cell in cells):
-                raise csv.Error("a quote is left open")
-            if any(plain := [_plain(cell) for cell in cells]):
-                yield Row(line, plain)
-            line = reader.line_num + 1
-    except csv.Error as error:
-        message = f"{name}, line {line}: this row cannot be read ({error}). Check its quotes."
-        raise BadInput("bad-file", message) from None
-
-
-def header_and_rows(
-    text: str, name: str, is_heading: Callable[[str], bool]
-) -> tuple[list[Row], Row | None, Iterator[Row]]:
-    """The rows above the header, the header, and the rows below.
-
-    The header is the early row with the most headings, under whichever separator gives the most.
-    """
-    best, separator, above = 1, ",", None
-    for candidate in _SEPARATORS:
-        early = islice(_rows(text[:100_000], candidate, name), _MOST_ABOVE_HEADER)
-        for number, row in enumerate(early):
-            if (headings := sum(map(is_heading, row.cells[:200]))) > best:
-                best, separator, above = headings, candidate, number
-    if above is None:
-        return [], None, iter(())
-    rows = _rows(text, separator, name)
-    return list(islice(rows, above)), next(rows), rows
-
-
 _SIZES = ("length", "width", "diameter")
 #: What each key of a model measures, by its heading. No sheet holds a tracing or the user's data.
 _MEASURES = {
@@ -92,30 +42,7 @@ _ALSO_CALLED = {
 }
 _BATTERY = re.compile(r"(.+)-(?:weapons?|guns?)|(?:weapons?|guns?)-(.+)")
 _WITH_UNIT = re.compile(r"(.+?)\s*(?:[(\[]\s*(.+?)\s*[)\]]|[ _/](mm|cm|in|deg))")
-
-
-class Column(NamedTuple):
-    key: str
-    unit: str
-    #: Of a column such as `Port guns`.
-    position: str = ""
-
-
-def column_headed(heading: str) -> Column | None:
-    """What a heading such as `Move (cm)` stands for."""
-    heading = heading[:100].lstrip("# ").rstrip(":*? ").lower()
-    found = _WITH_UNIT.fullmatch(heading)
-    word, unit = (found[1], found[2] or found[3]) if found else (heading, "")
-    key = _ALSO_CALLED.get(folded(word), folded(word))
-    if battery := _BATTERY.fullmatch(key):
-        return Column("weapons", unit, battery[1] or battery[2])
-    if key == "weapons" and unit not in MM_IN:
-        return Column(key, "", unit)
-    return Column(key, unit) if key in _MEASURES else None
-
-
-EXAMPLE = "front: light; left/right: heavy, mortar 30 cm"
-
+_EXAMPLE = "front: light; left/right: heavy, mortar 30 cm"
 #: A comma between digits marks decimals.
 _BETWEEN_WEAPONS = re.compile(r"[;+|\n]|(?<!\d),|,(?!\d)")
 _BETWEEN_POSITIONS = re.compile(r"/|&|\band\b")
@@ -123,24 +50,133 @@ _COUNTED = re.compile(r"(\d{1,2}) ?[x\u00d7]? (.+)")
 _WITH_RANGE = re.compile(
     r"""(.+?) ?[ (](\d[\d.,]* ?(?:mm|cm|in|inch|inches|["\u201d])?)\)?""", re.I
 )
+SHEET_ENDINGS = (".csv", ".tsv", ".txt")
+_NEEDED = "It needs id, side, x, y, and base (or length and width, or diameter)."
+_NOTE = re.compile(r"#|(grand |sub)?total\b|sum\b", re.IGNORECASE)
+_NOTHING = ("", "-", "\u2013", "\u2014", "n/a", "#n/a", "na", "null")
 
 
-def is_unarmed(cell: str) -> bool:
+def import_models(content: bytes, name: str, table: Table) -> Imported:
+    """Add a model to `table` for each row. Bare numbers are in the table's units."""
+    check_size(len(content), name, limits.FILE_BYTES)
+    text = decode(content, name, "bad-file")
+    above, header, below = _header_and_rows(
+        text, name, lambda cell: _column_headed(cell) is not None
+    )
+    if header is None:
+        raise BadInput("bad-file", f"{name}, line 1: no row names the columns. Add one. {_NEEDED}")
+    rows = list(islice(below, limits.MODELS + 1))
+    if len(rows) + len(table.models) > limits.MODELS:
+        message = f"{name}: the table would have more models than the limit of {limits.MODELS:,}."
+        raise BadInput("too-large", message)
+    if rows and (with_units := _with_units(header, rows[0])):
+        header, rows = with_units, rows[1:]
+    sheet = _Sheet(name, header, rows, table)
+    taken = {piece.id for piece in table.models + table.terrain}
+    models, skipped = [], list(above)
+    for row in rows:
+        if not sheet.is_model(row):
+            skipped.append(row)
+            continue
+        models.append(model := sheet.model(row))
+        if model.id in taken:
+            problem = f"the id {quoted(model.id)} is used twice. Give each thing its own id."
+            raise sheet.error(row, problem, "id")
+        taken.add(model.id)
+    if not models:
+        raise sheet.error(header, "there are no models below the header. Add a row for each.")
+    notes = [f"Models added: {len(models)}.", *sheet.notes]
+    for row in skipped:
+        notes.append(
+            f"Skipped line {row.line}, which is no model: {quoted(' '.join(row.cells).strip())}."
+        )
+    return Imported(replace(table, models=(*table.models, *models)), tuple(notes))
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def _plain(cell: str) -> str:
+    """Strip from a cell the marks that make a spreadsheet keep it as text."""
+    cell = cell.strip().strip("\u200b\ufeff")
+    formula = re.fullmatch(r'="(.*)"', cell)
+    return formula[1].strip() if formula else re.sub(r"^'(?=[-+=@\d])", "", cell)
+
+
+def _rows(text: str, separator: str, name: str) -> Iterator[_Row]:
+    """Read the rows that are not empty."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            # A note may run over several lines, but one that holds whole rows has swallowed them.
+            if any("\n" in cell and cell.count(separator) > len(cells) + 2 for cell in cells):
+                raise csv.Error("a quote is left open")
+            if any(plain := [_plain(cell) for cell in cells]):
+                yield _Row(line, plain)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        message = f"{name}, line {line}: this row cannot be read ({error}). Check its quotes."
+        raise BadInput("bad-file", message) from None
+
+
+def _header_and_rows(
+    text: str, name: str, is_heading: Callable[[str], bool]
+) -> tuple[list[_Row], _Row | None, Iterator[_Row]]:
+    """Split a sheet into the rows above the header, the header, and the rows below.
+
+    The header is the early row with the most headings, under whichever separator gives the most.
+    """
+    best, separator, above = 1, ",", None
+    for candidate in _SEPARATORS:
+        early = islice(_rows(text[:100_000], candidate, name), _MOST_ABOVE_HEADER)
+        for number, row in enumerate(early):
+            if (headings := sum(map(is_heading, row.cells[:200]))) > best:
+                best, separator, above = headings, candidate, number
+    if above is None:
+        return [], None, iter(())
+    rows = _rows(text, separator, name)
+    return list(islice(rows, above)), next(rows), rows
+
+
+class _Column(NamedTuple):
+    key: str
+    unit: str
+    #: The weapon position in a heading such as `Port guns`.
+    position: str = ""
+
+
+def _column_headed(heading: str) -> _Column | None:
+    """Find what a heading such as `Move (cm)` stands for."""
+    heading = heading[:100].lstrip("# ").rstrip(":*? ").lower()
+    found = _WITH_UNIT.fullmatch(heading)
+    word, unit = (found[1], found[2] or found[3]) if found else (heading, "")
+    key = _ALSO_CALLED.get(folded(word), folded(word))
+    if battery := _BATTERY.fullmatch(key):
+        return _Column("weapons", unit, battery[1] or battery[2])
+    if key == "weapons" and unit not in MM_IN:
+        return _Column(key, "", unit)
+    return _Column(key, unit) if key in _MEASURES else None
+
+
+def _is_unarmed(cell: str) -> bool:
     return cell.lower() in ("none", "unarmed")
 
 
-def read_cell(cell: str, position: str, unit: str) -> Data:
-    """The weapons at each position. A column may say the `position`, and the `unit` of ranges."""
+def _read_weapons(cell: str, position: str, unit: str) -> Data:
+    """Read the weapons at each position. A column may say the `position`, and a range's `unit`."""
     weapons: Data = {}
     positions = [position] if position else []
     for part in _BETWEEN_WEAPONS.split(cell):
         where, colon, what = " ".join(part.split()).rpartition(":")
         if colon:
             positions = [word.strip() for word in _BETWEEN_POSITIONS.split(where)]
-        if not (what := what.strip()) or is_unarmed(what):
+        if not (what := what.strip()) or _is_unarmed(what):
             continue
         if not positions:
-            raise ValueError(f"say where {quoted(what)} is, as in {EXAMPLE!r}.")
+            raise ValueError(f"say where {quoted(what)} is, as in {_EXAMPLE!r}.")
         for name in positions:
             weapons.setdefault(name, []).extend(_weapons(what, unit))
     return weapons
@@ -157,15 +193,8 @@ def _weapons(text: str, unit: str) -> list[object]:
     return [text] * count
 
 
-SHEET_ENDINGS = (".csv", ".tsv", ".txt")
-
-_NEEDED = "It needs id, side, x, y, and base (or length and width, or diameter)."
-_NOTE = re.compile(r"#|(grand |sub)?total\b|sum\b", re.IGNORECASE)
-_NOTHING = ("", "-", "\u2013", "\u2014", "n/a", "#n/a", "na", "null")
-
-
 class _Sheet:
-    def __init__(self, name: str, header: Row, rows: list[Row], table: Table) -> None:
+    def __init__(self, name: str, header: _Row, rows: list[_Row], table: Table) -> None:
         self.notes: list[str] = []
         self._name, self._header, self._table = name, header, table
         self._columns = self._read_header(rows)
@@ -187,13 +216,13 @@ class _Sheet:
         }
 
     def error(
-        self, row: Row, problem: str, column: str = "", code: ErrorCode | None = None
+        self, row: _Row, problem: str, column: str = "", code: ErrorCode | None = None
     ) -> BadInput:
         place = f"{self._name}, line {row.line}" + (f", column {column}" if column else "")
         return BadInput(code or "bad-file", f"{place}: {problem}")
 
-    def _why_skipped(self, column: Column, cells: list[str]) -> str:
-        """Army lists have columns of these names that mean something else."""
+    def _why_skipped(self, column: _Column, cells: list[str]) -> str:
+        """Say why a column is skipped: army lists use some of our headings for other things."""
         cells = [cell for cell in cells if cell.lower() not in _NOTHING]
         if column.key == "height" and (
             column.unit or (cells and not any(c[-1].isdigit() for c in cells))
@@ -208,18 +237,18 @@ class _Sheet:
                 position_named(column.position, self._table.pack.positions)
             except ValueError as error:
                 return str(error).rstrip(".?")
-        elif cells and not any(":" in cell or is_unarmed(cell) for cell in cells):
-            return f"it names no positions, as in {EXAMPLE!r}"
+        elif cells and not any(":" in cell or _is_unarmed(cell) for cell in cells):
+            return f"it names no positions, as in {_EXAMPLE!r}"
         return ""
 
-    def _read_header(self, rows: list[Row]) -> dict[int, Column]:
-        columns: dict[int, Column] = {}
+    def _read_header(self, rows: list[_Row]) -> dict[int, _Column]:
+        columns: dict[int, _Column] = {}
         header = self._header
         has_id = "id" in map(folded, header.cells)
-        present = {column.key for heading in header.cells if (column := column_headed(heading))}
+        present = {column.key for heading in header.cells if (column := _column_headed(heading))}
         absent = [key for key in _MEASURES if key not in (*present, *_SIGHT_KEYS)]
         for place, heading in enumerate(header.cells):
-            column = None if has_id and folded(heading) == "name" else column_headed(heading)
+            column = None if has_id and folded(heading) == "name" else _column_headed(heading)
             cells = [self._cell(row, place) for row in rows]
             if column and (why := self._why_skipped(column, cells)):
                 self.notes.append(f"Skipped the column {quoted(heading)}: {why}.")
@@ -246,8 +275,8 @@ class _Sheet:
                 raise self.error(header, f"there is no column {keys[0]!r}. {_NEEDED}")
         return columns
 
-    def is_model(self, row: Row) -> bool:
-        """False for a repeated header, a subtitle, a total or a footnote."""
+    def is_model(self, row: _Row) -> bool:
+        """Say whether a row is a model, and not a repeated header, a subtitle or a total."""
         filled = [cell for cell in row.cells if cell]
         side = next(
             self._cell(row, n) for n, column in self._columns.items() if column.key == "side"
@@ -256,18 +285,18 @@ class _Sheet:
         return not is_note and row.cells != self._header.cells
 
     @staticmethod
-    def _cell(row: Row, place: int) -> str:
+    def _cell(row: _Row, place: int) -> str:
         return row.cells[place] if place < len(row.cells) else ""
 
     def _same_as_before(self, key: str, name: str) -> str:
-        """A spreadsheet capitalises a word here and there, which must not start a new side."""
+        """Spell a name as it first came, so that a stray capital does not start a new side."""
         first = self._spellings.setdefault((key, folded(name)), name)
         note = f"Read the {key} {quoted(name)} as {quoted(first)}."
         if first != name and note not in self.notes:
             self.notes.append(note)
         return first
 
-    def model(self, row: Row) -> Model:
+    def model(self, row: _Row) -> Model:
         if any(row.cells[len(self._header.cells) :]):
             problem = "this row has more cells than the header. If a comma marks decimals, write"
             raise self.error(row, f'{problem} 12.5, or "12,5" in quotes.')
@@ -278,7 +307,7 @@ class _Sheet:
                 try:
                     if key == "weapons":
                         mounted = values.setdefault(key, {})
-                        for at, battery in read_cell(cell, position, unit).items():
+                        for at, battery in _read_weapons(cell, position, unit).items():
                             mounted.setdefault(at, []).extend(battery)
                     else:
                         values[key] = self._value(cell, key, unit)
@@ -287,10 +316,10 @@ class _Sheet:
         try:
             entry = ModelEntry.read(_as_model(values), self._table.units)
             return build_model(entry, self._table.pack)
-        except ValidationError as flaw:
-            column = next((key for key in reversed(flaw.keys) if isinstance(key, str)), "")
-            column = "weapons" if "weapons" in flaw.keys else column
-            raise self.error(row, flaw.problem, column, flaw.own_code) from None
+        except ValidationError as error:
+            column = next((key for key in reversed(error.keys) if isinstance(key, str)), "")
+            column = "weapons" if "weapons" in error.keys else column
+            raise self.error(row, error.problem, column, error.own_code) from None
 
     def _value(self, cell: str, key: str, unit: str) -> object:
         if key in ("side", "unit"):
@@ -334,45 +363,12 @@ def _as_model(values: Data) -> Data:
     return values
 
 
-def _with_units(header: Row, row: Row) -> Row | None:
-    """The header with the units of the row below it, if that is what the row holds."""
+def _with_units(header: _Row, row: _Row) -> _Row | None:
+    """Add to the header the units in the row below it, if that is what the row holds."""
     units = [cell.strip("()[]").lower() for cell in row.cells]
     if not all(unit in MM_IN or unit in ("", "-", "°", "deg", "degrees") for unit in units):
         return None
     pairs = zip_longest(header.cells, units, fillvalue="")
-    return Row(header.line, [f"{name} ({unit})" if unit in MM_IN else name for name, unit in pairs])
-
-
-def import_models(content: bytes, name: str, table: Table) -> Imported:
-    """`table` with a model added for each row. Bare numbers are in the table's units."""
-    check_size(len(content), name, limits.FILE_BYTES)
-    text = decode(content, name, "bad-file")
-    above, header, below = header_and_rows(text, name, lambda cell: column_headed(cell) is not None)
-    if header is None:
-        raise BadInput("bad-file", f"{name}, line 1: no row names the columns. Add one. {_NEEDED}")
-    rows = list(islice(below, limits.MODELS + 1))
-    if len(rows) + len(table.models) > limits.MODELS:
-        message = f"{name}: the table would have more models than the limit of {limits.MODELS:,}."
-        raise BadInput("too-large", message)
-    if rows and (with_units := _with_units(header, rows[0])):
-        header, rows = with_units, rows[1:]
-    sheet = _Sheet(name, header, rows, table)
-    taken = {piece.id for piece in table.models + table.terrain}
-    models, skipped = [], list(above)
-    for row in rows:
-        if not sheet.is_model(row):
-            skipped.append(row)
-            continue
-        models.append(model := sheet.model(row))
-        if model.id in taken:
-            problem = f"the id {quoted(model.id)} is used twice. Give each thing its own id."
-            raise sheet.error(row, problem, "id")
-        taken.add(model.id)
-    if not models:
-        raise sheet.error(header, "there are no models below the header. Add a row for each.")
-    notes = [f"Models added: {len(models)}.", *sheet.notes]
-    for row in skipped:
-        notes.append(
-            f"Skipped line {row.line}, which is no model: {quoted(' '.join(row.cells).strip())}."
-        )
-    return Imported(replace(table, models=(*table.models, *models)), tuple(notes))
+    return _Row(
+        header.line, [f"{name} ({unit})" if unit in MM_IN else name for name, unit in pairs]
+    )

@@ -57,18 +57,18 @@ _WITH_UNIT = re.compile(r"[\d.,/ ]{1,20}(?:[^\W\d]{1,12}\.?|[\"\u201d\u2033])")
 
 
 def length_by_width(value: object) -> list[str] | None:
-    """The two lengths in `50x30mm`. A unit at the end serves both."""
+    """Find the two lengths in `50x30mm`. A unit at the end serves both."""
     found = _TIMES.fullmatch(value.strip()) if isinstance(value, str) and len(value) < 100 else None
     return [found[1] + (found[2] or found[4]), found[3] + found[4]] if found else None
 
 
 def is_diameter(value: object) -> bool:
-    """Whether a base is given as `32mm`. Without its unit, a number could be a side as well."""
+    """Say whether a base is given as `32mm`. Without its unit, a number could be a side too."""
     return isinstance(value, str) and bool(_WITH_UNIT.fullmatch(value.strip()))
 
 
 def is_oval(value: object) -> bool:
-    """Whether a base calls itself an oval, in its text or in one of its keys or values."""
+    """Say whether a base calls itself an oval, in its text or in one of its keys or values."""
     words = [*value, *value.values()] if isinstance(value, Mapping) else [value]
     return any(isinstance(word, str) and _OVAL.search(word) for word in words)
 
@@ -126,9 +126,9 @@ def _read_base(value: object, info: ValidationInfo) -> Base | str:
 class TapedPlace(Entry):
     """On a `bearing` from an earlier model, with a `gap` between their bases."""
 
-    from_: Name = Field(alias="from")
+    from_: Name = Field(alias="from", description="A model earlier in the file.")
     gap: Millimetres
-    bearing: Angle
+    bearing: Angle = Field(description="Clockwise from its facing.")
 
 
 def _read_place(value: object, info: ValidationInfo) -> Point | TapedPlace:
@@ -169,17 +169,6 @@ _BASE_SCHEMA = {
         ),
     ]
 }
-_TAPED_SCHEMA = {
-    "type": "object",
-    "properties": {
-        "from": {"type": ["string", "number"], "description": "A model earlier in the file."},
-        "gap": LENGTH_SCHEMA,
-        "bearing": {"type": ["number", "string"], "description": "Clockwise from its facing."},
-    },
-    "required": ["from", "gap", "bearing"],
-    "additionalProperties": False,
-}
-_PLACE_SCHEMA = {"anyOf": [POINT_SCHEMA, _TAPED_SCHEMA]}
 _PHOTO_SCHEMA = {"type": "array", "items": {"type": "number"}}
 _SIZE_SCHEMA = {"anyOf": [POINT_SCHEMA, {"type": "string"}]}
 Chain = Annotated[list[Spot], Field(max_length=limits.CORNERS, fail_fast=True)]
@@ -221,7 +210,7 @@ class ModelEntry(entry_for(Model)):  # type: ignore[misc]
     # These keys have forms in a file that need the pack or other models to be understood.
     base: Annotated[Base | str, PlainValidator(_read_base), WithJsonSchema(_BASE_SCHEMA)]
     at: Annotated[
-        Point | TapedPlace, PlainValidator(_read_place), WithJsonSchema(_PLACE_SCHEMA)
+        Point | TapedPlace, PlainValidator(_read_place, json_schema_input_type=Spot | TapedPlace)
     ] = Field(description="The centre of its base: from the bottom-left corner, or by tape.")
     weapons: dict[Name, _Battery] | None = Field(None, description="All of the pack's if left out.")
 

@@ -32,85 +32,14 @@ from tablejudge.model.table import Table, Tracing
 from tablejudge.model.units import Units, tidy_point
 from tablejudge.model.validation import Data, ValidationError, choose, find_name, key_in, under
 
-#: Radians. An edge that sweeps less, seen from the middle, may be turning back.
+#: An edge that sweeps fewer radians than this, seen from the middle, may be turning back.
 _LEAST_SWEEP = 1e-6
-
-
-def without_repeats(points: Sequence[Point]) -> list[Point]:
-    kept = list(points[:1])
-    for point in points[1:]:
-        if math.dist(point, kept[-1]) > TOLERANCE:
-            kept.append(point)
-    return kept
-
-
-def wall(points: Sequence[Point]) -> Outline:
-    chain = without_repeats(points)
-    if len(chain) < 2:
-        raise ValueError("a line needs at least two different points.")
-    return Outline((tuple(chain),), traced=(tuple(points),))
-
-
-def polygon(rim: Sequence[Point], holes: Sequence[Sequence[Point]], units: Units) -> Outline:
-    """A polygon from rings in either winding, closed or not, with or without repeated points."""
-    with under("polygon"):
-        rings = [_ring(rim, units)]
-    for number, hole in enumerate(holes):
-        with under("holes", number):
-            rings.append(_ring(hole, units)[::-1])
-    if holes and (place := _fault_in(rings, units)):
-        with under("holes"):
-            raise ValueError(
-                f"each hole must lie inside the polygon and clear of the others; see {place}."
-            )
-    return Outline(tuple(rings), filled=True, traced=tuple(map(tuple, [rim, *holes])))
-
-
-def _ring(points: Sequence[Point], units: Units) -> tuple[Point, ...]:
-    ring = without_repeats(points)
-    while len(ring) > 1 and math.dist(ring[0], ring[-1]) <= TOLERANCE:
-        ring.pop()
-    if len(ring) < 3:
-        raise ValueError("a polygon needs at least three different corners. For a wall, use line.")
-    if signed_area(ring) < 0:
-        ring.reverse()
-    if _is_star_shaped(ring):
-        return tuple(ring)
-    far = max(ring, key=lambda corner: math.dist(corner, ring[0]))
-    flat = TOLERANCE * math.dist(far, ring[0])
-    if all(abs(signed_area([ring[0], far, corner])) <= flat for corner in ring):
-        raise ValueError("the corners lie on one line, so there is no area. For a wall, use line.")
-    if place := _fault_in([ring], units):
-        raise ValueError(
-            f"the polygon crosses or touches itself at {place}. List its corners in order round it."
-        )
-    return tuple(ring)
-
-
-def _is_star_shaped(ring: Sequence[Point]) -> bool:
-    """Whether it winds once round its middle without turning back, and so cannot cross itself.
-
-    Most terrain does, which spares one ruling the wait for GEOS.
-    """
-    x, y = mean_of(ring)
-    turns = [
-        math.atan2(ax * by - ay * bx, ax * bx + ay * by)
-        for (ax, ay), (bx, by) in ring_edges([(a - x, b - y) for a, b in ring])
-    ]
-    onwards = all(_LEAST_SWEEP < turn < math.pi - _LEAST_SWEEP for turn in turns)
-    return onwards and sum(turns) < 3 * math.pi
-
-
-def _fault_in(rings: Sequence[Sequence[Point]], units: Units) -> str | None:
-    """Where rings fail to make a valid polygon."""
-    fault = region_of(Outline(tuple(map(tuple, rings)), filled=True)).fault
-    return units.say_point(fault) if fault else None
 
 
 def load(source: str | os.PathLike[str] | Mapping[str, object] | Table) -> Table:
     """Read a table from a YAML or JSON file, or from the same keys in a dict.
 
-    Raises `BadInput`, which names the line, the field and the mend.
+    Raises `BadInput`, which names the line, the field and the hint.
 
     >>> load({"rules": "armada", "size": ["48 in", "36 in"], "models": [
     ...     {"id": "sloop", "side": "red", "base": "small", "at": [100, 100]}]})
@@ -125,13 +54,13 @@ def load(source: str | os.PathLike[str] | Mapping[str, object] | Table) -> Table
 
 
 def open_table(document: Document, folder: Path | None) -> Table:
-    """The table in `document`. A pack file is sought in `folder`; with None, no file is read."""
+    """Read the table in `document`. A pack file is sought in `folder`; with None, none is read."""
     with document.locating("bad-table"):
         return build_table(document.data, folder, document.text)
 
 
 def build_table(data: object, folder: Path | None, text: str = "") -> Table:
-    """As `open_table`, for a table inside something else. Raises `ValidationError`."""
+    """Read a table that is a value inside something else, or raise `ValidationError`."""
     if data is None:
         raise ValidationError("the table is empty. It needs at least rules and size.")
     if key_in(data, "table") and key_in(data, "actions"):
@@ -177,6 +106,77 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
     )
 
 
+def without_repeats(points: Sequence[Point]) -> list[Point]:
+    kept = list(points[:1])
+    for point in points[1:]:
+        if math.dist(point, kept[-1]) > TOLERANCE:
+            kept.append(point)
+    return kept
+
+
+def wall(points: Sequence[Point]) -> Outline:
+    chain = without_repeats(points)
+    if len(chain) < 2:
+        raise ValueError("a line needs at least two different points.")
+    return Outline((tuple(chain),), traced=(tuple(points),))
+
+
+def polygon(rim: Sequence[Point], holes: Sequence[Sequence[Point]], units: Units) -> Outline:
+    """Make a polygon from rings in either winding, closed or not, with any repeated points."""
+    with under("polygon"):
+        rings = [_ring(rim, units)]
+    for number, hole in enumerate(holes):
+        with under("holes", number):
+            rings.append(_ring(hole, units)[::-1])
+    if holes and (place := _fault_in(rings, units)):
+        with under("holes"):
+            raise ValueError(
+                f"each hole must lie inside the polygon and clear of the others; see {place}."
+            )
+    return Outline(tuple(rings), filled=True, traced=tuple(map(tuple, [rim, *holes])))
+
+
+def _ring(points: Sequence[Point], units: Units) -> tuple[Point, ...]:
+    ring = without_repeats(points)
+    while len(ring) > 1 and math.dist(ring[0], ring[-1]) <= TOLERANCE:
+        ring.pop()
+    if len(ring) < 3:
+        raise ValueError("a polygon needs at least three different corners. For a wall, use line.")
+    if signed_area(ring) < 0:
+        ring.reverse()
+    if _is_star_shaped(ring):
+        return tuple(ring)
+    far = max(ring, key=lambda corner: math.dist(corner, ring[0]))
+    flat = TOLERANCE * math.dist(far, ring[0])
+    if all(abs(signed_area([ring[0], far, corner])) <= flat for corner in ring):
+        raise ValueError("the corners lie on one line, so there is no area. For a wall, use line.")
+    if place := _fault_in([ring], units):
+        raise ValueError(
+            f"the polygon crosses or touches itself at {place}. List its corners in order round it."
+        )
+    return tuple(ring)
+
+
+def _is_star_shaped(ring: Sequence[Point]) -> bool:
+    """Say whether a ring winds once round its middle without turning back, so cannot cross itself.
+
+    Most terrain does, which spares one ruling the wait for GEOS.
+    """
+    x, y = mean_of(ring)
+    turns = [
+        math.atan2(ax * by - ay * bx, ax * bx + ay * by)
+        for (ax, ay), (bx, by) in ring_edges([(a - x, b - y) for a, b in ring])
+    ]
+    onwards = all(_LEAST_SWEEP < turn < math.pi - _LEAST_SWEEP for turn in turns)
+    return onwards and sum(turns) < 3 * math.pi
+
+
+def _fault_in(rings: Sequence[Sequence[Point]], units: Units) -> str | None:
+    """Say where rings fail to make a valid polygon."""
+    fault = region_of(Outline(tuple(map(tuple, rings)), filled=True)).fault
+    return units.say_point(fault) if fault else None
+
+
 def _tracing(file: TableFile) -> Tracing | None:
     if file.tracing is None:
         return None
@@ -218,8 +218,8 @@ def _check_taped_places(file: TableFile) -> None:
         name = find_name(word, numbers)
         if name is None:
             is_terrain = find_name(word, [piece.id for piece in file.terrain])
-            mend = "That is terrain. Name a model." if is_terrain else suggest(word, numbers)
-            raise ValidationError(f"there is no model called {quoted(word)}. {mend}", keys)
+            hint = "That is terrain. Name a model." if is_terrain else suggest(word, numbers)
+            raise ValidationError(f"there is no model called {quoted(word)}. {hint}", keys)
         if numbers[name] == number:
             raise ValidationError(
                 "a model cannot be placed from itself. Name an earlier one.", keys
@@ -261,7 +261,7 @@ def _place(entry: ModelEntry, base: Base, earlier: Mapping[str, Model]) -> Point
 
 
 def build_model(entry: ModelEntry, pack: Pack, earlier: Mapping[str, Model] | None = None) -> Model:
-    """`earlier` holds the models that it may be placed from."""
+    """Make a model from its keys. It may be placed by tape from one of the `earlier` models."""
     base = _named_base(entry.base, pack) if isinstance(entry.base, str) else entry.base
     values: Data = vars(entry) | {"base": base, "at": _place(entry, base, earlier or {})}
     for field, known in (("class_", pack.classes), ("orders", pack.orders), ("speed", pack.speeds)):

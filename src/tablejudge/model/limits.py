@@ -8,23 +8,23 @@ NESTING = 32
 VALUES = 500_000
 MODELS = 5_000
 TERRAIN = 5_000
-#: Over all the terrain of a table.
+#: The corners of all the terrain on a table.
 CORNERS = 50_000
-#: Millimetres, for any coordinate or length. Beyond it a double cannot hold the tolerance.
+#: Any coordinate or length, in millimetres. Beyond this a double cannot hold the tolerance.
 LENGTH = 1_000_000.0
-#: Millimetres, for a base.
+#: The width of a base, in millimetres.
 SMALLEST_BASE = 0.001
-#: At one position of one model.
+#: The weapons at one position of one model.
 WEAPONS = 50
 NAME_LETTERS = 200
 WAYPOINTS = 10_000
 MOVES = 5_000
-#: In one game, or one `play`.
+#: The actions in one game, or one `play`.
 ACTIONS = 50_000
 GRID_POINTS = 1_000_000
-#: Of a tracing: marks on all its pieces, tape measurements, and a side of its photo.
+#: A tracing's marks on all its pieces, its tape measurements, and a side of its photo.
 MARKS, TAPES, PIXELS = 1_000, 30, 100_000
 #: Packs in one chain of `extends`.
 PACK_CHAIN = 20
-#: Of one course.
+#: The steps of one course.
 STEPS = 10

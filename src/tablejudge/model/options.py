@@ -149,7 +149,7 @@ OPTIONS: Mapping[str, Option] = {option.name: option.metadata["is"] for option i
 
 
 def read_options(given: object, units: Units) -> dict[str, OptionValue]:
-    """Options as a file or a question writes them, with their lengths in millimetres."""
+    """Read options as a file or a question writes them, with lengths in millimetres."""
     if not isinstance(given, Mapping):
         raise ValidationError(
             f"expected options such as {{zone_from: centre}}, not {quoted(given)}."
@@ -190,21 +190,21 @@ def _read_value(name: str, value: object, units: Units) -> OptionValue:
 
 
 def written_value(name: str, value: OptionValue, units: Units) -> OptionValue:
-    """An option's value as a file in `units` would write it."""
+    """Write an option's value as a file in `units` would."""
     if isinstance(value, str | bool):
         return value
     return units.write(value) if OPTIONS[name].kind == "length" else written(value)
 
 
 def spoken_value(name: str, value: OptionValue, units: Units) -> str:
-    """An option's value for a sentence or a listing."""
+    """Say an option's value, for a sentence or a listing."""
     suffix = {"length": f" {units.name}", "angle": "°"}.get(OPTIONS[name].kind, "")
     written = written_value(name, value, units)
     return f"{written:.6g}{suffix}" if isinstance(written, float) else f"{written}{suffix}".lower()
 
 
 def options_schema() -> Data:
-    """The JSON Schema of a group of options."""
+    """Make the JSON Schema of a group of options."""
     properties = {
         name: {
             "description": option.help,

@@ -108,7 +108,7 @@ class Pack:
     terrain: Mapping[str, TerrainKind]
     #: Rules in neither source text, as clauses that follow "Assumed: ".
     assumptions: Mapping[str, str]
-    #: By section and name, such as `("options", "end_spread")`.
+    #: Where each value comes from, by section and name, such as `("options", "end_spread")`.
     origins: Mapping[tuple[str, str], Origin]
     #: What a table would write after `rules` to need no other file: a built-in name, or the pack
     #: itself with any file that it extends put inside it.
@@ -116,13 +116,13 @@ class Pack:
     #: Its file, unless it is built in or was written inside a table.
     path: Path | None = field(default=None, compare=False)
 
-    #: By option: another length that its source can be read to give.
+    #: For each doubtful option, another length that its source can be read to give.
     other_readings: Mapping[str, float] = field(default_factory=dict)
-    #: Slowest first; none in a game without sailing.
+    #: The speeds, slowest first. A game without sailing has none.
     speeds: Mapping[str, Speed] = field(default_factory=dict)
-    #: Degrees, for a ship with no `turn` of its own.
+    #: The degrees that a ship turns if it has no `turn` of its own.
     usual_turn: float = 0.0
-    #: For the `origins` that are assumed only in part: the keys that are.
+    #: The assumed keys of each entry in `origins` that is assumed only in part.
     assumed_keys: Mapping[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)
 
     def __hash__(self) -> int:
@@ -130,11 +130,11 @@ class Pack:
 
     @cached_property
     def positions(self) -> tuple[str, ...]:
-        """Every weapon position; none in a game without fire arcs."""
+        """List every weapon position. A game without fire arcs has none."""
         return tuple(dict.fromkeys((*self.edges, *self.arcs)))
 
     def is_assumed(self, section: str, name: str, key: str = "") -> bool:
-        """Whether an entry is assumed: in its `key`, or else in any part."""
+        """Say whether an entry is assumed in its `key`, or with no key, in any part."""
         if key and (section, name) in self.assumed_keys:
             return key in self.assumed_keys[section, name]
         origin = self.origins.get((section, name))

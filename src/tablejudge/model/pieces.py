@@ -51,12 +51,12 @@ class Base:
 
     @property
     def swing(self) -> float:
-        """From its centre to its furthest point."""
+        """Measure from its centre to its furthest point."""
         return (self.length if self.round else math.hypot(self.length, self.width)) / 2
 
     @property
     def period(self) -> float:
-        """The turn, in degrees, after which a rectangle looks the same."""
+        """Give the turn, in degrees, after which a rectangle looks the same."""
         return 90.0 if self.length == self.width else 180.0
 
     def placed(self, at: Point, facing: float) -> Shape:
@@ -216,7 +216,7 @@ class Terrain(TerrainKind):
 
     @property
     def is_wall(self) -> bool:
-        """Whether it is a thin line, with no inside."""
+        """Say whether it is a thin line, with no inside."""
         return not (self.outline.filled or self.outline.radius)
 
 

@@ -72,11 +72,11 @@ class Tracing(NamedTuple):
 
     @property
     def camera(self) -> Camera:
-        """As the rectangle alone shows it."""
+        """Find the camera from the rectangle alone."""
         return Camera.through(self.photo, self.rectangle, [mark.at for mark in self.marks])
 
     def points(self, marks: Sequence[Mark]) -> list[Point]:
-        """Where `camera` puts marks, from the rectangle's corner."""
+        """Find where `camera` puts marks, measured from the rectangle's corner."""
         camera = self.camera
         points = [camera.point(mark.at) for mark in marks]
         found = [point for point in points if point and math.hypot(*point) < _FURTHEST]
@@ -113,7 +113,7 @@ class Table(Drawn):
     overrides: tuple[tuple[str, OptionValue], ...] = ()
     title: str | None = None
     turn: int = 1
-    #: The user's own, as JSON text so that nothing can change it.
+    #: The user's own data, as JSON text so that nothing can change it.
     data: str | None = None
     tracing: Tracing | None = None
     #: The question to open on, as its file wrote it.
@@ -148,18 +148,18 @@ class Table(Drawn):
 
     @property
     def top(self) -> Shape:
-        """The playing surface."""
+        """Give the playing surface."""
         return upright((0.0, 0.0, *self.size))
 
     def is_assumed(self, option: str) -> bool:
-        """Whether an option still has a value that the pack only assumes."""
+        """Say whether an option still has a value that the pack only assumes."""
         return self.pack.is_assumed("options", option) and option not in dict(self.overrides)
 
     def model(self, id: str) -> Model:
         return self.models[self.number_of(id)]
 
     def piece(self, id: str) -> Piece:
-        """A model or a piece of terrain."""
+        """Find a model or a piece of terrain."""
         models, terrain = self._numbers, _numbers(self._terrain.column("id"))
         if id not in models and id not in terrain:
             id = look_up(id, terrain | models, "model or terrain")
@@ -175,8 +175,8 @@ class Table(Drawn):
         name = id if id in numbers else find_name(str(id), numbers)
         if name is None:
             is_terrain = any(piece.id == id for piece in self.terrain)
-            mend = "That is terrain." if is_terrain else suggest(id, numbers)
-            raise BadInput("unknown-id", f"There is no model called {quoted(id)}. {mend}")
+            hint = "That is terrain." if is_terrain else suggest(id, numbers)
+            raise BadInput("unknown-id", f"There is no model called {quoted(id)}. {hint}")
         return numbers[name]
 
     def class_of(self, model: Model) -> ModelClass:
@@ -184,7 +184,7 @@ class Table(Drawn):
         return classes.get(model.class_ or "") or next(iter(classes.values()), ModelClass(1))
 
     def stops(self, piece: Terrain, model: Model) -> bool:
-        """Whether the terrain blocks this model's movement."""
+        """Say whether the terrain blocks this model's movement."""
         stopped, classes = piece.blocks_movement, self.pack.classes
         if isinstance(stopped, bool):
             return stopped
@@ -193,33 +193,33 @@ class Table(Drawn):
         return any(classes.get(name) in counts_as for name in stopped)
 
     def orders_of(self, model: Model, orders: str | None = None) -> Orders:
-        """What `model` moves on: `orders` if given, else its own, else the pack's usual ones."""
+        """Find what `model` moves on: `orders` if given, else its own, else the pack's usual."""
         name = orders or model.orders or self.pack.usual_orders
         if name is None or not self.pack.orders:
             # A game without orders has no rule against ending in contact.
             return Orders(name or "move", 1.0, charge=True)
         known = find_name(name, self.pack.orders)
         if known is None:
-            mend = suggest(name, self.pack.orders)
-            message = f"The {self.pack.name} rules have no orders called {quoted(name)}. {mend}"
+            hint = suggest(name, self.pack.orders)
+            message = f"The {self.pack.name} rules have no orders called {quoted(name)}. {hint}"
             raise BadInput("bad-question", message)
         return self.pack.orders[known]
 
     def models_near(self, box: Bounds) -> list[Model]:
-        """The models whose bounds meet `box`, in file order."""
+        """List the models whose bounds meet `box`, in file order."""
         return [self.models[number] for number in self._models.grid.meeting(box)]
 
     def terrain_near(self, box: Bounds) -> list[Terrain]:
         return [self.terrain[number] for number in self._terrain.grid.meeting(box)]
 
     def with_options(self, options: Mapping[str, object] | None) -> "Table":
-        """The same position under other options, written as in a table file."""
+        """Give the same position under other options, written as in a table file."""
         if not options:
             return self
         try:
             changes = read_options(options, self.units)
-        except ValidationError as flaw:
-            raise BadInput(flaw.code, str(ValidationError.of(flaw, ("options",)))) from None
+        except ValidationError as error:
+            raise BadInput(error.code, str(ValidationError.of(error, ("options",)))) from None
         return self.with_overrides(**changes)
 
     def with_overrides(self, **changes: OptionValue) -> "Table":
@@ -234,7 +234,7 @@ class Table(Drawn):
 
     @property
     def _plain(self) -> "Table":
-        """The same position under the pack's own options."""
+        """Give the same position under the pack's own options."""
         return self._without_overrides if self.overrides else self
 
     @cached_property
@@ -242,7 +242,7 @@ class Table(Drawn):
         return replace(self, overrides=())
 
     def with_piece(self, piece: Model | Terrain) -> "Table":
-        """The table with `piece` in place of the model or terrain of the same id."""
+        """Put `piece` in place of the model or terrain of the same id."""
         if isinstance(piece, Terrain):
             terrain = tuple(piece if each.id == piece.id else each for each in self.terrain)
             return replace(self, terrain=terrain)
@@ -258,7 +258,7 @@ class Table(Drawn):
         return *self.terrain, *self.models
 
     def with_only(self, pieces: Iterable[Piece]) -> "Table":
-        """The table with these pieces in place of all its own."""
+        """Put these pieces in place of all the table's own."""
         pieces = list(pieces)
         terrain = tuple(piece for piece in pieces if isinstance(piece, Terrain))
         return replace(
@@ -267,12 +267,12 @@ class Table(Drawn):
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """What looks wrong about the position, though it can still be judged."""
+        """List what looks wrong about the position, though it can still be judged."""
         return self._plain._warnings
 
     @cached_property
     def _suspects(self) -> frozenset[int]:
-        """The numbers of the models that are not yet known to be free of warnings."""
+        """Give the numbers of the models that are not yet known to be free of warnings."""
         return frozenset(range(len(self.models)))
 
     @cached_property
@@ -289,7 +289,7 @@ class Table(Drawn):
         return tuple(found)
 
     def __getitem__(self, id: str) -> Mapping[str, Any]:
-        """A piece's keys as its file has them, in the table's units, and read-only."""
+        """Give a piece's keys as its file has them, in the table's units, and read-only."""
         try:
             piece = self.piece(id)
         except BadInput as error:
@@ -298,11 +298,11 @@ class Table(Drawn):
         return MappingProxyType(_WithDefaults(keys) if isinstance(piece, Model) else keys)
 
     def __iter__(self) -> Iterator[str]:
-        """The ids of the terrain, and then of the models."""
+        """Give the ids of the terrain, and then of the models."""
         return (piece.id for piece in self.pieces)
 
     def to_dict(self) -> Data:
-        """The table as plain data that `tablejudge.load` reads back, in the table's units."""
+        """Write the table as plain data that `tablejudge.load` reads back, in its own units."""
         pack, units = self.pack, self.units
         values = {
             "$schema": self.schema,

@@ -30,7 +30,7 @@ _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:([ '])\d{3}(?![\d/])|(,)\d{3}\.\d|(\
 
 
 def _split(value: object, example: str) -> tuple[float, str]:
-    """A finite number and the word after it."""
+    """Split a value into a finite number and the word after it."""
     if isinstance(value, str) and len(value) < 100:
         number, word = _split_text(value, example)
     elif isinstance(value, bool | str) or not hasattr(value, "__float__"):
@@ -66,11 +66,11 @@ def _split_text(value: str, example: str) -> tuple[float, str]:
 
 
 def millimetres(value: object, bare: float) -> float:
-    """A length such as `12.5`, `'12,5 cm'` or `'48"'`; a bare number counts `bare` mm each."""
+    """Read a length such as `12.5`, `'12,5 cm'` or `'48"'`. A bare number counts `bare` mm each."""
     number, word = _split(value, "a length such as 25 or '2.5 cm'")
     if word and word not in MM_IN:
-        mend = suggest(word, ("mm", "cm", "in", "ft"))
-        raise ValueError(f"{quoted(value)} has an unknown unit. {mend}")
+        hint = suggest(word, ("mm", "cm", "in", "ft"))
+        raise ValueError(f"{quoted(value)} has an unknown unit. {hint}")
     scale = MM_IN[word] if word else bare
     length = _scaled(number, scale, bare)
     if abs(length) > limits.LENGTH:
@@ -80,12 +80,12 @@ def millimetres(value: object, bare: float) -> float:
 
 
 def _scaled(number: float, scale: float, bare: float) -> float:
-    """Rounded wherever units change, so that 48 in is 4 ft, and a file can hold it exactly."""
+    """Round wherever units change, so that 48 in is 4 ft, and a file can hold it exactly."""
     return number if scale == bare == 1.0 else float(tidy(number * scale))
 
 
 def degrees(value: object) -> float:
-    """An angle such as `90` or `'90°'`."""
+    """Read an angle such as `90` or `'90°'`."""
     number, word = _split(value, "an angle in degrees, such as 90")
     if word not in _DEGREES:
         raise ValueError(f"{quoted(value)} is not an angle. Write degrees, such as 90.")
@@ -93,7 +93,7 @@ def degrees(value: object) -> float:
 
 
 def plain_number(value: object) -> float:
-    """A number such as `0.5`, `'0,5'` or `'50%'`."""
+    """Read a number such as `0.5`, `'0,5'` or `'50%'`."""
     number, word = _split(value, "a number")
     if word not in ("", "%"):
         raise ValueError(f"expected a number without a unit, not {quoted(value)}.")
@@ -101,17 +101,17 @@ def plain_number(value: object) -> float:
 
 
 def tidy(number: float) -> float:
-    """`number` without the last digits' noise from a change of units, and whole if it is whole."""
+    """Drop the noise that a change of units leaves in the last digits of a number."""
     return written(float(f"{number:.15g}"))
 
 
 def written(number: float) -> float:
-    """The very same number for a file, and whole if it is whole."""
+    """Give the very same number for a file, as an integer if it is whole."""
     return int(number) if number % 1 == 0 and abs(number) < 1e15 else float(number)
 
 
 def tidy_point(point: Point) -> Point:
-    """A place that was worked out, as a file in any units can hold it exactly."""
+    """Round a place that was worked out, so that a file in any units can hold it exactly."""
     return float(tidy(point[0])), float(tidy(point[1]))
 
 
@@ -124,18 +124,18 @@ class Units:
     decimals: int
 
     def read(self, length: float | str) -> float:
-        """Millimetres, from a question's length."""
+        """Turn a question's length into millimetres."""
         return millimetres(length, self.mm)
 
     def read_point(self, point: Sequence[float | str]) -> Point:
         return self.read(point[0]), self.read(point[1])
 
     def length(self, mm: float) -> float:
-        """Millimetres in these units, for an answer."""
+        """Turn millimetres into these units, for an answer."""
         return mm / self.mm
 
     def write(self, mm: float) -> float:
-        """Millimetres in these units, for a file: with the digits that read back the same."""
+        """Turn millimetres into these units, with the digits that a file needs to read back."""
         short = tidy(self.length(mm))
         is_enough = self.mm != 1.0 and tidy(short * self.mm) == tidy(mm)
         return short if is_enough else written(self.length(mm))
@@ -147,7 +147,7 @@ class Units:
         return square_mm / self.mm**2
 
     def figure(self, mm: float, unlike: float = 0.0) -> str:
-        """A length's digits, with as many decimals as it takes to differ from `unlike` mm."""
+        """Write a length with as many decimals as it takes to differ from `unlike` mm."""
         value, other = mm / self.mm, unlike / self.mm
         decimals = self.decimals
         while abs(mm - unlike) > TOLERANCE and round(value, decimals) == round(other, decimals):
@@ -155,7 +155,7 @@ class Units:
         return f"{round(value, decimals) + 0.0:.{decimals}f}".rstrip("0").rstrip(".")
 
     def say(self, mm: float, unlike: float = 0.0) -> str:
-        """A length for a sentence, such as `11.7 mm`."""
+        """Write a length for a sentence, such as `11.7 mm`."""
         return f"{self.figure(mm, unlike)} {self.name}"
 
     def say_point(self, point: Point) -> str:

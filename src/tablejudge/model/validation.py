@@ -55,12 +55,12 @@ class ValidationError(BadInput):
         super().__init__(code or "bad-question", f"{place}: {problem}" if place else problem)
         self.problem = problem
         self.keys = keys
-        #: Its code wherever it is found. Most flaws take their document's.
+        #: The code that it has wherever it is found. Most errors take their document's.
         self.own_code = code
 
     @classmethod
     def of(cls, error: Exception, keys: Keys) -> "ValidationError":
-        """`error`, found in the value at `keys`."""
+        """Place `error` in the value at `keys`."""
         if isinstance(error, ValidationError):
             return cls(error.problem, keys + error.keys, error.own_code)
         return cls(str(error), keys, error.code if isinstance(error, BadInput) else None)
@@ -84,7 +84,7 @@ def _child(data: object, key: str | int) -> object:
 
 
 def spell_keys(keys: Keys, data: object) -> str:
-    """`models[boomboat].base`: an entry of a list goes by its id, or else is counted from #1."""
+    """Write a place such as `models[boomboat].base`. An entry with no id is counted from #1."""
     place = ""
     for key in keys:
         data = _child(data, key)
@@ -98,13 +98,13 @@ def spell_keys(keys: Keys, data: object) -> str:
 
 
 def folded(word: str) -> str:
-    """The form that all spellings of one name share. A phone adds full stops and curls quotes."""
+    """Give the form that all spellings of a name share. A phone adds stops and curls quotes."""
     plain = unicodedata.normalize("NFKC", word).casefold().strip().rstrip(".")
     return _SEPARATORS.sub("-", plain).replace("center", "centre").replace("\u2019", "'")
 
 
 def find_name(word: str, known: Collection[str]) -> str | None:
-    """The one name in `known` that `word` spells, if there is just one."""
+    """Find the name in `known` that `word` spells, if there is just one."""
     if word in known:
         return word
     wanted = folded(word)
@@ -113,7 +113,7 @@ def find_name(word: str, known: Collection[str]) -> str | None:
 
 
 def key_in(data: object, *keys: str) -> str | None:
-    """A group of keys' own spelling of the first of `keys` that it has."""
+    """Find how a group of keys spells the first of `keys` that it has."""
     own = data if isinstance(data, Mapping) else {}
     return next(filter(None, (find_name(key, own) for key in keys)), None)
 
@@ -123,14 +123,14 @@ def value_in(data: Mapping[str, object], key: str, default: object = None) -> ob
 
 
 def look_up(word: str, known: Collection[str], what: str, code: ErrorCode = "unknown-id") -> str:
-    """The name in `known` that a question's `word` spells. Raises `BadInput` with the mend."""
+    """Find the name in `known` that a question's `word` spells, or raise `BadInput`."""
     if (name := find_name(str(word), known)) is None:
         raise BadInput(code, f"There is no {what} called {quoted(word)}. {suggest(word, known)}")
     return name
 
 
 def choose(word: object, known: Collection[str], what: str) -> str:
-    """The name in `known` that `word` spells; a ValueError with the mend if there is none."""
+    """Find the name in `known` that `word` spells, or raise a `ValueError` with a hint."""
     name = find_name(word, known) if isinstance(word, str) else None
     if name is None:
         raise ValueError(f"unknown {what} {quoted(word)}. {suggest(word, known)}")
@@ -151,7 +151,7 @@ class Entry(BaseModel):
 
     @classmethod
     def read(cls, data: object, units: Units = UNITS["mm"]) -> Self:
-        """Check `data`, whose bare lengths are in `units`. Raises the first `ValidationError`."""
+        """Check `data`, whose bare lengths are in `units`, and raise the first error in it."""
         try:
             return cls.model_validate(data, context={"units": units})
         except pydantic.ValidationError as error:
@@ -161,7 +161,7 @@ class Entry(BaseModel):
 
     @classmethod
     def expand(cls, data: object) -> object:
-        """The keys that a short form stands for."""
+        """Give the keys that a short form stands for."""
         return data
 
     @model_validator(mode="before")
@@ -176,7 +176,7 @@ class Entry(BaseModel):
             name = key if key in known else find_name(str(key), known)
             if name is None:
                 raise ValidationError(
-                    f"unknown key {quoted(key)}. {_mend_key(key, known)}", (str(key),)
+                    f"unknown key {quoted(key)}. {_hint_for_key(key, known)}", (str(key),)
                 )
             if name in spelled:
                 raise ValidationError(f"the key {name!r} is given twice. Keep one.", (str(key),))
@@ -190,7 +190,7 @@ class Entry(BaseModel):
 
     @property
     def given(self) -> frozenset[str]:
-        """The keys that were spelled out."""
+        """Give the keys that were spelled out."""
         return frozenset(name.rstrip("_") for name in self.model_fields_set)
 
 
@@ -199,7 +199,7 @@ def _names_in(entry: type[Entry]) -> tuple[str, ...]:
     return tuple(field.alias or name for name, field in entry.model_fields.items())
 
 
-def _mend_key(key: object, known: tuple[str, ...]) -> str:
+def _hint_for_key(key: object, known: tuple[str, ...]) -> str:
     if re.match(r"\d", str(key)):
         return _DECIMAL_COMMA
     if ":" in str(key):
@@ -221,8 +221,8 @@ def _first_error(error: pydantic.ValidationError) -> ValidationError:
     kinds = {"list": "a list", "tuple": "a list", "dict": "a group of keys", "string": "text"}
     wanted = kinds.get(first["type"].split("_")[0])
     problem = f"expected {wanted}" if wanted else first["msg"].lower()
-    mend = " Put it in [brackets], or start each entry with a dash." if wanted == "a list" else ""
-    return ValidationError(f"{problem}, not {quoted(first['input'])}.{mend}", keys)
+    hint = " Put it in [brackets], or start each entry with a dash." if wanted == "a list" else ""
+    return ValidationError(f"{problem}, not {quoted(first['input'])}.{hint}", keys)
 
 
 def units_in_use(info: ValidationInfo) -> Units:
@@ -231,7 +231,7 @@ def units_in_use(info: ValidationInfo) -> Units:
 
 
 def read_text(value: object) -> str:
-    """Text, also where YAML took it for a number or for true or false."""
+    """Read text, also where YAML took it for a number or for true or false."""
     if isinstance(value, bool):
         return str(value).lower()
     if type(value) is str and value.isascii():
@@ -245,7 +245,7 @@ def read_text(value: object) -> str:
     return text
 
 
-def read_name(value: object) -> str:
+def _read_name(value: object) -> str:
     name = read_text(value).replace("\N{NO-BREAK SPACE}", " ").strip()
     if not name:
         raise ValueError("the name is empty. Give one.")
@@ -256,14 +256,14 @@ def read_name(value: object) -> str:
 
 
 def read_numbers(value: object, counts: tuple[int, ...], form: str) -> list[object]:
-    """The parts of a point or a waypoint, which `form` shows how to write."""
+    """Read the parts of a point or a waypoint. `form` shows how to write one."""
     parts = value.tolist() if hasattr(value, "tolist") else value
     if not isinstance(parts, list | tuple):
         raise ValueError(f"expected {form}, not {quoted(parts)}.")
     if len(parts) not in counts:
         found = "is 1 number" if len(parts) == 1 else f"are {len(parts)} numbers"
-        mend = f" {_DECIMAL_COMMA}" if len(parts) > max(counts) else ""
-        raise ValueError(f"expected {form}, but there {found}.{mend}")
+        hint = f" {_DECIMAL_COMMA}" if len(parts) > max(counts) else ""
+        raise ValueError(f"expected {form}, but there {found}.{hint}")
     return list(parts)
 
 
@@ -292,7 +292,7 @@ def _set_units(value: object, info: ValidationInfo) -> Units:
 
 def _read_flag_or_names(value: object) -> bool | tuple[str, ...]:
     if isinstance(value, list | tuple):
-        return tuple(map(read_name, value))
+        return tuple(map(_read_name, value))
     try:
         return yes_or_no(value)
     except ValueError as error:
@@ -353,7 +353,7 @@ def one_of(*choices: str) -> BeforeValidator:
 
 
 Text = Annotated[str, PlainValidator(read_text), WithJsonSchema({"type": "string"})]
-Name = Annotated[str, PlainValidator(read_name), WithJsonSchema({"type": ["string", "number"]})]
+Name = Annotated[str, PlainValidator(_read_name), WithJsonSchema({"type": ["string", "number"]})]
 Flag = Annotated[bool, PlainValidator(yes_or_no), WithJsonSchema({"type": "boolean"})]
 FlagOrNames = Annotated[
     bool | tuple[str, ...],

@@ -1,4 +1,4 @@
-"""A game: a table, the actions that have been played on it, and its file."""
+"""A game: a table and the actions that have been played on it, which can be undone and replayed."""
 
 import json
 import os
@@ -47,14 +47,14 @@ class Game:
         self._start = self._table = load(table)
         #: Each action as JSON, and what it replaced: just a model, or else the whole table.
         self._record: list[tuple[str, Model | Table]] = []
-        #: Of a game from a file: each action that is illegal now, and why it stops early.
+        #: These name each action of its file that is illegal now, and say why it stops early.
         self.warnings: tuple[str, ...] = ()
         #: Whether its file has actions that could not be replayed.
         self.stops_early = False
 
     @property
     def start(self) -> Table:
-        """The table before the first action."""
+        """Give the table before the first action."""
         return self._start
 
     @property
@@ -63,17 +63,16 @@ class Game:
 
     @property
     def actions(self) -> list[Data]:
-        """A copy of the record."""
+        """Give a copy of the record."""
         return [json.loads(action) for action, _ in self._record]
 
     def play(self, action: Mapping[str, object]) -> ActionAnswer:
-        """The action's answer. An illegal one is neither made nor recorded."""
+        """Play an action and give its answer. An illegal one is neither made nor recorded."""
         with Document(action).locating("bad-question"):
             return self.take(action)
 
     def take(self, action: object, *, recorded: bool = False) -> ActionAnswer:
-        """As `play`, but it raises an error. An action that was `recorded` is made, legal or
-        not."""
+        """Play an action that is part of something else. One that was `recorded` is always made."""
         before = self._table
         answer, after = take_action(before, action)
         if answer.legal or recorded:
@@ -99,7 +98,7 @@ class Game:
 
 
 def _replaced(before: Table, answer: ActionAnswer) -> Model | Table:
-    """A table is kept as a copy, without all that was worked out for it."""
+    """Give what `undo` needs: the model that moved, or else a light copy of the table."""
     if isinstance(answer, ChangeAnswer):
         return copy(before)
     return before.model(answer.evidence.mover.id)
@@ -117,6 +116,12 @@ def save(table: Table | Game, path: str | os.PathLike[str]) -> None:
 
     The file is replaced whole or not at all, and only by one that opens. A table keeps the comments
     of the file that it was loaded from, or else those of the file that it replaces.
+
+    >>> import tablejudge, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     save(tablejudge.example("valley"), f"{folder}/valley.yaml")
+    ...     tablejudge.load(f"{folder}/valley.yaml").title
+    'One stand holds a valley'
     """
     if isinstance(table, Game):
         write_file(Path(path), game_content(table.start, table.actions, str(path)))
@@ -127,13 +132,20 @@ def save(table: Table | Game, path: str | os.PathLike[str]) -> None:
 def load_game(path: str | os.PathLike[str]) -> Game:
     """Replay a game file. If it is cut short or an action fails, the game opens up to there, and
     its `warnings` name the action. A saved game keeps every action that was made, and warns of
-    each that the rules now refuse."""
+    each that the rules now refuse.
+
+    >>> import tablejudge, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     save(Game(tablejudge.example("valley")), f"{folder}/game.yaml")
+    ...     load_game(f"{folder}/game.yaml")
+    <Game: turn 1, 0 actions>
+    """
     path = Path(path)
     return open_game(read_bytes(path, "bad-file"), str(path), path.parent)
 
 
 def open_game(content: bytes, name: str, folder: Path | None) -> Game:
-    """A table or a pack that it names is sought in `folder`; with None, no file is read."""
+    """Replay a file. A table or pack that it names is sought in `folder`, if there is one."""
     file, document, cut_short = read_game(content, name)
     with document.locating("bad-file"), under("table"):
         named = isinstance(file.table, str)
@@ -145,7 +157,7 @@ def open_game(content: bytes, name: str, folder: Path | None) -> Game:
 
 
 def _replay(game: Game, file: GameEntry, document: Document) -> str | None:
-    """Only a file that tablejudge saved has a count, and so only its actions are known as made."""
+    """Play each action, and say why if one fails. Those of a saved file, with a count, are made."""
     recorded = "count" in file.given
     for number, action in enumerate(progress.in_steps(file.actions)):
         try:

@@ -45,25 +45,70 @@ _SCALE_ERROR = 0.015
 _IN_FRONT = 2.0
 #: Of two ways up that fit about as well, the one with its bottom edge nearer the camera wins.
 _NEARNESS = 0.01
+#: One standard deviation of how much a phone's lens stretches the corners of its picture.
+_BEND = 0.02
+#: One standard deviation of how far a lens is from a pinhole at the picture's middle.
+_SKEW = 0.003
+#: One standard deviation of a tape measurement, in millimetres.
+TAPE_ERROR = 1.0
+#: Pieces that touch are fitted this many millimetres apart, where a gap still has a slope.
+_ALL_BUT_TOUCHING = 0.3
+_CAMERA_SIZE = 9
+Values = Sequence[float]
+_Sighted = tuple[Mark, Term]
+#: Millimetres of room round the pieces, when the table's edges are only a guess.
+_MARGIN = 25.0
+#: Places and facings are rounded to so many more decimals than a sentence gives.
+_MORE_DECIMALS = 2
 
 
 class Guess(NamedTuple):
-    #: In squared deviations. Less is likelier.
+    #: The cost is in squared deviations, and less is likelier.
     cost: float
     base: Base
     marks: tuple[Mark, ...]
 
 
-def arms_of(base: Base, marks: Sequence[Mark]) -> list[Point]:
-    """Where marks lie on a base at the origin. Those of a round one are opposite each other."""
+def trace(draft: Data, *, is_mat: bool = True, unordered: bool = False) -> "Traced":
+    """Fit a draft table to its marks. Unless `is_mat`, the rectangle is a sheet lying anywhere.
+
+    Marked terrain is an area, or a wall if it has the key `line`.
+    """
+    bare = build_table(draft | {"terrain": None, "models": None, "tracing": None}, None)
+    with under("tracing"):
+        entry = TracingEntry.read(draft.get("tracing"), bare.units)
+        if unordered:
+            entry.marks = in_order(entry.photo, entry.rectangle, entry.marks)
+        tracing = entry.built()
+    guesses: dict[str, list[Guess]] = {}
+    filled: Data = {"terrain": [], "models": [], "tracing": None}
+    for section in ("terrain", "models"):
+        for number, piece in enumerate(draft.get(section) or ()):
+            with under(section, number):
+                if not MarksEntry.of(piece):
+                    filled[section].append(piece)
+                elif section == "terrain":
+                    filled[section].append(_with_outline(piece, tracing, bare.units))
+                else:
+                    guesses[str(piece.get("id"))] = found = _guesses(piece, tracing, bare)
+                    filled[section].append(_with_base(piece, found[0], bare.units))
+    table = build_table(draft | filled, None)
+    if not is_mat:
+        table, tracing = _laid_out(_fitted(table, Bundle(tracing, table.pieces)), tracing)
+    bundle = Bundle(tracing, table.pieces)
+    return Traced(_fitted(table, bundle), bundle, guesses)
+
+
+def _arms_of(base: Base, marks: Sequence[Mark]) -> list[Point]:
+    """Find where marks lie on a base at the origin. On a round one they are opposite each other."""
     if base.round:
         return [(0.0, base.length / 2 * (-1) ** number) for number in range(len(marks))]
     corners = base.placed(ORIGIN, 0.0).corners
     return [corners[n % 4 if mark.corner is None else mark.corner] for n, mark in enumerate(marks)]
 
 
-def best_pose(arms: Sequence[Point], points: Sequence[Point]) -> tuple[Point, float]:
-    """The place and facing that bring `arms` nearest to `points`: Procrustes' problem."""
+def _best_pose(arms: Sequence[Point], points: Sequence[Point]) -> tuple[Point, float]:
+    """Find the place and facing that bring `arms` nearest to `points`, by Procrustes analysis."""
     arm, point = complex(*mean_of(arms)), complex(*mean_of(points))
     pairs = zip(arms, points, strict=True)
     spin = sum((complex(*p) - point) * (complex(*a) - arm).conjugate() for a, p in pairs)
@@ -71,12 +116,12 @@ def best_pose(arms: Sequence[Point], points: Sequence[Point]) -> tuple[Point, fl
     return (at.real, at.imag), -math.degrees(cmath.phase(spin))
 
 
-def posed(arm: Point, at: Point, facing: float) -> Point:
+def _posed(arm: Point, at: Point, facing: float) -> Point:
     return turned((at[0] + arm[0], at[1] + arm[1]), at, facing)
 
 
-def guess_bases(tracing: Tracing, marks: Sequence[Mark], bases: Iterable[Base]) -> list[Guess]:
-    """Each way of laying one of `bases` on two to four marks, likeliest first."""
+def _guess_bases(tracing: Tracing, marks: Sequence[Mark], bases: Iterable[Base]) -> list[Guess]:
+    """List each way of laying one of `bases` on two to four marks, likeliest first."""
     guesses = (guess for base in bases for guess in _ways(tracing, marks, base))
     return sorted(guesses, key=lambda guess: guess.cost)
 
@@ -87,14 +132,14 @@ def _ways(tracing: Tracing, marks: Sequence[Mark], base: Base) -> Iterator[Guess
         return
     for corners in [(None, None)] if base.round else permutations(range(4), len(marks)):
         named = tuple(mark._replace(corner=c) for mark, c in zip(marks, corners, strict=True))
-        arms = arms_of(base, named)
-        at, facing = best_pose(arms, points)
+        arms = _arms_of(base, named)
+        at, facing = _best_pose(arms, points)
         # Marks cannot tell the bow from the stern, so only the way that faces up the table counts.
         if not base.round and not -base.period / 2 < facing <= base.period / 2:
             continue
         middle, size = camera.pixel(at), _pixels_across(camera, at, base.swing)
         cost = sum(
-            (math.dist(camera.pixel(posed(arm, at, facing)), mark.at) ** 2)
+            (math.dist(camera.pixel(_posed(arm, at, facing)), mark.at) ** 2)
             / (mark.miss**2 + (_SCALE_ERROR * size) ** 2)
             for arm, mark in zip(arms, marks, strict=True)
         )
@@ -108,7 +153,7 @@ def _pixels_across(camera: Camera, at: Point, length: float) -> float:
 
 
 def in_order(photo: Point, rectangle: Point, marks: Sequence[Mark]) -> tuple[Mark, ...]:
-    """A rectangle's four marks, anticlockwise from the likeliest bottom left corner."""
+    """Order a rectangle's four marks anticlockwise from the likeliest bottom left corner."""
     ring = [marks[number] for number in anticlockwise([mark.at for mark in marks])]
 
     def misfit(way: Sequence[Mark]) -> float:
@@ -118,20 +163,6 @@ def in_order(photo: Point, rectangle: Point, marks: Sequence[Mark]) -> tuple[Mar
     ways = [(*ring[first:], *ring[:first]) for first in range(len(ring))]
     is_sound = len(ring) == 4 and could_be_rectangle([mark.at for mark in ring])
     return min(ways, key=misfit) if is_sound else tuple(ring)
-
-
-#: One standard deviation of how much a phone's lens stretches the corners of its picture.
-_BEND = 0.02
-#: The same for how far it is from a pinhole that looks through the picture's middle.
-_SKEW = 0.003
-#: Millimetres, one standard deviation of a tape measurement.
-TAPE_ERROR = 1.0
-#: Millimetres. Pieces that touch are fitted this far apart, where a gap still has a slope.
-_ALL_BUT_TOUCHING = 0.3
-_CAMERA_SIZE = 9
-
-Values = Sequence[float]
-_Sighted = tuple[Mark, Term]
 
 
 def is_traced(piece: Piece) -> bool:
@@ -170,7 +201,7 @@ class Bundle:
         return Camera(self.tracing.photo, self.tracing.rectangle, values[-_CAMERA_SIZE:])
 
     def misfit(self, id: str) -> float:
-        """The sum of the squared misses of a piece's marks, in deviations."""
+        """Sum the squared misses of a piece's marks, in deviations."""
         return sum(m * m for _, term in self.marks[id] for m in term.misfits(self.fit.values))
 
     def pose(self, id: str, values: Values) -> tuple[Point, float]:
@@ -187,7 +218,7 @@ class Bundle:
         points = self.tracing.points(piece.marks)
         if isinstance(piece, Terrain):
             return [part for point in points for part in point]
-        at, facing = best_pose(arms_of(piece.base, piece.marks), points)
+        at, facing = _best_pose(_arms_of(piece.base, piece.marks), points)
         return [*at, facing]
 
     def _seen_at(
@@ -208,7 +239,7 @@ class Bundle:
     def _mark_terms(self, piece: Piece) -> list[_Sighted]:
         own = self._unknowns[piece.id]
         if isinstance(piece, Model):
-            pairs = zip(piece.marks, arms_of(piece.base, piece.marks), strict=True)
+            pairs = zip(piece.marks, _arms_of(piece.base, piece.marks), strict=True)
             return [self._seen_at(mark, partial(_on_base, own[0], arm), own) for mark, arm in pairs]
         return [
             self._seen_at(mark, partial(_free, first), (first, first + 1))
@@ -216,7 +247,7 @@ class Bundle:
         ]
 
     def _can_use(self, tape: Tape) -> bool:
-        """One of its pieces may have been taken off the table since."""
+        """Say whether both ends of a tape are traced pieces that are still on the table."""
         return len(set(tape.between) & self._unknowns.keys()) == 2
 
     def _tape_term(self, tape: Tape) -> Term:
@@ -229,7 +260,7 @@ class Bundle:
         return Term([number for id in tape.between for number in self._unknowns[id]], misfits)
 
     def placed(self, id: str, values: Values) -> Piece:
-        """A piece where its marks put it, wherever it stands now."""
+        """Put a piece where its marks say, wherever it stands now."""
         piece = self._pieces[id]
         if isinstance(piece, Model):
             at, facing = self.pose(id, values)
@@ -239,7 +270,7 @@ class Bundle:
         return replace(piece, outline=Outline((corners,), filled, piece.outline.radius))
 
     def shaken(self, piece: Piece, values: Values) -> Piece:
-        """A piece where it stands now, but off by as much as `values` are from the best."""
+        """Shift a piece from where it stands now by as much as `values` are from the best fit."""
         best = self.fit.values
         if isinstance(piece, Model):
             (at, facing), (was, faced) = self.pose(piece.id, values), self.pose(piece.id, best)
@@ -262,7 +293,7 @@ def _free(first: int, values: Values) -> Point:
 
 
 def _on_base(first: int, arm: Point, values: Values) -> Point:
-    return posed(arm, _free(first, values), values[first + 2])
+    return _posed(arm, _free(first, values), values[first + 2])
 
 
 def _carried(point: Point, start: Point, end: Point) -> Point:
@@ -270,7 +301,7 @@ def _carried(point: Point, start: Point, end: Point) -> Point:
 
 
 def closed_up(pieces: dict[str, Piece], pairs: Sequence[tuple[str, str]]) -> dict[str, Piece]:
-    """With the second of each pair slid into contact, so that no line slips between them."""
+    """Slide the second of each pair into contact, so that no line slips between them."""
     pieces = dict(pieces)
     for one, other in pairs:
         fixed, loose = pieces[one].shape, pieces[other].shape
@@ -282,47 +313,11 @@ def closed_up(pieces: dict[str, Piece], pairs: Sequence[tuple[str, str]]) -> dic
     return pieces
 
 
-#: Millimetres of room round the pieces, when the table's edges are only a guess.
-_MARGIN = 25.0
-#: Places and facings are rounded to so many more decimals than a sentence gives.
-_MORE_DECIMALS = 2
-
-
 class Traced(NamedTuple):
     table: Table
     bundle: Bundle
     #: For each marked base, what its marks might be of, likeliest first.
     guesses: dict[str, list[Guess]]
-
-
-def trace(draft: Data, *, is_mat: bool = True, unordered: bool = False) -> Traced:
-    """Unless `is_mat`, the rectangle is a sheet that lies anywhere. Raises `ValidationError`.
-
-    Marked terrain is an area, or a wall if it has the key `line`.
-    """
-    bare = build_table(draft | {"terrain": None, "models": None, "tracing": None}, None)
-    with under("tracing"):
-        entry = TracingEntry.read(draft.get("tracing"), bare.units)
-        if unordered:
-            entry.marks = in_order(entry.photo, entry.rectangle, entry.marks)
-        tracing = entry.built()
-    guesses: dict[str, list[Guess]] = {}
-    filled: Data = {"terrain": [], "models": [], "tracing": None}
-    for section in ("terrain", "models"):
-        for number, piece in enumerate(draft.get(section) or ()):
-            with under(section, number):
-                if not MarksEntry.of(piece):
-                    filled[section].append(piece)
-                elif section == "terrain":
-                    filled[section].append(_with_outline(piece, tracing, bare.units))
-                else:
-                    guesses[str(piece.get("id"))] = found = _guesses(piece, tracing, bare)
-                    filled[section].append(_with_base(piece, found[0], bare.units))
-    table = build_table(draft | filled, None)
-    if not is_mat:
-        table, tracing = _laid_out(_fitted(table, Bundle(tracing, table.pieces)), tracing)
-    bundle = Bundle(tracing, table.pieces)
-    return Traced(_fitted(table, bundle), bundle, guesses)
 
 
 def _with_outline(piece: Data, tracing: Tracing, units: Units) -> Data:
@@ -332,7 +327,7 @@ def _with_outline(piece: Data, tracing: Tracing, units: Units) -> Data:
 
 
 def _guesses(piece: Data, tracing: Tracing, bare: Table) -> list[Guess]:
-    """What the draft says of the base and the corners comes first, however ill it fits."""
+    """Guess a piece's base. What the draft says of it comes first, however ill it fits."""
     marks = MarksEntry.of(piece)
     if not 2 <= len(marks) <= 4:
         raise ValidationError("mark two to four corners of a base.", ("marks",))
@@ -340,9 +335,9 @@ def _guesses(piece: Data, tracing: Tracing, bare: Table) -> list[Guess]:
     if piece.get("base") is None and not bases:
         raise ValidationError("these rules name no bases. Give its size.", ("base",))
     if piece.get("base") is None:
-        return guess_bases(tracing, marks, bases) or _no_fit()
+        return _guess_bases(tracing, marks, bases) or _no_fit()
     told = build_table(bare.to_dict() | {"models": [piece | {"at": [0, 0]}]}, None).models[0].base
-    found = guess_bases(tracing, marks, dict.fromkeys([told, *bases]))
+    found = _guess_bases(tracing, marks, dict.fromkeys([told, *bases]))
     first = next((guess for guess in found if guess.base == told), None) or _no_fit()
     if not told.round and all(mark.corner is not None for mark in marks):
         return [Guess(-math.inf, told, marks), *found]
@@ -384,7 +379,7 @@ def _tidied(piece: Piece, units: Units) -> Piece:
 
 
 def _laid_out(table: Table, tracing: Tracing) -> tuple[Table, Tracing]:
-    """The sheet goes as near the middle as the pieces allow. The table grows only if it must."""
+    """Put the sheet as near the middle as the pieces allow. The table grows only if it must."""
     back = -tracing.at[0], -tracing.at[1]
     boxes = [moved(piece, back).bounds for piece in table.pieces if is_traced(piece)]
     box = widened(joined([(0.0, 0.0, *tracing.rectangle), *boxes]), _MARGIN)
