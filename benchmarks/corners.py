@@ -17,7 +17,7 @@ from support.photographs import BASES, COLOURS, ISLE, MAT_CORNERS, Camera, Ship
 import tablejudge
 
 PHOTOS, TAPS = 12, 6
-#: The photo's pixels to one of a phone's, for the whole photo and after zooming to a ship.
+#: A phone's pixel covers this many of the photo's, when it is whole and when zoomed to a ship.
 WHOLE, ZOOMED = 5.1, 1.0
 REFINING = Path(tablejudge.__file__).parent / "web/page/photo/refining.js"
 REFINE = f"""
@@ -30,7 +30,7 @@ console.log(JSON.stringify(taps.map(([tap, miss]) => nearestCorner(pixels, tap, 
 
 
 def photographed(random, border):
-    """A mottled, blurred and noisy JPEG, the mat's corners, and the bases' corners that show."""
+    """Make a mottled, blurred and noisy JPEG, with the mat's corners and the bases' that show."""
     camera = Camera(eye=(random.uniform(400, 800), random.uniform(-700, -400), 1300))
     places = [(x, y) for x in (200, 450, 1000) for y in (150, 480)]
     ships = [

@@ -41,7 +41,7 @@ WATCH = """() => {
 
 
 def time_drag(page, id: str, across: float, along: float) -> list[float]:
-    """Milliseconds for each move of a drag round an ellipse that starts on a model."""
+    """Time each move of a drag round an ellipse that starts on a model, in milliseconds."""
     x, y = saved_model(page, id)["at"]
     angles = [math.tau * (step + 10) / (MOVES + 20) for step in range(MOVES)]
     loop = [(x + across * math.sin(a), y + along * (math.cos(a) - 1)) for a in angles]
@@ -65,7 +65,7 @@ def row(name: str, timings: list[float]) -> str:
 
 
 def drag_rows(page) -> list[str]:
-    """For a page that shows the Armada battle."""
+    """Time three drags, on a page that shows the Armada battle."""
     page.evaluate(WATCH)
     rows = [
         row("armada-battle: the target, behind an island", time_drag(page, "smasher", 2, 3)),

@@ -12,7 +12,7 @@ Circle = tuple[float, float, float]
 
 
 def fleet_table(seed: int, times: int = 1, corners: int | None = None) -> dict[str, Any]:
-    """48 in square with 8 islands and 16 ships, or `times` as many on `times` the area."""
+    """Make a table 48 in square with 8 islands and 16 ships, or `times` the pieces and area."""
     chance, side = random.Random(seed), SIDE * math.sqrt(times)
     taken: list[Circle] = []
     terrain = []
@@ -31,7 +31,7 @@ def fleet_table(seed: int, times: int = 1, corners: int | None = None) -> dict[s
 
 
 def army_table(seed: int, times: int = 1) -> dict[str, Any]:
-    """48 in square with 100 stands, or `times` as many on `times` the area."""
+    """Make a table 48 in square with 100 stands, or `times` the stands and area."""
     chance, side = random.Random(seed), SIDE * math.sqrt(times)
     taken: list[Circle] = []
     models = []
@@ -42,7 +42,7 @@ def army_table(seed: int, times: int = 1) -> dict[str, Any]:
 
 
 def ranks_table(seed: int) -> dict[str, Any]:
-    """1,000 stands on 96 by 48 in, each army in loose ranks along its own edge."""
+    """Put 1,000 stands on 96 by 48 in, with each army in loose ranks along its own edge."""
     chance, models = random.Random(seed), []
     for number in range(1000):
         rank, file = divmod(number // 2, 50)
@@ -68,14 +68,14 @@ def _free_place(chance: random.Random, side: float, radius: float, taken: list[C
 
 
 def _convex(chance: random.Random) -> list[tuple[float, float]]:
-    """Up to 12 corners on the unit circle."""
+    """Choose up to 12 corners on the unit circle."""
     count = chance.randint(6, 12)
     angles = (math.tau * (number + chance.uniform(0, 0.8)) / count for number in range(count))
     return [(math.cos(angle), math.sin(angle)) for angle in angles]
 
 
 def _traced(chance: random.Random, count: int) -> list[tuple[float, float]]:
-    """A coast with bays, and the wobble of a hand that traces it, within the unit circle."""
+    """Draw a coast with bays, and the wobble of a hand that traces it, within the unit circle."""
     bays, phase = chance.randint(2, 5), chance.uniform(0, math.tau)
     points = []
     for number in range(count):

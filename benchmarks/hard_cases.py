@@ -15,14 +15,14 @@ WAYPOINTS = 10_000
 #: Each block has its files, its ranks, and the degrees by which it is turned.
 BLOCKS = ((10, 1, 0), (5, 2, 0), (5, 2, 7), (10, 3, 0), (6, 5, 0), (10, 3, 7))
 STAND, PITCH, APART = 20, 22, 150
-#: What the command line adds to a move.
+#: The command line adds these to a move.
 DOUBTS = {"readings": True, "slack": 1}
 
 Case = tuple[dict, dict]
 
 
 def army(stands: int, ranks: bool, seed: int = 0) -> dict:
-    """Two sides, mixed over the table or in blocks of 25. A strip along the bottom is empty."""
+    """Set two sides out, mixed or in blocks of 25, and leave a strip along the bottom empty."""
     rng, across = random.Random(seed), math.ceil(math.sqrt(stands))
     models = []
     for number in range(stands):
@@ -52,7 +52,7 @@ def phase(stands: int, ranks: bool) -> Case:
 
 
 def screen(radius: float, seed: int, wall: float | None = None) -> Case:
-    """Across 300 islands. A `wall` has a gap so wide, which the base starts broadside to."""
+    """Ask for a way across 300 islands. A `wall` has a gap so wide, met broadside on."""
     rng = random.Random(seed)
     polygons = [
         convex(rng, 120 * x + rng.uniform(185, 215), 120 * y + rng.uniform(185, 215), radius, 14)
@@ -85,7 +85,7 @@ def charge(ranks: bool, seed: int, far: bool, move: float | None) -> Case:
 
 
 def winding(stands: int, way: str, seed: int = 0, orders: str = "advance") -> Case:
-    """Along the empty strip, and then perhaps off the table; or to and fro through the army."""
+    """Move along the empty strip and perhaps off the table, or to and fro through the army."""
     table = army(1000, seed % 2 == 1, seed)
     rng, (width, height) = random.Random(seed), table["size"]
     path = []
@@ -103,7 +103,7 @@ def winding(stands: int, way: str, seed: int = 0, orders: str = "advance") -> Ca
 
 
 def dithering(orders: str, options: dict) -> Case:
-    """Small turns and shifts between two rows of friends, in the zone of an enemy ahead."""
+    """Make small turns and shifts between two rows of friends, in the zone of an enemy ahead."""
     table, rng = army(1000, ranks=True), random.Random(0)
     base = {"length": 20, "width": 20}
     places = [("a", 160 + 21 * n, 70 + aside) for n in range(5) for aside in (-27, 27)]
@@ -159,7 +159,7 @@ def phases() -> Iterator[str]:
 
 
 def families() -> Iterator[tuple[str, str, list[Case]]]:
-    """A name, the field that holds the verdict, and some cases."""
+    """Yield each family's name, the field that holds its verdict, and its cases."""
     for name, radius in (("loose", 35), ("tight", 42), ("touching", 50)):
         yield f"`screen`, 300 {name} islands", "sealed", [screen(radius, seed) for seed in SEEDS]
     yield "`screen`, 300 islands and a slot", "sealed", [screen(35, seed, 40) for seed in SEEDS]

@@ -1,10 +1,10 @@
-"""The cost of one question on a new table, in a process of its own."""
+"""Timing: of a call here, and of one question on a new table in a process of its own."""
 
 import json
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -20,6 +20,17 @@ class Cost(NamedTuple):
     seconds: float
     megabytes: float
     answer: dict[str, Any]
+
+
+def timed(work: Callable[..., Any], *values: Any) -> tuple[float, Any]:
+    """Call `work`, and give the milliseconds of processor time with its result."""
+    started = time.process_time()
+    result = work(*values)
+    return (time.process_time() - started) * 1000, result
+
+
+def cpu_seconds(work: Callable[[], object]) -> float:
+    return timed(work)[0] / 1000
 
 
 def cost(

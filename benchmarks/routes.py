@@ -6,18 +6,18 @@ The peers find paths for a point among polygons, so the mover here is 0.001 mm a
 import math
 import random
 import resource
-import time
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from statistics import mean, median
 from typing import Any, NamedTuple
 
 import tablejudge
+from benchmarks.jobs import timed
 
 Point = tuple[float, float]
 SIZE = 1200.0
 TABLES, QUERIES, WARM_UP = 3, 60, 50
-#: Millimetres. The peers' point passes closer to each corner than our base does.
+#: Lengths agree to this many millimetres. The peers' point passes closer to corners than our base.
 AGREEMENT = 0.01
 
 
@@ -64,13 +64,6 @@ class Scene(NamedTuple):
                 ],
             }
         )
-
-
-def timed(work: Callable[..., Any], *values: Any) -> tuple[float, Any]:
-    """Milliseconds of processor time, and the result."""
-    started = time.process_time()
-    result = work(*values)
-    return (time.process_time() - started) * 1000, result
 
 
 def pyvisgraph_for(scene: Scene) -> Callable[[Point, Point], float]:
@@ -121,7 +114,7 @@ def ours(scenes: Sequence[Scene], movers: int) -> Figures:
 
 
 def theirs(scenes: Sequence[Scene], build: Callable[[Scene], Any]) -> tuple[Figures, list[float]]:
-    """From the first start to every goal; and the lengths from each start to its own goal."""
+    """Time a peer from the first start to every goal, and find each start's length to its own."""
     figures, paired = Figures([], [], []), []
     for scene in scenes:
         took, find = timed(build, scene)
@@ -170,7 +163,7 @@ def beside_peers() -> list[str]:
 
 
 def battle(stands: int) -> tablejudge.Table:
-    """Stands 120 mm apart, so that the mover's corner is the same however many there are."""
+    """Set stands 120 mm apart, so that the mover's corner is the same however many there are."""
     across = math.ceil(math.sqrt(stands))
     base = {"length": 20, "width": 20}
     places = [divmod(number, across) for number in range(stands)]

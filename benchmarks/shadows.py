@@ -19,13 +19,13 @@ class ShadowTable:
         self._tree = shapely.STRtree(self._pieces)
 
     def blockers(self, model: int, target: int) -> list[shapely.Polygon]:
-        """What reaches into the corridor between two bases."""
+        """List what enters the corridor between two bases."""
         corridor = shapely.MultiPolygon([self.bases[model], self.bases[target]]).convex_hull
         numbers = self._tree.query(corridor, predicate="intersects")
         return [self._pieces[number] for number in numbers if number not in (model, target)]
 
     def seen_share(self, model: int, target: int) -> float:
-        """The union of what each of 64 points round the base sees."""
+        """Measure the union of what each of 64 points round the base sees."""
         rim, steps = self.bases[model].exterior, numpy.arange(VIEWPOINTS) / VIEWPOINTS
         points = shapely.line_interpolate_point(rim, steps, normalized=True)
         return self.seen_from(shapely.get_coordinates(points), model, target)
@@ -52,7 +52,7 @@ def _base(model: dict[str, Any]) -> shapely.Polygon:
 
 
 def _shadow(viewpoint: Any, ring: Any) -> shapely.Polygon:
-    """A convex blocker and all behind it: the hull of its corners and the same, far away."""
+    """Cover a convex blocker and all behind it, by the hull of its corners near and far away."""
     away = ring - viewpoint
     far = ring + away * (1e5 / numpy.hypot(*away.T))[:, None]
     return shapely.linestrings(numpy.concatenate([ring, far])).convex_hull

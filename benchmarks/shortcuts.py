@@ -22,7 +22,7 @@ def corners(base: shapely.Polygon) -> numpy.ndarray:
 
 
 def nine_points(base: shapely.Polygon) -> numpy.ndarray:
-    """The corners, the middles of the edges and the centre."""
+    """List the corners, the middles of the edges and the centre."""
     four = corners(base)
     return numpy.vstack([four, (four + numpy.roll(four, 1, axis=0)) / 2, four.mean(axis=0)])
 
@@ -36,7 +36,7 @@ def from_four_corners(table: ShadowTable, model: int, target: int) -> float:
 
 
 def nine_to_nine(table: ShadowTable, model: int, target: int) -> float:
-    """The share of the target's nine points with a clear line to any of the model's nine."""
+    """Find the share of the target's nine points with a clear line to any of the model's nine."""
     pairs = itertools.product(nine_points(table.bases[target]), nine_points(table.bases[model]))
     lines = shapely.linestrings(numpy.array(list(pairs)))
     stopped = shapely.intersects(lines, shapely.MultiPolygon(table.blockers(model, target)))

@@ -9,17 +9,18 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
 import tablejudge
 from benchmarks.fleets import army_table, fleet_table
+from benchmarks.jobs import cpu_seconds
 from benchmarks.shadows import VIEWPOINTS, ShadowTable
 
 TABLES, BASELINE_PAIRS, WARM_UP, COLD_RUNS = 40, 12, 300, 9
-#: Millimetres between centres, for a nearby ruling.
+#: A nearby ruling has at most this many millimetres between centres.
 NEARBY = 300.0
 COLD_COMMANDS = (
     "sight example-a monolith boomboat --position right",
@@ -27,20 +28,13 @@ COLD_COMMANDS = (
 )
 
 
-def cpu_seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
 def sight_seconds(
     table: tablejudge.Table, pairs: list[tuple[int, int]], reading: str = "reasons"
 ) -> float:
-    """The mean time of one ruling, and of reading one field of it."""
+    """Give the mean time of one ruling, and of reading one field of it."""
     ids = [(table.models[model].id, table.models[target].id) for model, target in pairs]
-    return cpu_seconds(lambda: [getattr(tablejudge.sight(table, *p), reading) for p in ids]) / len(
-        ids
-    )
+    taken = cpu_seconds(lambda: [getattr(tablejudge.sight(table, *p), reading) for p in ids])
+    return taken / len(ids)
 
 
 def beside_shadows() -> Iterator[str]:
@@ -85,7 +79,7 @@ def beside_shadows() -> Iterator[str]:
 
 
 def cold_start() -> Iterator[str]:
-    """Whole processes, with readings and a close-call search, and an empty compile cache."""
+    """Time whole processes, with readings and a close-call search, and an empty compile cache."""
     program = str(Path(sys.executable).with_name("tablejudge"))
     commands = [[sys.executable, "-c", "import numpy, shapely"]]
     commands += [[program, *command.split()] for command in COLD_COMMANDS]
@@ -112,7 +106,7 @@ def nearby_pairs(table: tablejudge.Table) -> list[tuple[int, int]]:
 
 
 def move_seconds(table: tablejudge.Table, movers: list[int]) -> float:
-    """The mean time to judge a move of 50 mm."""
+    """Give the mean time to judge a move of 50 mm."""
     moves = [(m.id, [[m.at[0] + 30, m.at[1] + 40]]) for m in (table.models[n] for n in movers)]
     return cpu_seconds(lambda: [tablejudge.move(table, *move) for move in moves]) / len(moves)
 

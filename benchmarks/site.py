@@ -58,7 +58,7 @@ TIME = """async ([version, question]) => {
 
 
 def seconds_until_ready(browser, url: str) -> float:
-    """On a first visit. The service worker only starts its work afterwards."""
+    """Time a first visit. The service worker only starts its work afterwards."""
     with browser.new_context(service_workers="block") as context:
         context.add_init_script(FIRST_VERDICT)
         page = context.new_page()
@@ -127,7 +127,7 @@ def renderers() -> list[psutil.Process]:
 
 
 def renderer_megabytes() -> float:
-    """Of the page's process, which holds the worker too: all but Chromium's own shared files."""
+    """Measure the page's process, which holds the worker too, less Chromium's shared files."""
     sizes = [0]
     with suppress(psutil.Error):
         sizes += (info.rss - info.shared for info in (p.memory_info() for p in renderers()))
@@ -166,7 +166,7 @@ def memory(page, url: str, folder: Path) -> Iterator[str]:
 
 
 def waits(page, url: str, folder: Path) -> Iterator[str]:
-    """Each question with its drawing, on a table that the referee has not seen."""
+    """Time each question with its drawing, on a table that the referee has not seen."""
     page.goto(url)
     yield "| question | first time | afterwards |"
     yield "| --- | --- | --- |"

@@ -34,7 +34,7 @@ assert set(ASKED) == set(QUESTIONS)
 
 
 def battle(game: str, across: int = 1, up: int = 1) -> dict[str, Any]:
-    """Copies side by side. The first keeps its names."""
+    """Lay copies of a battle side by side. The first keeps its names."""
     table = tablejudge.example(f"{game}-battle").to_dict()
     width, height = table["size"]
     tiles = list(enumerate(product(range(across), range(up))))

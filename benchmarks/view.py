@@ -1,30 +1,22 @@
 """`view` from a tiny base beside pyvispoly, and `view` and `cover` on large tables."""
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from statistics import median
 from typing import Any
 
 import tablejudge
 from benchmarks.fleets import army_table, fleet_table, ranks_table
-from benchmarks.jobs import cost
+from benchmarks.jobs import cost, timed
 from tablejudge.geometry.core.shapes import Point
 
 TABLES = 20
-#: Of the area. A base 0.001 mm across sees a little more than its centre does.
+#: Areas agree to this share. A base 0.001 mm across sees a little more than its centre does.
 AGREEMENT = 1e-4
 
 
-def timed(work: Callable[[], Any]) -> tuple[float, Any]:
-    """Milliseconds of processor time, and the result."""
-    started = time.process_time()
-    result = work()
-    return (time.process_time() - started) * 1000, result
-
-
 def peer_view(table: tablejudge.Table) -> tuple[float, float, float]:
-    """From the first model's centre: the time to prepare, the time to look, and the area."""
+    """Look from the first model's centre, and give the times to prepare and look, and the area."""
     import pyvispoly
 
     def ring(corners: tuple[Point, ...]) -> list[Any]:

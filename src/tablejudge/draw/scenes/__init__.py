@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 def scene_of(subject: Table | Answer) -> Scene:
     if isinstance(subject, Table):
-        return table_scene(subject)
+        return _table_scene(subject)
     if not isinstance(subject, Answer):
         raise TypeError(f"only a table or an answer can be drawn, not a {type(subject).__name__}")
     scene = _SCENES[type(subject).__name__](subject)
@@ -34,7 +34,7 @@ def scene_of(subject: Table | Answer) -> Scene:
 
 
 def sentences_of(subject: Table | Answer) -> list[str]:
-    """The caption: a headline or a table's title, a fact that may be empty, and any doubts."""
+    """Give the caption: a headline or a title, a fact that may be empty, and any doubts."""
     if isinstance(subject, Answer):
         words = [subject.headline, subject.fact or "", *filter(None, [subject.doubt])]
     else:
@@ -42,7 +42,7 @@ def sentences_of(subject: Table | Answer) -> list[str]:
     return [*words, *(f"Warning: {warning}" for warning in subject.warnings)]
 
 
-def table_scene(table: Table) -> Scene:
+def _table_scene(table: Table) -> Scene:
     units = table.units
     size = f"{units.figure(table.size[0])} \u00d7 {units.say(table.size[1])}"
     models = counted(len(table.models), "model")
@@ -57,32 +57,32 @@ def table_scene(table: Table) -> Scene:
     return scene
 
 
-def status_scene(answer: StatusAnswer) -> Scene:
-    scene = table_scene(answer.judged)
+def _status_scene(answer: StatusAnswer) -> Scene:
+    scene = _table_scene(answer.judged)
     scene.subject = f"How does turn {answer.turn} stand?"
     scene.involve(*(answer.judged.model(id) for pair in answer.engaged for id in pair))
     return scene
 
 
-def change_scene(answer: ChangeAnswer) -> Scene:
+def _change_scene(answer: ChangeAnswer) -> Scene:
     return changes_scene(answer.judged, answer.pieces)
 
 
 def changes_scene(table: Table, pieces: Sequence[Piece]) -> Scene:
-    """A piece that is no longer on the table leaves its outline."""
-    scene = table_scene(table)
+    """Outline the pieces that changed, even those that are no longer on the table."""
+    scene = _table_scene(table)
     scene.subject = f"Turn {table.turn}"
     scene.involve(*(piece for piece in pieces if piece.id in table))
     scene.over.append(figure(styles.INVOLVED, [piece.shape for piece in pieces]))
     return scene
 
 
-def play_scene(answer: PlayAnswer) -> Scene:
+def _play_scene(answer: PlayAnswer) -> Scene:
     from tablejudge.questions.actions import ChangeAnswer
 
     if len(answer.actions) == 1:
         return scene_of(answer.actions[0])
-    scene = table_scene(answer.table)
+    scene = _table_scene(answer.table)
     scene.subject = f"Turn {answer.table.turn}, after {counted(len(answer.actions), 'action')}"
     scene.tone = "yes" if answer.legal else "no"
     for action in answer.actions:
@@ -111,7 +111,7 @@ _SCENES: dict[str, Callable[[Any], Scene]] = {
     "PassageAnswer": moves.passage_scene,
     "CoherencyAnswer": moves.coherency_scene,
     "SailAnswer": moves.sail_scene,
-    "StatusAnswer": status_scene,
-    "ChangeAnswer": change_scene,
-    "PlayAnswer": play_scene,
+    "StatusAnswer": _status_scene,
+    "ChangeAnswer": _change_scene,
+    "PlayAnswer": _play_scene,
 }

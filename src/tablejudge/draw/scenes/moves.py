@@ -52,7 +52,6 @@ if TYPE_CHECKING:
     from tablejudge.questions.screen import ScreenAnswer
     from tablejudge.questions.unit_move import UnitMoveAnswer
 
-
 _FAULT_WORDS = {
     "zone": "zone",
     "collision": "collision",
@@ -64,8 +63,11 @@ _FAULT_WORDS = {
     "too-many-attackers": "too many attackers",
 }
 _MOST_FAULTS = 8
-#: Of a base's width: enough to make a touch an overlap, though curves are drawn with corners.
+#: This share of a base's width makes a touch an overlap, though curves are drawn with corners.
 _OVERLAP = 0.002
+
+#: The tone is the mover's, for whom a sealed screen is a no.
+_SCREEN_TONES: dict[bool | None, Tone] = {False: "yes", None: "partly", True: "no"}
 
 
 def move_scene(answer: MoveAnswer) -> Scene:
@@ -74,12 +76,12 @@ def move_scene(answer: MoveAnswer) -> Scene:
     subject = f"May {evidence.mover.id} take this path to {end}?"
     scene = Scene(table, subject, "yes" if answer.legal else "no")
     show_zones(scene, zones_binding(table, evidence.mover))
-    show_move(scene, answer)
+    _show_move(scene, answer)
     show_nudge(scene, answer.nudge)
     return scene
 
 
-def show_move(scene: Scene, answer: MoveAnswer) -> None:
+def _show_move(scene: Scene, answer: MoveAnswer) -> None:
     move, poses = answer.evidence, answer.evidence.poses
     scene.involve(move.mover, *move.contacts)
     scene.involve(*pieces_with_ids(answer.judged, (f.by for f in (*move.faults, *move.free_shots))))
@@ -120,7 +122,7 @@ def _show_faults(scene: Scene, answer: MoveAnswer, faults: Sequence[Fault], styl
 
 
 def _point_of(fault: Fault, mover: Model, table: Table) -> Point:
-    """Where the base meets what it may not; its centre, if the fault is not of that kind."""
+    """Find where the base meets what it may not, or its centre for any other kind of fault."""
     if fault.zone:
         met = region_of(fault.zone.shape)
     elif fault.code == "off-table":
@@ -142,12 +144,12 @@ def phase_scene(answer: PhaseAnswer) -> Scene:
     scene = Scene(answer.judged, subject, tone)
     if not answer.moves:
         scene.show_whole_table()
-    show_phase(scene, answer)
+    _show_phase(scene, answer)
     return scene
 
 
-def show_phase(scene: Scene, phase: PhaseAnswer) -> None:
-    """The table before the phase, with each move numbered."""
+def _show_phase(scene: Scene, phase: PhaseAnswer) -> None:
+    """Draw the table before the phase, with each move numbered."""
     binding = (zones_binding(move.judged, move.evidence.mover) for move in phase.moves)
     zones = {zone.owner.id: zone for zone in chain.from_iterable(binding)}
     lost = {id for id in zones if zone_of(phase.table, phase.table.model(id)) is None}
@@ -155,7 +157,7 @@ def show_phase(scene: Scene, phase: PhaseAnswer) -> None:
     show_zones(scene, (zones[id] for id in zones if id not in lost))
     show_zones(scene, (zones[id] for id in zones if id in lost), styles.LOST_ZONE)
     for move in phase.moves:
-        show_move(scene, move)
+        _show_move(scene, move)
     scene.afterwards = phase.table
     for number, move in enumerate(phase.moves, 1):
         points = [pose.at for pose in move.evidence.poses]
@@ -170,7 +172,7 @@ def unit_move_scene(answer: UnitMoveAnswer) -> Scene:
     for model in (*task.start.members, *task.targets):
         scene.involve(model)
     if played:
-        show_phase(scene, played)
+        _show_phase(scene, played)
     if task.goal:
         show_goal(scene, task.goal)
     return scene
@@ -183,7 +185,7 @@ def breakthrough_scene(answer: BreakthroughAnswer) -> Scene:
     scene = Scene(table, subject, tone)
     scene.involve(evidence.mover)
     if evidence.phase:
-        show_phase(scene, evidence.phase)
+        _show_phase(scene, evidence.phase)
     else:
         show_zones(scene, zones_binding(table, evidence.mover))
     show_goal(scene, evidence.goal)
@@ -233,10 +235,6 @@ def reach_scene(answer: ReachAnswer) -> Scene:
     scene.under.append(figure(styles.REACH, evidence.region.outlines))
     scene.over += [Marker(styles.TARGET, enemy.at) for enemy in charged]
     return scene
-
-
-#: As the mover would have it.
-_SCREEN_TONES: dict[bool | None, Tone] = {False: "yes", None: "partly", True: "no"}
 
 
 def screen_scene(answer: ScreenAnswer) -> Scene:
@@ -315,7 +313,7 @@ def sail_scene(answer: SailAnswer) -> Scene:
         for position in positions_of(table, target):
             area = _within_range(table, target, position)
             scene.under.append(figure(styles.THREAT.called(f"arcs of {target.id}"), area.outlines))
-    show_move(scene, move_answer(MoveDispute(table=table, move=course.move)))
+    _show_move(scene, move_answer(MoveDispute(table=table, move=course.move)))
     for breach in course.breaches:
         number = min(breach.number, len(course.ends) - 1)
         at = ship.at if breach.code == "speed" else course.ends[number].at
@@ -333,7 +331,7 @@ def sail_scene(answer: SailAnswer) -> Scene:
 
 
 def _within_range(table: Table, ship: Model, position: str) -> Region:
-    """An arc on the table, as far as its longest weapon reaches, whatever is in the way."""
+    """Find an arc's area as far as its longest weapon reaches, whatever is in the way."""
     arc, ranges = arc_of(table, ship, position), ranges_at(table, ship, position)
     part = part_within(arc.wedge, table.top)
     area = region_of(part) if part else union([])

@@ -45,13 +45,20 @@ if TYPE_CHECKING:
     from tablejudge.questions.targets import TargetsAnswer
     from tablejudge.questions.view import ViewAnswer
 
-
 _TONES: dict[str, Tone] = {"full": "yes", "partial": "partly", "blocked": "no"}
 _MOST_LIMITS = 4
-#: Of the target's width: a bend too slight to part two edges, and a gap too thin to part regions.
+#: Below these shares of the target's width, a bend parts no edges and a gap parts no regions.
 _SLIGHT_BEND, _SEAM = 1e-5, 1e-4
-#: Of its length: how far a line that is traced back may miss the source.
+#: A line that is traced back may miss the source by this share of its length.
 _TRACING_ERROR = 1e-3
+
+_SHOT_LINES = {"full": styles.CLEAR_LINE.called("full"), "partial": styles.PARTIAL_LINE}
+
+_TONES_OF_NEARNESS: dict[str, Tone] = {
+    "not-within": "no",
+    "within": "partly",
+    "wholly-within": "yes",
+}
 
 
 def sight_scene(answer: SightAnswer) -> Scene:
@@ -68,7 +75,7 @@ def sight_scene(answer: SightAnswer) -> Scene:
     parts = [figure(styles.SEEN, seen.outlines), figure(styles.HIDDEN, hidden.outlines)]
     meters = [Meter("seen", answer.seen_share, table.options.seen_needed)]
     if evidence.eyes.arc and answer.arc_share is not None:
-        wedge = show_arc(scene, evidence.eyes.arc)
+        wedge = _show_arc(scene, evidence.eyes.arc)
         if answer.arc_share < 1.0 - SHARE_TOLERANCE:
             outside = region_of(target.shape) - wedge
             parts.append(figure(styles.OUT_OF_ARC, outside.outlines))
@@ -89,7 +96,7 @@ def sight_scene(answer: SightAnswer) -> Scene:
 
 
 def _show_eye(scene: Scene, eye: Shape) -> None:
-    """A firing edge or an apex. A whole base needs no mark."""
+    """Mark a firing edge or an apex. A whole base needs no mark."""
     if len(eye.corners) == 2:
         scene.over.append(figure(styles.SOURCE, [line(*eye.corners)]))
     elif not eye.area:
@@ -97,7 +104,7 @@ def _show_eye(scene: Scene, eye: Shape) -> None:
 
 
 def _limits_of_sight(evidence: Shot, seen: Region, hidden: Region) -> list[Outline]:
-    """The lines that graze a blocker and part the seen from the hidden, traced to their source."""
+    """Trace to their source the lines that graze a blocker and part the seen from the hidden."""
     if not (seen and hidden):
         return []
     size = evidence.target.base.narrowest
@@ -125,16 +132,13 @@ def show_shot(scene: Scene, style: Style, shot: ClearLine, in_range: bool | None
     scene.over.append(Marker(replace(styles.LINE_END, fill=style.stroke), shot[1]))
 
 
-def show_arc(scene: Scene, arc: FireArc) -> Region:
+def _show_arc(scene: Scene, arc: FireArc) -> Region:
     """Draw the arc as far as the table's edge, or any model beyond it, and return that area."""
     world = joined([scene.table.top.bounds, *scene.focus])
     part = part_within(arc.wedge, upright(world))
     area = region_of(part) if part else union([])
     scene.under.append(figure(styles.ARC, area.outlines))
     return area
-
-
-_SHOT_LINES = {"full": styles.CLEAR_LINE.called("full"), "partial": styles.PARTIAL_LINE}
 
 
 def targets_scene(answer: TargetsAnswer) -> Scene:
@@ -144,7 +148,7 @@ def targets_scene(answer: TargetsAnswer) -> Scene:
     if not answer.targets:
         scene.show_whole_table()
     for position in positions_of(table, shooter):
-        show_arc(scene, arc_of(table, shooter, position))
+        _show_arc(scene, arc_of(table, shooter, position))
     crossed = dict.fromkeys(id for shot in answer.targets for id in shot.crosses)
     scene.over.append(figure(styles.CROSSED, [table.piece(id).shape for id in crossed]))
     for shot in answer.targets:
@@ -203,13 +207,6 @@ def barrage_scene(answer: BarrageAnswer) -> Scene:
     scene.over += [Marker(styles.CAUGHT, model.at) for model in caught]
     scene.over += [Marker(styles.ALSO_CAUGHT, model.at) for model in others]
     return scene
-
-
-_TONES_OF_NEARNESS: dict[str, Tone] = {
-    "not-within": "no",
-    "within": "partly",
-    "wholly-within": "yes",
-}
 
 
 def measure_scene(answer: MeasureAnswer) -> Scene:
