@@ -11,6 +11,14 @@ class Budget:
     def __init__(self, work: float) -> None:
         self.left = work
 
+    @property
+    def is_spent(self) -> bool:
+        return self.left <= 0.0
+
+    def count(self, work: float) -> None:
+        """Count some work, for a search that checks `is_spent` instead of being stopped."""
+        self.left -= work
+
     def spend(self, work: float) -> None:
         self.left -= work
         if self.left < 0.0:

@@ -1,46 +1,66 @@
 """What a judge says about a course."""
 
-from tablejudge.explain.findings import cited, counted, listed
+from collections.abc import Iterator
+
+from tablejudge.explain.findings import (
+    Assumption,
+    Detail,
+    Fact,
+    Finding,
+    Headline,
+    Rule,
+    assumed,
+    cited,
+    counted,
+    listed,
+    the,
+)
 from tablejudge.explain.moves import assumed_of_move, broken_rule, say_fault
 from tablejudge.explain.sight import say_position
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
-from tablejudge.planning.courses import Aim
-from tablejudge.questions.old import Short, old_assumed, short
 from tablejudge.rules.sailing import Breach, Course, most_turn, speeds_allowed
+from tablejudge.rules.shots import Shot
 
 _STEPS = "Each step is a ship's whole move, straight ahead, and it may turn after each"
-_ORDER = "The better shot is full, then has more weapons that reach, then sees more."
-_SEARCHED = "This is the best course found; a search can miss a narrow chance."
 _MOST_FAULTS_TOLD = 8
 
 
-def course_words(
-    table: Table, course: Course, target: Model | None, shot: Aim | None, searched: bool
-) -> tuple[Short, tuple[str, ...]]:
-    """The short form, and the reasons."""
-    ship, faults = course.mover.id, _faults(table, course)
-    sails = f"It {_say_course(table, course)}."
-    shooting = [_say_shot(table, target, shot)] if target else []
-    rule: str = cited(table, _STEPS, ("speeds", course.speed), "turning")
-    if faults:
-        headline = f"Illegal: {ship} may not sail this course."
-        if searched:
-            headline = f"No legal course was found for {ship}."
-        rule, told = faults[0][1], [f"It {words}." for words, _ in faults[:_MOST_FAULTS_TOLD]]
-        facts = [*told, sails]
+def explain_course(
+    course: Course, target: Model | None, shot: Shot | None, *, searched: bool
+) -> Iterator[Finding]:
+    move, table, ship = course.move, course.move.table, the(course.mover.id)
+    steps_rule = cited(table, _STEPS, ("speeds", course.speed), "turning")
+    if not course.legal:
+        none = f"No legal course was found for {ship}."
+        yield Headline(none if searched else f"Illegal: {ship} may not sail this course.")
+        for number, fault in enumerate(course.faults[:_MOST_FAULTS_TOLD]):
+            if isinstance(fault, Breach):
+                words, rule = _say_breach(table, course, fault)
+            else:
+                words, rule = say_fault(move, fault), broken_rule(move, fault)
+            yield from [Detail(f"It also {words}.")] if number else [Fact(f"It {words}."), rule]
+        yield Detail(f"It {_say_course(table, course)}.")
     elif searched and target:
-        headline = f"No course was found that gives {ship} a shot at {target.id}."
-        facts = [f"To close in, it {_say_course(table, course)}."]
         if shot:
-            headline = f"Best found: {ship} gets a {shot.visibility} shot at {target.id}."
-            facts = [sails, *shooting]
-        rule = f"{rule} {_ORDER}"
+            yield Headline(f"Best found: {ship} gets a {shot.visibility} shot at {the(target.id)}.")
+            yield from (Fact(f"It {_say_course(table, course)}."), _shot_at(target, shot))
+        else:
+            yield Headline(f"No course was found that gives {ship} a shot at {the(target.id)}.")
+            yield Fact(f"To close in, it {_say_course(table, course)}.")
+        yield steps_rule
+        yield Rule("The better shot is full, then has more weapons that reach, then sees more.")
+        yield Detail("This is the best course found; a search can miss a narrow chance.")
     else:
-        headline, facts = f"Legal: {ship} may sail this course.", [*shooting, sails]
-    caveat = [_SEARCHED] if searched and not faults else []
-    reasons = (headline, *facts, *caveat, *_assumptions(table, course))
-    return short(headline, facts[0], rule=rule), reasons
+        yield from (Headline(f"Legal: {ship} may sail this course."), steps_rule)
+        yield from [_shot_at(target, shot)] if target else []
+        yield Fact(f"It {_say_course(table, course)}.")
+    yield from assumed_of_move(move)
+    if any(course.turns):
+        if course.mover.turn is None and table.pack.is_assumed("turning", "usual_turn"):
+            usual = table.pack.usual_turn
+            yield Assumption(f"a ship with no turn of its own turns up to {usual:g}°")
+        yield from assumed(table, "turning")
 
 
 def _say_turn(degrees: float) -> str:
@@ -58,27 +78,18 @@ def _say_course(table: Table, course: Course) -> str:
     )
 
 
-def _say_shot(table: Table, target: Model, shot: Aim | None) -> str:
-    if shot is None:
-        return f"It ends with no shot in range at {target.id}."
-    position, range, weapons = shot.reach
-    arms = f", for {listed(weapons)} weapons" if weapons else ""
-    return (
-        f"Its {say_position(table, position)} ends with a {shot.visibility} shot at {target.id}, "
-        f"at {table.units.say(range)}{arms}."
+def _shot_at(target: Model, shot: Shot | None) -> Fact:
+    if not (shot and shot.position):
+        return Fact(f"It ends with no shot in range at {the(target.id)}.")
+    arms = f", for {listed(shot.weapons)} weapons" if shot.weapons else ""
+    return Fact(
+        f"Its {say_position(shot.table, shot.position)} ends with a {shot.visibility} shot at "
+        f"{the(target.id)}, at {shot.table.units.say(shot.range or 0.0)}{arms}."
     )
 
 
-def _faults(table: Table, course: Course) -> list[tuple[str, str]]:
-    """What the ship does wrong, each with its rule, in the order in which it happens."""
-    move = course.move
-    faults = [(breach.after, *_say_breach(table, course, breach)) for breach in course.breaches]
-    for fault in move.faults:
-        faults.append((fault.after, say_fault(move, fault), broken_rule(move, fault)))
-    return [(words, rule) for _, words, rule in sorted(faults, key=lambda fault: fault[0])]
-
-
-def _say_breach(table: Table, course: Course, breach: Breach) -> tuple[str, str]:
+def _say_breach(table: Table, course: Course, breach: Breach) -> tuple[str, Rule]:
+    """Say what the ship does wrong, to follow its name, and give the rule."""
     ship, source = course.mover, ("speeds", course.speed)
     if breach.code == "speed":
         others = listed(speeds_allowed(table, ship), "or")
@@ -92,12 +103,3 @@ def _say_breach(table: Table, course: Course, breach: Breach) -> tuple[str, str]
     usual = [("turning", "usual_turn")] if ship.turn is None else []
     rule = cited(table, "A ship turns by no more than its turn at a time", source, *usual)
     return f"turns {turn}{when}, but may turn only {most:g}°", rule
-
-
-def _assumptions(table: Table, course: Course) -> tuple[str, ...]:
-    values = [*assumed_of_move(course.move)]
-    if not any(course.turns):
-        return old_assumed(table, also=values)
-    guessed = course.mover.turn is None and table.pack.is_assumed("turning", "usual_turn")
-    usual = f"a ship with no turn of its own turns up to {table.pack.usual_turn:g}°"
-    return old_assumed(table, "turning", also=[*values, usual] if guessed else values)

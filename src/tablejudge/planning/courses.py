@@ -1,4 +1,4 @@
-"""The course with the best shot: a grid of turns, a scatter between them, and then hill climbing.
+"""The course with the best shot: a grid of turns, random search between them, and hill climbing.
 
 The last turn moves the ship nowhere, so as a rule it lays an arc on the target. A ship may have no
 room for that, so the grid is also tried with its last turn as plain as the others.
@@ -11,9 +11,9 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
+from tablejudge.budget import Budget
 from tablejudge.geometry.core.lines import line_through
 from tablejudge.geometry.core.shapes import bearing, heading, turn_between
-from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.geometry.sight.boxes import Box, box_of, is_clear_of, to_frame
 from tablejudge.geometry.sight.boxes import reach as extent
 from tablejudge.model.pieces import Model
@@ -23,171 +23,129 @@ from tablejudge.rules.arcs import (
     arc_of,
     positions_of,
     ranges_at,
+    reach_at,
     reach_from,
-    weapons_reaching,
 )
 from tablejudge.rules.paths import Pose
 from tablejudge.rules.sailing import (
     Course,
+    Worth,
     judge_course,
     most_turn,
     poses_on,
     speeds_allowed,
     steps_at,
+    turns_allowed,
+    worth_of,
 )
-from tablejudge.rules.shots import judge_shot
-from tablejudge.rules.sight import BLOCKED, FULL, VISIBILITIES, Visibility
+from tablejudge.rules.shots import Shot, judge_shot
+from tablejudge.rules.sight import FULL, may_be_shot
 from tablejudge.rules.solids import Solid, solid_for, solids_near
 
-
-class Worth(NamedTuple):
-    """Of two shots in range, the better has the greater worth."""
-
-    level: int
-    weapons: int
-    seen: float
-
-
-NO_SHOT = Worth(BLOCKED, 0, 0.0)
-
-
-class Aim(NamedTuple):
-    reach: Reach
-    visibility: Visibility
-    seen: float
-    in_arc: float
-
-    @property
-    def worth(self) -> Worth:
-        seen = round(self.seen / SHARE_TOLERANCE) * SHARE_TOLERANCE  # Rounding decides nothing.
-        return Worth(VISIBILITIES.index(self.visibility), len(self.reach.weapons), seen)
-
-
-class Gunsight:
-    """One position's arc in the ship's own frame, for a quick look from many places."""
-
-    def __init__(self, table: Table, ship: Model, position: str, target: Model) -> None:
-        arc = arc_of(table, replace(ship, at=(0.0, 0.0), facing=90.0), position)
-        #: The middle of the arc, clockwise from the bow.
-        self.abeam = arc.direction - 90.0
-        self.position, self.ranges = position, ranges_at(table, ship, position)
-        self._wedge, self._origin, self._target = (
-            arc.wedge,
-            box_of(arc.origin),
-            box_of(target.shape),
-        )
-
-    def at_best(self, pose: Pose) -> Reach | None:
-        """No worse than `reach_from` there."""
-        (ux, uy), aim, origin = heading(pose.facing), self._target, self._origin
-        x, y = to_frame(Box(*pose.at, ux, uy, 0.0, 0.0, 0.0), aim.x, aim.y)
-        aim = Box(x, y, aim.ux * ux + aim.uy * uy, aim.uy * ux - aim.ux * uy, *aim[4:])
-        if is_clear_of(self._wedge, aim):
-            return None
-        _, _, dx, dy, apart = line_through(origin.x, origin.y, x, y)
-        least = apart - extent(origin, dx, dy) - extent(aim, dx, dy)
-        weapons = weapons_reaching(self.ranges, least)
-        return Reach(self.position, least, weapons) if weapons or self.ranges is None else None
-
-
-def shot_with(table: Table, ship: Model, reach: Reach, target: Model) -> Aim | None:
-    """None if it is blocked. The ship need not stand where the table has it."""
-    verdict = judge_shot(table, ship, target, reach.position)
-    if verdict.visibility == "blocked":
-        return None
-    return Aim(reach, verdict.visibility, verdict.shares.counted, verdict.shares.in_arc)
-
-
-def best_shot(table: Table, ship: Model, target: Model) -> Aim | None:
-    reaches = (reach_from(table, ship, target, each) for each in positions_of(table, ship))
-    shots = (shot_with(table, ship, reach, target) for reach in reaches if reach)
-    return max(filter(None, shots), key=lambda shot: shot.worth, default=None)
-
-
-#: Shares of the ship's turn. Straight on comes first, so that it wins a tie.
+#: The grid has these shares of the ship's turn. Straight on comes first, so that it wins a tie.
 _GRID = (0.0, 0.5, -0.5, 1.0, -1.0)
-#: The grid covers this many turns before the last. Earlier ones are left to the scatter.
+#: The grid covers this many turns before the last. Earlier ones are left to the random search.
 _GRID_TURNS = 2
-#: What a try costs: laying an arc, a glance at each step's end, a range, a sweep and a ruling.
+#: A try pays for laying an arc, a glance at each step's end, a range, a sweep and a ruling.
 _LAYING, _GLANCE, _RANGING, _SWEEP, _SIGHT = 1, 3, 3, 16, 16
-_SCATTER_WORK, _CLIMB_WORK = 5000, 600
-_CLIMBERS = 2
-#: Degrees. Turns are whole multiples of a tenth, so that they can be read out.
+_RANDOM_BUDGET, _CLIMB_BUDGET = 5000, 600
+_CLIMBS = 2
+#: Turns are whole tenths of a degree, so that they can be read out.
 _DECIMALS, _FINEST = 1, 0.2
-
-
-class _Plan(NamedTuple):
-    speed: str
-    position: str
-    turns: tuple[float, ...]
-    #: Whether the last of `turns` is instead how far the arc's middle is laid off the target.
-    laid: bool = True
-
-
-class _Found(NamedTuple):
-    plan: _Plan
-    shot: Aim
-
-
-#: What a climb makes greater. Worth itself is flat between its thresholds.
-_Merit = Callable[[Aim], tuple[float, ...]]
-
-
-def _fuller(shot: Aim) -> tuple[float, ...]:
-    level = shot.worth.level
-    return level, -shot.reach.range if level == FULL else min(shot.seen, shot.in_arc)
-
-
-def _heavier(shot: Aim) -> tuple[float, ...]:
-    return shot.worth.weapons, *_fuller(shot)
-
-
-def _nearer(shot: Aim) -> tuple[float, ...]:
-    return shot.worth.level, -shot.reach.range
-
-
-def _better(shot: Aim) -> tuple[float, ...]:
-    return shot.worth
+_NO_SHOT = worth_of("blocked", (), 0.0)
 
 
 def best_course(table: Table, ship: Model, target: Model) -> Course:
-    """With no shot, the legal course found that ends nearest; with none legal, an illegal one."""
-    search = _Search(table, ship, target)
+    """Find the course with the best shot, or else the legal one that ends nearest, or else any."""
+    search = _CourseSearch(table, ship, target)
     # What stops a ship from staying where it is stops every course.
     is_stuck = any(f.code in ("already-moved", "pinned") for f in search.usual.move.faults)
-    return search.usual if is_stuck else search.best_shot() or search.nearest()
+    return search.usual if is_stuck else search.with_best_shot() or search.nearest()
 
 
-class _Search:
+class _Candidate(NamedTuple):
+    speed: str
+    position: str
+    turns: tuple[float, ...]
+    #: If so, the last of `turns` is instead how far the arc's middle is laid off the target.
+    laid: bool = True
+
+
+class _Score(NamedTuple):
+    """A shot's worth, which is flat between its thresholds, and two slopes to climb by."""
+
+    worth: Worth
+    range: float
+    #: This is the lesser of the target's share that is seen and its share in the arc.
+    exposed: float
+
+
+def _score(reach: Reach, shot: Shot | None = None) -> _Score:
+    """Score a shot, or without one the best that there could be."""
+    if shot is None:
+        return _Score(worth_of("full", reach.weapons, 1.0), reach.range, 1.0)
+    seen, in_arc = shot.shares.counted, shot.shares.in_arc
+    return _Score(worth_of(shot.visibility, reach.weapons, seen), reach.range, min(seen, in_arc))
+
+
+class _Found(NamedTuple):
+    candidate: _Candidate
+    score: _Score
+
+
+#: Each climb makes one of the four objectives below greater.
+_Objective = Callable[[_Score], tuple[float, ...]]
+
+
+def _fuller(score: _Score) -> tuple[float, ...]:
+    level, _, _ = score.worth
+    return level, -score.range if level == FULL else score.exposed
+
+
+def _heavier(score: _Score) -> tuple[float, ...]:
+    _, weapons, _ = score.worth
+    return weapons, *_fuller(score)
+
+
+def _nearer(score: _Score) -> tuple[float, ...]:
+    level, _, _ = score.worth
+    return level, -score.range
+
+
+def _better(score: _Score) -> tuple[float, ...]:
+    return score.worth
+
+
+class _CourseSearch:
     def __init__(self, table: Table, ship: Model, target: Model) -> None:
         self.table, self.ship, self.target = table, ship, target
         self.most = most_turn(table, ship)
         speeds = sorted(speeds_allowed(table, ship), key=lambda speed: speed != ship.speed)
         self.steps = {speed: steps_at(table, ship, speed) for speed in speeds}
         self.usual = judge_course(table, ship, speeds[0], ())
-        self.guns = {at: Gunsight(table, ship, at, target) for at in positions_of(table, ship)}
+        self.arcs = {at: _ArcBound(table, ship, at, target) for at in positions_of(table, ship)}
         self.ideal = self._ideal()
-        self.random, self.work = Random(0), 0
-        self.worth = NO_SHOT
+        self.random, self.budget = Random(0), Budget(math.inf)
+        self.worth = _NO_SHOT
         self.best: Course | None = None
         self.found: list[_Found] = []
-        #: The turns of each legal course met.
+        #: These are the turns of each legal course that was met.
         self.legal: list[tuple[float, ...]] = []
         self.solids: dict[str, Solid] = {}
 
-    def best_shot(self) -> Course | None:
-        if self.ideal == NO_SHOT:
+    def with_best_shot(self) -> Course | None:
+        if self.ideal == _NO_SHOT:
             return None
         for share, laid in ((0.0, True), *((share, False) for share in _GRID)):
-            for (speed, turns), position in product(self._grid(), self.guns):
+            for (speed, turns), position in product(self._grid(), self.arcs):
                 if self.worth < self.ideal:
-                    self._try(_Plan(speed, position, (*turns, self.most * share), laid))
-        until = self.work + _SCATTER_WORK
-        while self.work < until and self.worth < self.ideal:
-            self._try(self._scattered())
-        for merit in (_fuller, _nearer, _heavier, _better):
-            for start in self._leaders(merit):
-                self._climb(start, merit)
+                    self._try(_Candidate(speed, position, (*turns, self.most * share), laid))
+        self.budget = Budget(_RANDOM_BUDGET)
+        while not self.budget.is_spent and self.worth < self.ideal:
+            self._try(self._at_random())
+        for objective in (_fuller, _nearer, _heavier, _better):
+            for start in self._leaders(objective):
+                self._climb(start, objective)
         return self.best
 
     def nearest(self) -> Course:
@@ -204,24 +162,23 @@ class _Search:
         return self.usual
 
     def _ideal(self) -> Worth:
-        """No course does better, even on an empty table."""
+        """Bound the worth of any course, even on an empty table."""
         ship, target = self.ship, self.target
         run = max(self.steps.values()) * (ship.move or 0.0)
         least = math.dist(ship.at, target.at) - run - ship.base.swing - target.base.swing
-        ranges = [gun.ranges for gun in self.guns.values()]
-        most = max((len(weapons_reaching(each, least)) for each in ranges), default=0)
-        return Worth(FULL, most, 1.0) if most or None in ranges else NO_SHOT
+        reaches = (reach_at(at, arc.ranges, least) for at, arc in self.arcs.items())
+        return max((_score(reach).worth for reach in reaches if reach), default=_NO_SHOT)
 
     def _grid(self) -> Iterator[tuple[str, tuple[float, ...]]]:
-        """Each speed, with all its turns but the last."""
+        """Give each speed, with all its turns but the last."""
         for speed, steps in self.steps.items():
             free = min(max(steps - 1, 0), _GRID_TURNS)
             for shares in product(_GRID, repeat=free):
                 turns = (*[0.0] * (steps - 1 - free), *(self.most * share for share in shares))
-                yield speed, tuple(map(self._held, turns))
+                yield speed, tuple(map(self._clamped, turns))
 
-    def _scattered(self) -> _Plan:
-        random, counts = self.random, [max(steps, 1) for steps in self.steps.values()]
+    def _at_random(self) -> _Candidate:
+        random, counts = self.random, [turns_allowed(steps) for steps in self.steps.values()]
         (speed,) = random.choices(list(self.steps), [count**3 for count in counts])
         # Past the limit now and then, since the best course is often hard over.
         turns = [self.most * random.uniform(-1.3, 1.3) for _ in range(self.steps[speed] - 1)]
@@ -231,64 +188,69 @@ class _Search:
             gently = random.choice((0.25, 1.0))
             turns = [*known, *(gently * turn for turn in turns[len(known) :])][: len(turns)]
         off = random.gauss(0.0, self.most * random.choice((0.2, 0.6)))
-        return _Plan(speed, random.choice(list(self.guns)), (*map(self._held, turns), off))
+        return _Candidate(speed, random.choice(list(self.arcs)), (*map(self._clamped, turns), off))
 
-    def _leaders(self, merit: _Merit) -> list[_Found]:
-        """The best few, each at another speed or from another position."""
+    def _leaders(self, objective: _Objective) -> list[_Found]:
+        """Pick the best few, each at another speed or from another position."""
         leaders: dict[tuple[str, str], _Found] = {}
-        for found in sorted(self.found, key=lambda found: merit(found.shot), reverse=True):
-            leaders.setdefault((found.plan.speed, found.plan.position), found)
-        return list(leaders.values())[:_CLIMBERS]
+        for found in sorted(self.found, key=lambda found: objective(found.score), reverse=True):
+            leaders.setdefault((found.candidate.speed, found.candidate.position), found)
+        return list(leaders.values())[:_CLIMBS]
 
-    def _climb(self, best: _Found, merit: _Merit) -> None:
-        """Random steps that shrink, which follow a slanting ridge where a compass search stalls."""
-        start, widest = self.work, max(self.most / 3, _FINEST)
-        while (spent := (self.work - start) / _CLIMB_WORK) < 1 and self.worth < self.ideal:
+    def _climb(self, best: _Found, objective: _Objective) -> None:
+        """Take random steps that shrink, since a compass search stalls on a slanting ridge."""
+        self.budget, widest = Budget(_CLIMB_BUDGET), max(self.most / 3, _FINEST)
+        while not self.budget.is_spent and self.worth < self.ideal:
+            spent = (_CLIMB_BUDGET - self.budget.left) / _CLIMB_BUDGET
             size = widest * (_FINEST / widest) ** (spent**2)
             # A ship that lies against something can only go dead straight.
             *turns, off = (
                 turn + self.random.gauss(0.0, size) if turn or self.random.random() < 0.5 else 0.0
-                for turn in best.plan.turns
+                for turn in best.candidate.turns
             )
-            plan = best.plan._replace(turns=(*map(self._held, turns), off))
-            found = self._try(plan, best.shot, merit)
-            if found and merit(found.shot) > merit(best.shot):
+            candidate = best.candidate._replace(turns=(*map(self._clamped, turns), off))
+            found = self._try(candidate, best.score, objective)
+            if found and objective(found.score) > objective(best.score):
                 best = found
 
-    def _try(self, plan: _Plan, rival: Aim | None = None, merit: _Merit = _better) -> _Found | None:
-        """The cheap tests come first. Without a `rival`, it must be able to beat the best."""
-        table, (speed, position, (*turns, off), laid) = self.table, plan
-        self.work += _LAYING
+    def _try(
+        self, candidate: _Candidate, rival: _Score | None = None, objective: _Objective = _better
+    ) -> _Found | None:
+        """Score a candidate that may beat its `rival`, or else the best. Cheap tests come first."""
+        table, (speed, position, (*turns, off), laid) = self.table, candidate
+        self.budget.count(_LAYING)
         *ends, last = poses_on(self.ship, self.steps[speed], (*turns, 0.0))
-        abeam = self.guns[position].abeam
-        turns.append(self._last_turn(last, off - abeam) if laid else self._held(off))
+        abeam = self.arcs[position].abeam
+        turns.append(self._last_turn(last, off - abeam) if laid else self._clamped(off))
         ends.append(last := Pose(last.at, last.facing + turns[-1]))
-        bar = merit(rival) if rival else self.worth
+        bar = objective(rival) if rival else self.worth
 
         def may_do(reach: Reach) -> bool:
-            return merit(Aim(reach, "full", 1.0, 1.0)) > bar
+            return objective(_score(reach)) > bar
 
-        if not ((hope := self.guns[position].at_best(last)) and may_do(hope)):
+        if not ((hope := self.arcs[position].at_best(last)) and may_do(hope)):
             return None
-        self.work += _GLANCE
+        self.budget.count(_GLANCE)
         if any(map(self._is_aground, ends)):
             return None
-        self.work += _RANGING
+        self.budget.count(_RANGING)
         there = replace(self.ship, at=last.at, facing=last.facing % 360.0)
         if not ((reach := reach_from(table, there, self.target, position)) and may_do(reach)):
             return None
-        self.work += _SIGHT
-        if (shot := shot_with(table, there, reach, self.target)) is None:
+        self.budget.count(_SIGHT)
+        shot = judge_shot(table, there, self.target, position)
+        if not may_be_shot(shot.visibility):
             return None
+        score = _score(reach, shot)
         # Few shots are better than those known, and only they need their course swept.
-        if merit(shot) > bar or shot.worth > self.worth:
-            self.work += _SWEEP
+        if objective(score) > bar or score.worth > self.worth:
+            self.budget.count(_SWEEP)
             if not (course := judge_course(table, self.ship, speed, turns)).legal:
                 return None
             self.legal.append(course.turns)
-            if shot.worth > self.worth:
-                self.best, self.worth = course, shot.worth
-        self.found.append(_Found(plan, shot))
+            if score.worth > self.worth:
+                self.best, self.worth = course, score.worth
+        self.found.append(_Found(candidate, score))
         return self.found[-1]
 
     def _is_aground(self, pose: Pose) -> bool:
@@ -303,8 +265,31 @@ class _Search:
         return False
 
     def _last_turn(self, end: Pose, off: float) -> float:
-        """The one that leaves the bow as near as it can to `off` degrees right of the target."""
-        return self._held(turn_between(end.facing, bearing(end.at, self.target.at) + off))
+        """Find the turn that leaves the bow nearest to `off` degrees right of the target."""
+        return self._clamped(turn_between(end.facing, bearing(end.at, self.target.at) + off))
 
-    def _held(self, turn: float) -> float:
+    def _clamped(self, turn: float) -> float:
         return min(max(round(turn, _DECIMALS), -self.most), self.most) + 0.0
+
+
+class _ArcBound:
+    """One position's arc in the ship's own frame, for a quick look from many places."""
+
+    def __init__(self, table: Table, ship: Model, position: str, target: Model) -> None:
+        arc = arc_of(table, replace(ship, at=(0.0, 0.0), facing=90.0), position)
+        #: The middle of the arc lies so far clockwise from the bow.
+        self.abeam = arc.direction - 90.0
+        self.position, self.ranges = position, ranges_at(table, ship, position)
+        self._wedge, self._origin = arc.wedge, box_of(arc.origin)
+        self._target = box_of(target.shape)
+
+    def at_best(self, pose: Pose) -> Reach | None:
+        """Give a bound that is no worse than `reach_from` with the ship at `pose`."""
+        (ux, uy), aim, origin = heading(pose.facing), self._target, self._origin
+        x, y = to_frame(Box(*pose.at, ux, uy, 0.0, 0.0, 0.0), aim.x, aim.y)
+        aim = Box(x, y, aim.ux * ux + aim.uy * uy, aim.uy * ux - aim.ux * uy, *aim[4:])
+        if is_clear_of(self._wedge, aim):
+            return None
+        _, _, dx, dy, apart = line_through(origin.x, origin.y, x, y)
+        least = apart - extent(origin, dx, dy) - extent(aim, dx, dy)
+        return reach_at(self.position, self.ranges, least)

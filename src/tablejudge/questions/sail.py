@@ -1,18 +1,20 @@
 """Is this course legal, and which gives the best shot?"""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal
 
 from tablejudge.errors import BadInput
-from tablejudge.explain.sailing import course_words
+from tablejudge.explain.findings import Finding
+from tablejudge.explain.sailing import explain_course
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.model.annotations import InCases, Usage, hidden
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 from tablejudge.model.validation import choose
-from tablejudge.planning.courses import best_course, best_shot
-from tablejudge.questions.answers import Waypoints
+from tablejudge.planning.courses import best_course
+from tablejudge.questions.answers import Answer, Waypoints, answer_class
 from tablejudge.questions.declaring import (
     ModelId,
     Name,
@@ -22,10 +24,10 @@ from tablejudge.questions.declaring import (
     check_target,
     question,
 )
-from tablejudge.questions.old import OldAnswer
-from tablejudge.rules.moves import Code
+from tablejudge.rules.moves import Code, Fault
 from tablejudge.rules.paths import Waypoint, written_path
-from tablejudge.rules.sailing import Course, judge_course, speeds_allowed
+from tablejudge.rules.sailing import Course, best_shot, judge_course, speeds_allowed
+from tablejudge.rules.shots import Shot
 from tablejudge.rules.sight import Visibility
 
 
@@ -34,37 +36,42 @@ class CourseViolation:
     """A rule that a course breaks."""
 
     code: Literal[Code, "speed", "turn"]
-    #: The model or terrain concerned, if there is one.
+    #: This model or terrain is concerned, if any is.
     by: str | None
-    #: The distance travelled when it first happens.
+    #: The ship has gone this far when it first happens.
     after: float
 
 
-@dataclass(frozen=True, kw_only=True)
-class SailAnswer(OldAnswer):
+@answer_class
+class SailAnswer(Answer):
     """A course, whether it is legal, and the shot at its end."""
 
     legal: bool
     speed: Annotated[str, InCases.NAMED]
-    #: One for each step, or one without a step.
+    #: There is one for each step, or one without a step.
     turns: Annotated[tuple[float, ...], InCases.LEFT_OUT]
-    #: Where it ends, even if that is illegal.
+    #: It ends here, even if that is illegal.
     at: Point
     facing: float
-    #: The ship's place and facing after each turn.
+    #: This gives the ship's place and facing after each turn.
     path: Waypoints
     violations: Annotated[tuple[CourseViolation, ...], InCases.ANY_ORDER]
-    #: Of the best shot at the target. None without a legal course and a shot in range.
+    #: This has the best shot at the target. It is None without a legal course and a shot in range.
     position: Annotated[str | None, InCases.NAMED]
     visibility: Visibility | None
-    #: Those that reach.
+    #: These weapons reach the target.
     weapons: Annotated[tuple[str, ...] | None, InCases.NAMED, InCases.IN_ORDER]
     evidence: Course = hidden()
     target: Model | None = hidden()
+    shot: Shot | None = hidden()
+    searched: bool = hidden()
 
     @cached_property
-    def verdict(self) -> str:
+    def verdict(self) -> Literal["legal", "illegal"]:
         return "legal" if self.legal else "illegal"
+
+    def explain(self) -> Iterable[Finding]:
+        return explain_course(self.evidence, self.target, self.shot, searched=self.searched)
 
 
 @question(
@@ -99,10 +106,10 @@ def sail(
     elif aim is not None and not turns:
         course = best_course(table, ship, aim)
     else:
-        mend = "Give the speed for these turns" if turns else "Give a target, or else a speed"
-        raise BadInput("bad-question", f"{mend}: {', '.join(speeds_allowed(table, ship))}.")
+        hint = "Give the speed for these turns" if turns else "Give a target, or else a speed"
+        raise BadInput("bad-question", f"{hint}: {', '.join(speeds_allowed(table, ship))}.")
     shot = best_shot(table, course.arrived, aim) if aim and course.legal else None
-    in_short, reasons = course_words(table, course, aim, shot, searched=speed is None)
+    length = table.units.length
     return SailAnswer(
         legal=course.legal,
         speed=course.speed,
@@ -110,16 +117,18 @@ def sail(
         at=table.units.point(course.arrived.at),
         facing=course.ends[-1].facing,
         path=written_path((Waypoint(*pose) for pose in course.ends), table.units),
-        violations=_violations(table, course),
-        position=shot.reach.position if shot else None,
+        violations=tuple(
+            CourseViolation(f.code, f.by if isinstance(f, Fault) else None, length(f.after))
+            for f in course.faults
+        ),
+        position=shot.position if shot else None,
         visibility=shot.visibility if shot else None,
-        weapons=shot.reach.weapons if shot else None,
-        **in_short,
-        reasons=reasons,
-        warnings=table.warnings,
+        weapons=shot.weapons if shot else None,
         judged=table,
         evidence=course,
         target=aim,
+        shot=shot,
+        searched=speed is None,
     )
 
 
@@ -128,12 +137,3 @@ def _known(table: Table, speed: str) -> str:
         return choose(speed, table.pack.speeds, "speed")
     except ValueError as error:
         raise BadInput("bad-question", f"speed: {error}") from None
-
-
-def _violations(table: Table, course: Course) -> tuple[CourseViolation, ...]:
-    length = table.units.length
-    found = [CourseViolation(each.code, None, length(each.after)) for each in course.breaches]
-    found += [
-        CourseViolation(each.code, each.by, length(each.after)) for each in course.move.faults
-    ]
-    return tuple(sorted(found, key=lambda violation: violation.after))

@@ -147,7 +147,11 @@ class Reach(NamedTuple):
 def reach_from(table: Table, model: Model, target: Model, position: str) -> Reach | None:
     """Say what reaches a target from a position, if it is in that arc and in range."""
     range = range_in_arc(arc_of(table, model, position), target)
-    ranges = ranges_at(table, model, position)
-    if range is None or is_in_range(ranges, range) is False:
+    return None if range is None else reach_at(position, ranges_at(table, model, position), range)
+
+
+def reach_at(position: str, ranges: Ranges, range: float) -> Reach | None:
+    """Say what reaches so far, if that is in range."""
+    if is_in_range(ranges, range) is False:
         return None
     return Reach(position, range, weapons_reaching(ranges, range))

@@ -25,7 +25,7 @@ from tablejudge.draw.scene import (
 )
 from tablejudge.draw.scenes.sight import show_shot
 from tablejudge.draw.styles import Style
-from tablejudge.explain.findings import listed
+from tablejudge.explain.findings import listed, the
 from tablejudge.explain.movement import say_side
 from tablejudge.geometry.core.distance import shortest_line
 from tablejudge.geometry.core.shapes import Point, bearing, between, split_at
@@ -307,7 +307,8 @@ def sail_scene(answer: SailAnswer) -> Scene:
 
     table, course, target = answer.judged, answer.evidence, answer.target
     ship, there = course.mover, course.arrived
-    scene = Scene(table, f"{ship.id} at {course.speed} speed", "yes" if answer.legal else "no")
+    subject = f"May {the(ship.id)} sail this course at {course.speed} speed?"
+    scene = Scene(table, subject, "yes" if answer.legal else "no")
     if target:
         scene.involve(target)
         for position in positions_of(table, target):
