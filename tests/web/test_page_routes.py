@@ -65,11 +65,12 @@ def scouts_allowed_run(client, table):
     return client.post("/app/ask", json=question).json()["answer"]["violations"][0]["after"]
 
 
-def test_the_routes_import_no_server_and_no_pool():
+def test_the_routes_import_no_server_no_pool_and_no_rules_of_moving():
     script = "import sys, tablejudge.web.routes; print(*sys.modules)"
     imported = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "tablejudge.web.routes" in imported
     assert imported.isdisjoint({"starlette", "uvicorn", "pebble", "multiprocessing"})
+    assert imported.isdisjoint({"tablejudge.rules.moves", "tablejudge.planning"})
 
 
 @pytest.mark.parametrize(

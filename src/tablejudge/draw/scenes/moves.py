@@ -1,4 +1,7 @@
-"""The scenes of moves, and of plans to move."""
+"""The scenes of moves, and of plans to move.
+
+The rules of moving are imported on use, so that a picture of a shot does not wait for them.
+"""
 
 from __future__ import annotations
 
@@ -26,7 +29,6 @@ from tablejudge.draw.scene import (
 from tablejudge.draw.scenes.sight import show_shot
 from tablejudge.draw.styles import Style
 from tablejudge.explain.findings import listed, the
-from tablejudge.explain.movement import say_side
 from tablejudge.geometry.core.distance import shortest_line
 from tablejudge.geometry.core.shapes import Point, bearing, between, split_at
 from tablejudge.geometry.regions import Region, region_of, union
@@ -34,11 +36,8 @@ from tablejudge.geometry.sight.boxes import part_within
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 from tablejudge.rules.arcs import arc_of, positions_of, ranges_at
-from tablejudge.rules.moves import Fault
 from tablejudge.rules.shots import judge_shot
-from tablejudge.rules.units import Link, shortest_chain
 from tablejudge.rules.zones import zone_of, zones_binding
-from tablejudge.uncertainty.moves import MoveDispute
 
 if TYPE_CHECKING:
     from tablejudge.questions.breakthrough import BreakthroughAnswer
@@ -51,6 +50,8 @@ if TYPE_CHECKING:
     from tablejudge.questions.sail import SailAnswer
     from tablejudge.questions.screen import ScreenAnswer
     from tablejudge.questions.unit_move import UnitMoveAnswer
+    from tablejudge.rules.moves import Fault
+    from tablejudge.rules.units import Link
 
 _FAULT_WORDS = {
     "zone": "zone",
@@ -259,6 +260,8 @@ def screen_scene(answer: ScreenAnswer) -> Scene:
 
 
 def passage_scene(answer: PassageAnswer) -> Scene:
+    from tablejudge.explain.movement import say_side
+
     table, mover, gap = answer.judged, answer.mover, answer.gap.line
     one, other = answer.gap.one, answer.gap.other
     subject = f"Does {mover.id} fit between {say_side(one)} and {say_side(other)}?"
@@ -277,6 +280,8 @@ def passage_scene(answer: PassageAnswer) -> Scene:
 
 
 def coherency_scene(answer: CoherencyAnswer) -> Scene:
+    from tablejudge.rules.units import shortest_chain
+
     table, chain = answer.judged, shortest_chain(answer.judged, answer.models)
     tone: Tone = "yes" if answer.coherent else "no"
     scene = Scene(table, f"Is the unit {answer.models[0].unit} coherent?", tone)
@@ -304,6 +309,7 @@ def _link_ends(link: Link, from_centres: bool) -> tuple[Point, Point]:
 
 def sail_scene(answer: SailAnswer) -> Scene:
     from tablejudge.questions.move import move_answer
+    from tablejudge.uncertainty.moves import MoveDispute
 
     table, course, target = answer.judged, answer.evidence, answer.target
     ship, there = course.mover, course.arrived
