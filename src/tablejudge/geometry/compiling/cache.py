@@ -66,8 +66,8 @@ def _checksum(folder: Path) -> bytes:
 
 @cache
 def _source_key() -> str:
-    """Numba notices a change to an entry's own file only. This covers all that it may call."""
-    geometry = Path(__file__).parents[1]
-    files = [(str(file), file.stat().st_mtime_ns) for file in sorted(geometry.rglob("*.py"))]
-    key = sys.version, version("numba"), files
-    return hashlib.sha256(repr(key).encode()).hexdigest()[:16]
+    """Hash all the source that an entry may call. Numba watches only the entry's own file."""
+    digest = hashlib.sha256(f"{sys.version} {version('numba')}".encode())
+    for file in sorted(Path(__file__).parents[1].rglob("*.py")):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:16]

@@ -8,6 +8,7 @@ from typing import get_type_hints
 
 import numba
 import numpy
+from numba.core.caching import UserProvidedCacheLocator
 from numba.extending import overload, register_jitable
 
 from tablejudge.geometry.compiling import dialect, piles  # noqa: F401
@@ -18,6 +19,14 @@ from tablejudge.geometry.compiling.dialect import Floats, Ints
 _OPTIONS = {"error_model": "numpy", "no_rewrites": True, "no_cfunc_wrapper": True}
 _ARRAYS = {Floats: numpy.float64, Ints: numpy.int64}
 Function = Callable[..., object]
+
+
+class Locator(UserProvidedCacheLocator):  # type: ignore[misc]
+    """A place for compiled code that does not depend on where the source is installed."""
+
+    @classmethod
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        return ""
 
 
 def _floats(count: int) -> object:
@@ -74,11 +83,13 @@ def compiled(entry: Function, folder: Path | None) -> Function:
         register_jitable(no_cpython_wrapper=True, _nrt=allocates, **_OPTIONS)(marked)
     hints = [hint for name, hint in get_type_hints(entry).items() if name != "return"]
     signature = tuple(numba.typeof(_example(hint)) for hint in hints)
-    users_own, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+    config = numba.config
+    users_own = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+    config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(folder or ""), f"{__name__}.Locator"
     try:
         function = numba.njit(cache=folder is not None, nogil=True, **_OPTIONS)(entry)
     finally:
-        numba.config.CACHE_DIR = users_own
+        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = users_own
     function.compile(signature)
     function.disable_compile()
     converters = list(map(_converter, hints))
