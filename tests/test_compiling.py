@@ -14,16 +14,14 @@ from tablejudge.geometry.compiling import set_mode
 
 needs_numba = pytest.mark.skipif(not find_spec("numba"), reason="Numba is not installed")
 
-# A family that compiles in a second. The arguments are the job's steps, and how many are taken.
+# A family that compiles in a second. It loads for 10 calls, and compiles for 200.
 TOY = """
 import sys
-from itertools import islice
-from tablejudge import progress
-from tablejudge.geometry.compiling import Family
-from tablejudge.geometry.compiling.dialect import pile, release
+from tablejudge.geometry.compiling import Family, first_of
+from tablejudge.geometry.compiling.dialect import vector, release
 
 def sum_below(count: int) -> float:
-    numbers = pile(0.0)
+    numbers = vector(0.0)
     for number in range(count):
         numbers.append(float(number))
     total = 0.0
@@ -32,13 +30,17 @@ def sum_below(count: int) -> float:
     release((numbers,))
     return total
 
-family = Family("toy")
+family = Family("toy", worth_loading=10)
 entry = family.entry(sum_below)
-for _ in islice(progress.in_steps(range(int(sys.argv[1]))), 400):
-    total = entry(20_000)
+calls, parts = map(int, sys.argv[1].split("x"))
+with first_of(parts):
+    for _ in range(calls):
+        entry(10)
+total = entry(20_000)
 print(total, family.is_compiled)
 """
-SHORT, ENDLESS = 400, 10**9
+#: Each job is the calls of its first part, and how many such parts there are said to be.
+TINY, SHORT, ENDLESS, MANY_SMALL = "2x3", "2x50", "2x1000", "300x1"
 SUM = float(20_000 * 19_999 // 2)
 
 
@@ -51,8 +53,9 @@ def run_python(*arguments, **environment):
 
 @pytest.fixture
 def toy(tmp_path):
-    def run(steps, before="", **environment):
-        script = tmp_path / "toy.py"
+    def run(steps, before="", folder="", **environment):
+        script = tmp_path / folder / "toy.py"
+        script.parent.mkdir(exist_ok=True)
         if not script.exists():
             script.write_text(before + TOY)
         done = run_python(
@@ -63,6 +66,15 @@ def toy(tmp_path):
         return compiled == "True", done.stderr
 
     return run
+
+
+@pytest.mark.compiled
+def test_obstacles_prepared_plain_serve_compiled_searches():
+    set_mode("plain")
+    valley = tablejudge.example("valley")
+    plain = tablejudge.route(valley, "second", to=(420, 200)).length
+    set_mode("cached")
+    assert tablejudge.route(valley, "second", to=(420, 200)).length == pytest.approx(plain)
 
 
 @pytest.mark.compiled
@@ -114,12 +126,14 @@ def test_only_a_long_job_compiles_and_it_says_so_once_and_heals_damage(toy, tmp_
     assert toy(SHORT) == (False, "")
     announced = True, "tablejudge: compiling the toy code for speed; this happens once.\n"
     assert toy(ENDLESS) == announced
-    assert toy(ENDLESS) == (True, "")
+    assert toy(SHORT) == (True, "")
+    assert toy(TINY) == (False, "")
     assert not (tmp_path / "__pycache__").exists()
     (code,) = tmp_path.rglob("*.nbc")
     code.write_bytes(code.read_bytes()[:100])
-    assert toy(ENDLESS) == announced
-    assert toy(ENDLESS) == (True, "")
+    assert toy(MANY_SMALL) == announced
+    # Another copy of the same source finds the same code.
+    assert toy(ENDLESS, folder="elsewhere") == (True, "")
 
 
 @needs_numba

@@ -1,23 +1,13 @@
-"""How far a long job has got: for whoever watches it, and to foretell what it will still cost."""
+"""How far a long job has got, for whoever watches it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
 from typing import TypeVar
 
 _Item = TypeVar("_Item")
-#: Called with the steps done so far and the steps in all. It may raise to stop the run.
+#: A watcher is called with the steps done and the steps in all. It may raise to stop the job.
 Watcher = Callable[[int, int], None]
-
-
-@dataclass
-class _Job:
-    total: int
-    done: int = 0
-    #: The seconds that each kind of work has taken so far.
-    charged: dict[str, float] = field(default_factory=lambda: defaultdict(float))
 
 
 def _unwatched(done: int, total: int) -> None:
@@ -25,7 +15,7 @@ def _unwatched(done: int, total: int) -> None:
 
 
 _watcher: ContextVar[Watcher] = ContextVar("watcher", default=_unwatched)
-_jobs: ContextVar[tuple[_Job, ...]] = ContextVar("jobs", default=())
+_in_a_job = ContextVar("in_a_job", default=False)
 
 
 @contextmanager
@@ -39,27 +29,13 @@ def watching(watcher: Watcher) -> Iterator[None]:
 
 def in_steps(steps: Sequence[_Item]) -> Iterator[_Item]:
     """Go through a job's steps, which are alike in cost. A watcher hears of the outermost job."""
-    outer, job = _jobs.get(), _Job(len(steps))
-    watcher = _unwatched if outer else _watcher.get()
-    _jobs.set((*outer, job))
+    is_inner = _in_a_job.get()
+    watcher = _unwatched if is_inner else _watcher.get()
+    _in_a_job.set(True)
     try:
-        for step in steps:
-            watcher(job.done, job.total)
+        for done, step in enumerate(steps):
+            watcher(done, len(steps))
             yield step
-            job.done += 1
-        watcher(job.done, job.total)
+        watcher(len(steps), len(steps))
     finally:
-        _jobs.set(outer)
-
-
-def charge(kind: str, seconds: float) -> None:
-    for job in _jobs.get():
-        job.charged[kind] += seconds
-
-
-def still_to_charge(kind: str) -> float:
-    """The seconds that a kind of work will yet take in the present job, at the pace so far."""
-    jobs, done = _jobs.get(), 0.0
-    for job in reversed(jobs):
-        done = (job.done + done) / max(1, job.total)
-    return jobs[0].charged[kind] * (1.0 - done) / done if done else 0.0
+        _in_a_job.set(is_inner)

@@ -14,7 +14,7 @@ _MOST_ROUNDS, _MOST_HALVINGS = 40, 12
 _SETTLED = 1e-6
 #: The step over which a slope is measured.
 _PROBE = 1e-6
-#: Keeps an unknown that no term pins down from making the system singular.
+#: This keeps an unknown that no term pins down from making the system singular.
 _DAMPING = 1e-8
 
 #: The upper triangle of a matrix: each row's entries, by their columns.
@@ -36,7 +36,7 @@ class Fit(NamedTuple):
     factor: _Rows
 
     def shaken(self, normals: Sequence[float]) -> list[float]:
-        """The values that other likely observations would give, to first order."""
+        """Find the values that other likely observations would give, to first order."""
         changes = _back_substituted(self.factor, normals)
         return [value + change for value, change in zip(self.values, changes, strict=True)]
 
@@ -84,7 +84,7 @@ def _dot(one: Sequence[float], other: Sequence[float]) -> float:
 
 
 def _factorise(rows: _Rows, side: list[float]) -> None:
-    """Cholesky's factor in place of `rows`, with `side` substituted forwards as it goes."""
+    """Put Cholesky's factor in place of `rows`, and substitute `side` forwards on the way."""
     for number, row in enumerate(rows):
         pivot = math.sqrt(max(row.pop(number), _DAMPING))
         side[number] /= pivot
@@ -122,7 +122,7 @@ class Camera(NamedTuple):
 
     @classmethod
     def through(cls, photo: Point, rectangle: Point, pixels: Sequence[Point]) -> "Camera":
-        """With a perfect lens, showing the rectangle's corners at `pixels`, anticlockwise."""
+        """Make a camera with a perfect lens that shows the corners at `pixels`, anticlockwise."""
         centred = cls(photo, rectangle, ())._centred
         p0, p1, p2, p3 = map(centred, pixels)
         whole = orientation(p2, p1, p3)
@@ -139,7 +139,7 @@ class Camera(NamedTuple):
         return self.photo[0] / 2 + x * scale, self.photo[1] / 2 + y * scale
 
     def point(self, pixel: Point) -> Point | None:
-        """The point of the plane that a pixel shows; None above the horizon."""
+        """Find the point of the plane that a pixel shows; None above the horizon."""
         a, b, c, d, e, f, g, h, bend = self.numbers
         x, y = bent = self._centred(pixel)
         for _ in range(_UNBENDINGS):
@@ -153,7 +153,7 @@ class Camera(NamedTuple):
         return (s * self.rectangle[0], t * self.rectangle[1]) if in_front else None
 
     def skew(self, lens: float = USUAL_LENS) -> tuple[float, float]:
-        """How far the plane's axes are from equally long, and from square, in space.
+        """Find how far the plane's axes are from equally long, and from square, in space.
 
         Both are 0 for a whole photo, with square pixels, taken with that focal length.
         """
@@ -168,13 +168,13 @@ class Camera(NamedTuple):
 
 
 def anticlockwise(pixels: Sequence[Point]) -> list[int]:
-    """The order in which some pixels lie round their middle, as the eye sees them."""
+    """Find the order in which some pixels lie round their middle, as the eye sees them."""
     x, y = mean_of(pixels)
     return sorted(range(len(pixels)), key=lambda n: math.atan2(y - pixels[n][1], pixels[n][0] - x))
 
 
 def could_be_rectangle(pixels: Sequence[Point]) -> bool:
-    """Whether four pixels bend the same way, anticlockwise, by at least three degrees each."""
+    """Say whether four pixels each bend anticlockwise by at least three degrees."""
     bends = zip(pixels, [*pixels[1:], pixels[0]], [*pixels[2:], *pixels[:2]], strict=True)
     return all(
         -orientation(a, b, c) > 0.05 * math.dist(a, b) * math.dist(b, c) for a, b, c in bends

@@ -66,7 +66,7 @@ def covers_half(base: Base, point: complex, radius: float) -> bool:
 
 
 def _quadrant(x: float, y: float, radius: float) -> float:
-    """The signed area of a disc round (0, 0) that is in the box from there to (x, y)."""
+    """Find the signed area of a disc round (0, 0) that is in the box from there to (x, y)."""
     if x * x + y * y <= radius * radius:
         return x * y
     wide, high = min(abs(x), radius), min(abs(y), radius)
@@ -77,7 +77,7 @@ def _quadrant(x: float, y: float, radius: float) -> float:
 
 
 def _lens(apart: float, other: float, radius: float) -> float:
-    """The area that two discs share, for discs whose centres are under `radius` apart."""
+    """Find the area that two discs share, for discs whose centres are under `radius` apart."""
     if apart <= abs(radius - other):
         return math.pi * min(other, radius) ** 2
     to_chord = ((apart - radius) * (apart + radius) + other**2) / (2 * apart)
@@ -95,7 +95,7 @@ _SMALLEST_CELL = 0.01
 _MOST_CELLS = 20_000
 
 
-class _Search:
+class _Quadtree:
     def __init__(self, bases: Sequence[Base], catches: Catches, radius: float) -> None:
         self.bases, self.catches, self.radius = bases, catches, radius
         self.middle = sum(base.centre for base in bases) / len(bases)
@@ -139,14 +139,14 @@ class _Search:
         return math.floor(steps.real), math.floor(steps.imag)
 
     def doubtful_pairs(self) -> set[tuple[int, int]]:
-        """Every two bases that are in doubt in one cell."""
+        """List every two bases that are in doubt in one cell."""
         distinct = {tuple(doubtful) for _, _, doubtful in self.cells}
         return {pair for group in distinct for pair in combinations(group, 2)}
 
 
 def touching_most(shapes: Sequence[Shape], radius: float) -> complex:
-    """A centre from which the disc touches as many bases as it can from anywhere."""
-    search = _Search(list(map(as_base, shapes)), touches, radius)
+    """Find a centre from which the disc touches as many bases as it can from anywhere."""
+    search = _Quadtree(list(map(as_base, shapes)), touches, radius)
     search.quarter()
     while 0 < len(search.cells) < _MOST_CELLS and search.half > _SMALLEST_CELL:
         search.quarter()
@@ -165,15 +165,15 @@ def touching_most(shapes: Sequence[Shape], radius: float) -> complex:
 
 
 def catching_most(bases: Sequence[Base], catches: Catches, radius: float, within: float) -> complex:
-    """A centre that catches as many as a disc of a radius smaller by `within` can anywhere."""
-    search = _Search(bases, catches, radius)
+    """Find a centre that catches as many as a disc of a radius smaller by `within` can anywhere."""
+    search = _Quadtree(bases, catches, radius)
     while search.cells and search.half * math.sqrt(2) > within:
         search.quarter()
     return search.best
 
 
 def centred(bases: Sequence[Base], catches: Catches, radius: float, at: complex) -> complex:
-    """From `at`, which catches all of `bases`, a centre well inside the patch that does so."""
+    """Move from `at`, which catches all of `bases`, to well inside the patch that does so."""
     longest = 2 * (radius + max(base.half_length + base.half_width + base.radius for base in bases))
 
     def furthest(end: complex, step: complex) -> complex:
@@ -191,7 +191,7 @@ def centred(bases: Sequence[Base], catches: Catches, radius: float, at: complex)
 def free_places(
     obstacles: Iterable[Shape], room: Bounds, xs: Sequence[float], ys: Sequence[float]
 ) -> list[list[bool]]:
-    """A row for each of `ys`: whether the point is in `room`, and in no obstacle."""
+    """Say whether each point is in `room` and in no obstacle, with a row for each of `ys`."""
     left, bottom, right, top = widened(room, TOLERANCE)
     across = [left <= x <= right for x in xs]
     rows = [list(across) if bottom <= y <= top else [False] * len(xs) for y in ys]

@@ -15,7 +15,7 @@ from tablejudge.budget import Budget
 from tablejudge.geometry.core.lines import line_through
 from tablejudge.geometry.core.shapes import bearing, heading, turn_between
 from tablejudge.geometry.sight.boxes import Box, box_of, is_clear_of, to_frame
-from tablejudge.geometry.sight.boxes import reach as extent
+from tablejudge.geometry.sight.boxes import support as extent
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 from tablejudge.rules.arcs import (

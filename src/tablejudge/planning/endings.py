@@ -130,7 +130,7 @@ def _work_out_contacts(
     """
 
     def is_wanted(curve: Curve) -> bool:
-        return not patches or any(distance_to(curve, p.at) <= p.reach for p in patches)
+        return not patches or any(distance_to(curve, p.at) <= p.radius for p in patches)
 
     contact = cspace.contact_with(target)
     curves, zones = _deciding_curves(cspace, contact), list(cspace.zone_numbers.values())
@@ -247,7 +247,7 @@ class Prospect:
     def sifted(self, cap: float, *, any_one: bool = False) -> Sifted | None:
         """The runs of charges within `cap`; None if a charge might need no run."""
         graph, start = self._cspace.graph, self._cspace.body.mover.at
-        near = [p for p in self.patches if math.dist(start, p.at) - p.reach <= cap]
+        near = [p for p in self.patches if math.dist(start, p.at) - p.radius <= cap]
         if not near:
             return Sifted(None, [])
         if not (all(map(self._is_in_zones, near)) and graph.is_free(start)):
@@ -305,9 +305,9 @@ class Prospect:
         shape, _, zone, *_ = self._cspace.obstacles[number]
         if zone is None or self._none_excused:
             return False
-        if self._all_excused and depth_at(patch.at, shape) >= -patch.reach:
+        if self._all_excused and depth_at(patch.at, shape) >= -patch.radius:
             return True
-        return depth_at(patch.at, self._cspace.contact_with(zone.owner)) >= -patch.reach
+        return depth_at(patch.at, self._cspace.contact_with(zone.owner)) >= -patch.radius
 
     def _excused(self, at: Point) -> tuple[int, ...] | None:
         ending = ending_at(self._cspace, at, charging=True)

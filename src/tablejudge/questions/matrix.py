@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import cast
 
 import numpy
 from numpy.typing import NDArray
@@ -14,23 +13,21 @@ from tablejudge.geometry.sight.looks import (
     KERNELS,
     SHARES,
     SIGHTING_SIZE,
-    Blockers,
     Sighting,
 )
-from tablejudge.geometry.sight.viewpoint import PRECISION, best_viewpoint, first_point
-from tablejudge.geometry.sight.workspace import Site
+from tablejudge.geometry.sight.viewpoint import PRECISION, first_point
 from tablejudge.model.table import Table
 from tablejudge.questions.declaring import OptionValues, Position, checked
 from tablejudge.rules.arcs import can_use, pack_position
 from tablejudge.rules.blockers import end_of
-from tablejudge.rules.bulk import Group, Scene, Scenes, Shooter, Sources, only_scene
-from tablejudge.rules.sight import FULL, Shares, grade, seen_bar, shares_of
+from tablejudge.rules.bulk import Group, Looks, Scenes, Shooter, only_scene
+from tablejudge.rules.sight import FULL, Shares, grade, seen_bar
 
 Numbers = NDArray[numpy.float64]
 Levels = NDArray[numpy.int8]
 
 NO_ANSWER = -1
-#: Enough to outweigh handing a block to a thread, and few enough for Ctrl-C to be heard.
+#: A block is big enough to be worth a thread, and small enough for Ctrl-C to be heard.
 _PAIRS_IN_A_BLOCK = 16_384
 
 
@@ -61,7 +58,7 @@ def sight_matrix(
 
 
 def visibility_matrix(table: Table, position: str | None = None) -> Levels:
-    """`sight_matrix`'s verdicts alone, which take less work."""
+    """Find only the verdicts of `sight_matrix`, which takes less work."""
     return _among_all(table, position, with_shares=False).visibility
 
 
@@ -85,7 +82,7 @@ def _among_all(table: Table, position: str | None, with_shares: bool) -> SightMa
 
 
 def _rule(table: Table, shooters: Sequence[Shooter], with_shares: bool) -> SightMatrix:
-    """Every shooter against every model, in blocks that keep memory flat and all cores busy."""
+    """Rule on every pair, in blocks that keep memory flat and all cores busy."""
     shape = len(shooters), len(table.models)
     found = SightMatrix(numpy.empty(shape), numpy.empty(shape), numpy.empty(shape, numpy.int8))
     blocks = []
@@ -101,11 +98,12 @@ def _rule(table: Table, shooters: Sequence[Shooter], with_shares: bool) -> Sight
 
     def fill(number: int) -> None:
         scene, sources, targets, cells = blocks[number]
-        shooting = shooters[0][1] is not None
-        shares, levels = _rule_block(scene, sources, targets, shooting, with_shares)
+        looks = Looks(scene, sources, targets, SHARES if with_shares else IN_WEDGE)
+        shares, levels = _grade_all(looks, shooters[0][1] is not None, with_shares)
         found.seen_share[cells], found.arc_share[cells] = shares.counted, shares.in_arc
         found.visibility[cells] = levels
 
+    KERNELS.expect(found.visibility.size)
     KERNELS.on_all_cores(fill, range(len(blocks)))
     return found
 
@@ -123,42 +121,27 @@ def _cells(rows: Sequence[int], columns: Sequence[int]) -> tuple[slice | NDArray
     return numpy.ix_(rows, columns)
 
 
-def _rule_block(
-    scene: Scene, eyes: Sources, targets: list[Site], shooting: bool, with_shares: bool
-) -> tuple[Shares, int]:
-    """The steps of `verdicts.judge`, with an array for each number."""
-    options, looks = scene.options, scene.looks(eyes, targets, SHARES if with_shares else IN_WEDGE)
-    whole, shot = (Sighting(*_fields(each, len(targets))) for each in looks[:2])
-    unmasked = _fields(looks[2], len(eyes.masked))[0].T if eyes.masked else 1.0
-    shares = shares_of(whole, shot, unmasked)
-    if options.viewpoint == "single":
-        most, enough = numpy.asarray(whole.seen), None if with_shares else seen_bar(options)
-        doubtful = numpy.asarray(with_shares or grade(shares, options, shooting) == FULL)
-        seen = _from_one_point(scene.blockers, eyes.sources, targets, most, doubtful, enough)
-        shares = shares._replace(counted=cast(float, seen))
-    return shares, grade(shares, options, shooting)
+def _grade_all(looks: Looks, shooting: bool, with_shares: bool) -> tuple[Shares, Levels]:
+    """Do what `Looks.grade` does for every pair at once, with an array for each number."""
+    options, sources, targets = looks.scene.options, looks.eyes.sources, looks.targets
+    shares = looks.shares(
+        lambda each: Sighting(*_fields(each, len(targets))),
+        lambda each: _fields(each, len(sources))[0].T,
+    )
+    if options.viewpoint != "single":
+        return shares, numpy.asarray(grade(shares, options, shooting))
+    # The first viewpoint that a search would try settles most pairs.
+    first = looks.scene.blockers.in_bulk(list(map(first_point, sources)), targets, SHARES)
+    seen = numpy.minimum(shares.seen, _fields(first, len(targets))[0])
+    doubtful = shares.seen > seen + numpy.minimum(PRECISION, seen)
+    if not with_shares:
+        doubtful &= (grade(shares, options, shooting) == FULL) & (seen <= seen_bar(options))
+    for pair in numpy.flatnonzero(doubtful).tolist():
+        seen.flat[pair] = looks.grade(pair, shooting, with_shares)[1].counted
+    shares = shares._replace(counted=seen)
+    return shares, numpy.asarray(grade(shares, options, shooting))
 
 
 def _fields(bulk: Floats, targets: int) -> Numbers:
-    """`Sighting`'s fields, each indexed [source, target]."""
+    """Unpack the fields of `Sighting`, each indexed [source, target]."""
     return numpy.asarray(bulk, float).reshape(-1, targets, SIGHTING_SIZE).transpose(2, 0, 1)
-
-
-def _from_one_point(
-    blockers: Blockers,
-    sources: list[Site],
-    targets: list[Site],
-    most: Numbers,
-    doubtful: NDArray[numpy.bool_],
-    enough: float | None,
-) -> Numbers:
-    """Seen shares from single viewpoints. The first point tried settles most pairs."""
-    first = blockers.in_bulk(list(map(first_point, sources)), targets, SHARES)
-    seen: Numbers = numpy.minimum(most, _fields(first, len(targets))[0])
-    doubtful = doubtful & (most > seen + numpy.minimum(PRECISION, seen))
-    if enough is not None:
-        doubtful &= seen <= enough
-    for row, column in numpy.argwhere(doubtful).tolist():
-        pair = sources[row], targets[column]
-        seen[row, column] = best_viewpoint(blockers, *pair, float(most[row, column]), enough).seen
-    return seen

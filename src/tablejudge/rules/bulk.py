@@ -1,7 +1,10 @@
-"""The looks of many shooters at many targets, for `sight_matrix` and `cover` to grade."""
+"""Sight in bulk, for `sight_matrix` and `cover`.
+
+`Scenes` groups the pairs that have the same blockers, and `Looks` takes and grades a group's looks.
+"""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import chain, compress, count
@@ -17,10 +20,10 @@ from tablejudge.geometry.sight.looks import (
     SHARES,
     SIGHTING_SIZE,
     Blockers,
+    Sighting,
     sighting_in,
 )
 from tablejudge.geometry.sight.workspace import Site, site_of
-from tablejudge.model.caching import cached
 from tablejudge.model.pieces import Model, Piece
 from tablejudge.model.table import Table
 from tablejudge.rules.arcs import arc_of, is_edge, is_in_range, range_in_arc, ranges_at
@@ -35,7 +38,7 @@ from tablejudge.rules.blockers import (
     stance_of,
     why_ignored,
 )
-from tablejudge.rules.sight import BLOCKED, FULL, eyes_of, graded, shares_of
+from tablejudge.rules.sight import BLOCKED, FULL, Shares, eyes_of, graded, shares_of
 
 Shooter = tuple[Model, str | None]
 
@@ -67,7 +70,7 @@ class Scene:
         return site_of(model.shape, self.numbers.get(model.id, -1))
 
     def sources(self, shooters: Sequence[Shooter]) -> Sources:
-        """The shooters all fire from edges, or all from wedges, or none has a position."""
+        """Pack shooters that all fire from edges, or all from wedges, or have no position."""
         eyes = [(eyes_of(self.table, m, at), self.numbers.get(m.id, -1)) for m, at in shooters]
         return Sources(
             [each.site(each.source, number) for each, number in eyes],
@@ -75,17 +78,40 @@ class Scene:
             [site_of(each.masked, number) for each, number in eyes if each.masked],
         )
 
-    def looks(self, eyes: Sources, targets: list[Site], wanted: int) -> tuple[Floats, ...]:
-        """As `look_from`: from each source, from where its shot starts, and back at its edge."""
-        in_bulk = self.blockers.in_bulk
-        whole = in_bulk(eyes.sources, targets, wanted)
-        shot = in_bulk(eyes.shots_from, targets, IN_WEDGE) if eyes.shots_from else whole
-        return whole, shot, in_bulk(targets, eyes.masked, SHARES) if eyes.masked else []
+
+class Looks:
+    """The looks of some shooters at some targets. Pairs are numbered a shooter's row at a time."""
+
+    def __init__(self, scene: Scene, eyes: Sources, targets: list[Site], wanted: int) -> None:
+        self.scene, self.eyes, self.targets = scene, eyes, targets
+        in_bulk = scene.blockers.in_bulk
+        self._whole = in_bulk(eyes.sources, targets, wanted)
+        self._shot = in_bulk(eyes.shots_from, targets, IN_WEDGE) if eyes.shots_from else None
+        self._back = in_bulk(targets, eyes.masked, SHARES) if eyes.masked else None
+
+    def seen(self) -> Iterator[int]:
+        """List the pairs in which some of the target is seen."""
+        return compress(count(), as_list(self._whole[::SIGHTING_SIZE]))
+
+    def shares(self, read: Callable[[Floats], Sighting], back: Callable[[Floats], float]) -> Shares:
+        """Gather the shares that `read` picks out. `back` picks from the looks back at edges."""
+        whole = read(self._whole)
+        shot = whole if self._shot is None else read(self._shot)
+        return shares_of(whole, shot, 1.0 if self._back is None else back(self._back))
+
+    def grade(self, pair: int, shooting: bool, in_full: bool = False) -> tuple[int, Shares]:
+        """Grade one pair. Unless `in_full`, a single viewpoint's share only settles the grade."""
+        row, column = divmod(pair, len(self.targets))
+        shares = self.shares(
+            lambda looks: sighting_in(looks, pair),
+            lambda looks: sighting_in(looks, column * len(self.eyes.masked) + row).seen,
+        )
+        look, scene = (self.eyes.sources[row], self.targets[column]), self.scene
+        return graded(shares, scene.blockers, look, scene.options, shooting, in_full)[:2]
 
 
-@cached
 def only_scene(table: Table) -> Scene | None:
-    """The scene of every pair, if the same pieces stop all lines."""
+    """Find the scene of every pair, if the same pieces stop all lines."""
     if not (table.models and is_level(table)):
         return None
     stance = stance_of(table, table.models[0])
@@ -113,7 +139,7 @@ class Scenes:
         )
 
     def groups(self, shooters: Sequence[End], targets: Sequence[End]) -> list[Group]:
-        """Every pair is in just one."""
+        """Sort the pairs into groups, each pair into just one."""
         grounded = any(map(self._needs_a_look, targets))
         # Otherwise shooters with the same stance have the same blockers.
         alike: dict[Stance | str, list[int]] = {}
@@ -129,7 +155,7 @@ class Scenes:
         ]
 
     def _needs_a_look(self, end: End) -> bool:
-        """Whether it stands on something that stops some of its lines and not others."""
+        """Say whether a model stands on something that stops some of its lines and not others."""
         over = end.stance.height - ROUNDING if self._either else 0.0
         return bool(end.woods) or any(hill.top >= over for hill in end.hills)
 
@@ -145,28 +171,31 @@ class Scenes:
 
 #: Millimetres. Places are taken a square at a time, since the same shooters are near them all.
 _SQUARE = 200.0
-#: Compiled, so many of the nearest shooters look one by one, and then all do in bulk.
+#: This many of the nearest shooters look one by one, and then all do in bulk.
 _ONE_BY_ONE = 4
-#: Enough looks to outweigh a call of the compiled kernel.
+#: Most places are settled by about this many looks.
+_LOOKS_AT_A_PLACE = 3
+#: A block has enough looks to outweigh a call of the kernel.
 _PAIRS_IN_A_BLOCK = 8192
-#: Enough steps for progress to show.
+#: The work is cut into this many steps, so that progress shows.
 _STEPS = 32
 
 
 def best_visibility(
     table: Table, shooters: Sequence[Shooter], target: Model, places: Sequence[Point]
 ) -> list[int]:
-    """`BLOCKED`, `PARTIAL` or `FULL`, were the centre of `target` at each of `places`."""
+    """Find the best grade that any shooter has, with the target's centre at each of `places`."""
     best = [BLOCKED] * len(places)
+    KERNELS.expect(len(places) * min(len(shooters), _LOOKS_AT_A_PLACE))
     # Looks are taken in bulk only by shooters whose eyes are alike.
     for edges in (True, False):
         if alike := [(m, at) for m, at in shooters if bool(at and is_edge(table, at)) == edges]:
-            _Search(table, alike, target, places, best).run()
+            _CoverSearch(table, alike, target, places, best).run()
     return best
 
 
-class _Search:
-    """Raises `best`. A place in full view of one shooter needs no look from the rest."""
+class _CoverSearch:
+    """A search that raises `best`. A place in full view of one shooter needs no more looks."""
 
     def __init__(
         self,
@@ -208,12 +237,11 @@ class _Search:
             asked = some.stop
 
     def _from_nearest(self, numbers: list[int], at: dict[int, End]) -> list[int]:
-        """Each looks among only the pieces on its way. Returns the places left for the rest."""
+        """Let the nearest shooters look, and return the places that are left for the rest."""
         places, shooters = self.places, self.shooters
         middle, aim = mean_of([places[n] for n in numbers]), self.bare.site(self.target)
         away = [math.dist(model.at, middle) for model, _ in shooters]
-        most = _ONE_BY_ONE if KERNELS.is_compiled else len(shooters)
-        for row in sorted(range(len(away)), key=away.__getitem__)[:most]:
+        for row in sorted(range(len(away)), key=away.__getitem__)[:_ONE_BY_ONE]:
             if not (numbers := self._open(numbers)):
                 break
             eyes, asked = self.packed(self.bare, row), numbers
@@ -225,7 +253,7 @@ class _Search:
             for scene, _, columns in self.scenes.groups([self.ends[row]], [at[n] for n in asked]):
                 local = Scene(self.table, [p for p in near if p.id in scene.numbers])
                 self._improve(local, eyes, [row], [asked[n] for n in columns])
-        return numbers if most < len(shooters) else []
+        return numbers if len(shooters) > _ONE_BY_ONE else []
 
     def _on_the_way(self, shooter: Model, places: list[Point]) -> list[Piece]:
         middle = mean_of(places)
@@ -238,25 +266,17 @@ class _Search:
     def _improve(self, scene: Scene, eyes: Sources, rows: list[int], numbers: list[int]) -> None:
         best, site = self.best, scene.site(self.target)
         aims = [site.moved_to(*self.places[n]) for n in numbers]
-        whole, shot, back = scene.looks(eyes, aims, IN_WEDGE)
-        for pair in compress(count(), as_list(whole[::SIGHTING_SIZE])):
+        looks = Looks(scene, eyes, aims, IN_WEDGE)
+        for pair in looks.seen():
             row, column = divmod(pair, len(aims))
             number, shooter = numbers[column], rows[row]
-            if best[number] == FULL or not self.reaches[shooter](self.places[number]):
-                continue
-            unmasked = sighting_in(back, column * len(eyes.masked) + row).seen if len(back) else 1.0
-            sighting = sighting_in(whole, pair)
-            shares = shares_of(
-                sighting, sighting if shot is whole else sighting_in(shot, pair), unmasked
-            )
-            look = eyes.sources[row], aims[column]
-            shooting = self.shooters[shooter][1] is not None
-            level = graded(shares, scene.blockers, look, self.table.options, shooting)[0]
-            best[number] = max(best[number], level)
+            if best[number] < FULL and self.reaches[shooter](self.places[number]):
+                level = looks.grade(pair, shooting=self.shooters[shooter][1] is not None)[0]
+                best[number] = max(best[number], level)
 
 
 def _range_test(table: Table, shooter: Shooter, target: Model) -> Callable[[Point], bool]:
-    """Centres settle all but the places near the longest weapon's limit."""
+    """Make a test of whether a place is in range. Centres settle all but those near the limit."""
     model, position = shooter
     ranges = ranges_at(table, model, position)
     if position is None or ranges is None:

@@ -32,14 +32,14 @@ class _Part(NamedTuple):
 
 
 def area_seen_by(table: Table, viewer: Model, source: Site, field: Shape) -> float | None:
-    """The area of `seen_by`, if there is a quicker way to it."""
+    """Find the area of `seen_by`, if there is a quicker way to it."""
     if grounds_of(table):
         return None
     return quick_area(source, [p.shape for p in blockers_for(table, viewer, table.pieces)], field)
 
 
 def seen_by(table: Table, viewer: Model, source: Site, field: Shape) -> Region:
-    """Where in the convex `field` a tiny enemy of the usual height would be seen from `source`."""
+    """Find where in the convex `field` a tiny enemy of the usual height is seen from `source`."""
     blockers = cache(partial(blockers_for, table, viewer, table.pieces))
 
     if not grounds_of(table):
@@ -55,23 +55,23 @@ def seen_by(table: Table, viewer: Model, source: Site, field: Shape) -> Region:
 def blockers_for(
     table: Table, viewer: Model, pieces: Sequence[Piece], hills: Sequence[Feature] = ()
 ) -> list[Piece]:
-    """Those of `pieces` that could hide a tiny enemy that stands on `hills`."""
+    """List the `pieces` that could hide a tiny enemy that stands on `hills`."""
     stances = stance_of(table, viewer), stance_on(hills)
     return [p for p in pieces if p is not viewer and not why_ignored(table, p, *stances)]
 
 
 def _parts(table: Table, viewer: Model, field: Shape) -> list[_Part]:
     parts, box = [_Part(region_of(field))], joined([field.bounds, viewer.bounds])
-    reach, end = math.dist(box[:2], box[2:]), end_of(table, viewer)
+    radius, end = math.dist(box[:2], box[2:]), end_of(table, viewer)
     for ground in (each for each in grounds_of(table) if boxes_meet(each.bounds, box)):
         area = ground.region(outside=True)
         if ground.is_hill:
             parts = list(_cut(parts, area, hills=(ground,)))
         if ground in end.hills and blockers_for(table, viewer, ground.pieces):
-            near = before_meeting_again(viewer.shape, viewer.at, ground.outlines, reach)
+            near = before_meeting_again(viewer.shape, viewer.at, ground.outlines, radius)
             parts = list(_cut(parts, near, ignored=ground.ids))
         if ground.is_wood:
-            near = within_depth(viewer.shape, ground.outlines, ground.see_into, reach)
+            near = within_depth(viewer.shape, ground.outlines, ground.see_into, radius)
             parts = list(_cut(parts, near if ground in end.woods else near & area, (), ground.ids))
     return parts
 

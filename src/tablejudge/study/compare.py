@@ -91,7 +91,7 @@ def compare_packs(rivals: Rivals, samples: Samples, jobs: int = -1) -> Compariso
     tally, starts = Tally(), range(0, len(samples), size)
     workers = min(jobs if jobs > 0 else usable_cores(), (len(starts) - 1) // 2)
     chunks = (_chunk(samples, start, size) for start in starts)
-    with closing(_play_all(rivals, chunks, workers)) as parts:
+    with closing(_play_all(rivals, chunks, len(starts), workers)) as parts:
         for _, part in zip(progress.in_steps(starts), parts, strict=True):
             tally.add(part)
     commonest = sorted(tally.leads, key=lambda change: (-tally.sums["change", change].part, change))
@@ -102,13 +102,16 @@ def compare_packs(rivals: Rivals, samples: Samples, jobs: int = -1) -> Compariso
 
 
 def _play_all(
-    rivals: Rivals, chunks: Iterator[_Chunk], workers: int
+    rivals: Rivals, chunks: Iterator[_Chunk], count: int, workers: int
 ) -> Generator[Tally, None, None]:
     """Yield each chunk's tally, in order."""
     # The first chunk is played here, so that workers find the kernels compiled if that pays.
-    for chunk in islice(chunks, 1 if workers > 1 else None):
-        yield _play(rivals, *chunk)
-    if workers > 1:
+    with compiling.first_of(count):
+        first = [_play(rivals, *chunk) for chunk in islice(chunks, 1)]
+    yield from first
+    if workers <= 1:
+        yield from (_play(rivals, *chunk) for chunk in chunks)
+    else:
         with worker_pool(workers, _prepare_worker) as pool:
             ahead: deque[Future[Tally]] = deque()
             for chunk in chunks:
@@ -131,7 +134,7 @@ def _chunk(samples: Samples, start: int, size: int) -> _Chunk:
 
 def _play(rivals: Rivals, samples: Samples | dict[int, Sample], numbers: range) -> Tally:
     tally = Tally()
-    for number in progress.in_steps(numbers):
+    for number in numbers:
         sample, findings = samples[number], Findings(number)
         first = sample.tables[0]
         if sample.question is not None:

@@ -20,7 +20,7 @@ _ABANDONED = 3600
 
 
 def kept(name: str) -> Path | None:
-    """The folder of a family's compiled code, if it is there and undamaged."""
+    """Find the folder of a family's compiled code, if it is there and undamaged."""
     folder = _folder(name)
     with suppress(OSError):
         if (folder / _SEAL).read_bytes() == _checksum(folder):
@@ -30,7 +30,7 @@ def kept(name: str) -> Path | None:
 
 @contextmanager
 def building(name: str) -> Iterator[Path | None]:
-    """A folder to compile into, which then replaces a damaged one. None if none is writable."""
+    """Yield a folder to compile into, if one is writable. It then replaces a damaged one."""
     final = _folder(name)
     try:
         final.parent.mkdir(parents=True, exist_ok=True)
@@ -57,7 +57,7 @@ def _folder(name: str) -> Path:
 
 
 def _checksum(folder: Path) -> bytes:
-    """Damaged machine code can crash the process that loads it, so it is checked first."""
+    """Hash the machine code, since damaged code can crash the process that loads it."""
     digest = hashlib.sha256()
     for file in sorted(folder.rglob("*.nb?")):
         digest.update(file.name.encode() + file.read_bytes())

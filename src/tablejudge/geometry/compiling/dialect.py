@@ -20,7 +20,7 @@ MARKED: dict[Callable[..., object], bool] = {}
 
 
 def floats(count: int) -> Floats:
-    """Zeros for a kernel to work in: a list when plain, an array when compiled."""
+    """Make zeros for a kernel to work in: a list when plain, and an array when compiled."""
     return [0.0] * count
 
 
@@ -29,17 +29,17 @@ def ints(count: int) -> Ints:
 
 
 def none_like(example: _Item) -> list[_Item]:
-    """An empty list. The compiler needs an example of what will go in it."""
+    """Make an empty list. The compiler needs an example of what will go in it."""
     return []
 
 
-def pile(example: _Item) -> list[_Item]:
-    """An empty list for hot loops, to be cleared and used again. See `piles`."""
+def vector(example: _Item) -> list[_Item]:
+    """Make an empty list for hot loops, to be cleared and used again. See `vectors`."""
     return []
 
 
-def release(piles: tuple[object, ...]) -> None:
-    """Give back the memory of piles, which compiled code does not do by itself."""
+def release(vectors: tuple[object, ...]) -> None:
+    """Give back the memory of vectors, which compiled code does not do by itself."""
 
 
 def sort_in(rows: list[_Item], row: _Item) -> None:
@@ -64,6 +64,6 @@ def primitive(function: _Function) -> _Function:
 
 
 def as_list(values: MutableSequence[_Item]) -> list[_Item]:
-    """What a kernel gave as a list or an array, as Python's own numbers."""
+    """Turn what a kernel gave, a list or an array, into Python's own numbers."""
     listed: list[_Item] = values.tolist() if hasattr(values, "tolist") else values  # type: ignore[assignment]
     return listed

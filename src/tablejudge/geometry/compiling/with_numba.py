@@ -11,13 +11,14 @@ import numpy
 from numba.core.caching import UserProvidedCacheLocator
 from numba.extending import overload, register_jitable
 
-from tablejudge.geometry.compiling import dialect, piles  # noqa: F401
+from tablejudge.geometry.compiling import dialect, vectors  # noqa: F401
 from tablejudge.geometry.compiling.dialect import Floats, Ints
 
 # Less for the compiler to do: no checks for a division by zero, no rewriting of array expressions,
 # and no way in from Python except at the entries.
 _OPTIONS = {"error_model": "numpy", "no_rewrites": True, "no_cfunc_wrapper": True}
 _ARRAYS = {Floats: numpy.float64, Ints: numpy.int64}
+_MOST_COPIES = 32
 Function = Callable[..., object]
 
 
@@ -53,7 +54,7 @@ def _sort_in(rows: list[Sequence[float]], row: Sequence[float]) -> None:
 
 
 def _sort_numbers(numbers: list[float]) -> None:
-    """Shell's sort: Numba's own takes seconds to compile, and is slow on a handful."""
+    """Sort by Shell's method. Numba's sort takes seconds to compile, and is slow on a handful."""
     step = len(numbers)
     while step > 1:
         step = max(1, step * 5 // 11)
@@ -77,7 +78,7 @@ _stand_in(dialect.sort_numbers, _sort_numbers)
 
 
 def compiled(entry: Function, folder: Path | None) -> Function:
-    """`entry` as machine code, kept in `folder` or loaded from it. It takes lists or arrays."""
+    """Compile `entry` into `folder`, or load it from there. The result takes lists or arrays."""
     while dialect.MARKED:
         marked, allocates = dialect.MARKED.popitem()
         register_jitable(no_cpython_wrapper=True, _nrt=allocates, **_OPTIONS)(marked)
@@ -103,15 +104,24 @@ def _example(hint: type) -> object:
 
 
 def _converter(hint: type) -> Function:
-    """What brings a value to the very type that was compiled for."""
+    """Make a function that brings a value to the very type that was compiled for."""
     if hint in _ARRAYS:
         return partial(numpy.ascontiguousarray, dtype=_ARRAYS[hint])
     if not (fields := list(map(_converter, get_type_hints(hint).values()))):
         return hint
-    has_arrays = next(iter(get_type_hints(hint).values())) in _ARRAYS
+    if next(iter(get_type_hints(hint).values())) not in _ARRAYS:
+        return lambda value: hint(*map(operator.call, fields, value))
+    # Plain kernels made these lists before the switch, and a caller passes them again and again.
+    # Each is held beside its copy, so that nothing else can come to have its id.
+    copies: dict[int, tuple[object, object]] = {}
 
     def convert(value: tuple[object, ...]) -> object:
-        ready = has_arrays and isinstance(value[0], numpy.ndarray)
-        return value if ready else hint(*map(operator.call, fields, value))
+        if isinstance(value[0], numpy.ndarray):
+            return value
+        if not (pair := copies.get(id(value))):
+            if len(copies) >= _MOST_COPIES:
+                copies.clear()
+            pair = copies[id(value)] = value, hint(*map(operator.call, fields, value))
+        return pair[1]
 
     return convert

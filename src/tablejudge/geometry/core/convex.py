@@ -30,7 +30,7 @@ from tablejudge.geometry.core.tolerance import STRAIGHT, TOLERANCE
 
 
 def minkowski_sum(shape: Shape, base: Shape) -> Shape:
-    """Where the centre of `base` (given about the origin) is if they meet."""
+    """Find where the centre of `base`, given about the origin, is if the two meet."""
     radius = shape.radius + base.radius
     if len(base.corners) == 1:
         return Shape(shape.shifted(*base.corners[0]).corners, radius)
@@ -52,7 +52,7 @@ def _edges_by_direction(shape: Shape) -> list[tuple[float, Point, Point]]:
 
 
 def shrunk(shape: Shape, by: float) -> Shape | None:
-    """The points at least `by` deep in `shape`; None if they have no area."""
+    """Find the points at least `by` deep in `shape`, or None if they have no area."""
     if by <= shape.radius and (by < shape.radius or len(shape.corners) > 2):
         return shape.grown(-by)
     if len(shape.corners) < 3:
@@ -61,7 +61,7 @@ def shrunk(shape: Shape, by: float) -> Shape | None:
 
 
 def clipped(shape: Shape, sides: Iterable[Line], margin: float = 0.0) -> Shape | None:
-    """The part of a polygon that is `margin` or more left of each line; None if it has no area."""
+    """Keep the part of a polygon that is `margin` or more left of each line, if that has area."""
     ring = list(shape.corners)
     for side in sides:  # Sutherland and Hodgman's method.
         edges, ring = ring_edges(ring), []
@@ -86,7 +86,7 @@ def is_between(before: Point, corner: Point, after: Point) -> bool:
 
 
 def true_corners(ring: Sequence[Point]) -> tuple[Point, ...]:
-    """A ring without the points that repeat, or lie on a straight side."""
+    """Drop the points of a ring that repeat, or lie on a straight side."""
     kept: list[Point] = []
     for corner, after in pairwise(ring):
         if not is_between(kept[-1] if kept else ring[-1], corner, after):
@@ -97,7 +97,7 @@ def true_corners(ring: Sequence[Point]) -> tuple[Point, ...]:
 
 
 def as_convex(outline: Outline) -> Shape | None:
-    """The outline as one shape, if it is a disc, a straight wall or a convex polygon."""
+    """Make the outline one shape, if it is a disc, a straight wall or a convex polygon."""
     if not outline.filled:
         parts = rim_parts(outline)
         return parts[0] if len(parts) == 1 else None
@@ -109,7 +109,7 @@ def as_convex(outline: Outline) -> Shape | None:
 
 
 def rim_parts(outline: Outline) -> tuple[Shape, ...]:
-    """Each straight side as a segment, or the whole of a disc: what a base meets from outside."""
+    """List what a base can meet from outside: each straight side, or the whole of a disc."""
     if outline.filled:
         sides = [side for ring in outline.chains for side in ring_edges(true_corners(ring))]
         return tuple(Shape(side) for side in sides)
@@ -129,7 +129,7 @@ def rim_parts(outline: Outline) -> tuple[Shape, ...]:
 
 
 def span_through(line: Line, shape: Shape, margin: float) -> Span | None:
-    """The stretch of an endless line whose signed distance to a shape is under `margin`."""
+    """Find the stretch of an endless line whose signed distance to a shape is under `margin`."""
     radius = shape.radius + margin
     asides = [leftward(line, x, y) for x, y in shape.corners]
     if min(asides) >= radius or max(asides) <= -radius:
@@ -143,7 +143,7 @@ def span_through(line: Line, shape: Shape, margin: float) -> Span | None:
 
 
 def _span_inside(line: Line, sides: list[Line], depth: float) -> Span | None:
-    """Cyrus and Beck's clipping."""
+    """Clip a line to a convex polygon, by Cyrus and Beck's method."""
     enters, leaves = -math.inf, math.inf
     for side in sides:
         room, outward = (
@@ -162,7 +162,7 @@ def _span_inside(line: Line, sides: list[Line], depth: float) -> Span | None:
 def impact_on_leg(
     base: Shape, start: Point, end: Point, shape: Shape, depth: float = 0.0, touching: bool = False
 ) -> float | None:
-    """How far the base has gone from `start` towards `end` when it first meets `shape`."""
+    """Find how far the base has gone from `start` towards `end` when it first meets `shape`."""
     leg, obstacle = line_through(*start, *end), minkowski_sum(shape, base)
     # The tolerance decides whether they meet; the true outline says where.
     crossing = span_through(leg, obstacle, -depth - TOLERANCE)
@@ -179,7 +179,7 @@ def impact_on_leg(
 
 
 def first_deeper_in(outline: Outline, start: Point, end: Point, depth: float) -> float | None:
-    """How far a point has gone when it is first inside a polygon, over `depth` from its rim."""
+    """Find how far a point goes before it is over `depth` inside a polygon."""
     leg, edges = line_through(*start, *end), [Shape(edge) for edge in outline.edges]
     near_rim = [(span, e) for e in edges if (span := span_through(leg, e, depth + TOLERANCE))]
     reached = exactly = 0.0
@@ -195,7 +195,7 @@ def first_deeper_in(outline: Outline, start: Point, end: Point, depth: float) ->
 def impact_in_turn(
     base: Shape, at: Point, degrees: float, shape: Shape, depth: float = 0.0, touching: bool = False
 ) -> float | None:
-    """How many of `degrees` (clockwise) the base has turned when it first meets `shape`."""
+    """Find how many of `degrees` (clockwise) the base turns before it meets `shape`."""
     shape = shape.shifted(-at[0], -at[1])
     limit = -depth + (TOLERANCE if touching else -TOLERANCE)
     swing = max(math.hypot(*corner) for corner in base.corners)
@@ -213,14 +213,14 @@ def impact_in_turn(
 
 
 def turns_to_meet(base: Shape, degrees: float, shape: Shape, apart: float) -> list[float]:
-    """How far into a turn about the origin the two may be just `apart`, in rising order."""
+    """Find how far into a turn about the origin the two may be just `apart`, in rising order."""
     sense = math.copysign(1.0, degrees)
     events = _events(base, shape, apart + base.radius + shape.radius)
     return sorted(turn for event in events if (turn := event * sense % 360.0) < abs(degrees))
 
 
 def _events(base: Shape, shape: Shape, apart: float) -> Iterator[float]:
-    """Each turn that puts a corner of one polygon `apart` from a side or corner of the other."""
+    """Find each turn that puts a corner of one polygon `apart` from the other's rim."""
     for corner in base.corners:
         for side in sides_of(shape):
             yield from _turns_to(corner, (side.dy, -side.dx), leftward(side, *ORIGIN) + apart)
@@ -232,7 +232,7 @@ def _events(base: Shape, shape: Shape, apart: float) -> Iterator[float]:
 
 
 def _turns_to(turning: Point, fixed: Point, dot: float) -> tuple[float, ...]:
-    """The clockwise turns of one vector, in degrees, that give this dot product with another."""
+    """Find the clockwise turns of a vector, in degrees, that give this dot product with another."""
     most = math.hypot(*turning) * math.hypot(*fixed)
     if not most or abs(dot) > most:
         return ()

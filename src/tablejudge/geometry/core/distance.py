@@ -39,7 +39,7 @@ def nearest_on_segment(point: Point, start: Point, end: Point) -> Point:
 
 
 def nearest_points(a: Shape, b: Shape) -> tuple[Point, Point]:
-    """The closest pair on two polygons that lie apart, radii left out: one on `a`, one on `b`."""
+    """Find the closest points of two polygons that lie apart, with their radii left out."""
     best, pair = math.inf, (a.corners[0], b.corners[0])
     for one, other, swapped in ((a, b, False), (b, a, True)):
         for start, end in other.edges:
@@ -52,7 +52,7 @@ def nearest_points(a: Shape, b: Shape) -> tuple[Point, Point]:
 
 
 def _beyond_sides(shape: Shape, corners: Sequence[Point]) -> tuple[float, float]:
-    """The most that `corners` all lie beyond one side, and the least distance of one to a side."""
+    """Find how far `corners` all lie beyond one side, and how near any of them is to a side."""
     separation, nearest = -math.inf, math.inf
     ax, ay = shape.corners[-1]
     for bx, by in shape.corners:
@@ -71,7 +71,7 @@ def _beyond_sides(shape: Shape, corners: Sequence[Point]) -> tuple[float, float]
 
 
 def signed_distance(a: Shape, b: Shape) -> float:
-    """The distance between two shapes; if they overlap, minus the least shift that parts them."""
+    """Measure between two shapes. If they overlap, give minus the least shift that parts them."""
     (past_a, from_a), (past_b, from_b) = _beyond_sides(a, b.corners), _beyond_sides(b, a.corners)
     separation, radii = max(past_a, past_b), a.radius + b.radius
     if separation == -math.inf:
@@ -83,7 +83,7 @@ def signed_distance(a: Shape, b: Shape) -> float:
 
 
 def depth_at(point: Point, shape: Shape) -> float:
-    """How far inside a shape a point is; outside, minus its distance."""
+    """Measure how far inside a shape a point is. Outside, give minus its distance."""
     if len(shape.corners) < 3:
         return -signed_distance(Shape((point,)), shape)
     past, nearest = _beyond_sides(shape, (point,))
@@ -91,12 +91,12 @@ def depth_at(point: Point, shape: Shape) -> float:
 
 
 def distance(a: Shape, b: Shape) -> float:
-    """The distance between two shapes; 0 if they touch or overlap."""
+    """Find the distance between two shapes, or 0 if they touch or overlap."""
     return max(0.0, signed_distance(a, b))
 
 
 def encloses(edges: Iterable[tuple[Point, Point]], point: Point) -> bool:
-    """Whether closed rings hold `point`. A point on an edge may go either way."""
+    """Say whether closed rings hold `point`. A point on an edge may go either way."""
     x, y = point
     inside = False
     for (ax, ay), (bx, by) in edges:
@@ -106,14 +106,14 @@ def encloses(edges: Iterable[tuple[Point, Point]], point: Point) -> bool:
 
 
 def depth_in(outline: Outline, point: Point) -> float:
-    """How far inside a polygon a point is; 0 outside it."""
+    """Find how far inside a polygon a point is; 0 outside it."""
     if not outline.filled or not encloses(outline.edges, point):
         return 0.0
     return min(math.dist(point, nearest_on_segment(point, *edge)) for edge in outline.edges)
 
 
 def is_within(shape: Shape, outline: Outline, margin: float) -> bool:
-    """Whether a shape is nearer than `margin` to an outline, or inside it."""
+    """Say whether a shape is nearer than `margin` to an outline, or inside it."""
     if not outline.edges:
         return signed_distance(shape, Shape(outline.chains[0], outline.radius)) < margin
     left, bottom, right, top = widened(shape.bounds, abs(margin))
@@ -143,7 +143,7 @@ class ShortestLine(NamedTuple):
 
 
 def shortest_line(one: Shape | Outline, other: Shape | Outline) -> ShortestLine:
-    """Of several shortest lines, the middle one."""
+    """Find the shortest line between two things, or the middle one of several."""
     for inner, outer in ((one, other), (other, one)):
         point = _parts(inner)[0].corners[0]
         if isinstance(outer, Outline) and outer.filled and encloses(outer.edges, point):
@@ -174,14 +174,14 @@ def shortest_line(one: Shape | Outline, other: Shape | Outline) -> ShortestLine:
 
 
 def signed_gap(one: Shape | Outline, other: Shape | Outline) -> float:
-    """The gap's width; where rims cross, minus the least shift that parts the deepest pair."""
+    """Measure a gap. Where rims cross, give minus the least shift that parts the deepest pair."""
     if width := shortest_line(one, other).width:
         return width
     return min(0.0, *(signed_distance(a, b) for a in _parts(one) for b in _parts(other)))
 
 
 def parting_direction(other: Shape, shape: Shape) -> Point:
-    """The unit shift of `shape` that widens its gap from `other` most."""
+    """Find the unit shift of `shape` that widens its gap from `other` most."""
     x, y = (
         signed_distance(shape.shifted(dx, dy), other)
         - signed_distance(shape.shifted(-dx, -dy), other)
@@ -192,7 +192,7 @@ def parting_direction(other: Shape, shape: Shape) -> Point:
 
 
 def farthest_from(base: Shape, thing: Shape | Outline) -> float:
-    """How far the farthest point of `thing` is from `base`.
+    """Find how far the farthest point of `thing` is from `base`.
 
     The signed distance to a convex shape is a convex function, so it is greatest at a corner, and
     greater on a disc than at its centre by just the radius.
@@ -212,7 +212,7 @@ def _apart(a: Bounds, b: Bounds) -> float:
 
 
 def _shortest_lines(one: Shape, other: Shape) -> Iterator[tuple[Point, Point]]:
-    """Those that start or end at a corner, between two shapes that lie apart."""
+    """List the shortest lines that start or end at a corner, between two shapes that lie apart."""
     apart = max(ROUNDING, math.dist(*nearest_points(one, other)))
     for shape, facing_it, order in ((one, other, 1), (other, one, -1)):
         for corner in shape.corners:

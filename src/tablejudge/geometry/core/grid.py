@@ -12,7 +12,7 @@ from itertools import product
 from tablejudge.geometry.core.shapes import Bounds, joined
 
 _MOST_CELLS_ACROSS = 64
-#: So few boxes are quicker to look through than to file.
+#: This few boxes are quicker to look through than to file.
 _FEW = 64
 
 
@@ -32,7 +32,7 @@ class Grid:
                 self._cells.setdefault(cell, []).append(number)
 
     def with_box(self, number: int, box: Bounds) -> "Grid":
-        """A copy with one box elsewhere. It shares every cell that has not changed."""
+        """Copy the grid with one box elsewhere. The copy shares every cell that has not changed."""
         grid = copy(self)
         grid._boxes = boxes = list(self._boxes)
         boxes[number] = box
@@ -59,7 +59,7 @@ class Grid:
         return sorted({n for cell in self._cells_under(box) for n in self._cells.get(cell, ())})
 
     def meeting(self, box: Bounds) -> list[int]:
-        """The numbers of the boxes that touch or overlap `box`, in order."""
+        """Find the numbers of the boxes that touch or overlap `box`, in order."""
         left, bottom, right, top = box
         boxes = self._boxes
         return [

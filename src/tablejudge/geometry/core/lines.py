@@ -28,7 +28,7 @@ MISS = (math.inf, -math.inf)
 
 @primitive
 def length_of(dx: float, dy: float) -> float:
-    """Several times as fast as `math.hypot` when compiled, and the same to the last bit plain."""
+    """Measure a vector. Compiled, this is far faster than `math.hypot`, and agrees with plain."""
     return math.sqrt(dx * dx + dy * dy)
 
 
@@ -43,13 +43,13 @@ def line_through(ax: float, ay: float, bx: float, by: float) -> Line:
 
 @primitive
 def leftward(line: Line, x: float, y: float) -> float:
-    """How far a point lies to the left of a line."""
+    """Find how far a point lies to the left of a line."""
     return (y - line.y) * line.dx - (x - line.x) * line.dy
 
 
 @primitive
 def forward(line: Line, x: float, y: float) -> float:
-    """How far along a line a point lies."""
+    """Find how far along a line a point lies."""
     return (x - line.x) * line.dx + (y - line.y) * line.dy
 
 
@@ -60,14 +60,14 @@ def point_on(line: Line, along: float) -> Point:
 
 @primitive
 def half_chord(radius: float, aside: float) -> float:
-    """Of a chord `aside` from the centre. At a touch, the root must not magnify rounding."""
+    """Measure half a chord `aside` from the centre, without magnifying rounding at a touch."""
     spare = radius - abs(aside)
     return math.sqrt(spare * (radius + abs(aside))) if spare > _NOISE else 0.0
 
 
 @primitive
 def circle_span(line: Line, x: float, y: float, radius: float, touch: float) -> Span:
-    """Where a line crosses a circle. One that misses by no more than `touch` meets it once."""
+    """Find where a line crosses a circle. One that misses by up to `touch` meets it once."""
     aside = leftward(line, x, y)
     if abs(aside) > radius + touch + _NOISE:
         return MISS
@@ -79,7 +79,7 @@ def circle_span(line: Line, x: float, y: float, radius: float, touch: float) -> 
 def circle_crossings(
     a: Point, a_radius: float, b: Point, b_radius: float, touch: float
 ) -> tuple[bool, Point, Point]:
-    """Whether two circles meet, and where. Within `touch` of touching, they meet twice at once."""
+    """Say whether two circles meet, and where. Within `touch` of touching, both points are one."""
     if a_radius > b_radius:  # Measuring from the smaller keeps a tiny one's digits.
         a, a_radius, b, b_radius = b, b_radius, a, a_radius
     line = line_through(a[0], a[1], b[0], b[1])
@@ -95,7 +95,7 @@ def circle_crossings(
 
 @primitive
 def crossing_angles(dx: float, dy: float, cosine: float) -> tuple[float, float]:
-    """Crossings as seen from a circle's centre: the angles that make `cosine` with a vector."""
+    """Find the two angles, at a circle's centre, that make `cosine` with a vector."""
     towards, aside = math.atan2(dy, dx), math.acos(cosine)
     return towards - aside, towards + aside
 
@@ -104,7 +104,7 @@ def crossing_angles(dx: float, dy: float, cosine: float) -> tuple[float, float]:
 def common_tangent(
     ax: float, ay: float, a_left: float, bx: float, by: float, b_left: float
 ) -> Line:
-    """The leg from circle a to circle b; of endless length if there is none.
+    """Find the leg from circle a to circle b, endless if there is none.
 
     `a_left` is a's radius if its centre lies left of the leg, and minus that if right.
     """
@@ -123,7 +123,7 @@ def common_tangent(
 
 @primitive
 def entry_by_side(line: Line, side: Line, radius: float) -> float:
-    """How far along a line it comes within `radius` of a side's right, or of its first corner.
+    """Find how far along a line it comes within `radius` of a side's right, or of its first corner.
 
     The least of these over a convex polygon's sides is the time of impact. Endless for a miss.
     """

@@ -55,7 +55,7 @@ class Segment(NamedTuple):
         return between(self.start, self.end, share)
 
     def share_of(self, point: Point) -> float | None:
-        """How far along it a point lies; None if it lies elsewhere."""
+        """Find how far along the curve a point lies, or None if it lies elsewhere."""
         foot = self.nearest(point)
         if math.dist(foot, point) > ROUNDING:
             return None
@@ -65,7 +65,7 @@ class Segment(NamedTuple):
         return Segment(self.at(low), self.at(high))
 
     def hits(self, line: Line) -> list[float]:
-        """How far along an endless line it crosses this curve."""
+        """Find how far along an endless line it crosses this curve."""
         first, second = leftward(line, *self.start), leftward(line, *self.end)
         if min(first, second) > ROUNDING or max(first, second) < -ROUNDING:
             return []
@@ -88,7 +88,7 @@ class Arc(NamedTuple):
 
     @property
     def bounds(self) -> Bounds:
-        """Those of its whole circle."""
+        """Give the bounds of the whole circle."""
         return bounds_of([self.centre], self.radius + ROUNDING)
 
     @property
@@ -143,7 +143,7 @@ def rim_of(shape: Shape) -> list[Curve]:
 
 
 def tight_bounds(curve: Curve) -> Bounds:
-    """A box round all that counts as on a curve. A short arc's is far less than its circle's."""
+    """Find a box round a curve. That of a short arc is far smaller than its circle's."""
     if isinstance(curve, Segment):
         return bounds_of(curve, TOLERANCE)
     bulge = curve.radius * (1.0 - math.cos(curve.span / 4))
@@ -155,7 +155,7 @@ def distance_to(curve: Curve, point: Point) -> float:
 
 
 def crossings(one: Curve, other: Curve) -> list[Point]:
-    """The points where two curves cross or touch."""
+    """Find the points where two curves cross or touch."""
     if isinstance(one, Segment):
         line = one.line
         return [point_on(line, far) for far in other.hits(line) if 0.0 <= far <= line.length]
@@ -178,7 +178,7 @@ class Rims:
 
 
 def cut_at(curve: Curve, points: Iterable[Point]) -> list[Curve]:
-    """The parts of a curve between those of `points` that lie on it."""
+    """Find the parts of a curve between those of `points` that lie on it."""
     shares = {share for point in points if (share := curve.share_of(point)) is not None}
     parts = (curve.part(*pair) for pair in pairwise(sorted(shares | {0.0, 1.0})))
     return [part for part in parts if part.length > ROUNDING]
@@ -191,7 +191,7 @@ class Tether(NamedTuple):
     gap: float
 
     def rings(self, base: Shape) -> list[Shape]:
-        """The centre lies on the rim of one of these, and inside none."""
+        """List the shapes that the centre must stay out of. It lies on the rim of one."""
         parts = [self.thing] if isinstance(self.thing, Shape) else rim_parts(self.thing)
         return [minkowski_sum(part, base).grown(self.gap) for part in parts]
 
@@ -203,7 +203,7 @@ class Tether(NamedTuple):
 
 
 def place_on_bearing(base: Shape, other: Shape, gap: float, start: Point, degrees: float) -> Point:
-    """The place that is `gap` from `other`, on a ray from a `start` inside it."""
+    """Find the place that is `gap` from `other`, on a ray from a `start` inside it."""
     ray, (ring,) = Line(*start, *heading(degrees), 0.0), Tether(other, gap).rings(base)
     _, leaves = span_through(ray, ring, 0.0) or (0.0, 0.0)
     return point_on(ray, leaves)
@@ -212,7 +212,7 @@ def place_on_bearing(base: Shape, other: Shape, gap: float, start: Point, degree
 def nearest_place(
     base: Shape, tethers: Sequence[Tether], start: Point, room: Bounds
 ) -> Point | None:
-    """The place in `room` nearest to `start` where every tether holds, if there is one."""
+    """Find the place in `room` nearest to `start` where every tether holds, if there is one."""
     curves = [
         (distance_to(curve, start), curve)
         for tether in tethers

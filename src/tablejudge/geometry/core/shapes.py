@@ -16,7 +16,7 @@ _QUARTER_TURNS = ((0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0))
 
 
 def heading(facing: float) -> Point:
-    """The unit vector `facing` degrees clockwise from up; exact at right angles."""
+    """Find the unit vector `facing` degrees clockwise from up; exact at right angles."""
     quarters, rest = divmod(facing % 360.0, 90.0)
     if rest == 0.0:
         return _QUARTER_TURNS[int(quarters) % 4]
@@ -25,12 +25,12 @@ def heading(facing: float) -> Point:
 
 
 def bearing(start: Point, end: Point) -> float:
-    """The facing that looks from `start` to `end`."""
+    """Find the facing that looks from `start` to `end`."""
     return math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))
 
 
 def turn_between(facing: float, other: float) -> float:
-    """Degrees clockwise from one facing to another, the shorter way."""
+    """Find the degrees clockwise from one facing to another, the shorter way."""
     return (other % 360.0 - facing % 360.0 + 180.0) % 360.0 - 180.0
 
 
@@ -39,7 +39,7 @@ def between(start: Point, end: Point, share: float = 0.5) -> Point:
 
 
 def along(start: Point, end: Point, distance: float) -> Point:
-    """The point `distance` from `start` towards `end`."""
+    """Find the point `distance` from `start` towards `end`."""
     return between(start, end, distance / math.dist(start, end) if distance else 0.0)
 
 
@@ -48,12 +48,12 @@ def mean_of(points: Sequence[Point]) -> Point:
 
 
 def orientation(a: Point, b: Point, c: Point) -> float:
-    """Twice the triangle's area; positive if the way from `a` through `b` to `c` bends left."""
+    """Find twice the triangle's area, positive if the way from `a` by `b` to `c` bends left."""
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 
 def turned(point: Point, about: Point, degrees: float) -> Point:
-    """`point` turned clockwise round `about`."""
+    """Turn `point` clockwise round `about`."""
     sin, cos = heading(degrees)
     x, y = point[0] - about[0], point[1] - about[1]
     return about[0] + x * cos + y * sin, about[1] - x * sin + y * cos
@@ -86,7 +86,7 @@ def ring_edges(ring: Sequence[Point]) -> list[tuple[Point, Point]]:
 
 
 def signed_area(ring: Sequence[Point]) -> float:
-    """Positive for an anticlockwise ring. Taken about a corner, to keep a tiny ring's digits."""
+    """Find a ring's area, positive if anticlockwise, by the shoelace formula about a corner."""
     return sum(orientation(ring[0], a, b) for a, b in ring_edges(ring)) / 2
 
 
@@ -105,7 +105,7 @@ class Shape(NamedTuple):
 
     @property
     def edges(self) -> list[tuple[Point, Point]]:
-        """The polygon's edges; a disc has one of no length."""
+        """Find the polygon's edges; a disc has one of no length."""
         return ring_edges(self.corners)
 
     @property
@@ -130,7 +130,7 @@ def upright(bounds: Bounds) -> Shape:
 
 
 def rectangle(at: Point, length: float, width: float, facing: float) -> Shape:
-    """Its corners start at the front right, so its edges run front, left, rear, right."""
+    """Make a rectangle from its front right corner. Its edges run front, left, rear, right."""
     sin, cos = heading(facing)
     ahead_x, ahead_y = sin * length / 2, cos * length / 2
     right_x, right_y = cos * width / 2, -sin * width / 2
@@ -157,7 +157,7 @@ class Outline:
     chains: tuple[tuple[Point, ...], ...]
     filled: bool = False
     radius: float = 0.0
-    #: The chains as they were drawn, before their winding and repeats were mended.
+    #: The chains as they were drawn, before their winding and repeats were repaired.
     traced: tuple[tuple[Point, ...], ...] | None = field(default=None, compare=False, repr=False)
 
     @cached_property
@@ -166,18 +166,18 @@ class Outline:
 
     @cached_property
     def edges(self) -> tuple[tuple[Point, Point], ...]:
-        """Every straight edge; none for a disc."""
+        """Find every straight edge; none for a disc."""
         if self.filled:
             return tuple(edge for ring in self.chains for edge in ring_edges(ring))
         return tuple(pairwise(self.chains[0]))
 
     @property
     def centre(self) -> Point:
-        """The middle of its bounds."""
+        """Find the middle of its bounds."""
         return middle_of(self.bounds)
 
     def moved(self, by: Point, degrees: float = 0.0) -> "Outline":
-        """Turned clockwise round its `centre`, then shifted."""
+        """Turn the outline clockwise round its `centre`, and then shift it."""
         centre = self.centre
         chains = (
             [turned(point, centre, degrees) for point in chain] if degrees else chain
@@ -188,7 +188,7 @@ class Outline:
 
 
 def split_at(points: Sequence[Point], distance: float) -> tuple[list[Point], list[Point]]:
-    """A path up to `distance` along it, and from there on."""
+    """Split a path in two at `distance` along it."""
     for number, (start, end) in enumerate(pairwise(points), 1):
         length = math.dist(start, end)
         if distance < length:

@@ -18,5 +18,5 @@ CURVE_ERROR = 0.01
 
 
 def snapped(length: float) -> float:
-    """A length to sort by, so that rounding cannot choose between two that are the same."""
+    """Round a length for sorting, so that rounding error cannot choose between equal ones."""
     return round(length / TOLERANCE) * TOLERANCE

@@ -45,7 +45,7 @@ SAME_CIRCLE = GRAZE / 100
 _BLUNT = 0.02
 #: Millimetres. A point this far in from a corner tells whether two shapes overlap there.
 _JUST_INSIDE = 100 * TOLERANCE
-#: So that rounding cannot keep a tangent off a whole circle, whose half angle has a cosine of -1.
+#: This stops rounding from keeping a tangent off a whole circle, whose half angle has cosine -1.
 _COSINE_SLACK = 1e-14
 # A row of `Arcs.rows`: the circle, the normal at the arc's middle, half its angle with the cosine
 # of that, and the shape that it is part of.
@@ -66,7 +66,7 @@ class Arcs(NamedTuple):
 
 
 def prepare(points: Floats, first_corner: Ints, radii: Floats, cells: Cells) -> tuple[Layout, Arcs]:
-    """Everything about the obstacles that holds for any start and goal."""
+    """Work out everything about the obstacles that holds for any start and goal."""
     layout = lay_out(points, first_corner, radii, cells)
     rows = none_like(0.0)
     last_met = ints(len(radii))
@@ -109,20 +109,20 @@ def _in_clumps(rows: Floats, widest: float) -> Arcs:
 
 @primitive
 def overshoot(radius: float) -> float:
-    """The angle by which a tangent may miss an arc's end and still only graze the obstacle."""
+    """Find the angle by which a tangent may miss an arc's end and still only graze the obstacle."""
     return math.sqrt(2 * GRAZE / max(radius, _BLUNT))
 
 
 @primitive
 def touches_arc(arcs: Arcs, arc: int, hand: float, leg: Line) -> bool:
-    """Whether a tangent to an arc's circle, with the circle on that `hand`, meets the arc."""
+    """Say whether a tangent to an arc's circle, with the circle on that `hand`, meets the arc."""
     rows, at = arcs.rows, arc * ARC_ROW
     return hand * (leg.dy * rows[at + MID_X] - leg.dx * rows[at + MID_Y]) >= rows[at + COS_HALF]
 
 
 @kernel
 def _corner_span(layout: Layout, shape: int, corner: int) -> tuple[float, float]:
-    """The angles between the normals of a corner's two sides."""
+    """Find the angles between the normals of a corner's two sides."""
     first, last = layout.first_corner[shape], layout.first_corner[shape + 1]
     if last - first == 1:
         return 0.0, math.tau
@@ -161,22 +161,22 @@ def _bare_spans(
     )
     # A disc round the whole arc shows quickly which shapes bury it, and which are clear of it.
     mid_x, mid_y = x + radius * math.cos((low + high) / 2), y + radius * math.sin((low + high) / 2)
-    reach = 2 * radius * math.sin((high - low) / 4) + 2 * _BLUNT
+    margin = 2 * radius * math.sin((high - low) / 4) + 2 * _BLUNT
     for other in neighbours:
         if (
-            _box_holds(layout, other, mid_x, mid_y, reach)
-            and depth(layout, other, mid_x, mid_y) > reach
+            _box_holds(layout, other, mid_x, mid_y, margin)
+            and depth(layout, other, mid_x, mid_y) > margin
         ):
             return none_like((0.0, 0.0))
     spans = [(low, high)]
     for other in neighbours:
         at = other * SHAPE_ROW
         if not (
-            _box_holds(layout, other, mid_x, mid_y, -reach)
+            _box_holds(layout, other, mid_x, mid_y, -margin)
             and _box_holds(layout, other, x, y, -radius)
         ):
             continue
-        if depth(layout, other, mid_x, mid_y) < -reach:
+        if depth(layout, other, mid_x, mid_y) < -margin:
             continue
         centre_depth = depth(layout, other, x, y)
         if centre_depth - radius > GRAZE:
@@ -222,7 +222,7 @@ def _has_corner(layout: Layout, shape: int, x: float, y: float) -> bool:
 def _outside(
     layout: Layout, shape: int, x: float, y: float, radius: float, spans: list[tuple[float, float]]
 ) -> list[tuple[float, float]]:
-    """What is left of a circle's `spans` once a shape has covered some."""
+    """Find what is left of a circle's `spans` once a shape has covered some."""
     grown = _BLUNT if radius == 0.0 else 0.0
     radius += grown
     crossings = _crossings(layout, shape, x, y, radius, grown)
@@ -248,7 +248,7 @@ def _outside(
 def _crossings(
     layout: Layout, shape: int, x: float, y: float, radius: float, grown: float
 ) -> list[float]:
-    """Every angle at which a circle gets deeper than a graze into a shape, and some more."""
+    """Find every angle at which a circle gets deeper than a graze into a shape, and some more."""
     corners = layout.corners
     rim = layout.shapes[shape * SHAPE_ROW + RADIUS] + grown - GRAZE
     angles = none_like(0.0)
@@ -324,7 +324,7 @@ def fan_at(fans: Floats, number: int) -> Fan:
 
 @primitive
 def leg_to(fan: Fan, x: float, y: float, left: float) -> Line:
-    """The fan's leg to a circle, or with `left` 0 to a point, if it had room for any turn."""
+    """Find the fan's leg to a circle, or with `left` 0 to a point, if it had room for any turn."""
     if x == fan.x and y == fan.y and left == 0.0 and fan.radius == 0.0:
         return Line(x, y, fan.dx, fan.dy, 0.0)
     return common_tangent(fan.x, fan.y, fan.hand * fan.radius, x, y, left)
@@ -332,7 +332,7 @@ def leg_to(fan: Fan, x: float, y: float, left: float) -> Line:
 
 @primitive
 def turn_to(fan: Fan, dx: float, dy: float) -> float:
-    """How far a path wraps the arc to leave in a direction; endless if there is no room.
+    """Find how far a path wraps the arc to leave in a direction, or endless if there is no room.
 
     It may be a hair below zero, so that rounding cannot part legs that are in line.
     """
@@ -344,7 +344,7 @@ def turn_to(fan: Fan, dx: float, dy: float) -> float:
 
 @primitive
 def cost_by(fan: Fan, leg: Line, turn: float) -> float:
-    """The length of the path that leaves by `leg`, up to the leg's end."""
+    """Find the length of the path that leaves by `leg`, up to the leg's end."""
     if turn == math.inf:
         return math.inf
     return fan.cost + fan.radius * abs(turn) + leg.length
@@ -360,7 +360,7 @@ def leg_after(fan: Fan, turn: float, length: float) -> Line:
 
 @primitive
 def may_meet(fan: Fan, last: Line, x: float, y: float, radius: float) -> bool:
-    """Quickly, whether a disc could lie between the fan's first leg and its `last`."""
+    """Say quickly whether a disc could lie between the fan's first leg and its `last`."""
     if fan.room > _WIDEST_TESTED:
         return True
     dx, dy = x - fan.x, y - fan.y

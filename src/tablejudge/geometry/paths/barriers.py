@@ -48,7 +48,7 @@ _Place = tuple[int, bool]
 
 
 def segments_cross(a: Point, b: Point, c: Point, d: Point) -> bool:
-    """An end on the other's line counts as right of it, so two that meet there count once."""
+    """Say whether two segments cross. An end on the other's line counts as right of it."""
     astride = (orientation(a, b, c) > 0.0) != (orientation(a, b, d) > 0.0)
     return astride and (orientation(c, d, a) > 0.0) != (orientation(c, d, b) > 0.0)
 
@@ -56,7 +56,7 @@ def segments_cross(a: Point, b: Point, c: Point, d: Point) -> bool:
 def odd_rings(
     firsts: Iterable[int], steps_from: Callable[[int], Iterable[Step[_Link]]]
 ) -> Iterator[list[_Link]]:
-    """Ever cheaper rings with an odd number of crossings, each through one of `firsts`."""
+    """Yield ever cheaper rings with an odd number of crossings, each through one of `firsts`."""
     limit, settled = math.inf, set[int]()
     for first in firsts:
         came: dict[_Place, tuple[_Place, int]] = {}
@@ -103,13 +103,13 @@ class Barriers:
         self._overlap = cache(lambda a, b: _overlap(graph.shapes[a], graph.shapes[b]))
 
     def between(self, start: Point, goal: Point, without: Collection[int] = ()) -> list[int] | None:
-        """The shapes of a ring that parts two free points, some left out; None if there is none."""
+        """Find some of the shapes of a ring that parts two free points, if there is one."""
         return next(reversed(list(self._rings(start, goal, without))), None)
 
     def part_all(
         self, starts: Sequence[Point], goals: Sequence[Point], without: Collection[int] = ()
     ) -> bool:
-        """Whether no path joins any start to any goal."""
+        """Say whether no path joins any start to any goal."""
         known: list[list[tuple[Point, Point]]] = []
         for ends in product(starts, goals):
             if any(sum(segments_cross(*ends, *leg) for leg in legs) % 2 for legs in known):
@@ -152,12 +152,12 @@ class Barriers:
         ]
 
     def _half(self, within: int, *pair: int) -> tuple[Point, Point]:
-        """The half of the link between a pair of shapes that lies `within` one of them."""
+        """Find the half of the link between a pair of shapes that lies `within` one of them."""
         return mean_of(self.graph.shapes[within].corners), self._shared(*sorted(pair))
 
 
 def _overlap(a: Shape, b: Shape) -> bool:
-    """Most that do show it at the point halfway between them, which costs far less to try."""
+    """Say whether two shapes overlap. The point halfway between them settles most, cheaply."""
     halfway = mean_of([mean_of(a.corners), mean_of(b.corners)])
     if depth_at(halfway, a) + depth_at(halfway, b) > 2 * TOLERANCE:
         return True
@@ -165,7 +165,7 @@ def _overlap(a: Shape, b: Shape) -> bool:
 
 
 def shared_point(a: Shape, b: Shape) -> Point:
-    """A point well inside two shapes that overlap, or where two touch."""
+    """Find a point well inside two shapes that overlap, or where two touch."""
     apart = signed_distance(a, b)
     if apart + a.radius + b.radius <= 0.0:
         sides, others = ([Segment(p, q) for p, q in shape.edges if p != q] for shape in (a, b))
@@ -178,11 +178,6 @@ def shared_point(a: Shape, b: Shape) -> Point:
     far = min(max(a.radius + apart / 2, 0.0), bridge.length)
     return bridge.at(far / (bridge.length or 1.0))
 
-
-# The openings that would have to be shut, at least cost, to cut a path.
-#
-# Shapes too close together to pass between are one clump. Every other pair is an opening, and the
-# answer is the cheapest ring of clumps and openings that the path crosses an odd number of times.
 
 #: No wider openings are looked at once there are this many.
 _MOST_PAIRS = 50_000
@@ -203,7 +198,12 @@ class _Opening(NamedTuple):
 def openings_to_shut(
     shapes: Sequence[Shape], walls: Sequence[Shape], path: Sequence[Point], width: float
 ) -> list[tuple[int, int]]:
-    """Pairs of numbers among `shapes` and then `walls`, for something `width` wide on `path`.
+    """Find the cheapest openings to shut, so that something `width` wide cannot follow `path`.
+
+    Each is a pair of numbers among `shapes` and then `walls`. Shapes too close together to pass
+    between are one clump, and every other pair is an opening. The answer is the cheapest ring of
+    clumps and openings that the path crosses an odd number of times.
+
 
     The walls go round everything, and there is no opening between two of them.
     """
@@ -287,7 +287,7 @@ _CHORD_ERROR = 0.04
 
 
 def common_to(length: float, width: float, first: float, last: float) -> Shape:
-    """A convex shape within the rectangle at every facing from `first` to `last`."""
+    """Find a convex shape within the rectangle at every facing from `first` to `last`."""
     length, width = length - 2 * _SLIT, width - 2 * _SLIT
     # The middle of each side moves on an arc. The smaller rectangle's sides are its chords.
     chord = math.cos(math.radians(last - first) / 2)
@@ -300,7 +300,7 @@ def common_to(length: float, width: float, first: float, last: float) -> Shape:
 
 
 def swept_in(length: float, width: float, first: float, last: float) -> Shape:
-    """A convex shape that holds the rectangle at every facing from `first` to `last`."""
+    """Find a convex shape that holds the rectangle at every facing from `first` to `last`."""
     # Each corner moves on an arc, which lies under the point where its two end tangents meet.
     tangent = 1 / math.cos(math.radians(last - first) / 2)
     middle = rectangle(ORIGIN, length * tangent, width * tangent, (first + last) / 2)
@@ -310,7 +310,7 @@ def swept_in(length: float, width: float, first: float, last: float) -> Shape:
 
 
 def free_areas(room: Bounds, obstacles: Sequence[Shape], *, generous: bool) -> list[Region]:
-    """The separate areas that obstacles leave. Arcs err on the side of more room, or of less."""
+    """Find the separate areas that obstacles leave. Arcs err towards more room, or less."""
     if room[0] >= room[2] or room[1] >= room[3]:
         return []
     drawn = (region_of(shape, _CHORD_ERROR, outside=not generous) for shape in obstacles)
@@ -335,16 +335,16 @@ def cells_reached(
     seen: set[tuple[int, Region]] = set()
     waiting: list[tuple[float, int, Cell]] = []
 
-    def reach(cell: Cell) -> None:
+    def visit(cell: Cell) -> None:
         seen.add((cell.slice % count, cell.area))
         heappush(waiting, (cell.area.distance(goal), len(seen), cell))
 
     for cell in starts:
-        reach(cell)
+        visit(cell)
     while waiting:
         cell = heappop(waiting)[2]
         yield cell
         for number in (cell.slice + 1, cell.slice - 1):
             for area in areas_of(number % count):
                 if (number % count, area) not in seen and cell.area.meets(area):
-                    reach(Cell(number, area, cell))
+                    visit(Cell(number, area, cell))

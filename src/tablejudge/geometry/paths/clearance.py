@@ -61,7 +61,7 @@ def cells_under(cells: Cells, shapes: Floats, shape: int) -> list[int]:
 
 @kernel
 def packed(values: list[float]) -> Floats:
-    """A list that has finished growing, in the form that kernels take."""
+    """Put a list that has finished growing into the form that kernels take."""
     result = floats(len(values))
     for number in range(len(values)):
         result[number] = values[number]
@@ -70,7 +70,7 @@ def packed(values: list[float]) -> Floats:
 
 @kernel
 def lay_out(points: Floats, first_corner: Ints, radii: Floats, cells: Cells) -> Layout:
-    """`points` holds the x and y of each shape's corners, anticlockwise."""
+    """Pack the shapes into a grid. `points` holds the x and y of their corners, anticlockwise."""
     shapes = floats(len(radii) * SHAPE_ROW)
     corners = floats(len(points) // 2 * CORNER_ROW)
     for shape in range(len(radii)):
@@ -101,7 +101,7 @@ def lay_out(points: Floats, first_corner: Ints, radii: Floats, cells: Cells) -> 
 
 @kernel
 def _file(cells: Cells, shapes: Floats) -> tuple[Ints, Ints]:
-    """A counting sort of the shapes by cell."""
+    """Sort the shapes by cell, with a counting sort."""
     count = cells.columns * cells.rows
     first_filed = ints(count + 1)
     for shape in range(len(shapes) // SHAPE_ROW):
@@ -124,7 +124,7 @@ GRAZE = 0.99 * TOLERANCE
 
 @primitive
 def depth(layout: Layout, shape: int, x: float, y: float) -> float:
-    """How far inside a shape a point is; outside, minus its distance."""
+    """Measure how far inside a shape a point is. Outside, give minus its distance."""
     corners = layout.corners
     first, last = layout.first_corner[shape], layout.first_corner[shape + 1]
     inside, nearest = last - first > 2, math.inf
@@ -143,7 +143,7 @@ def depth(layout: Layout, shape: int, x: float, y: float) -> float:
 
 @primitive
 def cuts(layout: Layout, shape: int, leg: Line, graze: float) -> bool:
-    """Whether a leg goes more than `graze` deep into a shape."""
+    """Say whether a leg goes more than `graze` deep into a shape."""
     x, y, dx, dy, length = leg
     corners = layout.corners
     keep_off = layout.shapes[shape * SHAPE_ROW + RADIUS] - graze
@@ -174,7 +174,7 @@ def cuts(layout: Layout, shape: int, leg: Line, graze: float) -> bool:
 
 @primitive
 def entry(layout: Layout, shape: int, leg: Line, radius: float) -> float:
-    """How far along the leg's whole line it first comes within `radius` of a shape's polygon."""
+    """Find where the leg's whole line first comes within `radius` of a shape's polygon."""
     corners, nearest = layout.corners, math.inf
     first, last = layout.first_corner[shape], layout.first_corner[shape + 1]
     for at in range(first * CORNER_ROW, last * CORNER_ROW, CORNER_ROW):
@@ -186,7 +186,7 @@ def entry(layout: Layout, shape: int, leg: Line, radius: float) -> float:
 
 @primitive
 def obstacle_on(layout: Layout, leg: Line, graze: float, excused: Ints) -> int:
-    """A shape that the leg cuts, from the first cell that has one; -1 if the leg is clear."""
+    """Find a shape that the leg cuts, from the first cell that has one, or -1 if it is clear."""
     x, y, dx, dy, length = leg
     shapes, cells, first_filed = layout.shapes, layout.cells, layout.first_filed
     column, last_column = column_of(cells, x), column_of(cells, x + dx * length)

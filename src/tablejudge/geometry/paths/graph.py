@@ -24,17 +24,16 @@ from tablejudge.geometry.paths.clearance import (
 )
 from tablejudge.geometry.paths.search import Aim, flood, last_fan, polyline, search
 
-_KERNELS = Family("route")
-_prepare, _search, _last_fan = (
-    _KERNELS.entry(prepare),
-    _KERNELS.entry(search),
-    _KERNELS.entry(last_fan),
+#: The unit of work is the test of one leg against the obstacles.
+_KERNELS = Family("route", worth_loading=80_000)
+_obstacle_between, _polyline = _KERNELS.entry(obstacle_between), _KERNELS.entry(polyline)
+_prepare = _KERNELS.entry(prepare, lambda _, points, *rest: len(points) / 2)
+_search = _KERNELS.entry(
+    search, lambda found, _, arcs, *rest: len(found[0]) / FAN_ROW * (10 + len(arcs.first) / 5)
 )
-_obstacle_between = _KERNELS.entry(obstacle_between)
-_polyline, _flood = _KERNELS.entry(polyline), _KERNELS.entry(flood)
+_last_fan = _KERNELS.entry(last_fan, lambda _, layout, fans, *rest: len(fans) / FAN_ROW / 7)
+_flood = _KERNELS.entry(flood, lambda rings, *_: len(rings))
 
-#: A compiled search does this many times the work in the same time.
-_COMPILED_SPEED = 50
 _MOST_CELLS_ACROSS = 128
 _PARENT, _SHAPE = map(Fan._fields.index, ("parent", "shape"))
 
@@ -52,8 +51,7 @@ class TangentGraph:
     def __init__(self, shapes: Sequence[Shape], box: Bounds) -> None:
         self.shapes = shapes
         self.box = box
-        #: In the form for plain kernels, and in that for compiled ones.
-        self._forms: dict[bool, tuple[Layout, Arcs]] = {}
+        self._prepared: tuple[Layout, Arcs] | None = None
         self._rims: dict[int, list[tuple[Curve, Bounds]]] = {}
 
     def shapes_near(self, box: Bounds) -> list[int]:
@@ -70,7 +68,7 @@ class TangentGraph:
         return all(signed_distance(own, other) > 0.0 for other in others)
 
     def without(self, shape: int) -> "TangentGraph":
-        """This space less a shape that `stands_apart`, with nothing prepared again.
+        """Copy the graph without a shape that `stands_apart`, and prepare nothing again.
 
         A second copy of the last shape takes its number.
         """
@@ -80,14 +78,14 @@ class TangentGraph:
         layout, arcs = self.prepared
         rows = copy(layout.shapes)
         rows[shape * SHAPE_ROW + EXTENT] = -1.0  # No leg comes close enough to be tested.
-        graph._forms[_KERNELS.is_compiled] = layout._replace(shapes=rows), arcs
+        graph._prepared = layout._replace(shapes=rows), arcs
         return graph
 
     def obstacle_on(
         self, start: Point, end: Point, excused: Sequence[int] = (), depth: float = GRAZE
     ) -> int | None:
-        """The number of a shape that a straight leg cuts by over `depth`, the `excused` aside."""
-        if start == end and not self._forms:  # One point is not worth preparing for.
+        """Find a shape, not `excused`, that a straight leg cuts by over `depth`."""
+        if start == end and not self._prepared:  # One point is not worth preparing for.
             near = (n for n in self.shapes_near(bounds_of([start])) if n not in excused)
             return min((n for n in near if depth_at(start, self.shapes[n]) > depth), default=None)
         shape = _obstacle_between(self.prepared[0], *start, *end, list(excused), depth)
@@ -97,25 +95,24 @@ class TangentGraph:
         return self.obstacle_on(point, point) is None
 
     def search(self, starts: Sequence[Start], aim: Aim, most_work: float = math.inf) -> "Paths":
-        """The shortest paths that `aim` wants, or those found in the time of `most_work`."""
+        """Find the shortest paths that `aim` wants, or those found within `most_work`."""
         rows = [value for (x, y), cost in starts for value in (x, y, cost)]
-        most_work *= _COMPILED_SPEED if _KERNELS.is_compiled else 1
         return Paths(self, *_search(*self.prepared, rows, aim, most_work))
 
     @property
     def prepared(self) -> tuple[Layout, Arcs]:
-        if (form := _KERNELS.is_compiled) not in self._forms:
+        if not self._prepared:
             rings = [shape.corners for shape in self.shapes]
-            self._forms[form] = _prepare(
+            self._prepared = _prepare(
                 list(chain.from_iterable(chain.from_iterable(rings))),
                 list(accumulate(map(len, rings), initial=0)),
                 [shape.radius for shape in self.shapes],
                 self._cells(),
             )
-        return self._forms[form]
+        return self._prepared
 
     def _cells(self) -> Cells:
-        """About one cell for each shape."""
+        """Choose a grid with about one cell for each shape."""
         left, bottom, right, top = self.box
         width, height = max(right - left, 1.0), max(top - bottom, 1.0)
         size = math.sqrt(width * height / max(len(self.shapes), 1))
@@ -141,21 +138,21 @@ class Paths:
         return [Fan(*rows[at : at + FAN_ROW]) for at in range(0, len(rows), FAN_ROW)]
 
     def arrival(self) -> tuple[int, float]:
-        """The path to the goal and its length, after a search that arrived."""
+        """Find the path to the goal and its length, after a search that arrived."""
         goal = Fan(*map(float, self._rows[-FAN_ROW:]))
         return int(goal.parent), goal.cost
 
     def to(self, point: Point, cap: float) -> tuple[int, float] | None:
-        """The shortest path to a point and its length, if that is under `cap`."""
+        """Find the shortest path to a point and its length, if that is under `cap`."""
         fan, length = _last_fan(self.graph.prepared[0], self._rows, *point, cap)
         return (fan, length) if fan >= 0 else None
 
     def waypoints(self, fan: int, end: Point, excess: float) -> list[Point]:
-        """A polyline that follows a path from its start to `end`, and enters no obstacle."""
+        """Find a polyline that follows a path from its start to `end`, and enters no obstacle."""
         return _polyline(self.graph.prepared[0], self._rows, fan, *end, excess)
 
     def wrapped(self, fan: int) -> list[int]:
-        """The shapes that a path bends round, in order."""
+        """Find the shapes that a path bends round, in order."""
         shapes = []
         while (parent := int(self._rows[fan * FAN_ROW + _PARENT])) >= 0:
             shapes.append(int(self._rows[fan * FAN_ROW + _SHAPE]))
@@ -163,7 +160,7 @@ class Paths:
         return shapes[::-1]
 
     def flooded(self, cap: float, error: float) -> list[list[Point]]:
-        """Rings that between them cover all within `cap`."""
+        """Draw rings that between them cover all within `cap`."""
         rows = as_list(_flood(*self.graph.prepared, self._rows, cap, error))
         points = zip(rows[::3], rows[1::3], rows[2::3], strict=True)
         return [[row[:2] for row in ring] for _, ring in groupby(points, lambda row: row[2])]

@@ -60,7 +60,7 @@ class Nearest(NamedTuple):
     allowed: Callable[[Point], bool]
 
     def runs(self, within: float = math.inf) -> Iterator[Run]:
-        """Paths that end `within` so far of the goal: the nearest, then some that are less near."""
+        """Yield paths that end `within` so far of the goal: the nearest, then some less near."""
         queue: list[tuple[float, int, Shape | Curve]] = []
         order, rims = count(), cache(rim_of)
         grid = Grid([shape.bounds for shape in self.shapes])
@@ -102,7 +102,7 @@ class Nearest(NamedTuple):
                 add(piece)
 
     def _in_range(self, curve: Curve) -> list[Curve]:
-        """The parts of a curve that are within `cap` of the origin, as the crow flies."""
+        """Find the parts of a curve that are within `cap` of the origin, as the crow flies."""
         if not curve.length or distance_to(curve, self.origin) > self.cap + TOLERANCE:
             return []
         if self.cap == math.inf:
@@ -111,7 +111,7 @@ class Nearest(NamedTuple):
         return [p for p in parts if math.dist(p.at(0.5), self.origin) <= self.cap + TOLERANCE]
 
     def _in_the_open(self) -> Iterator[Point]:
-        """The starts, the goal, and where each fan's leg towards the goal runs out of length."""
+        """List the starts, the goal, and where each fan's leg to the goal runs out of length."""
         yield from ((fan.x, fan.y) for fan in self.paths.fans if fan.parent < 0)
         aims = list(self.goal.corners)
         if self.cap == math.inf:
@@ -129,7 +129,7 @@ class Nearest(NamedTuple):
 
 
 def nearest_on(curve: Curve, goal: Shape) -> Point:
-    """The point of a curve that is nearest to a shape which it does not enter."""
+    """Find the point of a curve that is nearest to a shape which it does not enter."""
     if len(goal.corners) == 1:
         return curve.nearest(goal.corners[0])
     points = [curve.at(0.0), curve.at(1.0), *map(curve.nearest, goal.corners)]
@@ -138,11 +138,11 @@ def nearest_on(curve: Curve, goal: Shape) -> Point:
     return min(points, key=lambda point: distance(disc(point), goal))
 
 
-def _without(curve: Curve, point: Point, reach: float) -> list[Curve]:
-    """What is left of a curve, beyond `reach` either way along it from one of its points."""
+def _without(curve: Curve, point: Point, length: float) -> list[Curve]:
+    """Find what is left of a curve beyond `length` either way from one of its points."""
     if curve.length <= ROUNDING:
         return []
-    share, gap = curve.share_of(point) or 0.0, reach / curve.length
+    share, gap = curve.share_of(point) or 0.0, length / curve.length
     spans = (0.0, share - gap), (share + gap, 1.0)
     return [curve.part(low, high) for low, high in spans if low < high]
 
@@ -152,12 +152,12 @@ _HAIRLINE = 1e-4
 
 
 def covering(shapes: Iterable[Shape], error: float) -> Region:
-    """A region that holds all of the shapes, and little more."""
+    """Find a region that holds all of the shapes, and little more."""
     return union(region_of(shape, error, outside=True) for shape in shapes)
 
 
 def within_length(paths: Paths, cap: float, error: float) -> Region:
-    """All that the paths reach in a length of `cap`."""
+    """Find all that the paths come to in a length of `cap`."""
     rings = (Outline((tuple(ring),), filled=True) for ring in paths.flooded(cap, error))
     region = union(region_of(ring).mended() for ring in rings)
     # Close the cracks between patches, and drop the spikes where a ray only grazed through.
@@ -167,7 +167,7 @@ def within_length(paths: Paths, cap: float, error: float) -> Region:
 
 
 def joined_to(starts: Sequence[Point], barriers: Barriers, room: Bounds, error: float) -> Region:
-    """All of `room` that some path from a start reaches, however long."""
+    """Find all of `room` that some path from a start comes to, however long."""
     free = (region_of(upright(room)) - covering(barriers.graph.shapes, error)).filled.parts
     inside = zip(free, inner_points(free), strict=True)
     return union(part for part, (at, _) in inside if not barriers.part_all(starts, [at]))

@@ -57,7 +57,7 @@ class Run(NamedTuple):
 
 
 def straight_run(paths: Paths, ends: Sequence[End], cap: float) -> Run | None:
-    """The shortest path within `cap` that has no bend where its run begins."""
+    """Find the shortest path within `cap` that has no bend where its run begins."""
     options = [
         (length, number, (leg.x, leg.y), point, end.excused)
         for number, fan in enumerate(paths.fans)
@@ -72,7 +72,7 @@ def straight_run(paths: Paths, ends: Sequence[End], cap: float) -> Run | None:
 
 
 def _legs_to(fan: Fan, curve: Curve) -> Iterator[tuple[Line, Point]]:
-    """The fan's leg to a single point, or those that meet a stretch square on."""
+    """Find the fan's leg to a single point, or its legs that meet a stretch square on."""
     if isinstance(curve, Arc):
         directions = grazing(fan, curve.centre, 0.0)
     elif curve.start == curve.end:
@@ -90,20 +90,13 @@ def _legs_to(fan: Fan, curve: Curve) -> Iterator[tuple[Line, Point]]:
 
 
 def grazing(fan: Fan, centre: Point, left: float) -> list[Point]:
-    """The directions of the fan's lines that graze a circle, ahead of the fan or behind it."""
+    """Find the directions of the fan's lines that graze a circle, ahead of the fan or behind it."""
     own = fan.x, fan.y, fan.hand * fan.radius
     legs = common_tangent(*own, *centre, left), common_tangent(*centre, left, *own)
     return [(leg.dx, leg.dy) for leg in legs if leg.length < math.inf]
 
 
-# Branch and bound over runs, which settles most of them without the exact search.
-#
-# A run begins at a free point on the rim of an excused obstacle, and ends in some place. Both are
-# covered by patches. A pair of patches is dropped if it is too far to go, or if some obstacle lies
-# deeper across the line between their middles than either patch reaches. Otherwise that line is
-# tried as a run, and the larger patch is halved.
-
-#: Millimetres. A patch reaches this much further, for a path that grazes where two rims meet.
+#: Millimetres. A patch is this much wider, for a path that grazes where two rims meet.
 _SPARE = 0.02
 #: Millimetres. A shorter patch is not halved.
 _FINEST = 1.0
@@ -113,12 +106,12 @@ _MOST_PAIRS = 3000
 
 
 class Patch(NamedTuple):
-    """The points within `reach` of `at`, which hold a curve and all that is `width` from it."""
+    """The points within `radius` of `at`, which hold a curve and all that is `width` from it."""
 
     curve: Curve
     width: float
     at: Point
-    reach: float
+    radius: float
 
     @property
     def halves(self) -> tuple["Patch", "Patch"]:
@@ -142,12 +135,18 @@ class Sifted(NamedTuple):
     run: Run | None
     #: Between them, they hold every run that is shorter or about as short.
     lanes: list[Lane]
-    #: Those that `run` sets out by.
+    #: The paths that `run` sets out by.
     paths: Paths | None = None
 
 
 class Sieve:
-    """For runs after any path of at most `cap` from a free `start`."""
+    """Branch and bound over the runs after any path of at most `cap` from a free `start`.
+
+    It settles most runs without the exact search. A run begins at a free point on the rim of an
+    excused obstacle, and ends in some place. Both are covered by patches. A pair of patches is
+    dropped if it is too far to go, or if some obstacle lies deeper across the line between their
+    middles than either's radius. Otherwise that line is tried, and the larger patch is halved.
+    """
 
     def __init__(self, graph: TangentGraph, start: Point, cap: float) -> None:
         self._graph, self._start, self._cap = graph, start, cap
@@ -163,7 +162,7 @@ class Sieve:
         *,
         any_one: bool = False,
     ) -> Sifted:
-        """Each of `ends` lies inside an obstacle.
+        """Find the runs that may be shortest. Each of `ends` lies inside an obstacle.
 
         `perhaps` gives all that an end in a patch might excuse, and `surely` what one point does.
         They give None if no run may end there.
@@ -172,14 +171,14 @@ class Sieve:
         best, limit, order, left = None, self._cap, count(), []
 
         def add(shape: int, bend: Patch, end: Patch) -> None:
-            run = math.dist(bend.at, end.at) - bend.reach - end.reach
-            if math.dist(self._start, bend.at) - bend.reach + run > limit:
+            run = math.dist(bend.at, end.at) - bend.radius - end.radius
+            if math.dist(self._start, bend.at) - bend.radius + run > limit:
                 return
-            if (least := self._way_to(bend.at)[1] - bend.reach + run) <= limit:
+            if (least := self._way_to(bend.at)[1] - bend.radius + run) <= limit:
                 heappush(queue, (least, next(order), shape, Lane(bend, end)))
 
         for end in ends:
-            if math.dist(self._start, end.at) - end.reach <= limit:
+            if math.dist(self._start, end.at) - end.radius <= limit:
                 for shape in perhaps(end) or ():
                     for bend in self._bends(shape):
                         add(shape, bend, end)
@@ -190,7 +189,7 @@ class Sieve:
             shape, excused = pair[2], perhaps(end) or ()
             if shape not in excused:
                 continue
-            depth = max(bend.reach, end.reach)
+            depth = max(bend.radius, end.radius)
             if self._graph.obstacle_on(end.at, bend.at, excused, depth) is not None:
                 continue
             fan, length = self._way_to(bend.at)
@@ -224,15 +223,15 @@ class Sieve:
         return excused is not None and self._graph.obstacle_on(bend, end, excused) is None
 
     def _find_bends(self, shape: int) -> list[Patch]:
-        """The free stretches of a rim: along each, a path's length changes no faster than it."""
+        """Find the free stretches of a rim, along which a path's length changes no faster."""
         curves = map(patch_on, rim_of(self._graph.shapes[shape]))
-        near = (p for p in curves if math.dist(self._start, p.at) - p.reach <= self._cap)
+        near = (p for p in curves if math.dist(self._start, p.at) - p.radius <= self._cap)
         return [bare for patch in near for bare in _bare(self._graph, patch, shape)]
 
 
 def _bare(graph: TangentGraph, whole: Patch, own: int) -> list[Patch]:
-    """What other shapes leave of a curve, down to single points."""
-    if graph.obstacle_on(whole.at, whole.at, depth=whole.reach) is not None:
+    """Find what other shapes leave of a curve, down to single points."""
+    if graph.obstacle_on(whole.at, whole.at, depth=whole.radius) is not None:
         return []
     near = (n for n in graph.shapes_near(tight_bounds(whole.curve)) if n != own)
     left = [whole]
@@ -246,7 +245,7 @@ def _bare(graph: TangentGraph, whole: Patch, own: int) -> list[Patch]:
 def _outside(graph: TangentGraph, patch: Patch, number: int) -> Iterator[Patch]:
     shape, curve = graph.shapes[number], patch.curve
     depth = depth_at(patch.at, shape)
-    if abs(depth) > patch.reach or not curve.length:
+    if abs(depth) > patch.radius or not curve.length:
         yield from [patch] * (depth <= GRAZE)
         return
     box = tight_bounds(curve)
@@ -274,11 +273,11 @@ def _outside(graph: TangentGraph, patch: Patch, number: int) -> Iterator[Patch]:
 
 #: Millimetres. A run with a bend has to be shorter by this much to be worth it.
 _WORTH = 2e-3
-#: Radians, between the first directions tried.
+#: The first directions tried are this many radians apart.
 _SAMPLE_STEP = 0.1
 #: A run's length is taken to change by at most this many times the size of the place, per radian.
 _STEEPEST = 2.0
-#: Millimetres, between the points of a rim that bound the length of paths by way of it.
+#: Millimetres. Points this far apart on a rim bound the length of the paths by way of it.
 _SPACING = 4.0
 
 
@@ -297,13 +296,13 @@ class BentRuns:
         self, paths: Paths, ends: Sequence[End], cap: float, lanes: Sequence[Lane] = ()
     ) -> None:
         self._lanes = lanes
-        boxes = [bounds_of([patch.at], patch.reach) for patch in {*chain(*lanes)}]
+        boxes = [bounds_of([patch.at], patch.radius) for patch in {*chain(*lanes)}]
         self._lanes_box = joined(boxes) if boxes else paths.graph.box
         self._paths, self._graph = paths, paths.graph
         self._starts = [Start((fan.x, fan.y), fan.cost) for fan in paths.fans if fan.parent < 0]
         self._cap = cap - _WORTH
         self._all_ends = [end for end in ends if end.excused and self._is_near(end, self._starts)]
-        #: Those that the present pivot could lead to.
+        #: The ends that the present pivot could lead to.
         self._ends = self._all_ends
         numbers = {number for end in self._ends for number in end.excused}
         self._rims = {number: rim_of(self._graph.shapes[number]) for number in numbers}
@@ -338,16 +337,16 @@ class BentRuns:
         return any(cost + distance_to(end.curve, at) < self._cap for at, cost in starts)
 
     def _spans_of(self, pivot: Fan) -> list[Span]:
-        """The turns at which a pivot's tangent could be a run in some lane."""
+        """Find the turns at which a pivot's tangent could be a run in some lane."""
         spans = [] if self._lanes else [(0.0, pivot.room)]
         centre = pivot.x, pivot.y
         for bend, end in self._lanes:
             aside = math.dist(centre, nearest_on_segment(centre, bend.at, end.at))
-            if abs(aside - pivot.radius) > max(bend.reach, end.reach):
+            if abs(aside - pivot.radius) > max(bend.radius, end.radius):
                 continue
             _, _, dx, dy, length = line_through(*bend.at, *end.at)
-            reach = bend.reach + end.reach
-            spread = math.asin(reach / length) if reach < length else math.pi
+            radii = bend.radius + end.radius
+            spread = math.asin(radii / length) if radii < length else math.pi
             turn = turn_to(pivot._replace(room=math.inf), dx, dy)
             for middle in (turn - math.tau, turn, turn + math.tau):
                 if -spread <= middle <= pivot.room + spread:
@@ -366,7 +365,7 @@ class BentRuns:
         )
 
     def _places_to_bend(self, near: list[Shape]) -> tuple[list[Point], list[Start]]:
-        """The ends of the excused rims' free stretches, and the points reached along them.
+        """Find the ends of the excused rims' free stretches, and the points reached along them.
 
         The points' costs are low enough to stand for all of the rim between them.
         """
@@ -375,7 +374,7 @@ class BentRuns:
         others = Rims(near)
         bends = {lane.bend for lane in self._lanes}
         for curve in (curve for rim in self._rims.values() for curve in rim):
-            if bends and all(distance_to(curve, bend.at) > bend.reach for bend in bends):
+            if bends and all(distance_to(curve, bend.at) > bend.radius for bend in bends):
                 continue
             cuts = others.crossings(curve)
             corners += filter(self._graph.is_free, cuts)
@@ -387,7 +386,7 @@ class BentRuns:
         return corners, [Start(at, path[1] - _SPACING) for at, path in found if path]
 
     def _ends_past(self, pivot: Fan, starts: Sequence[Start]) -> list[End]:
-        """The ends that a short enough path could run on to after it grazes this pivot."""
+        """Find the ends that a short enough path could run on to after it grazes this pivot."""
         pieces = math.ceil(pivot.radius * pivot.room / (2 * _SPACING)) or 1
         grazed = []
         for piece in range(pieces):
@@ -403,7 +402,7 @@ class BentRuns:
         ]
 
     def _marks(self, corners: list[Point]) -> Iterator[tuple[Point, float]]:
-        """The points and circles, pivots aside, past which a turning run changes its nature."""
+        """Find the points and circles, pivots aside, at which a turning run changes in kind."""
         yield from ((point, 0.0) for point in [*corners, *(start.at for start in self._starts)])
         for curve, _ in self._ends:
             yield from ((curve.at(share), 0.0) for share in (0.0, 1.0))
@@ -448,7 +447,7 @@ class BentRuns:
                 low, best = best.turn, after
 
     def _try(self, pivot: Fan, turn: float) -> _Tried:
-        """The shortest path that runs in along one tangent. The best so far is kept."""
+        """Find the shortest path that runs in along one tangent. The best so far is kept."""
         line = leg_after(pivot, turn, 0.0)
         first_hits: dict[tuple[int, ...], float] = {}
         for curve, excused in self._ends:
@@ -459,7 +458,7 @@ class BentRuns:
         return _Tried(min(lengths, default=math.inf), turn)
 
     def _run_in(self, line: Line, far: float, excused: tuple[int, ...]) -> float:
-        """The shortest path that bends on to `line` at an excused rim, and ends `far` along it."""
+        """Find the shortest path that bends on to `line` at an excused rim and ends at `far`."""
         origin, end = (line.x, line.y), point_on(line, far)
         if self._graph.obstacle_on(origin, end, excused) is not None:
             return math.inf
@@ -486,7 +485,7 @@ class BentRuns:
 
 
 def _pivots(shape: Shape) -> Iterator[Fan]:
-    """For each corner, the fans of its tangents: one for either way round."""
+    """Make the fans of each corner's tangents, one for either way round."""
     for bend in rim_of(shape.grown(1.0)):
         if isinstance(bend, Arc):
             for hand, normal in ((1.0, bend.low), (-1.0, bend.low + bend.span)):

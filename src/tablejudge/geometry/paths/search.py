@@ -70,7 +70,7 @@ from tablejudge.geometry.paths.clearance import (
 
 @primitive
 def _place(arcs: Arcs, arc: int, hand: float, dx: float, dy: float) -> float:
-    """The angle from an arc's middle to where a path in some direction touches it."""
+    """Find the angle from an arc's middle to where a path in some direction touches it."""
     mid_x, mid_y = arcs.rows[arc * ARC_ROW + MID_X], arcs.rows[arc * ARC_ROW + MID_Y]
     nx, ny = hand * dy, -hand * dx
     return math.atan2(mid_x * ny - mid_y * nx, mid_x * nx + mid_y * ny)
@@ -78,7 +78,7 @@ def _place(arcs: Arcs, arc: int, hand: float, dx: float, dy: float) -> float:
 
 @primitive
 def room_on(arcs: Arcs, arc: int, hand: float, leg: Line) -> float:
-    """How far a path that arrives by `leg` can wrap an arc."""
+    """Find how far a path that arrives by `leg` can wrap an arc."""
     half = arcs.rows[arc * ARC_ROW + HALF]
     if half >= math.pi:
         return math.tau
@@ -87,7 +87,7 @@ def room_on(arcs: Arcs, arc: int, hand: float, leg: Line) -> float:
 
 @primitive
 def room_beside(rival: Fan, arcs: Arcs, arc: int, hand: float, leg: Line, cost: float) -> float:
-    """How much of the arc a new arrival can do better than `rival` on; negative if none."""
+    """Find how much of the arc a new arrival can do better than `rival` on, or negative if none."""
     ahead = _place(arcs, arc, rival.hand, rival.dx, rival.dy)
     ahead = hand * (ahead - _place(arcs, arc, hand, leg.dx, leg.dy))
     if arcs.rows[arc * ARC_ROW + HALF] >= math.pi:
@@ -129,7 +129,7 @@ class Aim(NamedTuple):
 def search(
     layout: Layout, arcs: Arcs, starts: Floats, aim: Aim, most_work: float
 ) -> tuple[Floats, int]:
-    """The fans of the shortest paths from `starts`, and how the search ended.
+    """Find the fans of the shortest paths from `starts` by A*, and say how the search ended.
 
     `starts` holds the x, y and cost of each. If it arrived, the last fan stands at the goal. Work
     is counted in clumps looked at, and the search stops when it is over `most_work`.
@@ -227,7 +227,7 @@ def _queue_legs(arcs: Arcs, fan: Fan, number: int, clump: int, aim: Aim, queue: 
 
 
 def last_fan(layout: Layout, fans: Floats, x: float, y: float, cap: float) -> tuple[int, float]:
-    """The fan whose leg ends the shortest path to a point, and the path's length; -1 if none."""
+    """Find the fan whose leg ends the shortest path to a point (or -1), and the path's length."""
     best = -1
     nothing = ints(0)
     for number in range(len(fans) // FAN_ROW):
@@ -243,17 +243,17 @@ def last_fan(layout: Layout, fans: Floats, x: float, y: float, cap: float) -> tu
     return best, cap
 
 
-#: Radians between corners: at the most, and where a tight place halves it, at the least.
+#: Corners are at most this many radians apart, and at least this many in a tight place.
 _WIDEST_STEP = math.pi / 2
 _NARROWEST_STEP = 1e-7
-#: Deeper than the path itself may graze, and still under the tolerance.
+#: This is deeper than the path itself may graze, and still under the tolerance.
 _GRAZE = 0.999 * TOLERANCE
 
 
 def polyline(
     layout: Layout, fans: Floats, last: int, x: float, y: float, excess: float
 ) -> list[Point]:
-    """The waypoints, from its start, of the path that leaves fan `last` for a point.
+    """Find the waypoints, from its start, of the path that leaves fan `last` for a point.
 
     They make it longer by about `excess` at most.
     """
@@ -334,7 +334,7 @@ class Ray(NamedTuple):
 
 
 def flood(layout: Layout, arcs: Arcs, fans: Floats, cap: float, error: float) -> Floats:
-    """Rings that follow the fans' rims to within `error`: x, y and ring number of each point."""
+    """Draw rings round the fans to within `error`, as the x, y and ring number of each point."""
     points = none_like(0.0)
     nothing = ints(0)
     for number in range(len(fans) // FAN_ROW):
@@ -356,7 +356,7 @@ def flood(layout: Layout, arcs: Arcs, fans: Floats, cap: float, error: float) ->
 
 @kernel
 def _marks(layout: Layout, arcs: Arcs, fan: Fan, cap: float, nothing: Ints) -> list[float]:
-    """The turns at which the fan's rim may jump or bend: it is smooth between them."""
+    """Find the turns at which the fan's rim may jump or bend: it is smooth between them."""
     marks = none_like(0.0)
     last = leg_after(fan, fan.room, 0.0)
     for arc in range(len(arcs.rows) // ARC_ROW):
@@ -390,7 +390,7 @@ def _rays(
     error: float,
     nothing: Ints,
 ) -> list[Ray]:
-    """Rays from `low` on: one at each of `turns`, and as many between as the rim's shape needs."""
+    """Cast rays from `low` on: one at each of `turns`, and as many between as the rim needs."""
     rays = [_cast(layout, fan, low, cap, -1, nothing)]
     sort_numbers(turns)
     for turn in turns:
@@ -418,7 +418,7 @@ def _in_line(a: Ray, middle: Ray, b: Ray, error: float) -> bool:
 
 @kernel
 def _cast(layout: Layout, fan: Fan, turn: float, cap: float, likely: int, nothing: Ints) -> Ray:
-    """Trying first what stopped a ray close by saves meeting all that stands behind it."""
+    """Cast a ray. Trying first what stopped a ray close by saves meeting all behind it."""
     leg = leg_after(fan, turn, max(cap - fan.cost - fan.radius * abs(turn), 0.0))
     stopped_by = -1
     while leg.length > 0.0:
@@ -436,7 +436,7 @@ def _cast(layout: Layout, fan: Fan, turn: float, cap: float, likely: int, nothin
 
 @kernel
 def _add_ring(points: list[float], rays: list[Ray]) -> None:
-    """Out along the rays' ends and back along their starts."""
+    """Add a ring that runs out along the rays' ends and back along their starts."""
     ring = points[-1] + 1.0 if len(points) > 0 else 0.0
     for ray in rays:
         points.extend((ray.end_x, ray.end_y, ring))

@@ -72,7 +72,7 @@ class Region:
 
     @property
     def length(self) -> float:
-        """Of its lines, and round its areas."""
+        """Measure along the region's lines and round its areas."""
         return geos.length(self._geometry)
 
     @property
@@ -93,17 +93,17 @@ class Region:
 
     @property
     def parts(self) -> list["Region"]:
-        """Its separate areas, lines and points."""
+        """List the separate areas, lines and points."""
         return list(map(Region, geos.parts(self._geometry)))
 
     @property
     def filled(self) -> "Region":
-        """Its areas, without the lines and points that overlays leave behind."""
+        """Keep the areas, without the lines and points that overlays leave behind."""
         return Region(geos.multipolygon([part._geometry for part in self.parts if part.area]))
 
     @property
     def outlines(self) -> list[Outline]:
-        """One for each of its areas."""
+        """Make an outline of each area."""
         found = []
         for part in filter(geos.area, geos.parts(self._geometry)):
             rim, *holes = geos.chains(part)
@@ -113,22 +113,22 @@ class Region:
 
     @property
     def lines(self) -> list[Outline]:
-        """One for each of its lines."""
+        """List the region's lines."""
         parts = (part._geometry for part in self.parts if part.length and not part.area)
         return [Outline(tuple(geos.chains(part))) for part in parts]
 
     @property
     def fault(self) -> Point | None:
-        """A place where its rings cross or touch themselves, if there is one."""
+        """Find a place where its rings cross or touch themselves, if there is one."""
         found = re.search(r"\[(\S+) (\S+)\]", geos.validity(self._geometry))
         return (float(found[1]), float(found[2])) if found else None
 
     def mended(self) -> "Region":
-        """The area within rings that may cross themselves."""
+        """Find the area within rings that may cross themselves."""
         return Region(geos.made_valid(self._geometry))
 
     def grown(self, by: float, error: float = CURVE_ERROR, *, mitred: bool = False) -> "Region":
-        """Round corners are cut by chords, within `error`; `mitred` ones stay sharp."""
+        """Grow the region. Its corners are round to within `error`, or sharp if `mitred`."""
         step = 2 * math.acos(max(0.5, 1 - error / abs(by))) if by else math.pi
         chords = max(2, math.ceil(_STRETCH * math.pi / 2 / step))
         return Region(geos.buffer(self._geometry, by, chords, mitred))
@@ -137,19 +137,19 @@ class Region:
         return Region(geos.simplified(self._geometry, error))
 
     def mapped(self, change: Callable[[Point], Point]) -> "Region":
-        """Its areas, with every corner put through `change`."""
+        """Put every corner of the areas through `change`."""
         changed = ([list(map(change, ring)) for ring in each.chains] for each in self.outlines)
         return Region(geos.multipolygon(list(map(geos.polygon, changed))))
 
     def triangles(self) -> list[tuple[Point, ...]]:
-        """Its constrained Delaunay triangulation."""
+        """Find the constrained Delaunay triangulation."""
         return [each.chains[0] for each in Region(geos.triangles(self._geometry)).outlines]
 
     def nearest(self, point: Point) -> Point:
         return geos.nearest_points(self._geometry, geos.point(point))[0]
 
     def bridge_to(self, other: "Region") -> tuple[Point, Point]:
-        """The shortest line from it to another."""
+        """Find the shortest line from this region to another."""
         start, end = geos.nearest_points(self._geometry, other._geometry)
         return start, end
 
@@ -171,7 +171,7 @@ def _wound(closed: tuple[Point, ...], sense: float) -> tuple[Point, ...]:
 def region_of(
     shape: Shape | Outline, error: float = CURVE_ERROR, *, outside: bool = False
 ) -> Region:
-    """Curves are drawn just inside the true ones, or just `outside`.
+    """Make a region. Curves are drawn just inside the true ones, or just `outside`.
 
     The corners of a `Shape` may come in any order here: the region is their convex hull.
     """
@@ -194,7 +194,7 @@ def union(regions: Iterable[Region]) -> Region:
 
 
 def cells_between(segments: Sequence[tuple[Point, Point]]) -> list[Region]:
-    """The bounded faces of an arrangement."""
+    """Find the bounded faces of an arrangement."""
     lines = geos.segments(segments)
     if not _has_two_in_line(segments):
         # Snapping takes three times as long, and is needed only where things all but coincide.
@@ -220,7 +220,7 @@ def _has_two_in_line(segments: Sequence[tuple[Point, Point]]) -> bool:
 
 
 def union_of_cells(cells: Sequence[Region]) -> Region:
-    """As `union`, but quicker, for faces of one arrangement."""
+    """Unite faces of one arrangement, which is quicker than `union`."""
     with suppress(geos.Failure):  # It trips on some slivers.
         merged = Region(geos.coverage_union([cell._geometry for cell in cells]))
         if merged.fault is None:
@@ -229,7 +229,7 @@ def union_of_cells(cells: Sequence[Region]) -> Region:
 
 
 def inner_points(areas: Sequence[Region]) -> list[tuple[Point, float]]:
-    """A point well inside each area, not in a thin tail, and its distance from the sides."""
+    """Find a point well inside each area, and its distance from the sides."""
     found = geos.inner_points([area._geometry for area in areas]) if areas else []
     for number, area in enumerate(areas):
         room = found[number][1]
@@ -247,7 +247,7 @@ _CLEARED = 0.99
 
 @lru_cache(maxsize=1024)
 def convex_parts(outline: Outline) -> tuple[Shape, ...]:
-    """Convex shapes that together make the outline. Only a concave polygon needs a region.
+    """Cut an outline into convex shapes. Only a concave polygon needs a region.
 
     Neighbours share a whole side, so once they are grown by a base, however small, they overlap
     and nothing slips along the seam.
@@ -259,7 +259,7 @@ def convex_parts(outline: Outline) -> tuple[Shape, ...]:
 
 @lru_cache(maxsize=16)
 def deep_parts(outline: Outline, depth: float, start: Point) -> tuple[Shape, ...]:
-    """Convex shapes that cover all of a polygon that is more than `depth` from its rim.
+    """Find convex shapes that cover all of a polygon that is more than `depth` from its rim.
 
     Where that region is bounded by an arc they reach a hair past it, but never over `start`, which
     is no deeper than `depth`. They are not meant to be grown, so a second set covers their seams.
@@ -273,7 +273,7 @@ def deep_parts(outline: Outline, depth: float, start: Point) -> tuple[Shape, ...
 
 
 def _cut_up(region: Region) -> tuple[Shape, ...]:
-    """Triangles, joined across each seam where the result stays convex (Hertel and Mehlhorn)."""
+    """Triangulate, then join across each seam that leaves a convex part (Hertel and Mehlhorn)."""
     following: dict[tuple[Point, Point], Point] = {}
     preceding: dict[tuple[Point, Point], Point] = {}
     for a, b, c in region.triangles():

@@ -14,7 +14,7 @@ G = TypeVar("G")
 class BackEnd(Protocol[G]):
     @property
     def Failure(self) -> type[Exception]:
-        """Raised for any error of GEOS's."""
+        """This is raised for any error of GEOS's."""
 
     def point(self, at: Point) -> G: ...
     def line(self, points: Sequence[Point]) -> G: ...
@@ -41,22 +41,22 @@ class BackEnd(Protocol[G]):
     def covers(self, one: G, other: G) -> bool: ...
 
     def parts(self, geometry: G) -> list[G]:
-        """Its points, lines and polygons, one by one."""
+        """List the separate areas, lines and points."""
 
     def chains(self, part: G) -> list[tuple[Point, ...]]:
-        """The points of a line, or of each closed ring of a polygon with its rim first."""
+        """Find the points of a line, or of each closed ring of a polygon with its rim first."""
 
     def validity(self, geometry: G) -> str:
-        """GEOS's own words, which give the place of a fault in square brackets."""
+        """Give GEOS's own words, which have the place of a fault in square brackets."""
 
     def polygonized(self, lines: G) -> tuple[G, G]:
-        """The cells between noded lines, and the rings that made no valid cell."""
+        """Find the cells between noded lines, and the rings that made no valid cell."""
 
     def inner_points(self, geometries: Sequence[G]) -> list[tuple[Point, float]]:
-        """A point on each, and its distance from the boundary."""
+        """Find a point well inside each area, and its distance from the sides."""
 
     def intersects(self, one: G, other: G) -> bool:
-        """Quicker when asked of the same `one` again."""
+        """Say whether two geometries meet. It is quicker when asked of the same `one` again."""
 
 
 _ON_A_COMPUTER: BackEnd[with_shapely.Geometry] = with_shapely

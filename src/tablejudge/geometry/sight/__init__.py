@@ -2,11 +2,11 @@
 
 A *look* runs from a source to a target:
 
-1. `corridors` and `occluders` keep the edges and discs that can stand between the two.
-2. `bitangents` finds the lines on which a gap between them opens or shuts.
-3. `cuts` and `cells` cut the target along those, so that each cell is wholly seen or hidden.
-4. `rays` tests one point of each cell.
+1. `corridors` keeps the blockers that can stand between the two.
+2. `bitangents` finds their edges and discs, and the lines on which a gap opens or shuts.
+3. `cells` cuts the target along those, so that each cell is wholly seen or hidden, and tests one
+   point of each.
+4. `looks` adds up the cells. Its `Blockers` is the way in from Python.
 
-`looks` adds up the cells, and `measure` is the way in from Python.
 Functions marked `@kernel` run plain or compiled.
 """

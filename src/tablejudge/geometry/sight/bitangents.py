@@ -29,11 +29,11 @@ from tablejudge.geometry.sight.boxes import (
     depth_of_cut,
     disc_box,
     holds,
-    reach,
     rim_crossings,
     rim_meetings,
     side_of,
     span,
+    support,
     to_frame,
 )
 from tablejudge.geometry.sight.corridors import MARGIN, may_meet
@@ -42,7 +42,7 @@ from tablejudge.geometry.sight.workspace import DISC, WALL, Edge, Look, Occluder
 
 @kernel
 def find_bitangents(work: Workspace, look: Look, corridor: Box) -> None:
-    """Every line that may part seen from hidden. Each starts at its further pivot."""
+    """Find every line that may part seen from hidden. Each starts at its further pivot."""
     work.bitangents.clear()
     _find_pivots(work, look, corridor)
     for right in work.right_pivots:
@@ -64,7 +64,7 @@ def find_bitangents(work: Workspace, look: Look, corridor: Box) -> None:
 
 @kernel
 def _find_pivots(work: Workspace, look: Look, corridor: Box) -> None:
-    """A line to the target may pass an occluder's start on its left, and its end on its right."""
+    """Find the pivots. A line passes an occluder's start on its left, and its end on its right."""
     occluders, lefts, rights = work.occluders, work.left_pivots, work.right_pivots
     lefts.clear()
     rights.clear()
@@ -89,7 +89,7 @@ def _find_pivots(work: Workspace, look: Look, corridor: Box) -> None:
 
 @kernel
 def add_source_pivots(lefts: list[Pivot], rights: list[Pivot], source: Box, target: Box) -> None:
-    """The corners between a side that faces some of the target and one that faces away."""
+    """Add the corners between a side that faces some of the target and one that faces away."""
     corners = corner_count(source)
     if corners == 1:
         pivot = Pivot(source.x, source.y, -source.radius, 0.0, 0.0, 0.0, 0.0, True)
@@ -113,14 +113,14 @@ def add_source_pivots(lefts: list[Pivot], rights: list[Pivot], source: Box, targ
 
 @kernel
 def _sides_of(line: Line, box: Box) -> tuple[bool, bool]:
-    """Whether some of a box may lie right of a line, and whether some may lie left."""
-    middle, extent = leftward(line, box.x, box.y), reach(box, -line.dy, line.dx) + MARGIN
+    """Say whether some of a box may lie right of a line, and whether some may lie left."""
+    middle, extent = leftward(line, box.x, box.y), support(box, -line.dy, line.dx) + MARGIN
     return middle < extent, middle > -extent
 
 
 @kernel
 def _passes_wide(box: Box, left: Pivot, right: Pivot) -> bool:
-    """A quick way to rule out most pairs: no line past both comes near the box."""
+    """Say whether no line past both pivots comes near the box, which rules out most pairs."""
     dx, dy, to_x, to_y = right.x - left.x, right.y - left.y, box.x - left.x, box.y - left.y
     slack = abs(left.radius) + abs(right.radius)
     size = box.half_length + box.half_width + box.radius + slack + MARGIN
@@ -130,15 +130,15 @@ def _passes_wide(box: Box, left: Pivot, right: Pivot) -> bool:
 
 @kernel
 def _is_border(work: Workspace, look: Look, line: Line, left: Pivot, right: Pivot) -> bool:
-    """Whether a line runs clear from the source, past both pivots, into the target."""
+    """Say whether a line runs clear from the source, past both pivots, into the target."""
     source, target = look.source, look.target
     if not (grazes(line, left, 1.0) and grazes(line, right, -1.0)):
         return False
     if depth_of_cut(source, line) < -MARGIN or depth_of_cut(target, line) <= 0.0:
         return False
     at_left, at_right = forward(line, left.x, left.y), forward(line, right.x, right.y)
-    nearest = forward(line, source.x, source.y) - reach(source, line.dx, line.dy) - MARGIN
-    furthest = forward(line, target.x, target.y) + reach(target, line.dx, line.dy) + MARGIN
+    nearest = forward(line, source.x, source.y) - support(source, line.dx, line.dy) - MARGIN
+    furthest = forward(line, target.x, target.y) + support(target, line.dx, line.dy) + MARGIN
     if min(at_left, at_right) < nearest or max(at_left, at_right) > furthest:
         return False
     start = span(source, line, 2.0 * MARGIN)[1]
@@ -155,7 +155,7 @@ def grazes(line: Line, pivot: Pivot, side: float) -> bool:
 
 @kernel
 def crossing_of(occluder: Occluder, line: Line) -> float:
-    """Where a line leaves a blocker well inside an occluder's ends; endless if it does not."""
+    """Find where a line leaves a blocker well inside an occluder's ends, or give infinity."""
     ax, ay, bx, by, _, _, _ = occluder
     x, y, dx, dy, _ = line
     a_left, b_left = (ay - y) * dx - (ax - x) * dy, (by - y) * dx - (bx - x) * dy
@@ -167,7 +167,7 @@ def crossing_of(occluder: Occluder, line: Line) -> float:
 
 @kernel
 def crossing_between(work: Workspace, line: Line, start: float, stop: float) -> float:
-    """Some place where something lies well across a stretch of a line; `stop` if nothing does."""
+    """Find a place where something lies well across a stretch of a line, or else give `stop`."""
     for occluder in work.occluders:
         crossing = crossing_of(occluder, line)
         if start < crossing < stop:
@@ -182,7 +182,7 @@ def crossing_between(work: Workspace, line: Line, start: float, stop: float) -> 
 
 @kernel
 def find_occluders(work: Workspace, look: Look, corridor: Box) -> None:
-    """Those of the nearby blockers."""
+    """Find the edges and discs of the nearby blockers that can hide something."""
     work.occluders.clear()
     work.discs.clear()
     for blocker in work.nearby:
@@ -192,15 +192,15 @@ def find_occluders(work: Workspace, look: Look, corridor: Box) -> None:
         for number in range(blocker.first, blocker.last):
             edge = work.edges[number]
             target_left = leftward(edge.line, look.target.x, look.target.y)
-            target_reach = reach(look.target, -edge.line.dy, edge.line.dx) + MARGIN
-            if target_left <= target_reach and not _passes_by(corridor, edge):
-                may_join, faces_all = len(work.occluders) > own_start, target_left < -target_reach
+            target_extent = support(look.target, -edge.line.dy, edge.line.dx) + MARGIN
+            if target_left <= target_extent and not _passes_by(corridor, edge):
+                may_join, faces_all = len(work.occluders) > own_start, target_left < -target_extent
                 _add_occluder(work.occluders, look.source, edge, blocker.kind, may_join, faces_all)
 
 
 @kernel
 def _passes_by(box: Box, edge: Edge) -> bool:
-    """Whether both ends of an edge lie beyond one side of a rectangle."""
+    """Say whether both ends of an edge lie beyond one side of a rectangle."""
     a_along, a_across = to_frame(box, edge.line.x, edge.line.y)
     b_along, b_across = to_frame(box, edge.end_x, edge.end_y)
     length, width = box.half_length, box.half_width
@@ -237,11 +237,11 @@ def _add_occluder(
 
 @kernel
 def _against_source(source: Box, line: Line, kind: int) -> tuple[bool, bool, float, float]:
-    """Whether an edge on `line` can hide any of the source, and whether all that is on its left.
+    """Say whether an edge on `line` can hide any of the source, and has all of it on its left.
 
     Then the stretch of the line that hides nothing, because it is part of the source.
     """
-    middle, extent = leftward(line, source.x, source.y), reach(source, -line.dy, line.dx)
+    middle, extent = leftward(line, source.x, source.y), support(source, -line.dy, line.dx)
     some_left, some_right = middle + extent > TOLERANCE, middle - extent < -TOLERANCE
     if some_left and some_right:
         enters, leaves = span(source, line, 0.0)
@@ -255,7 +255,7 @@ def _against_source(source: Box, line: Line, kind: int) -> tuple[bool, bool, flo
         tilt = min(abs(sideways) * source.half_length, abs(lengthwise) * source.half_width)
         if 2.0 * tilt <= TOLERANCE:
             # A side that lies on a solid's outline is not inside it, and so it still sees.
-            centre, half = forward(line, source.x, source.y), reach(source, line.dx, line.dy)
+            centre, half = forward(line, source.x, source.y), support(source, line.dx, line.dy)
             return True, True, centre - half, centre + half
     return True, True, 0.0, 0.0
 

@@ -43,7 +43,7 @@ class Box(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def box_of(shape: Shape) -> Box:
-    """For a disc, a segment or a rectangle. A segment faces right, as a polygon's sides do."""
+    """Make the box of a disc, a segment or a rectangle. A segment faces right, like a side."""
     corners = shape.corners
     if len(corners) == 1:
         return disc_box(*corners[0], shape.radius)
@@ -60,7 +60,7 @@ def disc_box(x: float, y: float, radius: float) -> Box:
 
 @kernel
 def to_frame(box: Box, x: float, y: float) -> Point:
-    """A point of the table, measured from the box's centre along its length and its width."""
+    """Measure a point of the table from the box's centre, along its length and its width."""
     dx, dy = x - box.x, y - box.y
     return dx * box.ux + dy * box.uy, dy * box.ux - dx * box.uy
 
@@ -72,7 +72,7 @@ def from_frame(box: Box, along: float, across: float) -> Point:
 
 @kernel
 def corner_count(box: Box) -> int:
-    """A disc counts its centre as its one corner."""
+    """Count the corners. A disc counts its centre as its one corner."""
     return 4 if box.half_width > 0.0 else 2 if box.half_length > 0.0 else 1
 
 
@@ -83,7 +83,7 @@ def is_edge(box: Box) -> bool:
 
 @kernel
 def corner(box: Box, number: int) -> Point:
-    """Corners run anticlockwise, and their numbers wrap round."""
+    """Find a corner. They run anticlockwise, and their numbers wrap round."""
     number &= 3 if box.half_width > 0.0 else 1
     along = box.half_length if (number + 1) & 2 == 0 else -box.half_length
     across = box.half_width if number & 2 == 0 else -box.half_width
@@ -92,21 +92,21 @@ def corner(box: Box, number: int) -> Point:
 
 @kernel
 def side_of(box: Box, number: int) -> Line:
-    """The line from a corner to the next."""
+    """Find the line from a corner to the next."""
     (ax, ay), (bx, by) = corner(box, number), corner(box, number + 1)
     return line_through(ax, ay, bx, by)
 
 
 @kernel
-def reach(box: Box, dx: float, dy: float) -> float:
-    """How far the box extends from its centre in the direction of a unit vector."""
+def support(box: Box, dx: float, dy: float) -> float:
+    """Find how far the box extends from its centre in the direction of a unit vector."""
     along = abs(dx * box.ux + dy * box.uy) * box.half_length
     return along + abs(dy * box.ux - dx * box.uy) * box.half_width + box.radius
 
 
 @kernel
 def sliver_of(target: Box) -> float:
-    """A part this thin is nothing: the tolerance, or less where that would show in a share."""
+    """Find how thin a part counts as nothing: the tolerance, or less if a share would show it."""
     return min(
         TOLERANCE, UNSEEN_SHARE * (min(target.half_length, target.half_width) + target.radius)
     )
@@ -114,13 +114,13 @@ def sliver_of(target: Box) -> float:
 
 @kernel
 def depth_of_cut(box: Box, line: Line) -> float:
-    """The thinner of the two parts into which a line cuts the box; negative if it misses."""
-    return reach(box, -line.dy, line.dx) - abs(leftward(line, box.x, box.y))
+    """Measure the thinner part that a line cuts off the box. It is negative for a miss."""
+    return support(box, -line.dy, line.dx) - abs(leftward(line, box.x, box.y))
 
 
 @kernel
 def holds(box: Box, x: float, y: float, margin: float) -> bool:
-    """Whether a point is in the box, or within `margin` of it."""
+    """Say whether a point is in the box, or within `margin` of it."""
     if box.radius > 0.0:
         return length_of(x - box.x, y - box.y) <= box.radius + margin
     along, across = to_frame(box, x, y)
@@ -129,7 +129,7 @@ def holds(box: Box, x: float, y: float, margin: float) -> bool:
 
 @kernel
 def span(box: Box, line: Line, margin: float) -> Span:
-    """Where a line crosses the box grown by `margin`."""
+    """Find where a line crosses the box grown by `margin`."""
     if box.radius > 0.0:
         return circle_span(line, box.x, box.y, box.radius + margin, 0.0)
     along, across = to_frame(box, line.x, line.y)
@@ -140,7 +140,7 @@ def span(box: Box, line: Line, margin: float) -> Span:
 
 @kernel
 def _within(start: float, speed: float, limit: float) -> tuple[float, float]:
-    """When something that moves from `start` is within `limit` of zero."""
+    """Find when something that moves from `start` is within `limit` of zero."""
     if speed == 0.0:
         return (-math.inf, math.inf) if abs(start) <= limit else (math.inf, -math.inf)
     one, other = (-limit - start) / speed, (limit - start) / speed
@@ -149,7 +149,7 @@ def _within(start: float, speed: float, limit: float) -> tuple[float, float]:
 
 @kernel
 def rim_meetings(disc: Box, line: Line) -> Span:
-    """Where a line crosses a disc's rim, or all but touches it."""
+    """Find where a line crosses a disc's rim, or all but touches it."""
     return circle_span(line, disc.x, disc.y, disc.radius, 4.0 * TOLERANCE)
 
 
@@ -180,13 +180,13 @@ EVERYWHERE = Wedge(*[Line(0.0, 0.0, 0.0, 0.0, 0.0)] * 3)
 
 
 def wedge_beyond(edge: Shape, degrees: float) -> Wedge:
-    """On the right of a segment, which for a polygon's side is the outside."""
+    """Make the wedge on the right of a segment, which for a polygon's side is the outside."""
     end, start = edge.corners
     return _leaning(line_through(*start, *end), end, degrees)
 
 
 def wedge_from(apex: Point, direction: float, width: float) -> Wedge:
-    """`width` degrees round a bearing: no more than 180, or else 360."""
+    """Make a wedge of `width` degrees round a bearing: no more than 180, or else 360."""
     if width == 360.0:
         return EVERYWHERE
     return _leaning(Line(*apex, *heading(direction + 90.0), 0.0), apex, width / 2)
@@ -202,12 +202,12 @@ def _leaning(base: Line, end: Point, degrees: float) -> Wedge:
 
 
 def part_within(wedge: Wedge, polygon: Shape) -> Shape | None:
-    """The part of a convex polygon inside the wedge; None if that has no area."""
+    """Find the part of a convex polygon inside the wedge, or None if that has no area."""
     return clipped(polygon, wedge) if has_sides(wedge) else polygon
 
 
 def distance_within(wedge: Wedge, origin: Shape, shape: Shape) -> float | None:
-    """From `origin` to the nearest part of a base inside the wedge; None if that has no area."""
+    """Measure from `origin` to the nearest part of a base inside the wedge, if that has area."""
     if is_clear_of(wedge, box_of(shape)):
         return None
     depth = min(leftward(line, *at) for line in wedge for at in shape.corners) - shape.radius
@@ -218,7 +218,7 @@ def distance_within(wedge: Wedge, origin: Shape, shape: Shape) -> float | None:
 
 
 def _nearest_of_disc(origin: Shape, wedge: Wedge, round: Shape) -> Iterator[Shape]:
-    """Where the nearest point may be: the disc's own nearest, or on one of the wedge's sides."""
+    """List where the nearest point may be: the disc's own nearest, or on a side of the wedge."""
     centre = round.corners[0]
     feet = (nearest_on_segment(centre, *edge) for edge in origin.edges)
     inwards = line_through(*centre, *min(feet, key=lambda foot: math.dist(centre, foot)))
@@ -249,26 +249,26 @@ def wedge_holds(wedge: Wedge, x: float, y: float) -> bool:
 
 @kernel
 def is_clear_of(wedge: Wedge, box: Box) -> bool:
-    """Whether the box lies wholly beyond one of the wedge's three lines, or only touches it."""
+    """Say whether the box lies wholly beyond one of the wedge's three lines, or only touches it."""
     for line in wedge:
-        if leftward(line, box.x, box.y) + reach(box, -line.dy, line.dx) <= sliver_of(box):
+        if leftward(line, box.x, box.y) + support(box, -line.dy, line.dx) <= sliver_of(box):
             return has_sides(wedge)
     return False
 
 
 @kernel
 def holds_all(wedge: Wedge, box: Box) -> bool:
-    """Whether the box lies well inside the wedge."""
+    """Say whether the box lies well inside the wedge."""
     if has_sides(wedge):
         for line in wedge:
-            if leftward(line, box.x, box.y) - reach(box, -line.dy, line.dx) <= 2.0 * TOLERANCE:
+            if leftward(line, box.x, box.y) - support(box, -line.dy, line.dx) <= 2.0 * TOLERANCE:
                 return False
     return True
 
 
 @kernel
 def is_spanned(wedge: Wedge, box: Box) -> bool:
-    """Whether the box reaches both of the wedge's sides."""
+    """Say whether the box meets both of the wedge's sides."""
     enters, leaves = span(box, wedge.inward, TOLERANCE)
     if enters > min(leaves, 0.0):
         return False

@@ -71,7 +71,7 @@ def find_cells(work: Workspace, target: Box) -> None:
 
 @kernel
 def _find_stretches(work: Workspace, edge: Box) -> None:
-    """The cells of a target that is an edge. Their lengths stand for areas."""
+    """Find the cells of a target that is an edge. Their lengths stand for areas."""
     ends, limit = work.slab_ends, edge.half_length
     ends.clear()
     ends.append(limit)
@@ -141,7 +141,7 @@ def _merged(first: Cell, second: Cell) -> Cell:
 
 @kernel
 def _find_slab_ends(work: Workspace) -> None:
-    """Where curves end, turn back, cross or touch, from left to right."""
+    """Find where curves end, turn back, cross or touch, from left to right."""
     cuts, circles, ends = work.cuts, work.circles, work.slab_ends
     limit = cuts[0].right
     ends.clear()
@@ -182,7 +182,7 @@ def _add_end(ends: list[float], x: float, limit: float) -> None:
 
 @kernel
 def _find_levels(work: Workspace, left: float, right: float, top: float) -> None:
-    """The curves that run through a slab, from the bottom up."""
+    """Find the curves that run through a slab, from the bottom up."""
     cuts, circles, levels, x = work.cuts, work.circles, work.levels, (left + right) / 2.0
     levels.clear()
     levels.append(Level(-top, -top, 0))
@@ -208,13 +208,13 @@ def height_of(cut: Cut, x: float) -> float:
 
 @kernel
 def rise_of(circle: Box, x: float) -> float:
-    """How far a circle's upper half is above its centre; 0 beyond its sides."""
+    """Find how far a circle's upper half is above its centre; 0 beyond its sides."""
     return half_chord(circle.radius, x - circle.x)
 
 
 @kernel
 def _mean_rise(circle: Box, left: float, right: float) -> float:
-    """The chord's mean height plus the bulge over it. The plain integral loses a tiny slab."""
+    """Add the chord's mean height to the bulge over it. The plain integral loses a tiny slab."""
     ax, ay = left - circle.x, rise_of(circle, left)
     bx, by = right - circle.x, rise_of(circle, right)
     angle = math.atan2(abs(ax * by - ay * bx), ax * bx + ay * by)
@@ -263,7 +263,7 @@ def _add_stretch(cuts: list[Cut], target: Box, line: Line, start: float, stop: f
 
 @kernel
 def cut_along_outlines(work: Workspace, look: Look) -> None:
-    """Those of the blockers and of the source, where they cross the target."""
+    """Cut along the outlines of the blockers and the source, where they cross the target."""
     source, target = look.source, look.target
     for _, kind, first, last, bounds in work.nearby:
         if not may_meet(target, bounds):
@@ -321,7 +321,7 @@ class Cone(NamedTuple):
 def sight_line(
     work: Workspace, source: Box, x: float, y: float, widest: bool
 ) -> tuple[bool, Point]:
-    """Whether a point outside all blockers sees the source, and a point of it that it sees.
+    """Say whether a point outside all blockers sees the source, and a point of it that it sees.
 
     That is in the middle of the `widest` gap, or else of the first one found.
     """
@@ -372,7 +372,7 @@ def _cone(source: Box, x: float, y: float) -> Cone:
 
 @kernel
 def _flanks(disc: Box, x: float, y: float) -> tuple[Point, Point]:
-    """Where the lines from a point touch a disc, on the right and on the left."""
+    """Find where the lines from a point touch a disc, on the right and on the left."""
     right = common_tangent(x, y, 0.0, disc.x, disc.y, disc.radius)
     left = common_tangent(x, y, 0.0, disc.x, disc.y, -disc.radius)
     return (
@@ -383,7 +383,7 @@ def _flanks(disc: Box, x: float, y: float) -> tuple[Point, Point]:
 
 @kernel
 def _find_marks(work: Workspace, cone: Cone) -> None:
-    """In order, from the right flank to the left."""
+    """Find the marks, in order from the right flank to the left."""
     marks = work.marks
     marks.clear()
     marks.append(Mark(0.0, cone.x + cone.right_x, cone.y + cone.right_y))
@@ -418,13 +418,13 @@ def _add_mark(marks: list[Mark], cone: Cone, x: float, y: float) -> None:
 
 @kernel
 def _area_behind(occluder: Occluder, x: float, y: float) -> float:
-    """Twice the triangle that an occluder makes with a point; positive if it faces the point."""
+    """Find twice the triangle of an occluder and a point, positive if it faces the point."""
     return (occluder.ay - y) * (occluder.bx - x) - (occluder.ax - x) * (occluder.by - y)
 
 
 @kernel
 def _is_clear(work: Workspace, ray: Line, enters: float) -> bool:
-    """Whether a ray reaches the source, which it `enters` at some distance and ends in."""
+    """Say whether a ray gets to the source, which it `enters` at some distance and ends in."""
     for occluder in work.occluders:
         a_left, b_left = (
             leftward(ray, occluder.ax, occluder.ay),
@@ -444,7 +444,7 @@ def _is_clear(work: Workspace, ray: Line, enters: float) -> bool:
 
 @kernel
 def _passes_a_pinch(work: Workspace, ray: Line) -> bool:
-    """Whether a ray slips between two things that touch."""
+    """Say whether a ray slips between two things that touch."""
     for mark in work.marks:
         aside = leftward(ray, mark.x, mark.y)
         if abs(aside) > TOLERANCE:

@@ -28,7 +28,7 @@ from tablejudge.geometry.sight.boxes import (
     corner_count,
     holds,
     is_edge,
-    reach,
+    support,
     to_frame,
 )
 from tablejudge.geometry.sight.workspace import DISC, SOLID, WALL, Blocker, Edge, Look, Workspace
@@ -41,23 +41,23 @@ _SECTORS = 256
 
 @kernel
 def corridor_of(look: Look) -> Box:
-    """A rectangle that holds every line from the source to the target."""
+    """Find a rectangle that holds every line from the source to the target."""
     source, target = look.source, look.target
     axis = line_through(source.x, source.y, target.x, target.y)
-    behind, beyond = reach(source, axis.dx, axis.dy), reach(target, axis.dx, axis.dy)
+    behind, beyond = support(source, axis.dx, axis.dy), support(target, axis.dx, axis.dy)
     start, end = min(-behind, axis.length - beyond), max(behind, axis.length + beyond)
-    half_width = max(reach(source, -axis.dy, axis.dx), reach(target, -axis.dy, axis.dx))
+    half_width = max(support(source, -axis.dy, axis.dx), support(target, -axis.dy, axis.dx))
     x, y = point_on(axis, (start + end) / 2.0)
     return Box(x, y, axis.dx, axis.dy, (end - start) / 2.0 + MARGIN, half_width + MARGIN, 0.0)
 
 
 @kernel
 def may_meet(box: Box, other: Box) -> bool:
-    """False only if `other` is clear of the box."""
+    """Say whether two boxes may meet. The answer is no only if they are clear of each other."""
     along, across = to_frame(box, other.x, other.y)
     return (
-        abs(across) <= box.half_width + box.radius + reach(other, -box.uy, box.ux) + MARGIN
-        and abs(along) <= box.half_length + box.radius + reach(other, box.ux, box.uy) + MARGIN
+        abs(across) <= box.half_width + box.radius + support(other, -box.uy, box.ux) + MARGIN
+        and abs(along) <= box.half_length + box.radius + support(other, box.ux, box.uy) + MARGIN
     )
 
 
@@ -77,21 +77,35 @@ def sort_by_bearing(work: Workspace, source: Box, size: float) -> None:
     # As far as a corridor's corner can be from its axis.
     aside = math.sqrt(2.0) * (max(size, size_of(source)) + MARGIN)
     for number in range(len(work.blockers) - 1, -1, -1):
-        box = work.blockers[number].bounds
-        dx, dy, radius = box.x - source.x, box.y - source.y, size_of(box) + aside + MARGIN
-        first, last, apart = 0, _SECTORS - 1, length_of(dx, dy)
-        if apart > 1.5 * radius:
-            # A little more than the arc sine, up to two thirds.
-            angle, half = math.atan2(dy, dx), 1.1 * radius / apart
-            first, last = _sector(angle - half), _sector(angle + half)
+        first, last = sectors_met(source, work.blockers[number].bounds, aside + MARGIN, _SECTORS)
         for sector in range(first, last + 1):
             links.append((number, heads[sector % _SECTORS]))
             heads[sector % _SECTORS] = len(links) - 1
 
 
 @kernel
-def _sector(angle: float) -> int:
-    return int((angle / math.tau + 1.0) * _SECTORS)
+def sectors_met(source: Box, box: Box, margin: float, count: int) -> tuple[int, int]:
+    """Find the first and last of `count` sectors round the source that come near a box.
+
+    The numbers wrap round.
+    """
+    dx, dy, radius = box.x - source.x, box.y - source.y, size_of(box) + margin
+    apart = length_of(dx, dy)
+    if apart <= radius:
+        return 0, count - 1
+    angle, half = math.atan2(dy, dx), math.asin(radius / apart)
+    return _sector(angle - half, count), _sector(angle + half, count)
+
+
+@kernel
+def first_link(heads: list[int], dx: float, dy: float) -> int:
+    """Find where the chain of blockers starts for the sector that holds a direction."""
+    return heads[_sector(math.atan2(dy, dx), len(heads)) % len(heads)]
+
+
+@kernel
+def _sector(angle: float, count: int) -> int:
+    return int((angle / math.tau + 1.0) * count)
 
 
 @kernel
@@ -101,7 +115,7 @@ def find_nearby(work: Workspace, look: Look, corridor: Box) -> None:
         for blocker in work.blockers:
             _add_if_near(work, look, corridor, blocker)
         return
-    link = work.sector_heads[_sector(math.atan2(corridor.uy, corridor.ux)) % _SECTORS]
+    link = first_link(work.sector_heads, corridor.ux, corridor.uy)
     while link >= 0:
         number, link = work.sector_links[link]
         _add_if_near(work, look, corridor, work.blockers[number])
@@ -116,10 +130,10 @@ def _add_if_near(work: Workspace, look: Look, corridor: Box, blocker: Blocker) -
 
 @kernel
 def is_shut(work: Workspace, look: Look, corridor: Box) -> bool:
-    """True only if no line passes all the nearby blockers, by Fourier and Motzkin's elimination."""
+    """Say yes only if no line passes all the nearby blockers, by Fourier-Motzkin elimination."""
     source, target, width = look.source, look.target, corridor.half_width
-    start = to_frame(corridor, source.x, source.y)[0] + reach(source, corridor.ux, corridor.uy)
-    end = to_frame(corridor, target.x, target.y)[0] - reach(target, corridor.ux, corridor.uy)
+    start = to_frame(corridor, source.x, source.y)[0] + support(source, corridor.ux, corridor.uy)
+    end = to_frame(corridor, target.x, target.y)[0] - support(target, corridor.ux, corridor.uy)
     if len(work.nearby) == 0 or end - start <= MARGIN:
         return False
     ceilings, floors = work.ceilings, work.floors
@@ -150,7 +164,7 @@ def is_shut(work: Workspace, look: Look, corridor: Box) -> bool:
 def _extremes(
     work: Workspace, corridor: Box, blocker: Blocker
 ) -> tuple[float, float, Point, Point]:
-    """In the corridor's frame: how far a blocker reaches each way, and its lowest and highest."""
+    """Find a blocker's extent each way in the corridor's frame, and its lowest and highest."""
     if blocker.kind == DISC:
         (x, y), radius = (
             to_frame(corridor, blocker.bounds.x, blocker.bounds.y),
@@ -168,7 +182,7 @@ def _extremes(
 
 @kernel
 def _slopes(floor: Point, ceiling: Point, least: float, most: float) -> tuple[float, float]:
-    """Those left to a line that must also pass above `floor` and below `ceiling`."""
+    """Find the slopes left to a line that must also pass above `floor` and below `ceiling`."""
     run, rise = ceiling[0] - floor[0], ceiling[1] - floor[1]
     if run > 0.0:
         return least, min(most, rise / run)
@@ -179,7 +193,7 @@ def _slopes(floor: Point, ceiling: Point, least: float, most: float) -> tuple[fl
 
 @kernel
 def covers(work: Workspace, blocker: Blocker, x: float, y: float) -> bool:
-    """A point on the blocker's outline may go either way."""
+    """Say whether a blocker covers a point. One on its outline may go either way."""
     if not holds(blocker.bounds, x, y, 0.0):
         return False
     if blocker.kind != SOLID:
@@ -194,7 +208,7 @@ def covers(work: Workspace, blocker: Blocker, x: float, y: float) -> bool:
 
 @kernel
 def is_buried(work: Workspace, x: float, y: float, wall_margin: float) -> bool:
-    """Whether a point is inside a blocker, or nearer to a wall than `wall_margin`."""
+    """Say whether a point is inside a blocker, or nearer to a wall than `wall_margin`."""
     for blocker in work.nearby:
         if covers(work, blocker, x, y):
             return True
@@ -208,7 +222,7 @@ def is_buried(work: Workspace, x: float, y: float, wall_margin: float) -> bool:
 
 @kernel
 def is_pinched(work: Workspace, ray: Line, x: float, y: float) -> bool:
-    """Whether a blocker on the other side of a ray touches a corner that the ray just misses."""
+    """Say whether a blocker on a ray's other side touches a corner that the ray just misses."""
     side = leftward(ray, x, y)
     for blocker in work.nearby:
         bounds = blocker.bounds
@@ -236,15 +250,13 @@ def nearest_on(edge: Edge, x: float, y: float) -> Point:
     return point_on(edge.line, max(along, 0.0))
 
 
-# Which blockers lie across some line from a source to a target.
-#
-# Those lines fill the convex hull of the two. A blocker reaches into the hull unless some direction
-# parts them, and only the directions square to a side, or from a corner to a corner, can.
-
-
 @kernel
 def find_hull(work: Workspace, look: Look) -> None:
-    """The outward directions of the hull's straight sides, and a few that do no harm."""
+    """Find the outward normals of the convex hull of the source and the target, and a few more.
+
+    The lines between the two fill that hull. By the separating axis theorem, a blocker is outside
+    it only if a direction square to a side, or from a corner to a corner, parts them.
+    """
     source, target, normals = look.source, look.target, work.hull_normals
     normals.clear()
     for one, other in ((source, target), (target, source)):
@@ -264,34 +276,34 @@ def find_hull(work: Workspace, look: Look) -> None:
 @kernel
 def lies_across(work: Workspace, look: Look, blocker: Blocker) -> bool:
     if blocker.kind == DISC:
-        return _reaches_in(work, look, blocker.bounds)
+        return _enters_hull(work, look, blocker.bounds)
     for number in range(blocker.first, blocker.last):
         line, end_x, end_y = work.edges[number]
         x, y = (line.x + end_x) / 2.0, (line.y + end_y) / 2.0
         side = Box(x, y, line.dx, line.dy, line.length / 2.0, 0.0, 0.0)
-        if _reaches_in(work, look, side) or (blocker.kind == WALL and _lies_in_front(look, side)):
+        if _enters_hull(work, look, side) or (blocker.kind == WALL and _lies_in_front(look, side)):
             return True
     return covers(work, blocker, look.target.x, look.target.y)
 
 
 @kernel
 def _extent(look: Look, x: float, y: float, dx: float, dy: float) -> float:
-    """How far the hull extends past a point, in the direction of a unit vector."""
+    """Find how far the hull extends past a point, in the direction of a unit vector."""
     source, target = look.source, look.target
     return max(
-        (source.x - x) * dx + (source.y - y) * dy + reach(source, dx, dy),
-        (target.x - x) * dx + (target.y - y) * dy + reach(target, dx, dy),
+        (source.x - x) * dx + (source.y - y) * dy + support(source, dx, dy),
+        (target.x - x) * dx + (target.y - y) * dy + support(target, dx, dy),
     )
 
 
 @kernel
 def _is_parted(look: Look, box: Box, dx: float, dy: float) -> bool:
-    return _extent(look, box.x, box.y, dx, dy) + reach(box, dx, dy) <= TOLERANCE
+    return _extent(look, box.x, box.y, dx, dy) + support(box, dx, dy) <= TOLERANCE
 
 
 @kernel
-def _reaches_in(work: Workspace, look: Look, box: Box) -> bool:
-    """Whether a disc or an edge reaches into the hull by more than the tolerance."""
+def _enters_hull(work: Workspace, look: Look, box: Box) -> bool:
+    """Say whether a disc or an edge reaches into the hull by more than the tolerance."""
     for dx, dy in work.hull_normals:
         if _is_parted(look, box, dx, dy):
             return False
@@ -309,13 +321,13 @@ def _reaches_in(work: Workspace, look: Look, box: Box) -> bool:
 
 @kernel
 def _lies_in_front(look: Look, wall: Box) -> bool:
-    """Whether a wall lies along a source that is an edge, with some of the target beyond it."""
+    """Say whether a wall lies along a source that is an edge, with some of the target beyond."""
     edge, target = look.source, look.target
     dx, dy, nx, ny = wall.x - edge.x, wall.y - edge.y, -edge.uy, edge.ux
-    along, half = dx * edge.ux + dy * edge.uy, reach(wall, edge.ux, edge.uy)
-    beyond = (target.x - edge.x) * nx + (target.y - edge.y) * ny + reach(target, nx, ny)
+    along, half = dx * edge.ux + dy * edge.uy, support(wall, edge.ux, edge.uy)
+    beyond = (target.x - edge.x) * nx + (target.y - edge.y) * ny + support(target, nx, ny)
     return (
         is_edge(edge)
-        and abs(dx * nx + dy * ny) + reach(wall, nx, ny) <= TOLERANCE < beyond
+        and abs(dx * nx + dy * ny) + support(wall, nx, ny) <= TOLERANCE < beyond
         and abs(along) < edge.half_length + half - TOLERANCE
     )

@@ -88,7 +88,7 @@ _WORTH_SORTING = 64
 def take_looks(
     blockers: Floats, sources: Floats, targets: Floats, wanted: int
 ) -> tuple[Floats, Ints]:
-    """Sightings, a row of targets for each source. No base looks at itself.
+    """Take each look, and give a row of sightings for each source. No base looks at itself.
 
     For `EVIDENCE`, also a 1 for each blocker that lies across any of the looks.
     """
@@ -148,7 +148,7 @@ def survey(work: Workspace, look: Look, corridor: Box, wedge: Wedge) -> None:
 
 @kernel
 def is_seen(work: Workspace, look: Look, x: float, y: float) -> bool:
-    """Whether the cell round a point of the table is seen."""
+    """Say whether the cell round a point of the table is seen."""
     if is_buried(work, x, y, IN_FRONT + TOLERANCE if is_edge(look.target) else 0.0):
         return False
     return (
@@ -179,8 +179,15 @@ def _add_up(work: Workspace, look: Look, wedge: Wedge, shut: bool, with_line: bo
     return Sighting(shares[0], shares[1], shares[2], spans, start[0], start[1], end[0], end[1])
 
 
-KERNELS = Family("sight")
-_take_looks = KERNELS.entry(take_looks)
+def _work(taken: tuple[Floats, Ints], blockers: Floats, *_: object) -> float:
+    """Count the looks that found something to measure, and the unpacking of the blockers."""
+    in_wedge = taken[0][1::SIGHTING_SIZE]
+    return 1 + len(in_wedge) - in_wedge.count(0.0) + len(blockers) / 100
+
+
+#: The unit of work is one look.
+KERNELS = Family("sight", worth_loading=6000)
+_take_looks = KERNELS.entry(take_looks, _work)
 
 
 def sighting_in(bulk: Floats, number: int) -> Sighting:
@@ -198,7 +205,7 @@ class Blockers:
         return Sighting(*as_list(self._take([source], [target], SHARES)[0]))
 
     def evidence(self, source: Site, target: Site) -> tuple[Sighting, list[int]]:
-        """A sighting with its clear line, and the numbers of the blockers across the look."""
+        """Find a sighting with its clear line, and the numbers of the blockers across the look."""
         values, across = self._take([source], [target], EVIDENCE)
         return Sighting(*as_list(values)), [n for n, flag in enumerate(as_list(across)) if flag]
 
@@ -206,7 +213,7 @@ class Blockers:
         return as_list(self._take(sources, [target], SHARES)[0])[::SIGHTING_SIZE]
 
     def in_bulk(self, sources: Sequence[Site], targets: Sequence[Site], wanted: int) -> Floats:
-        """Sightings end to end, a row of targets for each source."""
+        """Give the sightings end to end, with a row of targets for each source."""
         return self._take(sources, targets, wanted)[0]
 
     def _take(

@@ -63,14 +63,14 @@ class _Tried(NamedTuple):
 
 
 def first_point(source: Site) -> Site:
-    """The point that every search tries first."""
+    """Find the point that every search tries first."""
     return source._replace(box=_point_in(source.box, _whole(source.box)))
 
 
 def best_viewpoint(
     blockers: Blockers, source: Site, target: Site, most: float, enough: float | None = None
 ) -> Viewpoint:
-    """`most` is what the whole source sees.
+    """Find the best point by branch and bound. `most` is what the whole source sees.
 
     Given `enough`, the search stops as soon as it is clear whether a point sees more than that.
     """
@@ -110,7 +110,7 @@ def _box_of(source: Box, patch: _Patch) -> Box:
 
 
 def _halves(look: Look, patch: _Patch) -> list[_Patch]:
-    """Halved mostly across the line of sight, since a step sideways changes a view the most."""
+    """Halve a patch, mostly across the line of sight, since a step sideways changes most."""
     along, across, half_length, half_width = patch
     if max(half_length, half_width) < _FINEST:
         return []
@@ -130,14 +130,14 @@ def _halves(look: Look, patch: _Patch) -> list[_Patch]:
 
 
 def _distances(patch: _Patch) -> tuple[float, float]:
-    """From the source's centre to the patch's nearest point and its furthest."""
+    """Measure from the source's centre to the patch's nearest point and its furthest."""
     along, across = abs(patch.along), abs(patch.across)
     nearest = length_of(max(0.0, along - patch.half_length), max(0.0, across - patch.half_width))
     return nearest, length_of(along + patch.half_length, across + patch.half_width)
 
 
 def _point_in(source: Box, patch: _Patch) -> Box:
-    """Near the patch's middle, but on the source's outline if it reaches that: the usual best."""
+    """Choose a point near the patch's middle, or on the source's outline, the usual best."""
     along = patch.along + _OFF_CENTRE * patch.half_length
     across = patch.across + _OFF_CENTRE * patch.half_width
     if source.radius:
@@ -146,8 +146,8 @@ def _point_in(source: Box, patch: _Patch) -> Box:
             scale = source.radius / length_of(along, across)
             along, across = along * scale, across * scale
     else:
-        at_end = _reaches(patch.along, patch.half_length, source.half_length)
-        at_side = _reaches(patch.across, patch.half_width, source.half_width)
+        at_end = _is_at_end(patch.along, patch.half_length, source.half_length)
+        at_side = _is_at_end(patch.across, patch.half_width, source.half_width)
         inset = _FINEST if at_end and (at_side or not source.half_width) else 0.0
         along = math.copysign(source.half_length - inset, along) if at_end else along
         across = math.copysign(source.half_width - inset, across) if at_side else across
@@ -158,8 +158,8 @@ def _point_in(source: Box, patch: _Patch) -> Box:
     return Box(x, y, (y - source.y) / outward, (source.x - x) / outward, 0.0, 0.0, 0.0)
 
 
-def _reaches(middle: float, half: float, limit: float) -> bool:
-    """Whether a stretch is the last before one end of the source, and not before both."""
+def _is_at_end(middle: float, half: float, limit: float) -> bool:
+    """Say whether a stretch is the last before one end of the source, and not before both."""
     return middle != 0.0 and abs(middle) + 2.0 * half > limit
 
 
@@ -180,7 +180,7 @@ def seen_and_hidden(blockers: Blockers, source: Site, target: Site) -> tuple[Reg
 
 
 def _polygon(work: Workspace, cell: Cell, target: Box) -> Region:
-    """A hair larger than the cell, so that it is valid and leaves no seam with its neighbours."""
+    """Draw a cell a hair too large, so that it is valid and leaves no seam with its neighbours."""
     size = max(target.half_length, target.half_width, target.radius)
     hair, error = size * _HAIR, min(CURVE_ERROR, size * _ERROR)
     bends = {x for curve in (cell.floor, cell.ceiling) for x in _bends(work, cell, curve, error)}
@@ -203,7 +203,7 @@ def _height(work: Workspace, curve: int, x: float) -> float:
 
 
 def _bends(work: Workspace, cell: Cell, curve: int, error: float) -> list[float]:
-    """Where a polyline must bend to stay within `error` of a cell's floor or ceiling."""
+    """Find where a polyline must bend to stay within `error` of a cell's floor or ceiling."""
     if curve >= 0:
         return []
     circle = work.circles[(-1 - curve) // 2]

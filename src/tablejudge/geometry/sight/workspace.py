@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
-from tablejudge.geometry.compiling.dialect import Floats, kernel, pile
+from tablejudge.geometry.compiling.dialect import Floats, kernel, vector
 from tablejudge.geometry.core.lines import Line, line_through
 from tablejudge.geometry.core.shapes import Outline, Point, Shape, heading
 from tablejudge.geometry.sight.boxes import EVERYWHERE, Box, Wedge, box_of, corner, disc_box
@@ -59,7 +59,7 @@ class Pivot(NamedTuple):
 
     x: float
     y: float
-    #: Negative for a round source, which lies on the open side of the line.
+    #: The radius is negative for a round source, which lies on the open side of the line.
     radius: float
     arm_x: float
     arm_y: float
@@ -117,7 +117,7 @@ class Workspace(NamedTuple):
     #: What a line must pass below and above, in the corridor's frame.
     ceilings: list[Point]
     floors: list[Point]
-    #: The blockers that may reach in between the source and the target.
+    #: The blockers that may lie between the source and the target.
     nearby: list[Blocker]
     occluders: list[Occluder]
     #: The round blockers, and as discs of no size the points where they cross the source.
@@ -143,26 +143,26 @@ def new_workspace() -> Workspace:
     box, line = disc_box(0.0, 0.0, 0.0), Line(0.0, 0.0, 0.0, 0.0, 0.0)
     blocker, pivot = Blocker(0, 0, 0, 0, box), Pivot(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, False)
     return Workspace(
-        blockers=pile(blocker),
-        edges=pile(Edge(line, 0.0, 0.0)),
-        sector_heads=pile(0),
-        sector_links=pile((0, 0)),
-        ceilings=pile((0.0, 0.0)),
-        floors=pile((0.0, 0.0)),
-        nearby=pile(blocker),
-        occluders=pile(Occluder(0.0, 0.0, 0.0, 0.0, False, False, False)),
-        discs=pile(box),
-        left_pivots=pile(pivot),
-        right_pivots=pile(pivot),
-        bitangents=pile(line),
-        cuts=pile(Cut(0.0, 0.0, 0.0, 0.0)),
-        circles=pile(box),
-        slab_ends=pile(0.0),
-        levels=pile(Level(0.0, 0.0, 0)),
-        latest_cells=pile(0),
-        cells=pile(Cell(0.0, 0.0, 0, 0, 0.0, 0.0, 0.0)),
-        marks=pile(Mark(0.0, 0.0, 0.0)),
-        hull_normals=pile((0.0, 0.0)),
+        blockers=vector(blocker),
+        edges=vector(Edge(line, 0.0, 0.0)),
+        sector_heads=vector(0),
+        sector_links=vector((0, 0)),
+        ceilings=vector((0.0, 0.0)),
+        floors=vector((0.0, 0.0)),
+        nearby=vector(blocker),
+        occluders=vector(Occluder(0.0, 0.0, 0.0, 0.0, False, False, False)),
+        discs=vector(box),
+        left_pivots=vector(pivot),
+        right_pivots=vector(pivot),
+        bitangents=vector(line),
+        cuts=vector(Cut(0.0, 0.0, 0.0, 0.0)),
+        circles=vector(box),
+        slab_ends=vector(0.0),
+        levels=vector(Level(0.0, 0.0, 0)),
+        latest_cells=vector(0),
+        cells=vector(Cell(0.0, 0.0, 0, 0, 0.0, 0.0, 0.0)),
+        marks=vector(Mark(0.0, 0.0, 0.0)),
+        hull_normals=vector((0.0, 0.0)),
     )
 
 
@@ -185,7 +185,7 @@ class Site(NamedTuple):
         return Site(Box(x, y, *self.box[2:]), self.number, self.wedge)
 
     def facing(self, bearing: float) -> "Site":
-        """For a point, which like an edge faces left of its vector."""
+        """Turn a point to a bearing. Like an edge, it faces left of its vector."""
         ux, uy = heading(bearing + 90.0)
         return self._replace(box=self.box._replace(ux=ux, uy=uy))
 
@@ -209,7 +209,7 @@ def pack_targets(sites: Iterable[Site]) -> list[float]:
 
 
 def pack_blockers(shapes: Iterable[Shape | Outline]) -> list[float]:
-    """For each, its kind. Then a box, or a count of rings and each ring's count and corners."""
+    """Pack each blocker's kind, then its box, or its count of rings and each ring's corners."""
     packed: list[float] = []
     for shape in shapes:
         if isinstance(shape, Shape):

@@ -61,16 +61,18 @@ from tablejudge.geometry.view.shadows import (
     sort_round,
 )
 
-KERNELS = Family("view")
+#: The unit of work is the finding of one edge of a shadow.
+_KERNELS = Family("view", worth_loading=20_000)
 
 #: On a tidy table, a cell's very middle may lie on an edge that is dark on both sides.
 _OFF_CENTRE = 0.2718281, 0.3141592
-#: The work on slabs grows with the square of their cuts.
-_MOST_CUTS = 1200
+#: The work on slabs grows with the square of their cuts, so they serve only for small scenes: those
+#: whose blockers pack into this many numbers, and that have this many cuts.
+_MOST_NUMBERS, _MOST_CUTS = 400, 300
 
 
 def seen_region(source: Site, shapes: Sequence[Shape | Outline], field: Shape) -> Region:
-    """The points of the convex polygon `field` that have a clear line to some of `source`."""
+    """Find the points of the convex polygon `field` that have a clear line to some of `source`."""
     sites, sides = _packed(source, field)
     shadows, outlines, kept = _find_borders(pack_blockers(shapes), sites, sides)
     # Pivots in a row give one shadow's edge many times over.
@@ -83,10 +85,10 @@ def seen_region(source: Site, shapes: Sequence[Shape | Outline], field: Shape) -
 
 
 def quick_area(source: Site, shapes: Sequence[Shape | Outline], field: Shape) -> float | None:
-    """The area of `seen_region`, if compiled code can find it sooner than the region."""
-    if not KERNELS.is_compiled:
+    """Find the area of `seen_region` without building it. Return None unless the scene is small."""
+    if len(shapes) > _MOST_NUMBERS or len(blockers := pack_blockers(shapes)) > _MOST_NUMBERS:
         return None
-    area = _add_up(array("d", pack_blockers(shapes)), *_packed(source, field))
+    area = _add_up(array("d", blockers), *_packed(source, field))
     return area if area >= 0.0 else None
 
 
@@ -96,7 +98,7 @@ def _packed(source: Site, field: Shape) -> tuple[Floats, Floats]:
 
 
 def add_up(blockers: Floats, sites: Floats, field: Floats) -> float:
-    """The area seen, slab by slab. Negative if it could differ from the region's, or is slow."""
+    """Add up the area seen, slab by slab. Give -1 if that is slow, or may be inexact."""
     work, look = new_workspace(), look_at(sites, 0, sites, TARGET_SIZE)
     unpack_blockers(work, blockers)
     sectors, box = sort_round(work, look, field, True), look.target
@@ -131,7 +133,7 @@ def add_up(blockers: Floats, sites: Floats, field: Floats) -> float:
 def find_borders(
     blockers: Floats, sites: Floats, field: Floats
 ) -> tuple[list[Segment], list[Segment], list[int]]:
-    """The edges of shadows, those of blockers, and the numbers of the blockers that matter."""
+    """Find the edges of shadows, those of blockers, and the numbers of the blockers that matter."""
     work, look = new_workspace(), look_at(sites, 0, sites, TARGET_SIZE)
     unpack_blockers(work, blockers)
     sectors = sort_round(work, look, field, True)
@@ -145,7 +147,7 @@ def find_borders(
 
 
 def which_seen(blockers: Floats, sites: Floats, field: Floats, points: Floats) -> list[bool]:
-    """Whether each of some points, given as x and y, is in the field and seen."""
+    """Say whether each of some points, given as x and y, is in the field and seen."""
     work, look = new_workspace(), look_at(sites, 0, sites, TARGET_SIZE)
     unpack_blockers(work, blockers)
     sectors = sort_round(work, look, field, False)
@@ -167,16 +169,9 @@ def _sees(work: Workspace, sectors: Sectors, look: Look, x: float, y: float) -> 
     return is_seen(work, look, x, y)
 
 
-_add_up = KERNELS.entry(add_up)
-_find_borders, _which_seen = KERNELS.entry(find_borders), KERNELS.entry(which_seen)
-
-
-# The points whose shortest line to a base has not yet run too far inside some outlines.
-#
-# Those lines are the base's outward normals. Each is followed until its length is spent, and the
-# ends
-# of enough of them are joined into a polygon: those through the outline's corners, and more where
-# the ends bend.
+_add_up = _KERNELS.entry(add_up, lambda _, blockers, *rest: len(blockers))
+_find_borders = _KERNELS.entry(find_borders, lambda found, *_: len(found[0]) + len(found[1]))
+_which_seen = _KERNELS.entry(which_seen, lambda seen, *_: 2 * len(seen))
 
 #: Millimetres. An end this near the middle of its neighbours' needs no normals between them.
 _SAG = 0.25
@@ -197,8 +192,8 @@ class _Normal(NamedTuple):
     spare: float
 
 
-def within_depth(base: Shape, outlines: Sequence[Outline], depth: float, reach: float) -> Region:
-    """Find where that line runs no more than `depth` inside, to a millimetre and out to `reach`."""
+def within_depth(base: Shape, outlines: Sequence[Outline], depth: float, radius: float) -> Region:
+    """Find the points within `radius` whose shortest line to the base is at most `depth` inside."""
 
     def spend(line: Line, far: float) -> tuple[float, float]:
         spare, length = depth, far
@@ -208,19 +203,19 @@ def within_depth(base: Shape, outlines: Sequence[Outline], depth: float, reach: 
             spare -= end - start
         return length, spare
 
-    return _swept(base, outlines, spend, depth, reach)
+    return _swept(base, outlines, spend, depth, radius)
 
 
 def before_meeting_again(
-    base: Shape, at: Point, outlines: Sequence[Outline], reach: float
+    base: Shape, at: Point, outlines: Sequence[Outline], radius: float
 ) -> Region:
-    """Find where that line has not yet passed a stretch that `met_again` finds."""
+    """Find the points whose shortest line to the base passes no stretch that `met_again` finds."""
 
     def spend(line: Line, far: float) -> tuple[float, float]:
         length = met_again(outlines, [at], line, far)
         return (far, _COARSE) if length is None else (length, -_COARSE)
 
-    return _swept(base, outlines, spend, math.inf, reach)
+    return _swept(base, outlines, spend, math.inf, radius)
 
 
 def _swept(
@@ -228,10 +223,15 @@ def _swept(
     outlines: Sequence[Outline],
     spend: Callable[[Line, float], tuple[float, float]],
     depth: float,
-    reach: float,
+    radius: float,
 ) -> Region:
-    """`spend` gives a normal's length, and what it has to spare."""
-    far, box = 2 * reach, joined(outline.bounds for outline in outlines)
+    """Follow the base's outward normals as far as `spend` allows, and join their ends.
+
+    A normal is the shortest line from the base to each point on it. There is one through each
+    corner of the outlines, and more where the ends bend. `spend` gives a normal's length, and
+    the depth that it has to spare.
+    """
+    far, box = 2 * radius, joined(outline.bounds for outline in outlines)
     centre = middle_of(box)
     beyond = math.dist(centre, box[:2]) + max(math.dist(centre, each) for each in base.corners)
 
@@ -244,7 +244,7 @@ def _swept(
 
     def ends(one: _Normal, other: _Normal) -> Iterator[Point]:
         shift, turn = math.dist(one.foot, other.foot), math.radians(one.degrees - other.degrees)
-        if shift + turn * reach <= _FINEST:
+        if shift + turn * radius <= _FINEST:
             yield one.end
             return
         middle = normal(between(one.foot, other.foot), (one.degrees + other.degrees) / 2)
@@ -265,7 +265,7 @@ def _swept(
 
 
 def _through(base: Shape, points: Sequence[Point]) -> Iterator[tuple[Point, float]]:
-    """The normals of `_round`, and between them in order those through `points`."""
+    """Find the normals of `_round`, and between them in order those through `points`."""
     for (foot, degrees), (next_foot, next_degrees) in pairwise(_round(base)):
         yield foot, degrees
         if degrees != next_degrees:
@@ -280,7 +280,7 @@ def _through(base: Shape, points: Sequence[Point]) -> Iterator[tuple[Point, floa
 
 
 def _round(base: Shape) -> Iterator[tuple[Point, float]]:
-    """Normals anticlockwise round a disc or a rectangle, and the first one again."""
+    """Yield normals anticlockwise round a disc or a rectangle, and the first one again."""
     corners = base.corners
     degrees = bearing(*corners[:2]) + 90.0 if len(corners) > 1 else 0.0
     for number in range(4):

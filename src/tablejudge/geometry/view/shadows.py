@@ -12,7 +12,7 @@ A line too many only costs time, so every test here keeps a line when in doubt.
 import math
 from typing import NamedTuple
 
-from tablejudge.geometry.compiling.dialect import Floats, kernel, pile, release, sort_in
+from tablejudge.geometry.compiling.dialect import Floats, kernel, release, sort_in, vector
 from tablejudge.geometry.core.lines import (
     Line,
     common_tangent,
@@ -30,21 +30,18 @@ from tablejudge.geometry.sight.bitangents import (
     find_occluders,
     grazes,
 )
-from tablejudge.geometry.sight.boxes import Box, depth_of_cut, disc_box, holds, reach, span
+from tablejudge.geometry.sight.boxes import Box, depth_of_cut, disc_box, holds, span, support
 from tablejudge.geometry.sight.corridors import (
     MARGIN,
     corridor_of,
+    first_link,
     is_shut,
     may_meet,
     nearest_on,
+    sectors_met,
     size_of,
 )
 from tablejudge.geometry.sight.workspace import DISC, Blocker, Look, Occluder, Pivot, Workspace
-
-# The blockers round a source, sorted by bearing so that each line meets only a few of them.
-#
-# Any line from the source keeps within the source's radius of the parallel line from its centre. So
-# a blocker can stop it only if, grown by that radius, it reaches into the sector of that bearing.
 
 #: There is a sector for each blocker, within these bounds.
 _FEWEST, _MOST = 32, 256
@@ -65,6 +62,12 @@ class Member(NamedTuple):
 
 
 class Sectors(NamedTuple):
+    """The blockers round a source, sorted by bearing so that each line meets only a few of them.
+
+    A line from the source keeps within the source's radius of the parallel line from its centre. So
+    a blocker can stop it only if, grown by that radius, it enters the sector of that bearing.
+    """
+
     #: The field is what lies left of them all.
     sides: list[Line]
     members: list[Member]
@@ -87,16 +90,16 @@ def sort_round(work: Workspace, look: Look, field: Floats, cull: bool) -> Sector
     """Sort the workspace's blockers. To `cull` drops those that cannot matter, and finds rivals."""
     box, source = disc_box(0.0, 0.0, 0.0), look.source
     sectors = Sectors(
-        sides=pile(Line(0.0, 0.0, 0.0, 0.0, 0.0)),
-        members=pile(Member(Blocker(0, 0, 0, 0, box), 0.0, 0, 0, 0, 0, 0, 0)),
-        occluders=pile(Occluder(0.0, 0.0, 0.0, 0.0, False, False, False)),
-        discs=pile(box),
-        rivals=pile(0),
-        met_by=pile(0),
-        latest=pile(0),
-        heads=pile(0),
-        links=pile((0, 0)),
-        order=pile((0.0, 0)),
+        sides=vector(Line(0.0, 0.0, 0.0, 0.0, 0.0)),
+        members=vector(Member(Blocker(0, 0, 0, 0, box), 0.0, 0, 0, 0, 0, 0, 0)),
+        occluders=vector(Occluder(0.0, 0.0, 0.0, 0.0, False, False, False)),
+        discs=vector(box),
+        rivals=vector(0),
+        met_by=vector(0),
+        latest=vector(0),
+        heads=vector(0),
+        links=vector((0, 0)),
+        order=vector((0.0, 0)),
     )
     for at in range(0, len(field), 4):
         sectors.sides.append(line_through(field[at], field[at + 1], field[at + 2], field[at + 3]))
@@ -109,7 +112,7 @@ def sort_round(work: Workspace, look: Look, field: Floats, cull: bool) -> Sector
     corridor, radius = corridor_of(look), size_of(source) + 4.0 * MARGIN
     for near, number in sectors.order:
         blocker, first_rival = work.blockers[number], len(sectors.rivals)
-        first, last = _reached_by(sectors, source, radius, blocker.bounds)
+        first, last = sectors_met(source, blocker.bounds, radius, len(sectors.heads))
         if not (cull and _is_needless(work, sectors, source, blocker, first, last)):
             for sector in range(first, last + 1):
                 at = sector % len(sectors.heads)
@@ -123,32 +126,16 @@ def sort_round(work: Workspace, look: Look, field: Floats, cull: bool) -> Sector
 
 
 @kernel
-def _reached_by(sectors: Sectors, source: Box, radius: float, box: Box) -> tuple[int, int]:
-    """The first and the last sector, by numbers that wrap round."""
-    dx, dy, size = box.x - source.x, box.y - source.y, size_of(box) + radius
-    apart = length_of(dx, dy)
-    if apart <= size:
-        return 0, len(sectors.heads) - 1
-    angle, half = math.atan2(dy, dx), math.asin(size / apart)
-    return _sector(sectors, angle - half), _sector(sectors, angle + half)
-
-
-@kernel
-def _sector(sectors: Sectors, angle: float) -> int:
-    return int((angle / math.tau + 1.0) * len(sectors.heads))
-
-
-@kernel
 def _is_needless(
     work: Workspace, sectors: Sectors, source: Box, blocker: Blocker, first: int, last: int
 ) -> bool:
-    """Whether no line to the field reaches a blocker. If one may, its rivals are added."""
+    """Say whether no line to the field reaches a blocker. If one may, its rivals are added."""
     box = blocker.bounds
     for side in sectors.sides:
         middle = leftward(side, box.x, box.y)
         if middle < 0.0:
-            limit = leftward(side, source.x, source.y) - reach(source, -side.dy, side.dx)
-            if middle + reach(box, -side.dy, side.dx) < min(limit, 0.0) - MARGIN:
+            limit = leftward(side, source.x, source.y) - support(source, -side.dy, side.dx)
+            if middle + support(box, -side.dy, side.dx) < min(limit, 0.0) - MARGIN:
                 return True
     look, met_by, links = Look(source, box, -1, -1), sectors.met_by, sectors.links
     corridor = corridor_of(look)
@@ -191,19 +178,13 @@ def _admit(work: Workspace, sectors: Sectors, blocker: Blocker, near: float, riv
 
 
 @kernel
-def first_link(sectors: Sectors, dx: float, dy: float) -> int:
-    """Of the members that can stop a line of this bearing."""
-    return sectors.heads[_sector(sectors, math.atan2(dy, dx)) % len(sectors.heads)]
-
-
-@kernel
 def gather(work: Workspace, sectors: Sectors, dx: float, dy: float, far: float) -> None:
     """Fill the workspace with what can stop a line of this bearing, within `far` of the centre."""
     nearby, occluders, discs = work.nearby, work.occluders, work.discs
     nearby.clear()
     occluders.clear()
     discs.clear()
-    link = first_link(sectors, dx, dy)
+    link = first_link(sectors.heads, dx, dy)
     while link >= 0:
         number, link = sectors.links[link]
         member = sectors.members[number]
@@ -228,9 +209,9 @@ class _Runs(NamedTuple):
 
 @kernel
 def add_shadows(work: Workspace, sectors: Sectors, look: Look, found: list[Segment]) -> None:
-    """Segments that include every shadow's edge in the field. Leaves the pivots in `work`."""
+    """Add segments that include every shadow's edge in the field. Leave the pivots in `work`."""
     lefts, rights, source = work.left_pivots, work.right_pivots, look.source
-    runs = _Runs(pile((0, 0)))
+    runs = _Runs(vector((0, 0)))
     ends = runs.ends
     add_source_pivots(lefts, rights, source, look.target)
     ends.append((len(lefts), len(rights)))
@@ -254,7 +235,7 @@ def add_shadows(work: Workspace, sectors: Sectors, look: Look, found: list[Segme
 def _add_pivots(
     lefts: list[Pivot], rights: list[Pivot], sectors: Sectors, member: Member, source: Box
 ) -> None:
-    """Its discs, and its corners on the silhouette from some point of the source."""
+    """Add a member's discs, and its corners on the silhouette from some point of the source."""
     for at in range(member.first_disc, member.last_disc):
         disc = sectors.discs[at]
         pivot = Pivot(disc.x, disc.y, disc.radius, 0.0, 0.0, 0.0, 0.0, False)
@@ -318,7 +299,7 @@ def _add_bitangent(work: Workspace, source: Box, near: Pivot, far: Pivot, side: 
     line = common_tangent(near.x, near.y, side * near.radius, far.x, far.y, far_left)
     if not (grazes(line, near, side) and grazes(line, far, -side)):
         return
-    behind = forward(line, source.x, source.y) - reach(source, line.dx, line.dy)
+    behind = forward(line, source.x, source.y) - support(source, line.dx, line.dy)
     if behind <= MARGIN and depth_of_cut(source, line) >= -MARGIN:
         x, y = far.x + line.dy * far_left, far.y - line.dx * far_left
         work.bitangents.append(Line(x, y, line.dx, line.dy, math.inf))
@@ -328,8 +309,8 @@ def _add_bitangent(work: Workspace, source: Box, near: Pivot, far: Pivot, side: 
 def _first_stop(
     work: Workspace, sectors: Sectors, line: Line, start: float, stop: float, end: float
 ) -> float:
-    """Where a blocker first crosses a line; negative if one does from `start` to `stop`."""
-    link = first_link(sectors, line.dx, line.dy)
+    """Find where a blocker first crosses a line, or negative if one does from `start` to `stop`."""
+    link = first_link(sectors.heads, line.dx, line.dy)
     while link >= 0:
         number, link = sectors.links[link]
         member = sectors.members[number]
@@ -382,7 +363,7 @@ _TURNED_AWAY = 0.01
 
 @kernel
 def add_outlines(work: Workspace, sectors: Sectors, source: Box, found: list[Segment]) -> None:
-    """For after `add_shadows`, whose pivots are joined to what they touch."""
+    """Add the edges that may be lit. Call `add_shadows` first, which finds the pivots."""
     for member in sectors.members:
         blocker = member.blocker
         if blocker.kind == DISC:
@@ -399,13 +380,13 @@ def add_outlines(work: Workspace, sectors: Sectors, source: Box, found: list[Seg
 
 @kernel
 def _may_be_lit(line: Line, source: Box, angle: float) -> bool:
-    behind = leftward(line, source.x, source.y) - reach(source, -line.dy, line.dx)
+    behind = leftward(line, source.x, source.y) - support(source, -line.dy, line.dx)
     return behind <= MARGIN + angle * length_of(line.x - source.x, line.y - source.y)
 
 
 @kernel
 def _add_round(source: Box, disc: Box, found: list[Segment]) -> None:
-    """A polygon just round a disc, so that it still meets whatever the disc touches."""
+    """Add a polygon just round a disc, so that it still meets whatever the disc touches."""
     radius = disc.radius + 2.0 * TOLERANCE
     sides = 4 * max(4, math.ceil(math.pi / math.acos(radius / (radius + CURVE_ERROR / 4)) / 4))
     far, step = radius / math.cos(math.pi / sides), math.tau / sides
@@ -424,9 +405,9 @@ def _add_round(source: Box, disc: Box, found: list[Segment]) -> None:
 
 @kernel
 def _plug(work: Workspace, sectors: Sectors, source: Box, at: Pivot, found: list[Segment]) -> None:
-    """Short segments that join a corner to the edges it touches, though rounding parts them."""
+    """Add short segments that join a corner to the edges it touches, though rounding parts them."""
     x, y = at.x, at.y
-    link = first_link(sectors, x - source.x, y - source.y)
+    link = first_link(sectors.heads, x - source.x, y - source.y)
     while link >= 0:
         member, link = sectors.links[link]
         blocker = sectors.members[member].blocker

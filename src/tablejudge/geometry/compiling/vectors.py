@@ -1,8 +1,9 @@
-"""What a `dialect.pile` is in compiled code: a list that is a bare pointer.
+"""What a `dialect.vector` is in compiled code: a list that is a bare pointer.
 
-Numba's own list counts references on every call and reallocates on most early appends, which
-makes the sight kernel several times slower. A pile does neither. In return it takes no negative
-index, holds only numbers and tuples of them, and must be released by the entry that made it.
+Numba's own list, and a growing NumPy array in a `StructRef`, count references on every call. Either
+makes the sight matrix over three times as slow. A vector counts none. In return it takes no
+negative index, holds only numbers and tuples of them, and must be released by the entry that made
+it.
 
 This takes Numba's low-level extension API, which is why the project gives Numba an upper bound.
 """
@@ -29,38 +30,38 @@ from tablejudge.geometry.compiling import dialect
 _FIRST_ROOM = 32
 
 
-class Pile(types.IterableType):
+class Vector(types.IterableType):
     def __init__(self, item):
         self.item = item
-        super().__init__(f"pile({item})")
+        super().__init__(f"vector({item})")
 
     @property
     def iterator_type(self):
-        return PileIterator(self)
+        return VectorIterator(self)
 
 
-class PileIterator(types.SimpleIteratorType):
-    def __init__(self, pile):
-        self.pile = pile
-        super().__init__(f"iter({pile})", pile.item)
+class VectorIterator(types.SimpleIteratorType):
+    def __init__(self, vector):
+        self.vector = vector
+        super().__init__(f"iter({vector})", vector.item)
 
 
-register_model(Pile)(models.OpaqueModel)
+register_model(Vector)(models.OpaqueModel)
 
 
-@register_model(PileIterator)
-class PileIteratorModel(models.StructModel):
+@register_model(VectorIterator)
+class VectorIteratorModel(models.StructModel):
     def __init__(self, manager, kind):
-        members = [("pile", kind.pile), ("next", types.EphemeralPointer(types.intp))]
+        members = [("vector", kind.vector), ("next", types.EphemeralPointer(types.intp))]
         super().__init__(manager, kind, members)
 
 
 class _Header:
-    """Writes the code that reaches what a pile points at: its count, its room and its items."""
+    """Writes the code that reaches what a vector points at: its count, its room and its items."""
 
-    def __init__(self, context, builder, kind, pile):
+    def __init__(self, context, builder, kind, vector):
         self.context, self.builder, self.item = context, builder, kind.item
-        words = builder.bitcast(pile, cgutils.intp_t.as_pointer())
+        words = builder.bitcast(vector, cgutils.intp_t.as_pointer())
         self.count, self.room, items = (cgutils.gep_inbounds(builder, words, n) for n in range(3))
         item_pointer = context.get_data_type(kind.item).as_pointer()
         self.items = builder.bitcast(items, item_pointer.as_pointer())
@@ -88,28 +89,28 @@ class _Header:
 @intrinsic
 def _new(typing, example):
     def write(context, builder, call, arguments):
-        pile = context.nrt.allocate(builder, cgutils.intp_t(3 * cgutils.intp_t.width // 8))
-        header = _Header(context, builder, call.return_type, pile)
+        vector = context.nrt.allocate(builder, cgutils.intp_t(3 * cgutils.intp_t.width // 8))
+        header = _Header(context, builder, call.return_type, vector)
         builder.store(cgutils.intp_t(0), header.count)
         header.allocate(cgutils.intp_t(_FIRST_ROOM))
-        return pile
+        return vector
 
-    return Pile(types.unliteral(example))(example), write
+    return Vector(types.unliteral(example))(example), write
 
 
 @intrinsic
-def _release(typing, piles):
+def _release(typing, vectors):
     def write(context, builder, call, arguments):
-        for kind, pile in zip(piles, cgutils.unpack_tuple(builder, arguments[0]), strict=True):
-            header = _Header(context, builder, kind, pile)
+        for kind, vector in zip(vectors, cgutils.unpack_tuple(builder, arguments[0]), strict=True):
+            header = _Header(context, builder, kind, vector)
             header.free(builder.load(header.items))
-            header.free(pile)
+            header.free(vector)
         return context.get_dummy_value()
 
-    return types.none(piles), write
+    return types.none(vectors), write
 
 
-@lower_builtin("pile.append", Pile, types.Any)
+@lower_builtin("vector.append", Vector, types.Any)
 def _append(context, builder, call, arguments):
     header = _Header(context, builder, call.args[0], arguments[0])
     count = builder.load(header.count)
@@ -124,42 +125,42 @@ def _append(context, builder, call, arguments):
     return context.get_dummy_value()
 
 
-@lower_builtin("pile.clear", Pile)
+@lower_builtin("vector.clear", Vector)
 def _clear(context, builder, call, arguments):
     header = _Header(context, builder, call.args[0], arguments[0])
     builder.store(cgutils.intp_t(0), header.count)
     return context.get_dummy_value()
 
 
-@lower_builtin(len, Pile)
+@lower_builtin(len, Vector)
 def _length(context, builder, call, arguments):
     return builder.load(_Header(context, builder, call.args[0], arguments[0]).count)
 
 
-@lower_builtin(operator.getitem, Pile, types.intp)
+@lower_builtin(operator.getitem, Vector, types.intp)
 def _get(context, builder, call, arguments):
     return _Header(context, builder, call.args[0], arguments[0]).get(arguments[1])
 
 
-@lower_builtin(operator.setitem, Pile, types.intp, types.Any)
+@lower_builtin(operator.setitem, Vector, types.intp, types.Any)
 def _set(context, builder, call, arguments):
     _Header(context, builder, call.args[0], arguments[0]).set(*arguments[1:])
     return context.get_dummy_value()
 
 
-@lower_builtin("getiter", Pile)
+@lower_builtin("getiter", Vector)
 def _iterate(context, builder, call, arguments):
     iterator = context.make_helper(builder, call.return_type)
-    iterator.pile = arguments[0]
+    iterator.vector = arguments[0]
     iterator.next = cgutils.alloca_once_value(builder, cgutils.intp_t(0))
     return iterator._getvalue()
 
 
-@lower_builtin("iternext", PileIterator)
+@lower_builtin("iternext", VectorIterator)
 @iternext_impl(RefType.UNTRACKED)
 def _next(context, builder, call, arguments, result):
     iterator = context.make_helper(builder, call.args[0], arguments[0])
-    header = _Header(context, builder, call.args[0].pile, iterator.pile)
+    header = _Header(context, builder, call.args[0].vector, iterator.vector)
     index = builder.load(iterator.next)
     more = builder.icmp_signed("<", index, builder.load(header.count))
     result.set_valid(more)
@@ -169,30 +170,30 @@ def _next(context, builder, call, arguments, result):
 
 
 @infer_getattr
-class PileMethods(AttributeTemplate):
-    key = Pile
+class VectorMethods(AttributeTemplate):
+    key = Vector
 
-    @bound_function("pile.append")
-    def resolve_append(self, pile, arguments, named):
-        return types.none(pile.item)
+    @bound_function("vector.append")
+    def resolve_append(self, vector, arguments, named):
+        return types.none(vector.item)
 
-    @bound_function("pile.clear")
-    def resolve_clear(self, pile, arguments, named):
+    @bound_function("vector.clear")
+    def resolve_clear(self, vector, arguments, named):
         return types.none()
 
 
 def _declare(function, signature_for):
-    """Give Numba the signature of `function` on a pile."""
+    """Give Numba the signature of `function` on a vector."""
 
     class Template(AbstractTemplate):
         def generic(self, arguments, named):
-            return signature_for(arguments[0]) if isinstance(arguments[0], Pile) else None
+            return signature_for(arguments[0]) if isinstance(arguments[0], Vector) else None
 
     infer_global(function)(Template)
 
 
-_declare(len, lambda pile: types.intp(pile))
-_declare(operator.getitem, lambda pile: signature(pile.item, pile, types.intp))
-_declare(operator.setitem, lambda pile: types.none(pile, types.intp, pile.item))
-overload(dialect.pile, strict=False)(lambda example: lambda example: _new(example))
-overload(dialect.release, strict=False)(lambda piles: lambda piles: _release(piles))
+_declare(len, lambda vector: types.intp(vector))
+_declare(operator.getitem, lambda vector: signature(vector.item, vector, types.intp))
+_declare(operator.setitem, lambda vector: types.none(vector, types.intp, vector.item))
+overload(dialect.vector, strict=False)(lambda example: lambda example: _new(example))
+overload(dialect.release, strict=False)(lambda vectors: lambda vectors: _release(vectors))
