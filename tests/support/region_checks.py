@@ -99,8 +99,8 @@ def check_empties():
 
 def check_a_ring_that_crosses_itself():
     assert (bow_tie().fault, frame().fault) == ((5, 5), None)
-    assert [part.area for part in bow_tie().mended().parts] == [25, 25]
-    assert not polygon(((0, 0), (5, 0), (9, 0))).mended()
+    assert [part.area for part in bow_tie().repaired().parts] == [25, 25]
+    assert not polygon(((0, 0), (5, 0), (9, 0))).repaired()
     near(union([bow_tie(), box(0, 0, 10, 5)]).area, 75)
 
 

@@ -228,4 +228,4 @@ def _cut_to(shape: Shape | Outline, bounds: Bounds) -> Sequence[Shape | Outline]
     if _lies_within(shape, bounds):
         return [shape]
     whole, box = region_of(shape), region_of(upright(bounds))
-    return (whole.mended() & box).outlines if whole.area else (whole & box).lines
+    return (whole.repaired() & box).outlines if whole.area else (whole & box).lines

@@ -19,7 +19,7 @@ from tablejudge.geometry.core.rims import (
 )
 from tablejudge.geometry.core.shapes import Bounds, Point, Shape, bounds_of, boxes_meet, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.geometry.paths.runs import End, Patch, Sieve, Sifted, patch_on
+from tablejudge.geometry.paths.runs import BranchAndBound, Candidates, Patch, RunEnd, patch_on
 from tablejudge.model.pack import Orders
 from tablejudge.model.pieces import Model
 from tablejudge.planning.cspace import ConfigurationSpace, Obstacle
@@ -105,7 +105,7 @@ def no_stopping(cspace: ConfigurationSpace, orders: Orders, cap: float) -> list[
 class Contacts(NamedTuple):
     """The places to try for ending a charge on one enemy, and what rules out the rest."""
 
-    ends: list[End]
+    ends: list[RunEnd]
     in_the_way: list[Obstacle]
 
 
@@ -113,7 +113,9 @@ def contacts_with(cspace: ConfigurationSpace, target: Model) -> Contacts:
     return cspace.remember(("contacts", target.id), lambda: _work_out_contacts(cspace, target))
 
 
-def ends_among(cspace: ConfigurationSpace, target: Model, patches: Collection[Patch]) -> list[End]:
+def ends_among(
+    cspace: ConfigurationSpace, target: Model, patches: Collection[Patch]
+) -> list[RunEnd]:
     """Those of `contacts_with` that come within some patches."""
     key = "ends", target.id, frozenset(patches)
     return cspace.remember(key, lambda: _work_out_contacts(cspace, target, patches).ends)
@@ -148,7 +150,7 @@ def _work_out_contacts(
     places += [Segment(point, point) for point in points]
 
     judged = cache(partial(ending_at, cspace, charging=True))
-    ends: list[End] = []
+    ends: list[RunEnd] = []
     in_the_way: list[Obstacle] = []
     for place in filter(is_wanted, places):
         middle = place.at(0.5)
@@ -159,7 +161,7 @@ def _work_out_contacts(
         if ending.legal and target in ending.contacts:
             # On a piece as short as the tolerance, what holds in its middle may not at its ends.
             at_ends = (judged(_rounded(place.at(share))).excused for share in (0.0, 1.0))
-            ends.append(End(place, tuple(sorted(set(ending.excused).intersection(*at_ends)))))
+            ends.append(RunEnd(place, tuple(sorted(set(ending.excused).intersection(*at_ends)))))
         elif ending.inside:
             in_the_way.append(ending.inside)
     others = {(each.id, not each.zone): each for each in in_the_way if each.id != target.id}
@@ -244,15 +246,15 @@ class Prospect:
         """They hold every legal end."""
         return [part for patch in self._whole for part in self._narrowed(patch)]
 
-    def sifted(self, cap: float, *, any_one: bool = False) -> Sifted | None:
+    def sifted(self, cap: float, *, any_one: bool = False) -> Candidates | None:
         """The runs of charges within `cap`; None if a charge might need no run."""
         graph, start = self._cspace.graph, self._cspace.body.mover.at
         near = [p for p in self.patches if math.dist(start, p.at) - p.radius <= cap]
         if not near:
-            return Sifted(None, [])
+            return Candidates(None, [])
         if not (all(map(self._is_in_zones, near)) and graph.is_free(start)):
             return None
-        return self._sieve(cap).sift(near, self._perhaps, cache(self._excused), any_one=any_one)
+        return self._sieve(cap).search(near, self._perhaps, cache(self._excused), any_one=any_one)
 
     def has_plain_way(self, cap: float) -> bool:
         """Whether one of a few places of contact is within `cap` by a way that crosses no zone."""
@@ -260,10 +262,10 @@ class Prospect:
         places = (p.curve.at(share) for p in self.patches for share in (0.1, 0.5, 0.9))
         return any(paths.to(at, cap) and self._excused(at) is not None for at in places)
 
-    def _sieve(self, cap: float) -> Sieve:
+    def _sieve(self, cap: float) -> BranchAndBound:
         cspace = self._cspace
         start = cspace.body.mover.at
-        return cspace.remember(("sieve", cap), lambda: Sieve(cspace.graph, start, cap))
+        return cspace.remember(("sieve", cap), lambda: BranchAndBound(cspace.graph, start, cap))
 
     def _is_open(self, patch: Patch) -> bool:
         if self._is_ruled_out(patch):

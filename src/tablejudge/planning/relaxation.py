@@ -28,7 +28,7 @@ from tablejudge.geometry.core.shapes import (
 )
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.graph import Start, TangentGraph, aim_at
-from tablejudge.geometry.paths.runs import End, straight_run
+from tablejudge.geometry.paths.runs import RunEnd, straight_run
 from tablejudge.geometry.paths.search import ARRIVED
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
@@ -169,7 +169,7 @@ class PathQuery:
         if not within:
             arrived = paths.ending == ARRIVED
             return paths.waypoints(paths.arrival()[0], middle, _ROUGHLY) if arrived else None
-        run = straight_run(paths, [End(curve, ()) for curve in ends], self._cap)
+        run = straight_run(paths, [RunEnd(curve, ()) for curve in ends], self._cap)
         return run and paths.waypoints(run.fan, run.points[0], _ROUGHLY)
 
 

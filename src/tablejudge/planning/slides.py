@@ -15,7 +15,15 @@ from tablejudge.geometry.core.rims import Segment
 from tablejudge.geometry.core.shapes import Point, Shape, along, bounds_of, disc
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.graph import Paths, Start, aim_at
-from tablejudge.geometry.paths.runs import CLOSE, BentRuns, End, Lane, Run, Sifted, straight_run
+from tablejudge.geometry.paths.runs import (
+    CLOSE,
+    BentRuns,
+    Candidates,
+    Lane,
+    Run,
+    RunEnd,
+    straight_run,
+)
 from tablejudge.geometry.paths.search import ARRIVED, CAPPED, OUT_OF_WORK
 from tablejudge.model.pack import Orders
 from tablejudge.model.pieces import Model
@@ -113,7 +121,7 @@ def slide_to(
 def slide_to_end(body: Body, starts: Sequence[Start], end: Point, cap: float) -> Slide | None:
     """The shortest charge that ends at a given legal point."""
     for cspace, paths, length in _searches(body, starts, end, 0.0, cap):
-        ends = [End(Segment(end, end), ending_at(cspace, end, charging=True).excused)]
+        ends = [RunEnd(Segment(end, end), ending_at(cspace, end, charging=True).excused)]
         if run := shortest_run(paths, ends, length):
             return Slide(cspace, paths, run)
     return None
@@ -152,7 +160,7 @@ def slide_into_contact(
 
 
 def _shortest_sifted(
-    cspace: ConfigurationSpace, paths: Paths, target: Model, sifted: Sifted, cap: float
+    cspace: ConfigurationSpace, paths: Paths, target: Model, sifted: Candidates, cap: float
 ) -> Slide | None:
     if not sifted.lanes:
         return None
@@ -186,7 +194,9 @@ def can_slide_into_contact(body: Body, target: Model, cap: float) -> bool:
     return slide_into_contact(body, [start], target, cap, bends=bends) is not None
 
 
-def _are_walled_off(cspace: ConfigurationSpace, starts: Sequence[Start], ends: list[End]) -> bool:
+def _are_walled_off(
+    cspace: ConfigurationSpace, starts: Sequence[Start], ends: list[RunEnd]
+) -> bool:
     """Whether no end could be reached even by a path that may bend in every excused zone."""
     excused = {number for end in ends for number in end.excused}
     goals = [end.curve.at(0.5) for end in ends]
@@ -228,7 +238,11 @@ def _searches(
 
 
 def shortest_run(
-    paths: Paths, ends: list[End], cap: float, bends: Bends = "always", lanes: Sequence[Lane] = ()
+    paths: Paths,
+    ends: list[RunEnd],
+    cap: float,
+    bends: Bends = "always",
+    lanes: Sequence[Lane] = (),
 ) -> Run | None:
     straight = straight_run(paths, ends, cap)
     if bends == "never" or (straight and bends == "if-needed"):

@@ -29,7 +29,7 @@ from tablejudge.geometry.core.shapes import (
 )
 from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
 from tablejudge.geometry.paths.graph import Paths, Start, aim_at
-from tablejudge.geometry.paths.runs import End, Run
+from tablejudge.geometry.paths.runs import Run, RunEnd
 from tablejudge.model.pack import Orders
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
@@ -175,7 +175,7 @@ class Ways:
             return None
         if ending.excused:
             bends: Bends = "if-needed" if bent and self._drill.pays(_PRICE_OF_A_BEND) else "never"
-            run = shortest_run(paths, [End(Segment(end, end), ending.excused)], cap, bends)
+            run = shortest_run(paths, [RunEnd(Segment(end, end), ending.excused)], cap, bends)
         else:
             found = paths.to(end, cap)
             run = Run(found[1], found[0], (end,)) if found else None

@@ -259,7 +259,7 @@ def to_geojson(region: Region, units: Units) -> GeoJSON:
     if units.mm != 1.0:
         region = region.mapped(units.point)
         # Rounding in the change of units can make two rings that nearly touch cross.
-        region = region.mended() if region.fault else region
+        region = region.repaired() if region.fault else region
     polygons = [
         [[list(point) for point in (*ring, ring[0])] for ring in outline.chains]
         for outline in region.outlines

@@ -159,7 +159,7 @@ def covering(shapes: Iterable[Shape], error: float) -> Region:
 def within_length(paths: Paths, cap: float, error: float) -> Region:
     """Find all that the paths come to in a length of `cap`."""
     rings = (Outline((tuple(ring),), filled=True) for ring in paths.flooded(cap, error))
-    region = union(region_of(ring).mended() for ring in rings)
+    region = union(region_of(ring).repaired() for ring in rings)
     # Close the cracks between patches, and drop the spikes where a ray only grazed through.
     for by in (_HAIRLINE, -2 * _HAIRLINE, _HAIRLINE):
         region = region.grown(by, mitred=True)

@@ -41,7 +41,7 @@ from tablejudge.geometry.paths.clearance import GRAZE
 from tablejudge.geometry.paths.graph import Paths, Start, TangentGraph, aim_at
 
 
-class End(NamedTuple):
+class RunEnd(NamedTuple):
     """Where a run may end, and the obstacles that it may cross to end there."""
 
     curve: Curve
@@ -56,7 +56,7 @@ class Run(NamedTuple):
     points: tuple[Point, ...]
 
 
-def straight_run(paths: Paths, ends: Sequence[End], cap: float) -> Run | None:
+def straight_run(paths: Paths, ends: Sequence[RunEnd], cap: float) -> Run | None:
     """Find the shortest path within `cap` that has no bend where its run begins."""
     options = [
         (length, number, (leg.x, leg.y), point, end.excused)
@@ -130,7 +130,7 @@ class Lane(NamedTuple):
     end: Patch
 
 
-class Sifted(NamedTuple):
+class Candidates(NamedTuple):
     #: The shortest legal run that was met, if it is clearly under the cap.
     run: Run | None
     #: Between them, they hold every run that is shorter or about as short.
@@ -139,7 +139,7 @@ class Sifted(NamedTuple):
     paths: Paths | None = None
 
 
-class Sieve:
+class BranchAndBound:
     """Branch and bound over the runs after any path of at most `cap` from a free `start`.
 
     It settles most runs without the exact search. A run begins at a free point on the rim of an
@@ -154,14 +154,14 @@ class Sieve:
         self._bends = cache(self._find_bends)
         self._way_to = cache(lambda at: self.paths.to(at, cap) or (-1, cap))
 
-    def sift(
+    def search(
         self,
         ends: Sequence[Patch],
         perhaps: Callable[[Patch], tuple[int, ...] | None],
         surely: Callable[[Point], tuple[int, ...] | None],
         *,
         any_one: bool = False,
-    ) -> Sifted:
+    ) -> Candidates:
         """Find the runs that may be shortest. Each of `ends` lies inside an obstacle.
 
         `perhaps` gives all that an end in a patch might excuse, and `surely` what one point does.
@@ -206,7 +206,7 @@ class Sieve:
             else:
                 for half in end.halves:
                     add(shape, bend, half)
-        return Sifted(
+        return Candidates(
             best, [lane for least, _, _, lane in left + queue if least <= limit], self.paths
         )
 
@@ -293,7 +293,7 @@ class BentRuns:
     """
 
     def __init__(
-        self, paths: Paths, ends: Sequence[End], cap: float, lanes: Sequence[Lane] = ()
+        self, paths: Paths, ends: Sequence[RunEnd], cap: float, lanes: Sequence[Lane] = ()
     ) -> None:
         self._lanes = lanes
         boxes = [bounds_of([patch.at], patch.radius) for patch in {*chain(*lanes)}]
@@ -333,7 +333,7 @@ class BentRuns:
                 self._turn_about(pivot, spans, set(self._marks(corners)), pivots)
         return self._best
 
-    def _is_near(self, end: End, starts: Sequence[Start]) -> bool:
+    def _is_near(self, end: RunEnd, starts: Sequence[Start]) -> bool:
         return any(cost + distance_to(end.curve, at) < self._cap for at, cost in starts)
 
     def _spans_of(self, pivot: Fan) -> list[Span]:
@@ -385,7 +385,7 @@ class BentRuns:
         found = ((at, self._paths.to(at, self._cap)) for at in {*corners, *points})
         return corners, [Start(at, path[1] - _SPACING) for at, path in found if path]
 
-    def _ends_past(self, pivot: Fan, starts: Sequence[Start]) -> list[End]:
+    def _ends_past(self, pivot: Fan, starts: Sequence[Start]) -> list[RunEnd]:
         """Find the ends that a short enough path could run on to after it grazes this pivot."""
         pieces = math.ceil(pivot.radius * pivot.room / (2 * _SPACING)) or 1
         grazed = []

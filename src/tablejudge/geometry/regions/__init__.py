@@ -123,7 +123,7 @@ class Region:
         found = re.search(r"\[(\S+) (\S+)\]", geos.validity(self._geometry))
         return (float(found[1]), float(found[2])) if found else None
 
-    def mended(self) -> "Region":
+    def repaired(self) -> "Region":
         """Find the area within rings that may cross themselves."""
         return Region(geos.made_valid(self._geometry))
 

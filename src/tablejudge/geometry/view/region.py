@@ -261,7 +261,7 @@ def _swept(
     corners = [corner for outline in outlines for ring in outline.chains for corner in ring]
     normals = [normal(*each) for each in _through(base, corners)]
     ring = tuple(point for pair in pairwise(normals) for point in ends(*pair))
-    return region_of(Outline((ring,), filled=True)).mended().filled.simplified(_FINEST / 2)
+    return region_of(Outline((ring,), filled=True)).repaired().filled.simplified(_FINEST / 2)
 
 
 def _through(base: Shape, points: Sequence[Point]) -> Iterator[tuple[Point, float]]:
