@@ -54,7 +54,8 @@ def test_the_matrix_agrees_with_sight(seed, options):
 @pytest.mark.parametrize("one_by_one", [1, 3])
 def test_one_base_at_many_places(options, one_by_one, monkeypatch):
     monkeypatch.setattr("tablejudge.rules.bulk._PAIRS_IN_A_BLOCK", 2)
-    monkeypatch.setattr("tablejudge.rules.bulk._ONE_BY_ONE", one_by_one)
+    monkeypatch.setattr("tablejudge.rules.bulk._FEW", one_by_one)
+    monkeypatch.setattr("tablejudge.rules.bulk._NEAREST", 1)
     table = tablejudge.example("armada-battle").with_options(options)
     target, *others = table.models
     shooters = [

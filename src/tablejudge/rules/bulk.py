@@ -171,8 +171,8 @@ class Scenes:
 
 #: Millimetres. Places are taken a square at a time, since the same shooters are near them all.
 _SQUARE = 200.0
-#: This many of the nearest shooters look one by one, and then all do in bulk.
-_ONE_BY_ONE = 4
+#: A few shooters all look one by one. Of more, only the nearest do, and then all look in bulk.
+_FEW, _NEAREST = 64, 6
 #: Most places are settled by about this many looks.
 _LOOKS_AT_A_PLACE = 3
 #: A block has enough looks to outweigh a call of the kernel.
@@ -241,7 +241,8 @@ class _CoverSearch:
         places, shooters = self.places, self.shooters
         middle, aim = mean_of([places[n] for n in numbers]), self.bare.site(self.target)
         away = [math.dist(model.at, middle) for model, _ in shooters]
-        for row in sorted(range(len(away)), key=away.__getitem__)[:_ONE_BY_ONE]:
+        most = _FEW if len(shooters) <= _FEW else _NEAREST
+        for row in sorted(range(len(away)), key=away.__getitem__)[:most]:
             if not (numbers := self._open(numbers)):
                 break
             eyes, asked = self.packed(self.bare, row), numbers
@@ -253,7 +254,7 @@ class _CoverSearch:
             for scene, _, columns in self.scenes.groups([self.ends[row]], [at[n] for n in asked]):
                 local = Scene(self.table, [p for p in near if p.id in scene.numbers])
                 self._improve(local, eyes, [row], [asked[n] for n in columns])
-        return numbers if len(shooters) > _ONE_BY_ONE else []
+        return numbers if most < len(shooters) else []
 
     def _on_the_way(self, shooter: Model, places: list[Point]) -> list[Piece]:
         middle = mean_of(places)
