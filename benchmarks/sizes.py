@@ -6,7 +6,7 @@ from typing import Any
 
 import tablejudge
 from benchmarks.jobs import cost
-from tablejudge.questions.catalogue import QUESTIONS
+from tablejudge.questions import QUESTIONS
 
 _STEP = {"model": "boy-4", "path": [[54, 43]]}
 _RUN = {"model": "boy-4", "to": [54, 57]}

@@ -9,9 +9,16 @@ Only the names in `__init__.pyi` are public. Each is imported on first use, so t
 the command line does not wait for the code of the others.
 """
 
+import ast
 from importlib import import_module
+from pathlib import Path
 
-from tablejudge.public import HOMES as _HOMES
+_HOMES = {
+    imported.name: f"tablejudge.{line.module}"
+    for line in ast.parse(Path(__file__).with_name("__init__.pyi").read_bytes()).body
+    if isinstance(line, ast.ImportFrom)
+    for imported in line.names
+}
 
 __version__ = "0.1.0"
 __all__ = sorted(_HOMES)

@@ -1,7 +1,7 @@
-# The one list of public names. Type checkers and editors read it, and so does `public.py`.
+# The one list of public names. Type checkers and editors read it, and so does `__init__.py`.
 # isort: skip_file
 
-# The questions, each with its answer, in the order that `--help` and the API's page show them.
+# The questions, each with its answer.
 from .questions.sight import sight as sight, SightAnswer as SightAnswer
 from .questions.targets import targets as targets, TargetsAnswer as TargetsAnswer
 from .questions.view import view as view, ViewAnswer as ViewAnswer

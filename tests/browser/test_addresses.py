@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from support.browser import press, verdict, visit
 from support.site import needs_server
 
-from tablejudge.questions.catalogue import QUESTIONS
+from tablejudge.questions import QUESTIONS
 
 pytestmark = pytest.mark.long
 

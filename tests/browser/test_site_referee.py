@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 import tablejudge
+from tablejudge.questions import declaration
 from tablejudge.questions.cases import Matcher, read_cases
-from tablejudge.questions.catalogue import declaration
 from tablejudge.web.routes import respond
 
 pytestmark = pytest.mark.long

@@ -10,8 +10,7 @@ from support.command import run
 
 import tablejudge
 from tablejudge.examples import example_file, example_files
-from tablejudge.public import HOMES
-from tablejudge.questions.catalogue import QUESTIONS
+from tablejudge.questions import QUESTIONS
 
 SHOT = ("sight", "example-a", "monolith", "boomboat")
 
@@ -134,7 +133,7 @@ def test_one_ruling_imports_no_heavy_library_and_no_other_question(words):
     done = subprocess.run(after(listing, *words), capture_output=True, text=True, check=True)
     imported = set(done.stderr.split())
     assert imported.isdisjoint({"numpy", "shapely", "numba", "fastapi"})
-    assert [name for name in QUESTIONS if HOMES[name] in imported] == [words[0]]
+    assert [name for name in QUESTIONS if f"tablejudge.questions.{name}" in imported] == [words[0]]
 
 
 def after(preparation, *words):

@@ -1,4 +1,4 @@
-"""A new question needs its module, its scene and a line in the list, and nothing else."""
+"""A new question needs its module, its scene and a line in each list, and nothing else."""
 
 import json
 import os
@@ -17,10 +17,11 @@ import tablejudge
 
 MODULE = '''
 import math
-from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
-from tablejudge.questions.answers import Answer
+from tablejudge.explain.findings import Headline
+from tablejudge.questions.answers import Answer, answer_class
 from tablejudge.questions.declaring import question
 from tablejudge.questions.declaring import Goal, Length, ModelId, OptionValues
 from tablejudge.model.annotations import InCases, Usage, hidden
@@ -29,12 +30,19 @@ from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 
 
-@dataclass(frozen=True, kw_only=True)
+@answer_class
 class StoneThrowAnswer(Answer):
     falls: Literal["short", "home"]
     distance: float
     cry: Annotated[str, InCases.LEFT_OUT]
     thrower: Model = hidden()
+
+    @cached_property
+    def verdict(self) -> str:
+        return self.falls
+
+    def explain(self):
+        yield Headline(f"It falls {self.falls}.")
 
 
 @question("Does a stone get there?", at_sea(model="frigate", to=[130, 240]))
@@ -57,28 +65,25 @@ def stone_throw(
         distance=table.units.length(distance),
         cry="HO" if loudly else "ho",
         thrower=thrower,
-        reasons=(f"It falls {falls}.",),
-        warnings=(),
         judged=table,
     )
 '''
 SCENE = """
-from tablejudge.draw.scene import Scene
-
-
-def scene_for(answer):
+def stone_scene(answer):
     scene = Scene(answer.judged, f"A stone from {answer.thrower.id}")
     scene.involve(answer.thrower)
     return scene
+
+_SCENES["StoneThrowAnswer"] = stone_scene
 """
 LINE = """\
-from .visibility.stone_throw import stone_throw as stone_throw, StoneThrowAnswer as StoneThrowAnswer
+from .questions.stone_throw import stone_throw as stone_throw, StoneThrowAnswer as StoneThrowAnswer
 """
 IN_PYTHON = """
 import json, sys
 from tablejudge import *
 from tablejudge.questions.cases import case_to_yaml
-from tablejudge.study.verdicts import judge_both
+from tablejudge.study.compare import judge_both
 
 table, asked = load("table.json"), json.loads(sys.argv[1])
 answer = stone_throw(table, "ship", (130, 240), arm_reach="4 cm", loudly=True)
@@ -101,6 +106,7 @@ ANSWER = {
     "fact": None,
     "doubt": None,
     "rule": "",
+    "verdict": "short",
     "falls": "short",
     "distance": 50,
     "cry": "HO",
@@ -114,10 +120,14 @@ def there(tmp_path_factory):
     """How to start a process on a copy of the package that has the new question."""
     folder = tmp_path_factory.mktemp("declaring")
     package = shutil.copytree(Path(tablejudge.__file__).parent, folder / "tablejudge")
-    (package / "visibility/stone_throw.py").write_text(MODULE)
-    (package / "draw/scenes/stone_throw.py").write_text(SCENE)
-    with (package / "__init__.pyi").open("a") as names:
-        names.write(LINE)
+    for file, more in {
+        "questions/stone_throw.py": MODULE,
+        "questions/__init__.py": 'QUESTIONS += ("stone_throw",)',
+        "draw/scenes/__init__.py": SCENE,
+        "__init__.pyi": LINE,
+    }.items():
+        with (package / file).open("a") as source:
+            source.write(more)
     (folder / "table.json").write_text(json.dumps(TABLE))
     places = {"PYTHONPATH": str(folder), "XDG_CACHE_HOME": str(folder / "cache")}
     return {"cwd": folder, "env": without_numba(os.environ | places)}
@@ -128,8 +138,12 @@ def test_python_notebooks_comparisons_and_cases(there):
     answer, svg, saved, change = json.loads(printed)
     assert answer == ANSWER
     assert "A stone from ship" in svg
-    assert change == ["stone_throw", "It falls short.", "It falls short."]
-    assert yaml.safe_load(saved)["cases"][0]["expect"] == {"falls": "short", "distance": 50}
+    assert change == ["stone_throw", "short", "short"]
+    assert yaml.safe_load(saved)["cases"][0]["expect"] == {
+        "verdict": "short",
+        "falls": "short",
+        "distance": 50,
+    }
     (there["cwd"] / "case.yaml").write_text(saved.replace("falls: short", "falls: SHORT"))
     assert run_apart("check", "case.yaml", **there)[:2] == (0, "1 case: 1 passed, 0 failed.\n")
 

@@ -11,8 +11,8 @@ from support.command import COMMAND, run
 import tablejudge
 from tablejudge.examples import example_file
 from tablejudge.model.units import UNITS
+from tablejudge.questions import QUESTIONS
 from tablejudge.questions.cases import Matcher, case_to_yaml
-from tablejudge.questions.catalogue import QUESTIONS
 from tablejudge.questions.schemas import answer_schema, request_schema
 
 ASKED = {

@@ -9,7 +9,7 @@ from support.command import run
 from support.move_tables import block, netepic, stand
 
 import tablejudge
-from tablejudge.questions.catalogue import QUESTIONS, class_name
+from tablejudge.questions import QUESTIONS, declaration
 from tablejudge.study.samples import land_battle, sea_battle
 
 JARGON = re.compile(r"spread|nudg|reading|_", re.IGNORECASE)
@@ -63,7 +63,7 @@ def test_every_question_on_random_tables(seed):
         sea, land = with_long_names(sea), with_long_names(land)
     answers = [*answers_at_sea(sea), *answers_on_land(land, random)]
     assert {type(answer).__name__ for answer in answers} == {
-        class_name(question, "Answer") for question in QUESTIONS
+        declaration(question).answer.__name__ for question in QUESTIONS
     }
     for answer in answers:
         check(answer)

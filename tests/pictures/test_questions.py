@@ -10,7 +10,7 @@ from support.pictures import as_svg, elements, ids, references, text_boxes, text
 
 import tablejudge
 from tablejudge.draw import overlay, picture, theme
-from tablejudge.questions.catalogue import QUESTIONS
+from tablejudge.questions import QUESTIONS
 
 CHARGE = {"model": "first", "path": [[500, 380]], "orders": "charge"}
 FOLLOW = {"model": "second", "path": [[530, 440]]}

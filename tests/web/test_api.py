@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from schemathesis import checks
 
 import tablejudge
-from tablejudge.questions.catalogue import QUESTIONS
+from tablejudge.questions import QUESTIONS
 from tablejudge.web.openapi import sample_requests
 
 SAMPLES = sample_requests()

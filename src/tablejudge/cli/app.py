@@ -20,7 +20,7 @@ from tablejudge.cli.questions import command_for
 from tablejudge.cli.studies import check, compare, rules, skirmish
 from tablejudge.errors import BadInput, quoted, suggest
 from tablejudge.files.documents import read_bytes
-from tablejudge.questions.catalogue import QUESTIONS
+from tablejudge.questions import QUESTIONS
 
 _TABLE_HELP = "A table file, a game file or a bundled example to start on."
 _HOST_HELP = "Listen on this address, not on this computer alone. 0.0.0.0 lets phones in."

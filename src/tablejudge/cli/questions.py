@@ -41,7 +41,7 @@ from tablejudge.errors import BadInput
 from tablejudge.files.documents import parse_document, read_document
 from tablejudge.model.annotations import Usage, parts_of
 from tablejudge.model.limits import FILE_BYTES
-from tablejudge.questions.catalogue import declaration
+from tablejudge.questions import declaration
 
 if TYPE_CHECKING:
     from tablejudge.model.table import Table

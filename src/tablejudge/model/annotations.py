@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, Literal, get_args
 
-#: An id or other `name`, or several `names`;
-#: one `value`; `parts` with commas between; or a `path`, a word a waypoint.
+#: A field is typed as one `name`, several `names`, one `value`, `parts` with commas between, or a
+#: `path` with a word for each waypoint.
 Form = Literal["name", "names", "value", "parts", "path"]
 
 
@@ -20,30 +20,30 @@ class Usage:
     help: str | None = None
     metavar: str | None = None
     form: Form | None = None
-    #: What the command takes for a field that the other doors must be given.
+    #: The command takes this for a field that the other doors must be given.
     default: str | None = None
 
 
 class InCases(Enum):
     """How a case treats an answer's field."""
 
-    #: Wording, bulk, or one of several right values: a saved case does not expect it.
+    #: A saved case does not expect it, since it is wording, bulk, or one of several right values.
     LEFT_OUT = auto()
-    #: A named value, which may be written in any letter case. Every `Literal` is one.
+    #: It is a named value, and may be written in any letter case. Every `Literal` is one.
     NAMED = auto()
-    #: A list of text whose order counts. Without this it is taken for ids, in any order.
+    #: It is a list of text whose order counts. Without this it is taken for ids, in any order.
     IN_ORDER = auto()
-    #: A list of other things than text, whose order does not count.
+    #: It is a list of other things than text, and their order does not count.
     ANY_ORDER = auto()
 
 
 def hidden() -> Any:
-    """A field for pictures and other rules to use: in millimetres, and in no JSON or promise."""
+    """Declare a field for pictures and other rules: in millimetres, and in no JSON or promise."""
     return field(repr=False, compare=False, metadata={"exclude": True})  # Pydantic reads it too.
 
 
 def parts_of(hint: object) -> Iterator[object]:
-    """A type, and then all the types and notes inside it."""
+    """Give a type, and then all the types and notes inside it."""
     yield hint
     for part in get_args(hint):
         yield from parts_of(part)

@@ -11,11 +11,11 @@ from tablejudge.files.tables import load
 from tablejudge.model import limits
 from tablejudge.model.table import Table
 from tablejudge.model.validation import ValidationError, choose, find_name, under, yes_or_no
+from tablejudge.questions import QUESTIONS, declaration
 from tablejudge.questions.answers import Answer
-from tablejudge.questions.catalogue import QUESTIONS, declaration
 from tablejudge.questions.declaring import Question
 
-#: A question as plain data: its name under `ask`, beside its fields.
+#: As plain data, a question has its name under `ask`, beside its fields.
 Asked = Mapping[str, object]
 
 
@@ -32,13 +32,13 @@ def ask(table: Table, question: Asked) -> Answer:
 
 
 def put_question(table: Table, question: object) -> Answer:
-    """As `ask`, for a question inside something else. Raises `ValidationError`."""
+    """Answer a question inside something else, whose reader will locate any error."""
     declared, fields = find_question(question)
     return declared.put(table, fields)
 
 
 def find_question(question: object) -> tuple[Question, dict[str, object]]:
-    """The question that `ask` names, and the other keys."""
+    """Give the question that `ask` names, and the other keys."""
     name, fields = take_key(question, "ask")
     if name is None:
         raise ValidationError(f"'ask' is missing. {suggest('', QUESTIONS)}")
@@ -47,7 +47,7 @@ def find_question(question: object) -> tuple[Question, dict[str, object]]:
 
 
 def take_key(question: object, key: str) -> tuple[Any, dict[str, object]]:
-    """The value of `key` in any letter case, or None, and the other keys."""
+    """Give the value of a key in any letter case, or None, and the other keys."""
     if not isinstance(question, Mapping):
         raise ValidationError(
             f'expected a question such as {{"ask": "sight", ...}}, not {quoted(question)}.'
@@ -57,7 +57,7 @@ def take_key(question: object, key: str) -> tuple[Any, dict[str, object]]:
 
 
 def take_id(request: object) -> tuple[dict[str, object], dict[str, object]]:
-    """What a reply must echo of a request, and the request's other keys."""
+    """Give what a reply must echo of a request, and the request's other keys."""
     request_id, rest = take_key(request, "id")
     try:
         json.dumps(request_id, allow_nan=False)
@@ -73,7 +73,7 @@ class _Conversation:
         self._table: Table | None = None
 
     def reply(self, request: object) -> dict[str, object]:
-        """The answer, or an `error`, with the request's `id` echoed."""
+        """Give the answer, or an `error`, with the request's `id` echoed."""
         echo: dict[str, object] = {}
         try:
             with Document(request).locating("bad-question"):
@@ -102,7 +102,7 @@ class _Conversation:
 
 
 def replies(lines: IO[bytes]) -> Iterator[str]:
-    """A line of JSON for each line that is not blank, as soon as that line has been read."""
+    """Answer each line that is not blank with a line of JSON, as soon as it has been read."""
     conversation = _Conversation()
     number = 0
     reply: Mapping[str, object]

@@ -40,7 +40,7 @@ _IN_TABLES = ("orders", InCases.NAMED)
 
 @cache
 def _marks(kind: type) -> frozenset[tuple[str, InCases]]:
-    """The name and the mark of each marked field, in an answer and in all that it holds."""
+    """Collect the name and mark of each marked field, in an answer and in all that it holds."""
     marks = {_IN_TABLES}
     for name, hint in shown_fields(kind).items():
         for part in parts_of(hint):
@@ -54,7 +54,7 @@ def _marks(kind: type) -> frozenset[tuple[str, InCases]]:
 
 
 def worth_expecting(answer: Answer) -> dict[str, object]:
-    """The fields of an answer that every right ruling shares."""
+    """Keep the fields of an answer that every right ruling shares."""
     kind: type = type(answer)
     marks = _marks(kind)
 
@@ -78,14 +78,14 @@ def _shown(value: object) -> str:
 class Matcher:
     tolerance: float
     units: Units
-    #: The answer's class, whose marks say how its fields are compared.
+    #: The marks of this class of answer say how its fields are compared.
     kind: type = Answer
 
     def _is(self, mark: InCases, keys: Keys) -> bool:
         return any((key, mark) in _marks(self.kind) for key in keys)
 
     def differences(self, expected: object, got: object, keys: Keys = ()) -> Iterator[str]:
-        """A line for each field that `expected` names and `got` does not match."""
+        """Give a line for each field that `expected` names and `got` does not match."""
         if isinstance(expected, Mapping) and isinstance(got, Mapping):
             for word, value in expected.items():
                 if (key := find_name(str(word), got)) is not None:
@@ -104,7 +104,7 @@ class Matcher:
             yield f"{spell_keys(keys, None)}: expected {_shown(expected)}, got {_shown(got)}"
 
     def _in_order(self, expected: list[object], got: list[object], keys: Keys) -> bool:
-        """Whether these are lists to compare entry by entry."""
+        """Say whether these are lists to compare entry by entry."""
         if len(expected) != len(got):
             return False
         ids = all(isinstance(item, str | None) for item in got) and any(got)
@@ -133,7 +133,7 @@ class Matcher:
         return expected is None and got is None
 
     def _pair_up(self, expected: list[object], got: list[object], keys: Keys) -> bool:
-        """Whether each expected entry can have a different one of `got`.
+        """Match each expected entry with a different one of `got`, by augmenting paths.
 
         An entry that names few fields may fit several, so an earlier choice may have to give way.
         """
@@ -193,10 +193,10 @@ class Case:
     question: Asked
     expect: Mapping[str, object]
     tolerance: float
-    #: Its file, and its place in that file's list.
+    #: These give its file, and its place in that file's list.
     document: Document
     number: int
-    #: Its file's title, which heads the FAQ.
+    #: Its file's title heads the FAQ.
     book_title: str
 
 
@@ -218,7 +218,7 @@ def read_cases(path: Path) -> list[Case]:
 
 
 def open_cases(document: Document, folder: Path) -> list[Case]:
-    """The cases in `document`. A table or pack that it names is sought in `folder`."""
+    """Read the cases in a document. A table or pack that it names is sought in `folder`."""
     cases = []
     with document.locating("bad-case"):
         file = CaseFile.read(document.data)
@@ -235,7 +235,7 @@ def open_cases(document: Document, folder: Path) -> list[Case]:
 
 
 def run_case(case: Case) -> Outcome:
-    """Raises `BadInput` if the case's question cannot be put."""
+    """Put a case's question and compare the answer. One that cannot be put is bad input."""
     with case.document.locating("bad-case"), under("cases", case.number, "question"):
         answer = put_question(case.table, case.question)
     matcher = Matcher(case.tolerance, case.table.units, type(answer))
@@ -243,7 +243,7 @@ def run_case(case: Case) -> Outcome:
 
 
 def case_to_yaml(table: Table, question: Asked, name: str, why: str = "") -> str:
-    """A case file that expects today's ruling on `question`."""
+    """Write a case file that expects today's ruling on a question."""
     answer = ask(table, question)
     case = {
         "name": name,

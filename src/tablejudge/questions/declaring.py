@@ -68,7 +68,7 @@ class _Checked(Generic[_Result]):
         return create_model(self.name, __base__=Entry, **declared)
 
     def put(self, table: Table, fields: Mapping[str, object]) -> _Result:
-        """The answer for `fields`. Raises `ValidationError` if one has the wrong form."""
+        """Check the fields, and give the answer."""
         return self.rule(table, **vars(self.fields.read(fields, table.units)))
 
     def as_function(self) -> Callable[..., _Result]:
@@ -122,9 +122,7 @@ def checked(rule: _Function) -> _Function:
     return cast(_Function, _Checked(rule).as_function())
 
 
-# The kinds of field that questions take.
-#
-# Each is checked here and left in the table's units; a rule reads it with `table.units`.
+# Each kind of field below is left in the table's units, for a question to read with `table.units`.
 
 _WAYPOINT_SCHEMA = {**POINT_SCHEMA, "maxItems": 3, "description": "[x, y] or [x, y, facing]"}
 
@@ -283,7 +281,7 @@ def in_the_pass(**fields: object) -> Data:
 
 
 def models_of_side(table: Table, side: str) -> list[Model]:
-    """The side's models in file order; there is at least one."""
+    """List a side's models in file order. There is at least one."""
     name = look_up(side, dict.fromkeys(model.side for model in table.models), "side")
     return [model for model in table.models if model.side == name]
 

@@ -10,8 +10,8 @@ from pydantic.json_schema import JsonSchemaMode
 from tablejudge.files.packs import PackFile
 from tablejudge.files.table_file import TableFile
 from tablejudge.model.validation import Data, Entry
+from tablejudge.questions import QUESTIONS, declaration
 from tablejudge.questions.cases import CaseFile
-from tablejudge.questions.catalogue import QUESTIONS, declaration
 from tablejudge.questions.games import GameFile
 
 Schema = Data
@@ -26,7 +26,7 @@ _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 
 
 def _written_out(schema: Any, definitions: Schema) -> Any:
-    """`schema` without references or made-up titles, so that it can sit inside another."""
+    """Remove references and made-up titles from a schema, so that it can sit inside another."""
     if isinstance(schema, list):
         return [_written_out(item, definitions) for item in schema]
     if not isinstance(schema, dict):
@@ -50,12 +50,12 @@ def _schema_of(kind: type, mode: JsonSchemaMode = "validation") -> Schema:
 
 
 def file_schema(kind: str) -> Schema:
-    """The schema of one kind of file in its usual spelling, for editors."""
+    """Describe one kind of file in its usual spelling, for editors."""
     return {**_DIALECT, "title": f"tablejudge {kind} file", **_schema_of(_FILES[kind])}
 
 
 def request_schema(name: str) -> Schema:
-    """One question as the stream and the HTTP route take it. `table` is left loose."""
+    """Describe one question as the stream and HTTP take it. `table` is left loose."""
     declared = declaration(name)
     schema = _schema_of(declared.fields)
     envelope = {
@@ -72,7 +72,7 @@ def request_schema(name: str) -> Schema:
 
 
 def answer_schema(name: str) -> Schema:
-    """Later releases may add fields, so others are allowed."""
+    """Describe one answer. Later releases may add fields, so others are allowed."""
     return {"title": f"{name} answer", **_schema_of(declaration(name).answer, "serialization")}
 
 

@@ -1,6 +1,6 @@
-"""Which pieces stop a line of sight. Every question about sight asks here.
+"""Which pieces stop a line of sight. Every question about sight asks `sort_out`.
 
-A *wood* is any piece that blocks sight and can be seen into.
+A *wood* is any feature that blocks sight and can be seen into.
 """
 
 import math
@@ -25,11 +25,9 @@ from tablejudge.model.table import Table
 from tablejudge.rules.features import Feature, features_among, features_of
 
 Why = Literal["clear", "hill", "seen-over", "seen-into"]
-
 USUAL_HEIGHT = 1.0
 #: With no more pieces than this, looking at each takes less time than asking the table's index.
 _QUICKER_TO_SCAN = 50
-
 # A pair is asked about from both ends, and for each weapon position.
 _shortest_line = lru_cache(maxsize=8192)(shortest_line)
 
@@ -38,79 +36,45 @@ class Stance(NamedTuple):
     """What matters about one end of a line, its ground aside. Models with equal ones see alike."""
 
     height: float
-    #: Its side, or its side and unit, if `models_block` goes by that.
+    #: This is its side, or its side and unit, if `models_block` goes by that.
     party: tuple[str, ...] | None = None
 
 
 _ON_THE_LEVEL = Stance(USUAL_HEIGHT)
 
 
-def grounds_of(table: Table) -> list[Feature]:
-    """The hills and woods: where a model stands on these changes which pieces count."""
-    return _grounds(table.terrain)
+class End(NamedTuple):
+    """A model at one end of a line."""
+
+    model: Model
+    stance: Stance
+    woods: list[Feature]
+    hills: list[Feature]
 
 
-@cached
-def _grounds(terrain: tuple[Terrain, ...]) -> list[Feature]:
-    features = {id(each): each for each in features_among(terrain).values()}
-    return [each for each in features.values() if each.is_hill or each.is_wood]
-
-
-def stance_on(hills: Sequence[Feature], height: float = USUAL_HEIGHT) -> Stance:
-    return Stance(height + max((hill.top for hill in hills), default=0.0))
-
-
-@cached
-def is_level(table: Table) -> bool:
-    """Whether the same pieces stop every line, as on most tables, so that no pair needs a look."""
-    if table.options.models_block != "all" or features_of(table):
-        return False
-    own = [largest(table.column("height")), largest(table.column("blocks_sight"))]
-    for kind in table.pack.classes.values():
-        own += kind.height, kind.blocks_sight
-    return all(value is None for value in own)
-
-
-def stance_of(table: Table, model: Model) -> Stance:
-    if is_level(table):
-        return _ON_THE_LEVEL
-    height = stance_on(hills_under(table, model), own_height(table, model)).height
-    return Stance(height, _party_of(table, model))
-
-
-def hills_under(table: Table, model: Model) -> list[Feature]:
-    """Those that its centre is on."""
-    return [
-        hill
-        for hill in grounds_of(table)
-        if hill.is_hill
-        and boxes_meet(hill.bounds, model.bounds)
-        and any(is_within(disc(model.at), outline, TOLERANCE) for outline in hill.outlines)
-    ]
-
-
-def own_height(table: Table, model: Model) -> float:
-    """Without any hill that it stands on."""
-    height = table.class_of(model).height if model.height is None else model.height
-    return USUAL_HEIGHT if height is None else height
-
-
-def _party_of(table: Table, model: Model) -> tuple[str, ...] | None:
-    if table.options.models_block == "enemies":
-        return (model.side,)
-    if table.options.models_block == "other-units" and model.unit:
-        return model.side, model.unit
-    return None
-
-
-def height_of(table: Table, piece: Piece) -> float:
-    if isinstance(piece, Terrain):
-        return math.inf if piece.height is None else features_of(table)[piece.id].top
-    return stance_of(table, piece).height
+def sort_out(
+    table: Table, shooter: Model, target: Model, pieces: Sequence[Piece]
+) -> tuple[list[Piece], list[tuple[Piece, Why]]]:
+    """Part some pieces into those that stop lines between two models, and the rest with why not."""
+    blockers: list[Piece] = []
+    ignored: list[tuple[Piece, Why]] = []
+    if not pieces:
+        return blockers, ignored
+    near, far = end_of(table, shooter), end_of(table, target)
+    underfoot = grounds_ignored(near, far)
+    for piece in pieces:
+        why = why_ignored(table, piece, near.stance, far.stance)
+        if why is None or (why == "seen-over" and underfoot.get(piece.id) == "hill"):
+            why = underfoot.get(piece.id)
+        if why:
+            ignored.append((piece, why))
+        else:
+            blockers.append(piece)
+    return blockers, ignored
 
 
 def why_ignored(table: Table, piece: Piece, shooter: Stance, target: Stance) -> Why | None:
-    """Why a piece does not stop lines between these two, wherever the line between them runs."""
+    """A piece stops no line if it does not block sight, or if it is low enough to be seen over."""
     if shooter is _ON_THE_LEVEL:
         return "clear" if piece.blocks_sight is False else None
     if not _blocks_sight(table, piece, shooter, target):
@@ -131,49 +95,6 @@ def _blocks_sight(table: Table, piece: Piece, shooter: Stance, target: Stance) -
     return rule != "none" and (party is None or party not in spared)
 
 
-def woods_at(table: Table, model: Model) -> list[Feature]:
-    """Those that its base overlaps."""
-    return [
-        wood
-        for wood in grounds_of(table)
-        if wood.is_wood
-        and boxes_meet(wood.bounds, model.bounds)
-        and any(overlaps(model.shape, outline) for outline in wood.outlines)
-    ]
-
-
-def depth_between(wood: Feature, shooter: Model, target: Model) -> float:
-    """How far the shortest line between two bases runs inside a wood."""
-    _, start, end = _shortest_line(*sorted((shooter.shape, target.shape)))
-    return length_inside(wood.outlines, start, end)
-
-
-def is_seen_into(wood: Feature, shooter: Model, target: Model) -> bool:
-    """For a wood that one of the two stands in."""
-    most = wood.see_into + TOLERANCE
-    return math.dist(shooter.at, target.at) <= most or depth_between(wood, shooter, target) <= most
-
-
-class End(NamedTuple):
-    """A model at one end of a line."""
-
-    model: Model
-    stance: Stance
-    woods: list[Feature]
-    hills: list[Feature]
-
-
-def end_of(table: Table, model: Model) -> End:
-    return End(model, stance_of(table, model), woods_at(table, model), hills_under(table, model))
-
-
-def comes_round_again(hill: Feature, *ends: End) -> bool:
-    """Whether the shortest line between two bases leaves a hill and meets it away from both."""
-    width, start, end = _shortest_line(*sorted(each.model.shape for each in ends))
-    standing = [each.model.at for each in ends if hill in each.hills]
-    return met_again(hill.outlines, standing, line_through(*start, *end), width) is not None
-
-
 def grounds_ignored(shooter: End, target: End, ignored: Collection[str] = ()) -> dict[str, Why]:
     """Give the pieces that stop no line because one of the two stands on them or in them.
 
@@ -189,36 +110,107 @@ def grounds_ignored(shooter: End, target: End, ignored: Collection[str] = ()) ->
     return found
 
 
-def sort_out(
-    table: Table, shooter: Model, target: Model, pieces: Sequence[Piece]
-) -> tuple[list[Piece], list[tuple[Piece, Why]]]:
-    """Of `pieces`, those that stop lines between two models, and the rest with their reasons."""
-    blockers: list[Piece] = []
-    ignored: list[tuple[Piece, Why]] = []
-    if not pieces:
-        return blockers, ignored
-    near, far = end_of(table, shooter), end_of(table, target)
-    underfoot = grounds_ignored(near, far)
-    for piece in pieces:
-        why = why_ignored(table, piece, near.stance, far.stance)
-        if why is None or (why == "seen-over" and underfoot.get(piece.id) == "hill"):
-            why = underfoot.get(piece.id)
-        if why:
-            ignored.append((piece, why))
-        else:
-            blockers.append(piece)
-    return blockers, ignored
+def is_seen_into(wood: Feature, shooter: Model, target: Model) -> bool:
+    """A wood that one of the two stands in stops no line, unless that depth is too great."""
+    most = wood.see_into + TOLERANCE
+    return math.dist(shooter.at, target.at) <= most or depth_between(wood, shooter, target) <= most
 
 
-def pieces_in(table: Table, box: Bounds) -> list[Piece]:
-    """The terrain, and then the models, whose bounds meet `box`."""
-    if len(table.terrain) + len(table.models) > _QUICKER_TO_SCAN:
-        return [*table.terrain_near(box), *table.models_near(box)]
-    return [piece for piece in table.pieces if boxes_meet(piece.bounds, box)]
+def depth_between(wood: Feature, shooter: Model, target: Model) -> float:
+    """Depth into a wood is measured along the shortest line between the two bases."""
+    _, start, end = _shortest_line(*sorted((shooter.shape, target.shape)))
+    return length_inside(wood.outlines, start, end)
+
+
+def comes_round_again(hill: Feature, *ends: End) -> bool:
+    """A hill that one of them is on blocks only if that line leaves it and meets it again."""
+    width, start, end = _shortest_line(*sorted(each.model.shape for each in ends))
+    standing = [each.model.at for each in ends if hill in each.hills]
+    return met_again(hill.outlines, standing, line_through(*start, *end), width) is not None
+
+
+def end_of(table: Table, model: Model) -> End:
+    return End(model, stance_of(table, model), woods_at(table, model), hills_under(table, model))
+
+
+def woods_at(table: Table, model: Model) -> list[Feature]:
+    """A model is in a wood if its base overlaps it."""
+    return [
+        wood
+        for wood in grounds_of(table)
+        if wood.is_wood
+        and boxes_meet(wood.bounds, model.bounds)
+        and any(overlaps(model.shape, outline) for outline in wood.outlines)
+    ]
+
+
+def hills_under(table: Table, model: Model) -> list[Feature]:
+    """A model is on a hill if its centre is."""
+    return [
+        hill
+        for hill in grounds_of(table)
+        if hill.is_hill
+        and boxes_meet(hill.bounds, model.bounds)
+        and any(is_within(disc(model.at), outline, TOLERANCE) for outline in hill.outlines)
+    ]
+
+
+def stance_of(table: Table, model: Model) -> Stance:
+    """A model on a hill adds the hill's height to its own."""
+    if is_level(table):
+        return _ON_THE_LEVEL
+    height = stance_on(hills_under(table, model), own_height(table, model)).height
+    return Stance(height, _party_of(table, model))
+
+
+def stance_on(hills: Sequence[Feature], height: float = USUAL_HEIGHT) -> Stance:
+    return Stance(height + max((hill.top for hill in hills), default=0.0))
+
+
+def own_height(table: Table, model: Model) -> float:
+    """Give a model's height without any hill that it stands on."""
+    height = table.class_of(model).height if model.height is None else model.height
+    return USUAL_HEIGHT if height is None else height
+
+
+def height_of(table: Table, piece: Piece) -> float:
+    if isinstance(piece, Terrain):
+        return math.inf if piece.height is None else features_of(table)[piece.id].top
+    return stance_of(table, piece).height
+
+
+def _party_of(table: Table, model: Model) -> tuple[str, ...] | None:
+    if table.options.models_block == "enemies":
+        return (model.side,)
+    if table.options.models_block == "other-units" and model.unit:
+        return model.side, model.unit
+    return None
+
+
+@cached
+def is_level(table: Table) -> bool:
+    """Say whether the same pieces stop every line, as on most tables."""
+    if table.options.models_block != "all" or features_of(table):
+        return False
+    own = [largest(table.column("height")), largest(table.column("blocks_sight"))]
+    for kind in table.pack.classes.values():
+        own += kind.height, kind.blocks_sight
+    return all(value is None for value in own)
+
+
+def grounds_of(table: Table) -> list[Feature]:
+    """List the hills and woods. Where a model stands on these changes which pieces count."""
+    return _grounds(table.terrain)
+
+
+@cached
+def _grounds(terrain: tuple[Terrain, ...]) -> list[Feature]:
+    features = {id(each): each for each in features_among(terrain).values()}
+    return [each for each in features.values() if each.is_hill or each.is_wood]
 
 
 def pieces_between(table: Table, shooter: Model, target: Model, margin: float = 0.0) -> list[Piece]:
-    """All that may stand between two models, even if things move by `margin`."""
+    """List all that may stand between two models, even if things move by `margin`."""
     margin += TOLERANCE
     axis, own = line_through(*shooter.at, *target.at), (shooter.id, target.id)
     # The two bases stand on the axis, so their clearances are minus their half widths.
@@ -229,15 +221,22 @@ def pieces_between(table: Table, shooter: Model, target: Model, margin: float = 
     ]
 
 
+def pieces_in(table: Table, box: Bounds) -> list[Piece]:
+    """List the terrain, and then the models, whose bounds meet `box`."""
+    if len(table.terrain) + len(table.models) > _QUICKER_TO_SCAN:
+        return [*table.terrain_near(box), *table.models_near(box)]
+    return [piece for piece in table.pieces if boxes_meet(piece.bounds, box)]
+
+
 def _clearance(axis: Line, bounds: Bounds) -> float:
-    """How far a box keeps from a line; negative if the line cuts it."""
+    """Measure how far a box keeps from a line, which is negative if the line cuts it."""
     left, bottom, right, top = bounds
     aside = abs(leftward(axis, (left + right) / 2, (bottom + top) / 2))
     return aside - ((right - left) * abs(axis.dy) + (top - bottom) * abs(axis.dx)) / 2
 
 
 def is_inside_any(model: Model, blockers: Iterable[Piece]) -> bool:
-    """Whether some of a base is inside a blocker. A thin wall has no inside."""
+    """Say whether some of a base is inside a blocker. A thin wall has no inside."""
     for piece in (piece for piece in blockers if boxes_meet(piece.bounds, model.bounds)):
         if isinstance(piece, Model):
             if signed_distance(model.shape, piece.shape) < -TOLERANCE:

@@ -12,8 +12,29 @@ from tablejudge.model.pieces import Model, Piece, moved
 from tablejudge.model.table import Table
 from tablejudge.model.units import Units
 
-#: Millimetres. An overlap or an excess over the slack that is this small is only rounding.
+#: A margin is followed downhill only once some motion has taken this share off it.
+_PROMISING = 0.4
+_DESCENTS = 3
+#: A slope is measured over this share of the slack.
+_SLOPE_STEP = 0.02
+_HALVINGS = 4
+#: An overlap, or an excess over the slack, of so many millimetres is only rounding.
 _ROUNDING = 1e-11
+
+
+@dataclass(frozen=True)
+class Nudge:
+    """Turn the piece `id` clockwise by `turn` degrees about its centre, and shift it `by`.
+
+    A base's centre is its `at`; terrain's is the middle of its upright bounding box.
+    """
+
+    id: str
+    by: Point
+    turn: float
+    verdict: str
+    #: This is the piece where the nudge leaves it.
+    moved: Piece = hidden()
 
 
 class Motion(NamedTuple):
@@ -28,11 +49,6 @@ class Motion(NamedTuple):
 
     def plus(self, other: "Motion") -> "Motion":
         return Motion(self.x + other.x, self.y + other.y, self.swing + other.swing)
-
-
-def away_from(other: Shape, shape: Shape) -> Motion:
-    """The shift of 1 mm that widens the gap from `other` to `shape` most."""
-    return Motion(*parting_direction(other, shape))
 
 
 class Perturbation:
@@ -57,7 +73,7 @@ class Perturbation:
             centre, points, self._facing = piece.outline.centre, piece.outline.chains[0], 0.0
             self._half_sizes = piece.bounds[3] - centre[1], piece.bounds[2] - centre[0]
         self._arms = [complex(x - centre[0], y - centre[1]) for x, y in points]
-        #: From its centre to its outermost corner; 0 for a circle that a turn does not change.
+        #: This runs to its outermost corner, and is 0 for a circle that no turn changes.
         self.radius = max(map(abs, self._arms))
         self._rim = piece.shape.radius if aimed and isinstance(piece, Model) else 0.0
         self.radius += self._rim
@@ -74,7 +90,7 @@ class Perturbation:
         return moved(self.piece, (motion.x, motion.y), self.degrees(motion))
 
     def travel(self, motion: Motion) -> float:
-        """The furthest that any point of the piece moves."""
+        """Measure the furthest that any point of the piece moves."""
         shift = complex(motion.x, motion.y)
         if not motion.swing:
             return abs(shift)
@@ -83,7 +99,7 @@ class Perturbation:
         return max([abs(shift + spin * arm) for arm in self._arms]) + abs(spin) * self._rim
 
     def stretched(self, motion: Motion) -> Motion:
-        """The motion of the same kind that uses all of the slack."""
+        """Scale a motion so that it uses all of the slack."""
         for _ in range(3):
             if travel := self.travel(motion):
                 motion = motion.times(self.slack / travel)
@@ -95,7 +111,7 @@ class Perturbation:
         return self.travel(motion) <= self.slack + _ROUNDING and self._way_out(motion) is None
 
     def settled(self, motion: Motion) -> Motion | None:
-        """An allowed motion near this one, which slides along any base that is in the way."""
+        """Find an allowed motion near this one, by sliding along any base in the way."""
         for _ in range(6):
             if self.travel(motion) > self.slack + _ROUNDING:
                 motion = self.stretched(motion)
@@ -105,7 +121,7 @@ class Perturbation:
         return next(filter(self.allows, (motion.times(0.5), motion.times(0.1))), None)
 
     def _way_out(self, motion: Motion) -> Motion | None:
-        """The shift that undoes a new or deeper overlap with another base, if there is one."""
+        """Give the shift that undoes a new or deeper overlap with another base, if any."""
         there = self.moved(motion) if self._neighbours else None
         if isinstance(there, Model):
             for other, least in self._neighbours:
@@ -114,12 +130,12 @@ class Perturbation:
         return None
 
     def shifts(self, count: int, first: float) -> Iterator[Motion]:
-        """Full shifts in `count` directions, starting from the bearing `first`."""
+        """Give full shifts in `count` directions, starting from the bearing `first`."""
         for number in range(count):
             yield Motion(*heading(first + 360.0 * number / count)).times(self.slack)
 
     def turns(self) -> Iterator[Motion]:
-        """Full turns about its centre, then about each end and each side."""
+        """Give full turns about its centre, and then about each end and each side."""
         if self.radius:
             yield from (self.stretched(Motion(swing=way)) for way in (1.0, -1.0))
             for shift in self.shifts(4, self._facing):
@@ -127,7 +143,7 @@ class Perturbation:
                     yield self.stretched(shift._replace(swing=swing))
 
     def furthest(self, slope: Motion) -> Motion:
-        """The motion that gains most, if a gain grows with each of its parts as `slope` says.
+        """Find the motion that gains most, if a gain grows with each of its parts as `slope` says.
 
         For a rectangle that is a plain shift, a plain turn, or a turn with a shift along one of its
         own axes, in the proportion that carries two corners the whole slack. Terrain is taken for
@@ -150,33 +166,9 @@ class Perturbation:
         )
 
 
-#: A margin is followed downhill only once some motion has taken this share off it.
-_PROMISING = 0.4
-_DESCENTS = 3
-#: The share of the slack over which a slope is measured.
-_SLOPE_STEP = 0.02
-_HALVINGS = 4
-
-
-@dataclass(frozen=True)
-class Nudge:
-    """Turn the piece `id` clockwise by `turn` degrees about its centre, and shift it `by`.
-
-    A base's centre is its `at`; terrain's is the middle of its upright bounding box.
-    """
-
-    id: str
-    by: Point
-    turn: float
-    #: The verdict after the nudge.
-    verdict: str
-    #: The piece where the nudge leaves it.
-    moved: Piece = hidden()
-
-
 class Outcome(NamedTuple):
     verdict: str
-    #: For each way in which the first verdict could change, how far it still is from doing so.
+    #: Each says how far the first verdict still is from changing in one way.
     margins: tuple[float, ...] = ()
 
 
@@ -185,12 +177,12 @@ class Suspect(NamedTuple):
 
     perturbation: Perturbation
     motions: Iterable[Motion]
-    #: The ruling with a moved copy in place of the piece.
+    #: This rules again, with a moved copy in place of the piece.
     judge: Callable[[Piece], Outcome]
 
 
 def find_nudge(suspects: Iterable[Suspect], before: Outcome, units: Units) -> Nudge | None:
-    """A nudge of the first suspect that changes the verdict; each is judged before it is given."""
+    """Find a nudge that changes the verdict, by trials and then gradient descent on a margin."""
     for suspect in suspects:
         if suspect.perturbation.slack > 0.0 and (motion := _search(suspect, before)):
             return _as_nudge(
@@ -256,7 +248,7 @@ def _changes(suspect: Suspect, motion: Motion, verdict: str) -> bool:
 
 
 def _eased(suspect: Suspect, motion: Motion, verdict: str) -> Motion:
-    """Less of the same motion, if that is enough: it tells the players how close the call is."""
+    """Bisect for less of the same motion, which tells the players how close the call is."""
     too_little, enough = 0.0, 1.0
     for _ in range(_HALVINGS):
         share = (too_little + enough) / 2
@@ -270,7 +262,7 @@ def _eased(suspect: Suspect, motion: Motion, verdict: str) -> Motion:
 
 
 def _as_nudge(suspect: Suspect, motion: Motion, verdict: str, units: Units) -> Nudge:
-    """In the table's units, with as few decimals as still change the verdict."""
+    """Write a motion in the table's units, with as few decimals as still change the verdict."""
     perturbation = suspect.perturbation
     (x, y), turn = units.point((motion.x, motion.y)), perturbation.degrees(motion)
     for extra in (1, 2, 4):
@@ -282,3 +274,8 @@ def _as_nudge(suspect: Suspect, motion: Motion, verdict: str, units: Units) -> N
             break
     moved = perturbation.moved(motion)
     return Nudge(moved.id, (x, y), turn, suspect.judge(moved).verdict, moved)
+
+
+def away_from(other: Shape, shape: Shape) -> Motion:
+    """Give the shift of 1 mm that most widens the gap from `other` to `shape`."""
+    return Motion(*parting_direction(other, shape))

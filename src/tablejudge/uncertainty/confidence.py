@@ -60,10 +60,9 @@ def _normal(name: str, trial: int) -> float:
 
 
 class MonteCarlo:
-    """Each holds just the pieces that might reach into `box`.
+    """Samples of the tables that a table's errors could hide, which are the same on every run.
 
-    A path is given from where its mover was traced, so with `mover` every traced piece is off only
-    as much as it is from that model.
+    Each holds just the pieces that might extend into `box`.
     """
 
     def __init__(self, table: Table, box: Bounds, mover: Model | None = None) -> None:
@@ -113,7 +112,7 @@ class MonteCarlo:
 
 
 def retracing(bundle: Bundle, trial: int) -> Sequence[float]:
-    """The fit if every mark were tapped again. Their misfit shows how steady the hand is."""
+    """Draw the fit that tapping every mark again might give. The misfit shows the hand's error."""
     fit, freedom = bundle.fit, max(0, bundle.fit.spare) + _TRUST_IN_MISSES
     # A chi-squared number, by Wilson and Hilferty's cube.
     ninth = 2 / (9 * freedom)
@@ -127,9 +126,9 @@ FIRM = 0.95
 #: Trials go on until three standard errors of plain chance are no more than this.
 _WITHIN = 0.05
 _LEAST_BLOCKS = 2
-#: The trials and the pieces from which a remedy is chosen.
+#: A remedy is chosen from so many trials and so many pieces.
 _ADVISERS, _MOST_TAPED = 4 * BLOCK, 5
-#: Pixels. What a mark misses by when it is aimed through the magnifier.
+#: A mark misses by so many pixels when it is aimed through the magnifier.
 _FINE_MISS = 0.5
 
 
@@ -147,7 +146,7 @@ class Remedy:
 
 class Confidence(NamedTuple):
     share: float
-    #: None if the verdict is firm.
+    #: It is None if the verdict is firm.
     remedy: Remedy | None = None
 
     @property
@@ -167,18 +166,18 @@ class Scope(NamedTuple):
 
 def confidence_in(holds: Callable[[Table], bool], table: Table, scope: Scope) -> Confidence:
     """Estimate the chance that a verdict `holds`, by Monte Carlo sampling of the table's errors."""
-    likely, about = MonteCarlo(table, scope.box, scope.mover), list(dict.fromkeys(scope.about))
+    samples, about = MonteCarlo(table, scope.box, scope.mover), list(dict.fromkeys(scope.about))
     tables: list[Table] = []
     held: list[bool] = []
     while len(held) < _LEAST_BLOCKS * BLOCK or _uncertainty(held) > _WITHIN:
-        block = [likely.table(len(held) + number) for number in range(BLOCK)]
+        block = [samples.table(len(held) + number) for number in range(BLOCK)]
         held += map(holds, block)
         tables += block[: _ADVISERS - len(tables)]
     sure = Confidence(round(sum(held) / len(held), 3))
     if sure.is_firm or not about:
         return sure
     outcomes = list(map(float, held[: len(tables)]))
-    remedies = [*_tapes(tables, about, outcomes), *_marks(likely.bundle, about, outcomes)]
+    remedies = [*_tapes(tables, about, outcomes), *_marks(samples.bundle, about, outcomes)]
     worth, remedy = max(remedies, key=lambda each: each[0], default=(0.0, None))
     return sure._replace(remedy=remedy) if worth else sure
 
@@ -189,7 +188,7 @@ def _uncertainty(held: Sequence[bool]) -> float:
 
 
 def _worth(measured: Sequence[float], error: float, outcomes: Sequence[float]) -> float:
-    """How much of the outcomes' variance a measurement with that error explains."""
+    """Estimate how much of the outcomes' variance a measurement with that error explains."""
     return covariance(measured, outcomes) ** 2 / (variance(measured) + error**2)
 
 

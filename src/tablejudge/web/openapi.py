@@ -4,7 +4,7 @@ from functools import cache
 
 from tablejudge import __version__
 from tablejudge.model.validation import Data
-from tablejudge.questions.catalogue import QUESTIONS, class_name, declaration
+from tablejudge.questions import QUESTIONS, declaration
 from tablejudge.questions.schemas import Schema, answer_schema, file_schema, request_schema
 from tablejudge.web.messages import Reply, json_reply
 
@@ -33,8 +33,8 @@ _REFUSALS = {
 
 @cache
 def describe_api() -> Reply:
-    questions = {class_name(name, "Question"): _request(name) for name in QUESTIONS}
-    answers = {class_name(name, "Answer"): answer_schema(name) for name in QUESTIONS}
+    questions = {_class_name(name, "Question"): _request(name) for name in QUESTIONS}
+    answers = {_class_name(name, "Answer"): answer_schema(name) for name in QUESTIONS}
     table = {key: value for key, value in file_schema("table").items() if key != "$schema"}
     examples = {name: {"value": request} for name, request in sample_requests().items()}
     body = _as_json({"oneOf": list(map(_named, questions))}, examples=examples)
@@ -76,3 +76,7 @@ def _request(name: str) -> Schema:
     schema = request_schema(name)
     properties = schema["properties"] | {"table": _named("Table")}
     return schema | {"properties": properties, "required": ["table", *schema["required"]]}
+
+
+def _class_name(question: str, ending: str) -> str:
+    return question.title().replace("_", "") + ending
