@@ -133,7 +133,7 @@ def test_running_out_proves_nothing(monkeypatch, to_find, found):
 def test_what_no_charge_could_mend(more, why):
     answer = tablejudge.breakthrough(two_lines(**more), "runner", [80, 600])
     assert (answer.found, answer.proven) == (False, True)
-    assert why in answer.reasons[0]
+    assert why in answer.fact
 
 
 def test_it_names_the_option_when_only_the_literal_reading_stops_a_plan():

@@ -140,7 +140,7 @@ def test_a_charge_spreads_along_the_front_from_the_named_model(step, target):
     assert max(map(len, attackers(after).values())) <= 3
     if target != "them":
         assert target in attackers(tablejudge.phase(table, plan.moves[:1]).table)
-        assert f"with them, {target} first" in plan.headline
+        assert plan.headline.endswith(f"them, {target} first.")
 
 
 def test_a_few_stands_take_the_named_model_and_its_neighbours():

@@ -1,13 +1,18 @@
-"""The fewest charges that get a runner through: find some plan, then rule out shorter ones."""
+"""The fewest charges that get a runner through: find some plan, then rule out shorter ones.
+
+Sets of charges are searched in a relaxation, by iterative deepening on implicit hitting sets.
+Whatever fails names a barrier: blockers of which one must go. Only charges that remove one of those
+are tried next, so no plan is missed. A set that works there is then refined into real moves.
+"""
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import chain, islice
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from tablejudge.budget import Budget, OutOfBudget
 from tablejudge.geometry.core.shapes import Point, bearing
@@ -16,43 +21,191 @@ from tablejudge.model.pack import Orders
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 from tablejudge.planning.cspace import body_of
-from tablejudge.planning.relaxation import Blockers, Charge, Relaxation, removed_by
-from tablejudge.planning.routes import charge_routes, route_to
+from tablejudge.planning.relaxation import BlockerIds, Relaxation, RelaxedCharge, removed_by
+from tablejudge.planning.routes import Obstruction, before_point, charge_routes, route_to
+from tablejudge.planning.slides import Route
 from tablejudge.planning.turning import corner_first
-from tablejudge.rules.charges import orders_if_free_to_charge
-from tablejudge.rules.moves import Judgement, PlannedMove, judge_move
-from tablejudge.rules.orders import cap_of
+from tablejudge.rules.charges import charge_of, orders_if_free_to_charge
+from tablejudge.rules.moves import Judgement, judge_move
+from tablejudge.rules.orders import can_move, cap_of, is_within_allowance
 from tablejudge.rules.paths import Waypoint
+from tablejudge.rules.units import incoherent_units
 from tablejudge.rules.zones import without_zones
 
-# Search the relaxation for the sets of charges that would let the runner through.
-#
-# Whatever fails names a barrier: blockers of which one must go. So only the charges that remove one
-# of those are tried next, and no plan is missed. A charge that is shut out names a barrier too.
-
-#: In searches for a path: the price of looking at one set of charges.
+#: So many searches for a path go to finding a plan, and so many to ruling out shorter ones.
+TO_FIND, TO_PROVE = 700, 800
+#: So many plans of one length are refined with no base turning, and so many with turning.
+_MOST_REFINED, _MOST_TURNED = 10, 2
+_MOST_ALIKE = 2
+_LONGEST_GUESS = 12
+#: Looking at one set of charges costs so many searches for a path.
 _PRICE_OF_A_SET = 0.01
 
-Plan = tuple[Charge, ...]
+#: Either the budget ran out, or some plan could be neither made to work nor ruled out.
+_Doubt = Literal["budget", "tight"]
+_Plan = tuple[RelaxedCharge, ...]
 
 
-class Plans:
+@dataclass(frozen=True)
+class Breakthrough:
+    """The facts of a search for a breakthrough. Make one with `fewest_charges`."""
+
+    table: Table
+    runner: Model
+    goal: Point
+    #: The charges come in order, and then the runner's move. There are none without a plan.
+    moves: Sequence[Judgement] = ()
+    #: This stopped the search from proving more than `least`, if anything did.
+    doubt: _Doubt | None = None
+    #: No plan has fewer charges than this.
+    least: int = 0
+
+    @property
+    def proven(self) -> bool:
+        """Say whether no plan is shorter; or, without `moves`, whether there is none at all."""
+        return self.doubt is None or 0 < len(self.moves) <= self.least + 1
+
+    @property
+    def is_too_far(self) -> bool:
+        cap = cap_of(self.runner, self.table.orders_of(self.runner))
+        return not is_within_allowance(math.dist(self.runner.at, self.goal), cap)
+
+    @cached_property
+    def after(self) -> Table:
+        return self.moves[-1].table_after(orders_given=False) if self.moves else self.table
+
+    @cached_property
+    def incoherent_units(self) -> tuple[str, ...]:
+        return incoherent_units(self.after) if self.moves else ()
+
+    @cached_property
+    def unaided(self) -> Route | Obstruction:
+        """Find the runner's way before any charge, however long, or else what shuts it."""
+        body, orders = body_of(self.table, self.runner), self.table.orders_of(self.runner)
+        route = route_to(body, self.goal, orders)
+        return route or before_point(body, self.goal, orders.charge, turning=False)
+
+    @property
+    def has_charger(self) -> bool:
+        table, runner = self.table, self.runner
+        friends = (m for m in table.models if m.side == runner.side and m.id != runner.id)
+        return any(orders_if_free_to_charge(table, friend) for friend in friends)
+
+    def by_other_reading(self) -> list[Judgement] | None:
+        """Look for a plan by a more lenient reading of the rule for charges."""
+        lenient = charge_of(self.table).other_reading()
+        if lenient is None:
+            return None
+        return _QuickSearch(lenient, self.runner, self.goal, TO_FIND // 4).any_plan()
+
+
+def fewest_charges(table: Table, runner: Model, goal: Point) -> Breakthrough:
+    """Find any plan. Then go through all that might work with fewer charges, shortest first."""
+    none = Breakthrough(table, runner, goal)
+    if not can_move(table, runner) or none.is_too_far:
+        return none
+    finder = _QuickSearch(table, runner, goal, TO_FIND)
+    found = finder.any_plan()
+    if found and len(found) == 1:
+        return replace(none, moves=found)
+    budget, least = Budget(TO_PROVE), 0
+    doubt: _Doubt | None = None
+    try:
+        relaxation = Relaxation(table, runner, goal, budget, any_facing=True)
+        for count, plans in _by_length(relaxation, len(found) - 2 if found else None):
+            first = next(plans, None)
+            if first is not None:
+                if found and (moves := finder.plan_of(count)):
+                    return replace(none, moves=moves, doubt=doubt, least=least)
+                # Ruling a plan out is of no use once some doubt must stay.
+                left = (p for p in chain([first], plans) if doubt or not relaxation.rules_out(p))
+                for plan in islice(left, _MOST_TURNED):
+                    if moves := _Refinement(runner, goal, budget, turning=True).moves(table, plan):
+                        return replace(none, moves=moves, doubt=doubt, least=least)
+                    doubt = "tight"
+            least = least if doubt else count + 1
+    except OutOfBudget:
+        doubt = doubt or "budget"
+        while found and len(found) - 1 > least and (moves := finder.plan_of(len(found) - 2)):
+            found = moves
+    return replace(none, moves=found or (), doubt=doubt, least=least)
+
+
+def _by_length(relaxation: Relaxation, most: int | None) -> Iterator[tuple[int, Iterator[_Plan]]]:
+    """Give the plans of no charges, of one, and so on, while there could be any."""
+    plans = _RelaxedSearch(relaxation)
+    for count in range((len(relaxation.targets) if most is None else most) + 1):
+        if not plans.could_be_longer or (count == 1 and most is None and plans.are_hopeless()):
+            return
+        yield count, plans.of_length(count)
+
+
+class _QuickSearch:
+    """A search for plans in which every base keeps its facing. Finding none proves nothing."""
+
+    def __init__(self, table: Table, runner: Model, goal: Point, searches: int) -> None:
+        self._table, self._runner, self._goal = table, runner, goal
+        self._budget = Budget(searches)
+
+    @cached_property
+    def _plans(self) -> "_RelaxedSearch":
+        relaxation = Relaxation(
+            self._table, self._runner, self._goal, self._budget, any_facing=False
+        )
+        return _RelaxedSearch(relaxation)
+
+    def any_plan(self) -> list[Judgement] | None:
+        with suppress(OutOfBudget):
+            moves = self._refined(()) or self.plan_of(1)
+            if moves or self._plans.are_hopeless():
+                return moves
+            return self.plan_of(_LONGEST_GUESS)
+        return None
+
+    def plan_of(self, most: int) -> list[Judgement] | None:
+        with suppress(OutOfBudget):
+            plans = _varied(self._plans.of_length(most, or_fewer=True))
+            for plan in islice(filter(None, plans), _MOST_REFINED):
+                if moves := self._refined(plan):
+                    return moves
+        return None
+
+    def _refined(self, plan: _Plan) -> list[Judgement] | None:
+        refinement = _Refinement(self._runner, self._goal, self._budget, turning=False)
+        return refinement.moves(self._table, plan)
+
+
+def _varied(plans: Iterator[_Plan]) -> Iterator[_Plan]:
+    """Skip plans that differ only in who charges, since they tend to fail alike."""
+    tried: Counter[frozenset[tuple[str, ...]]] = Counter()
+    for plan in plans:
+        targets = frozenset(charge.touches for charge in plan)
+        tried[targets] += 1
+        if tried[targets] <= _MOST_ALIKE:
+            yield plan
+
+
+class _RelaxedSearch:
+    """A search for sets of charges that let the runner through in the relaxation."""
+
     def __init__(self, relaxation: Relaxation) -> None:
         self._relaxation, self._run = relaxation, relaxation.run
-        self._seen: set[frozenset[Charge]] = set()
+        self._seen: set[frozenset[RelaxedCharge]] = set()
         self._companions = cache(self._find_companions)
         self._could_open = cache(self._find_could_open)
         self._lifts = cache(self._find_lifts)
-        #: Whether the last search left anything that more charges could add to.
+        #: If so, the last search left something that more charges could add to.
         self.could_be_longer = True
 
-    def of_length(self, count: int, *, or_fewer: bool = False) -> Iterator[Plan]:
-        """The plans of `count` charges that work in the relaxation, each in an order that does."""
+    def of_length(self, count: int, *, or_fewer: bool = False) -> Iterator[_Plan]:
+        """Give the plans of `count` charges that work, each in an order that does."""
         self._seen.clear()
         self.could_be_longer = False
         yield from self._extended(frozenset(), count, or_fewer)
 
-    def _extended(self, chosen: frozenset[Charge], spare: int, or_fewer: bool) -> Iterator[Plan]:
+    def _extended(
+        self, chosen: frozenset[RelaxedCharge], spare: int, or_fewer: bool
+    ) -> Iterator[_Plan]:
         run, gone = self._run, removed_by(chosen)
         barrier = None if run.is_open(gone) else run.barrier(gone)
         if barrier == frozenset() or self._needs_more_than(spare, gone):
@@ -73,9 +226,9 @@ class Plans:
         for charge in self._next_charges(chosen, barrier, gone, spare - 1):
             yield from self._extended(chosen | {charge}, spare - 1, or_fewer)
 
-    def _in_order(self, chosen: frozenset[Charge]) -> tuple[Plan, list[Charge]]:
-        """The charges that can be made one after another, and those that are shut out."""
-        made: Plan = ()
+    def _in_order(self, chosen: frozenset[RelaxedCharge]) -> tuple[_Plan, list[RelaxedCharge]]:
+        """Part the charges that can be made one after another from those that are shut out."""
+        made: _Plan = ()
         waiting = sorted(chosen)
         while ready := [c for c in waiting if self._relaxation.query(c).is_open(removed_by(made))]:
             made += tuple(ready)
@@ -83,9 +236,9 @@ class Plans:
         return made, waiting
 
     def _next_charges(
-        self, chosen: frozenset[Charge], barrier: Blockers, gone: Blockers, spare: int
-    ) -> Iterator[Charge]:
-        """Those that remove part of a barrier. The ones that can be made at once come first."""
+        self, chosen: frozenset[RelaxedCharge], barrier: BlockerIds, gone: BlockerIds, spare: int
+    ) -> Iterator[RelaxedCharge]:
+        """Give the charges that remove part of a barrier: first those that can be made at once."""
         relaxation, busy, later = self._relaxation, {charge.friend for charge in chosen}, []
         removed = removed_by(chosen)
         for blocker in sorted(barrier - busy, key=self._detour):
@@ -108,13 +261,13 @@ class Plans:
         by_way_of = math.dist(relaxation.runner.at, at) + math.dist(at, relaxation.goal)
         return blocker in relaxation.targets, snapped(by_way_of), blocker
 
-    def _effort(self, charge: Charge) -> tuple[float, int, str, tuple[str, ...]]:
+    def _effort(self, charge: RelaxedCharge) -> tuple[float, int, str, tuple[str, ...]]:
         model = self._relaxation.table.model
         far = max(math.dist(model(charge.friend).at, model(e).at) for e in charge.touches)
         return snapped(far), len(charge.touches), charge.friend, charge.touches
 
-    def _needs_more_than(self, spare: int, gone: Blockers) -> bool:
-        """Two lower bounds, neither of which asks whether any charge can be made."""
+    def _needs_more_than(self, spare: int, gone: BlockerIds) -> bool:
+        """Apply two lower bounds, neither of which asks whether any charge can be made."""
         friends = self._relaxation.targets
         more = self._barriers_apart(gone) > spare or not self._could_open(
             gone.union(friends), spare
@@ -122,8 +275,8 @@ class Plans:
         self.could_be_longer |= more
         return more
 
-    def _barriers_apart(self, gone: Blockers) -> int:
-        """Counts the runner's known barriers of which no one charge could break two."""
+    def _barriers_apart(self, gone: BlockerIds) -> int:
+        """Count the runner's known barriers of which no one charge could break two."""
         count, shared = 0, set(gone)
         for barrier in sorted(self._run.barriers, key=len):
             if shared.isdisjoint(barrier):
@@ -131,8 +284,8 @@ class Plans:
                 shared.update(*map(self._companions, barrier))
         return count
 
-    def _find_could_open(self, gone: Blockers, spare: int) -> bool:
-        """Whether so many charges could lift enough zones, with every friend out of the way.
+    def _find_could_open(self, gone: BlockerIds, spare: int) -> bool:
+        """Say whether so many charges could lift enough zones, with every friend out of the way.
 
         It ignores who charges, which is what makes most sets of charges differ.
         """
@@ -145,17 +298,17 @@ class Plans:
         lifts = (lifted for zone in zones for lifted in self._lifts(zone))
         return any(self._could_open(gone | lifted, spare - 1) for lifted in lifts)
 
-    def _find_lifts(self, zone: str) -> list[Blockers]:
+    def _find_lifts(self, zone: str) -> list[BlockerIds]:
         return sorted(
             {charge.lifts for charge in self._relaxation.charges_removing(zone)}, key=sorted
         )
 
-    def _find_companions(self, blocker: str) -> Blockers:
-        """All that a charge which removes `blocker` might remove."""
+    def _find_companions(self, blocker: str) -> BlockerIds:
+        """Collect all that a charge which removes `blocker` might remove."""
         return removed_by(self._relaxation.charges_removing(blocker))
 
     def are_hopeless(self) -> bool:
-        """Whether the way would stay shut even if each friend could charge again and again."""
+        """Say whether the way would stay shut even if each friend could charge again and again."""
         relaxation, run = self._relaxation, self._run
         gone = frozenset(relaxation.targets)
         while not run.is_open(gone):
@@ -173,36 +326,37 @@ class Plans:
         return relaxation.any_facing and relaxation.is_too_tight(gone.union(relaxation.lifters))
 
 
-#: The places tried for one charger to end at, and for all of one plan's chargers together.
+#: One charger tries so many places to end at, and all of one plan's chargers so many together.
 _MOST_ENDS, _MOST_ENDS_IN_ALL = 16, 48
-#: The places tried at each facing, when a charger may turn before it sets out.
+#: A charger that may turn before it sets out tries so many places at each facing.
 _MOST_ENDS_TURNING = 3
-#: In searches for a path: finding where a charge can end, one real move, and one that may turn.
+#: These are the prices of finding where a charge can end, of a real move, and of one that may turn.
 _PRICE_OF_A_CHARGE, _PRICE_OF_A_MOVE, _PRICE_OF_TURNING = 8.0, 3.0, 80.0
 
-Path = tuple[Waypoint, ...]
 
+class _Refinement:
+    """A backtracking search for the real moves of a relaxed plan."""
 
-class Rehearsal:
     def __init__(self, runner: Model, goal: Point, budget: Budget, *, turning: bool) -> None:
         self._runner, self._goal, self._budget, self._turning = runner, goal, budget, turning
-        self._ends_left = _MOST_ENDS_IN_ALL
+        self._ends = Budget(_MOST_ENDS_IN_ALL)
 
-    def moves(self, table: Table, plan: Plan) -> list[PlannedMove] | None:
-        """The plan's charges and then the runner's move. None proves nothing."""
+    def moves(self, table: Table, plan: _Plan) -> list[Judgement] | None:
+        """Make the plan's charges and then the runner's move. Failing proves nothing."""
         if not plan:
             return self._run(table)
         # One charger may stand in another's way, so other orders are worth a try.
         for charge in plan:
             rest = tuple(other for other in plan if other != charge)
-            for path, move in islice(self._routes(table, charge), min(_MOST_ENDS, self._ends_left)):
-                self._ends_left = max(0, self._ends_left - 1)
+            most = 0 if self._ends.is_spent else int(min(_MOST_ENDS, self._ends.left))
+            for move in islice(self._charges(table, charge), most):
+                self._ends.count(1)
                 after = move.table_after(orders_given=True)
                 if self._may_yet_work(after, rest) and (moves := self.moves(after, rest)):
-                    return [PlannedMove(charge.friend, path, move.orders.name), *moves]
+                    return [move, *moves]
         return None
 
-    def _routes(self, table: Table, charge: Charge) -> Iterator[tuple[Path, Judgement]]:
+    def _charges(self, table: Table, charge: RelaxedCharge) -> Iterator[Judgement]:
         friend, target = table.model(charge.friend), table.model(charge.touches[0])
         orders = orders_if_free_to_charge(table, friend)
         if orders is None:
@@ -220,10 +374,10 @@ class Rehearsal:
                 self._pay(table, _PRICE_OF_A_MOVE)
                 move = _if_legal(table, friend, turn + route.path, orders)
                 if move and charge.lifts.issubset(enemy.id for enemy in move.contacts):
-                    yield turn + route.path, move
+                    yield move
 
-    def _may_yet_work(self, table: Table, rest: Plan) -> bool:
-        """Whether the runner could get through if the other charges went as well as they could."""
+    def _may_yet_work(self, table: Table, rest: _Plan) -> bool:
+        """Say whether the runner could get through if the other charges went perfectly."""
         if not rest and not self._turning:
             return True
         runner, orders = self._runner, table.orders_of(self._runner)
@@ -233,22 +387,22 @@ class Rehearsal:
         self._pay(table, _PRICE_OF_A_MOVE)
         return bool(route_to(body, self._goal, orders, cap=cap_of(runner, orders)))
 
-    def _run(self, table: Table) -> list[PlannedMove] | None:
+    def _run(self, table: Table) -> list[Judgement] | None:
         runner, orders = self._runner, table.orders_of(self._runner)
         for turning in (False, True) if self._turning and not runner.base.round else (False,):
             self._pay(table, _PRICE_OF_TURNING if turning else _PRICE_OF_A_MOVE)
             body, cap = body_of(table, runner), cap_of(runner, orders)
             route = route_to(body, self._goal, orders, cap=cap, turning=turning, any_one=True)
-            if route and _if_legal(table, runner, route.path, orders):
-                return [PlannedMove(runner.id, route.path)]
+            if route and (move := _if_legal(table, runner, route.path, orders)):
+                return [move]
         return None
 
     def _pay(self, table: Table, searches: float) -> None:
-        self._budget.spend(searches * (1 + (len(table.models) + len(table.terrain)) / 100))
+        self._budget.spend(searches * (1 + len(table.pieces) / 100))
 
 
 def _facings(friend: Model, target: Model) -> list[float]:
-    """Those worth turning to before a charge: square on to the target, or with a corner first."""
+    """List the facings worth trying for a charge: square on to the target, or a corner first."""
     base = friend.base
     if base.round:
         return []
@@ -264,113 +418,8 @@ def _facings(friend: Model, target: Model) -> list[float]:
     return [facing % 360.0 for turn, facing in distinct.items() if turn]
 
 
-def _if_legal(table: Table, mover: Model, path: Path, orders: Orders) -> Judgement | None:
+def _if_legal(
+    table: Table, mover: Model, path: Sequence[Waypoint], orders: Orders
+) -> Judgement | None:
     move = judge_move(table, mover, path, orders)
     return move if move.legal and not move.free_shots else None
-
-
-#: Searches for a path: to find a plan and shorten it, and to rule out shorter ones.
-TO_FIND, TO_PROVE = 700, 800
-#: Of the plans of one length: how many are rehearsed with no base turning, and with turning.
-_MOST_REHEARSED, _MOST_TURNED = 10, 2
-_MOST_ALIKE = 2
-_LONGEST_GUESS = 12
-
-#: The budget ran out; or some plan could be neither made to work nor ruled out.
-Shortfall = Literal["budget", "tight"]
-
-
-class SearchResult(NamedTuple):
-    moves: list[PlannedMove] | None
-    #: What stopped the search from proving more than `least`, if anything did.
-    doubt: Shortfall | None
-    #: No plan has fewer charges than this.
-    least: int
-
-    @property
-    def proven(self) -> bool:
-        """No plan is shorter; or, without `moves`, there is none at all."""
-        return self.doubt is None or (self.moves is not None and len(self.moves) - 1 <= self.least)
-
-
-def fewest_charges(table: Table, runner: Model, goal: Point) -> SearchResult:
-    """Find any plan. Then go through all that might work with fewer charges, shortest first."""
-    finder = Finder(table, runner, goal, TO_FIND)
-    found = finder.any_plan()
-    if found and len(found) == 1:
-        return SearchResult(found, None, 0)
-    budget, least = Budget(TO_PROVE), 0
-    doubt: Shortfall | None = None
-    try:
-        relaxation = Relaxation(table, runner, goal, budget, any_facing=True)
-        for count, plans in _by_length(relaxation, len(found) - 2 if found else None):
-            first = next(plans, None)
-            if first is not None:
-                if found and (moves := finder.plan_of(count)):
-                    return SearchResult(moves, doubt, least)
-                # Ruling a plan out is of no use once some doubt must stay.
-                left = (p for p in chain([first], plans) if doubt or not relaxation.rules_out(p))
-                for plan in islice(left, _MOST_TURNED):
-                    if moves := Rehearsal(runner, goal, budget, turning=True).moves(table, plan):
-                        return SearchResult(moves, doubt, least)
-                    doubt = "tight"
-            least = least if doubt else count + 1
-    except OutOfBudget:
-        doubt = doubt or "budget"
-        while found and len(found) - 1 > least and (moves := finder.plan_of(len(found) - 2)):
-            found = moves
-    return SearchResult(found, doubt, least)
-
-
-def _by_length(relaxation: Relaxation, most: int | None) -> Iterator[tuple[int, Iterator[Plan]]]:
-    """The plans of no charges, of one, and so on, while there could be any."""
-    plans = Plans(relaxation)
-    for count in range((len(relaxation.targets) if most is None else most) + 1):
-        if not plans.could_be_longer or (count == 1 and most is None and plans.are_hopeless()):
-            return
-        yield count, plans.of_length(count)
-
-
-class Finder:
-    """Looks for plans in which every base keeps its facing. Finding none proves nothing."""
-
-    def __init__(self, table: Table, runner: Model, goal: Point, searches: int) -> None:
-        self._table, self._runner, self._goal = table, runner, goal
-        self._budget = Budget(searches)
-
-    @cached_property
-    def _plans(self) -> Plans:
-        relaxation = Relaxation(
-            self._table, self._runner, self._goal, self._budget, any_facing=False
-        )
-        return Plans(relaxation)
-
-    def any_plan(self) -> list[PlannedMove] | None:
-        with suppress(OutOfBudget):
-            moves = self._rehearsed(()) or self.plan_of(1)
-            if moves or self._plans.are_hopeless():
-                return moves
-            return self.plan_of(_LONGEST_GUESS)
-        return None
-
-    def plan_of(self, most: int) -> list[PlannedMove] | None:
-        with suppress(OutOfBudget):
-            plans = _varied(self._plans.of_length(most, or_fewer=True))
-            for plan in islice(filter(None, plans), _MOST_REHEARSED):
-                if moves := self._rehearsed(plan):
-                    return moves
-        return None
-
-    def _rehearsed(self, plan: Plan) -> list[PlannedMove] | None:
-        rehearsal = Rehearsal(self._runner, self._goal, self._budget, turning=False)
-        return rehearsal.moves(self._table, plan)
-
-
-def _varied(plans: Iterator[Plan]) -> Iterator[Plan]:
-    """Plans that differ only in who charges tend to fail alike."""
-    tried: Counter[frozenset[tuple[str, ...]]] = Counter()
-    for plan in plans:
-        targets = frozenset(charge.touches for charge in plan)
-        tried[targets] += 1
-        if tried[targets] <= _MOST_ALIKE:
-            yield plan

@@ -44,22 +44,18 @@ from tablejudge.rules.orders import cap_of
 from tablejudge.rules.solids import is_passable
 from tablejudge.rules.zones import contact_lifts_zone, enemies_touching, without_zones, zone_of
 
-# Whether a model could get somewhere, if some zones and friends were out of its way.
-#
-# Those zones and friends are its *blockers*, known by their models' ids. Taking one away never
-# hurts, so each answer settles many others, and few of the questions asked need a search.
-
-Blockers = frozenset[str]
-#: Millimetres by which a path that is tried against the obstacles may be longer than its curve.
+#: A blocker is a zone or a friend that a charge could take away, and is known by its model's id.
+BlockerIds = frozenset[str]
+#: A path that is tried against the obstacles may be so many millimetres longer than its curve.
 _ROUGHLY = 0.02
-#: In whole searches for a path: cutting up a rim, and a search here with each of its obstacles.
-PRICE_OF_A_RIM, _PRICE_OF_A_SEARCH, _PRICE_OF_AN_OBSTACLE = 0.3, 0.2, 0.1
+#: Prices are in searches for a path: of cutting up a rim, and of a search here and its obstacles.
+_PRICE_OF_A_RIM, _PRICE_OF_A_SEARCH, _PRICE_OF_AN_OBSTACLE = 0.3, 0.2, 0.1
 
 
-class RelaxedObstacle(NamedTuple):
+class _Obstacle(NamedTuple):
     shape: Shape
     box: Bounds
-    #: The blocker that it belongs to; None if nothing can take it away.
+    #: It belongs to this blocker, which is None if nothing can take it away.
     blocker: str | None = None
     is_zone: bool = False
     #: It may be crossed, but not stopped on.
@@ -68,19 +64,22 @@ class RelaxedObstacle(NamedTuple):
 
 class _Outcome(NamedTuple):
     path: list[Point] | None
-    #: Without a path: obstacles that are enough to shut the way.
-    obstacles: list[RelaxedObstacle]
+    #: Without a path, these obstacles are enough to shut the way.
+    obstacles: list[_Obstacle]
 
 
 class PathQuery:
-    """From `start`, within `cap`, to any point that lies in all of `places`."""
+    """A path from `start`, within `cap`, to any point in all of `places`, once some blockers go.
+
+    Taking a blocker away never hurts, so each answer settles many others without a search.
+    """
 
     def __init__(
         self,
         start: Point,
         places: tuple[Shape, ...],
         cap: float,
-        obstacles: Sequence[RelaxedObstacle],
+        obstacles: Sequence[_Obstacle],
         budget: Budget,
     ) -> None:
         self.start, self.places, self._cap, self._budget = start, places, cap + TOLERANCE, budget
@@ -91,12 +90,12 @@ class PathQuery:
             if _between(each.box, here) + _between(each.box, there) <= self._cap
         ]
         self.blockers = _blockers_of(self._obstacles)
-        #: Sets of blockers of which at least one must go, each with none to spare.
-        self.barriers: list[Blockers] = []
-        self._open_without: list[Blockers] = []
-        self._shut_by: dict[Blockers, list[RelaxedObstacle]] = {}
+        #: At least one blocker of each of these minimal sets must go.
+        self.barriers: list[BlockerIds] = []
+        self._open_without: list[BlockerIds] = []
+        self._shut_by: dict[BlockerIds, list[_Obstacle]] = {}
 
-    def is_open(self, gone: Blockers, likely: Sequence[RelaxedObstacle] = ()) -> bool:
+    def is_open(self, gone: BlockerIds, likely: Sequence[_Obstacle] = ()) -> bool:
         if any(enough <= gone for enough in self._open_without):
             return True
         if any(map(gone.isdisjoint, self._shut_by)):
@@ -113,8 +112,8 @@ class PathQuery:
         self._open_without.append(_blockers_of([*_met_by(path, removed), *stopped_on]))
         return True
 
-    def barrier(self, gone: Blockers) -> Blockers:
-        """What shuts a query that is not open. Empty if nothing could open it."""
+    def barrier(self, gone: BlockerIds) -> BlockerIds:
+        """Find a minimal set of blockers that shuts the way, which is empty if nothing opens it."""
         if known := [barrier for barrier in self.barriers if barrier.isdisjoint(gone)]:
             return min(known, key=len)
         obstacles = self._shut_by[min(filter(gone.isdisjoint, self._shut_by), key=len)]
@@ -127,21 +126,21 @@ class PathQuery:
         self.barriers.append(barrier)
         return barrier
 
-    def can_end_in(self, place: Shape, gone: Blockers) -> bool:
+    def can_end_in(self, place: Shape, gone: BlockerIds) -> bool:
         left = [each for each in self._obstacles if each.blocker not in gone]
         return self._search((place, *self.places), left, []).path is not None
 
-    def is_open_past(self, shape: Shape, gone: Blockers) -> bool:
-        """Whether it would be open with one more obstacle."""
-        extra = RelaxedObstacle(shape, shape.bounds)
+    def is_open_past(self, shape: Shape, gone: BlockerIds) -> bool:
+        """Say whether the way would be open with one more obstacle."""
+        extra = _Obstacle(shape, shape.bounds)
         left = [extra, *(each for each in self._obstacles if each.blocker not in gone)]
         return self._search(self.places, left, [extra]).path is not None
 
     def _search(
         self,
         places: tuple[Shape, ...],
-        obstacles: list[RelaxedObstacle],
-        likely: list[RelaxedObstacle],
+        obstacles: list[_Obstacle],
+        likely: list[_Obstacle],
     ) -> _Outcome:
         """Heed an obstacle only once the shortest path runs into it: most never matter."""
         boxes = [widened(place.bounds, TOLERANCE) for place in places]
@@ -149,8 +148,8 @@ class PathQuery:
         no_stopping = tuple(each.shape for each in at_end if each.passable)
         if _is_end(self.start, places, no_stopping):
             return _Outcome([self.start], [])
-        self._budget.spend(PRICE_OF_A_RIM)
-        ends = free_rim(places, tuple(o.shape for o in at_end if not o.passable), no_stopping)
+        self._budget.spend(_PRICE_OF_A_RIM)
+        ends = _free_rim(places, tuple(o.shape for o in at_end if not o.passable), no_stopping)
         heeded = [each for each in likely if not each.passable]
         while ends and (path := self._shortest([each.shape for each in heeded], ends)):
             met = _met_by(path, [each for each in obstacles if each not in heeded])
@@ -173,13 +172,13 @@ class PathQuery:
         return run and paths.waypoints(run.fan, run.points[0], _ROUGHLY)
 
 
-def _blockers_of(obstacles: Sequence[RelaxedObstacle]) -> Blockers:
+def _blockers_of(obstacles: Sequence[_Obstacle]) -> BlockerIds:
     return frozenset(each.blocker for each in obstacles if each.blocker)
 
 
-def _met_by(path: list[Point], obstacles: list[RelaxedObstacle]) -> list[RelaxedObstacle]:
-    """The obstacles that a path cuts, in the order in which it does."""
-    met: list[RelaxedObstacle] = []
+def _met_by(path: list[Point], obstacles: list[_Obstacle]) -> list[_Obstacle]:
+    """List the obstacles that a path cuts, in the order in which it does."""
+    met: list[_Obstacle] = []
     box = bounds_of(path)
     near = [each for each in obstacles if not each.passable and boxes_meet(each.box, box)]
     for start, end in pairwise(path):
@@ -192,7 +191,7 @@ def _met_by(path: list[Point], obstacles: list[RelaxedObstacle]) -> list[Relaxed
 
 
 def _between(a: Bounds, b: Bounds) -> float:
-    """The distance between two boxes."""
+    """Measure the distance between two boxes."""
     return math.hypot(max(a[0] - b[2], b[0] - a[2], 0.0), max(a[1] - b[3], b[1] - a[3], 0.0))
 
 
@@ -205,10 +204,10 @@ def _is_end(point: Point, places: Sequence[Shape], obstacles: Sequence[Shape]) -
 
 
 @lru_cache(maxsize=4096)
-def free_rim(
+def _free_rim(
     places: tuple[Shape, ...], shapes: tuple[Shape, ...], no_stopping: tuple[Shape, ...] = ()
 ) -> tuple[Curve, ...]:
-    """Where a path that keeps out of `shapes` can first be in all `places`, and free to stop."""
+    """Find where a path that keeps out of `shapes` can first be in all `places`, and stop."""
     blocked = shapes + no_stopping
     if not places[0].area:
         point = places[0].corners[0]
@@ -220,26 +219,26 @@ def free_rim(
     return tuple(part for part in dict.fromkeys(parts) if _is_end(part.at(0.5), places, blocked))
 
 
-#: Millimetres. The places where a charger could end are not cut finer than this.
+#: The places where a charger could end are cut no finer than so many millimetres.
 _FINEST_CELL = 0.4
-#: In searches for a path: going through a rectangular base's facings, and looking at one piece.
+#: These are the prices of going through a rectangular base's facings, and of looking at one piece.
 _PRICE_OF_SLICES, _PRICE_OF_A_PIECE = 25.0, 0.005
 
 
-class Charge(NamedTuple):
+class RelaxedCharge(NamedTuple):
     """A friend's charge into contact with some enemies."""
 
     friend: str
     touches: tuple[str, ...]
-    #: The enemies that lose their zones.
-    lifts: Blockers
+    #: These enemies lose their zones.
+    lifts: BlockerIds
 
     @property
-    def removes(self) -> Blockers:
+    def removes(self) -> BlockerIds:
         return self.lifts | {self.friend}
 
 
-def removed_by(charges: Iterable[Charge]) -> Blockers:
+def removed_by(charges: Iterable[RelaxedCharge]) -> BlockerIds:
     return frozenset().union(*(charge.removes for charge in charges))
 
 
@@ -262,18 +261,18 @@ class Relaxation:
         }
         enemies = [model for model in table.models if model.side != runner.side]
         self._zoned = {enemy.id for enemy in enemies if zone_of(table, enemy)}
-        #: For each friend that may charge, the enemies that are near enough as the crow flies.
+        #: Each friend that may charge leads to the enemies in range as the crow flies.
         self.targets = {
             name: targets
             for name in sorted(self._ranges)
             if (targets := self._within_range(table.model(name), enemies))
         }
-        #: For each zone that could be lifted, the friends that could do it.
+        #: Each zone that could be lifted leads to the friends that could do it.
         self.lifters: dict[str, list[str]] = {}
         for name, targets in self.targets.items():
             for enemy in self._lifted(name, targets):
                 self.lifters.setdefault(enemy, []).append(name)
-        #: Then any zone might be crossed, by a charge at its owner.
+        #: If so, any zone might be crossed, by a charge at its owner.
         self._may_fall_short = may_fall_short_at(table, runner, table.orders_of(runner), goal)
         self.run = self._runners_query()
 
@@ -286,14 +285,14 @@ class Relaxation:
         return (body.circumscribed if self.any_facing else body).footprint
 
     def _find_contact(self, outer: Shape, enemy: str) -> Shape:
-        reach = self.table.options.contact_gap
-        return minkowski_sum(self.table.model(enemy).shape, outer).grown(reach)
+        far = self.table.options.contact_gap
+        return minkowski_sum(self.table.model(enemy).shape, outer).grown(far)
 
     def _within_range(self, friend: Model, enemies: Sequence[Model]) -> list[str]:
         outer, cap = self._outer(friend), self._ranges[friend.id] + 2 * TOLERANCE
         self.budget.spend(len(enemies) * _PRICE_OF_A_PIECE)
-        reach = cap + max(outer.bounds) + self.table.options.contact_gap
-        near = self.table.models_near(widened(friend.bounds, reach))
+        far = cap + max(outer.bounds) + self.table.options.contact_gap
+        near = self.table.models_near(widened(friend.bounds, far))
         return sorted(
             enemy.id
             for enemy in near
@@ -301,13 +300,13 @@ class Relaxation:
             and signed_distance(disc(friend.at), self._contact(outer, enemy.id)) <= cap
         )
 
-    def _lifted(self, friend: str, enemies: Sequence[str]) -> Blockers:
+    def _lifted(self, friend: str, enemies: Sequence[str]) -> BlockerIds:
         table, zoned = self.table, self._zoned.intersection(enemies)
         charger = table.model(friend)
         return frozenset(e for e in zoned if contact_lifts_zone(table, charger, table.model(e)))
 
-    def _find_obstacles(self, name: str) -> list[tuple[str | None, RelaxedObstacle]]:
-        """All that a model could meet, each with its piece's id."""
+    def _find_obstacles(self, name: str) -> list[tuple[str | None, _Obstacle]]:
+        """List all that a model could meet, each with its piece's id."""
         cspace = self._inner(self.table.model(name)).cspace()
         self.budget.spend(len(cspace.obstacles) * _PRICE_OF_A_PIECE)
         found = []
@@ -317,13 +316,11 @@ class Relaxation:
             if full and piece and self._may_be_left(piece):
                 continue
             blocker = piece if piece in (self.lifters if zone else self.targets) else None
-            found.append(
-                (piece, RelaxedObstacle(shape, shape.bounds, blocker, bool(zone), passable))
-            )
+            found.append((piece, _Obstacle(shape, shape.bounds, blocker, bool(zone), passable)))
         return found
 
     def _may_be_left(self, enemy: str) -> bool:
-        """Whether one of its attackers could charge elsewhere, and so make room for another."""
+        """Say whether one of its attackers could charge elsewhere, and so make room."""
         attackers = enemies_touching(self.table, self.table.model(enemy))
         return any(attacker.id in self.targets for attacker in attackers)
 
@@ -345,7 +342,7 @@ class Relaxation:
         cap = -math.inf if forbidden else cap_of(runner, orders)
         return self._query(runner, (disc(goal),), cap, excused)
 
-    def _find_query(self, charge: Charge) -> PathQuery:
+    def _find_query(self, charge: RelaxedCharge) -> PathQuery:
         friend = self.table.model(charge.friend)
         outer = self._outer(friend)
         places = tuple(self._contact(outer, enemy) for enemy in charge.touches)
@@ -353,7 +350,7 @@ class Relaxation:
         return self._query(friend, places, self._ranges[friend.id], excused)
 
     def _find_groups(self, inner: Shape, outer: Shape, target: str) -> list[tuple[str, ...]]:
-        """Each set of enemies with zones that a base could touch along with `target`."""
+        """List each set of enemies with zones that a base could touch along with `target`."""
         contact, table = self._contact(outer, target), self.table
         beside = sorted(
             enemy.id
@@ -367,34 +364,34 @@ class Relaxation:
         groups: list[tuple[str, ...]] = [()]
         for group in groups:
             for enemy in (name for name in beside if not group or name > group[-1]):
-                self.budget.spend(PRICE_OF_A_RIM)
+                self.budget.spend(_PRICE_OF_A_RIM)
                 places = (self._contact(outer, name) for name in (target, *group, enemy))
-                if free_rim(tuple(places), bases):
+                if _free_rim(tuple(places), bases):
                     groups.append((*group, enemy))
         return [tuple(sorted((target, *group))) for group in groups]
 
-    def _find_charges(self, friend: str, target: str) -> list[Charge]:
+    def _find_charges(self, friend: str, target: str) -> list[RelaxedCharge]:
         model = self.table.model(friend)
         groups = self._groups(self._inner(model).footprint, self._outer(model), target)
         in_range = filter(set(self.targets[friend]).issuperset, groups)
-        return [Charge(friend, group, self._lifted(friend, group)) for group in in_range]
+        return [RelaxedCharge(friend, group, self._lifted(friend, group)) for group in in_range]
 
-    def charges_removing(self, blocker: str) -> Iterator[Charge]:
+    def charges_removing(self, blocker: str) -> Iterator[RelaxedCharge]:
         friends = [blocker] if blocker in self.targets else self.lifters[blocker]
         for friend in friends:
             for target in self.targets[friend] if friend == blocker else [blocker]:
                 yield from self.charges(friend, target)
 
-    def rules_out(self, plan: Sequence[Charge]) -> bool:
-        """Whether a plan that works here surely fails on the table."""
+    def rules_out(self, plan: Sequence[RelaxedCharge]) -> bool:
+        """Say whether a plan that works here surely fails on the table."""
         gone = removed_by(plan)
         table = self.table
         solid = (c for c in plan if not is_passable(table, table.model(c.friend), self.runner))
         plugged = any(self._always_plugs(charge, gone) for charge in solid)
         return plugged or self.is_too_tight(gone)
 
-    def is_too_tight(self, gone: Blockers) -> bool:
-        """Whether the whole of the runner's base is shut out, though its circle may not be."""
+    def is_too_tight(self, gone: BlockerIds) -> bool:
+        """Say whether the runner's whole base is shut out, though its circle may not be."""
         if self.runner.base.round or self._may_fall_short:
             return False
         self.budget.spend(_PRICE_OF_SLICES)
@@ -402,10 +399,10 @@ class Relaxation:
         search = ScreenSearch(lifted, self.runner, self.goal)
         return search.is_sealed_without(gone.intersection(self.targets))
 
-    def _always_plugs(self, charge: Charge, gone: Blockers) -> bool:
-        """Whether a charger would shut the runner's way, wherever it ended.
+    def _always_plugs(self, charge: RelaxedCharge, gone: BlockerIds) -> bool:
+        """Say whether a charger would shut the runner's way, wherever it ended.
 
-        The places where it could end are cut into squares, until each is surely no good.
+        The places where it could end are cut into a quadtree, until each square is surely no good.
         """
         query = self.query(charge)
         together = (self.table.model(charge.friend).base.narrowest + self.runner.base.narrowest) / 2

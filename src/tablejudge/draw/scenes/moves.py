@@ -29,6 +29,8 @@ from tablejudge.draw.scene import (
 from tablejudge.draw.scenes.sight import show_shot
 from tablejudge.draw.styles import Style
 from tablejudge.explain.findings import listed, the
+from tablejudge.explain.movement import say_side
+from tablejudge.explain.plans import say_target
 from tablejudge.geometry.core.distance import shortest_line
 from tablejudge.geometry.core.shapes import Point, bearing, between, split_at
 from tablejudge.geometry.regions import Region, region_of, union
@@ -36,8 +38,10 @@ from tablejudge.geometry.sight.boxes import part_within
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 from tablejudge.rules.arcs import arc_of, positions_of, ranges_at
+from tablejudge.rules.moves import Fault, Judgement
 from tablejudge.rules.shots import judge_shot
 from tablejudge.rules.zones import zone_of, zones_binding
+from tablejudge.uncertainty.moves import MoveDispute
 
 if TYPE_CHECKING:
     from tablejudge.questions.breakthrough import BreakthroughAnswer
@@ -145,50 +149,56 @@ def phase_scene(answer: PhaseAnswer) -> Scene:
     scene = Scene(answer.judged, subject, tone)
     if not answer.moves:
         scene.show_whole_table()
-    _show_phase(scene, answer)
+    _show_phase(scene, answer.moves, answer.table)
     return scene
 
 
-def _show_phase(scene: Scene, phase: PhaseAnswer) -> None:
+def _show_phase(scene: Scene, moves: Sequence[MoveAnswer], after: Table) -> None:
     """Draw the table before the phase, with each move numbered."""
-    binding = (zones_binding(move.judged, move.evidence.mover) for move in phase.moves)
+    binding = (zones_binding(move.judged, move.evidence.mover) for move in moves)
     zones = {zone.owner.id: zone for zone in chain.from_iterable(binding)}
-    lost = {id for id in zones if zone_of(phase.table, phase.table.model(id)) is None}
-    lost -= {violation.by for move in phase.moves for violation in move.violations}
+    lost = {id for id in zones if zone_of(after, after.model(id)) is None}
+    lost -= {violation.by for move in moves for violation in move.violations}
     show_zones(scene, (zones[id] for id in zones if id not in lost))
     show_zones(scene, (zones[id] for id in zones if id in lost), styles.LOST_ZONE)
-    for move in phase.moves:
+    for move in moves:
         _show_move(scene, move)
-    scene.afterwards = phase.table
-    for number, move in enumerate(phase.moves, 1):
+    scene.afterwards = after
+    for number, move in enumerate(moves, 1):
         points = [pose.at for pose in move.evidence.poses]
         first_half, _ = split_at(points, move.evidence.length / 2)
         scene.over.append(Marker(styles.STEP, first_half[-1], text=str(number)))
 
 
+def _show_plan(scene: Scene, moves: Sequence[Judgement], after: Table) -> None:
+    from tablejudge.questions.move import move_answer
+
+    _show_phase(scene, [move_answer(MoveDispute(table=m.table, move=m)) for m in moves], after)
+
+
 def unit_move_scene(answer: UnitMoveAnswer) -> Scene:
-    task, played = answer.evidence.task, answer.evidence.phase
+    move, members = answer.evidence, answer.evidence.start.members
     tone: Tone = "partly" if not answer.proven else "yes" if answer.found else "no"
-    scene = Scene(answer.judged, f"How can {task.unit} {task.deed}?", tone)
-    for model in (*task.start.members, *task.targets):
-        scene.involve(model)
-    if played:
-        _show_phase(scene, played)
-    if task.goal:
-        show_goal(scene, task.goal)
+    deed = "move to that point" if move.goal else f"charge {say_target(move)}"
+    scene = Scene(answer.judged, f"How can the unit {members[0].unit} {deed}?", tone)
+    scene.involve(*members, *move.targets)
+    if move.plan:
+        _show_plan(scene, move.plan.moves, move.plan.table)
+    if move.goal:
+        show_goal(scene, move.goal)
     return scene
 
 
 def breakthrough_scene(answer: BreakthroughAnswer) -> Scene:
     table, evidence = answer.judged, answer.evidence
-    subject = f"Can {evidence.mover.id} break through to {table.units.say_point(evidence.goal)}?"
+    subject = f"Can {the(evidence.runner.id)} break through to that point?"
     tone: Tone = "yes" if answer.found else "no" if answer.proven else "partly"
     scene = Scene(table, subject, tone)
-    scene.involve(evidence.mover)
-    if evidence.phase:
-        _show_phase(scene, evidence.phase)
+    scene.involve(evidence.runner)
+    if evidence.moves:
+        _show_plan(scene, evidence.moves, evidence.after)
     else:
-        show_zones(scene, zones_binding(table, evidence.mover))
+        show_zones(scene, zones_binding(table, evidence.runner))
     show_goal(scene, evidence.goal)
     return scene
 
@@ -260,7 +270,6 @@ def screen_scene(answer: ScreenAnswer) -> Scene:
 
 
 def passage_scene(answer: PassageAnswer) -> Scene:
-    from tablejudge.explain.movement import say_side
 
     table, mover, gap = answer.judged, answer.mover, answer.gap.line
     one, other = answer.gap.one, answer.gap.other
