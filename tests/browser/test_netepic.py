@@ -119,7 +119,7 @@ def test_a_sealed_screen_is_broken_step_by_step(lay):
     click_at(page, (80, 250))
     expect(verdict(page)).to_have_text("Sealed")
     drag(page, (50, 150), (51, 150))
-    expect(page.get_by_role("status", name="Verdict")).to_contain_text("runner cannot get to")
+    expect(page.get_by_role("status", name="Verdict")).to_contain_text("runner cannot get there")
     press(page, "Breakthrough")
     steps = page.get_by_role("region", name="The plan").get_by_role("listitem")
     expect(steps).to_have_text(["boy charges", "runner goes through"])

@@ -80,7 +80,7 @@ def test_a_finger_is_precise_on_a_four_foot_table_and_nothing_hides(phone):
     card = phone.get_by_role("status", name="Verdict")
     press(phone, "More", "Screen")
     tap_at(phone, (700, 655))
-    expect(card).to_contain_text("ork can get to")
+    expect(card).to_contain_text("ork can get there")
     press(phone, "Move")
     swipe(phone, on_screen(phone, (500, 600), (660, 600)))
     expect(verdict(phone)).to_have_text("No route")

@@ -68,7 +68,7 @@ def test_closing_up_by_what_it_says_shuts_the_gap(more, sealed):
         return netepic([*models, stand("mover", "red", 100, 300, facing=20)], size=(350, 900))
 
     answer = screen(line(0), [100, 500])
-    assert "must close up by over 15 mm" in answer.reasons[1]
+    assert "must close up by over 15 mm" in str(answer)
     assert screen(line(answer.gaps[0].close_by + more), [100, 500]).sealed is sealed
 
 
@@ -123,4 +123,4 @@ def test_a_line_that_only_gives_free_shots_is_open_at_a_price(walled):
     table = netepic(models, [block("wall", 0, 400, 80, 410)] * walled, size=(80, 600))
     answer = screen(table | {"options": {"on_entry": "free-shot"}}, [40, 500])
     assert (answer.sealed, answer.at_a_price) == (True, not walled)
-    assert ("cannot get to" in answer.reasons[0]) == walled
+    assert answer.verdict == ("sealed" if walled else "at-a-price")

@@ -1,12 +1,12 @@
-"""Charges at close ranks: the sieve gives what the exact search gives without it."""
+"""Charges at close ranks: the branch and bound gives what the exact search gives without it."""
 
 import random
 
 import pytest
 
 import tablejudge
+from tablejudge.planning import routes
 from tablejudge.planning.endings import Prospect
-from tablejudge.questions import reach
 
 
 def ranks(seed):
@@ -42,7 +42,7 @@ def charge(file, target):
 def can_charge(file, target, allowance):
     *block, ork = file["models"]
     table = tablejudge.load(file | {"models": [*block, ork | {"move": allowance / 2}]})
-    return reach.can_charge(
+    return routes.can_charge(
         table, table.model("ork"), table.pack.orders["charge"], table.model(target)
     )
 
@@ -52,7 +52,7 @@ def test_the_sieve_changes_no_charge(seed, monkeypatch):
     file, target = ranks(seed)
     with monkeypatch.context() as unsifted:
         unsifted.setattr(Prospect, "_is_ruled_out", lambda *_: False)
-        unsifted.setattr(Prospect, "sifted", lambda *_, **__: None)
+        unsifted.setattr(Prospect, "candidates", lambda *_, **__: None)
         slow = charge(file, target)
     quick = charge(file, target)
     assert quick.found == slow.found

@@ -71,7 +71,7 @@ def test_a_model_that_may_not_move_reaches_nothing(state):
     table = field(stand("ork", 400, 400, move=100, **state), stand("marine", 500, 400))
     answer = tablejudge.reach(table, "ork")
     assert (answer.area, answer.charges, answer.region["coordinates"]) == (0, (), [])
-    assert answer.reasons[0].startswith("Nowhere")
+    assert answer.verdict == "cannot-move" and answer.headline.startswith("Nowhere")
 
 
 def test_charges_are_those_within_the_allowance_by_path():

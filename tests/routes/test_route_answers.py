@@ -42,12 +42,12 @@ def test_a_pack_without_orders_has_routes_but_no_charges():
 @pytest.mark.parametrize(
     ("goal", "said", "shut_by"),
     [
-        ((500, 360), "end in the zone of marine", ("marine",)),
+        ((500, 360), "end in the zone of the marine", ("marine",)),
         ((205, 100), "end on top of ork2", ("ork2",)),
         ((5, 100), "not be wholly on the table", ()),
         ((-5000, 100), "not be wholly on the table", ()),
-        ((800, 380), "end in contact with runner on advance orders", ("runner",)),
-        ((1000, 700), "the way is shut by pen", ("pen",)),
+        ((800, 380), "end in contact with the runner on advance orders", ("runner",)),
+        ((1000, 700), "the way is shut by the pen", ("pen",)),
     ],
 )
 def test_it_says_what_shuts_the_way(goal, said, shut_by):
@@ -62,7 +62,7 @@ def test_it_says_what_shuts_the_way(goal, said, shut_by):
         False,
         *[None] * 3,
     )
-    assert said in answer.reasons[0]
+    assert said in answer.fact.lower()
     assert answer.shut_by == shut_by
 
 
@@ -118,7 +118,7 @@ def test_it_names_the_option_that_alone_stops_a_charge():
     table = field(stand("ork", 500, 320, move=100), *line, charge_through="none")
     for fields in ({"target": "m2"}, {"to": (500, 380), "orders": "charge"}):
         answer = tablejudge.route(table, "ork", **fields)
-        assert not answer.found and "charge_through: overlapping" in answer.reasons[1]
+        assert not answer.found and "charge_through: overlapping" in str(answer)
         assert tablejudge.route(
             table, "ork", **fields, options={"charge_through": "overlapping"}
         ).found
@@ -151,14 +151,14 @@ def test_turning_says_when_it_is_only_the_best_found():
     table = field(stand("ork", 420, 200, TANK, facing=33), terrain=walls)
     answer = tablejudge.route(table, "ork", (800, 500), turning=True)
     assert tablejudge.move(table, "ork", answer.path).legal
-    assert not answer.proven and "best found" in answer.reasons[0]
+    assert not answer.proven and "best way found" in answer.fact
 
 
 def test_turning_proves_a_gate_narrower_than_the_base_shut():
     walls = [block("west", 0, 300, 486, 320), block("east", 514, 300, 1200, 320)]
     table = field(stand("ork", 500, 200, TANK), terrain=walls)
     answer = tablejudge.route(table, "ork", (500, 420), turning=True)
-    assert not answer.found and answer.proven and "at any facing" in answer.reasons[0]
+    assert not answer.found and answer.proven and "at any facing" in str(answer)
 
 
 def test_a_short_route_looks_only_at_the_stands_near_it(monkeypatch):
@@ -220,3 +220,25 @@ def test_one_route_does_not_load_the_compiler():
         "sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("goal", "nearest", "verdict", "headline"),
+    [
+        ((150, 100), False, "found", "Yes: the ork can get there."),
+        ((350, 100), False, "too-far", "Too far: the ork cannot get there in one move."),
+        (
+            (350, 100),
+            True,
+            "part-way",
+            "Part of the way: the ork stops 150 mm short of that point.",
+        ),
+        ((-50, 100), False, "no-route", "No route: the ork cannot get there."),
+    ],
+)
+def test_each_verdict_has_its_headline_and_leaves_the_point_to_the_long_form(
+    goal, nearest, verdict, headline
+):
+    answer = tablejudge.route(field(stand("ork", 100, 100, move=100)), "ork", goal, nearest=nearest)
+    assert (answer.verdict, answer.headline) == (verdict, headline)
+    assert f"{goal}" in str(answer) and f"{goal}" not in " ".join(answer.short_form())

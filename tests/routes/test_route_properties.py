@@ -101,7 +101,7 @@ def test_a_route_costs_the_same_both_ways(snapped):
         start, goal = file["models"][0]["at"], place(rng, snapped)
         # From far off the table, the same zones bind it and none of its overlaps is allowed for.
         away = tablejudge.load(with_mover(file, at=[-500, -500]))
-        if any("would" in tablejudge.route(away, "mover", at).reasons[0] for at in (start, goal)):
+        if any("would" in (tablejudge.route(away, "mover", at).fact or "") for at in (start, goal)):
             continue
         turned_round = tablejudge.load(with_mover(file, at=goal))
         if table.warnings or turned_round.warnings:

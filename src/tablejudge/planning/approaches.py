@@ -1,11 +1,12 @@
-"""The legal move that gets nearest to a goal which the mover cannot get to."""
+"""How near a mover gets to its goal: by the whole route, by part of a path, or by another move."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
 
-from tablejudge.budget import Budget, OutOfBudget
+from tablejudge.budget import Budget
 from tablejudge.geometry.core.convex import minkowski_sum, span_through, turns_to_meet
 from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.lines import line_through
@@ -16,46 +17,160 @@ from tablejudge.geometry.paths.nearest import LOOK_AHEAD, Nearest, nearest_on
 from tablejudge.model.pack import Orders
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
-from tablejudge.planning.cspace import Body, ConfigurationSpace
+from tablejudge.planning.cspace import Body, ConfigurationSpace, widening
 from tablejudge.planning.endings import contacts_with, ending_at, no_stopping
-from tablejudge.planning.routes import charge_route, route_to
-from tablejudge.planning.slides import Route, Slide, bodies_charging, route_along
-from tablejudge.planning.turning import TURNING_BUDGET, Turns, choices_for
+from tablejudge.planning.routes import (
+    Obstruction,
+    before_charge,
+    before_point,
+    charge_route,
+    could_touch_at,
+    route_to,
+)
+from tablejudge.planning.slides import Route, Slide, bodies_charging, might_fall_short, route_along
+from tablejudge.planning.turning import TURNING_BUDGET, after_turning, is_in_a_crowd
 from tablejudge.rules.charges import FALLS_SHORT_BY, charge_of, spends_all
 from tablejudge.rules.moves import Judgement, judge_move
-from tablejudge.rules.orders import can_move, cap_of
+from tablejudge.rules.orders import allowance_of, can_move, cap_of, is_within_allowance
 from tablejudge.rules.paths import Impact, Impacts, Pose, Step, Waypoint, path_of
 from tablejudge.rules.zones import enemies_touching, gives_free_shots, zones_binding
 
-# Where an illegal move can stop: the longest first part of its path that is a legal move.
-#
-# A short part may be illegal where a longer one is legal. But legality changes only where the base
-# crosses one of a few rims, so those places are judged, from the last to the first.
-
-#: Millimetres. A stop keeps this far back from a rim that it may not touch.
+#: A point-sized model within so many millimetres of a point on an outline has got there.
+_THERE = 0.001
+#: A stop keeps so many millimetres back from a rim that it may not touch.
 _SHY = 0.002
-#: The work of one search, in steps judged. Finding where a step crosses one rim counts as several.
+
+
+#: One search may judge so many steps. Finding where a step crosses one rim counts as several.
 _MOST_STEPS_JUDGED, _STEPS_PER_RIM = 120_000, 40
 
-#: A step's number, and the millimetres along it or degrees into it.
+
+#: A place has to be so many millimetres nearer to count as nearer.
+_WORTH = CURVE_ERROR / 4
+
+
+#: Charges cost far more to find than plain moves. So many enemies are tried, and ends on each.
+_MOST_ENEMIES, _MOST_ENDS = 3, 3
+
+
+#: A place is a step's number, and the millimetres along it or degrees into it.
 _Place = tuple[int, float]
+
+
 _NEVER: _Place = (2**62, 0.0)
 
 
+@dataclass(frozen=True)
+class RoutePlan:
+    """The facts of a route to a point, or of a charge on an enemy. Each is found when read."""
+
+    body: Body
+    goal: Point | Model
+    orders: Orders
+    turning: bool
+    #: If the mover cannot arrive in one move, it is to go as near as it can.
+    nearest: bool
+
+    @property
+    def allowance(self) -> float | None:
+        return allowance_of(self.body.mover, self.orders)
+
+    @cached_property
+    def can_move(self) -> bool:
+        return can_move(self.body.table, self.body.mover)
+
+    @cached_property
+    def route(self) -> Route | None:
+        return self._shortest(self.body, math.inf) if self.can_move else None
+
+    @property
+    def fits(self) -> bool:
+        """Say whether there is a route whose polyline keeps to the allowance."""
+        return self.route is not None and is_within_allowance(self.route.drawn, self.allowance)
+
+    @cached_property
+    def obstruction(self) -> Obstruction | None:
+        if self.route or not self.can_move:
+            return None
+        if isinstance(self.goal, Model):
+            return before_charge(self.body, self.goal, self.turning)
+        return before_point(self.body, self.goal, self.orders.charge, self.turning)
+
+    @cached_property
+    def might_fall_short(self) -> bool:
+        """Say whether a charge that wastes its move on a detour might end at the goal."""
+        if isinstance(self.goal, Model) or not self.can_move:
+            return False
+        body = self.body.inscribed if self.turning else self.body
+        return might_fall_short(body, self.goal, self.orders, self.route)
+
+    @property
+    def falls_back(self) -> bool:
+        """Say whether the nearest move stands in for the route."""
+        return self.nearest and self.can_move and not self.fits
+
+    @cached_property
+    def approach(self) -> "Approach | None":
+        return _approach(self) if self.falls_back else None
+
+    @property
+    def way(self) -> Route | Judgement | None:
+        """Give the way that the mover is to take."""
+        if self.falls_back:
+            return self.approach.move if self.approach else None
+        return self.route
+
+    @property
+    def verdict(self) -> Literal["found", "too-far", "part-way", "no-route"]:
+        if not (near := self.approach):
+            return "no-route" if self.way is None else "found" if self.fits else "too-far"
+        is_charge = isinstance(self.goal, Model)
+        arrives = self.goal in near.move.contacts if is_charge else near.short_by <= _THERE
+        return "found" if arrives else "part-way"
+
+    @property
+    def proven(self) -> bool:
+        found = (self.route, self.obstruction, self.approach)
+        return all(each.proven for each in found if each) and not self.might_fall_short
+
+    def under_other_reading(self) -> Route | None:
+        """Find a charge that only the literal reading of the rule stops, or makes too long."""
+        body, goal = self.body, self.goal
+        other = charge_of(body.table).other_reading() if self.orders.charge else None
+        if other is None or self.fits or not self.can_move:
+            return None
+        if not isinstance(goal, Model) and not could_touch_at(body, goal):
+            return None
+        cap = cap_of(body.mover, self.orders) if self.route else math.inf
+        if is_in_a_crowd(body):  # There, proving that no detour will do takes seconds.
+            at = goal.at if isinstance(goal, Model) else goal
+            cap = next(widening(math.dist(body.mover.at, at), cap))
+        return self._shortest(body._replace(table=other), cap)
+
+    def _shortest(self, body: Body, cap: float) -> Route | None:
+        if isinstance(self.goal, Model):
+            return charge_route(body, self.goal, self.orders, cap=cap, turning=self.turning)
+        return route_to(body, self.goal, self.orders, cap=cap, turning=self.turning)
+
+
 class Stop(NamedTuple):
-    #: All of a move, some of it, or staying put; None if nothing is legal.
+    #: This is all of a move, some of it, or staying put. It is None if nothing is legal.
     move: Judgement | None
-    #: False if the path is too long for every later place to have been judged.
+    #: It is False if the path is too long for every later place to have been judged.
     proven: bool = True
 
 
 def stop_of(table: Table, move: Judgement) -> Stop:
-    """As much of a move as is legal."""
+    """Find the longest first part of a path that is a legal move.
+
+    A short part may be illegal where a longer one is legal. But legality changes only where the
+    base crosses one of a few rims, so those places are judged, from the last to the first.
+    """
     if move.legal:
         return Stop(move)
     if not can_move(table, move.mover):
         return Stop(None)
-    parts = _Parts(table, move)
+    parts = _Prefixes(table, move)
     for place in parts.worth_judging():
         if (part := parts.judged(place)).legal:
             falls_short = part.target and not part.contacts
@@ -64,7 +179,7 @@ def stop_of(table: Table, move: Judgement) -> Stop:
     return Stop(stays if stays.legal else None, parts.proven)
 
 
-class _Parts:
+class _Prefixes:
     """The first parts of one path."""
 
     def __init__(self, table: Table, move: Judgement) -> None:
@@ -73,7 +188,7 @@ class _Parts:
         furthest = min(self._cap, next(hits, math.inf)) + TOLERANCE
         self._steps = [step for step in move.steps if step.after <= furthest]
         self._met = met = Impacts(table, move.mover, self._steps)
-        self._falls_short = move.orders.charge and (not charge_of(table).runs_straight)
+        self._falls_short = charge_of(table).may_fall_short(move.orders)
         entries = [] if gives_free_shots(table) else [entry for _, entry in met.entries.values()]
         final = [met.off_table, *(impact for _, impact in met.collisions.values())]
         self._entry = self._first(entries)
@@ -83,10 +198,10 @@ class _Parts:
             # A charge may not turn once it has entered a zone.
             turns = (n for n, step in enumerate(self._steps) if step.turn and n >= self._entry[0])
             self._limit = min(self._limit, max(self._entry, (next(turns, _NEVER[0]), 0.0)))
-        self._work_left, self.proven = _MOST_STEPS_JUDGED, True
+        self._budget, self.proven = Budget(_MOST_STEPS_JUDGED), True
 
     def worth_judging(self) -> Iterator[_Place]:
-        """The longest first. Once the work is spent, each try goes back twice as far."""
+        """Yield the longest first. Once the budget is spent, each try goes back twice as far."""
         number, stride = min(len(self._steps) - 1, self._limit[0]), 1
         while number >= 0:
             for progress in sorted(set(self._changes_in(number)), reverse=True):
@@ -95,19 +210,19 @@ class _Parts:
                     yield place
                     if stride > 1:
                         break
-            if self._work_left < 0 and number > 0:
+            if self._budget.left < 0 and number > 0:
                 stride, self.proven = max(2 * stride, number // 8), False
                 number = min(number, self._entry[0] + stride)
             number -= stride
 
     def judged(self, place: _Place) -> Judgement:
-        self._work_left -= place[0]
+        self._budget.count(place[0])
         step = self._steps[place[0]]._replace(end=self._pose(place))
         path = path_of([*self._steps[: place[0]], step])
         return judge_move(self._table, self._move.mover, path, self._move.orders)
 
     def while_heading_on(self, place: _Place, part: Judgement) -> Judgement:
-        """A charge that falls short is legal until it draws level with its target. So bisect."""
+        """Bisect for where a charge that falls short draws level with its target."""
         (number, low), high = place, self._furthest_in(place[0])
         while high - low > _SHY:
             middle = (low + high) / 2
@@ -148,12 +263,12 @@ class _Parts:
         return min(furthest, self._limit[1]) if number == self._limit[0] else furthest
 
     def _changes_in(self, number: int) -> Iterator[float]:
-        """On each rim that a step crosses, and just before it."""
+        """Yield the progress at each rim that a step crosses, and just before it."""
         step, furthest = self._steps[number], self._furthest_in(number)
         shy, base = self._shy(step), self._move.mover.base.placed(ORIGIN, step.start.facing)
         found = [furthest, furthest - shy]
         for shape, apart in self._rims_near(step):
-            self._work_left -= _STEPS_PER_RIM
+            self._budget.count(_STEPS_PER_RIM)
             found += _crossings(base, step, shape, apart)
             found += (each - shy for each in _crossings(base, step, shape, apart + TOLERANCE))
         if self._falls_short and step.length:
@@ -161,7 +276,7 @@ class _Parts:
         return (progress for progress in found if progress <= furthest)
 
     def _rims_near(self, step: Step) -> Iterator[tuple[Shape, float]]:
-        """Shapes, each with the signed distance at which it changes what an end means."""
+        """Yield shapes, each with the signed distance at which it changes what an end means."""
         table, mover, gap = self._table, self._move.mover, self._table.options.contact_gap
         box = bounds_of([step.start.at, step.end.at], mover.base.swing + gap + 2 * TOLERANCE)
         for model in table.models_near(box):
@@ -180,25 +295,18 @@ def _crossings(base: Shape, step: Step, shape: Shape, apart: float) -> Sequence[
     return span_through(leg, minkowski_sum(shape, base), apart) or ()
 
 
-#: Millimetres. A place has to be this much nearer to count as nearer.
-_WORTH = CURVE_ERROR / 4
-#: Charges cost far more to find than plain moves. So many enemies are tried, and ends on each.
-_MOST_ENEMIES, _MOST_ENDS = 3, 3
-
-
 class Approach(NamedTuple):
     move: Judgement
-    #: From its centre to a point, or from its base to a target's.
+    #: This runs from its centre to a point, or from its base to a target's.
     short_by: float
-    #: Whether it follows the shortest route or, if there is none, no place is nearer.
+    #: It follows the shortest route or, if there is none, no place is nearer.
     proven: bool
 
 
-def approach(
-    body: Body, goal: Point | Model, orders: Orders, route: Route | None, turning: bool
-) -> Approach | None:
-    """Along a `route` that is too long, or else to the nearest place. None if no move is legal."""
-    search = _Search(body, goal, orders)
+def _approach(plan: RoutePlan) -> Approach | None:
+    """Follow a route that is too long, or else go to the nearest place that is legal."""
+    body, route, orders = plan.body, plan.route, plan.orders
+    search = _NearestMove(body, plan.goal, orders)
     if route:
         search.offer(route.path, free_shots=True)
     if route and search.best:
@@ -206,7 +314,7 @@ def approach(
     search.offer(())
     if search.cap > 0.0:
         search.slide(body, [Start(body.mover.at)])
-        if turning:
+        if plan.turning:
             search.turn()
         if orders.charge:
             search.charge()
@@ -230,8 +338,8 @@ def _nearest_in(
     return Nearest(paths, mover.at, cap, aim, shapes, allowed)
 
 
-class _Search:
-    """Keeps the nearest of the moves that it is offered, each as far as `move` allows it."""
+class _NearestMove:
+    """The nearest of the moves that are offered, each taken as far as `move` allows it."""
 
     def __init__(self, body: Body, goal: Point | Model, orders: Orders) -> None:
         self._body, self._goal, self._orders = body, goal, orders
@@ -249,9 +357,12 @@ class _Search:
             self.best, self.short_by = move, apart
 
     def slide(
-        self, body: Body, starts: Sequence[Start], turns: tuple[Turns, int] | None = None
+        self,
+        body: Body,
+        starts: Sequence[Start],
+        stages_to: Callable[[Slide], list[Slide | float]] | None = None,
     ) -> None:
-        """The nearest place at one facing, outside every zone."""
+        """Try the nearest place at one facing, outside every zone."""
         cap, aim, mover = self.cap, self._aim(body), body.mover
         if min(distance(disc(at), aim) + cost for at, cost in starts) - cap >= self._to_beat:
             return
@@ -259,13 +370,13 @@ class _Search:
         nearest = _nearest_in(cspace, starts, aim, self._orders)
         for run in nearest.runs(self._to_beat):
             last = Slide(cspace, nearest.paths, run)
-            stages = turns[0].stages(turns[1], last) if turns else [last]
+            stages = stages_to(last) if stages_to else [last]
             self.offer(route_along(mover, stages, max(cap, run.length)).path)
             if distance(disc(run.points[-1]), aim) >= self._to_beat:
                 break
 
     def turn(self) -> None:
-        """The same at other facings, until the circle inside the base could do no better."""
+        """Try other facings, until the circle inside the base could do no better."""
         body, mover = self._body, self._body.mover
         cspace, goal = body.inscribed.cspace(self.cap + LOOK_AHEAD), self._aim(body.circumscribed)
         core = _nearest_in(cspace, [Start(mover.at)], self._aim(body.inscribed), self._orders)
@@ -273,24 +384,18 @@ class _Search:
         least = next(ends, 0.0)
         if least >= self._to_beat:
             return
-        aim = aim_at(mover.at, self.cap, math.hypot(*body.table.size) + math.hypot(*mover.at))
         guide = [pose.at for pose in self.best.poses] if self.best else []
-        turns = Turns(body, choices_for(body, aim, guide), Budget(TURNING_BUDGET / 4))
-        with suppress(OutOfBudget):
-            turns.spread(aim)
-        budget = Budget(TURNING_BUDGET / 4)
-        with suppress(OutOfBudget):
-            for facing, turned in turns.by_least_turn():
-                if least < self._to_beat and (starts := turns.starts(facing)):
-                    self.slide(turned, starts, (turns, facing))
-                    budget.spend(len(turned.cspace(self.cap).obstacles))
+        for facing in after_turning(body, self.cap, TURNING_BUDGET / 4, guide):
+            self.slide(*facing)
+            if least >= self._to_beat:
+                break
         self.proven = least >= self._to_beat
 
     def charge(self) -> None:
-        """Places in zones, which only a charge gets to. Not all of them are tried."""
+        """Try some of the places in zones, which only a charge gets to."""
         body, orders, aim = self._body, self._orders, self._aim(self._body)
         table, mover, *_ = body
-        if not charge_of(table).runs_straight:
+        if falls_short := charge_of(table).may_fall_short(orders):
             self.offer([Waypoint(self._goal.at if isinstance(self._goal, Model) else self._goal)])
         for enemy in self._enemies_nearer()[:_MOST_ENEMIES]:
             if distance(body.contact_with(enemy), aim) >= self._to_beat:
@@ -303,13 +408,13 @@ class _Search:
             for apart, end in sorted((distance(disc(end), aim), end) for end in ends)[:_MOST_ENDS]:
                 if apart < self._to_beat and (way := route_to(body, end, orders, cap=self.cap)):
                     self.offer(way.path)
-        zones = zones_binding(table, mover) if (not charge_of(table).runs_straight) else []
+        zones = zones_binding(table, mover) if falls_short else []
         opened = [minkowski_sum(zone.shape, body.footprint) for zone in zones]
         if self._enemies_nearer() or any(map(self._could_gain, opened)):
             self.proven = False
 
     def _enemies_nearer(self) -> list[Model]:
-        """Those in contact with which the mover might be nearer than it has got, nearest first."""
+        """List, nearest first, the enemies against which the mover might end nearer than so far."""
         body, aim = self._body, self._aim(self._body)
         enemies = (model for model in body.table.models if model.side != body.mover.side)
         nearer = (enemy for enemy in enemies if self._could_gain(body.contact_with(enemy)))
@@ -324,6 +429,6 @@ class _Search:
         return self.short_by - _WORTH
 
     def _aim(self, body: Body) -> Shape:
-        """Where the centre is when it has arrived."""
+        """Give the places of the centre at which the mover has arrived."""
         goal = self._goal
         return minkowski_sum(goal.shape, body.footprint) if isinstance(goal, Model) else disc(goal)

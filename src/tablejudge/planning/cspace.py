@@ -18,29 +18,30 @@ from tablejudge.geometry.paths.graph import TangentGraph
 from tablejudge.model.caching import cached
 from tablejudge.model.pieces import Base, Model, Piece
 from tablejudge.model.table import Table
+from tablejudge.rules.charges import Exemption
 from tablejudge.rules.solids import is_passable, is_solid, room_for_centre, solid_for, walls_round
 from tablejudge.rules.zones import Zone, is_full, zone_binding, zone_owners_near
 
 _Kept = TypeVar("_Kept")
 
-#: Millimetres. A crowded table is searched this far round the mover, then twice as far, and so on.
+#: A crowded table is searched so many millimetres round the mover, then twice as far, and so on.
 _FIRST_RADIUS = 128.0
 #: A table of no more pieces than this is prepared whole, once, for routes of any length.
 _FEW_PIECES = 100
 _MOST_KEPT = 64
-#: Further off than the limits let any piece be.
+#: This is further off than the limits let any piece be.
 _NOWHERE = (-1e9, -1e9)
-#: Millimetres. With the base's own size, the thickness of the walls that stand for the edges.
+#: The walls that stand for the edges are so many millimetres thick, plus the base's own size.
 _WALL = 10.0
 
 
 class Obstacle(NamedTuple):
-    """Where the mover's centre may not be, though it may be on the rim."""
+    """A shape that the mover's centre may not enter, though it may be on the rim."""
 
     shape: Shape
-    #: The model or terrain that it comes from; None for an edge of the table.
+    #: It comes from this model or terrain, or from an edge of the table if this is None.
     id: str | None
-    #: Set if it is that model's zone rather than its base.
+    #: This is set if it is that model's zone rather than its base.
     zone: Zone | None = None
     #: The mover may cross it, but not stop there.
     passable: bool = False
@@ -48,40 +49,31 @@ class Obstacle(NamedTuple):
     full: bool = False
 
 
-class Opening(NamedTuple):
-    """What a charge under `charge_through: nearest` changes in a search."""
-
-    #: The models whose zones are no obstacles.
-    zones: frozenset[str] = frozenset()
-    #: The enemy that it must then end in contact with, unless it is to fall short.
-    target: str | None = None
-
-
 class Body(NamedTuple):
     """A mover at one facing, on a table without the pieces that it is `ignoring`."""
 
     table: Table
     mover: Model
-    #: Its base, or a stand-in for it, centred on (0, 0).
+    #: This is its base, or a stand-in for it, centred on (0, 0).
     footprint: Shape
     ignoring: frozenset[str] = frozenset()
-    opening: Opening = Opening()
+    exemption: Exemption = Exemption()
 
     def turned_to(self, facing: float) -> "Body":
         return self._replace(footprint=self.mover.base.placed(ORIGIN, facing))
 
     @property
     def inscribed(self) -> "Body":
-        """With the circle inside its base, which goes wherever the base can at any facing."""
+        """Use the circle inside the base, which goes wherever the base can at any facing."""
         return self._replace(footprint=disc(ORIGIN, self.mover.base.narrowest / 2))
 
     @property
     def circumscribed(self) -> "Body":
-        """With the circle round its base: where that fits, the base can turn freely."""
+        """Use the circle round the base. Where that fits, the base can turn freely."""
         return self._replace(footprint=disc(ORIGIN, self.mover.base.swing))
 
     def cspace(self, distance: float = math.inf) -> "ConfigurationSpace":
-        """All that a path no longer than `distance` could meet."""
+        """Gather all that a path no longer than `distance` could meet."""
         table = self.table
         radius = _FIRST_RADIUS
         while radius < min(distance, max(table.size)):
@@ -89,19 +81,19 @@ class Body(NamedTuple):
         few = len(table.models) + len(table.terrain) <= _FEW_PIECES
         if radius < distance or radius**2 * (16 if few else 8) > table.size[0] * table.size[1]:
             radius = math.inf
-        return _cspaces(table)(self.mover, self.footprint, self.ignoring, radius, self.opening)
+        return _cspaces(table)(self.mover, self.footprint, self.ignoring, radius, self.exemption)
 
     def contact_with(self, enemy: Model) -> Shape:
-        """Where the centre is when the base is in contact with `enemy`, or overlaps it."""
+        """Give the places of the centre at which the base is in contact with `enemy`, or on it."""
         return minkowski_sum(enemy.shape, self.footprint).grown(self.table.options.contact_gap)
 
     def furthest_contact(self, enemy: Model) -> float:
-        """How far from `enemy`'s centre the mover's can be while they are in contact."""
+        """Measure how far apart the two centres can be while the bases are in contact."""
         corners, radius = self.contact_with(enemy)
         return max(math.dist(enemy.at, corner) for corner in corners) + radius
 
     def cspace_round(self, enemy: Model) -> "ConfigurationSpace":
-        """Enough to judge every point of contact with `enemy`."""
+        """Gather enough to judge every point of contact with `enemy`."""
         return self.cspace(math.dist(self.mover.at, enemy.at) + self.furthest_contact(enemy))
 
 
@@ -120,7 +112,7 @@ def body_of(table: Table, mover: Model) -> Body:
 
 
 def widening(least: float, cap: float) -> Iterator[float]:
-    """Ever longer lengths to search within, up to `cap`, for a path of at least `least`."""
+    """Yield ever longer lengths to search within, up to `cap`, for a path of at least `least`."""
     length = least * 1.25 + _FIRST_RADIUS / 4
     while length < cap:
         yield length
@@ -138,12 +130,12 @@ class ConfigurationSpace:
         footprint: Shape,
         ignoring: frozenset[str],
         radius: float,
-        opening: Opening,
+        exemption: Exemption,
     ) -> None:
-        self.body = Body(table, mover, footprint, ignoring, opening)
+        self.body = Body(table, mover, footprint, ignoring, exemption)
         self.radius = radius
-        self._memory: dict[Hashable, object] = {}
-        #: The box that the table's edges keep the centre in.
+        self._cache: dict[Hashable, object] = {}
+        #: The table's edges keep the centre in this box.
         self.room = room_for_centre(table, mover, footprint)
         # The obstacles are the same however a charge may cross them.
         crosses = table.options.charge_through != "none"
@@ -151,26 +143,26 @@ class ConfigurationSpace:
         kind: _KindOfMover = kinds(mover.side, mover.class_, footprint)
         whole = radius == math.inf
         self.obstacles, self.passable, self.graph = (
-            whole and not ignoring and not opening.zones and kind.borrowed_by(mover)
+            whole and not ignoring and not exemption.zones and kind.borrowed_by(mover)
         ) or kind.gathered_for(
-            mover, ignoring, opening, None if whole else bounds_of([mover.at], radius)
+            mover, ignoring, exemption, None if whole else bounds_of([mover.at], radius)
         )
 
     def contact_with(self, enemy: Model) -> Shape:
-        return self.remember(enemy.id, lambda: self.body.contact_with(enemy))
+        return self.cached(enemy.id, lambda: self.body.contact_with(enemy))
 
-    def remember(self, key: Hashable, work_out: Callable[[], _Kept]) -> _Kept:
-        if key not in self._memory:
-            self._memory[key] = work_out()
-        return cast(_Kept, self._memory[key])
+    def cached(self, key: Hashable, work_out: Callable[[], _Kept]) -> _Kept:
+        if key not in self._cache:
+            self._cache[key] = work_out()
+        return cast(_Kept, self._cache[key])
 
     @cached_property
     def zone_numbers(self) -> dict[str | None, int]:
-        """By owner's id."""
+        """Give the number of each zone, by the id of its model."""
         return {each.id: number for number, each in enumerate(self.obstacles) if each.zone}
 
     def zone_of(self, enemy: Model) -> Zone | None:
-        """Its zone, if that is an obstacle."""
+        """Give an enemy's zone, if that is an obstacle."""
         number = self.zone_numbers.get(enemy.id)
         return None if number is None else self.obstacles[number].zone
 
@@ -186,8 +178,10 @@ class _Gathered(NamedTuple):
 
 
 class _KindOfMover:
-    """Movers of one side, class and footprint. A piece that they start clear of is the same
-    obstacle to them all, so it is worked out once, for one of them that stands nowhere.
+    """Movers of one side, class and footprint.
+
+    A piece that they start clear of is the same obstacle to them all, so it is worked out once, for
+    one of them that stands nowhere.
     """
 
     def __init__(self, table: Table, side: str, class_: str | None, footprint: Shape) -> None:
@@ -196,7 +190,7 @@ class _KindOfMover:
         self._known: dict[str, list[Obstacle]] = {}
 
     def gathered_for(
-        self, mover: Model, ignoring: frozenset[str], opening: Opening, window: Bounds | None
+        self, mover: Model, ignoring: frozenset[str], exemption: Exemption, window: Bounds | None
     ) -> _Gathered:
         body = table, _, footprint, *_ = self._body._replace(mover=mover)
         pieces: Sequence[Piece] = (*table.models, *table.terrain)
@@ -214,11 +208,11 @@ class _KindOfMover:
                 found += (_eased(each, mover.at) for each in _obstacles_of(body, piece))
             else:
                 found += self._obstacles_of(piece)
-        found = [each for each in found if not (each.zone and each.id in opening.zones)]
+        found = [each for each in found if not (each.zone and each.id in exemption.zones)]
         return _gathered(found, room_for_centre(table, mover, footprint), footprint, window)
 
     def borrowed_by(self, mover: Model) -> _Gathered | None:
-        """The whole table as prepared for them all, if `mover` stands well clear of everything."""
+        """Lend the whole table as prepared for them all, if `mover` is well clear of everything."""
         table, _, footprint, *_ = self._body
         if is_passable(table, mover, mover) or footprint != body_of(table, mover).footprint:
             return None
@@ -240,8 +234,8 @@ class _KindOfMover:
         table, _, footprint, *_ = self._body
         pieces: Sequence[Piece] = (*table.models, *table.terrain)
         found = [obstacle for piece in pieces for obstacle in self._obstacles_of(piece)]
-        reach = footprint.bounds
-        room = -reach[0], -reach[1], table.size[0] - reach[2], table.size[1] - reach[3]
+        left, bottom, right, top = footprint.bounds
+        room = -left, -bottom, table.size[0] - right, table.size[1] - top
         gathered = _gathered(found, room, footprint, None)
         return gathered, {each.id: number for number, each in enumerate(gathered.obstacles)}
 
@@ -266,7 +260,7 @@ def _gathered(
 
 
 def _eased(obstacle: Obstacle, start: Point) -> Obstacle:
-    """A path keeps a hair further out than `move` demands. It must still be able to set out."""
+    """Let a path set out from `start`, though paths keep a hair further out than `move` demands."""
     if GRAZE < -signed_distance(disc(start), obstacle.shape) < 2 * TOLERANCE - GRAZE:
         return obstacle._replace(
             shape=shrunk(obstacle.shape, 2 * (TOLERANCE - GRAZE)) or obstacle.shape

@@ -34,14 +34,14 @@ from tablejudge.rules.zones import enemies_touching
 class Ending(NamedTuple):
     """What it means to end a move at some point."""
 
-    #: What the mover would be standing in, if anything.
+    #: The mover would be standing in this, if in anything.
     inside: Obstacle | None
     contacts: list[Model]
-    #: Whether those contacts need Charge orders that the mover does not have.
+    #: Those contacts need Charge orders that the mover does not have.
     needs_charge: bool
-    #: The numbers of the zones that a straight run to this point may cross.
+    #: A straight run to this point may cross the zones with these numbers.
     excused: tuple[int, ...]
-    #: Whether it is out of contact with the enemy for which zones were opened.
+    #: It is out of contact with the enemy for which zones were opened.
     misses: bool = False
 
     @property
@@ -50,10 +50,10 @@ class Ending(NamedTuple):
 
 
 def ending_at(cspace: ConfigurationSpace, at: Point, charging: bool) -> Ending:
-    table, mover, footprint, ignoring, opening = cspace.body
+    table, mover, footprint, ignoring, exemption = cspace.body
     base = footprint.shifted(*at)
     contacts = [enemy for enemy in enemies_touching(table, mover, base) if enemy.id not in ignoring]
-    charged = [enemy.id for enemy in contacts if charging and charge_of(table).runs_straight]
+    charged = charge_of(table).excused_by_contact(contacts) if charging and contacts else []
     near = cspace.graph.shapes_near(bounds_of([at], TOLERANCE)) if charged else ()
     zones = {*near, *(cspace.zone_numbers[name] for name in charged if name in cspace.zone_numbers)}
     numbers = tuple(
@@ -63,7 +63,7 @@ def ending_at(cspace: ConfigurationSpace, at: Point, charging: bool) -> Ending:
         and charge_of(table).is_excused(zone, base, contacts)
     )
     needs_charge = bool(contacts) and not charging
-    misses = opening.target not in (None, *(enemy.id for enemy in contacts))
+    misses = exemption.target not in (None, *(enemy.id for enemy in contacts))
     return Ending(
         _standing_in(cspace, at, numbers, charged), contacts, needs_charge, numbers, misses
     )
@@ -86,7 +86,7 @@ def _standing_in(
 
 
 def no_stopping(cspace: ConfigurationSpace, orders: Orders, cap: float) -> list[Shape]:
-    """Where the mover may pass but not end: on a friend, in a zone it must leave, or in contact."""
+    """List where the mover may pass but not end: on a friend, in a zone to leave, or in contact."""
     body = table, mover, footprint, *_ = cspace.body
     box = bounds_of([mover.at], cap + max(footprint.bounds) + table.options.contact_gap)
     shapes = [each.shape for each in cspace.passable if boxes_meet(each.shape.bounds, box)]
@@ -110,21 +110,21 @@ class Contacts(NamedTuple):
 
 
 def contacts_with(cspace: ConfigurationSpace, target: Model) -> Contacts:
-    return cspace.remember(("contacts", target.id), lambda: _work_out_contacts(cspace, target))
+    return cspace.cached(("contacts", target.id), lambda: _work_out_contacts(cspace, target))
 
 
 def ends_among(
     cspace: ConfigurationSpace, target: Model, patches: Collection[Patch]
 ) -> list[RunEnd]:
-    """Those of `contacts_with` that come within some patches."""
+    """List the ends of `contacts_with` that come within some patches."""
     key = "ends", target.id, frozenset(patches)
-    return cspace.remember(key, lambda: _work_out_contacts(cspace, target, patches).ends)
+    return cspace.cached(key, lambda: _work_out_contacts(cspace, target, patches).ends)
 
 
 def _work_out_contacts(
     cspace: ConfigurationSpace, target: Model, patches: Collection[Patch] = ()
 ) -> Contacts:
-    """The legal ends of a charge that could be the end of the shortest one.
+    """Find the legal ends that the shortest charge could have, from an arrangement of rims.
 
     Whether a point of contact is legal, and which zones it excuses, changes only across a few
     rims. A run ends as soon as it may, so it ends on one of them. They are cut where they cross,
@@ -169,12 +169,12 @@ def _work_out_contacts(
 
 
 def _rounded(point: Point) -> Point:
-    """Finer than `ROUNDING`, so that a point stays on its curves and is judged only once."""
+    """Round more finely than `ROUNDING`, so that a point stays on its curves but is judged once."""
     return round(point[0], 10), round(point[1], 10)
 
 
 def _deciding_curves(cspace: ConfigurationSpace, contact: Shape) -> list[Curve]:
-    """The rim of `contact`, and what lies within it of the other rims that matter."""
+    """List the rim of `contact`, and what lies within it of the other rims that matter."""
     own_rim, box = Rims([contact]), widened(contact.bounds, TOLERANCE)
     curves = list(own_rim.curves)
     for shape in sorted(_deciding_shapes(cspace, contact) - {contact}):
@@ -192,7 +192,7 @@ def _deciding_shapes(cspace: ConfigurationSpace, contact: Shape) -> set[Shape]:
     near = [cspace.obstacles[number] for number in cspace.graph.shapes_near(box)]
     near += [obstacle for obstacle in cspace.passable if boxes_meet(obstacle.shape.bounds, box)]
     shapes = {shape for obstacle in near for shape in _shapes_of(cspace, obstacle)}
-    if target := cspace.body.opening.target:
+    if target := cspace.body.exemption.target:
         shapes.add(cspace.body.contact_with(cspace.body.table.model(target)))
     return {shape for shape in shapes if signed_distance(shape, contact) <= TOLERANCE}
 
@@ -206,12 +206,12 @@ def _shapes_of(cspace: ConfigurationSpace, obstacle: Obstacle) -> Iterator[Shape
             yield obstacle.shape.grown(-min(2 * TOLERANCE, obstacle.shape.radius))
 
 
-#: Millimetres. Patches are halved to this length before any run is thought of.
+#: Patches are halved to so many millimetres before any run is thought of.
 _COARSE = 6.0
 
 
 def prospect(cspace: ConfigurationSpace, target: Model) -> "Prospect":
-    return cspace.remember(("prospect", target.id), lambda: Prospect(cspace, target))
+    return cspace.cached(("prospect", target.id), lambda: Prospect(cspace, target))
 
 
 class Prospect:
@@ -221,12 +221,12 @@ class Prospect:
         self._cspace, self._target, body = cspace, target, cspace.body
         self._contact = cspace.contact_with(target)
         self._all_excused = charge_of(body.table).excuses_overlaps
-        self._none_excused = not charge_of(body.table).runs_straight
-        #: How far inside the rim of contact the mover can stand.
+        self._none_excused = not charge_of(body.table).excused_by_contact([target])
+        #: The mover can stand this far inside the rim of contact.
         self._width = body.table.options.contact_gap + 2 * TOLERANCE
         self._width += solid_for(body.table, body.mover, target).depth
         numbers = cspace.graph.shapes_near(widened(self._contact.bounds, 2 * TOLERANCE))
-        boxes = cspace.remember(("boxes",), lambda: [shape.bounds for shape in cspace.graph.shapes])
+        boxes = cspace.cached(("boxes",), lambda: [shape.bounds for shape in cspace.graph.shapes])
         self._near = [(n, cspace.obstacles[n], boxes[n]) for n in numbers]
         self._barring = [
             row
@@ -238,34 +238,38 @@ class Prospect:
 
     @cached_property
     def is_open(self) -> bool:
-        """False is a proof that no end is legal."""
+        """Say whether some end might be legal. False is a proof that none is."""
         return any(map(self._is_open, self._whole))
 
     @cached_property
     def patches(self) -> list[Patch]:
-        """They hold every legal end."""
+        """List patches that hold every legal end."""
         return [part for patch in self._whole for part in self._narrowed(patch)]
 
-    def sifted(self, cap: float, *, any_one: bool = False) -> Candidates | None:
-        """The runs of charges within `cap`; None if a charge might need no run."""
+    def candidates(self, cap: float, *, any_one: bool = False) -> Candidates | None:
+        """Bound the runs of charges within `cap`, or give None if a charge might need no run."""
         graph, start = self._cspace.graph, self._cspace.body.mover.at
         near = [p for p in self.patches if math.dist(start, p.at) - p.radius <= cap]
         if not near:
             return Candidates(None, [])
         if not (all(map(self._is_in_zones, near)) and graph.is_free(start)):
             return None
-        return self._sieve(cap).search(near, self._perhaps, cache(self._excused), any_one=any_one)
+        return self._branch_and_bound(cap).search(
+            near, self._perhaps, cache(self._excused), any_one=any_one
+        )
 
     def has_plain_way(self, cap: float) -> bool:
-        """Whether one of a few places of contact is within `cap` by a way that crosses no zone."""
-        paths = self._sieve(cap).paths
+        """Say whether one of a few places of contact is within `cap`, by a way through no zone."""
+        paths = self._branch_and_bound(cap).paths
         places = (p.curve.at(share) for p in self.patches for share in (0.1, 0.5, 0.9))
         return any(paths.to(at, cap) and self._excused(at) is not None for at in places)
 
-    def _sieve(self, cap: float) -> BranchAndBound:
+    def _branch_and_bound(self, cap: float) -> BranchAndBound:
         cspace = self._cspace
         start = cspace.body.mover.at
-        return cspace.remember(("sieve", cap), lambda: BranchAndBound(cspace.graph, start, cap))
+        return cspace.cached(
+            ("branch and bound", cap), lambda: BranchAndBound(cspace.graph, start, cap)
+        )
 
     def _is_open(self, patch: Patch) -> bool:
         if self._is_ruled_out(patch):
@@ -296,7 +300,7 @@ class Prospect:
 
     @cached_property
     def _zones(self) -> list[int]:
-        """Those that reach a place of contact, or whose owners could be touched there."""
+        """Number the zones that cover a place of contact, or whose models could be touched."""
         table, mover, footprint, *_ = self._cspace.body
         touched = enemies_perhaps_touched(table, mover, footprint, [self._contact])
         numbers = self._cspace.zone_numbers
@@ -317,7 +321,7 @@ class Prospect:
 
 
 def _holding(obstacles: list[tuple[int, Obstacle, Bounds]], patch: Patch) -> Iterator[int]:
-    """The numbers of those that a patch lies wholly inside."""
+    """Yield the numbers of the obstacles that a patch lies wholly inside."""
     _, _, (x, y), reach = patch
     for number, obstacle, (left, bottom, right, top) in obstacles:
         in_box = left + reach < x < right - reach and bottom + reach < y < top - reach

@@ -1,16 +1,16 @@
-"""Shortest routes, in millimetres and without words, for the questions that plan a move.
+"""Shortest routes and charges, what obstructs them, and all that a mover can reach.
 
-Nothing here asks whether the mover may move at all.
+The searches for a route do not ask whether the mover may move at all.
 """
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
-from tablejudge.budget import Budget, OutOfBudget
 from tablejudge.geometry.core.distance import distance, nearest_points, signed_distance
-from tablejudge.geometry.core.shapes import Point, Shape, bearing, disc
+from tablejudge.geometry.core.shapes import Point, Shape, bearing, bounds_of, disc
 from tablejudge.geometry.core.tolerance import CURVE_ERROR, TOLERANCE
 from tablejudge.geometry.paths.graph import Start, aim_at
 from tablejudge.geometry.paths.nearest import covering, joined_to, within_length
@@ -26,6 +26,7 @@ from tablejudge.planning.slides import (
     Slide,
     bodies_charging,
     bodies_ending_at,
+    can_slide_into_contact,
     falls_short,
     route_along,
     shortest_of,
@@ -37,15 +38,15 @@ from tablejudge.planning.slides import (
 from tablejudge.planning.turning import (
     TURNING_BUDGET,
     Destination,
-    Turns,
-    choices_for,
+    after_turning,
     corner_first,
     with_turns,
 )
+from tablejudge.rules.charges import charge_of, may_charge
 from tablejudge.rules.orders import allowance_of, can_move, cap_of
 from tablejudge.rules.zones import is_full
 
-#: Millimetres. Charges that end closer together than this, touching the same enemies, are one.
+#: Charges that end within so many millimetres, touching the same enemies, are one.
 _DISTINCT = 0.5
 
 
@@ -59,7 +60,7 @@ def route_to(
     any_one: bool = False,
     facings: tuple[float, ...] = (),
 ) -> Route | None:
-    """The shortest legal route to a point within `cap`, or with `any_one` the first found."""
+    """Find the shortest legal route to a point within `cap`, or with `any_one` the first."""
     bodies = bodies_ending_at(body, goal, orders.charge, turning=turning)
     best = shortest_of(
         _route_to(each, goal, orders, cap, turning, any_one, facings) for each in bodies
@@ -103,7 +104,7 @@ def _route_to(
 
 
 def could_touch_at(body: Body, at: Point) -> bool:
-    """Whether the base could be in contact with an enemy there, at some facing."""
+    """Say whether the base could be in contact with an enemy there, at some facing."""
     cspace = body.circumscribed.cspace(math.dist(body.mover.at, at))
     return bool(ending_at(cspace, at, charging=True).contacts)
 
@@ -117,7 +118,7 @@ def charge_route(
     turning: bool = False,
     any_one: bool = False,
 ) -> Route | None:
-    """The shortest legal charge within `cap`, or with `any_one` the first that is found."""
+    """Find the shortest legal charge within `cap`, or with `any_one` the first."""
     bodies = bodies_charging(body, target, turning=turning)
     routes = (_charge_route(each, target, orders, cap, turning, any_one) for each in bodies)
     return next(filter(None, routes), None) if any_one else shortest_of(routes)
@@ -152,7 +153,7 @@ def _charge_route(
 
 
 def charge_routes(body: Body, target: Model, orders: Orders) -> Iterator[Route]:
-    """Within the allowance: the shortest charge, then one to each curve on which it may end."""
+    """Yield the shortest charge within the allowance, then one to each curve where it may end."""
     for each in bodies_charging(body, target):
         yield from _charge_routes(each, target, orders)
 
@@ -184,7 +185,7 @@ Cause = Literal["ends-in", "ends-touching", "barrier", "no-contact", "no-run"]
 class Obstruction(NamedTuple):
     cause: Cause
     obstacles: tuple[Obstacle, ...]
-    #: Whether it holds at every facing, or is known only at the present one; None if untried.
+    #: It holds at every facing, or is known only at the present one. None means untried.
     at_every_facing: bool | None = None
 
     @property
@@ -201,7 +202,7 @@ class Obstruction(NamedTuple):
 
 
 def before_point(body: Body, goal: Point, charging: bool, turning: bool) -> Obstruction:
-    """What keeps a mover from a point that it has no way to."""
+    """Find what keeps a mover from a point that it has no way to."""
     core_decides = not (body.mover.base.round or (charging and could_touch_at(body, goal)))
     certain = obstruction_at(body.inscribed, goal, charging) if core_decides else None
     if certain and turning:
@@ -227,7 +228,7 @@ def obstruction_at(body: Body, goal: Point, charging: bool) -> Obstruction | Non
 def barrier_before(
     body: Body, goal: Point, zoneless: Collection[str | None] = ()
 ) -> Obstruction | None:
-    """What parts the mover from a free point, if the `zoneless` models had no zones."""
+    """Find what parts the mover from a free point, if the `zoneless` models had no zones."""
     for length in widening(math.dist(body.mover.at, goal), math.inf):
         cspace = body.cspace(length)
         without = {number for name, number in cspace.zone_numbers.items() if name in zoneless}
@@ -239,7 +240,7 @@ def barrier_before(
 
 
 def before_charge(body: Body, target: Model, turning: bool) -> Obstruction:
-    """What keeps a mover from an enemy that it cannot charge."""
+    """Find what keeps a mover from an enemy that it cannot charge."""
     if is_full(body.table, target, body.mover):
         contact = Obstacle(body.contact_with(target), target.id, passable=True, full=True)
         return Obstruction("ends-in", (contact,), at_every_facing=True)
@@ -253,7 +254,7 @@ def before_charge(body: Body, target: Model, turning: bool) -> Obstruction:
 
 
 def _before_run(body: Body, ends: list[Point]) -> Obstruction:
-    """The barriers before some legal ends of a charge, or else what stands close by them."""
+    """Find the barriers before some legal ends of a charge, or else what stands close by them."""
     start = body.mover.at
     cspace = body.cspace(max(math.dist(start, end) for end in ends))
     excused = {number for end in ends for number in ending_at(cspace, end, charging=True).excused}
@@ -281,42 +282,81 @@ def _meets(shape: Shape, zones: list[Obstacle]) -> bool:
     return any(signed_distance(shape, zone.shape) < 0.0 for zone in zones)
 
 
-#: The share of its area by which a region may be out, for having straight sides.
+#: A region may be out by this share of its area, for having straight sides.
 _AREA_ERROR = 5e-4
-#: Millimetres. No curve is followed more closely than this.
+#: No curve is followed more closely than so many millimetres.
 _FINEST = 1e-5
 
 
-class Reached(NamedTuple):
+@dataclass(frozen=True)
+class Reach:
+    """Where a mover can end, and whom it can charge. Make one with `reached_by`."""
+
+    table: Table
+    mover: Model
+    orders: Orders
+    turning: bool
     region: Region
-    #: For a base that may turn: an area that no way of turning can beat.
+    #: No way of turning gives a greater area. It is None unless turns were tried.
     most: float | None = None
 
+    @property
+    def verdict(self) -> Literal["can-move", "cannot-move"]:
+        moves = can_move(self.table, self.mover) and cap_of(self.mover, self.orders) > 0.0
+        return "can-move" if moves else "cannot-move"
 
-def reached_by(table: Table, mover: Model, orders: Orders, *, turning: bool = False) -> Reached:
-    cap = cap_of(mover, orders)
+    @cached_property
+    def in_range(self) -> list[Model]:
+        """List the enemies that it could charge if nothing were in its way."""
+        table, mover, base = self.table, self.mover, self.mover.base
+        if not may_charge(table, mover, self.orders):
+            return []
+        far = cap_of(mover, self.orders) + base.length + base.width + table.options.contact_gap
+        near = table.models_near(bounds_of([mover.at], far))
+        return [e for e in near if e.side != mover.side and distance(mover.shape, e.shape) <= far]
+
+    @cached_property
+    def charges(self) -> list[Model]:
+        return self._charged(self.table, self.in_range)
+
+    def charges_under_other_reading(self) -> list[Model]:
+        """List the further enemies that a more lenient reading of the rule lets it charge."""
+        other = charge_of(self.table).other_reading()
+        rest = [enemy for enemy in self.in_range if enemy not in self.charges]
+        return self._charged(other, rest) if other else []
+
+    def _charged(self, table: Table, enemies: list[Model]) -> list[Model]:
+        charges = partial(can_charge, table, self.mover, self.orders, turning=self.turning)
+        return list(filter(charges, enemies))
+
+
+def reached_by(table: Table, mover: Model, orders: Orders, *, turning: bool = False) -> Reach:
+    """Find where a mover's centre can end within its allowance."""
+    found, cap = partial(Reach, table, mover, orders, turning), cap_of(mover, orders)
     if cap == 0.0 or not can_move(table, mover):
-        return Reached(union([]))
-    body = body_of(table, mover)
-    here = [Start(mover.at)]
+        return found(union([]))
+    body, here = body_of(table, mover), [Start(mover.at)]
     if not turning or mover.base.round:
-        return Reached(_region(body, here, orders, cap))
-    core = _region(body.inscribed, here, orders, cap)
-    aim = aim_at(mover.at, cap, within=math.hypot(*table.size) + math.hypot(*mover.at))
-    turns = Turns(body, choices_for(body, aim), Budget(TURNING_BUDGET / 2))
-    with suppress(OutOfBudget):
-        turns.spread(aim)
-    regions, budget = [], Budget(TURNING_BUDGET / 2)
-    with suppress(OutOfBudget):
-        for facing, turned in turns.by_least_turn():
-            if starts := turns.starts(facing):
-                regions.append(_region(turned, starts, orders, cap))
-                budget.spend(len(turned.cspace(cap).obstacles))
-    return Reached(union(regions), core.area)
+        return found(_region(body, here, orders, cap))
+    most = _region(body.inscribed, here, orders, cap).area
+    facings = after_turning(body, cap, TURNING_BUDGET / 2)
+    return found(union([_region(each, starts, orders, cap) for each, starts, _ in facings]), most)
+
+
+def can_charge(
+    table: Table, mover: Model, orders: Orders, enemy: Model, *, turning: bool = False
+) -> bool:
+    if not may_charge(table, mover, orders):
+        return False
+    body, cap = body_of(table, mover), cap_of(mover, orders)
+    if turning and not mover.base.round:
+        return charge_route(body, enemy, orders, cap=cap, turning=True, any_one=True) is not None
+    bodies = bodies_charging(body, enemy)
+    return any(can_slide_into_contact(each, enemy, cap + TOLERANCE) for each in bodies)
 
 
 def _region(body: Body, starts: Sequence[Start], orders: Orders, cap: float) -> Region:
-    """At one facing. A small or narrow region is drawn again, with finer curves."""
+    """Draw the reach at one facing. A small or narrow region is drawn again, with finer curves."""
     cspace = body.cspace(cap)
     kept_out = no_stopping(cspace, orders, cap)
     paths = None

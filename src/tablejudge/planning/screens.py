@@ -1,14 +1,14 @@
-"""Decide whether a way is sealed at every facing: find a way through, or prove there is none."""
+"""Whether a way is sealed at every facing: a path through it, or a proof that there is none."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from tablejudge.budget import Budget, OutOfBudget
-from tablejudge.geometry.core.distance import nearest_points, signed_distance
 from tablejudge.geometry.core.grid import Grid
 from tablejudge.geometry.core.rims import Curve, Segment, crossings, distance_to, rim_of
 from tablejudge.geometry.core.shapes import (
@@ -28,27 +28,310 @@ from tablejudge.geometry.paths.barriers import (
     common_to,
     free_areas,
     openings_to_shut,
-    shared_point,
     swept_in,
 )
 from tablejudge.geometry.paths.graph import Start
 from tablejudge.geometry.regions import Region, convex_parts
-from tablejudge.model.pieces import Model
+from tablejudge.model.pieces import Model, Piece
 from tablejudge.model.table import Table
 from tablejudge.planning.cspace import Body, ConfigurationSpace, Obstacle, body_of, widening
 from tablejudge.planning.endings import ending_at
 from tablejudge.planning.routes import Obstruction, obstruction_at, route_to
-from tablejudge.planning.slides import bodies_ending_at, slide_to
+from tablejudge.planning.slides import bodies_ending_at, might_fall_short, slide_to
 from tablejudge.planning.turning import FACING_STEP, is_in_a_crowd, lying_along
 from tablejudge.rules.charges import zones_perhaps_excused_at
+from tablejudge.rules.gaps import Gap, Side
 from tablejudge.rules.moves import Fault, judge_move
-from tablejudge.rules.paths import Pose, Waypoint
+from tablejudge.rules.paths import Pose, Step, Waypoint, poses_of, steps_of
 from tablejudge.rules.solids import EDGES, is_solid, room_for_base, solids_near, walls_round
-from tablejudge.rules.zones import Zone, without_zones, zones_binding
+from tablejudge.rules.zones import Zone, gives_free_shots, without_zones, zones_binding
+
+#: A slice of facings is so many degrees wide, from the first try to the last.
+SLICE_WIDTHS = (10.0, 2.5, 0.5)
+
+
+#: A try is not made if its slices would hold more obstacles than this between them.
+_MOST_OBSTACLES = 8_000
+
+
+#: A point within so many millimetres of a drawn area is in it.
+_ON_RIM = 1e-5
+
+
+#: A search with turns is slow among more obstacles than this. It then heeds only those that its
+#: paths run into, for so many rounds.
+_MOST_TO_TURN_AMONG, _MOST_ROUNDS = 300, 3
+
+
+#: In a crowd, all slices may hold so many obstacles: to decide, and then to cut a chain down.
+_TO_DECIDE, _TO_CUT_DOWN = 8_000, 2_000
+
+
+#: So few pieces are checked for a barrier at no charge.
+_FREE_TO_CHECK = 60
+
+
+#: Of two places equally near, so many millimetres favour the one further from the mover.
+_ONWARD = 1e-4
+
+
+_MOST_SIDES = 4
+
+
+#: In a crowd, so many obstacles and rims are looked at, over all facings but the mover's own.
+_RIMS_IN_A_CROWD = 4_000
+
+
+class Seal(NamedTuple):
+    """Pieces that shut the way, with the table's edges and nothing else."""
+
+    chain: frozenset[str]
+    #: This is how they stop the circle inside the base. It is None if they stop only all of it.
+    obstruction: Obstruction | None
+    #: It is False if the budget ran out before every piece was shown to be needed.
+    least: bool = True
+
+
+@dataclass(frozen=True)
+class Screen:
+    """The facts of a screen, which is undecided if it has neither a path nor a seal."""
+
+    table: Table
+    mover: Model
+    asked: Point
+    #: This is the nearest place to the one `asked` where the mover can stand.
+    goal: Point
+    path: Sequence[Waypoint] | None
+    seal: Seal | None
+    #: The seal needs zones that the mover may cross by giving a free shot.
+    at_a_price: bool
+
+    @property
+    def verdict(self) -> Literal["sealed", "at-a-price", "open", "undecided"]:
+        if self.seal:
+            return "at-a-price" if self.at_a_price else "sealed"
+        return "undecided" if self.path is None else "open"
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return steps_of(self.mover, self.path or ())
+
+    @cached_property
+    def poses(self) -> tuple[Pose, ...]:
+        return () if self.path is None else poses_of(self.mover, self.steps)
+
+    @cached_property
+    def gaps(self) -> list[Gap]:
+        """List, in file order, the gaps that the defender would have to shut."""
+        points = [pose.at for pose in self.poses]
+        passed = _gaps_passed(self.table, self.mover, points) if points else []
+        gaps = (Gap(*sorted((gap.one, gap.other), key=self._number)) for gap in passed)
+        return sorted(gaps, key=lambda gap: (self._number(gap.one), self._number(gap.other)))
+
+    @cached_property
+    def joints(self) -> list[Gap]:
+        """List the gaps along a ring that seals the way, from the end that the file has first."""
+        ring = self.seal and self.seal.obstruction
+        if not ring or ring.cause != "barrier":
+            return []
+        joints = _joints_of(self.table, self.mover, ring.obstacles)
+        if joints and self._number(joints[0].other) > self._number(joints[-1].one):
+            return [Gap(joint.other, joint.one) for joint in reversed(joints)]
+        return joints
+
+    @cached_property
+    def chain(self) -> tuple[str, ...]:
+        """Name the pieces of a seal: those along its ring first, and then any others."""
+        ids = (*(joint.one.id for joint in self.joints), *self._numbers)
+        return tuple(dict.fromkeys(id for id in ids if id and self.seal and id in self.seal.chain))
+
+    @property
+    def might_fall_short(self) -> bool:
+        """Say whether a charge that wastes its move on a detour might end at the goal."""
+        core = body_of(self.table, self.mover).inscribed
+        return might_fall_short(core, self.goal, self.table.orders_of(self.mover), None)
+
+    @cached_property
+    def _numbers(self) -> dict[str | None, int]:
+        pieces: Sequence[Piece] = (*self.table.models, *self.table.terrain)
+        return {piece.id: number for number, piece in enumerate(pieces)}
+
+    def _number(self, side: Side) -> int:
+        return self._numbers.get(side.id, len(self._numbers))
+
+
+def judge_screen(table: Table, mover: Model, asked: Point) -> Screen:
+    """Decide whether a mover can get to a point, or to the nearest place where it can stand."""
+    ordered, place = _prepared(table, mover, asked)
+    outcome = ScreenSearch(ordered, mover, *place).decide()
+    if not isinstance(outcome, Seal):
+        return Screen(table, mover, asked, place.at, outcome, None, at_a_price=False)
+    if at_a_price := gives_free_shots(table):
+        zoneless = ordered.with_options({"zone_binds": "none"})
+        at_a_price = not isinstance(ScreenSearch(zoneless, mover, *place).decide(), Seal)
+    return Screen(table, mover, asked, place.at, None, outcome, at_a_price)
+
+
+def is_sealed(table: Table, mover: Model, asked: Point) -> bool | None:
+    """Decide the same without cutting a seal down to its chain. None means undecided."""
+    ordered, place = _prepared(table, mover, asked)
+    return ScreenSearch(ordered, mover, *place).is_sealed()
+
+
+def _prepared(table: Table, mover: Model, asked: Point) -> tuple[Table, Pose]:
+    """Sort the pieces by id, lest the file's order choose the chain, and find where to stand."""
+    models = sorted(table.models, key=lambda model: model.id)
+    terrain = sorted(table.terrain, key=lambda piece: piece.id)
+    table = replace(table, models=tuple(models), terrain=tuple(terrain))
+    charging = table.orders_of(mover).charge
+    return table, _nearest_standing_room(body_of(table, mover), asked, charging)
+
+
+class ScreenSearch:
+    """One mover's attempt to get to one point, with no limit on its distance."""
+
+    def __init__(self, table: Table, mover: Model, goal: Point, *facings: float) -> None:
+        """Prepare the search. The base is known to fit at the goal at any `facings`."""
+        self._table, self._mover, self._goal, self._facings = table, mover, goal, facings
+        self._orders, self._wants_least = table.orders_of(mover), True
+        self._names = frozenset(piece.id for piece in solids_near(table, mover, None))
+        self._body = body_of(table, mover)
+        # A proof must allow for a last run that is a charge, and so may cross some zones.
+        excused = zones_perhaps_excused_at(table, mover, self._body.circumscribed.footprint, goal)
+        self._lenient = self._body._replace(table=without_zones(table, excused))
+        self._budget = Budget(math.inf)
+
+    def decide(self) -> Sequence[Waypoint] | Seal | None:
+        """Find a path or a seal, with the cheaper tries first. Give None if every one fails."""
+        if route := route_to(self._body, self._goal, self._orders):
+            return route.path
+        if obstruction := self._stops_circle(self._names):
+            return self._least_seal(obstruction.ids, SLICE_WIDTHS[0])
+        if self._mover.base.round:
+            return None
+        crowded = self._are_too_many(self._names)
+        if not crowded and (path := self._turning_path(self._names)):
+            return path
+        suspects = self._suspects(90 if crowded else 15)
+        path = None
+        for _ in range(_MOST_ROUNDS if crowded else 0):
+            if self._are_too_many(suspects) or not (path := self._turning_path(suspects)):
+                break
+            if not (faults := self._faults_of(path)):
+                return path
+            suspects |= self._round(fault.pose.at for fault in faults)
+        few = 3 * len(suspects) < 2 * len(self._names)
+        self._budget = self._budget_of(_TO_DECIDE)
+        with suppress(OutOfBudget):
+            # Where the suspects leave a way, the budget is better spent on a path than a proof.
+            if path and (path := self._path_by_slices([self._names], SLICE_WIDTHS[0])):
+                return path
+            return self._by_slices([suspects, self._names] if few else [self._names])
+        return None
+
+    def _budget_of(self, obstacles: int) -> Budget:
+        return Budget(obstacles if is_in_a_crowd(self._body) else math.inf)
+
+    def is_sealed(self) -> bool | None:
+        """Give the verdict alone, with no search for the pieces that a seal could spare."""
+        self._wants_least = False
+        outcome = self.decide()
+        return None if outcome is None else isinstance(outcome, Seal)
+
+    def _by_slices(self, selections: list[frozenset[str]]) -> Sequence[Waypoint] | Seal | None:
+        for degrees in SLICE_WIDTHS:
+            for names in selections:
+                if self._stops_rectangle(names, degrees):
+                    return self._least_seal(sorted(names), degrees)
+            if path := self._path_by_slices(selections, degrees):
+                return path
+        return None
+
+    def _path_by_slices(
+        self, selections: list[frozenset[str]], degrees: float
+    ) -> Sequence[Waypoint] | None:
+        tries = (
+            _Slices(self._among(self._body, names), degrees, self._budget) for names in selections
+        )
+        affordable = [slices for slices in tries if slices.affordable]
+        path = affordable[-1].path(self._goal, self._orders.charge) if affordable else None
+        return path if path and not self._faults_of(path) else None
+
+    def _among(self, body: Body, names: frozenset[str]) -> Body:
+        return body._replace(ignoring=self._names - names)
+
+    def _are_too_many(self, names: frozenset[str]) -> bool:
+        return len(self._among(self._body, names).cspace().obstacles) > _MOST_TO_TURN_AMONG
+
+    def _turning_path(self, names: frozenset[str]) -> Sequence[Waypoint] | None:
+        body, goal, facings = self._among(self._body, names), self._goal, self._facings
+        route = route_to(body, goal, self._orders, turning=True, any_one=True, facings=facings)
+        return route.path if route else None
+
+    def _suspects(self, degrees: int) -> frozenset[str]:
+        """Name the pieces that stop the base at several facings, since few are quicker to try."""
+        mover = self._mover
+        # A base is most often stuck where it starts or ends.
+        names = self._round([mover.at, self._goal])
+        for turn in range(0, 180, degrees):
+            body = self._lenient.turned_to(mover.facing + turn)
+            if obstruction := obstruction_at(body, self._goal, self._orders.charge):
+                names = names.union(obstruction.ids)
+        return names
+
+    def _round(self, places: Iterable[Point]) -> frozenset[str]:
+        """Name the pieces that the base could meet while it is worked about near some places."""
+        table, mover, names = self._table, self._mover, set[str]()
+        for place in places:
+            box = bounds_of([place], 2 * mover.base.swing)
+            names.update(piece.id for piece in solids_near(table, mover, box))
+            names.update(zone.owner.id for zone in zones_binding(table, mover, box))
+        return frozenset(names)
+
+    def _stops_circle(self, names: frozenset[str]) -> Obstruction | None:
+        core = self._among(self._lenient, names).inscribed
+        return obstruction_at(core, self._goal, self._orders.charge)
+
+    def _stops_rectangle(self, names: frozenset[str], degrees: float) -> bool:
+        slices = _Slices(self._among(self._lenient, names), degrees, self._budget)
+        return slices.affordable and slices.are_sealed(self._goal, self._orders.charge)
+
+    def is_sealed_without(self, names: frozenset[str]) -> bool:
+        """Try to prove a seal without some pieces. False proves nothing."""
+        return self._seals(self._names - names, SLICE_WIDTHS[0])
+
+    def _seals(self, names: frozenset[str], degrees: float) -> bool:
+        if self._stops_circle(names):
+            return True
+        whole = self._among(self._lenient, names)
+        # Open at the present facing settles it at once, as it does for most.
+        if self._mover.base.round or not obstruction_at(whole, self._goal, self._orders.charge):
+            return False
+        return self._stops_rectangle(names, degrees)
+
+    def _least_seal(self, names: Sequence[str], degrees: float) -> Seal:
+        if not self._wants_least:
+            return Seal(frozenset(names), None)
+        budget = self._budget = self._budget_of(_TO_CUT_DOWN)
+
+        def suffice(some: frozenset[str]) -> bool:
+            with suppress(OutOfBudget):
+                budget.spend(len(some) if len(some) > _FREE_TO_CHECK else 0)
+                return self._seals(some, min(degrees, SLICE_WIDTHS[1]))
+            return False
+
+        chain = needed_of(names, suffice)
+        return Seal(chain, self._stops_circle(chain), least=budget.left >= 0.0)
+
+    def _faults_of(self, path: Sequence[Waypoint]) -> list[Fault]:
+        """List the faults that lie in the path itself, with a free shot counted as one."""
+        move = judge_move(self._table, self._mover, path, self._orders)
+        aside = ("too-far", "pinned", "already-moved")
+        return [fault for fault in move.faults + move.free_shots if fault.code not in aside]
 
 
 def needed_of(names: Sequence[str], suffice: Callable[[frozenset[str]], bool]) -> frozenset[str]:
-    """Some of `names` that `suffice`, with none to spare. Earlier names are preferred.
+    """Choose some of `names` that `suffice`, with none to spare. Earlier names are preferred.
 
     All of them together must suffice, and adding a name must never stop a set from sufficing.
     Halving (Junker's QuickXplain) asks far less often than trying each name in turn.
@@ -66,24 +349,16 @@ def needed_of(names: Sequence[str], suffice: Callable[[frozenset[str]], bool]) -
     return cut(frozenset(), names, True)
 
 
-#: Degrees in a slice of facings, from the first try to the last.
-SLICE_WIDTHS = (10.0, 2.5, 0.5)
-#: A try is not made if its slices would hold more obstacles than this between them.
-MOST_OBSTACLES = 8_000
-#: Millimetres. A point this near a drawn area is in it.
-_ON_RIM = 1e-5
-
-
-class Slices:
+class _Slices:
     """A mover's facings, cut into slices so many `degrees` wide, counted from its present one."""
 
     def __init__(self, body: Body, degrees: float, budget: Budget) -> None:
         self._body, self._degrees, self._budget = body, degrees, budget
         self._count = round(body.mover.base.period / degrees)
-        self.affordable = self._count * len(body.cspace().obstacles) <= MOST_OBSTACLES
+        self.affordable = self._count * len(body.cspace().obstacles) <= _MOST_OBSTACLES
 
     def are_sealed(self, goal: Point, charging: bool) -> bool:
-        """True is a proof that no way exists. False proves nothing."""
+        """Flood the cells of a shape inside the base. True proves a seal, and False nothing."""
         cspaces = cache(lambda number: self._cspace(common_to, number))
         may_end = cache(lambda number: ending_at(cspaces(number), goal, charging).legal)
         if not any(map(may_end, range(self._count))):
@@ -97,7 +372,7 @@ class Slices:
         )
 
     def path(self, goal: Point, charging: bool) -> list[Waypoint] | None:
-        """Some way to the goal, not the shortest. None proves nothing."""
+        """Find some way to the goal, not the shortest. None proves nothing."""
         areas_of = cache(lambda number: _areas(self._cspace(swept_in, number), generous=False))
         start, base = self._body.mover.at, self._body.mover.base
         step = max(base.length, base.width)
@@ -136,10 +411,10 @@ class Slices:
         return self._body.mover.facing % 360.0 + bound * self._degrees
 
     def _cspace(self, shape_of: Callable[..., Shape], number: int) -> ConfigurationSpace:
-        table, mover, _, ignoring, opening = self._body
+        table, mover, _, ignoring, exemption = self._body
         facings = self._facing(number), self._facing(number + 1)
         footprint = shape_of(mover.base.length, mover.base.width, *facings)
-        cspace = ConfigurationSpace(table, mover, footprint, ignoring, math.inf, opening)
+        cspace = ConfigurationSpace(table, mover, footprint, ignoring, math.inf, exemption)
         self._budget.spend(len(cspace.obstacles))
         return cspace
 
@@ -161,7 +436,7 @@ def _near(areas: list[Region], point: Point, distance: float) -> list[Region]:
 
 
 def _shared_for_longest(cells: list[Cell]) -> Region:
-    """Where the base can turn through as many of these cells, in order, as it can in one place."""
+    """Find one place where the base can turn through as many of these cells, in order, as any."""
     shared = cells[0].area
     for cell in cells[1:]:
         narrower = (shared & cell.area).filled
@@ -172,274 +447,72 @@ def _shared_for_longest(cells: list[Cell]) -> Region:
 
 
 def _add_turn(path: list[Waypoint], at: Point, facing: float, first_facing: float) -> None:
-    """A waypoint turns the shorter way, so one can stand for several small turns in one place."""
+    """Add a turn, joined to the last if the shorter way round still makes them both."""
     earlier = next((w.facing for w in reversed(path[:-1]) if w.facing is not None), first_facing)
     joins = path and path[-1].at == at and abs(turn_between(earlier, facing)) <= 170.0
     path[len(path) - bool(joins) :] = [Waypoint(at, facing % 360.0)]
 
 
-#: A search with turns is slow among more obstacles than this. It then heeds only those that its
-#: paths run into, for so many rounds.
-_MOST_TO_TURN_AMONG, _MOST_ROUNDS = 300, 3
-#: In a crowd, the obstacles that all slices may hold, to decide and then to cut a chain down.
-_TO_DECIDE, _TO_CUT_DOWN = 8_000, 2_000
-#: So few pieces are checked for a barrier at no charge.
-_FREE_TO_CHECK = 60
-
-
-class Seal(NamedTuple):
-    """Pieces that shut the way, with the table's edges and nothing else."""
-
-    chain: frozenset[str]
-    #: How they stop the circle inside the base. None if they stop only the whole of it.
-    obstruction: Obstruction | None
-    #: False if the budget ran out before every piece was shown to be needed.
-    least: bool = True
-
-
-class ScreenSearch:
-    """One mover's attempt to get to one point, with no limit on its distance."""
-
-    def __init__(self, table: Table, mover: Model, goal: Point, *facings: float) -> None:
-        """`facings` are any at which the base is known to fit at the goal."""
-        self._table, self._mover, self._goal, self._facings = table, mover, goal, facings
-        self._orders, self._wants_least = table.orders_of(mover), True
-        self._names = frozenset(piece.id for piece in solids_near(table, mover, None))
-        self._body = body_of(table, mover)
-        # A proof must allow for a last run that is a charge, and so may cross some zones.
-        excused = zones_perhaps_excused_at(table, mover, self._body.circumscribed.footprint, goal)
-        self._lenient = self._body._replace(table=without_zones(table, excused))
-        self._budget = Budget(math.inf)
-
-    def decide(self) -> Sequence[Waypoint] | Seal | None:
-        """The cheaper tries come first. None if every one fails."""
-        if route := route_to(self._body, self._goal, self._orders):
-            return route.path
-        if obstruction := self._stops_circle(self._names):
-            return self._least_seal(obstruction.ids, SLICE_WIDTHS[0])
-        if self._mover.base.round:
-            return None
-        crowded = self._are_too_many(self._names)
-        if not crowded and (path := self._turning_path(self._names)):
-            return path
-        suspects = self._suspects(90 if crowded else 15)
-        path = None
-        for _ in range(_MOST_ROUNDS if crowded else 0):
-            if self._are_too_many(suspects) or not (path := self._turning_path(suspects)):
-                break
-            if not (faults := self._faults_of(path)):
-                return path
-            suspects |= self._round(fault.pose.at for fault in faults)
-        few = 3 * len(suspects) < 2 * len(self._names)
-        self._budget = self._budget_of(_TO_DECIDE)
-        with suppress(OutOfBudget):
-            # Where the suspects leave a way, the budget is better spent on a path than a proof.
-            if path and (path := self._path_by_slices([self._names], SLICE_WIDTHS[0])):
-                return path
-            return self._by_slices([suspects, self._names] if few else [self._names])
-        return None
-
-    def _budget_of(self, obstacles: int) -> Budget:
-        return Budget(obstacles if is_in_a_crowd(self._body) else math.inf)
-
-    def is_sealed(self) -> bool | None:
-        """The verdict alone, with no search for the pieces that a seal could spare."""
-        self._wants_least = False
-        outcome = self.decide()
-        return None if outcome is None else isinstance(outcome, Seal)
-
-    def _by_slices(self, selections: list[frozenset[str]]) -> Sequence[Waypoint] | Seal | None:
-        for degrees in SLICE_WIDTHS:
-            for names in selections:
-                if self._stops_rectangle(names, degrees):
-                    return self._least_seal(sorted(names), degrees)
-            if path := self._path_by_slices(selections, degrees):
-                return path
-        return None
-
-    def _path_by_slices(
-        self, selections: list[frozenset[str]], degrees: float
-    ) -> Sequence[Waypoint] | None:
-        tries = (
-            Slices(self._among(self._body, names), degrees, self._budget) for names in selections
-        )
-        affordable = [slices for slices in tries if slices.affordable]
-        path = affordable[-1].path(self._goal, self._orders.charge) if affordable else None
-        return path if path and not self._faults_of(path) else None
-
-    def _among(self, body: Body, names: frozenset[str]) -> Body:
-        return body._replace(ignoring=self._names - names)
-
-    def _are_too_many(self, names: frozenset[str]) -> bool:
-        return len(self._among(self._body, names).cspace().obstacles) > _MOST_TO_TURN_AMONG
-
-    def _turning_path(self, names: frozenset[str]) -> Sequence[Waypoint] | None:
-        body, goal, facings = self._among(self._body, names), self._goal, self._facings
-        route = route_to(body, goal, self._orders, turning=True, any_one=True, facings=facings)
-        return route.path if route else None
-
-    def _suspects(self, degrees: int) -> frozenset[str]:
-        """Few pieces are quicker to try than all: those that stop the base at several facings."""
-        mover = self._mover
-        # A base is most often stuck where it starts or ends.
-        names = self._round([mover.at, self._goal])
-        for turn in range(0, 180, degrees):
-            body = self._lenient.turned_to(mover.facing + turn)
-            if obstruction := obstruction_at(body, self._goal, self._orders.charge):
-                names = names.union(obstruction.ids)
-        return names
-
-    def _round(self, places: Iterable[Point]) -> frozenset[str]:
-        """The pieces that the base could meet while it is worked about near some places."""
-        table, mover, names = self._table, self._mover, set[str]()
-        for place in places:
-            box = bounds_of([place], 2 * mover.base.swing)
-            names.update(piece.id for piece in solids_near(table, mover, box))
-            names.update(zone.owner.id for zone in zones_binding(table, mover, box))
-        return frozenset(names)
-
-    def _stops_circle(self, names: frozenset[str]) -> Obstruction | None:
-        core = self._among(self._lenient, names).inscribed
-        return obstruction_at(core, self._goal, self._orders.charge)
-
-    def _stops_rectangle(self, names: frozenset[str], degrees: float) -> bool:
-        slices = Slices(self._among(self._lenient, names), degrees, self._budget)
-        return slices.affordable and slices.are_sealed(self._goal, self._orders.charge)
-
-    def is_sealed_without(self, names: frozenset[str]) -> bool:
-        """True is a proof. False proves nothing."""
-        return self._seals(self._names - names, SLICE_WIDTHS[0])
-
-    def _seals(self, names: frozenset[str], degrees: float) -> bool:
-        if self._stops_circle(names):
-            return True
-        whole = self._among(self._lenient, names)
-        # Open at the present facing settles it at once, as it does for most.
-        if self._mover.base.round or not obstruction_at(whole, self._goal, self._orders.charge):
-            return False
-        return self._stops_rectangle(names, degrees)
-
-    def _least_seal(self, names: Sequence[str], degrees: float) -> Seal:
-        if not self._wants_least:
-            return Seal(frozenset(names), None)
-        budget = self._budget = self._budget_of(_TO_CUT_DOWN)
-
-        def suffice(some: frozenset[str]) -> bool:
-            with suppress(OutOfBudget):
-                budget.spend(len(some) if len(some) > _FREE_TO_CHECK else 0)
-                return self._seals(some, min(degrees, SLICE_WIDTHS[1]))
-            return False
-
-        chain = needed_of(names, suffice)
-        return Seal(chain, self._stops_circle(chain), least=budget.left >= 0.0)
-
-    def _faults_of(self, path: Sequence[Waypoint]) -> list[Fault]:
-        """Those that lie in the path itself, with a free shot counted as one."""
-        move = judge_move(self._table, self._mover, path, self._orders)
-        aside = ("too-far", "pinned", "already-moved")
-        return [fault for fault in move.faults + move.free_shots if fault.code not in aside]
-
-
-class Post(NamedTuple):
-    """One side of a gap: a zone, a base, part of some terrain, or an edge of the table."""
-
-    shape: Shape
-    id: str | None
-    zone: Zone | None = None
-    #: One of `EDGES`, where there is no id.
-    edge: str | None = None
-
-
-class Opening(NamedTuple):
-    """Two posts, and the narrowest place between them."""
-
-    one: Post
-    other: Post
-
-    @property
-    def width(self) -> float:
-        return max(0.0, signed_distance(self.one.shape, self.other.shape))
-
-    @property
-    def ends(self) -> tuple[Point, Point]:
-        one, other = self.one.shape, self.other.shape
-        start, end = nearest_points(one, other)
-        if self.width:
-            return along(start, end, one.radius), along(end, start, other.radius)
-        return shared_point(one, other), shared_point(one, other)
-
-
-def gaps_passed(table: Table, mover: Model, points: Sequence[Point]) -> list[Opening]:
-    """The gaps that the defender could shut with the least closing up in all, to cut this way.
+def _gaps_passed(table: Table, mover: Model, points: Sequence[Point]) -> list[Gap]:
+    """Find the gaps that the defender could shut with the least closing up, to cut this way.
 
     The mover's friends are left out: the defender cannot count on them to stay.
     """
-    posts = sorted(_posts(table, mover), key=lambda post: post.id or "")
-    walls = _edges(table, mover)
-    pairs = openings_to_shut(
-        [post.zone.kept_clear if post.zone else post.shape for post in posts],
-        [wall.shape for wall in walls],
-        points,
-        mover.base.narrowest,
-    )
-    return [Opening((posts + walls)[one], (posts + walls)[other]) for one, other in pairs]
+    sides = sorted(_sides(table, mover), key=lambda side: side.id or "")
+    count, sides = len(sides), sides + _edges(table, mover)
+    shapes = [side.zone.kept_clear if side.zone else cast(Shape, side.shape) for side in sides]
+    pairs = openings_to_shut(shapes[:count], shapes[count:], points, mover.base.narrowest)
+    return [Gap(sides[one], sides[other]) for one, other in pairs]
 
 
 def _closed_zones(table: Table, mover: Model) -> dict[str, Zone]:
     return {zone.owner.id: zone for zone in zones_binding(table, mover) if not zone.must_leave}
 
 
-def _posts(table: Table, mover: Model) -> Iterator[Post]:
+def _sides(table: Table, mover: Model) -> Iterator[Side]:
     zones = _closed_zones(table, mover)
     for enemy in table.models:
         if zone := zones.get(enemy.id):
-            yield Post(zone.shape, enemy.id, zone)
+            yield Side(zone.shape, enemy.id, zone)
         if enemy.side != mover.side and not (zone and table.options.zone_from == "edge"):
-            yield Post(enemy.shape, enemy.id)
+            yield Side(enemy.shape, enemy.id)
     for piece in table.terrain:
         if is_solid(table, piece, mover):
-            yield from (Post(part, piece.id) for part in convex_parts(piece.outline))
+            yield from (Side(part, piece.id) for part in convex_parts(piece.outline))
 
 
-def _edges(table: Table, mover: Model) -> list[Post]:
+def _edges(table: Table, mover: Model) -> list[Side]:
     walls = walls_round(room_for_base(table, mover), 1.0)
-    return [Post(wall, None, edge=edge) for wall, edge in zip(walls, EDGES, strict=True)]
+    return [Side(wall, None, edge=edge) for wall, edge in zip(walls, EDGES, strict=True)]
 
 
-def joints_of(table: Table, mover: Model, ring: Sequence[Obstacle]) -> list[Opening]:
-    """Where each piece of a ring of obstacles, grown by the mover's circle, meets the next."""
+def _joints_of(table: Table, mover: Model, ring: Sequence[Obstacle]) -> list[Gap]:
+    """Find where each piece of a ring of obstacles, grown by the mover's circle, meets the next."""
     radius, edges = mover.base.narrowest / 2, _edges(table, mover)
 
     # A ring may go through a base where the zone round it would do better.
     around = _closed_zones(table, mover) if table.options.zone_from == "edge" else {}
 
-    def post(obstacle: Obstacle) -> Post:
+    def side_of(obstacle: Obstacle) -> Side:
         if zone := obstacle.zone or around.get(obstacle.id or ""):
-            return Post(zone.shape, obstacle.id, zone)
+            return Side(zone.shape, obstacle.id, zone)
         if obstacle.id is not None:
-            return Post(obstacle.shape.grown(-radius), obstacle.id)
+            return Side(obstacle.shape.grown(-radius), obstacle.id)
         left, bottom, right, top = obstacle.shape.bounds
         x, y = mover.at
         beyond = x - right, left - x, y - top, bottom - y
         return edges[beyond.index(max(beyond))]
 
-    posts = [post(obstacle) for obstacle in ring]
+    sides = [side_of(obstacle) for obstacle in ring]
     # Read from an edge of the table, if the ring has one.
-    first = next((n for n, post in enumerate(posts) if post.edge), 0)
-    posts = posts[first:] + posts[:first]
-    openings = map(Opening, posts, [*posts[1:], *posts[:1]])
-    return [opening for opening in openings if opening.one.id != opening.other.id]
+    first = next((n for n, side in enumerate(sides) if side.edge), 0)
+    sides = sides[first:] + sides[:first]
+    gaps = map(Gap, sides, [*sides[1:], *sides[:1]])
+    return [gap for gap in gaps if gap.one.id != gap.other.id]
 
 
-#: Millimetres. Of two places equally near, this much favours the one further from the mover.
-_ONWARD = 1e-4
-_MOST_SIDES = 4
-#: The obstacles and rims that are looked at in a crowd, at all facings but the mover's own.
-_RIMS_IN_A_CROWD = 4_000
-
-
-def nearest_standing_room(body: Body, goal: Point, charging: bool) -> Pose:
-    """The goal, if the mover can stand there. Of a selection of facings, its own wins a tie."""
+def _nearest_standing_room(body: Body, goal: Point, charging: bool) -> Pose:
+    """Find the nearest pose to the goal, from a selection of facings. Its own wins a tie."""
     mover = body.mover
     best = Pose(
         _nearest(body, goal, charging, math.inf, Budget(math.inf)) or mover.at, mover.facing
@@ -460,7 +533,7 @@ def nearest_standing_room(body: Body, goal: Point, charging: bool) -> Pose:
 
 
 def _facings(body: Body, goal: Point, ideal: Point) -> Iterator[float]:
-    """Lying along whatever is nearest, and then all round."""
+    """Yield the facings that lie along whatever is nearest, and then others all round."""
     mover, base = body.mover, body.mover.base
     if ideal != goal:
         yield lying_along(base, bearing(goal, ideal) + 90.0)
@@ -471,7 +544,7 @@ def _facings(body: Body, goal: Point, ideal: Point) -> Iterator[float]:
 
 
 def _nearest(body: Body, goal: Point, charging: bool, cap: float, budget: Budget) -> Point | None:
-    """At one facing. The place is the foot of the goal on some rim, or where two rims cross."""
+    """Find the nearest place at one facing: the goal's foot on some rim, or where two cross."""
     start = body.mover.at
     apart = math.dist(start, goal)
     bodies = bodies_ending_at(body, goal, charging)
@@ -498,10 +571,10 @@ def _rims_near(body: Body, point: Point, radius: float) -> list[Curve]:
     table, mover, footprint, *_ = body
     cspace, box = body.cspace(math.dist(mover.at, point) + radius), bounds_of([point], radius)
     shapes = [each.shape for each in cspace.obstacles + cspace.passable]
-    reach = radius + max(footprint.bounds) + table.options.contact_gap
+    within = radius + max(footprint.bounds) + table.options.contact_gap
     shapes += [
         body.contact_with(enemy).grown(2 * TOLERANCE)
-        for enemy in table.models_near(bounds_of([point], reach))
+        for enemy in table.models_near(bounds_of([point], within))
         if enemy.side != mover.side
     ]
     rims = (rim for shape in shapes if boxes_meet(shape.bounds, box) for rim in rim_of(shape))

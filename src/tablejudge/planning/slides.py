@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from tablejudge.geometry.core.distance import nearest_points, signed_distance
 from tablejudge.geometry.core.rims import Segment
-from tablejudge.geometry.core.shapes import Point, Shape, along, bounds_of, disc
+from tablejudge.geometry.core.shapes import Point, along, bounds_of, disc
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.graph import Paths, Start, aim_at
 from tablejudge.geometry.paths.runs import (
@@ -27,28 +27,27 @@ from tablejudge.geometry.paths.runs import (
 from tablejudge.geometry.paths.search import ARRIVED, CAPPED, OUT_OF_WORK
 from tablejudge.model.pack import Orders
 from tablejudge.model.pieces import Model
-from tablejudge.planning.cspace import Body, ConfigurationSpace, Obstacle, Opening, widening
+from tablejudge.planning.cspace import Body, ConfigurationSpace, Obstacle, widening
 from tablejudge.planning.endings import ending_at, ends_among, prospect
 from tablejudge.rules.charges import (
+    Exemption,
     charge_of,
-    enemies_perhaps_touched,
     may_fall_short_at,
     spends_all,
-    zones_opened,
 )
 from tablejudge.rules.moves import judge_move
 from tablejudge.rules.orders import cap_of
 from tablejudge.rules.paths import Pose, Waypoint, poses_of, steps_of
 
-#: In the search's own count. A search this long may be a vain one, which a barrier shows sooner.
+#: A search that counts this much work may be a vain one, which a barrier shows sooner.
 _WORK_BEFORE_BARRIER = 2e5
-#: Millimetres by which a polyline may be longer than the curve: as a rule, and at the least.
+#: A polyline may be so many millimetres longer than the curve: as a rule, and at the least.
 _EXCESS, _LEAST_EXCESS = 0.025, 1e-4
 
-#: Millimetres. A turn has to save this much to be worth making.
+#: A turn has to save so many millimetres to be worth making.
 WORTH_TURNING = 0.01
 
-#: When to look for a charge that bends as its run begins, which takes far longer.
+#: This says when to look for a charge that bends as its run begins, which takes far longer.
 Bends = Literal["always", "if-needed", "never"]
 
 
@@ -72,11 +71,11 @@ class Slide(NamedTuple):
 
     @property
     def rounds(self) -> list[Obstacle]:
-        """What it bends round, in order."""
+        """List what it bends round, in order."""
         return [self.cspace.obstacles[number] for number in self.paths.wrapped(self.run.fan)]
 
     def points(self, allowance: float | None = None, slides: int = 1) -> list[Point]:
-        """A polyline from its start, as one of so many `slides` of a way.
+        """Draw a polyline from its start, as one of so many `slides` of a way.
 
         It is drawn finely enough to keep to an allowance that the curve keeps to.
         """
@@ -91,7 +90,7 @@ class Slide(NamedTuple):
 def slide_to(
     body: Body, starts: Sequence[Start], goal: Point, charging: bool, cap: float
 ) -> Slide | None:
-    """The shortest legal path to a point. On Charge orders it may be a charge."""
+    """Find the shortest legal path to a point, by A* on the tangent graph. It may be a charge."""
     least = math.dist(body.mover.at, goal)
     if least > cap:
         return None
@@ -119,7 +118,7 @@ def slide_to(
 
 
 def slide_to_end(body: Body, starts: Sequence[Start], end: Point, cap: float) -> Slide | None:
-    """The shortest charge that ends at a given legal point."""
+    """Find the shortest charge that ends at a given legal point."""
     for cspace, paths, length in _searches(body, starts, end, 0.0, cap):
         ends = [RunEnd(Segment(end, end), ending_at(cspace, end, charging=True).excused)]
         if run := shortest_run(paths, ends, length):
@@ -135,7 +134,7 @@ def slide_into_contact(
     *,
     bends: Bends = "always",
 ) -> Slide | None:
-    """The shortest legal charge on `target` within `cap`, if `bends` are always looked for."""
+    """Find a legal charge within `cap`: the shortest, if `bends` are always looked for."""
     least, nearest = min(_nearest_contact(body, start, target) for start in starts)
     if least > cap:
         return None
@@ -143,36 +142,40 @@ def slide_into_contact(
         return slide
     if not prospect(body.cspace_round(target), target).is_open:
         return None
-    sifts = bends == "always" and list(starts) == [Start(body.mover.at)]
+    bounds_runs = bends == "always" and list(starts) == [Start(body.mover.at)]
     searches = _searches(body, starts, target.at, body.furthest_contact(target), cap)
     for tries, (cspace, paths, length) in enumerate(searches):
-        sifted = prospect(cspace, target).sifted(length) if sifts else None
-        if sifted and (slide := _shortest_sifted(cspace, paths, target, sifted, length)):
+        candidates = prospect(cspace, target).candidates(length) if bounds_runs else None
+        if candidates and (slide := _shortest_candidate(cspace, paths, target, candidates, length)):
             return slide
-        if sifted and (tries == 0 or length == cap):
+        if candidates and (tries == 0 or length == cap):
             continue  # A barrier costs more to look for than one more try.
         ends = ends_among(cspace, target, prospect(cspace, target).patches)
         if _are_walled_off(cspace, starts, ends):
             break
-        if not sifted and (run := shortest_run(paths, ends, length, bends)):
+        if not candidates and (run := shortest_run(paths, ends, length, bends)):
             return Slide(cspace, paths, run)
     return None
 
 
-def _shortest_sifted(
-    cspace: ConfigurationSpace, paths: Paths, target: Model, sifted: Candidates, cap: float
+def _shortest_candidate(
+    cspace: ConfigurationSpace, paths: Paths, target: Model, candidates: Candidates, cap: float
 ) -> Slide | None:
-    if not sifted.lanes:
+    if not candidates.lanes:
         return None
-    ends = ends_among(cspace, target, {lane.end for lane in sifted.lanes})
-    met = Slide(cspace, sifted.paths, sifted.run) if sifted.paths and sifted.run else None
-    run = shortest_run(paths, ends, met.length + CLOSE if met else cap, lanes=sifted.lanes)
+    ends = ends_among(cspace, target, {lane.end for lane in candidates.lanes})
+    met = (
+        Slide(cspace, candidates.paths, candidates.run)
+        if candidates.paths and candidates.run
+        else None
+    )
+    run = shortest_run(paths, ends, met.length + CLOSE if met else cap, lanes=candidates.lanes)
     return Slide(cspace, paths, run) if run else met
 
 
 def can_slide_into_contact(body: Body, target: Model, cap: float) -> bool:
-    """Whether there is any legal charge on `target` within `cap`."""
-    start, sifted = Start(body.mover.at), None
+    """Say whether there is any legal charge on `target` within `cap`."""
+    start, candidates = Start(body.mover.at), None
     least, nearest = _nearest_contact(body, start, target)
     if least > cap:
         return False
@@ -185,26 +188,26 @@ def can_slide_into_contact(body: Body, target: Model, cap: float) -> bool:
             return False
         if _direct_charge(cspace, nearest, least):
             return True
-        sifted = prospect(cspace, target).sifted(cap, any_one=True)
-        if sifted is None and prospect(cspace, target).has_plain_way(cap):
+        candidates = prospect(cspace, target).candidates(cap, any_one=True)
+        if candidates is None and prospect(cspace, target).has_plain_way(cap):
             return True
-    if sifted and (sifted.run or not sifted.lanes):
-        return sifted.run is not None
-    bends: Bends = "always" if sifted else "if-needed"
+    if candidates and (candidates.run or not candidates.lanes):
+        return candidates.run is not None
+    bends: Bends = "always" if candidates else "if-needed"
     return slide_into_contact(body, [start], target, cap, bends=bends) is not None
 
 
 def _are_walled_off(
     cspace: ConfigurationSpace, starts: Sequence[Start], ends: list[RunEnd]
 ) -> bool:
-    """Whether no end could be reached even by a path that may bend in every excused zone."""
+    """Say whether every end is cut off, even from a path that may bend in each excused zone."""
     excused = {number for end in ends for number in end.excused}
     goals = [end.curve.at(0.5) for end in ends]
     return cspace.barriers.part_all([start.at for start in starts], goals, excused)
 
 
 def _nearest_contact(body: Body, start: Start, target: Model) -> tuple[float, tuple[Start, Point]]:
-    """The least that a charge from `start` could measure, and where it would end."""
+    """Find the least that a charge from `start` could measure, and where it would end."""
     contact, centre = body.contact_with(target), disc(start.at)
     apart = max(signed_distance(centre, contact), 0.0)
     return start.cost + apart, (start, along(*nearest_points(centre, contact), apart))
@@ -213,7 +216,7 @@ def _nearest_contact(body: Body, start: Start, target: Model) -> tuple[float, tu
 def _direct_charge(
     cspace: ConfigurationSpace, leg: tuple[Start, Point], length: float
 ) -> Slide | None:
-    """The straight line to the nearest contact, if that is legal: nothing can be shorter."""
+    """Try the straight line to the nearest contact, since nothing can be shorter."""
     start, end = leg
     ending = ending_at(cspace, end, charging=True)
     if not ending.legal or cspace.graph.obstacle_on(start.at, end, ending.excused) is not None:
@@ -226,7 +229,7 @@ def _direct_charge(
 def _searches(
     body: Body, starts: Sequence[Start], centre: Point, within: float, cap: float
 ) -> Iterator[tuple[ConfigurationSpace, Paths, float]]:
-    """Ever wider searches towards a place, each with the length up to which it is complete."""
+    """Yield ever wider searches towards a place, each with the length to which it is complete."""
     distance = math.dist(body.mover.at, centre)
     for length in widening(distance, cap):
         cspace = body.cspace(max(length, distance + within))
@@ -253,24 +256,24 @@ def shortest_run(
 
 @dataclass(frozen=True)
 class Route:
-    #: That of the ideal curve.
+    #: This measures the ideal curve.
     length: float
     mover: Model
-    #: A polyline that `move` accepts, allowance aside. It is never empty.
+    #: `move` accepts this polyline, allowance aside. It is never empty.
     path: tuple[Waypoint, ...]
-    #: What it bends round, in order.
+    #: It bends round these, in order.
     rounds: tuple[Obstacle, ...]
     #: No route is shorter than this. It is `length`, unless the base may turn.
     least: float
 
     @property
     def proven(self) -> bool:
-        """Whether it is the shortest, as nearly as its polyline is drawn."""
+        """Say whether it is the shortest, as nearly as its polyline is drawn."""
         return self.length <= self.least + 2 * WORTH_TURNING
 
     @cached_property
     def drawn(self) -> float:
-        """The polyline's length."""
+        """Measure the polyline."""
         return sum(math.dist(a.at, b.at) for a, b in pairwise(self.poses))
 
     @cached_property
@@ -283,7 +286,7 @@ class Route:
 
 
 def route_along(mover: Model, stages: Sequence[Slide | float], allowance: float | None) -> Route:
-    """From tracks, and turns in degrees between them."""
+    """Make a route of slides, and of turns in degrees between them."""
     slides = [stage for stage in stages if isinstance(stage, Slide)]
     path: list[Waypoint] = []
     facing, turning = mover.facing % 360.0, 0.0
@@ -303,37 +306,25 @@ def route_along(mover: Model, stages: Sequence[Slide | float], allowance: float 
     return Route(length, mover, tuple(path) or (Waypoint(mover.at),), rounds, length)
 
 
-# The searches that a charge needs. Under `charge_through: nearest` there is one for each enemy
-# that it could be at, without the zones that this opens. Otherwise there is just one.
-
-
 def bodies_charging(body: Body, target: Model, *, turning: bool = False) -> list[Body]:
-    """For a charge on `target`, and for one on any neighbour that could touch `target` too."""
-    if charge_of(body.table).runs_straight:
-        return [body]
-    outer = body.circumscribed if turning else body
-    own = Opening(zones_opened(body.table, body.mover, target), target.id)
-    others = _openings_in(outer, outer.contact_with(target))
+    """Give a body to search with for a charge on `target`, and for each neighbour that opens more.
+
+    A charge on such a neighbour may end in contact with `target` too.
+    """
+    rule, outer = charge_of(body.table), body.circumscribed if turning else body
+    own = rule.exemption_for(body.mover, target)
+    others = rule.exemptions_at(body.mover, outer.footprint, outer.contact_with(target))
     wider = [each for each in others if not each.zones <= own.zones]
-    return [body._replace(opening=each) for each in (own, *wider)]
+    return [body._replace(exemption=each) for each in (own, *wider)]
 
 
 def bodies_ending_at(
     body: Body, goal: Point, charging: bool, *, turning: bool = False
 ) -> list[Body]:
-    """For a charge on each enemy that could be touched at `goal`, and last for a plain move."""
-    if not (charging and (not charge_of(body.table).runs_straight)):
-        return [body]
-    openings = _openings_in(body.circumscribed if turning else body, disc(goal))
-    return [*(body._replace(opening=each) for each in openings), body]
-
-
-def _openings_in(outer: Body, place: Shape) -> list[Opening]:
-    """The widest first."""
-    table, mover, footprint, *_ = outer
-    enemies = enemies_perhaps_touched(table, mover, footprint, [place])
-    openings = (Opening(zones_opened(table, mover, enemy), enemy.id) for enemy in enemies)
-    return sorted(openings, key=lambda each: (-len(each.zones), each.target))
+    """Give a body for each charge that opens zones and could end at `goal`, then a plain one."""
+    rule, outer = charge_of(body.table), body.circumscribed if turning else body
+    found = rule.exemptions_at(body.mover, outer.footprint, disc(goal)) if charging else []
+    return [*(body._replace(exemption=each) for each in found), body]
 
 
 def shortest_of(routes: Iterable[Route | None]) -> Route | None:
@@ -347,7 +338,7 @@ def shortest_of(routes: Iterable[Route | None]) -> Route | None:
 def ways_short_of_contact(
     body: Body, goal: Point, orders: Orders, best: Route | None
 ) -> Iterator[Route]:
-    """The shortest ways within the allowance, through the zones that some charge would open.
+    """Yield the shortest ways within the allowance, through zones that some charge would open.
 
     There are none if no charge that falls short could be shorter than `best`.
     """
@@ -358,22 +349,22 @@ def ways_short_of_contact(
         return
     box = bounds_of([mover.at], cap + mover.base.swing)
     enemies = (model for model in table.models if model.side != mover.side)
-    opened = {zones_opened(table, mover, enemy, box) for enemy in enemies}
+    opened = {charge_of(table).exemption_for(mover, enemy, box).zones for enemy in enemies}
     for zones in sorted(opened, key=sorted):
         if zones and not any(zones < other for other in opened):
-            through = body._replace(opening=Opening(zones))
+            through = body._replace(exemption=Exemption(zones))
             if slide := slide_to(through, [Start(mover.at)], goal, True, cap + TOLERANCE):
                 yield route_along(mover, [slide], cap)
 
 
 def falls_short(body: Body, way: Route, orders: Orders) -> bool:
-    """Whether `move` excuses every zone on one of those ways."""
+    """Say whether `move` excuses every zone on a way that ends short of contact."""
     move = judge_move(body.table, body.mover, way.path, orders)
     return not move.free_shots and all(fault.code != "zone" for fault in move.faults)
 
 
 def might_fall_short(body: Body, goal: Point, orders: Orders, best: Route | None) -> bool:
-    """Whether a detour that uses up the move might be legal, where `best` is too long or none."""
+    """Say whether a detour that uses up the move might be legal, if `best` is too long or None."""
     if best and best.length <= cap_of(body.mover, orders) + TOLERANCE:
         return False
     return any(ways_short_of_contact(body, goal, orders, best))

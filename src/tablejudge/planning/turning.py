@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ from tablejudge.rules.paths import LEAST_TURN, Impacts, Pose, Step
 from tablejudge.rules.solids import solids_near
 from tablejudge.rules.zones import zone_radius
 
-#: Degrees between the facings that are always tried.
+#: Facings so many degrees apart are always tried.
 FACING_STEP = 10.0
 _MOST_EXTRA_FACINGS = 12
 _MOST_OBSTACLES = 100
@@ -43,37 +43,37 @@ _MOST_NOTCHES = 24
 _MOST_ALONG_GUIDE = 16
 
 
-class Choices(NamedTuple):
+class _Choices(NamedTuple):
     places: list[Point]
-    #: Degrees clockwise from the mover's facing, rising from 0 to under its base's period.
+    #: These are degrees clockwise from the mover's facing, from 0 to under its base's period.
     offsets: list[float]
 
 
-def to_go(aim: Aim, point: Point) -> float:
+def _to_go(aim: Aim, point: Point) -> float:
     return max(math.dist(point, (aim.x, aim.y)) - aim.within, 0.0)
 
 
 def lying_along(base: Base, way: float) -> float:
-    """The facing that puts a base's longer side on a bearing."""
+    """Give the facing that puts a base's longer side on a bearing."""
     return way + (0.0 if base.length >= base.width else 90.0)
 
 
 def corner_first(base: Base, way: float) -> tuple[float, float]:
-    """The facings that point a corner along a bearing, which is how a base reaches furthest."""
+    """Give the facings that point a corner along a bearing, which is how a base gets furthest."""
     aside = math.degrees(math.atan2(base.width, base.length))
     return way - aside, way + aside
 
 
-def choices_for(
+def _choices_for(
     body: Body, aim: Aim, guide: Sequence[Point] = (), facings: Iterable[float] = ()
-) -> Choices:
-    """For a route that `aim` describes. It is likely to follow `guide`, or to need `facings`."""
+) -> _Choices:
+    """Choose places and facings for a route that is likely to follow `guide`, or need `facings`."""
     mover = body.mover
     swing = body.circumscribed.cspace(aim.cap)
     radius = swing.body.footprint.radius
 
     def detour(point: Point) -> float:
-        return math.dist(mover.at, point) + to_go(aim, point)
+        return math.dist(mover.at, point) + _to_go(aim, point)
 
     by_way_of = {
         number: sum(
@@ -95,11 +95,11 @@ def choices_for(
     ways = [way for _, way in notches if way is not None] + [bearing(*leg) for leg in legs]
     ways += _side_bearings(swing, near, radius)
     extra = [*facings, *(lying_along(mover.base, way) for way in ways)]
-    return Choices(list(dict.fromkeys(places)), _offsets(mover, extra))
+    return _Choices(list(dict.fromkeys(places)), _offsets(mover, extra))
 
 
 def _notches(swing: ConfigurationSpace, near: list[int]) -> Iterator[tuple[Point, float | None]]:
-    """The last places to turn freely before each tight spot, and its bearing if the base fits."""
+    """Yield the last places to turn before each tight spot, with its bearing if the base fits."""
     shapes, base = swing.graph.shapes, swing.body.mover.base
     squeeze = 2 * swing.body.footprint.radius - base.narrowest
     rims = {number: swing.graph.rim(number) for number in near}
@@ -119,7 +119,7 @@ def _notches(swing: ConfigurationSpace, near: list[int]) -> Iterator[tuple[Point
 
 
 def _side_bearings(swing: ConfigurationSpace, near: list[int], least: float) -> list[float]:
-    """Those of the long straight sides about, which the base gets closest to by lying along."""
+    """List the bearings of long straight sides, which the base gets closest to by lying along."""
     edges = (edge for number in near for edge in swing.graph.shapes[number].edges)
     long = [edge for edge in edges if math.dist(*edge) >= least]
     return [bearing(*edge) for edge in sorted(long, key=lambda edge: -math.dist(*edge))]
@@ -137,7 +137,7 @@ def _along(guide: Sequence[Point], spacing: float) -> Iterator[Point]:
 
 
 def _round(centre: Point, facing: float, radius: float) -> Iterator[Point]:
-    """Places to step to from a spot that is too tight to turn in."""
+    """Yield places to step to from a spot that is too tight to turn in."""
     for eighth in range(8):
         dx, dy = heading(facing + 45.0 * eighth)
         for far in (radius / 4, radius):
@@ -157,11 +157,11 @@ def _offsets(mover: Model, facings: Iterable[float]) -> list[float]:
     return sorted(offsets)
 
 
-#: The budget of one search with turns: the obstacles of each search at one facing, added up.
+#: One search with turns may meet so many obstacles, added up over its searches at one facing.
 TURNING_BUDGET = 8_000
 _MOST_TURNING_PLACES_USED = 4
 
-#: A turning place, and a facing's number.
+#: A state is a turning place and a facing's number.
 _State = tuple[Point, int]
 
 
@@ -174,14 +174,14 @@ class _Arrival(NamedTuple):
     turn: float = 0.0
 
 
-class Turns:
+class _Turns:
     """The cheapest routes found to stand at each of some places, at each of some facings."""
 
-    def __init__(self, body: Body, choices: Choices, budget: Budget) -> None:
+    def __init__(self, body: Body, choices: _Choices, budget: Budget) -> None:
         self._budget = budget
         mover, (places, offsets), period = body.mover, choices, body.mover.base.period
         self.bodies = [body.turned_to(mover.facing + offset) for offset in offsets]
-        #: Whether a longer cap could find more.
+        #: A longer cap could find more.
         self.capped = False
         self._places = places
         self._offsets = offsets
@@ -193,12 +193,12 @@ class Turns:
         self._turn_from((mover.at, 0))
 
     def by_least_turn(self) -> list[tuple[int, Body]]:
-        """Each facing's number, and the mover at that facing."""
+        """List each facing's number with the mover at that facing, the least turned first."""
         turns = [min(offset, self._period - offset) for offset in self._offsets]
         return sorted(enumerate(self.bodies), key=lambda pair: turns[pair[0]])
 
     def starts(self, facing: int) -> list[Start]:
-        """The places at which the mover can have just turned to a facing."""
+        """List the places at which the mover can have just turned to a facing."""
         return [
             Start(place, arrival.cost)
             for (place, number), arrival in self._arrivals.items()
@@ -221,7 +221,7 @@ class Turns:
         paths = cspace.graph.search(starts, aim)
         self.capped |= paths.ending == CAPPED
         for place in self._places:
-            cap = min(self._cost((place, facing)) - WORTH_TURNING, aim.cap - to_go(aim, place))
+            cap = min(self._cost((place, facing)) - WORTH_TURNING, aim.cap - _to_go(aim, place))
             if found := paths.to(place, cap):
                 fan, cost = found
                 slide = Slide(cspace, paths, Run(cost, fan, (place,)))
@@ -229,7 +229,7 @@ class Turns:
                 yield place, facing
 
     def _turn_from(self, state: _State) -> list[int]:
-        """Turn both routes in steps, as far as is legal and of use. Gives the facings won."""
+        """Turn both ways in steps, as far as is legal and of use, and list the facings won."""
         place, cost, count = state[0], self._cost(state), len(self._steps)
         won, edge = [], [(state[1], 1), (state[1], -1)]
         while edge:
@@ -247,18 +247,18 @@ class Turns:
         return self._arrivals[state].cost if state in self._arrivals else math.inf
 
     def _judge_turn(self, place: Point, step: int) -> bool:
-        table, mover, _, ignoring, opening = self._swing
+        table, mover, _, ignoring, exemption = self._swing
         if self._swing.cspace(math.dist(mover.at, place)).graph.is_free(place):
             return True
         facing, turn = mover.facing + self._offsets[step], self._steps[step]
         met = Impacts(
             table, mover, (Step(Pose(place, facing), Pose(place, facing + turn), 0.0, turn=turn),)
         )
-        entered = met.entries.keys() - opening.zones
+        entered = met.entries.keys() - exemption.zones
         return not met.off_table and ignoring.issuperset([*met.collisions, *entered])
 
     def stages(self, facing: int, last: Slide) -> list[Slide | float]:
-        """The slides and turns, in order, of a route whose `last` slide is made at a facing."""
+        """List the slides and turns of a route whose `last` slide is made at a facing."""
         stages: list[Slide | float] = [last]
         state = last.start.at, facing
         while (arrival := self._arrivals[state]).slide or arrival.before:
@@ -268,6 +268,26 @@ class Turns:
             elif arrival.before:
                 state = arrival.before
         return stages[::-1]
+
+
+def after_turning(
+    body: Body, cap: float, work: float, guide: Sequence[Point] = ()
+) -> Iterator[tuple[Body, list[Start], Callable[[Slide], list[Slide | float]]]]:
+    """Yield the mover at each facing that it can turn to, for a search with no single goal.
+
+    With it come the places where it can have turned, and a function that completes a last slide.
+    Finding those places may take so much `work`, and the caller's searches as much again.
+    """
+    at = body.mover.at
+    aim = aim_at(at, cap, within=math.hypot(*body.table.size) + math.hypot(*at))
+    turns, budget = _Turns(body, _choices_for(body, aim, guide), Budget(work)), Budget(work)
+    with suppress(OutOfBudget):
+        turns.spread(aim)
+    with suppress(OutOfBudget):
+        for facing, turned in turns.by_least_turn():
+            if starts := turns.starts(facing):
+                yield turned, starts, partial(turns.stages, facing)
+                budget.spend(len(turned.cspace(cap).obstacles))
 
 
 #: More pieces are a crowd. Its obstacles overlap more, so each costs more to search.
@@ -281,7 +301,7 @@ _PAIRS_PER_OBSTACLE = 8
 class Destination(NamedTuple):
     """What a search with turns is after."""
 
-    #: The shortest last slide, from some starts and within a cap.
+    #: This finds the shortest last slide, from some starts and within a cap.
     finish: Callable[[Body, Sequence[Start], float], Slide | None]
     #: It ends `within` this far of `centre`, and measures at `least` so much.
     centre: Point
@@ -300,13 +320,13 @@ def is_in_a_crowd(body: Body) -> bool:
 def with_turns(
     body: Body, destination: Destination, route: Route | None, cap: float, allowance: float | None
 ) -> Route | None:
-    """`route`, or a shorter one that turns."""
+    """Look for a route that turns and is shorter than `route`, and give the better of the two."""
     enough = max(destination.least + 2 * WORTH_TURNING, destination.enough)
     tried: dict[tuple[object, ...], float] = {}
     crowded = is_in_a_crowd(body)
     budget = Budget(_BUDGET_IN_A_CROWD if crowded else TURNING_BUDGET)
 
-    def improve(turns: Turns, cap: float) -> None:
+    def improve(turns: _Turns, cap: float) -> None:
         nonlocal route
         for facing, turned in turns.by_least_turn():
             if route and route.length <= enough:
@@ -333,8 +353,8 @@ def with_turns(
             near = _heeding_only_near(body, aim) if crowded else body
             if crowded:
                 budget.spend(_CHOOSING * len(near.circumscribed.cspace(length).obstacles))
-            choices = choices_for(near, aim, destination.guide, destination.facings)
-            turns = Turns(near, choices, budget)
+            choices = _choices_for(near, aim, destination.guide, destination.facings)
+            turns = _Turns(near, choices, budget)
             # A way longer than the aim's cap might meet what was left out.
             turns.capped = near.ignoring != body.ignoring
             improve(turns, length)
@@ -347,17 +367,17 @@ def with_turns(
 
 
 def _heeding_only_near(body: Body, aim: Aim) -> Body:
-    """Ignoring each piece that is outside the ellipse which holds every way within the cap."""
+    """Ignore each piece outside the ellipse that holds every way within the cap."""
     table, mover = body.table, body.mover
 
     def is_far(piece: Piece) -> bool:
         box, zone = piece.bounds, zone_radius(table, piece) if isinstance(piece, Model) else 0.0
-        reach = (
+        radius = (
             math.dist(box[:2], box[2:]) / 2 + zone + table.options.contact_gap + mover.base.swing
         )
         middle = middle_of(box)
         return (
-            math.dist(mover.at, middle) + to_go(aim, middle) - 2 * reach > aim.cap + WORTH_TURNING
+            math.dist(mover.at, middle) + _to_go(aim, middle) - 2 * radius > aim.cap + WORTH_TURNING
         )
 
     return body._replace(ignoring=body.ignoring.union(p.id for p in table.pieces if is_far(p)))

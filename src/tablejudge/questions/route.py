@@ -1,46 +1,20 @@
 """What is the shortest legal way there?"""
 
-import math
-from dataclasses import dataclass, replace
-from typing import Annotated
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated, Literal
 
 from tablejudge.errors import BadInput
-from tablejudge.explain.movement import (
-    OVERLAPS_DOUBT,
-    SPENDING_DOUBT,
-    overridden_orders,
-    reading_stops,
-    stays_rule,
-    why_it_stays,
-)
-from tablejudge.explain.routes import (
-    about_obstruction,
-    about_route,
-    approach_in_short,
-    assumptions,
-    obstruction_in_short,
-    route_in_short,
-    say_ending,
-    things_of,
-)
+from tablejudge.explain.findings import Finding
+from tablejudge.explain.routes import explain_route
 from tablejudge.geometry.core.shapes import Point
-from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.model.annotations import Usage, hidden
 from tablejudge.model.pack import Orders
-from tablejudge.model.pieces import Model, Piece
+from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
-from tablejudge.planning.approaches import Approach, approach
-from tablejudge.planning.cspace import Body, body_of, widening
-from tablejudge.planning.routes import (
-    before_charge,
-    before_point,
-    charge_route,
-    could_touch_at,
-    route_to,
-)
-from tablejudge.planning.slides import Route, might_fall_short
-from tablejudge.planning.turning import is_in_a_crowd
-from tablejudge.questions.answers import Standing, Waypoints
+from tablejudge.planning.approaches import RoutePlan
+from tablejudge.planning.cspace import body_of
+from tablejudge.questions.answers import Answer, Standing, Waypoints, answer_class
 from tablejudge.questions.declaring import (
     Goal,
     GoNear,
@@ -51,50 +25,40 @@ from tablejudge.questions.declaring import (
     in_the_pass,
     question,
 )
-from tablejudge.questions.old import OldAnswer, short
-from tablejudge.rules.charges import charge_of, charge_orders
-from tablejudge.rules.orders import allowance_of, can_move
-from tablejudge.rules.paths import Pose, steps_of, terrain_crossed, written_path
-from tablejudge.rules.zones import Zone
-
-#: Millimetres. A point-sized model this near to a point on an outline has got there.
-_THERE = 0.001
+from tablejudge.rules.charges import charge_orders
+from tablejudge.rules.paths import written_path
 
 
-@dataclass(frozen=True)
-class RouteEvidence:
-    mover: Model
-    #: A point, or the enemy to charge.
-    goal: Point | Model
-    #: None if unlimited.
-    allowance: float | None
-    #: From start to end; none if there is no route.
-    poses: tuple[Pose, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class RouteAnswer(OldAnswer):
+@answer_class
+class RouteAnswer(Answer):
     """The shortest legal route to a point, or into contact with an enemy."""
 
     found: bool
-    #: That of the ideal curve. This and the next two are None if no route is found.
+    #: This measures the ideal curve. It and the next two are None if no route is found.
     length: float | None
-    #: Waypoints that `move` accepts, allowance aside.
+    #: `move` accepts these waypoints, allowance aside.
     path: Waypoints | None
-    #: Judged on `path`, which is a little longer than the curve.
+    #: This is judged on `path`, which is a little longer than the curve.
     within_allowance: bool | None
-    #: None if unlimited.
+    #: It is None if there is no limit.
     allowance: float | None
-    #: Whether no route is shorter or, if none is found, none exists. `turning` may leave doubt,
-    #: and so may a charge that falls short.
+    #: No route is shorter or, if none is found, none exists. `turning` may leave doubt, and so may
+    #: a charge that falls short.
     proven: bool
-    #: The models and terrain that shut the way, if no route is found.
+    #: These models and terrain shut the way, if no route is found.
     shut_by: tuple[str, ...]
-    #: Whether `path` ends at the goal. Only with `nearest` may one be found that does not.
-    arrives: bool = False
-    #: The straight distance from its end to the point, or between the bases; None without a path.
-    short_by: float | None = None
-    evidence: RouteEvidence = hidden()
+    #: The path ends at the goal. Only with `nearest` may one be found that does not.
+    arrives: bool
+    #: The path ends this far from the point, or from the target's base. It is None without a path.
+    short_by: float | None
+    evidence: RoutePlan = hidden()
+
+    @cached_property
+    def verdict(self) -> Literal["found", "too-far", "part-way", "no-route"]:
+        return self.evidence.verdict
+
+    def explain(self) -> Iterable[Finding]:
+        return explain_route(self.evidence)
 
     def standing(self) -> Standing:
         return Standing(self.found, "a route" if self.found else "no route")
@@ -127,107 +91,22 @@ def route(
     False
     """
     table = table.with_options(options)
-    mover, units = table.model(model), table.units
+    mover, length = table.model(model), table.units.length
     goal, given = _goal_and_orders(table, mover, to, target, orders)
-    turning = turning and not mover.base.round
-    body, allowance = body_of(table, mover), allowance_of(mover, given)
-    best = obstruction = None
-    if not can_move(table, mover):
-        reasons = [f"No route: {why_it_stays(table, mover)}."]
-        said = short(reasons[0], rule=stays_rule(table, mover))
-    elif best := _shortest(body, goal, given, turning):
-        reasons = [*about_route(table, mover, goal, given, best)]
-        said = route_in_short(table, mover, goal, given, best)
-    else:
-        if isinstance(goal, Model):
-            obstruction = before_charge(body, goal, turning)
-        else:
-            obstruction = before_point(body, goal, given.charge, turning)
-        reasons = [*about_obstruction(table, mover, goal, given, obstruction)]
-        said = obstruction_in_short(table, mover, goal, given, obstruction)
-    within = (allowance is None or best.drawn <= allowance + TOLERANCE) if best else None
-    if obstruction or (best and not within):
-        cap = allowance if best and allowance is not None else math.inf
-        if other := _other_reading(body, goal, given, turning, cap):
-            reasons += other
-            said["doubt"] = OVERLAPS_DOUBT
-    proven = best.proven if best else obstruction is None or obstruction.proven
-    if (
-        (best or obstruction)
-        and not isinstance(goal, Model)
-        and might_fall_short(body.inscribed if turning else body, goal, given, best)
-    ):
-        proven, said["doubt"] = False, SPENDING_DOUBT
-        reasons.append(SPENDING_DOUBT)
-    answer = RouteAnswer(
-        found=best is not None,
-        length=units.length(best.length) if best else None,
-        path=written_path(best.path, units) if best else None,
-        within_allowance=within,
-        allowance=None if allowance is None else units.length(allowance),
-        proven=proven,
-        shut_by=obstruction.ids if obstruction else (),
-        arrives=best is not None,
-        short_by=0.0 if best else None,
-        **said,
-        reasons=(
-            *reasons,
-            *assumptions(
-                table,
-                mover,
-                turning,
-                obstruction,
-                moves=best is not None,
-                charges=isinstance(goal, Model),
-                met=_met_on(table, mover, best) if best else (),
-            ),
-        ),
-        warnings=table.warnings + tuple(overridden_orders(table, mover, given)),
+    plan = RoutePlan(body_of(table, mover), goal, given, turning and not mover.base.round, nearest)
+    way, near = plan.way, plan.approach
+    return RouteAnswer(
+        found=way is not None,
+        length=length(way.length) if way else None,
+        path=written_path(way.path, table.units) if way else None,
+        within_allowance=plan.verdict != "too-far" if way else None,
+        allowance=None if plan.allowance is None else length(plan.allowance),
+        proven=plan.proven,
+        shut_by=plan.obstruction.ids if plan.obstruction else (),
+        arrives=plan.verdict in ("found", "too-far"),
+        short_by=length(near.short_by) if near else 0.0 if way else None,
         judged=table,
-        evidence=RouteEvidence(mover, goal, allowance, best.poses if best else ()),
-    )
-    if nearest and not within and can_move(table, mover):
-        return _as_near_as(answer, approach(body, goal, given, best, turning))
-    return answer
-
-
-def _met_on(table: Table, mover: Model, route: Route) -> list[Piece | Zone]:
-    crossed = terrain_crossed(table, mover, steps_of(mover, route.path))
-    return [*things_of(table, route.rounds), *(piece for piece, _ in crossed)]
-
-
-def _as_near_as(answer: RouteAnswer, near: Approach | None) -> RouteAnswer:
-    """An answer that there is no route in one move, with the move to make instead."""
-    table, evidence, units = answer.judged, answer.evidence, answer.judged.units
-    if near is None:
-        none = f"No move is legal for {evidence.mover.id}: it has nowhere to end."
-        return replace(
-            answer,
-            found=False,
-            length=None,
-            path=None,
-            within_allowance=None,
-            arrives=False,
-            short_by=None,
-            headline=none,
-            reasons=(none, *answer.reasons),
-            evidence=replace(evidence, poses=()),
-        )
-    move, goal = near.move, evidence.goal
-    arrives = goal in move.contacts if isinstance(goal, Model) else near.short_by <= _THERE
-    said = approach_in_short(answer, goal, near, arrives)
-    return replace(
-        answer,
-        found=True,
-        length=units.length(move.length),
-        path=written_path(move.path, units),
-        within_allowance=True,
-        proven=answer.proven and near.proven,
-        arrives=arrives,
-        short_by=units.length(near.short_by),
-        **said,
-        reasons=(said["headline"], say_ending(table, near), *answer.reasons),
-        evidence=replace(evidence, poses=move.poses),
+        evidence=plan,
     )
 
 
@@ -254,31 +133,3 @@ def _goal_and_orders(
     else:
         return enemy, charging
     raise BadInput("bad-question", problem)
-
-
-def _shortest(
-    body: Body, goal: Point | Model, orders: Orders, turning: bool, cap: float = math.inf
-) -> Route | None:
-    if isinstance(goal, Model):
-        return charge_route(body, goal, orders, cap=cap, turning=turning)
-    return route_to(body, goal, orders, cap=cap, turning=turning)
-
-
-def _other_reading(
-    body: Body, goal: Point | Model, orders: Orders, turning: bool, cap: float
-) -> list[str]:
-    """A sentence if `charge_through: none` is all that stops a charge within `cap`."""
-    excusing = charge_of(body.table).other_reading() if orders.charge else None
-    if excusing is None:
-        return []
-    if not isinstance(goal, Model) and not could_touch_at(body, goal):
-        return []
-    furthest = cap
-    if is_in_a_crowd(body):  # There, proving that no detour will do takes seconds.
-        at = goal.at if isinstance(goal, Model) else goal
-        furthest = next(widening(math.dist(body.mover.at, at), cap))
-    best = _shortest(body._replace(table=excusing), goal, orders, turning, furthest)
-    if best is None:
-        return []
-    what = "this charge" if cap == math.inf else "a charge within its allowance"
-    return [reading_stops(f"{what}, of {excusing.units.say(best.length)}")]

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from tablejudge.geometry.core.convex import minkowski_sum
 from tablejudge.geometry.core.distance import distance, signed_distance
@@ -24,9 +24,8 @@ if TYPE_CHECKING:
 FALLS_SHORT_BY = 1.0
 
 #: These are the reasons why a charge may not be in a zone.
-Barred = Literal[
-    "not-left", "not-touched", "not-straight", "overlapping", "nearer", "other-unit", "stops-short"
-]
+_Shut = Literal["nearer", "other-unit"]
+Barred = Literal["not-left", "not-touched", "not-straight", "overlapping", "stops-short", _Shut]
 
 
 def may_charge(table: Table, model: Model, orders: Orders) -> bool:
@@ -53,6 +52,15 @@ def charge_of(table: Table) -> "Charge":
     return StraightCharge(table, excuses_overlaps=table.options.charge_through == "overlapping")
 
 
+class Exemption(NamedTuple):
+    """The zones that a charge may enter by any path, and the enemy that opens them."""
+
+    #: These are the ids of the zones' models.
+    zones: frozenset[str] = frozenset()
+    #: The charge must end in contact with this enemy, unless it is to fall short.
+    target: str | None = None
+
+
 @dataclass(frozen=True)
 class Charge(ABC):
     """What judging and planning ask of a rule for charges."""
@@ -74,6 +82,26 @@ class Charge(ABC):
 
     def is_excused(self, zone: Zone, base: Shape, contacts: Sequence[Model]) -> bool:
         """Say whether a straight run may cross a zone, to end with its `base` on `contacts`."""
+        return False
+
+    def excused_by_contact(self, contacts: Iterable[Model]) -> list[str]:
+        """Name the enemies whose zones a straight run may cross because it ends against them."""
+        return []
+
+    def exemption_for(self, mover: Model, target: Model, box: Bounds | None = None) -> Exemption:
+        """Find the zones that a charge on `target` opens: all of them, or those in `box`."""
+        return Exemption()
+
+    def exemptions_at(self, mover: Model, outer: Shape, place: Shape) -> list[Exemption]:
+        """List, widest first, what a charge might open if a base within `outer` ends in `place`."""
+        return []
+
+    def why_shut(self, mover: Model, target: Model, owner: Model) -> _Shut | None:
+        """Say why the choice of `target` leaves the zone of `owner` shut, if it does."""
+        return None
+
+    def may_fall_short(self, orders: Orders) -> bool:
+        """Say whether a move on these orders may end in a zone without making contact."""
         return False
 
     @abstractmethod
@@ -110,6 +138,9 @@ class StraightCharge(Charge):
             return True
         return bool(contacts) and self.excuses_overlaps and zone.covers(base)
 
+    def excused_by_contact(self, contacts: Iterable[Model]) -> list[str]:
+        return [enemy.id for enemy in contacts]
+
     def zones_perhaps_excused(
         self, mover: Model, outer: Shape, places: Sequence[Shape]
     ) -> Iterator[str]:
@@ -141,7 +172,7 @@ class ChargeAtNearest(Charge):
             targets = [enemy for enemy in enemies if heads_for(move.arrived.shape, legs[-1], enemy)]
 
         def merit(target: Model) -> tuple[int, float, str]:
-            shut = [zone for zone in entered if why_shut(self.table, mover, target, zone.owner)]
+            shut = [zone for zone in entered if self.why_shut(mover, target, zone.owner)]
             return len(shut), snapped(distance(mover.shape, target.shape)), target.id
 
         return min(targets, key=merit, default=None)
@@ -149,31 +180,32 @@ class ChargeAtNearest(Charge):
     def why_barred(self, move: "Judgement", zone: Zone, entry: Impact | None) -> Barred | None:
         if move.target is None:
             return "stops-short"
-        return why_shut(self.table, move.mover, move.target, zone.owner)
+        return self.why_shut(move.mover, move.target, zone.owner)
 
     def zones_perhaps_excused(
         self, mover: Model, outer: Shape, places: Sequence[Shape]
     ) -> Iterator[str]:
         for target in enemies_perhaps_touched(self.table, mover, outer, places):
-            yield from zones_opened(self.table, mover, target)
+            yield from self.exemption_for(mover, target).zones
 
+    def exemption_for(self, mover: Model, target: Model, box: Bounds | None = None) -> Exemption:
+        owners = (zone.owner for zone in zones_binding(self.table, mover, box))
+        opened = (owner.id for owner in owners if not self.why_shut(mover, target, owner))
+        return Exemption(frozenset(opened), target.id)
 
-def why_shut(
-    table: Table, mover: Model, target: Model, owner: Model
-) -> Literal["nearer", "other-unit"] | None:
-    """In NetEA, a zone is shut to a charge if its model is nearer or of another unit."""
-    if owner.unit != target.unit and not table.class_of(owner).open_to_charges:
-        return "other-unit"
-    nearer = distance(mover.shape, owner.shape) < distance(mover.shape, target.shape) - TOLERANCE
-    return "nearer" if nearer else None
+    def exemptions_at(self, mover: Model, outer: Shape, place: Shape) -> list[Exemption]:
+        enemies = enemies_perhaps_touched(self.table, mover, outer, [place])
+        found = (self.exemption_for(mover, enemy) for enemy in enemies)
+        return sorted(found, key=lambda each: (-len(each.zones), each.target))
 
+    def why_shut(self, mover: Model, target: Model, owner: Model) -> _Shut | None:
+        if owner.unit != target.unit and not self.table.class_of(owner).open_to_charges:
+            return "other-unit"
+        to_owner, to_target = (distance(mover.shape, each.shape) for each in (owner, target))
+        return "nearer" if to_owner < to_target - TOLERANCE else None
 
-def zones_opened(
-    table: Table, mover: Model, target: Model, box: Bounds | None = None
-) -> frozenset[str]:
-    """Name those whose zones NetEA opens to a charge on `target`: of all, or of those in `box`."""
-    owners = (zone.owner for zone in zones_binding(table, mover, box))
-    return frozenset(owner.id for owner in owners if not why_shut(table, mover, target, owner))
+    def may_fall_short(self, orders: Orders) -> bool:
+        return orders.charge
 
 
 def spends_all(length: float, allowance: float | None) -> bool:
@@ -196,7 +228,7 @@ def may_fall_short_at(table: Table, mover: Model, orders: Orders, goal: Point) -
     """Say whether a charge that falls short could end at `goal`, if nothing were in its way."""
     is_near = is_within_allowance(math.dist(mover.at, goal), allowance_of(mover, orders))
     is_limited = allowance_of(mover, orders) is not None
-    return orders.charge and not charge_of(table).runs_straight and is_limited and is_near
+    return charge_of(table).may_fall_short(orders) and is_limited and is_near
 
 
 def enemies_perhaps_touched(

@@ -37,12 +37,12 @@ from tablejudge.rules.solids import (
 )
 from tablejudge.rules.zones import Zone, full_zone, zone_binding, zone_owners_near
 
-#: Degrees. A smaller change of facing is rounding, not a turn.
+#: A change of facing of fewer degrees than this is rounding, not a turn.
 LEAST_TURN = 1e-7
 
 
 class Waypoint(NamedTuple):
-    """Go straight to `at`; there, turn the shorter way to `facing`, if it is given."""
+    """A place to go straight to. There the mover turns the shorter way to `facing`, if given."""
 
     at: Point
     facing: float | None = None
@@ -58,20 +58,20 @@ class Step(NamedTuple):
 
     start: Pose
     end: Pose
-    #: The distance travelled before it.
+    #: The mover has gone this far before it.
     after: float
     length: float = 0.0
     turn: float = 0.0
 
     def pose(self, progress: float) -> Pose:
-        """Where the mover is, so many millimetres along the leg or degrees into the turn."""
+        """Find where the mover is, so many millimetres along the leg or degrees into the turn."""
         if self.turn:
             return Pose(self.start.at, self.start.facing % 360.0 + progress)
         return Pose(along(self.start.at, self.end.at, progress), self.start.facing)
 
 
 def read_path(path: Iterable[Sequence[float | str]], units: Units) -> tuple[Waypoint, ...]:
-    """A question's path, in millimetres."""
+    """Convert a question's path to millimetres."""
     return tuple(
         Waypoint(units.read_point(point), float(point[2]) if len(point) > 2 else None)
         for point in path
@@ -79,7 +79,7 @@ def read_path(path: Iterable[Sequence[float | str]], units: Units) -> tuple[Wayp
 
 
 def written_path(path: Iterable[Waypoint], units: Units) -> tuple[tuple[float, ...], ...]:
-    """A path as an answer gives it."""
+    """Write a path as an answer gives it."""
     return tuple(units.point(at) + (() if facing is None else (facing,)) for at, facing in path)
 
 
@@ -99,7 +99,7 @@ def steps_of(mover: Model, path: Iterable[Waypoint]) -> tuple[Step, ...]:
 
 
 def path_of(steps: Iterable[Step]) -> tuple[Waypoint, ...]:
-    """The waypoints that make these steps."""
+    """List the waypoints that make these steps."""
     path: list[Waypoint] = []
     for step in steps:
         if step.turn and path and path[-1].facing is None:
@@ -109,12 +109,12 @@ def path_of(steps: Iterable[Step]) -> tuple[Waypoint, ...]:
 
 
 def poses_of(mover: Model, steps: Iterable[Step]) -> tuple[Pose, ...]:
-    """From start to end. From each to the next it either goes straight or turns."""
+    """List the poses from start to end, between which it either goes straight or turns."""
     return (Pose(mover.at, mover.facing), *(step.end for step in steps))
 
 
 def is_straight(start: Point, steps: Sequence[Step]) -> bool:
-    """Whether `steps`, joined at `start` on the first, run on in one line without a turn."""
+    """Say whether `steps`, joined at `start` on the first, run on in one line without a turn."""
     if any(step.turn for step in steps):
         return False
     end, furthest = steps[-1].end.at, 0.0
@@ -130,7 +130,7 @@ def is_straight(start: Point, steps: Sequence[Step]) -> bool:
 _Piece = TypeVar("_Piece", bound=Piece)
 #: So few steps are quicker to try one by one.
 _FEW = 16
-#: Degrees. A base that turns through more is taken as the circle round it.
+#: A base that turns through more degrees than this is taken as the circle round it.
 _WIDE_TURN = 60.0
 
 
@@ -140,29 +140,32 @@ class Track:
     def __init__(self, base: Base, steps: Sequence[Step]) -> None:
         self.base, self.steps = base, steps
         self._places = [step.start.at for step in steps[:1]] + [step.end.at for step in steps]
-        #: Degrees turned since the start, at each place.
+        #: It has turned so many degrees since the start, at each place.
         self._turned = list(accumulate((step.turn for step in steps), initial=0.0))
         self._boxes: dict[tuple[int, int], Bounds] = {}
         self._covers: dict[tuple[int, int], Shape] = {}
-        self._reach = base.swing + 2 * TOLERANCE
+        self._swing = base.swing + 2 * TOLERANCE
 
     def pieces(self, near: Callable[[Bounds], Sequence[_Piece]]) -> list[_Piece]:
-        """Each piece that is `near` the box of some step, and perhaps some more."""
+        """List each piece that is `near` the box of some step, and perhaps some more."""
         count = len(self.steps)
         each = math.ceil(count / _FEW) or 1
         boxes = (self._box(first, min(first + each, count)) for first in range(0, count, each))
-        return list({p.id: p for box in boxes for p in near(widened(box, self._reach))}.values())
+        return list({p.id: p for box in boxes for p in near(widened(box, self._swing))}.values())
 
     def steps_near(self, shape: Shape, margin: float = 0.0) -> Iterator[int]:
-        """In order, every step on which the signed distance to `shape` may fall to `margin`."""
+        """Yield each step on which the signed distance to `shape` may fall to `margin`, in order.
+
+        Stretches are halved as in a bounding volume hierarchy.
+        """
         count, core, clear = len(self.steps), bounds_of(shape.corners), margin + 2 * TOLERANCE
-        reach = self._reach + max(shape.radius + margin, 0.0)
+        within = self._swing + max(shape.radius + margin, 0.0)
         waiting = [(0, count)] if count else []
         while waiting:
             first, last = waiting.pop()
             left, bottom, right, top = self._box(first, last)
             across = max(left - core[2], core[0] - right, 0.0)
-            if math.hypot(across, max(bottom - core[3], core[1] - top, 0.0)) > reach:
+            if math.hypot(across, max(bottom - core[3], core[1] - top, 0.0)) > within:
                 continue
             if count > _FEW:
                 if (first, last) not in self._covers:
@@ -176,14 +179,14 @@ class Track:
                 waiting += (middle, last), (first, middle)
 
     def _box(self, first: int, last: int) -> Bounds:
-        """Where the centre goes."""
+        """Give the box in which the centre stays."""
         if (box := self._boxes.get((first, last))) is None:
             xs, ys = zip(*self._places[first : last + 1], strict=True)
             box = self._boxes[first, last] = min(xs), min(ys), max(xs), max(ys)
         return box
 
     def _cover(self, first: int, last: int) -> Shape:
-        """A shape that holds all that the base covers: a rectangle, if it turns only a little."""
+        """Give a shape that holds all that the base covers: a rectangle, if it turns little."""
         base, turns = self.base, self._turned[first : last + 1]
         least, most = min(turns), max(turns)
         if base.round or most - least > _WIDE_TURN:
@@ -202,9 +205,9 @@ class Track:
 
 
 class Impact(NamedTuple):
-    #: The number of the step in which it happens.
+    #: It happens in the step with this number.
     step: int
-    #: The distance travelled.
+    #: The mover has gone this far.
     after: float
     pose: Pose
     turning: bool
@@ -275,7 +278,7 @@ class Impacts:
 def terrain_crossed(
     table: Table, mover: Model, steps: Sequence[Step]
 ) -> list[tuple[Terrain, Impact]]:
-    """What the base passes over without being stopped, in the order in which it gets there."""
+    """List the terrain that the base passes over without being stopped, in the order met."""
     if not table.terrain:
         return []
     track = Track(mover.base, steps)
@@ -289,7 +292,7 @@ def terrain_crossed(
 
 
 def enemies_ignored(table: Table, mover: Model, steps: Sequence[Step]) -> list[Model]:
-    """The enemies whose zone the path would enter, if they still had one and it bound the mover."""
+    """List the enemies whose zone the path would enter, if they had one and it bound the mover."""
     track = Track(mover.base, steps)
     return [
         enemy

@@ -22,14 +22,16 @@ from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
 from tablejudge.rules.features import touching_groups
 
+EDGES = ("left", "right", "bottom", "top")
+
 
 def is_solid(table: Table, piece: Piece, mover: Model) -> bool:
-    """Whether `mover` may not stand on it."""
+    """Say whether `mover` may not stand on a piece."""
     return table.stops(piece, mover) if isinstance(piece, Terrain) else piece.id != mover.id
 
 
 def is_passable(table: Table, piece: Piece, mover: Model) -> bool:
-    """Whether it is a friend that `mover` may pass over, though never end on."""
+    """Say whether a piece is a friend that `mover` may pass over, though never end on."""
     if isinstance(piece, Terrain) or piece.side != mover.side:
         return False
     return table.options.pass_friends or table.class_of(piece).passable
@@ -44,14 +46,11 @@ def convex_shapes(piece: Piece) -> tuple[Shape, ...]:
 
 
 def solids_near(table: Table, mover: Model, box: Bounds | None) -> list[Piece]:
-    """The other models, then the terrain that blocks movement: all, or those that meet `box`."""
+    """List the other models, then the terrain that stops `mover`: all, or those that meet `box`."""
     models = table.models if box is None else table.models_near(box)
     terrain = table.terrain if box is None else table.terrain_near(box)
     pieces: list[Piece] = [*models, *terrain]
     return [piece for piece in pieces if is_solid(table, piece, mover)]
-
-
-EDGES = ("left", "right", "bottom", "top")
 
 
 @dataclass(frozen=True)
@@ -64,18 +63,18 @@ class Solid:
     """
 
     piece: Piece
-    #: Where the mover's centre starts.
+    #: The mover's centre starts here.
     start: Point
-    #: Convex shapes that the base may overlap by `depth` and no more.
+    #: The base may overlap these convex shapes by `depth` and no more.
     parts: tuple[Shape, ...]
     depth: float = 0.0
-    #: How far inside concave terrain the centre may be. None unless the mover starts on it.
+    #: The centre may be this far inside concave terrain. It is None unless the mover starts on it.
     buried: float | None = None
-    #: A friend that the mover may pass over, though not end on.
+    #: It is a friend that the mover may pass over, though not end on.
     passable: bool = False
 
     def blocks(self, base: Shape, at: Point) -> bool:
-        """Whether the mover may not stand with its centre `at`, its base placed as `base`."""
+        """Say whether the mover may not stand with its centre `at`, its base placed as `base`."""
         box = base.bounds
         near = (part for part in self.parts if boxes_meet(part.bounds, box))
         if any(signed_distance(base, part) < -self.depth - TOLERANCE for part in near):
@@ -85,14 +84,14 @@ class Solid:
 
     @property
     def concave_outline(self) -> Outline | None:
-        """The polygon whose rim `parts` trace, if they do not fill it."""
+        """Give the polygon whose rim `parts` trace, if they do not fill it."""
         piece = self.piece
         if isinstance(piece, Terrain) and piece.outline.filled and len(self.parts) != 1:
             return piece.outline
         return None
 
     def obstacles(self, base: Shape) -> list[Shape]:
-        """Where the centre may not be, for a `base` centred on (0, 0). Their rims are allowed."""
+        """List where the centre may not be, for a `base` centred on (0, 0). Rims are allowed."""
         outline = self.concave_outline
         if outline is not None and self.buried is None:
             return [minkowski_sum(part, base) for part in convex_parts(outline)]
@@ -112,7 +111,7 @@ def _parts_of(outline: Outline) -> tuple[Shape, ...]:
 
 
 def solid_for(table: Table, mover: Model, piece: Piece) -> Solid:
-    """`piece` as it stops `mover`, setting out from where it stands."""
+    """Work out how a piece stops a mover that sets out from where it stands."""
     if isinstance(piece, Terrain) and (whole := _underfoot(table, mover).get(piece.id)):
         if len(whole) == 1:
             return _solid_for(table, mover, replace(piece, outline=whole[0]))
@@ -140,7 +139,7 @@ def _underfoot(table: Table, mover: Model) -> dict[str, list[Outline]]:
 
 @lru_cache(maxsize=64)
 def _united(outlines: tuple[Outline, ...]) -> list[Outline]:
-    """Growing and shrinking again closes the seams that rounding leaves."""
+    """Unite outlines, growing and shrinking them again to close the seams that rounding leaves."""
     grown = union(region_of(outline).grown(TOLERANCE, mitred=True) for outline in outlines)
     return grown.grown(-TOLERANCE, mitred=True).simplified(ROUNDING).outlines
 
@@ -166,23 +165,23 @@ def solids_for(table: Table, mover: Model, box: Bounds | None = None) -> list[So
 
 
 def room_for_base(table: Table, mover: Model) -> Bounds:
-    """The box that the base must stay in: the table, and any overhang that it starts with."""
+    """Give the box that the base must stay in: the table, and any overhang that it starts with."""
     return joined([(0.0, 0.0, *table.size), mover.bounds])
 
 
 def room_for_centre(table: Table, mover: Model, base: Shape) -> Bounds:
-    """The box that the centre must stay in, for a `base` centred on (0, 0)."""
-    room, reach = room_for_base(table, mover), base.bounds
-    return room[0] - reach[0], room[1] - reach[1], room[2] - reach[2], room[3] - reach[3]
+    """Give the box that the centre must stay in, for a `base` centred on (0, 0)."""
+    room, own = room_for_base(table, mover), base.bounds
+    return room[0] - own[0], room[1] - own[1], room[2] - own[2], room[3] - own[3]
 
 
 def table_edges(table: Table) -> dict[str, Shape]:
-    """What lies beyond each of the `EDGES`."""
+    """Give what lies beyond each of the `EDGES`."""
     return dict(zip(EDGES, walls_round(table.top.bounds, max(table.size)), strict=True))
 
 
 def walls_round(room: Bounds, thickness: float) -> list[Shape]:
-    """A wall beyond each of the `EDGES` of a box."""
+    """Build a wall beyond each of the `EDGES` of a box."""
     left, bottom, right, top = room
     west, south, east, north = widened(room, thickness)
     walls = [

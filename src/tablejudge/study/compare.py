@@ -19,12 +19,11 @@ from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table, self_contained
 from tablejudge.model.validation import Data
-from tablejudge.planning.routes import reached_by
+from tablejudge.planning.routes import can_charge, reached_by
 from tablejudge.processes import usable_cores, worker_pool
 from tablejudge.questions.answers import Answer, Standing
 from tablejudge.questions.asking import Asked, ask
 from tablejudge.questions.matrix import visibility_matrix
-from tablejudge.questions.reach import can_charge
 from tablejudge.questions.screen import screen_standing
 from tablejudge.rules.arcs import is_armed
 from tablejudge.rules.moves import judge_move

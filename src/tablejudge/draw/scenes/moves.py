@@ -204,21 +204,23 @@ def breakthrough_scene(answer: BreakthroughAnswer) -> Scene:
 
 
 def route_scene(answer: RouteAnswer) -> Scene:
-    table, evidence = answer.judged, answer.evidence
-    mover, goal = evidence.mover, evidence.goal
-    aim = f"charge {goal.id}" if isinstance(goal, Model) else f"reach {table.units.say_point(goal)}"
-    scene = Scene(table, f"How can {mover.id} {aim}?", _route_tone(answer))
+    table, plan = answer.judged, answer.evidence
+    mover, goal, poses = plan.body.mover, plan.goal, plan.way.poses if plan.way else ()
+    aim = f"charge {the(goal.id)}" if isinstance(goal, Model) else "get there"
+    is_refused = answer.verdict == "no-route" and answer.proven
+    tone: Tone = "yes" if answer.verdict == "found" else "no" if is_refused else "partly"
+    scene = Scene(table, f"How can {the(mover.id)} {aim}?", tone)
     scene.involve(mover)
-    show_zones(scene, zones_binding(table, evidence.mover))
-    show_barrier(scene, answer.shut_by, evidence.mover)
-    show_travel(scene, mover, evidence.poses)
-    points = [pose.at for pose in evidence.poses]
-    if answer.within_allowance is False and evidence.allowance is not None:
-        within, beyond = split_at(points, evidence.allowance)
+    show_zones(scene, zones_binding(table, mover))
+    show_barrier(scene, answer.shut_by, mover)
+    show_travel(scene, mover, poses)
+    points = [pose.at for pose in poses]
+    if answer.verdict == "too-far" and plan.allowance is not None:
+        within, beyond = split_at(points, plan.allowance)
         show_line(scene, styles.PATH, within)
         show_arrow(scene, styles.PATH_PAST_FAULT.called("beyond its allowance"), beyond)
         scene.over.append(Marker(styles.LIMIT, within[-1]))
-        scene.notes.append(Note(within[-1], table.units.say(evidence.allowance), styles.RED))
+        scene.notes.append(Note(within[-1], table.units.say(plan.allowance), styles.RED))
     else:
         show_arrow(scene, styles.PATH, points)
     if isinstance(goal, Model):
@@ -229,16 +231,10 @@ def route_scene(answer: RouteAnswer) -> Scene:
     return scene
 
 
-def _route_tone(answer: RouteAnswer) -> Tone:
-    if answer.found:
-        return "yes" if answer.within_allowance and answer.arrives else "partly"
-    return "no" if answer.proven else "partly"
-
-
 def reach_scene(answer: ReachAnswer) -> Scene:
     table, evidence = answer.judged, answer.evidence
-    scene = Scene(table, f"Where can {evidence.mover.id} go?")
-    charged = [table.model(id) for id in answer.charges]
+    scene = Scene(table, f"Where can {the(evidence.mover.id)} go?")
+    charged = evidence.charges
     scene.involve(evidence.mover, *charged)
     if evidence.region:
         scene.focus.append(evidence.region.bounds)
@@ -250,21 +246,21 @@ def reach_scene(answer: ReachAnswer) -> Scene:
 
 def screen_scene(answer: ScreenAnswer) -> Scene:
     table, evidence = answer.judged, answer.evidence
-    subject = f"Can {evidence.mover.id} get through to {table.units.say_point(evidence.goal)}?"
+    subject = f"Can {the(evidence.mover.id)} get through?"
     scene = Scene(table, subject, _SCREEN_TONES[answer.sealed])
     scene.involve(evidence.mover)
     show_zones(scene, zones_binding(table, evidence.mover))
     show_barrier(scene, answer.chain, evidence.mover)
-    for start, end in evidence.links:
+    for _, start, end in (joint.line for joint in evidence.joints):
         show_line(scene, styles.SEAL.called(""), (start, end))
         scene.over.append(Marker(styles.SHUT, between(start, end)))
         scene.keep_in_frame(start, end)
     show_travel(scene, evidence.mover, evidence.poses)
     show_arrow(scene, styles.PATH, [pose.at for pose in evidence.poses])
-    for gap in answer.gaps:
-        scene.involve(*pieces_with_ids(table, gap.between))
-        width = table.units.say(gap.width * table.units.mm)
-        show_measure(scene, styles.GAP, *gap.ends, f"gap of {width}")
+    for gap in evidence.gaps:
+        scene.involve(*pieces_with_ids(table, (gap.one.id, gap.other.id)))
+        width, start, end = gap.line
+        show_measure(scene, styles.GAP, start, end, f"gap of {table.units.say(width)}")
     show_goal(scene, evidence.goal)
     return scene
 
