@@ -48,11 +48,11 @@ def can_charge(file, target, allowance):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_sieve_changes_no_charge(seed, monkeypatch):
+def test_the_branch_and_bound_changes_no_charge(seed, monkeypatch):
     file, target = ranks(seed)
-    with monkeypatch.context() as unsifted:
-        unsifted.setattr(Prospect, "_is_ruled_out", lambda *_: False)
-        unsifted.setattr(Prospect, "candidates", lambda *_, **__: None)
+    with monkeypatch.context() as patched:
+        patched.setattr(Prospect, "_is_ruled_out", lambda *_: False)
+        patched.setattr(Prospect, "candidates", lambda *_, **__: None)
         slow = charge(file, target)
     quick = charge(file, target)
     assert quick.found == slow.found
