@@ -144,7 +144,7 @@ def sight(
     table = table.with_options(options)
     shooter, aim = table.model(model), table.model(target)
     check_target(shooter, aim)
-    shot = judge_shot(table, shooter, aim, checked_position(table, shooter, position), in_full=True)
+    shot = judge_shot(table, shooter, aim, checked_position(table, shooter, position), exactly=True)
     within = None if slack is None else table.units.read(slack)
     return SightAnswer(
         visibility=shot.visibility,

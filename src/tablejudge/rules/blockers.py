@@ -16,8 +16,8 @@ from tablejudge.geometry.core.distance import (
     shortest_line,
     signed_distance,
 )
-from tablejudge.geometry.core.lines import Line, leftward, line_through
-from tablejudge.geometry.core.shapes import Bounds, boxes_meet, disc, joined, widened
+from tablejudge.geometry.core.lines import line_through
+from tablejudge.geometry.core.shapes import Bounds, boxes_meet, disc
 from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
 from tablejudge.model.caching import cached, largest
 from tablejudge.model.pieces import Model, Piece, Terrain
@@ -56,10 +56,11 @@ def sort_out(
     table: Table, shooter: Model, target: Model, pieces: Sequence[Piece]
 ) -> tuple[list[Piece], list[tuple[Piece, Why]]]:
     """Part some pieces into those that stop lines between two models, and the rest with why not."""
+    if not pieces or is_level(table):
+        clear: list[tuple[Piece, Why]] = [(p, "clear") for p in pieces if p.blocks_sight is False]
+        return [piece for piece in pieces if piece.blocks_sight is not False], clear
     blockers: list[Piece] = []
     ignored: list[tuple[Piece, Why]] = []
-    if not pieces:
-        return blockers, ignored
     near, far = end_of(table, shooter), end_of(table, target)
     underfoot = grounds_ignored(near, far)
     for piece in pieces:
@@ -210,29 +211,36 @@ def _grounds(terrain: tuple[Terrain, ...]) -> list[Feature]:
 
 
 def pieces_between(table: Table, shooter: Model, target: Model, margin: float = 0.0) -> list[Piece]:
-    """List all that may stand between two models, even if things move by `margin`."""
-    margin += TOLERANCE
-    axis, own = line_through(*shooter.at, *target.at), (shooter.id, target.id)
-    # The two bases stand on the axis, so their clearances are minus their half widths.
-    limit = margin - min(_clearance(axis, shooter.bounds), _clearance(axis, target.bounds))
-    near = pieces_in(table, widened(joined((shooter.bounds, target.bounds)), margin))
+    """List all that may stand between two models, even if things move by `margin`.
+
+    This is the inner loop of one ruling, so it is written out, and in doubled lengths.
+    """
+    (a, b, c, d), (e, f, g, h), margin = shooter.bounds, target.bounds, margin + TOLERANCE
+    box = min(a, e) - margin, min(b, f) - margin, max(c, g) + margin, max(d, h) + margin
+    x, y, dx, dy, _ = line_through(*shooter.at, *target.at)
+    wide, high, (west, south, east, north) = abs(dy), abs(dx), box
+    limit = 2 * margin + max((c - a) * wide + (d - b) * high, (g - e) * wide + (h - f) * high)
+    is_small = len(table.terrain) + len(table.models) <= _QUICKER_TO_SCAN
     return [
-        piece for piece in near if piece.id not in own and _clearance(axis, piece.bounds) <= limit
+        piece
+        for (left, bottom, right, top), piece in (
+            _boxes(table) if is_small else [(each.bounds, each) for each in pieces_in(table, box)]
+        )
+        if left <= east and right >= west and bottom <= north and top >= south
+        if abs((bottom + top - 2 * y) * dx - (left + right - 2 * x) * dy)
+        <= limit + (right - left) * wide + (top - bottom) * high
+        if piece.id != shooter.id and piece.id != target.id
     ]
+
+
+@cached
+def _boxes(table: Table) -> list[tuple[Bounds, Piece]]:
+    return [(piece.bounds, piece) for piece in table.pieces]
 
 
 def pieces_in(table: Table, box: Bounds) -> list[Piece]:
     """List the terrain, and then the models, whose bounds meet `box`."""
-    if len(table.terrain) + len(table.models) > _QUICKER_TO_SCAN:
-        return [*table.terrain_near(box), *table.models_near(box)]
-    return [piece for piece in table.pieces if boxes_meet(piece.bounds, box)]
-
-
-def _clearance(axis: Line, bounds: Bounds) -> float:
-    """Measure how far a box keeps from a line, which is negative if the line cuts it."""
-    left, bottom, right, top = bounds
-    aside = abs(leftward(axis, (left + right) / 2, (bottom + top) / 2))
-    return aside - ((right - left) * abs(axis.dy) + (top - bottom) * abs(axis.dx)) / 2
+    return [*table.terrain_near(box), *table.models_near(box)]
 
 
 def is_inside_any(model: Model, blockers: Iterable[Piece]) -> bool:

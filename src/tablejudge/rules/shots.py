@@ -1,7 +1,7 @@
 """One model's shot at another, or its look if there is no weapon position."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -10,6 +10,7 @@ from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE, snapped
 from tablejudge.geometry.sight.looks import Blockers, Sighting
 from tablejudge.geometry.sight.viewpoint import Viewpoint
 from tablejudge.geometry.sight.workspace import Site, site_of
+from tablejudge.model.caching import cached
 from tablejudge.model.pieces import Model, Piece
 from tablejudge.model.table import Table
 from tablejudge.rules.arcs import (
@@ -26,7 +27,6 @@ from tablejudge.rules.arcs import (
 from tablejudge.rules.blockers import Why, pieces_between, sort_out, woods_at
 from tablejudge.rules.features import Feature
 from tablejudge.rules.sight import (
-    BLOCKED,
     VISIBILITIES,
     Eyes,
     Shares,
@@ -53,13 +53,32 @@ class Shot:
     visibility: Visibility
     shares: Shares
     viewpoint: Viewpoint | None
-    #: The ruling allows this line. It is None if the target is blocked.
-    line: ClearLine | None
-    #: These could stop a line, and of them the `blockers` lie across one.
-    nearby: Sequence[Piece]
-    blockers: tuple[Piece, ...]
+    #: These pieces are near enough to stop a line.
+    nearby: Sequence[Piece] = field(hash=False)
     #: These are as near, but stop no line between the two.
-    ignored: Sequence[tuple[Piece, Why]]
+    ignored: Sequence[tuple[Piece, Why]] = field(hash=False)
+
+    @cached_property
+    def blockers(self) -> tuple[Piece, ...]:
+        """Keep those of the nearby pieces that lie across some line from source to target."""
+        return tuple(self.nearby[number] for number in self._evidence[1])
+
+    @cached_property
+    def line(self) -> ClearLine | None:
+        """Find one clear line that the ruling allows, unless the target is blocked."""
+        if self.visibility == "blocked":
+            return None
+        found, (source, aim), eyes = self._evidence[0], self.sites, self.eyes
+        if eyes.shot_from or self.viewpoint:
+            source = eyes.site(eyes.shot_from) if eyes.shot_from else source
+            from_there = _packed(self.nearby).evidence(source, aim)[0]
+            if eyes.shot_from or from_there.seen_in_wedge > SHARE_TOLERANCE:
+                found = from_there
+        return (found.from_x, found.from_y), (found.to_x, found.to_y)
+
+    @cached_property
+    def _evidence(self) -> tuple[Sighting, list[int]]:
+        return _packed(self.nearby).evidence(self.eyes.site(self.eyes.source), _site(self.target))
 
     @cached_property
     def ranges(self) -> Ranges:
@@ -110,7 +129,7 @@ class Shot:
         """List the ignored pieces that lie across some line from the source to the target."""
         if not self.ignored:
             return []
-        pieces = Blockers(piece.shape for piece, _ in self.ignored)
+        pieces = _packed(piece for piece, _ in self.ignored)
         _, across = pieces.evidence(self.eyes.site(self.eyes.source), site_of(self.target.shape))
         return [self.ignored[number] for number in across]
 
@@ -131,7 +150,7 @@ class Shot:
             return self.blockers
 
         def seen_past(some: list[Piece]) -> float:
-            return Blockers(piece.shape for piece in some).sighting(*self.sites).seen
+            return _packed(some).sighting(*self.sites).seen
 
         kept = list(self.blockers)
         for piece in sorted(self.blockers, key=lambda piece: piece.id):
@@ -156,47 +175,49 @@ def judge_shot(
     position: str | None,
     among: Sequence[Piece] | None = None,
     *,
-    in_full: bool = False,
+    exactly: bool = False,
 ) -> Shot:
     """Rule on one look, among the pieces that stop its lines or else just `among` those given.
 
-    Unless `in_full`, there is no line and no list of blockers, and a single viewpoint's share is
-    only good enough for the verdict.
+    Unless `exactly`, the share that a single viewpoint sees is only good enough for the verdict.
     """
     ignored: Sequence[tuple[Piece, Why]] = ()
     if among is None:
         among, ignored = sort_out(table, shooter, target, pieces_between(table, shooter, target))
-    packed, eyes = Blockers(piece.shape for piece in among), eyes_of(table, shooter, position)
-    source, aim = eyes.site(eyes.source), site_of(target.shape)
-
-    def look(site: Site) -> tuple[Sighting, list[int]]:
-        return packed.evidence(site, aim) if in_full else (packed.sighting(site, aim), [])
-
-    whole, across = look(source)
-    shot = look(eyes.site(eyes.shot_from))[0] if eyes.shot_from else whole
+    packed, eyes = _packed(among), eyes_of(table, shooter, position)
+    source, aim = eyes.site(eyes.source) if position else _site(shooter), _site(target)
+    whole = packed.sighting(source, aim)
+    shot = packed.sighting(eyes.site(eyes.shot_from), aim) if eyes.shot_from else whole
     unmasked = packed.sighting(aim, site_of(eyes.masked)).seen if eyes.masked else 1.0
     shares, shooting = shares_of(whole, shot, unmasked), position is not None
-    level, shares, viewpoint = graded(
-        shares, packed, (source, aim), table.options, shooting, in_full
-    )
-    if viewpoint and in_full and not eyes.shot_from:
-        from_there = look(viewpoint.site)[0]
-        shot = from_there if from_there.seen_in_wedge > SHARE_TOLERANCE else shot
-    line = (shot.from_x, shot.from_y), (shot.to_x, shot.to_y)
+    level, shares, point = graded(shares, packed, (source, aim), table.options, shooting, exactly)
     return Shot(
-        *(table, shooter, target, position, eyes, VISIBILITIES[level], shares, viewpoint),
-        line=line if in_full and level != BLOCKED else None,
-        nearby=among,
-        blockers=tuple(among[number] for number in across),
-        ignored=ignored,
+        table, shooter, target, position, eyes, VISIBILITIES[level], shares, point, among, ignored
     )
+
+
+def _packed(pieces: Iterable[Piece]) -> Blockers:
+    blockers = Blockers(())
+    for piece in pieces:
+        blockers.packed += _alone(piece).packed
+    return blockers
+
+
+@cached
+def _alone(piece: Piece) -> Blockers:
+    return Blockers([piece.shape])
+
+
+@cached
+def _site(model: Model) -> Site:
+    return site_of(model.shape)
 
 
 def shots_of(table: Table, shooter: Model) -> list[Shot]:
     """List a model's shots at enemies that are not blocked, in range or not, nearest first."""
     enemies = sorted((m for m in table.models if m.side != shooter.side), key=lambda m: m.id)
     shots = (
-        judge_shot(table, shooter, enemy, position, in_full=True)
+        judge_shot(table, shooter, enemy, position, exactly=True)
         for position in positions_of(table, shooter)
         for arc in [arc_of(table, shooter, position)]
         for enemy in enemies

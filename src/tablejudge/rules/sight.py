@@ -140,12 +140,12 @@ def graded(
     look: tuple[Site, Site],
     options: Options,
     shooting: bool,
-    in_full: bool = False,
+    exactly: bool = False,
 ) -> tuple[int, Shares, Viewpoint | None]:
     """Grade a look, and again from the best single viewpoint if only one counts."""
     level = grade(shares, options, shooting)
-    if options.viewpoint != "single" or not blockers.packed or not (in_full or level == FULL):
+    if options.viewpoint != "single" or not blockers.packed or not (exactly or level == FULL):
         return level, shares, None
-    viewpoint = best_viewpoint(blockers, *look, shares.seen, None if in_full else seen_bar(options))
+    viewpoint = best_viewpoint(blockers, *look, shares.seen, None if exactly else seen_bar(options))
     shares = shares._replace(counted=viewpoint.seen)
     return grade(shares, options, shooting), shares, viewpoint

@@ -337,7 +337,7 @@ def sail_scene(answer: SailAnswer) -> Scene:
         scene.under.append(
             figure(styles.ARC, _within_range(table, there, answer.position).outlines)
         )
-        if line := judge_shot(table, there, target, answer.position, in_full=True).line:
+        if line := judge_shot(table, there, target, answer.position, exactly=True).line:
             show_shot(scene, styles.CLEAR_LINE, line, True)
     return scene
 
