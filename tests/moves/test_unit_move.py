@@ -149,6 +149,23 @@ def test_a_few_stands_take_the_named_model_and_its_neighbours():
     assert set(attackers(after)) == {"them3", "them4", "them5"}
 
 
+def test_the_charge_at_the_named_model_leaves_the_way_open_for_the_rest():
+    """The nearest place on `tactical-1` plugs the gap that the other two wagons need."""
+    table = tablejudge.example("netepic-battle")
+    plan = tablejudge.unit_move(table, "wagon", target="tactical-1")
+    phase = tablejudge.phase(table, plan.moves)
+    assert phase.legal
+    assert "wagon" not in phase.incoherent_units
+    assert "tactical-1" in phase.moves[0].contacts
+    assert [bool(move.contacts) for move in phase.moves] == [True] * 3
+
+
+def test_it_names_the_assumed_coherency():
+    plan, _ = played(table_of(block("us", 500, 300, 2, 2)), to=[500, 350])
+    assert plan.verdict == "all-the-way"
+    assert plan.reasons[-1].startswith("Assumed: coherency is 60 mm")
+
+
 def test_no_other_model_is_charged_in_place_of_the_named_one():
     models = [*block("us", 500, 300, 2, 2, move=50), *block("them", 500, 390, 5, 5, step=70)]
     plan, after = played(table_of(models, charge_through="overlapping"), target="them4")

@@ -129,6 +129,8 @@ def plan_unit_move(
     if goal is None:
         ready = _ready_to_charge(start, targets)
         plan = _charge(ready, targets)
+        if plan and ready.yet_to_meet and not plan.yet_to_meet and targets[1:]:
+            plan = _with_best_opening(ready, targets, plan)
         if plan is None and ready.in_contact(targets) and ready.is_coherent:
             plan = ready
         is_best = plan and len(plan.in_contact(targets)) >= _most_in_contact(ready, targets)
@@ -538,6 +540,8 @@ def _square_to(contact: Shape, models: Sequence[Model]) -> Iterator[Point]:
 
 #: So many models are tried for one contact position.
 _MOST_CHARGERS = 2
+#: The charge at a named enemy tries so many places. Trying again has a budget of its own.
+_MOST_OPENINGS = 2
 #: Finding every place where a charge on one enemy can end costs so many searches for a path.
 _PRICE_OF_A_CHARGE = 4.0
 
@@ -578,6 +582,21 @@ def _ready_to_charge(start: UnitPlan, targets: list[Model]) -> UnitPlan:
         broken_off = replace(start.after(move), waiting=())
         return broken_off if broken_off.is_coherent else ready
     return ready
+
+
+def _with_best_opening(start: UnitPlan, targets: list[Model], best: UnitPlan) -> UnitPlan:
+    """Backtrack on the charge at the named enemy, which may have plugged the others' way."""
+    most, tried = _most_in_contact(start, targets), {best.moves[0].arrived.at}
+    start = replace(start, budget=Budget(_SEARCHES_EACH * len(start.waiting)))
+    openings = _next_charges(start, targets, [])
+    while len(best.in_contact(targets)) < most and len(tried) < _MOST_OPENINGS:
+        move = next((each for each in openings if each.arrived.at not in tried), None)
+        if move is None or start.budget.is_spent:
+            break
+        tried.add(move.arrived.at)
+        if other := _charge(start.after(move), targets):
+            best = max(best, other, key=lambda plan: len(plan.in_contact(targets)))
+    return best
 
 
 def _charge(start: UnitPlan, targets: list[Model]) -> UnitPlan | None:
