@@ -13,7 +13,10 @@ from tablejudge.web.routes import respond
 
 #: Saved when NetEA's cavalry could still cross a building, which they do in action 2 of 4.
 SAVED = Path(__file__).parents[1] / "files" / "cavalry-through-a-building.yaml"
-WARNING = "The rules now refuse action 2, but it stands as played. Illegal: riders runs into barn"
+WARNING = (
+    "The rules now refuse action 2, but it stands as played. "
+    "Illegal: the riders may not make this move. It runs into the barn"
+)
 
 
 def post(route, **body):

@@ -40,7 +40,8 @@ def test_the_report_goes_turn_by_turn_and_groups_edits(tmp_path):
     ]
     assert page.count("<figure><svg") == 8
     assert all(
-        words in page for words in ("first charges marine", "wounds: 1", "marine is removed")
+        words in page
+        for words in ("the first charges the marine", "wounds: 1", "Removed: the marine")
     )
     ids = re.findall(r' id="([^"]*)"', page)
     assert len(ids) == len(set(ids))

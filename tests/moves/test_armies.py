@@ -105,7 +105,7 @@ def test_a_move_crosses_what_it_passes_over_in_order_and_not_what_it_grazes():
     ]
     on_foot = tablejudge.move(netea(stand("ork", 500, 100), terrain=terrain), "ork", [[500, 400]])
     assert on_foot.crosses == ("wood", "river")
-    assert "crosses wood and river" in on_foot.fact
+    assert "crosses the wood and the river" in on_foot.fact
     driving = netea(stand("ork", 500, 100, **{"class": "walker"}), terrain=terrain)
     assert tablejudge.move(driving, "ork", [[500, 400]]).crosses == ("wood",)
 
@@ -144,7 +144,7 @@ def test_groups_follow_each_class_s_coherency(seed):
     ]
     answer = tablejudge.coherency(netea(*models), "mob")
     assert set(map(frozenset, answer.groups)) == set(map(frozenset, groups.values()))
-    assert len(answer.evidence.breaks) == len(answer.groups) - 1
+    assert sum(" more than the " in reason for reason in answer.reasons) == len(answer.groups) - 1
 
 
 def test_netepic_s_other_coherency_is_checked_until_a_pack_settles_it():
@@ -157,7 +157,9 @@ def test_netepic_s_other_coherency_is_checked_until_a_pack_settles_it():
     assert others(field(*line)) == [("3 cm", "broken")]
     assert others(field(*line, coherency=30)) == [("6 cm", "coherent")]
     assert others(netea(*line)) == []
-    assert "3 cm: mob" in tablejudge.phase(field(*line), [], readings=True).doubt
+    assert tablejudge.phase(field(*line), [], readings=True).doubt == (
+        "It leaves the unit mob out of coherency if you play that coherency is 3 cm."
+    )
 
 
 def test_the_example_s_assault_goes_into_the_wood():

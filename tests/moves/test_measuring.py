@@ -97,7 +97,7 @@ def test_a_passage_fits_just_when_a_move_through_it_is_legal():
         mover = any_model(chance, "a", [60, 60]) | {"class": chance.choice(["infantry", "vehicle"])}
         table = tablejudge.load(table_of(mover, *sides, rules="netepic", options=options))
         answer = tablejudge.passage(table, "a", ["one", "two"])
-        _, (x, y), (far_x, far_y) = answer.evidence.gap
+        _, (x, y), (far_x, far_y) = answer.gap.line
         if not answer.width:
             assert not answer.fits
             continue

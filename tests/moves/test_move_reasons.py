@@ -16,7 +16,7 @@ def reasons(path, *others, orders=None, ork=ORK, **table):
 @pytest.mark.parametrize(
     ("path", "orders", "words"),
     [
-        ([[500, 360]], None, "enters the 30 mm zone of marine after 30 mm, on advance orders"),
+        ([[500, 360]], None, "enters the 30 mm zone of the marine after 30 mm, on advance orders"),
         ([[500, 370]], "charge", "ends 10 mm from it instead of in contact"),
         ([[500, 379.88]], "charge", "ends 0.12 mm from it"),
         ([[480, 365], [500, 380]], "charge", "in one straight line"),
@@ -26,16 +26,16 @@ def reasons(path, *others, orders=None, ork=ORK, **table):
     ],
 )
 def test_the_verdict_names_the_rule_the_zone_and_the_distance(path, orders, words):
-    verdict = reasons(path, orders=orders)[0]
-    assert verdict.startswith("Illegal: ork ")
-    assert words in verdict
+    verdict, fact, *_ = reasons(path, orders=orders)
+    assert verdict == "Illegal: the ork may not make this move."
+    assert words in fact
 
 
 def test_lengths_are_in_the_tables_units():
     base = {"length": 2, "width": 2}
     models = [MARINE | {"at": [50, 40], "base": base}, ORK | {"at": [50, 32], "base": base}]
-    verdict = reasons([[50, 36]], units="cm", size=[120, 90], models=models)[0]
-    assert "3 cm zone of marine after 3 cm" in verdict
+    fact = reasons([[50, 36]], units="cm", size=[120, 90], models=models)[1]
+    assert "3 cm zone of the marine after 3 cm" in fact
 
 
 def test_the_option_is_named_only_when_it_alone_stops_a_charge():
@@ -50,7 +50,7 @@ def test_the_option_is_named_only_when_it_alone_stops_a_charge():
 
 def test_it_says_why_a_zone_does_not_count():
     tank = ORK | {"class": "vehicle"}
-    assert "marine, which cannot pin ork" in " ".join(reasons([[500, 370]], ork=tank))
+    assert "marine, which cannot pin the ork" in " ".join(reasons([[500, 370]], ork=tank))
     boy = stand("boy", "orks", 500, 420)
     assert "marine, which is pinned" in " ".join(reasons([[500, 370]], boy))
 

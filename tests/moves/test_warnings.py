@@ -22,7 +22,7 @@ def table_of(*models, terrain=()):
 @pytest.mark.parametrize("stored", [None, "charge", "first-fire"])
 def test_every_question_warns_alike_of_overridden_orders(question, stored):
     table = table_of(stand("ork", "orks", 500, 320, move=100, orders=stored))
-    warning = "ork has first-fire orders, but this is judged on charge orders."
+    warning = "This is judged on charge orders, but the ork has first-fire orders."
     answer = tablejudge.ask(table, {"ask": question, **ASKED[question]})
     assert answer.warnings == (warning,) * (stored == "first-fire")
 

@@ -106,7 +106,8 @@ def test_the_order_of_the_file_does_not_move_the_template():
 def test_other_sides_under_the_template_are_named_but_not_counted():
     answer = shell([model("a", (50, 50)), model("b", (80, 50), side="blue")], at=(60, 50))
     assert (answer.side, answer.models, answer.others) == ("red", ("a",), ("b",))
-    assert "1 model of red: a; and 1 model of blue: b." in answer.reasons[0]
+    assert answer.headline == "The barrage catches 1 model of red, and 1 of another side."
+    assert {"Of red, it catches a.", "Of blue, it catches b."} <= set(answer.reasons)
     assert "caught, of another side" in tablejudge.picture(answer)
 
 

@@ -242,6 +242,6 @@ def test_no_shot_is_one_outcome(range, aside, keys):
     assert (answer.close_call, answer.confidence, answer.doubt) == (False, 1, None)
 
 
-@pytest.mark.parametrize(("range", "then"), [(558, "out of range"), (559.5, "full")])
+@pytest.mark.parametrize(("range", "then"), [(558, "out-of-range"), (559.5, "full")])
 def test_the_end_of_the_longest_range_is_a_close_call(range, then):
     assert broadside_at(range, -50).nudge.verdict == then

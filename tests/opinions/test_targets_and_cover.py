@@ -6,7 +6,8 @@ from support.opinions import base_of, model, random_file, table_file
 
 import tablejudge
 from tablejudge import progress
-from tablejudge.questions.targets import targets_of_side
+from tablejudge.questions.answers import shown_fields
+from tablejudge.questions.targets import Target, targets_of_side
 
 pytestmark = pytest.mark.compiled
 
@@ -45,7 +46,8 @@ def test_targets_and_the_matrix_agree_with_sight(seed):
                 facts += ruling.in_range, None, ruling.crosses
                 expected.add((shooter.id, position, target.id, *facts))
     listed = targets_of_side(table, "red") + targets_of_side(table, "blue")
-    assert {(id, *vars(shot).values()) for id, shot in listed} == expected
+    names = shown_fields(Target)
+    assert {(id, *(getattr(shot, name) for name in names)) for id, shot in listed} == expected
     for shooter in table.models:
         shots = tablejudge.targets(table, shooter.id).targets
         assert list(shots) == [shot for id, shot in listed if id == shooter.id]

@@ -69,7 +69,7 @@ def check_against_sight(file, position=None):
         share = (region_of(lifted, viewer["id"], position=position) & base).area / base.area
         ruling = tablejudge.sight(table, viewer["id"], target["id"], position=position)
         # Discs are drawn a little large, and lose a strip of up to 0.0025 mm along their rims.
-        expected = ruling.evidence.verdict.shares.seen_in_arc
+        expected = ruling.evidence.shares.seen_in_arc
         assert share == pytest.approx(expected, abs=5e-4), target["id"]
         partly += 0.001 < share < 0.999
     return partly

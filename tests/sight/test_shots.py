@@ -22,7 +22,7 @@ def test_targets_counts_no_shot_that_is_out_of_range():
     table = sea(model("c", (100, 500), base=SMALL, side="blue"), target=(800, 300))
     answer = tablejudge.targets(table, "a")
     assert [(shot.target, shot.in_range) for shot in answer.targets] == [("c", True), ("b", False)]
-    assert answer.reasons[0] == "a has 1 shot, and 1 more out of range."
+    assert answer.reasons[0] == "In range: a has 1 shot, and 1 more out of range."
     assert tablejudge.targets(sea(target=(800, 300)), "a").reasons[0].startswith("Out of range")
 
 
@@ -47,7 +47,7 @@ def test_a_threshold_of_all_is_met_by_all_and_by_no_less(options):
     rock = {"id": "rock", "circle": {"at": [315, 305], "diameter": 1}}
     less = sea(target=(330, 326), terrain=[rock], **options)
     answer = tablejudge.sight(less, "a", "b", position="right")
-    assert answer.visibility == "partial" and "all of it is needed" in answer.reasons[0]
+    assert answer.visibility == "partial" and "all of it is needed" in answer.fact
 
 
 def test_only_what_hides_something_is_in_the_way():
@@ -55,7 +55,7 @@ def test_only_what_hides_something_is_in_the_way():
     wall = {"id": "wall", "line": [[314, 310], [314, 400]]}
     answer = tablejudge.sight(sea(buoy, terrain=[wall]), "a", "b", position="right")
     assert set(answer.blockers) == {"buoy", "wall"}
-    assert "The wall is in the way." in answer.reasons
+    assert "can be seen past the wall, and" in answer.fact and "buoy" not in str(answer)
     alone = tablejudge.sight(sea(buoy), "a", "b", position="right")
     assert alone.blockers == ("buoy",) and "in the way" not in tablejudge.picture(alone)
 
@@ -63,7 +63,7 @@ def test_only_what_hides_something_is_in_the_way():
 def test_two_that_hide_only_together_are_both_in_the_way():
     halves = [{"id": id, "line": [[120, 300], [120, y]]} for id, y in [("up", 500), ("low", 100)]]
     answer = tablejudge.sight(sea(terrain=halves), "a", "b", position="right")
-    assert "up and the low are in the way." in answer.reasons
+    assert answer.fact == "Every line within the arc is stopped by up and the low."
 
 
 def test_cover_from_shots_ends_at_the_range_and_cover_from_sight_does_not():

@@ -9,6 +9,8 @@ from support.sight_oracle import Ruling, View, middle_and_size
 from support.sight_tables import random_question, random_table, turned
 
 import tablejudge
+from tablejudge.geometry.sight.looks import Blockers
+from tablejudge.geometry.sight.viewpoint import seen_and_hidden
 
 
 def ruling_for(data, question, **more):
@@ -24,9 +26,10 @@ def ask(data, question, **options):
 
 def drawn_parts(answer):
     """What a picture shows as seen and as hidden."""
+    blockers = Blockers(piece.shape for piece in answer.evidence.nearby)
     return [
         shapely.MultiPolygon([(each.chains[0], each.chains[1:]) for each in region.outlines])
-        for region in answer.evidence.seen_and_hidden()
+        for region in seen_and_hidden(blockers, *answer.evidence.sites)
     ]
 
 
@@ -120,7 +123,7 @@ def test_no_sampled_point_beats_the_single_viewpoint(seed):
     best_sampled = max(oracle.seen_from(point) for point in points_of(oracle.source, 25))
     assert best_sampled <= answer.seen_share + 0.001
     if answer.evidence.viewpoint:
-        claimed = oracle.seen_from(np.array(answer.evidence.viewpoint))
+        claimed = oracle.seen_from(np.array(answer.evidence.viewpoint.at))
         assert claimed == pytest.approx(answer.seen_share, abs=0.002)
 
 

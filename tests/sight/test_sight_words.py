@@ -27,8 +27,8 @@ def isle(top):
 
 def test_a_partial_shot_says_how_much_and_what_is_in_the_way():
     assert ask(terrain=isle(315)).reasons[:2] == (
-        "Partial, -1 to hit: 27% of the boomboat's base can be seen, and more than half is needed.",
-        "The isle is in the way.",
+        "Partial, -1 to hit: the monolith can shoot at the boomboat.",
+        "27% of the boomboat's base can be seen past the isle, and more than half is needed.",
     )
 
 
@@ -38,31 +38,47 @@ def test_a_partial_shot_says_how_much_and_what_is_in_the_way():
         ({"at": (600, 362.51)}, "49.98% of the boomboat's base is in the right arc, and at least"),
         (
             {"at": (600, 362.49)},
-            "Full, no modifier to hit: all of the boomboat's base can be seen; 50.02%",
+            "Full, no modifier to hit: the monolith can shoot at the boomboat. "
+            "All of the boomboat's base can be seen, and 50.02%",
         ),
         ({"at": (600, 362.5)}, "exactly 50% of it is in the right arc, which is enough"),
         ({"at": (600, 362.5), "half_in_arc": "partial"}, "and more than half is needed"),
         ({"at": (600, 372.5), "arc_needed": 0.75}, "and at least 75% is needed"),
         (
             {"position": "left"},
-            "Blocked: no part of the boomboat's base is in the monolith's left arc.",
+            "Blocked: the monolith has no left shot at the boomboat. "
+            "No part of the boomboat's base is in the monolith's left arc.",
         ),
-        ({"terrain": isle(400)}, "can be seen from the monolith's right edge."),
-        ({"terrain": isle(400), "position": None}, "can be seen from the monolith."),
-        ({"at": (600, 372.5), "terrain": isle(366)}, "but none of that part has a clear line"),
-        ({"terrain": isle(315), "viewpoint": "single"}, "can be seen from the best single point"),
-        ({"target": "Orc 2"}, "all of Orc 2's base can be seen"),
+        ({"terrain": isle(400)}, "Every line within the arc is stopped by the isle."),
+        (
+            {"terrain": isle(400), "line_in_arc": False, "lines_from": "position"},
+            "Every line from the monolith's right edge is stopped by the isle.",
+        ),
+        (
+            {"terrain": isle(400), "position": None},
+            "the monolith cannot see the boomboat. Every line is stopped by the isle.",
+        ),
+        (
+            {"at": (600, 372.5), "terrain": isle(366)},
+            "no line from the monolith's right edge gets to a part that is in the arc",
+        ),
+        (
+            {"terrain": isle(315), "viewpoint": "single"},
+            "can be seen past the isle from the best single point",
+        ),
+        ({"target": "Orc 2"}, "All of Orc 2's base can be seen"),
     ],
 )
-def test_the_first_reason_gives_the_verdict_and_its_ground(question, words):
-    assert words in ask(**question).reasons[0]
+def test_the_first_reasons_give_the_verdict_and_its_ground(question, words):
+    assert words in " ".join(ask(**question).reasons[:3])
 
 
 def test_a_shot_that_no_weapon_reaches_says_so_in_the_tables_units():
     answer = ask(at=(965, 300), units="in")
     assert (answer.visibility, answer.weapons, answer.in_range) == ("full", (), False)
-    assert answer.reasons[0] == (
-        "Out of range: the boomboat is 25 in away, and the longest weapon reaches 22 in."
+    assert answer.reasons[:2] == (
+        "Out of range: the monolith cannot reach the boomboat.",
+        "The range is 25 in, and the longest weapon reaches 22 in.",
     )
 
 
@@ -72,7 +88,10 @@ def test_assumptions_are_named_only_where_the_ruling_leans_on_them():
     assert "spreads by" not in ask(broadside_spread=5).reasons[-1]
     assert "neither sees nor is seen" in ask(terrain=fog).reasons[-1]
     assert "neither sees nor is seen" not in ask(terrain=isle(315)).reasons[-1]
-    assert ask(position=None).reasons == ("Full: all of the boomboat's base can be seen.",)
+    assert ask(position=None).reasons == (
+        "Full: the monolith sees the boomboat.",
+        "All of the boomboat's base can be seen.",
+    )
 
 
 @pytest.mark.parametrize(

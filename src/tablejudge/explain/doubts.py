@@ -73,7 +73,9 @@ def with_doubts(dispute: Dispute, verdict: str, findings: Iterable[Finding]) -> 
     yield say_remedy(sure.remedy)
     for finding in findings:
         if isinstance(finding, Headline):
-            yield Detail(f"As measured: {finding[0].lower()}{finding[1:]}")
+            lead, _, clause = finding.removesuffix(".").partition(": ")
+            lead = lead[0].lower() + lead[1:]
+            yield Detail(f"As measured, {f'{clause} ({lead})' if clause else f'it is {lead}'}.")
         else:
             yield Detail(finding) if isinstance(finding, Doubt) else finding
 

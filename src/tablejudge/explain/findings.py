@@ -4,7 +4,7 @@ Each question has one function that yields its findings, in any order. The class
 rank, and an `Explanation` sorts them into what a player reads aloud and what a judge may ask for.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.model.options import OPTIONS
@@ -71,6 +71,7 @@ class Explanation:
         told = self._doubts_told()
         self.doubt = " ".join(told) or None
         self.rule = " ".join(self._of(Rule))
+        self.assumptions = assumptions
         self.warnings = tuple(self._of(Notice))
         last = [f"Assumed: {'; '.join(assumptions)}."] if assumptions else []
         self.reasons = self.headline, *facts, *doubts, *self._of(Detail), *last
@@ -154,6 +155,10 @@ def the(id: str) -> str:
 def named(pieces: Iterable[Piece | str], last: str = "and", most: int = 8) -> str:
     """List pieces, or their ids, as a player would."""
     return listed((the(each if isinstance(each, str) else each.id) for each in pieces), last, most)
+
+
+def named_units(units: Sequence[str], most: int = 8) -> str:
+    return f"the {'units' if units[1:] else 'unit'} {listed(units, most=most)}"
 
 
 def listed(names: Iterable[str], last: str = "and", most: int = 8) -> str:

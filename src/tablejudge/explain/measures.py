@@ -73,8 +73,9 @@ def explain_measure(table: Table, found: Measurement, bearing: float | None) -> 
         yield Fact(f"It is {say(width, limit)} away{far}.")
     if bearing is not None and not isinstance(target, Terrain):
         apart = say(math.dist(model.at, target if isinstance(target, tuple) else target.at))
-        angle = f"{round(bearing, 1) % 360:g}° clockwise from the front of {origin}"
-        yield Detail(f"The centres are {apart} apart, {angle}.")
+        end = "That point" if isinstance(target, tuple) else f"The centre of {name}"
+        angle = f"{round(bearing, 1) % 360:g}° clockwise from straight ahead"
+        yield Detail(f"{end} is {apart} from the centre of {origin}, {angle}.")
 
 
 def explain_passage(table: Table, mover: Model, gap: Gap) -> Iterator[Finding]:
@@ -131,17 +132,17 @@ def explain_coherency(
     ends = "centres" if table.options.coherency_from == "centre" else "bases"
     breaks = sorted((link for link in chain if not link.holds), key=lambda link: link.excess)
     if not chain:
-        yield Headline(f"Coherent: {the(unit)} has only one model.")
+        yield Headline(f"Coherent: the unit {unit} has only one model.")
     elif len(groups) == 1:
         length, one, other, most = max(chain, key=lambda link: link.excess)
         which = "longest" if all(link.limit == most for link in chain) else "tautest"
-        yield Headline(f"Coherent: the {len(models)} models of {the(unit)} form one chain.")
+        yield Headline(f"Coherent: the {len(models)} models of the unit {unit} form one chain.")
         yield Fact(
             f"Its {which} link, from {the(one.id)} to {the(other.id)}, is {say(length, most)} "
             f"between {ends}; {say(most, length)} is allowed."
         )
     else:
-        yield Headline(f"Not coherent: {the(unit)} falls into {len(groups)} groups.")
+        yield Headline(f"Not coherent: the unit {unit} falls into {len(groups)} groups.")
         yield Detail(f"The groups are {listed(f'({listed(group)})' for group in groups)}.")
     for length, one, other, most in breaks[:_MOST_BREAKS_TOLD]:
         yield Fact(
@@ -173,9 +174,12 @@ def explain_barrage(table: Table, side: str, at: Point, doubt: float | None) -> 
     others = f", and {len(under) - len(caught)} of another side" if caught != under else ""
     lead, (x, y) = "The" if doubt is None else "At best the", units.point(at)
     yield Headline(f"{lead} barrage catches {count} of {side}{others}.")
-    yield Fact(
-        f"It catches {named(sorted(under, key=lambda m: m.side != side), most=5) or 'nobody'}."
-    )
+    if under:
+        yield Fact(f"It catches {named(sorted(under, key=lambda m: m.side != side), most=5)}.")
+    for each in dict.fromkeys(m.side for m in under) if caught != under or under[5:] else ():
+        yield Detail(
+            f"Of {each}, it catches {named((m for m in under if m.side == each), most=40)}."
+        )
     yield Detail(
         f"The {units.say(table.options.template)} template is centred on ({x:.12g}, {y:.12g})."
     )

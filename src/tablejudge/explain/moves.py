@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress, starmap
 
-from tablejudge.explain.doubts import clause_for
+from tablejudge.explain.doubts import TAKEN_AS_EXACT, clause_for
 from tablejudge.explain.findings import (
     CHECK_IT,
     Assumption,
@@ -22,6 +22,7 @@ from tablejudge.explain.findings import (
     counted,
     listed,
     named,
+    named_units,
     the,
 )
 from tablejudge.explain.movement import (
@@ -139,8 +140,10 @@ def _illegal(dispute: MoveDispute) -> Iterator[Finding]:
         lack, needed = -gap.clearance(mover.base, facing), gap.needed_by(mover.base, facing)
         turned = " at this facing" if say(needed) != say(mover.base.narrowest) else ""
         yield Headline(f"Illegal: the gap is {say(lack)} too narrow for {the(mover.id)}.")
+        # A zone goes last, or "the zone of a and b" would read as one zone.
+        one, other = sorted((gap.one, gap.other), key=lambda side: side.zone is not None)
         yield Fact(
-            f"Between {say_side(gap.one)} and {say_side(gap.other)} there is "
+            f"Between {say_side(one)} and {say_side(other)} there is "
             f"{say(gap.width, needed)}, and it needs {say(needed, gap.width)}{turned}."
         )
         yield from assumed_of_base(table, mover)
@@ -358,14 +361,25 @@ def explain_in_order(
         first = steps[illegal[0] - 1][1]
         yield Headline(f"Illegal: {which} not made.")
         yield Fact(f"{noun.title()} {illegal[0]}: {first.headline.partition(': ')[2]} {first.fact}")
-        yield from (Rule(first.rule), *map(Doubt, filter(None, [first.doubt])))
+        yield Rule(first.rule)
     else:
         yield Headline(f"Legal: {counted(len(steps), noun)} made.")
         yield Rule(
             f"Each {noun} is judged on what the ones before it leave (tablejudge's own rule)."
         )
+    told = None if recorded or not illegal else illegal[0]
     for number, (_, said) in enumerate(steps, 1):
-        yield Detail(f"{noun.title()} {number}. {' '.join(said.reasons)}")
+        lead = f"{noun.title()} {number}"
+        # What holds for the whole table, and what is assumed, are said once for all the steps.
+        doubt = (said.doubt or "").replace(TAKEN_AS_EXACT, "").strip()
+        if doubt and told in (None, number):
+            yield Doubt(f"{lead}: {doubt[0].lower()}{doubt[1:]}")
+            doubt = ""
+        opening = () if number == told else (said.headline, said.fact)
+        rest = said.rest[:-1] if said.assumptions else said.rest
+        if words := " ".join(filter(None, [*opening, doubt, *rest])):
+            yield Detail(f"{lead}. {words}")
+        yield from map(Assumption, said.assumptions)
 
 
 def explain_aftermath(
@@ -374,14 +388,15 @@ def explain_aftermath(
     """Say what a phase leaves behind it."""
     facts = []
     if pins and not after.options.pinned_may_move:
-        facts.append(f"That pins {named(pins, most=4)}.")
+        facts.append(f"{named(pins, most=4)} pinned")
     if status.incoherent_units:
-        facts.append(f"That leaves {named(status.incoherent_units, most=4)} out of coherency.")
-    yield from [Fact(" ".join(facts))] if facts else []
+        facts.append(f"{named_units(status.incoherent_units, most=4)} out of coherency")
+    yield from [Fact(f"The phase leaves {', and '.join(facts)}.")] if facts else []
     for length in other_values(after, "coherency") if readings else ():
         broken = incoherent_units(after.with_options({"coherency": length}))
         if broken != status.incoherent_units:
-            units, clause = named(broken, most=4) or "no unit", clause_for("coherency", length)
+            units = named_units(broken, most=4) if broken else "no unit"
+            clause = clause_for("coherency", length)
             yield Doubt(f"It leaves {units} out of coherency if you play that {clause}.")
     yield from assumed_of_units(after, status.incoherent_units)
     yield from starmap(say_mixed, status.mixed_orders.items())
@@ -389,7 +404,8 @@ def explain_aftermath(
 
 def explain_status(table: Table, status: Status) -> Iterator[Finding]:
     yield Headline(f"Turn {table.turn}: {counted(len(status.yet_to_move), 'model')} yet to move.")
-    rule = "A model is yet to move unless it has moved, is held by pinning, or has orders to stay"
+    held = "" if table.options.pinned_may_move else ", is pinned,"
+    rule = f"A model is yet to move unless it has moved{held} or has orders to stay"
     yield cited(table, rule, "pinned-stays")
     lists = {
         "Out of coherency": status.incoherent_units,
@@ -399,8 +415,10 @@ def explain_status(table: Table, status: Status) -> Iterator[Finding]:
         "Yet to move": status.yet_to_move,
     }
     for number, what in enumerate(what for what in lists if lists[what]):
-        yield from [] if number else [Fact(f"{what}: {listed(lists[what], most=4)}.")]
-        yield Detail(f"{what}: {listed(lists[what], most=40)}.")
+        ids = lists[what]
+        yield Fact(f"{what}: {listed(ids, most=40 if number else 4)}.")
+        if ids[4:] and not number:
+            yield Fact(f"The others are {listed(ids[3:], most=40)}.")
     yield from assumed_of_units(table, status.incoherent_units)
 
 
@@ -416,7 +434,7 @@ def explain_set(piece: Piece, keys: Mapping[str, object]) -> list[Finding]:
     values = json.dumps(keys, ensure_ascii=False, default=str)[1:-1].replace('"', "")
     is_readable = 0 < len(values) <= _LONGEST_VALUES and values.isprintable()
     headline = Headline(f"Changed: {the(piece.id)} {change}.")
-    return [headline, Detail(f"It now has {values}.")] if is_readable else [headline]
+    return [headline, Detail(f"It is set to {{{values}}}.")] if is_readable else [headline]
 
 
 def explain_added(piece: Piece) -> list[Finding]:

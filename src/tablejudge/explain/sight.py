@@ -100,7 +100,7 @@ def explain_shot(dispute: ShotDispute) -> Iterator[Finding]:
             most = f"the longest weapon reaches {say(longest, shot.range)}"
             yield Fact(f"The range is {say(shot.range, longest)}, and {most}.")
         yield range_rule(table, shot.shooter)
-        yield Detail(f"Weapons aside, it is {shot.visibility}.")
+        yield Detail(f"Weapons aside, the shot is {shot.visibility}.")
         yield from (Detail(each) for each in seen if isinstance(each, Fact))
     if shot.better_position:
         yield Detail(f"The {say_position(table, shot.better_position)} has a shot.")
@@ -130,8 +130,10 @@ def _blocked(shot: Shot) -> Iterator[Finding]:
     if wood:
         yield Fact(_say_depth(shot, wood))
     elif hiding:
-        within = " within the arc" if position and table.options.line_in_arc else ""
-        yield Fact(f"Every line{within} is stopped by {named(shot.in_the_way, most=3)}.")
+        which = " within the arc" if position and table.options.line_in_arc else ""
+        if position and not which and table.options.lines_from == "position":
+            which = f" from {_say_eye(table, position, shooter)}"
+        yield Fact(f"Every line{which} is stopped by {named(shot.in_the_way, most=3)}.")
     if position and shares.seen > SHARE_TOLERANCE:
         part = f"{percent(shares.seen)} of {target}'s base can be seen"
         eye = _say_eye(table, position, shooter)
@@ -178,7 +180,7 @@ def _conditions(shot: Shot) -> Iterator[_Condition]:
     if shot.viewpoint and shot.blockers:
         seen += " from the best single point"
     if not is_seen:
-        seen += f", and {_needed('more than', options.seen_needed)} is needed"
+        seen += _lacking(_needed("more than", options.seen_needed))
     yield _Condition(is_seen, seen, [seen_rule(table)])
     if position is None:
         return
@@ -190,7 +192,7 @@ def _conditions(shot: Shot) -> Iterator[_Condition]:
     whose = "it" if counts and is_seen else base
     in_arc = f"{_amount(shares.in_arc, options.arc_needed)} of {whose} is in the {position} arc"
     if not counts:
-        in_arc += f", and {needed} is needed"
+        in_arc += _lacking(needed)
     elif not enough_in_arc(shares, options):
         in_arc += ", which counts because it fills the arc from edge to edge"
     elif abs(shares.in_arc - options.arc_needed) <= SHARE_TOLERANCE:
@@ -209,7 +211,7 @@ def _conditions(shot: Shot) -> Iterator[_Condition]:
         edge = _say_eye(table, position, the(shot.shooter.id))
         clear = f"{_amount(shares.unmasked, options.unmasked_needed)} of {edge} has a clear line"
         rule = f"A full shot needs {needed} of the firing edge clear"
-        clear += "" if is_clear else f", and {needed} is needed"
+        clear += "" if is_clear else _lacking(needed)
         yield _Condition(is_clear, clear, [cited(table, rule, "unmasked_needed")])
 
 
@@ -223,10 +225,17 @@ def _needed(bound: str, share: float) -> str:
     return {0.5: f"{bound} half", 1.0: "all"}.get(share, f"{bound} {share * 100:.10g}%")
 
 
+def _lacking(needed: str) -> str:
+    return f", and {'all of it' if needed == 'all' else needed} is needed"
+
+
 def _in_the_way(shot: Shot) -> Iterator[Finding]:
     """Say why each piece across the lines blocks, or does not."""
     table, features, ends = shot.table, features_of(shot.table), (shot.shooter, shot.target)
-    if len(shot.in_the_way) > 2:
+    # The deciding fact has named so many of them already.
+    if len(shot.in_the_way) > (
+        3 if shot.visibility == "blocked" and not shot.woods_measured else 2
+    ):
         yield Detail(f"The lines are stopped by {named(shot.in_the_way)}.")
     elif shot.blockers and not shot.in_the_way:
         yield Detail(
@@ -388,7 +397,8 @@ def _count_shots(
             f"Out of range: no weapon of {name} reaches an enemy that it has a line to."
         )
     beyond = f", and {len(shots) - len(taken)} more out of range" if taken != shots else ""
-    return Headline(f"In range: {name} has {counted(len(taken), 'shot')}{beyond}.")
+    lead = "In range" if taken[0].ranges else "In sight"
+    return Headline(f"{lead}: {name} has {counted(len(taken), 'shot')}{beyond}.")
 
 
 def _say_row(shot: Shot, is_unsure: bool) -> Detail:
@@ -446,7 +456,7 @@ def explain_cover(
         yield Fact("It cannot stand at any point of this grid. Try a smaller step.")
         return
     hidden, partly, fully = (percent(places[name] / tried) for name in VISIBILITIES)
-    yield Fact(f"It {meanings['blocked']} at {hidden} of the places tried.")
+    yield Fact(f"At {hidden} of the places tried, it {meanings['blocked']}.")
     yield Detail(f"It is partly visible at {partly} of them, and fully visible at {fully}.")
     yield Detail(
         f"It was tried at {counted(tried, 'place')}, {table.units.say(step)} apart, "

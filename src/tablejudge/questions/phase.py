@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, cast
 
 from tablejudge.explain.findings import Finding, Notice
+from tablejudge.explain.movement import way_rule
 from tablejudge.explain.moves import explain_aftermath, explain_in_order
 from tablejudge.files.documents import Document, FileEntry, write_file
 from tablejudge.files.saving import checked, text_for
@@ -53,6 +54,7 @@ class PhaseAnswer(Answer):
     def explain(self) -> Iterator[Finding]:
         moves, pins = explained(self.moves), [id for move in self.moves for id in move.pins]
         yield from explain_in_order("move", moves)
+        yield from [way_rule(self.judged)] if self.legal else []
         yield from (Notice(warning) for _, said in moves for warning in said.warnings)
         yield from explain_aftermath(self.after, self.status, pins, self.tries_readings)
 
