@@ -126,7 +126,7 @@ def test_a_breakthrough_says_when_its_plan_breaks_coherency(goal, breaks, guards
     strays = [stand(f"s{y}", "blue", 10, y, unit="strays", zone=0) for y in (20, 380)]
     answer = tablejudge.breakthrough(lane([*mob, *guards, *strays], width=115), "ork", goal)
     assert len(answer.moves) == 1 + bool(guards and breaks)
-    assert answer.doubt == ("This leaves mob out of coherency." if breaks else None)
+    assert answer.doubt == ("This leaves the unit mob out of coherency." if breaks else None)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_a_breakthrough_says_when_its_plan_breaks_coherency(goal, breaks, guards
 def test_a_route_that_a_zone_shuts_blames_the_zone(goal, certain):
     table = lane([ORK, GUARD, stand("rear", "blue", 100, 370)], PASS)
     answer = tablejudge.route(table, "ork", **goal)
-    assert "the zone of guard" in answer.fact
+    assert "the zone of the guard" in answer.fact
     assert "present facing" not in all_words(answer)
     assert (answer.doubt is None) == certain
 

@@ -434,7 +434,9 @@ def explain_set(piece: Piece, keys: Mapping[str, object]) -> list[Finding]:
     values = json.dumps(keys, ensure_ascii=False, default=str)[1:-1].replace('"', "")
     is_readable = 0 < len(values) <= _LONGEST_VALUES and values.isprintable()
     headline = Headline(f"Changed: {the(piece.id)} {change}.")
-    return [headline, Detail(f"It is set to {{{values}}}.")] if is_readable else [headline]
+    # Lists hold coordinates, which are not for reading aloud.
+    rank = Detail if "[" in values else Fact
+    return [headline, rank(f"It is set to {{{values}}}.")] if is_readable else [headline]
 
 
 def explain_added(piece: Piece) -> list[Finding]:

@@ -15,6 +15,7 @@ from tablejudge.explain.findings import (
     counted,
     listed,
     named,
+    named_units,
     the,
 )
 from tablejudge.explain.movement import (
@@ -152,9 +153,9 @@ def _found(search: Breakthrough) -> Iterator[Finding]:
     yield from _each_move(search.moves, search.after)
     moved, broken = {move.mover.unit for move in search.moves}, search.incoherent_units
     if ours := [unit for unit in broken if unit in moved]:
-        yield Caveat(f"This leaves {named(ours, most=3)} out of coherency.")
+        yield Caveat(f"This leaves {named_units(ours, most=3)} out of coherency.")
     if untold := [unit for unit in broken if unit not in moved or ours[3:]]:
-        yield Detail(f"Out of coherency afterwards: {named(untold)}.")
+        yield Detail(f"Out of coherency afterwards: {named_units(untold)}.")
     yield from assumed_of_units(table, broken)
     yield from _limits(search)
 

@@ -288,7 +288,7 @@ def _open(screen: Screen) -> Iterator[Finding]:
         yield Detail(f"To shut that gap, {_to_shut(screen, widest)}.")
         for gap in [gap for gap in gaps if gap is not widest][: _MOST_GAPS_TOLD - 1]:
             wide = f"The gap {_say_between(gap)} is {say(gap.width, needed)}"
-            yield Detail(f"{wide}. To shut it, {_to_shut(screen, gap)}.")
+            yield Detail(f"{wide}; to shut it, {_to_shut(screen, gap)}.")
         if untold := len(gaps[_MOST_GAPS_TOLD:]):
             yield Detail(f"The answer lists {counted(untold, 'more gap')}.")
         shut = f", and {len(gaps)} gaps must be shut to seal the way" if gaps[1:] else ""
