@@ -35,7 +35,7 @@ class Fit(NamedTuple):
     spare: int
     factor: _Rows
 
-    def shaken(self, normals: Sequence[float]) -> list[float]:
+    def sampled(self, normals: Sequence[float]) -> list[float]:
         """Find the values that other likely observations would give, to first order."""
         changes = _back_substituted(self.factor, normals)
         return [value + change for value, change in zip(self.values, changes, strict=True)]

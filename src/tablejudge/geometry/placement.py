@@ -115,14 +115,14 @@ class _Quadtree:
 
     def quarter(self) -> None:
         self.half /= 2
-        bases, catches, leeway = self.bases, self.catches, self.half * math.sqrt(2) + TOLERANCE
+        bases, catches, margin = self.bases, self.catches, self.half * math.sqrt(2) + TOLERANCE
         cells = []
         for middle, sure, doubtful in self.cells:
             for quarter in _QUARTERS:
                 at = middle + quarter * self.half
-                might = [n for n in doubtful if catches(bases[n], at, self.radius + leeway)]
+                might = [n for n in doubtful if catches(bases[n], at, self.radius + margin)]
                 if (most := sure + len(might)) > self.count:
-                    left = [n for n in might if not catches(bases[n], at, self.radius - leeway)]
+                    left = [n for n in might if not catches(bases[n], at, self.radius - margin)]
                     cells.append((at, most - len(left), left))
                     self.try_point(*cells[-1])
         self.cells = [cell for cell in cells if cell[1] + len(cell[2]) > self.count]

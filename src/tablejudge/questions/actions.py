@@ -72,8 +72,8 @@ def take_action(table: Table, action: object) -> Step:
     fields = dict(action)
     if (name := fields.pop(find_name("do", fields), None)) is None:
         joined = any(str(key).lower().startswith("do:") for key in fields)
-        mend = "Put a space after the colon." if joined else suggest("", ACTIONS)
-        raise ValidationError(f"'do' is missing. {mend}")
+        hint = "Put a space after the colon." if joined else suggest("", ACTIONS)
+        raise ValidationError(f"'do' is missing. {hint}")
     with under("do"):
         act = ACTIONS[choose(name, ACTIONS, "action")]
     with under():

@@ -70,8 +70,8 @@ def checked_position(table: Table, model: Model, position: str | None) -> str | 
     if position is not None and not can_use(table, model, position):
         arcs = ", ".join(table.pack.arcs)
         lack = f"{position} edge. Choose from: {arcs}." if arcs else "weapon positions."
-        mend = "" if arcs else " Leave the position out."
-        raise BadInput("bad-question", f"{model.id} has a round base, which has no {lack}{mend}")
+        hint = "" if arcs else " Leave the position out."
+        raise BadInput("bad-question", f"{model.id} has a round base, which has no {lack}{hint}")
     return position
 
 

@@ -40,7 +40,7 @@ class Feature:
 
     @property
     def top(self) -> float:
-        """Its height above the table."""
+        """Give its height above the table."""
         height = self.pieces[0].height
         return math.inf if height is None else self.ground + height
 
@@ -50,7 +50,7 @@ class Feature:
 
     @property
     def is_wood(self) -> bool:
-        """Whether it blocks sight, but can be seen into."""
+        """Say whether it blocks sight, but can be seen into."""
         return self.pieces[0].blocks_sight and self.pieces[0].see_into is not None
 
     @property
@@ -105,7 +105,7 @@ def _touch(one: Outline, other: Outline) -> bool:
 
 @lru_cache(maxsize=4096)
 def _lies_on(feature: Feature, hill: Feature) -> bool:
-    """Whether more than half of a feature that has a height lies on a hill."""
+    """Terrain that has a height is on a hill if more than half of it lies there."""
     if feature == hill or feature.top == math.inf or not boxes_meet(feature.bounds, hill.bounds):
         return False
     whole, ground = feature.region(), hill.region()

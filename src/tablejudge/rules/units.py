@@ -25,8 +25,8 @@ def members_of(table: Table, unit: str) -> list[Model]:
     """List a unit's models. It is bad input if there is no such unit."""
     units = _numbers_by_unit(table.column("unit"))
     if (name := find_name(unit, units)) is None:
-        mend = suggest(unit, units) if units else "Give its models a `unit` in the table file."
-        raise BadInput("unknown-id", f"There is no unit called {quoted(unit)}. {mend}")
+        hint = suggest(unit, units) if units else "Give its models a `unit` in the table file."
+        raise BadInput("unknown-id", f"There is no unit called {quoted(unit)}. {hint}")
     return [table.models[number] for number in units[name]]
 
 

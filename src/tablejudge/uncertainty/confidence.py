@@ -78,7 +78,7 @@ class MonteCarlo:
             near += filter(is_traced, table.pieces)
         self._pieces = {piece.id: piece for piece in near}
         aimed = bool(table.pack.arcs)
-        self._leeways = {
+        self._perturbations = {
             piece.id: Perturbation(table, piece, 0.0, aimed) for piece in near if piece.error
         }
         touching = (
@@ -91,20 +91,20 @@ class MonteCarlo:
 
     def table(self, trial: int) -> Table:
         pieces = self._retraced(self.bundle, trial) if self.bundle else dict(self._pieces)
-        for id, leeway in self._leeways.items():
+        for id, ways in self._perturbations.items():
             motion = Motion(*(_normal(f"{id}/{part}", trial) for part in Motion._fields))
-            motion = motion.times(leeway.piece.error or 0.0)
-            together = self._features[id].pieces if id in self._features else (leeway.piece,)
+            motion = motion.times(ways.piece.error or 0.0)
+            together = self._features[id].pieces if id in self._features else (ways.piece,)
             # A feature of several pieces shifts as one, with the piece that is least sure.
             if max(together, key=lambda piece: piece.error or 0.0).id == id:
-                turn = leeway.degrees(motion) if len(together) == 1 else 0.0
+                turn = ways.degrees(motion) if len(together) == 1 else 0.0
                 for piece in together:
                     pieces[piece.id] = moved(pieces[piece.id], (motion.x, motion.y), turn)
         return self._table.with_only(pieces.values())
 
     def _retraced(self, bundle: Bundle, trial: int) -> dict[str, Piece]:
         values, mover = retracing(bundle, trial), self._mover
-        traced = {id: bundle.shaken(p, values) for id, p in self._pieces.items() if is_traced(p)}
+        traced = {id: bundle.sampled(p, values) for id, p in self._pieces.items() if is_traced(p)}
         if mover and isinstance(there := traced.get(mover.id), Model):
             back = mover.at[0] - there.at[0], mover.at[1] - there.at[1]
             traced = {id: moved(piece, back) for id, piece in traced.items()}
@@ -118,7 +118,7 @@ def retracing(bundle: Bundle, trial: int) -> Sequence[float]:
     ninth = 2 / (9 * freedom)
     chi_squared = freedom * max(0.1, 1 - ninth + _normal("hand", trial) * math.sqrt(ninth)) ** 3
     hand = math.sqrt((fit.squares + _TRUST_IN_MISSES) / chi_squared)
-    return fit.shaken([hand * _normal(str(number), trial) for number in range(len(fit.values))])
+    return fit.sampled([hand * _normal(str(number), trial) for number in range(len(fit.values))])
 
 
 #: A verdict that is this sure is firm.

@@ -269,7 +269,7 @@ class Bundle:
         filled = piece.outline.filled and len(corners) > 2
         return replace(piece, outline=Outline((corners,), filled, piece.outline.radius))
 
-    def shaken(self, piece: Piece, values: Values) -> Piece:
+    def sampled(self, piece: Piece, values: Values) -> Piece:
         """Shift a piece from where it stands now by as much as `values` are from the best fit."""
         best = self.fit.values
         if isinstance(piece, Model):

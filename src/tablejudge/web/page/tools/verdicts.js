@@ -59,7 +59,7 @@ function worded(verdict, answer, ruling) {
     return { word: `${verdict.word}?`, tone: "plain", detail, gauges: verdict.gauges };
   }
   const { headline, fact, doubt } = answer;
-  const tooClose = isTooClose(answer) || headline.startsWith(TOO_CLOSE);
+  const tooClose = isTooClose(answer);
   const word = tooClose ? TOO_CLOSE : verdict.word;
   const short = { detail: after(word, headline), fact, doubt };
   if (tooClose) return { ...verdict, ...short, word, tone: "plain", ...remedyFor(ruling) };
