@@ -108,10 +108,10 @@ class Asker:
     options: list[str] | None
     as_json: bool
     picture: Path | None
-    #: The question as `tablejudge.ask` takes it.
+    #: This is the question as `tablejudge.ask` takes it.
     question: dict[str, object] = field(default_factory=dict)
     why: bool = False
-    #: What the question needs and was not typed, as `--help` spells it, by field.
+    #: Each needed field that was not typed maps to its spelling in `--help`.
     missing: dict[str, str] = field(default_factory=dict)
 
     def table(self, output: Path | None = None) -> "Table":

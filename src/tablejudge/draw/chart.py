@@ -46,14 +46,14 @@ _LEAST_HEIGHT = 300
 _AMPLE, _SQUAT = 1.6, 0.7
 
 _AXIS = Lettering(10, colour=styles.MUTED)
-#: These two are in pixels.
+#: The least grid spacing and the overhang are in pixels.
 _LEAST_GRID = 56
 _OVERHANG = 6
 
 
 class Frame(NamedTuple):
     bounds: Bounds
-    #: Pixels to the millimetre.
+    #: The scale is in pixels to the millimetre.
     scale: float
 
     @property

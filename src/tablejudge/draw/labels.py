@@ -61,7 +61,7 @@ _NUMBERED = re.compile(r"(.*\D)([0-9]{1,2})")
 _INVOLVED = Lettering(14, bold=True, halo=True)
 _MODEL = Lettering(12, halo=True)
 _TERRAIN = Lettering(12, colour="#463f2d", halo=True)
-#: These three are in pixels.
+#: These three sizes are in pixels.
 _WIDEST_LABEL = 170
 _MARKER_RADIUS = 9
 _ROOM_FOR_A_NUMBER = 14
@@ -75,11 +75,11 @@ _RINGS = (0.0, 0.5, 1.0, 1.5)
 class Label(NamedTuple):
     text: str
     lettering: Lettering
-    #: What it names.
+    #: The label names this region.
     anchor: Region
-    #: Whether it is worth covering a base for.
+    #: A needed label is worth covering a base for.
     needed: bool = False
-    #: Whether it may lie on what it names.
+    #: If true, the label may lie on what it names.
     inside: bool = False
 
 
@@ -111,7 +111,7 @@ class Names:
     terrain: Sequence[Terrain]
     pen: Pen
     window: Region
-    #: Where the markers are.
+    #: The markers stand at these points.
     marked: Sequence[Point] = ()
 
     @cached_property

@@ -84,12 +84,12 @@ class _Turn:
     """A chapter. Each move is drawn as it comes, so that no long game is held at once."""
 
     number: int
-    #: The action that began it, or 0.
+    #: The action with this number began the turn. It is 0 if none did.
     begun_by: int = 0
     moves: int = 0
     changes: int = 0
     articles: list[Html] = field(default_factory=list)
-    #: The changes since the last move, with their numbers. They share a picture.
+    #: These numbered changes, made since the last move, share a picture.
     run: list[tuple[int, ChangeAnswer]] = field(default_factory=list)
 
     @property

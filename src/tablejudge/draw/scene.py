@@ -98,22 +98,21 @@ class Scene:
     """A table, and the evidence for one answer."""
 
     table: Table
-    #: The question, in a few words.
+    #: This states the question in a few words.
     subject: str = ""
     tone: Tone | None = None
-    #: Below the bases, and above them.
+    #: Marks are drawn `under` the bases or `over` them.
     under: list[Mark] = field(default_factory=list)
     over: list[Mark] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     close_up: CloseUp | None = None
-    #: The table that the moves shown leave; it says who is marked as pinned.
+    #: The moves shown leave this table, which says who is marked as pinned.
     afterwards: Table | None = None
-    #: What the frame must hold.
+    #: The frame must hold these boxes.
     focus: list[Bounds] = field(default_factory=list)
-    #: The ids of the pieces that the ruling is about, the chief ones first, each with any
-    #: words to follow it in its label.
+    #: The ruling is about these ids, chief ones first. Each maps to any more words for its label.
     involved: dict[str, str] = field(default_factory=dict)
-    #: Whether others are named even in a crowd. A small picture has no room for that.
+    #: If true, other pieces are named even in a crowd. A small picture has no room for that.
     names_crowds: bool = True
 
     def involve(self, *pieces: Piece) -> None:

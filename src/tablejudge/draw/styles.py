@@ -48,16 +48,16 @@ def _dots(size: int) -> str:
 class Style:
     """An area if it has a `fill`, even "none", a marker if it has a `symbol`, or else a line."""
 
-    #: What the legend calls it; nothing, to stay out of the legend.
+    #: The legend calls the style this. An empty label stays out of the legend.
     label: str = ""
     fill: str | Pattern | None = None
     opacity: float | None = None
     stroke: str | None = None
     width: float = 1.0
     dashes: str | None = None
-    #: A path round the origin, pointing up.
+    #: The symbol is a path round the origin, pointing up.
     symbol: str | None = None
-    #: Whether a pale rim sets it off from whatever lies below.
+    #: If true, a pale rim sets the mark off from whatever lies below.
     rim: bool = False
 
     def called(self, label: str) -> "Style":

@@ -79,7 +79,7 @@ class Lettering:
     size: float
     bold: bool = False
     colour: str = INK
-    #: A pale rim, for text that lies on the map.
+    #: A halo is a pale rim, for text that lies on the map.
     halo: bool = False
 
     @property

@@ -75,7 +75,7 @@ READABLE = (
     "and sheets of models (.csv)."
 )
 _LIST_THEM = "List the models in a sheet, with id, side, base, x and y."
-#: Keys that none of our files has at its top.
+#: None of our files has these keys at its top, so they mark another program's file.
 _SIGNS = {
     ("roster", "forces"): ("an army roster", _LIST_THEM),
     ("ObjectStates", "SaveName"): ("a Tabletop Simulator save", _LIST_THEM),

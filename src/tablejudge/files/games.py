@@ -27,7 +27,7 @@ from tablejudge.model.validation import FORMAT, Number, ValidationError, folded,
 _ACTIONS = re.compile(r"""\bactions["']?[ \t]*:(\s*\[)?""", re.IGNORECASE)
 _OWN_KEYS = re.compile(r"""\b(table|actions)["']?\s*:""", re.IGNORECASE)
 _MOST_TRIES = 12
-#: The keys, anywhere in an action, that hold a name.
+#: These keys hold a name, anywhere in an action.
 _NAMES = {"id", "model", "target", "from", "side", "unit", "class", "kind", "orders", "name"}
 
 

@@ -45,7 +45,7 @@ _MOST_AT_A_JOINT = 4
 MAP_ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt")
 #: A gap between walls of less than this share of a square is taken for a slip.
 _HAIR = 0.05
-#: Keys that add nothing to where the walls and doors are.
+#: These keys add nothing to where the walls and doors are.
 _NO_LOSS = ("format", "pixels_per_grid", "position", "rotation", "freestanding")
 _MOST_NAMED = 30
 _LETS_THROUGH = {

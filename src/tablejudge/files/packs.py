@@ -48,7 +48,7 @@ _BUILT_IN = Path(__file__).parents[1] / "packs"
 _NO_RULES = Pack("", "", UNITS["mm"], (), {}, (), {}, {}, {}, None, {}, {}, {}, {}, {}, inline="")
 _Value = TypeVar("_Value")
 _Named = TypeVar("_Named", ModelClass, Orders)
-#: The packs that led to this one: each file, or None for a pack written inside another file.
+#: A trail lists the files of the packs that led to this one, with None for an inline pack.
 _Trail = tuple[Path | None, ...]
 _UNSET = Origin("", "no pack sets it")
 
@@ -58,7 +58,7 @@ class Sourced(Entry):
 
     source: Text = Field("", description="The text or the report that the value comes from.")
     assumed: FlagOrNames = Field(False, description="It is a guess, or the keys listed are.")
-    #: The key that a bare value stands for.
+    #: A bare value stands for this key.
     short_for: ClassVar[str | None] = None
 
     @classmethod

@@ -37,7 +37,7 @@ _OLD_RESOLVER = VersionedResolver(version=(1, 1))
 #: To readers of YAML 1.1, these marks end a word between brackets.
 _RISKY = re.compile(r"[:?]")
 _DECIMAL = re.compile(r"-?(0|[1-9][0-9]*)\.[0-9]+")
-#: Lists whose entries each take a line.
+#: Each entry of these lists takes a line.
 _LONG_LISTS = ("terrain", "models", "moves", "actions")
 #: With more letters than this, the comment-keeping parser takes over ten seconds.
 _LONGEST_KEPT = 1_000_000

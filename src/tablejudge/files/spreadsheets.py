@@ -21,10 +21,10 @@ from tablejudge.model.units import MM_IN, millimetres
 from tablejudge.model.validation import Data, ValidationError, folded, keys_of
 
 _SEPARATORS = ",;\t|"
-#: Rows of titles and notes that may stand above the header.
+#: This many rows of titles and notes may stand above the header.
 _MOST_ABOVE_HEADER = 50
 _SIZES = ("length", "width", "diameter")
-#: What each key of a model measures, by its heading. No sheet holds a tracing or the user's data.
+#: Each heading maps to what its key measures. No sheet holds a tracing or the user's data.
 _MEASURES = {
     folded(key.name): key.written and key.written.measures
     for key in keys_of(Model)
@@ -144,7 +144,7 @@ def _header_and_rows(
 class _Column(NamedTuple):
     key: str
     unit: str
-    #: The weapon position in a heading such as `Port guns`.
+    #: A heading such as `Port guns` names this weapon position.
     position: str = ""
 
 

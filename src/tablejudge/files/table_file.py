@@ -172,7 +172,7 @@ _BASE_SCHEMA = {
 _PHOTO_SCHEMA = {"type": "array", "items": {"type": "number"}}
 _SIZE_SCHEMA = {"anyOf": [POINT_SCHEMA, {"type": "string"}]}
 Chain = Annotated[list[Spot], Field(max_length=limits.CORNERS, fail_fast=True)]
-#: The name of a built-in pack, the path of a pack file, or the keys of a pack.
+#: A table gives its pack as a built-in name, a file's path, or the pack's own keys.
 PackReference = Annotated[Any, WithJsonSchema({"type": ["string", "object"]})]
 
 

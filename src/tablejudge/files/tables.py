@@ -322,5 +322,5 @@ class Imported:
 
     table: Table
     notes: tuple[str, ...]
-    #: The image file that a map carries. It covers the whole table.
+    #: A map may carry this image file, which covers the whole table.
     picture: bytes | None = None

@@ -12,12 +12,12 @@ from tablejudge.geometry.core.shapes import Point, mean_of, orientation
 _MOST_ROUNDS, _MOST_HALVINGS = 40, 12
 #: A round that takes less than this off the sum of squares is the last.
 _SETTLED = 1e-6
-#: The step over which a slope is measured.
+#: A slope is measured over this step.
 _PROBE = 1e-6
 #: This keeps an unknown that no term pins down from making the system singular.
 _DAMPING = 1e-8
 
-#: The upper triangle of a matrix: each row's entries, by their columns.
+#: The rows hold the upper triangle of a matrix, each with its entries keyed by column.
 _Rows = list[dict[int, float]]
 
 
@@ -30,7 +30,7 @@ class Term(NamedTuple):
 
 class Fit(NamedTuple):
     values: list[float]
-    #: The sum of the squared misfits, and how many more of those there are than unknowns.
+    #: `squares` sums the squared misfits, which outnumber the unknowns by `spare`.
     squares: float
     spare: int
     factor: _Rows
@@ -106,7 +106,8 @@ def _back_substituted(factor: _Rows, side: Sequence[float]) -> list[float]:
 
 #: A phone's main camera has about this focal length, in half-diagonals of its picture.
 USUAL_LENS = 1.28
-#: The least depth, as a share of that of the rectangle's first corner. Less is behind the camera.
+#: A point is behind the camera at less than this share of the depth of the rectangle's first
+#: corner.
 _NEAREST = 1e-6
 _UNBENDINGS = 8
 
@@ -116,8 +117,8 @@ class Camera(NamedTuple):
 
     photo: Point
     rectangle: Point
-    #: The homography's first eight entries, from the unit square to half-diagonals round the
-    #: photo's middle; then how much the lens stretches the photo's corners.
+    #: The first eight are the homography's entries, from the unit square to half-diagonals round
+    #: the photo's middle. The last is how much the lens stretches the photo's corners.
     numbers: Sequence[float]
 
     @classmethod

@@ -28,7 +28,7 @@ class Base(NamedTuple):
     radius: float
 
 
-#: Whether a base is caught by a disc of that centre and radius. A disc that catches a base always
+#: This says whether a disc of some centre and radius catches a base. A disc that catches a base
 #: still does when it is grown by as much as it is shifted.
 Catches = Callable[[Base, complex, float], bool]
 
@@ -86,7 +86,7 @@ def _lens(apart: float, other: float, radius: float) -> float:
     return sectors + radius**2 * math.atan2(half_chord, apart - to_chord) - apart * half_chord
 
 
-#: Its centre, how many bases are caught from all of it, and the numbers of those from only some.
+#: A cell holds its centre, how many bases all of it catches, and which ones only some of it does.
 _Cell = tuple[complex, int, list[int]]
 
 _QUARTERS = -1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j
@@ -99,7 +99,7 @@ class _Quadtree:
     def __init__(self, bases: Sequence[Base], catches: Catches, radius: float) -> None:
         self.bases, self.catches, self.radius = bases, catches, radius
         self.middle = sum(base.centre for base in bases) / len(bases)
-        #: Half of a cell's side.
+        #: This is half of a cell's side.
         self.half = radius + max(
             abs(centre - self.middle) + (math.hypot(length, width) + rounding)
             for centre, _, length, width, rounding in bases

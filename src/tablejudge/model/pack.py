@@ -21,7 +21,7 @@ from tablejudge.model.validation import (
     find_name,
 )
 
-#: A base's four edges, clockwise from the bow.
+#: These name a base's four edges, clockwise from the bow.
 POSITIONS = ("front", "right", "rear", "left")
 _AT_SEA = {"bow": "front", "starboard": "right", "stern": "rear", "port": "left"}
 
@@ -31,7 +31,7 @@ class ModelClass(NamedTuple):
 
     rank: Annotated[Number, "It pins enemies of this rank or lower."] = 1
     zone: Annotated[Millimetres | None, "Its zone's radius, if not the usual one."] = None
-    #: Its own name, also where the pack has it under another.
+    #: A class keeps its own name, even where the pack lists it under another.
     name: Annotated[str, NOT_A_KEY] = ""
     height: Height = None
     blocks_sight: Annotated[Flag | None, "If not as `models_block` says."] = None
@@ -50,7 +50,7 @@ def _not_negative(number: float) -> float:
 class Orders(NamedTuple):
     """Orders that a model moves on. Their fields are the keys that a pack gives them."""
 
-    #: Their own name, also where the pack has them under another.
+    #: Orders keep their own name, even where the pack lists them under another.
     name: Annotated[str, NOT_A_KEY]
     allowance: Annotated[
         Number, AfterValidator(_not_negative), "How many times its move a model may go."
@@ -71,7 +71,7 @@ class Arc(NamedTuple):
     direction: float
     width: float
     apex: Literal["centre", "front"] = "centre"
-    #: Where lines of sight start.
+    #: Lines of sight start here.
     eye: Literal["base", "apex"] = "base"
 
 
@@ -89,40 +89,40 @@ class Pack:
 
     name: str
     title: str
-    #: The units that its lengths are shown in.
+    #: The pack's lengths are shown in these units.
     units: Units
-    #: The packs that it extends, nearest first.
+    #: The pack extends these packs, nearest first.
     ancestors: tuple[str, ...]
     options: Mapping[str, OptionValue]
-    #: The edges of a rectangular base that are weapon positions.
+    #: These edges of a rectangular base are weapon positions.
     edges: tuple[str, ...]
-    #: Weapon positions that any base has. One may take an edge's name, and its place.
+    #: Any base has these weapon positions. One may take an edge's name, and its place.
     arcs: Mapping[str, Arc]
     classes: Mapping[str, ModelClass]
     orders: Mapping[str, Orders]
-    #: What a model without orders moves on.
+    #: A model without orders moves on these.
     usual_orders: str | None
     bases: Mapping[str, Base]
-    #: Each weapon's range.
+    #: Each weapon's name maps to its range.
     weapons: Mapping[str, float]
     terrain: Mapping[str, TerrainKind]
-    #: Rules in neither source text, as clauses that follow "Assumed: ".
+    #: These rules are in neither source text. Each is a clause that follows "Assumed: ".
     assumptions: Mapping[str, str]
-    #: Where each value comes from, by section and name, such as `("options", "end_spread")`.
+    #: Each value's origin is kept by section and name, such as `("options", "end_spread")`.
     origins: Mapping[tuple[str, str], Origin]
-    #: What a table would write after `rules` to need no other file: a built-in name, or the pack
+    #: A table needs no other file if it writes this after `rules`: a built-in name, or the pack
     #: itself with any file that it extends put inside it.
     inline: str | Mapping[str, object] = field(compare=False)
-    #: Its file, unless it is built in or was written inside a table.
+    #: The pack came from this file, unless it is built in or was written inside a table.
     path: Path | None = field(default=None, compare=False)
 
-    #: For each doubtful option, another length that its source can be read to give.
+    #: Each doubtful option maps to another length that its source can be read to give.
     other_readings: Mapping[str, float] = field(default_factory=dict)
-    #: The speeds, slowest first. A game without sailing has none.
+    #: Speeds come slowest first. A game without sailing has none.
     speeds: Mapping[str, Speed] = field(default_factory=dict)
-    #: The degrees that a ship turns if it has no `turn` of its own.
+    #: A ship with no `turn` of its own turns by up to this many degrees.
     usual_turn: float = 0.0
-    #: The assumed keys of each entry in `origins` that is assumed only in part.
+    #: Each entry of `origins` that is assumed only in part maps to its assumed keys.
     assumed_keys: Mapping[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)
 
     def __hash__(self) -> int:

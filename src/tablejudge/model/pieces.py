@@ -42,7 +42,7 @@ class Base:
     length: float
     width: float
     round: bool = False
-    #: The pack's name for it, if the file used one.
+    #: This is the pack's name for the base, if the file used one.
     name: str | None = None
 
     @property
@@ -90,7 +90,7 @@ class Mark(NamedTuple):
     """A point that was tapped on a photo, in pixels."""
 
     at: Point
-    #: One standard deviation of the tap along each axis.
+    #: This is one standard deviation of the tap along each axis.
     miss: float
     #: A rectangular base's corners count from 0: front right, front left, rear left, rear right.
     corner: int | None = None
@@ -135,7 +135,7 @@ Height = Annotated[
 ]
 MostTurn = Annotated[Angle, AfterValidator(_under_half_a_circle)]
 _Error = Annotated[Millimetres | None, "One standard deviation of its place along each axis."]
-#: The keys that a piece's file spelled out, which saving keeps even at their defaults.
+#: A piece's file spelled out these keys, so saving keeps them even at their defaults.
 _Given = Annotated[frozenset[str], NOT_A_KEY]
 
 

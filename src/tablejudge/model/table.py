@@ -65,7 +65,7 @@ class Tracing(NamedTuple):
 
     photo: Point
     rectangle: Point
-    #: The rectangle's corners, anticlockwise from its bottom left, which lies on the table `at`.
+    #: These mark the rectangle's corners, anticlockwise from its bottom left, which lies at `at`.
     marks: tuple[Mark, ...]
     at: Point = (0.0, 0.0)
     tapes: tuple[Tape, ...] = ()
@@ -109,20 +109,20 @@ class Table(Drawn):
     size: Point
     terrain: tuple[Terrain, ...] = ()
     models: tuple[Model, ...] = ()
-    #: The options that the table or a question sets over the pack's, in the order given.
+    #: The table or a question sets these options over the pack's, in the order given.
     overrides: tuple[tuple[str, OptionValue], ...] = ()
     title: str | None = None
     turn: int = 1
-    #: The user's own data, as JSON text so that nothing can change it.
+    #: The user's own data is held as JSON text, so that nothing can change it.
     data: str | None = None
     tracing: Tracing | None = None
-    #: The question to open on, as its file wrote it.
+    #: The table opens on this question, kept as its file wrote it.
     question: Data | None = field(default=None, hash=False)
-    #: Its file's `$schema`, which points an editor to the JSON Schema.
+    #: The file's `$schema` points an editor to the JSON Schema.
     schema: str | None = field(default=None, compare=False)
-    #: The keys that its file spelled out, which saving keeps even at their defaults.
+    #: The file spelled out these keys, so saving keeps them even at their defaults.
     given: frozenset[str] = field(default=frozenset(), compare=False)
-    #: The text of its file, whose comments saving keeps.
+    #: The file's text is held so that saving can keep its comments.
     text: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:

@@ -33,13 +33,13 @@ from tablejudge.model import limits
 from tablejudge.model.annotations import parts_of
 from tablejudge.model.units import MM_IN, UNITS, Units, degrees, millimetres, plain_number, written
 
-#: A group of keys on its way out. Whoever reads one knows what each key holds.
+#: This is a group of keys on its way out. Whoever reads one knows what each key holds.
 Data = dict[str, Any]
 Keys = tuple[str | int, ...]
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _YES = {"true", "yes", "y", "on", "1"}
 _NO = {"false", "no", "n", "off", "0"}
-#: The newest file format that this release reads, and the one that it writes.
+#: This release writes this file format, and reads none newer.
 FORMAT = 1
 _DECIMAL_COMMA = "If a comma marks decimals, write 12.5, or '12,5' in quotes."
 _HALF_A_CHARACTER = "some text holds half of a character, such as \\ud800. Type it again."
@@ -55,7 +55,7 @@ class ValidationError(BadInput):
         super().__init__(code or "bad-question", f"{place}: {problem}" if place else problem)
         self.problem = problem
         self.keys = keys
-        #: The code that it has wherever it is found. Most errors take their document's.
+        #: The error has this code wherever it is found. Most errors take their document's.
         self.own_code = code
 
     @classmethod
@@ -383,7 +383,7 @@ Spot = Annotated[
     Point, PlainValidator(read_point), WithJsonSchema(POINT_SCHEMA), Written(write_point)
 ]
 FileUnits = Annotated[Units, PlainValidator(_set_units), WithJsonSchema({"enum": list(UNITS)})]
-#: The user's own value, held as JSON text so that nothing can change it.
+#: The user's own value is held as JSON text, so that nothing can change it.
 OwnData = Annotated[
     str | None,
     PlainValidator(as_json),
@@ -401,7 +401,7 @@ class Key(NamedTuple):
     name: str
     field: str
     hint: Any
-    #: It is `...` for a key that must be given.
+    #: The default is `...` for a key that must be given.
     default: Any
     written: Written | None
 

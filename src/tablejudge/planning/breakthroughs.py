@@ -194,7 +194,7 @@ class _RelaxedSearch:
         self._companions = cache(self._find_companions)
         self._could_open = cache(self._find_could_open)
         self._lifts = cache(self._find_lifts)
-        #: If so, the last search left something that more charges could add to.
+        #: If true, the last search left something that more charges could add to.
         self.could_be_longer = True
 
     def of_length(self, count: int, *, or_fewer: bool = False) -> Iterator[_Plan]:

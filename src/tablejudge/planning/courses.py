@@ -67,7 +67,7 @@ class _Candidate(NamedTuple):
     speed: str
     position: str
     turns: tuple[float, ...]
-    #: If so, the last of `turns` is instead how far the arc's middle is laid off the target.
+    #: If true, the last of `turns` is instead how far the arc's middle is laid off the target.
     laid: bool = True
 
 

@@ -272,7 +272,7 @@ class Relaxation:
         for name, targets in self.targets.items():
             for enemy in self._lifted(name, targets):
                 self.lifters.setdefault(enemy, []).append(name)
-        #: If so, any zone might be crossed, by a charge at its owner.
+        #: If true, any zone might be crossed, by a charge at its owner.
         self._may_fall_short = may_fall_short_at(table, runner, table.orders_of(runner), goal)
         self.run = self._runners_query()
 

@@ -181,7 +181,7 @@ class _Turns:
         self._budget = budget
         mover, (places, offsets), period = body.mover, choices, body.mover.base.period
         self.bodies = [body.turned_to(mover.facing + offset) for offset in offsets]
-        #: A longer cap could find more.
+        #: If true, a longer cap could find more.
         self.capped = False
         self._places = places
         self._offsets = offsets
@@ -303,7 +303,7 @@ class Destination(NamedTuple):
 
     #: This finds the shortest last slide, from some starts and within a cap.
     finish: Callable[[Body, Sequence[Start], float], Slide | None]
-    #: It ends `within` this far of `centre`, and measures at `least` so much.
+    #: The route ends within `within` of `centre`, and is at least `least` long.
     centre: Point
     within: float
     least: float

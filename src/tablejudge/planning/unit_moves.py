@@ -147,7 +147,7 @@ class UnitPlan:
     table: Table
     #: Each of the unit's ids leads to the orders that it moves on.
     orders: Mapping[str, Orders]
-    #: If so, the moves name those orders.
+    #: If true, the moves name their orders.
     orders_given: bool
     #: These models have yet to be given a place.
     waiting: tuple[Model, ...]

@@ -169,7 +169,7 @@ class Scenes:
         return columns
 
 
-#: Millimetres. Places are taken a square at a time, since the same shooters are near them all.
+#: Places are taken in squares of this many millimetres, since the same shooters are near them all.
 _SQUARE = 200.0
 #: A few shooters all look one by one. Of more, only the nearest do, and then all look in bulk.
 _FEW, _NEAREST = 64, 6

@@ -23,7 +23,7 @@ class Feature:
     """One wood, hill or wall of some height, however many pieces it is drawn in."""
 
     pieces: tuple[Terrain, ...]
-    #: The height of the hill that it stands on.
+    #: The feature stands on a hill of this height.
     ground: float = 0.0
 
     @cached_property

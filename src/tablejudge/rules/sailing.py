@@ -99,7 +99,7 @@ class Course:
     steps: int
     #: It has every turn that is allowed, and any more that were asked for.
     turns: tuple[float, ...]
-    #: The ship stands so after each turn that is allowed.
+    #: The ship has these poses, one after each turn that is allowed.
     ends: tuple[Pose, ...]
     move: Judgement
     breaches: tuple[Breach, ...]

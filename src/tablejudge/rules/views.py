@@ -20,14 +20,15 @@ from tablejudge.model.table import Table
 from tablejudge.rules.blockers import end_of, grounds_of, stance_of, stance_on, why_ignored
 from tablejudge.rules.features import Feature
 
-#: Millimetres. A part is looked at with this much round it, so that its rim cuts no cell.
+#: A part is looked at with this many millimetres round it, so that its rim cuts no cell.
 _SURROUND = 1.0
 
 
 class _Part(NamedTuple):
     region: Region
     hills: tuple[Feature, ...] = ()
-    #: The ids of the woods that it is seen into, and of the viewer's hills that do not hide it.
+    #: These ids name the woods that the part is seen into, and the viewer's hills that do not hide
+    #: it.
     ignored: frozenset[str] = frozenset()
 
 

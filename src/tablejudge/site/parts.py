@@ -49,10 +49,10 @@ class Wheel(NamedTuple):
     name: str
     version: str
     sha256: str
-    #: The zip that it goes into.
+    #: The wheel goes into this zip.
     bundle: str
     platform: str = "any"
-    #: Patterns for the files that the site needs, and for those among them that it does not.
+    #: The site needs the files that match `take`, except those that match `leave`.
     take: tuple[str, ...] = ("*",)
     leave: tuple[str, ...] = ()
 

@@ -78,7 +78,7 @@ class Position:
 @dataclass(frozen=True)
 class Comparison:
     rivals: Rivals
-    #: None over the user's own tables.
+    #: The seed is None for a comparison over the user's own tables.
     seed: int | None
     tally: Tally
     positions: list[Position]

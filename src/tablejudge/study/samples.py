@@ -36,7 +36,7 @@ _PLAIN_SHIP, _PLAIN_STAND = Base(75, 30), Base(20, 20)
 _SEA = 1220
 _SHIPS_A_SIDE = 8
 
-#: One position under the first and the second pack.
+#: These tables hold one position, under the first and the second pack.
 Tables = tuple[Table, Table]
 
 #: This many of a random table's models have their moves worked out.

@@ -53,7 +53,8 @@ class Claim:
     number: int
     measured: Mapping[str, str]
     holds: bool
-    #: How much wider the gap could be before it fails, in mm; negative if it has failed.
+    #: The gap could be this many millimetres wider before the claim fails. It is negative if it
+    #: has.
     margin: float
 
 

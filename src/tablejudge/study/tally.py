@@ -37,7 +37,7 @@ class Ruling(NamedTuple):
     change: Change
     actor: str
     opponent: str | None
-    #: 1 if the second pack is better for the actor, -1 if worse.
+    #: The gain is 1 if the second pack is better for the actor, and -1 if it is worse.
     gain: int
 
 
@@ -56,7 +56,7 @@ class Findings:
     number: int
     rulings: Counter[Ruling] = field(default_factory=Counter)
     leads: dict[Change, Lead] = field(default_factory=dict)
-    #: By class, in whole square millimetres: the change in reach, and the reach before it.
+    #: The change in reach, and the reach before it, are in whole square millimetres by class.
     reach_gained: Counter[str] = field(default_factory=Counter)
     reach_before: Counter[str] = field(default_factory=Counter)
 

@@ -146,7 +146,7 @@ class Remedy:
 
 class Confidence(NamedTuple):
     share: float
-    #: It is None if the verdict is firm.
+    #: A firm verdict has no remedy.
     remedy: Remedy | None = None
 
     @property

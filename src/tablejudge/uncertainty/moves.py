@@ -188,7 +188,7 @@ class _Approach(NamedTuple):
     part: Shape
     is_zone: bool
     swept: Shape
-    #: It is None for where the mover starts.
+    #: The step is None for where the mover starts.
     step: Step | None
 
 

@@ -39,24 +39,24 @@ from tablejudge.model.table import Table, Tape, Tracing
 from tablejudge.model.units import Units
 from tablejudge.model.validation import Data, ValidationError, under
 
-#: How far the rectangle's scale may be off at a base, as a share of its size.
+#: The rectangle's scale may be off at a base by this share of its size.
 _SCALE_ERROR = 0.015
-#: What it costs a guess that its base lies this side of its marks, where the hull hides least.
+#: A guess pays this if its base lies this side of its marks, where the hull hides least.
 _IN_FRONT = 2.0
 #: Of two ways up that fit about as well, the one with its bottom edge nearer the camera wins.
 _NEARNESS = 0.01
-#: One standard deviation of how much a phone's lens stretches the corners of its picture.
+#: This is one standard deviation of how much a phone's lens stretches its picture's corners.
 _BEND = 0.02
-#: One standard deviation of how far a lens is from a pinhole at the picture's middle.
+#: This is one standard deviation of how far a lens is from a pinhole at the picture's middle.
 _SKEW = 0.003
-#: One standard deviation of a tape measurement, in millimetres.
+#: A tape measurement has a standard deviation of this many millimetres.
 TAPE_ERROR = 1.0
 #: Pieces that touch are fitted this many millimetres apart, where a gap still has a slope.
 _ALL_BUT_TOUCHING = 0.3
 _CAMERA_SIZE = 9
 Values = Sequence[float]
 _Sighted = tuple[Mark, Term]
-#: Millimetres of room round the pieces, when the table's edges are only a guess.
+#: This many millimetres are left round the pieces when the table's edges are only a guess.
 _MARGIN = 25.0
 #: Places and facings are rounded to so many more decimals than a sentence gives.
 _MORE_DECIMALS = 2
@@ -182,7 +182,7 @@ class Bundle:
             self._unknowns[piece.id] = range(len(start), len(start) + len(guess))
             start += guess
         self._of_camera = range(len(start), len(start) + 1 + _CAMERA_SIZE)
-        #: The marks of each piece, and under None the rectangle's.
+        #: Each piece's id maps to its marks, and None maps to the rectangle's.
         self.marks: dict[str | None, list[_Sighted]] = {None: self._rectangle_terms()}
         self.marks |= {id: self._mark_terms(self._pieces[id]) for id in self._unknowns}
         self.tapes = [tape for tape in tracing.tapes if self._can_use(tape)]
@@ -316,7 +316,7 @@ def closed_up(pieces: dict[str, Piece], pairs: Sequence[tuple[str, str]]) -> dic
 class Traced(NamedTuple):
     table: Table
     bundle: Bundle
-    #: For each marked base, what its marks might be of, likeliest first.
+    #: Each marked base maps to what its marks might be of, likeliest first.
     guesses: dict[str, list[Guess]]
 
 

@@ -47,22 +47,22 @@ def _from_base64(text: Any) -> bytes:
 class _File(Entry):
     name: Text
     data: Annotated[bytes, PlainValidator(_from_base64)]
-    #: The pack file that this file names.
+    #: This file names this pack file.
     pack: "_File | None" = None
 
 
 class _OpenRequest(_File):
-    #: The page's present table.
+    #: The page has this table open now.
     table: Any = None
-    #: The size of a map's grid square.
+    #: A map's grid square has this size.
     square: Any = "25 mm"
-    #: Whether a map's open portals are windows.
+    #: If true, a map's open portals are windows.
     windows: bool = False
 
 
 class _SaveRequest(Entry):
     table: Any
-    #: The text of the file that the table was opened from.
+    #: The table was opened from a file with this text.
     source: Text = ""
 
 

@@ -22,8 +22,8 @@ from tablejudge.web.messages import Reply, json_reply, load_table, read_request
 
 #: The page straightens the photo by a mesh with this many squares along each side.
 _MESH = 32
-#: In squared deviations: a guess this much worse than the best is still likely, and a base whose
-#: marks miss by this much each is of another size.
+#: A guess within `_LIKELY` of the best is still likely, and a base whose marks each miss by
+#: `_MISFIT` is of another size. Both are in squared deviations.
 _LIKELY, _MISFIT = 3.0, 9.0
 _MOST_GUESSES = 12
 #: A gap of more millimetres is plain to see, so the player is not asked whether it is shut.
@@ -32,9 +32,9 @@ _NEAR = 5.0
 
 class _TraceRequest(Entry):
     table: dict[str, Any]
-    #: Whether the rectangle is the mat, and not a sheet of paper on it.
+    #: If true, the rectangle is the mat, and not a sheet of paper on it.
     is_mat: Flag = True
-    #: Whether the rectangle's marks are as they were tapped.
+    #: If true, the rectangle's marks are still as they were tapped.
     unordered: Flag = False
     mesh: Flag = False
 

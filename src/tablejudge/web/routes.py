@@ -40,7 +40,7 @@ Opened = Mapping[str, object] | None
 class Sent(NamedTuple):
     """What a route has to go on."""
 
-    #: The last part of the path.
+    #: The name is the last part of the path.
     name: str
     query: Mapping[str, str]
     body: bytes

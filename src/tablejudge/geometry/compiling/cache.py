@@ -15,7 +15,7 @@ from pathlib import Path
 import platformdirs
 
 _SEAL = "checksum"
-#: Seconds. A build this old was killed, and left its folder behind.
+#: A build this many seconds old was killed, and left its folder behind.
 _ABANDONED = 3600
 
 

@@ -15,7 +15,7 @@ _Function = TypeVar("_Function", bound=Callable[..., object])
 _Item = TypeVar("_Item")
 
 _first: Callable[..., float] = itemgetter(0)
-#: Each kernel, and whether it may allocate memory.
+#: Each kernel maps to whether it may allocate memory.
 MARKED: dict[Callable[..., object], bool] = {}
 
 

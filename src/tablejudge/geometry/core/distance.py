@@ -130,7 +130,7 @@ def overlaps(shape: Shape, outline: Outline) -> bool:
     return is_within(shape, outline, -TOLERANCE)
 
 
-#: Millimetres. The step over which a slope is measured.
+#: A slope is measured over this many millimetres.
 _PROBE = 1e-4
 
 

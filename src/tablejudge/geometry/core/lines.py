@@ -7,7 +7,7 @@ from tablejudge.geometry.compiling.dialect import primitive
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
 
-#: Millimetres. The most that rounding moves a point on a large table.
+#: Rounding moves a point on a large table by at most this many millimetres.
 _NOISE = 2e-11
 
 
@@ -21,7 +21,7 @@ class Line(NamedTuple):
     length: float
 
 
-#: How far along a line it enters something and leaves it. If it misses, it leaves first.
+#: A span is how far along a line it enters and leaves something. If it misses, it leaves first.
 Span = tuple[float, float]
 MISS = (math.inf, -math.inf)
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 Point = tuple[float, float]
-#: Left, bottom, right, top.
+#: Bounds run left, bottom, right, top.
 Bounds = tuple[float, float, float, float]
 
 ORIGIN = (0.0, 0.0)
@@ -157,7 +157,7 @@ class Outline:
     chains: tuple[tuple[Point, ...], ...]
     filled: bool = False
     radius: float = 0.0
-    #: The chains as they were drawn, before their winding and repeats were repaired.
+    #: These are the chains as drawn, before their winding and repeats were repaired.
     traced: tuple[tuple[Point, ...], ...] | None = field(default=None, compare=False, repr=False)
 
     @cached_property

@@ -1,19 +1,19 @@
 """The tolerances. Use them in comparisons only: a shape shrunk by one shows in the lengths."""
 
-#: Millimetres. Things this close touch. It is far below what a tape shows and far above the
+#: Things within this many millimetres touch. It is far below what a tape shows and far above the
 #: rounding of a double at table sizes (about 1e-13 mm).
 TOLERANCE = 1e-6
 
-#: Millimetres. Points this close are one point, worked out in two ways.
+#: Points within this many millimetres are one point, worked out in two ways.
 ROUNDING = 1e-9
 
-#: Millimetres. A corner this near the line between its neighbours is only rounding.
+#: A corner within this many millimetres of the line between its neighbours is only rounding.
 STRAIGHT = 1e-10
 
 #: A share this close to a threshold is on it.
 SHARE_TOLERANCE = 1e-9
 
-#: Millimetres. A drawn curve strays no further than this from the true one.
+#: A drawn curve strays at most this many millimetres from the true one.
 CURVE_ERROR = 0.01
 
 

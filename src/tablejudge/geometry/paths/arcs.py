@@ -39,11 +39,11 @@ from tablejudge.geometry.paths.clearance import (
     packed,
 )
 
-#: Millimetres. Circles that differ by less are one.
+#: Circles that differ by fewer millimetres than this are one.
 SAME_CIRCLE = GRAZE / 100
-#: Millimetres. To say which normals a sharp corner has, it is taken to have this radius.
+#: A sharp corner is given this radius, in millimetres, to say which normals it has.
 _BLUNT = 0.02
-#: Millimetres. A point this far in from a corner tells whether two shapes overlap there.
+#: A point this many millimetres in from a corner tells whether two shapes overlap there.
 _JUST_INSIDE = 100 * TOLERANCE
 #: This stops rounding from keeping a tangent off a whole circle, whose half angle has cosine -1.
 _COSINE_SLACK = 1e-14
@@ -281,9 +281,9 @@ def _add_pair(angles: list[float], dx: float, dy: float, cosine: float) -> None:
 #
 # A start is a fan of no radius with room for a full turn.
 
-#: Radians. Directions this close are one, worked out in two ways.
+#: Directions within this many radians are one, worked out in two ways.
 SAME_ANGLE = 1e-12
-#: Radians. A wider fan is nearly a half plane, and no quick test rules anything out of it.
+#: A fan of more radians than this is nearly a half plane, and no quick test rules anything out.
 _WIDEST_TESTED = 3.0
 
 
@@ -292,16 +292,16 @@ class Fan(NamedTuple):
     y: float
     radius: float
     hand: float
-    #: The direction of travel on arrival.
+    #: The path arrives travelling in the direction (dx, dy).
     dx: float
     dy: float
     room: float
-    #: The length of the path up to its arrival.
+    #: The path is this long on arrival.
     cost: float
-    #: The number of the fan that it came from (-1 for a start), and its turn on that one.
+    #: The path came from the fan with this number (-1 for a start). Its turn on that fan follows.
     parent: float
     parent_turn: float
-    #: The shape that the arc is part of; -1 for a start.
+    #: The arc is part of the shape with this number, which is -1 for a start.
     shape: float
 
 

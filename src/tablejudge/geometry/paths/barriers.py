@@ -42,7 +42,7 @@ from tablejudge.geometry.regions import Region, region_of, union
 #         d-------c
 
 _Link = TypeVar("_Link")
-#: A link's far node, whether it crosses the path, its cost, and what the caller knows it by.
+#: A step holds a link's far node, whether it crosses the path, its cost, and the caller's link.
 Step = tuple[int, bool, float, _Link]
 _Place = tuple[int, bool]
 
@@ -88,7 +88,7 @@ def _links_to(place: _Place, came: dict[_Place, tuple[_Place, int]]) -> list[int
     return links[::-1]
 
 
-#: The price of a step within one owner's shapes, or on to nobody's. Any other step costs 1.
+#: A step within one owner's shapes, or on to nobody's, costs this. Any other step costs 1.
 _NEXT_TO_NOTHING = 1e-4
 
 
@@ -181,17 +181,17 @@ def shared_point(a: Shape, b: Shape) -> Point:
 
 #: No wider openings are looked at once there are this many.
 _MOST_PAIRS = 50_000
-#: Millimetres added to the cost of each opening, so that of equal rings the simpler wins.
+#: Each opening costs this many millimetres extra, so that of equal rings the simpler wins.
 _PER_OPENING = 1e-3
-#: Millimetres. The first search takes in the openings with this much to spare, and the width again.
+#: The first search takes in openings with this many millimetres to spare, and the width again.
 _FIRST_SPARE = 10.0
 
 
 class _Opening(NamedTuple):
-    #: By how much it is wider than what has to pass.
+    #: The opening is this much wider than what has to pass.
     spare: float
     shapes: tuple[int, int]
-    #: Whether the path crosses it an odd number of times.
+    #: If true, the path crosses the opening an odd number of times.
     crossed: bool
 
 
@@ -280,9 +280,9 @@ def _cheapest_ring(pairs: list[_Opening], first_wall: int) -> list[_Opening]:
 # the first shape cannot get through, no way of turning can; and where the second can, there is a
 # way.
 
-#: Millimetres. A gap that the rectangle exactly fits must keep some area, to count as open.
+#: A gap that the rectangle exactly fits keeps this many millimetres, so that it counts as open.
 _SLIT = 1e-4
-#: Millimetres. Slices are many, so their arcs are drawn more coarsely than a picture's.
+#: Slices are many, so their arcs may stray by this many millimetres, more than a picture's.
 _CHORD_ERROR = 0.04
 
 

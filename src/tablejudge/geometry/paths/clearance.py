@@ -117,7 +117,7 @@ def _file(cells: Cells, shapes: Floats) -> tuple[Ints, Ints]:
     return first_filed, filed
 
 
-#: How deep a path may graze an obstacle. It is a little under the tolerance, so that a polyline
+#: A path may graze an obstacle this deep. It is a little under the tolerance, so that a polyline
 #: drawn round the path has room to stay under it too.
 GRAZE = 0.99 * TOLERANCE
 

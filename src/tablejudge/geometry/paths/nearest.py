@@ -40,11 +40,11 @@ from tablejudge.geometry.paths.graph import Paths
 from tablejudge.geometry.paths.runs import Run
 from tablejudge.geometry.regions import Region, inner_points, region_of, union
 
-#: Millimetres. Paths must be known this far past their limit, to tell how far off a place is.
+#: Paths must be known this many millimetres past their limit, to tell how far off a place is.
 LOOK_AHEAD = 16.0
-#: Millimetres. The least step along a rim, and so the most by which a place may be missed.
+#: A step along a rim is at least this many millimetres, so a place may be missed by as much.
 _LEAST_STEP = 0.002
-#: Millimetres. A leg to a point this far beyond a side meets the side squarely.
+#: A leg to a point this many millimetres beyond a side meets the side squarely.
 _FAR = 1e7
 
 
@@ -55,7 +55,7 @@ class Nearest(NamedTuple):
     origin: Point
     cap: float
     goal: Shape
-    #: All whose rims bound where a path may end, within `cap` of the origin.
+    #: The rims of these shapes bound where a path may end, within `cap` of the origin.
     shapes: Sequence[Shape]
     allowed: Callable[[Point], bool]
 
@@ -147,7 +147,7 @@ def _without(curve: Curve, point: Point, length: float) -> list[Curve]:
     return [curve.part(low, high) for low, high in spans if low < high]
 
 
-#: Millimetres. Cracks and spikes this thin come from rounding; the thinnest obstacle is wider.
+#: Cracks and spikes of this many millimetres come from rounding. Every obstacle is wider.
 _HAIRLINE = 1e-4
 
 

@@ -1,7 +1,7 @@
 """The shortest path whose last leg, its run, may cross some obstacles if it goes straight.
 
 Most runs carry straight on from a fan, to the nearest point of a stretch or to one of its ends.
-The others are in `bends`.
+`BentRuns` finds the others.
 """
 
 import math
@@ -96,11 +96,11 @@ def grazing(fan: Fan, centre: Point, left: float) -> list[Point]:
     return [(leg.dx, leg.dy) for leg in legs if leg.length < math.inf]
 
 
-#: Millimetres. A patch is this much wider, for a path that grazes where two rims meet.
+#: A patch is this many millimetres wider, for a path that grazes where two rims meet.
 _SPARE = 0.02
-#: Millimetres. A shorter patch is not halved.
+#: A patch shorter than this many millimetres is not halved.
 _FINEST = 1.0
-#: Millimetres. Runs this close to the shortest, or to the cap, are left to the exact search.
+#: Runs within this many millimetres of the shortest, or of the cap, go to the exact search.
 CLOSE = 0.1
 _MOST_PAIRS = 3000
 
@@ -131,11 +131,11 @@ class Lane(NamedTuple):
 
 
 class Candidates(NamedTuple):
-    #: The shortest legal run that was met, if it is clearly under the cap.
+    #: This is the shortest legal run that was met, if it is clearly under the cap.
     run: Run | None
-    #: Between them, they hold every run that is shorter or about as short.
+    #: Together, these lanes hold every run that is shorter than `run` or about as short.
     lanes: list[Lane]
-    #: The paths that `run` sets out by.
+    #: `run` sets out by these paths.
     paths: Paths | None = None
 
 
@@ -271,13 +271,13 @@ def _outside(graph: TangentGraph, patch: Patch, number: int) -> Iterator[Patch]:
 #            .    ###|         .     end are worked out; between them, its length is minimised.
 #            .    ___v___      .
 
-#: Millimetres. A run with a bend has to be shorter by this much to be worth it.
+#: A run with a bend has to save this many millimetres to be worth it.
 _WORTH = 2e-3
 #: The first directions tried are this many radians apart.
 _SAMPLE_STEP = 0.1
 #: A run's length is taken to change by at most this many times the size of the place, per radian.
 _STEEPEST = 2.0
-#: Millimetres. Points this far apart on a rim bound the length of the paths by way of it.
+#: Points this many millimetres apart on a rim bound the length of the paths by way of it.
 _SPACING = 4.0
 
 
@@ -302,7 +302,7 @@ class BentRuns:
         self._starts = [Start((fan.x, fan.y), fan.cost) for fan in paths.fans if fan.parent < 0]
         self._cap = cap - _WORTH
         self._all_ends = [end for end in ends if end.excused and self._is_near(end, self._starts)]
-        #: The ends that the present pivot could lead to.
+        #: The present pivot could lead to these ends.
         self._ends = self._all_ends
         numbers = {number for end in self._ends for number in end.excused}
         self._rims = {number: rim_of(self._graph.shapes[number]) for number in numbers}

@@ -102,16 +102,16 @@ def room_beside(rival: Fan, arcs: Arcs, arc: int, hand: float, leg: Line, cost: 
     return ahead if cost + wrap >= rival.cost else math.tau
 
 
-#: How a search ends: at its goal, with nowhere left, with nowhere left under the cap, or early.
+#: A search ends at its goal, with nowhere left, with nowhere left under the cap, or early.
 ARRIVED, EXHAUSTED, CAPPED, OUT_OF_WORK = range(4)
-#: What a fan can go on to: the goal, a clump, or an arc that it has on its left or on its right.
+#: A fan can go on to the goal, a clump, or an arc on its left or on its right.
 _GOAL, _CLUMP, _ON_LEFT, _ON_RIGHT, _KINDS = range(5)
 _PER_FAN = 1 << 26
 #: Taking a step from the queue costs as much as looking at this many clumps.
 _WORK_OF_A_STEP = 30.0
 
-#: The least length that a path by some step could have, and the step as one number, which
-#: is quicker to queue: its fan * _PER_FAN + its clump or arc * _KINDS + its kind.
+#: An entry holds the least length of a path by some step, and the step as one number, which is
+#: quicker to queue: its fan * _PER_FAN + its clump or arc * _KINDS + its kind.
 _Queue = list[tuple[float, int]]
 
 
@@ -122,7 +122,7 @@ class Aim(NamedTuple):
     y: float
     within: float
     cap: float
-    #: Whether to stop at the shortest path to the point itself.
+    #: If true, the search stops at the shortest path to the point itself.
     stop: bool
 
 
@@ -316,7 +316,7 @@ def _add(points: list[Point], x: float, y: float) -> None:
     points.append((x, y))
 
 
-#: Radians. A ring no wider than this cannot wind round on itself.
+#: A ring of at most this many radians cannot wind round on itself.
 _WIDEST_RING = 1.6
 
 
@@ -329,7 +329,7 @@ class Ray(NamedTuple):
     end_x: float
     end_y: float
     length: float
-    #: The shape that stops it; -1 if its length runs out first.
+    #: The shape with this number stops the ray. It is -1 if the ray's length runs out first.
     stopped_by: int
 
 

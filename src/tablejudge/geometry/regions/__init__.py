@@ -43,9 +43,9 @@ else:
 
 #: GEOS may stretch a chord by half, to fit a whole number of them to an arc.
 _STRETCH = 1.5
-#: Millimetres. Lines that all but coincide lose cells unless snapped to one of these grids.
+#: Lines that all but coincide lose cells unless snapped to one of these grids, in millimetres.
 _GRIDS = (TOLERANCE / 1000, TOLERANCE / 100, TOLERANCE / 10)
-#: Millimetres. A point this far from a region's sides is well inside it.
+#: A point this many millimetres from a region's sides is well inside it.
 _ELBOW_ROOM = 1e-3
 
 
@@ -239,9 +239,9 @@ def inner_points(areas: Sequence[Region]) -> list[tuple[Point, float]]:
     return found
 
 
-#: Millimetres. Shapes that overlap by this much let nothing between them.
+#: Shapes that overlap by this many millimetres let nothing between them.
 _SEAM = 1e-4
-#: The share of the way to the rim that is kept clear round a start, so that it can set out.
+#: This share of the way to the rim is kept clear round a start, so that it can set out.
 _CLEARED = 0.99
 
 

@@ -6,7 +6,7 @@ from typing import NewType, Protocol, TypeVar
 from tablejudge.geometry.core.shapes import Bounds, Point
 from tablejudge.geometry.regions import with_shapely, with_wasm
 
-#: A back end's own object, which means nothing to anyone else.
+#: A geometry is a back end's own object, which means nothing to anyone else.
 Geometry = NewType("Geometry", object)
 G = TypeVar("G")
 

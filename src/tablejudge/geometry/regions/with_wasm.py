@@ -17,10 +17,10 @@ from pyodide.ffi import JsException
 
 from tablejudge.geometry.core.shapes import Bounds, Point
 
-#: The kinds of geometry in WKB, and the kinds of collection in the C API.
+#: These numbers are the kinds of geometry in WKB, and the kinds of collection in the C API.
 _POINT, _LINE, _POLYGON, _LINES = 1, 2, 3, 5
 _MULTIPOLYGON, _COLLECTION = 6, 7
-#: Styles of buffer, and Shapely's limit on a mitre.
+#: These are two styles of buffer, and Shapely's limit on a mitre.
 _ROUND, _MITRE, _MITRE_LIMIT = 1, 2, 5.0
 
 _numbers = count()

@@ -48,7 +48,7 @@ from tablejudge.geometry.sight.workspace import (
     Workspace,
 )
 
-#: Millimetres. An edge is tested this far in front, clear of whatever lies flush along it.
+#: An edge is tested this many millimetres in front, clear of whatever lies flush along it.
 IN_FRONT = 2 * TOLERANCE
 
 
@@ -302,7 +302,7 @@ def _in_frame(target: Box, disc: Box) -> Box:
 #            |     . '
 #         0  flank
 
-#: Radians. A gap this narrow is rounding, and has no inside for a ray to test.
+#: A gap of this many radians is rounding, and has no inside for a ray to test.
 _NO_ANGLE = 1e-14
 
 

@@ -33,9 +33,9 @@ from tablejudge.geometry.sight.boxes import (
 )
 from tablejudge.geometry.sight.workspace import DISC, SOLID, WALL, Blocker, Edge, Look, Workspace
 
-#: Millimetres. Room to spare, for tests that only leave out what cannot matter.
+#: Tests that only leave out what cannot matter keep this many millimetres to spare.
 MARGIN = 10 * TOLERANCE
-#: The sectors into which blockers are sorted round a source that has many targets.
+#: Blockers are sorted into this many sectors round a source that has many targets.
 _SECTORS = 256
 
 

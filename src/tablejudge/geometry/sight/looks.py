@@ -62,8 +62,8 @@ from tablejudge.geometry.sight.workspace import (
     wedge_at,
 )
 
-#: How much `take_looks` works out. `IN_WEDGE` leaves all at zero for a target outside the wedge;
-#: `EVIDENCE` adds a clear line and the blockers.
+#: These say how much `take_looks` works out. `IN_WEDGE` leaves all at zero for a target outside the
+#: wedge; `EVIDENCE` adds a clear line and the blockers.
 IN_WEDGE, SHARES, EVIDENCE = 0, 1, 2
 
 

@@ -29,11 +29,11 @@ PRECISION = 0.0004
 #: Where every point sees nearly the same, thousands of patches stay in the running. Only this many
 #: go on: half for what their point sees, half for what they promise.
 _MOST_PATCHES = 16
-#: Millimetres. Patches stop here, and points keep this far from the source's corners.
+#: Patches stop at this many millimetres, and points keep as far from the source's corners.
 _FINEST = 2e-5
 #: Points stand a little off their patch's middle, where a tidy table may have a pinhole.
 _OFF_CENTRE = 0.0137
-#: How much a step towards the target changes the view, beside a step across the line of sight.
+#: A step towards the target changes the view by this share of a step across the line of sight.
 _WEIGHT_OF_DEPTH = 0.3
 
 
@@ -163,7 +163,7 @@ def _is_at_end(middle: float, half: float, limit: float) -> bool:
     return middle != 0.0 and abs(middle) + 2.0 * half > limit
 
 
-#: Shares of the target's size: by which cells overlap, and by which a curve may be off.
+#: Cells overlap by the first share of the target's size, and a curve may be off by the second.
 _HAIR, _ERROR = 1e-7, 5e-4
 
 

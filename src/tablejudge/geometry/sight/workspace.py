@@ -27,7 +27,7 @@ class Blocker(NamedTuple):
     #: Its edges run from `first` to the one before `last`. A disc has none.
     first: int
     last: int
-    #: A base or a disc exactly, or else a rectangle round it.
+    #: This box is exact for a base or a disc, and otherwise a rectangle round the blocker.
     bounds: Box
 
 
@@ -82,7 +82,7 @@ class Level(NamedTuple):
 
     y: float
     mean: float
-    #: The number of a cut. Circle n has -1 - 2n for its lower half and -2 - 2n for its upper.
+    #: This numbers a cut. Circle n has -1 - 2n for its lower half and -2 - 2n for its upper.
     curve: int
 
 
@@ -111,27 +111,28 @@ class Workspace(NamedTuple):
 
     blockers: list[Blocker]
     edges: list[Edge]
-    #: Empty, or for each sector round the source its first link: a blocker, and the next link.
+    #: Each sector round the source, if any, has its first link here: a blocker, and the next link.
     sector_heads: list[int]
     sector_links: list[tuple[int, int]]
-    #: What a line must pass below and above, in the corridor's frame.
+    #: A line must pass below the ceilings and above the floors, in the corridor's frame.
     ceilings: list[Point]
     floors: list[Point]
-    #: The blockers that may lie between the source and the target.
+    #: These blockers may lie between the source and the target.
     nearby: list[Blocker]
     occluders: list[Occluder]
-    #: The round blockers, and as discs of no size the points where they cross the source.
+    #: These are the round blockers and, as discs of no size, the points where they cross the
+    #: source.
     discs: list[Box]
     left_pivots: list[Pivot]
     right_pivots: list[Pivot]
     bitangents: list[Line]
     #: The first two are the bottom and the top of the target's bounds.
     cuts: list[Cut]
-    #: Round cuts, in the target's frame. A round target is the first.
+    #: These are the round cuts, in the target's frame. A round target is the first.
     circles: list[Box]
     slab_ends: list[float]
     levels: list[Level]
-    #: For each cut, the number of the latest cell that stands on it.
+    #: Each cut has here the number of the latest cell that stands on it.
     latest_cells: list[int]
     cells: list[Cell]
     marks: list[Mark]
@@ -176,9 +177,9 @@ class Site(NamedTuple):
     """A source or a target, packed. Make one with `site_of`."""
 
     box: Box
-    #: The number of its own base, if that is among the blockers.
+    #: The site's own base has this number, if it is among the blockers.
     number: int
-    #: What a source's shares are cut by.
+    #: This wedge cuts a source's shares.
     wedge: Wedge
 
     def moved_to(self, x: float, y: float) -> "Site":

@@ -173,14 +173,14 @@ _add_up = _KERNELS.entry(add_up, lambda _, blockers, *rest: len(blockers))
 _find_borders = _KERNELS.entry(find_borders, lambda found, *_: len(found[0]) + len(found[1]))
 _which_seen = _KERNELS.entry(which_seen, lambda seen, *_: 2 * len(seen))
 
-#: Millimetres. An end this near the middle of its neighbours' needs no normals between them.
+#: An end within this many millimetres of its neighbours' middle needs no normals between them.
 _SAG = 0.25
-#: Millimetres. Normals are at most this far apart inside the outline, and this close where the
-#: depth is all but spent as they leave it.
+#: Normals are at most `_COARSE` millimetres apart inside the outline, and `_STEP` where the depth
+#: is all but spent as they leave it.
 _COARSE, _STEP = 20.0, 0.5
-#: Millimetres. Where their ends jump apart, normals are this close all the way out.
+#: Where their ends jump apart, normals are this many millimetres apart all the way out.
 _FINEST = 0.1
-#: Degrees between normals. A chord across no more keeps beyond half their length.
+#: Normals differ by at most this many degrees, so a chord keeps beyond half their length.
 _WIDEST = 90.0
 
 
@@ -188,7 +188,7 @@ class _Normal(NamedTuple):
     foot: Point
     degrees: float
     end: Point
-    #: What is left of the depth after all of the outline; negative if it ends early.
+    #: This much depth is left after all of the outline. It is negative if the normal ends early.
     spare: float
 
 

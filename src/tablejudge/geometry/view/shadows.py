@@ -73,13 +73,13 @@ class Sectors(NamedTuple):
     members: list[Member]
     occluders: list[Occluder]
     discs: list[Box]
-    #: For each member, the earlier ones that share a sector with it.
+    #: A member's rivals are the earlier members that share a sector with it.
     rivals: list[int]
-    #: For each member, the latest blocker that has it for a rival.
+    #: Each member has here the latest blocker that has it for a rival.
     met_by: list[int]
-    #: For each member, which of its occluders last stopped a line.
+    #: Each member has here the one of its occluders that last stopped a line.
     latest: list[int]
-    #: For each sector its first link: a member, and the next link.
+    #: Each sector has its first link here: a member, and the next link.
     heads: list[int]
     links: list[tuple[int, int]]
     order: list[tuple[float, int]]
@@ -198,12 +198,12 @@ def gather(work: Workspace, sectors: Sectors, dx: float, dy: float, far: float) 
 
 Segment = tuple[Point, Point]
 
-#: Millimetres. An edge runs this far past what stops it, so that rounding leaves no gap.
+#: An edge runs this many millimetres past what stops it, so that rounding leaves no gap.
 _OVERRUN = 1e-3
 
 
 class _Runs(NamedTuple):
-    #: Where the pivots of each member end, on the left and on the right. The source's come first.
+    #: Each member's pivots end here, on the left and on the right. The source's come first.
     ends: list[tuple[int, int]]
 
 
@@ -357,7 +357,7 @@ def _follow(
         found.append((point_on(line, max(enters, 0.0)), point_on(line, end + _OVERRUN)))
 
 
-#: Radians. An edge that faces away from all of the source by this much is dark on both sides.
+#: An edge that faces this many radians away from all of the source is dark on both sides.
 _TURNED_AWAY = 0.01
 
 
