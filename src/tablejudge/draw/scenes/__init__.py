@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from tablejudge.draw import styles
 from tablejudge.draw.scene import Scene, figure, show_arrow
-from tablejudge.draw.scenes import moves, sight
+from tablejudge.draw.scenes import sight
 from tablejudge.explain.findings import counted
 from tablejudge.geometry.regions import region_of, union
 from tablejudge.model.pieces import Piece
@@ -93,6 +95,11 @@ def _play_scene(answer: PlayAnswer) -> Scene:
     return scene
 
 
+def _moves() -> ModuleType:
+    """Load the scenes of moves when one is wanted, since they bring in the planners."""
+    return import_module(f"{__name__}.moves")
+
+
 #: The keys are names, since importing the classes would load the rules of every question.
 _SCENES: dict[str, Callable[[Any], Scene]] = {
     "SightAnswer": sight.sight_scene,
@@ -101,16 +108,16 @@ _SCENES: dict[str, Callable[[Any], Scene]] = {
     "CoverAnswer": sight.cover_scene,
     "BarrageAnswer": sight.barrage_scene,
     "MeasureAnswer": sight.measure_scene,
-    "MoveAnswer": moves.move_scene,
-    "PhaseAnswer": moves.phase_scene,
-    "UnitMoveAnswer": moves.unit_move_scene,
-    "BreakthroughAnswer": moves.breakthrough_scene,
-    "RouteAnswer": moves.route_scene,
-    "ReachAnswer": moves.reach_scene,
-    "ScreenAnswer": moves.screen_scene,
-    "PassageAnswer": moves.passage_scene,
-    "CoherencyAnswer": moves.coherency_scene,
-    "SailAnswer": moves.sail_scene,
+    "MoveAnswer": lambda answer: _moves().move_scene(answer),
+    "PhaseAnswer": lambda answer: _moves().phase_scene(answer),
+    "UnitMoveAnswer": lambda answer: _moves().unit_move_scene(answer),
+    "BreakthroughAnswer": lambda answer: _moves().breakthrough_scene(answer),
+    "RouteAnswer": lambda answer: _moves().route_scene(answer),
+    "ReachAnswer": lambda answer: _moves().reach_scene(answer),
+    "ScreenAnswer": lambda answer: _moves().screen_scene(answer),
+    "PassageAnswer": lambda answer: _moves().passage_scene(answer),
+    "CoherencyAnswer": lambda answer: _moves().coherency_scene(answer),
+    "SailAnswer": lambda answer: _moves().sail_scene(answer),
     "StatusAnswer": _status_scene,
     "ChangeAnswer": _change_scene,
     "PlayAnswer": _play_scene,
