@@ -89,7 +89,7 @@ def test_a_wall_across_the_table_halves_the_view_and_gives_cover(lay):
     # All of the galleon's own half is hidden, and the sloop's base takes some of the other.
     press(page, "Cover", "Coarse")
     card = page.get_by_role("status", name="Verdict")
-    expect(card).to_contain_text(re.compile(r"cannot be shot at [5-8]\d%"))
+    expect(card).to_contain_text(re.compile(r"At [5-8]\d% of the places tried, it cannot be shot"))
     expect(page.locator("#under > g > *").first).to_be_attached()
 
 

@@ -58,7 +58,8 @@ def test_a_drag_finds_the_route_and_waypoints_show_the_fault(lay):
     assert saved_model(page, "ork")["at"] == [200, 200]
 
     click_at(page, (330, 200))
-    expect(card).to_contain_text("zone of marine")
+    expect(card).to_contain_text("zone of the marine")
+    expect(card).to_contain_text("The ork may not make this move.")
     press(page, "Why")
     expect(page.get_by_role("region", name="Why")).to_contain_text("after 50 mm")
     press(page, "Why")
@@ -104,7 +105,8 @@ def test_a_charge_can_be_dragged_or_laid_out_by_hand(lay):
     expect(verdict(page)).to_have_text("Pinned")
     assert saved_model(page, "ork")["orders"] == "charge"
     press(page, "Undo")
-    expect(card).to_contain_text(re.compile(r"charges marine\.\s*It moves .* on charge.* 500 mm"))
+    charge = r"The ork charges the marine\.\s*It moves .* on charge.* 500 mm"
+    expect(card).to_contain_text(re.compile(charge))
     click_at(page, (300, 300), (100, 100))
     press(page, "Undo")
     click_at(page, (300, 200))

@@ -60,7 +60,7 @@ def test_least_squares_agrees_with_numpy():
     matrix, wanted = chance.normal(size=(12, 5)), chance.normal(size=12)
     found = fit([0.0] * 5, [Term(range(5), lambda values: (matrix @ values - wanted).tolist())])
     assert found.values == pytest.approx(np.linalg.lstsq(matrix, wanted, rcond=None)[0], abs=1e-6)
-    steps = np.array([found.shaken(row) for row in np.eye(5).tolist()]) - found.values
+    steps = np.array([found.sampled(row) for row in np.eye(5).tolist()]) - found.values
     assert steps.T @ steps == pytest.approx(np.linalg.inv(matrix.T @ matrix), abs=1e-6)
 
 

@@ -61,11 +61,14 @@ function worded(verdict, answer, ruling) {
   const { headline, fact, doubt } = answer;
   const tooClose = isTooClose(answer);
   const word = tooClose ? TOO_CLOSE : verdict.word;
-  const short = { detail: after(word, headline), fact, doubt };
+  const short = { detail: capitalised(after(word, headline)), fact, doubt };
   if (tooClose) return { ...verdict, ...short, word, tone: "plain", ...remedyFor(ruling) };
   const flag = answer.close_call ? "Close call" : verdict.flag;
   return { ...(verdict.detail ? { doubt } : short), ...verdict, flag };
 }
+
+/** @type {(words: string) => string} Any other first word may be an id, which keeps its case. */
+const capitalised = (words) => words.replace(/^the /, "The ");
 
 /** @type {(word: string, headline: string) => string} What the headline adds to the big word. */
 function after(word, headline) {
