@@ -6,7 +6,7 @@ field's name takes that field's place.
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from inspect import Parameter
 from pathlib import Path
@@ -33,7 +33,6 @@ from tablejudge.cli.console import (
     say,
     say_csv,
     say_json,
-    say_rows,
     standard_input,
     write_picture,
 )
@@ -47,7 +46,7 @@ if TYPE_CHECKING:
     from tablejudge.model.table import Table
     from tablejudge.questions.answers import Answer
     from tablejudge.questions.breakthrough import BreakthroughAnswer
-    from tablejudge.questions.targets import TargetsAnswer
+    from tablejudge.questions.targets import Target, TargetsAnswer
     from tablejudge.questions.unit_move import UnitMoveAnswer
 
 
@@ -173,62 +172,45 @@ def _with_doubts(
 def _targets(
     asker: Asker,
     model: Annotated[str | None, typer.Argument(metavar="[MODEL]", help="A model's id.")] = None,
-    side: Annotated[str | None, typer.Option(help="List every model of this side instead.")] = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV for a spreadsheet.")] = False,
 ) -> None:
-    if model is None and side is None:
-        model = cast("str | None", asker.saved(asker.table()).get("model"))
-    if (model is None) == (side is None):
-        raise BadInput("bad-question", "Name either a model or, with --side, a side.")
     if as_csv and asker.as_json:
         raise BadInput("bad-question", "Give --csv or --json, not both.")
-    if asker.picture and (side or as_csv):
-        raise BadInput(
-            "bad-question", "--picture draws one model's targets, without --side or --csv."
-        )
-    if model is not None and not as_csv:
-        asker.ask(model=model)
-    else:
-        _list_targets(asker, model, side, as_csv)
-
-
-def _list_targets(asker: Asker, model: str | None, side: str | None, as_csv: bool) -> None:
-    from tablejudge.explain.doubts import spoken
-    from tablejudge.explain.sight import INDIRECT_FIRE
-    from tablejudge.questions.answers import to_plain
-    from tablejudge.questions.targets import targets_of_side
-    from tablejudge.uncertainty.confidence import is_unsure
-
-    table = asker.table()
-    if side is None:
-        answer = cast("TargetsAnswer", asker.put(table, model=model))
-        shots = [(str(model), shot) for shot in answer.targets]
-    else:
-        shots = targets_of_side(table, side)
-    notes = [INDIRECT_FIRE, *(f"Warning: {warning}" for warning in table.warnings)]
-    if asker.as_json:
-        listed = [{"model": shooter, **to_plain(shot)} for shooter, shot in shots]
-        say_json({"targets": listed, "reasons": [INDIRECT_FIRE], "warnings": table.warnings})
+    table, typed = asker.table(), {key: value for key, value in asker.question.items() if value}
+    is_named = model or typed.keys() & {"unit", "side"}
+    fields = {"model": model} if is_named else asker.saved(table) | typed
+    with progress_bar("Listing targets"):
+        answer = cast("TargetsAnswer", asker.put(table, **fields))
+    if not as_csv:
+        asker.show(answer)
         return
-    heading = ["model", "position", "target", "visibility", "to_hit", "range", "weapons"]
-    weighed = ["confidence"] if any(shot.confidence is not None for _, shot in shots) else []
-    rows: list[list[object]] = []
-    for shooter, shot in shots:
-        verdict, range, weapons = str(shot.visibility), shot.range, shot.weapons
-        ranged: list[object] = [round(range, 6), " ".join(weapons), shot.in_range is not False]
-        if not as_csv:
-            is_firm = not is_unsure(shot.confidence)
-            verdict = spoken(shot.shot.verdict) if is_firm else "too close to call"
-            ranged = [table.units.say(range * table.units.mm), ", ".join(weapons) or "none"]
-        if weighed:
-            ranged.append(shot.confidence)
-        rows.append([shooter, shot.position, shot.target, verdict, shot.to_hit, *ranged])
-    if as_csv:
-        say_csv([[*heading, "in_range", *weighed], *rows])
-    else:
-        say_rows([[*heading, *weighed], *rows])
-    for note in notes:
-        (complain if as_csv else say)(note)
+    from tablejudge.explain.targets import INDIRECT_FIRE
+
+    if asker.picture:
+        write_picture(answer, asker.picture)
+    heading = [
+        "model",
+        "position",
+        "target",
+        "visibility",
+        "to_hit",
+        "range",
+        "weapons",
+        "in_range",
+    ]
+    heading += ["confidence"] * any(row.confidence is not None for row in answer.targets)
+    say_csv([heading, *(_csv_row(row, heading) for row in answer.targets)])
+    for note in (INDIRECT_FIRE, *(f"Warning: {warning}" for warning in answer.warnings)):
+        complain(note)
+
+
+def _csv_row(row: "Target", heading: Sequence[str]) -> list[object]:
+    cells = {
+        "range": round(row.range, 6),
+        "weapons": " ".join(row.weapons),
+        "in_range": row.in_range is not False,
+    }
+    return [cells.get(name, getattr(row, name)) for name in heading]
 
 
 def _cover(asker: Asker) -> None:

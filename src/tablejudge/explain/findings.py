@@ -11,7 +11,7 @@ from tablejudge.model.options import OPTIONS
 from tablejudge.model.pieces import Piece
 from tablejudge.model.table import Table
 
-HEADLINE_WORDS, SHORT_FORM_WORDS = 20, 45
+HEADLINE_WORDS, SHORT_FORM_WORDS = 20, 55
 #: A miss by no more than this many millimetres is worth a word, unless the question has a `slack`.
 NEAR_MISS = 2.0
 
@@ -26,6 +26,10 @@ class Headline(Finding):
 
 class Fact(Finding):
     """What decided the verdict. Only the first is in the short form."""
+
+
+class Sum(Fact):
+    """The sum behind the number to roll, which the short form has after the fact."""
 
 
 class Doubt(Finding):
@@ -67,7 +71,8 @@ class Explanation:
         headline, *_ = self._of(Headline)
         facts, doubts, assumptions = self._of(Fact), self._of(Doubt), self._of(Assumption)
         self.headline = _shortened(headline, table)
-        self.fact = facts[0] if facts else None
+        in_short = dict.fromkeys([*facts[:1], *self._of(Sum)])
+        self.fact = " ".join(in_short) or None
         told = self._doubts_told()
         self.doubt = " ".join(told) or None
         self.rule = " ".join(self._of(Rule))
@@ -76,7 +81,7 @@ class Explanation:
         last = [f"Assumed: {'; '.join(assumptions)}."] if assumptions else []
         self.reasons = self.headline, *facts, *doubts, *self._of(Detail), *last
         #: These are the reasons that the short form leaves out.
-        self.rest = [each for each in self.reasons[1:] if each != self.fact and each not in told]
+        self.rest = [each for each in self.reasons[1:] if each not in [*in_short, *told]]
 
     def _of(self, rank: type[Finding]) -> list[str]:
         return [str(finding) for finding in self._findings if isinstance(finding, rank)]

@@ -1,11 +1,10 @@
-"""What a judge says about a shot, a look, a model's targets, its view and its cover."""
+"""What a judge says about a shot, a look, a model's view and its cover."""
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import compress, product
+from itertools import compress
 from typing import NamedTuple
 
-from tablejudge.explain.doubts import TOO_CLOSE, how_likely, say_firm, say_remedy
 from tablejudge.explain.findings import (
     NEAR_MISS,
     Assumption,
@@ -25,6 +24,7 @@ from tablejudge.explain.findings import (
     sentence,
     the,
 )
+from tablejudge.explain.rolls import explain_cover_of, explain_roll, say_hitting
 from tablejudge.geometry.core.shapes import Shape
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE, TOLERANCE
 from tablejudge.model.pieces import Model, Terrain
@@ -32,7 +32,6 @@ from tablejudge.model.table import Table
 from tablejudge.rules.arcs import (
     is_edge,
     positions_of,
-    reach_from,
     spread_option,
 )
 from tablejudge.rules.blockers import (
@@ -46,7 +45,8 @@ from tablejudge.rules.blockers import (
     pieces_in,
 )
 from tablejudge.rules.features import Feature, features_of
-from tablejudge.rules.shots import Shot, judge_shot
+from tablejudge.rules.rolls import Roll, cover_of, roll_for
+from tablejudge.rules.shots import Shot
 from tablejudge.rules.sight import (
     VISIBILITIES,
     Visibility,
@@ -57,16 +57,14 @@ from tablejudge.rules.sight import (
     to_hit,
 )
 from tablejudge.rules.views import blockers_for
-from tablejudge.uncertainty.confidence import Confidence
 from tablejudge.uncertainty.shots import (
     WIDEST_SPREAD,
+    RollDispute,
     ShotDispute,
     deciding_terrain,
-    has_assumed_terrain,
     is_between_arcs,
 )
 
-INDIRECT_FIRE = Detail("Indirect fire over blockers is not judged.")
 #: An assumed arc is in doubt if a change of so many degrees would change the verdict.
 _LIKELY_LEAN = 20.0
 #: This is what each visibility means for the model, on each kind of map of cover.
@@ -84,22 +82,27 @@ MEANINGS = {
 }
 
 
-def explain_shot(dispute: ShotDispute) -> Iterator[Finding]:
-    shot, table = dispute.shot, dispute.table
+def explain_shot(
+    dispute: ShotDispute, weapon: str | None, factors: Collection[str]
+) -> Iterator[Finding]:
+    """Explain a look, or a shot with the `weapon` and the `factors` that the question names."""
+    shot, table, roll = dispute.shot, dispute.table, roll_for(dispute.shot, factors)
+    near = NEAR_MISS if dispute.slack is None else dispute.slack
     shooter, target, position = the(shot.shooter.id), the(shot.target.id), shot.position
-    seen = list(_blocked(shot) if shot.visibility == "blocked" else _visible(shot))
+    seen = list(_blocked(shot) if shot.visibility == "blocked" else _visible(shot, roll))
     if shot.verdict == shot.visibility:
         yield from seen
     else:
         if position and shot.verdict == "no-weapon":
             yield Headline(f"No weapon: {shooter} has no {position} shot at {target}.")
-            yield Fact(f"It carries nothing for its {say_position(table, position)}.")
+            nothing = f"no {weapon} weapon" if weapon else "nothing"
+            yield Fact(f"It carries {nothing} for its {say_position(table, position)}.")
         elif shot.range is not None and shot.ranges:
             say, longest = table.units.say, max(shot.ranges.values())
             yield Headline(f"Out of range: {shooter} cannot reach {target}.")
-            most = f"the longest weapon reaches {say(longest, shot.range)}"
+            most = f"the {weapon or 'longest'} weapon reaches {say(longest, shot.range)}"
             yield Fact(f"The range is {say(shot.range, longest)}, and {most}.")
-        yield range_rule(table, shot.shooter)
+        yield range_rule(table, shot.shooter, weapon)
         yield Detail(f"Weapons aside, the shot is {shot.visibility}.")
         yield from (Detail(each) for each in seen if isinstance(each, Fact))
     if shot.better_position:
@@ -108,10 +111,11 @@ def explain_shot(dispute: ShotDispute) -> Iterator[Finding]:
         yield from _in_the_way(shot)
     if shot.can_be_taken and shot.range is not None:
         yield Detail(_say_range(shot, shot.range))
+        yield from explain_roll(RollDispute(table=table, shot=shot, factors=factors), roll, near)
     if not dispute.is_moot:
-        yield from (_say_deciding(*each) for each in deciding_terrain(shot))
+        yield from (say_deciding(*each) for each in deciding_terrain(shot))
     yield from _other_spreads(dispute)
-    yield from _edge_of_range(shot, NEAR_MISS if dispute.slack is None else dispute.slack)
+    yield from edge_of_range(shot, near)
     yield from _assumed_of(shot)
 
 
@@ -142,15 +146,18 @@ def _blocked(shot: Shot) -> Iterator[Finding]:
         yield Fact(f"No part of {target}'s base can be seen.")
 
 
-def _visible(shot: Shot) -> Iterator[Finding]:
+def _visible(shot: Shot, roll: Roll) -> Iterator[Finding]:
     table, modifier = shot.table, to_hit(shot.visibility, shot.table.options)
     shooter, target, verdict = the(shot.shooter.id), the(shot.target.id), shot.visibility.title()
+    in_cover = cover_of(shot)
     if shot.position:
-        costs = f"{modifier:+d}" if modifier else "no modifier"
-        yield Headline(f"{verdict}, {costs} to hit: {shooter} can shoot at {target}.")
+        costs = f", {modifier:+d}{'' if roll.total is not None else ' to hit'}" if modifier else ""
+        verdict += costs or (", in cover" if in_cover else "")
+        yield Headline(f"{verdict}: {say_hitting(shot, roll)}.")
     else:
         sees = "sees" if shot.visibility == "full" else "partly sees"
-        yield Headline(f"{verdict}: {shooter} {sees} {target}.")
+        yield Headline(f"{verdict}{', in cover' if in_cover else ''}: {shooter} {sees} {target}.")
+    yield from explain_cover_of(shot, Fact if shot.visibility == "full" else Detail)
     conditions = list(_conditions(shot))
     failed = [each for each in conditions if not each.holds]
     deciding = failed[:1] or conditions[:2]
@@ -288,7 +295,7 @@ def _say_range(shot: Shot, range: float) -> str:
     return f"The range is {say(range, missed)}: {which}."
 
 
-def _edge_of_range(shot: Shot, near: float, ending: str = "") -> Iterator[NearMiss]:
+def edge_of_range(shot: Shot, near: float, ending: str = "") -> Iterator[NearMiss]:
     range, ranges = shot.range, shot.ranges
     if range is None or not ranges or shot.visibility == "blocked":
         return
@@ -300,7 +307,7 @@ def _edge_of_range(shot: Shot, near: float, ending: str = "") -> Iterator[NearMi
         yield NearMiss(f"It is at the edge of {names} range{ending}: {by}.")
 
 
-def _say_deciding(piece: Terrain, otherwise: Visibility, ending: str = "") -> Doubt:
+def say_deciding(piece: Terrain, otherwise: Visibility, ending: str = "") -> Doubt:
     does = "blocks" if piece.blocks_sight else "does not block"
     does = "is high enough to block" if piece.hill and piece.blocks_sight else does
     return Doubt(f"It is assumed that {the(piece.id)} {does} sight: {otherwise} otherwise{ending}.")
@@ -338,81 +345,8 @@ def _assumed_of(shot: Shot) -> Iterator[Assumption]:
         "inside-blocker": any(is_inside_any(m, shot.blockers) for m in (shot.shooter, shot.target)),
         "depth-seen": bool(shot.woods_measured),
     }
-    yield from _assumed_of_arcs(shot.table, [shot.position] if shot.position else [])
+    yield from assumed_of_arcs(shot.table, [shot.position] if shot.position else [])
     yield from assumed(shot.table, *compress(leans, leans.values()))
-
-
-def explain_targets(
-    table: Table, shooter: Model, shots: Sequence[Shot], weighed: Sequence[tuple[Shot, Confidence]]
-) -> Iterator[Finding]:
-    positions, taken = positions_of(table, shooter), [shot for shot in shots if shot.can_be_taken]
-    unsure = sorted((each for each in weighed if not each[1].is_firm), key=lambda e: e[1].share)
-    in_doubt = {(shot.position, shot.target) for shot, _ in unsure}
-    yield _count_shots(table, shooter, shots, in_doubt)
-    yield line_rule(table, *table.pack.positions)
-    if len(taken) < len(shots) or shooter.weapons is not None:
-        yield range_rule(table, shooter)
-    if not positions:
-        return
-    for number, (shot, sure) in enumerate(unsure):
-        at = f"The {shot.position} shot at {the(shot.target.id)}"
-        likely, remedy = f"{at} is {how_likely(shot.verdict, sure.share)}.", say_remedy(sure.remedy)
-        yield from [Detail(f"{likely} {remedy}")] if number else [Fact(likely), remedy]
-    if weighed and not unsure:
-        yield say_firm(min(sure.share for _, sure in weighed))
-    each = (f"{the(s.target.id)} {say_from(table, s.position)} ({s.visibility})" for s in taken)
-    yield from [Fact(f"It can shoot at {listed(each, most=3)}.")] if taken else []
-    for shot in shots:
-        yield _say_row(shot, (shot.position, shot.target) in in_doubt)
-        yield from _edge_of_range(shot, NEAR_MISS, f" for {the(shot.target.id)}")
-    enemies = [model for model in table.models if model.side != shooter.side]
-    if between := [enemy for enemy in enemies if is_between_arcs(table, shooter, enemy)]:
-        lie = "lies" if len(between) == 1 else "lie"
-        yield Doubt(f"The arcs are assumed, and {named(between, most=3)} {lie} between two.")
-    for enemy, position in product(enemies, positions) if has_assumed_terrain(table) else ():
-        if reach_from(table, shooter, enemy, position):
-            deciding = deciding_terrain(judge_shot(table, shooter, enemy, position))
-            yield from (_say_deciding(*it, f", for {the(enemy.id)}") for it in deciding)
-    yield INDIRECT_FIRE
-    yield from _assumed_of_arcs(table, positions)
-    yield from _assumed_anywhere(table, "half-by-area", "range-in-arc")
-
-
-def _count_shots(
-    table: Table, shooter: Model, shots: Sequence[Shot], in_doubt: Collection[object]
-) -> Headline:
-    name, taken = the(shooter.id), [shot for shot in shots if shot.can_be_taken]
-    if not positions_of(table, shooter):
-        why = "carries no weapon" if shooter.weapons == () else "has a round base, with no arcs"
-        return Headline(f"No shot: {name} {why}.")
-    if in_doubt:
-        firm = sum((shot.position, shot.target) not in in_doubt for shot in taken)
-        sure = counted(firm, "sure shot") if firm else "no sure shot"
-        return Headline(f"{TOO_CLOSE}: {name} has {sure}, and {len(in_doubt)} in doubt.")
-    if not shots:
-        arcs = "arcs" if shooter.weapons is None else "armed arcs"
-        return Headline(f"No shot: {name} has no clear line to an enemy in any of its {arcs}.")
-    if not taken:
-        return Headline(
-            f"Out of range: no weapon of {name} reaches an enemy that it has a line to."
-        )
-    beyond = f", and {len(shots) - len(taken)} more out of range" if taken != shots else ""
-    lead = "In range" if taken[0].ranges else "In sight"
-    return Headline(f"{lead}: {name} has {counted(len(taken), 'shot')}{beyond}.")
-
-
-def _say_row(shot: Shot, is_unsure: bool) -> Detail:
-    table, range, limits = shot.table, shot.range or 0.0, (shot.ranges or {}).values()
-    at = table.units.say(range, min(limits, key=lambda most: abs(most - range), default=0.0))
-    lead = f"{str(shot.position).capitalize()}: {the(shot.target.id)}"
-    if is_unsure or not shot.can_be_taken:
-        return Detail(f"{lead}, {'too close to call' if is_unsure else 'out of range'}, at {at}.")
-    modifier = to_hit(shot.visibility, table.options)
-    said = [lead, shot.visibility, *([f"{modifier:+d} to hit"] if modifier else []), f"at {at}"]
-    said += [f"in range of {listed(shot.weapons)}"] if shot.weapons else []
-    if crossed := [piece for piece, _ in shot.crossed if piece.blocks_sight is not False]:
-        said.append(f"across {named(crossed, most=3)}")
-    return Detail(f"{', '.join(said)}.")
 
 
 def explain_view(
@@ -430,7 +364,7 @@ def explain_view(
     yield line_rule(table, position)
     if position:
         yield arc_rule(table, position)
-        yield from _assumed_of_arcs(table, [position])
+        yield from assumed_of_arcs(table, [position])
     if position and is_edge(table, position) and options.lines_from == "whole-base":
         yield Detail("Lines may start anywhere on its base.")
     if options.viewpoint == "single":
@@ -441,7 +375,7 @@ def explain_view(
     underfoot = {id for ground in end.woods + end.hills for id in ground.ids}
     near = [piece for piece in pieces_in(table, viewer.bounds) if piece.id not in underfoot]
     is_inside = is_inside_any(viewer, blockers_for(table, viewer, near))
-    yield from _assumed_anywhere(table, *(["inside-blocker"] if is_inside else []))
+    yield from assumed_anywhere(table, *(["inside-blocker"] if is_inside else []))
 
 
 def explain_cover(
@@ -467,11 +401,11 @@ def explain_cover(
         yield Detail(f"There is no enemy{' that can shoot' if positions else ''}.")
     elif positions:
         yield Detail("Each place shows the best shot that any enemy has, in arc and in range.")
-        yield from _assumed_of_arcs(table, positions)
-        yield from _assumed_anywhere(table, "half-by-area", "range-in-arc")
+        yield from assumed_of_arcs(table, positions)
+        yield from assumed_anywhere(table, "half-by-area", "range-in-arc")
     else:
         yield Detail("Each place shows the best view from any enemy's base.")
-        yield from _assumed_anywhere(table, "half-by-area")
+        yield from assumed_anywhere(table, "half-by-area")
 
 
 def seen_rule(table: Table) -> Rule:
@@ -518,12 +452,14 @@ def arc_rule(table: Table, position: str) -> Rule:
     return cited(table, f"The {position} arc {shape}", ("arcs", position))
 
 
-def range_rule(table: Table, shooter: Model) -> Rule:
-    if shooter.weapons is not None:
+def range_rule(table: Table, shooter: Model, weapon: str | None = None) -> Rule:
+    ranges = table.pack.weapons
+    own = any(each.range is not None for each in shooter.weapons or ())
+    if own or (shooter.weapons is not None and not (weapon and shooter.weapons)):
         return Rule("A model has only the weapons that it lists, where it lists them (this table).")
-    name, most = max(table.pack.weapons.items(), key=lambda weapon: weapon[1])
-    rule = f"The longest range is {table.units.say(most)}, for {name} weapons"
-    return cited(table, rule, ("weapons", name))
+    name = weapon or max(ranges, key=ranges.__getitem__)
+    rule = f"The {'' if weapon else 'longest '}range is {table.units.say(ranges[name])}"
+    return cited(table, f"{rule}, for {name} weapons", ("weapons", name))
 
 
 def _depth_rule(table: Table, wood: Feature) -> Rule:
@@ -534,13 +470,13 @@ def _depth_rule(table: Table, wood: Feature) -> Rule:
     return Rule(f"{rule} (this table).")
 
 
-def _assumed_anywhere(table: Table, *keys: str) -> list[Assumption]:
+def assumed_anywhere(table: Table, *keys: str) -> list[Assumption]:
     """Give the assumptions `keys`, and that on woods if the table has any."""
     woods = any(ground.is_wood for ground in grounds_of(table))
     return assumed(table, *keys, *(["depth-seen"] if woods else []))
 
 
-def _assumed_of_arcs(table: Table, positions: Sequence[str]) -> Iterator[Assumption]:
+def assumed_of_arcs(table: Table, positions: Sequence[str]) -> Iterator[Assumption]:
     guesses: dict[tuple[str, str, str], list[str]] = {}
     for position in positions:
         if not is_edge(table, position):

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 
 from tablejudge.errors import quoted
 from tablejudge.files.table_file import ModelEntry, TapedPlace, TerrainEntry
 from tablejudge.files.tables import build_model, build_terrain
 from tablejudge.model import limits
 from tablejudge.model.pack import Pack
-from tablejudge.model.pieces import Model, Piece, Terrain
+from tablejudge.model.pieces import BY_CLASS, Model, Piece, Terrain
 from tablejudge.model.table import Table
 from tablejudge.model.validation import ValidationError, find_name
 
@@ -102,6 +103,7 @@ def _model(model: Model, pack: Pack) -> Model:
     for what, name, known in (
         ("class", model.class_, pack.classes),
         ("orders", model.orders, pack.orders),
+        ("size", model.size, pack.sizes),
     ):
         if name and known and name not in known:
             raise ValidationError(
@@ -124,9 +126,10 @@ def _terrain(piece: Terrain, pack: Pack) -> Terrain:
     else:
         flags = {flag: value for flag, value in vars(kind).items() if flag not in piece.given}
         piece = replace(piece, **flags)
-    for name in () if isinstance(piece.blocks_movement, bool) else piece.blocks_movement:
+    lists = (trait for key in BY_CLASS if isinstance(trait := getattr(piece, key), tuple))
+    for name in chain.from_iterable(lists):
         if name not in pack.classes:
             raise ValidationError(
-                f"{piece.id} stops the class {quoted(name)}, which {pack.name} lacks."
+                f"{piece.id} names the class {quoted(name)}, which {pack.name} lacks."
             )
     return piece

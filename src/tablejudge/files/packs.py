@@ -1,6 +1,6 @@
 """The keys of a pack file, how a pack is found and extended, and the listing of its values."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -17,10 +17,21 @@ from pydantic_core import CoreSchema
 
 from tablejudge.errors import quoted, suggest
 from tablejudge.files.documents import Document, FileEntry, read_document
+from tablejudge.files.modifiers import checked_modifiers, fold_modifier
 from tablejudge.files.table_file import BaseEntry, PackReference, traits_of
 from tablejudge.model import limits
 from tablejudge.model.options import OPTIONS, Options, options_schema, read_options, spoken_value
-from tablejudge.model.pack import POSITIONS, Arc, ModelClass, Orders, Origin, Pack, Speed
+from tablejudge.model.pack import (
+    POSITIONS,
+    Arc,
+    Die,
+    ModelClass,
+    Modifier,
+    Orders,
+    Origin,
+    Pack,
+    Speed,
+)
 from tablejudge.model.pieces import MostTurn, TerrainKind
 from tablejudge.model.units import UNITS, Units
 from tablejudge.model.validation import (
@@ -185,6 +196,21 @@ class KindEntry(Sourced, entry_for(TerrainKind, inherited=keys_of(TerrainKind)))
     """A kind of terrain. Unless told, it blocks sight, and movement if not a hill."""
 
 
+class ModifierEntry(Sourced, entry_for(Modifier, inherited=keys_of(Modifier))):  # type: ignore[misc]
+    """One term of the sum. A house rule need give only the keys that it changes."""
+
+    short_for: ClassVar[str] = "value"
+
+
+class DieEntry(Sourced, entry_for(Die)):  # type: ignore[misc]
+    def built(self) -> Die:
+        if not 1 <= self.hits_on <= self.sides:
+            raise ValidationError(
+                "the die has no such face. Lower this, or add sides.", ("hits_on",)
+            )
+        return Die(self.sides, self.hits_on)
+
+
 def _sourced_options_schema() -> Data:
     schema = options_schema()
     notes = {"source": {"type": "string"}, "assumed": {"type": "boolean"}}
@@ -219,6 +245,10 @@ class PackFile(FileEntry):
     bases: dict[Name, NamedBaseEntry] = Field({})
     weapons: dict[Name, WeaponEntry] = Field({})
     terrain: dict[Name, KindEntry] = Field({})
+    die: DieEntry | None = Field(
+        None, description="Leave it out if weapons have their own numbers."
+    )
+    modifiers: dict[Name, ModifierEntry] = Field({})
     assumptions: dict[Name, Text] = Field({}, description="Clauses that follow 'Assumed: '.")
 
 
@@ -355,9 +385,8 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
     )
     classes = folded_in("classes", file.classes, lambda key, e: e.built(ModelClass, key))
     for key, kind in classes.items():
-        if kind.terrain_as:
-            with under("classes", key, "terrain_as"):
-                classes[key] = kind._replace(terrain_as=choose(kind.terrain_as, classes, "class"))
+        with under("classes", key):
+            classes[key] = _with_known_names(kind, classes, orders)
     classes = _resolved("classes", classes)
     with under("usual_orders"):
         usual = file.usual_orders and choose(file.usual_orders, orders, "orders")
@@ -368,7 +397,7 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
     if file.usual_turn:
         origins["turning", "usual_turn"] = origin_of(file.usual_turn)
     own_keys = {k: v for k, v in data.items() if not find_name(k, ("name", "extends"))}
-    return Pack(
+    pack = Pack(
         name=name,
         title=file.title or name,
         units=file.units if "units" in file.given else parent.units,
@@ -390,6 +419,41 @@ def _build(data: Any, name: str, folder: Path | None, trail: _Trail) -> Pack:
         usual_turn=file.usual_turn.value if file.usual_turn else parent.usual_turn,
         inline={"name": name, **({"extends": parent.inline} if parent.name else {}), **own_keys},
     )
+
+    def modifier(key: str, entry: ModifierEntry) -> Modifier:
+        said = entry.values_for(Modifier)
+        found = fold_modifier(said, parent.modifiers.get(key), pack)
+        if found.is_for_partial and "value" in said:
+            # The option and the modifier are one number, so either may be the one that is changed.
+            if options.get("partial_to_hit", found.value) == found.value:
+                partial.update(partial_to_hit=found.value)
+                origins["options", "partial_to_hit"] = origin_of(entry)
+            elif found.by == "partial":
+                raise ValidationError(
+                    "the option partial_to_hit says otherwise. Remove one of them."
+                )
+        return found
+
+    partial: dict[str, int] = {}
+    modifiers = folded_in("modifiers", file.modifiers, modifier)
+    with under("modifiers"):
+        modifiers = checked_modifiers(modifiers, file.modifiers)
+    with under("die"):
+        die = file.die.built() if file.die else parent.die
+    origins |= {("die", "die"): origin_of(file.die)} if file.die else {}
+    return replace(pack, options={**pack.options, **partial}, modifiers=modifiers, die=die)
+
+
+def _with_known_names(
+    kind: ModelClass, classes: Collection[str], orders: Collection[str]
+) -> ModelClass:
+    with under("terrain_as"):
+        terrain_as = kind.terrain_as and choose(kind.terrain_as, classes, "class")
+    with under("cover_beside"):
+        beside = tuple(choose(word, classes, "class") for word in kind.cover_beside)
+    with under("cover_on"):
+        on = tuple(choose(word, orders, "orders") for word in kind.cover_on)
+    return kind._replace(terrain_as=terrain_as, cover_beside=beside, cover_on=on)
 
 
 class Listed(NamedTuple):

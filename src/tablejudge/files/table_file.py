@@ -24,7 +24,7 @@ from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.geometry.fitting import could_be_rectangle
 from tablejudge.model import limits
 from tablejudge.model.options import OptionValue, options_schema, read_options
-from tablejudge.model.pieces import Base, Mark, Marks, Model, Terrain, TerrainKind
+from tablejudge.model.pieces import BY_CLASS, Base, Mark, Marks, Model, Terrain, TerrainKind
 from tablejudge.model.table import Tape, Tracing
 from tablejudge.model.units import UNITS, plain_number, tidy
 from tablejudge.model.validation import (
@@ -235,13 +235,13 @@ def traits_of(entry: Entry, kind: TerrainKind | None, classes: Collection[str]) 
     traits = replace(kind or TerrainKind.usual(said.get("hill", False)), **said)
     if traits.hill and traits.height is None:
         raise ValidationError("a hill needs a height. Add one, such as height: 2.", ("hill",))
-    if not isinstance(stopped := said.get("blocks_movement"), tuple):
-        return traits
-    with under("blocks_movement"):
-        if stopped and not classes:
-            raise ValueError("the rules have no classes. Give the pack classes, or write true.")
-        names = dict.fromkeys(choose(word, classes, "class") for word in stopped)
-    return replace(traits, blocks_movement=tuple(names))
+    for key in (key for key in BY_CLASS if isinstance(said.get(key), tuple)):
+        with under(key):
+            if said[key] and not classes:
+                raise ValueError("the rules have no classes. Give the pack classes, or write true.")
+            names: Any = tuple(dict.fromkeys(choose(word, classes, "class") for word in said[key]))
+        traits = replace(traits, **{key: names})
+    return traits
 
 
 def _read_photo(value: object) -> Point:

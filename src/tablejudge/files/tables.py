@@ -264,7 +264,13 @@ def build_model(entry: ModelEntry, pack: Pack, earlier: Mapping[str, Model] | No
     """Make a model from its keys. It may be placed by tape from one of the `earlier` models."""
     base = _named_base(entry.base, pack) if isinstance(entry.base, str) else entry.base
     values: Data = vars(entry) | {"base": base, "at": _place(entry, base, earlier or {})}
-    for field, known in (("class_", pack.classes), ("orders", pack.orders), ("speed", pack.speeds)):
+    names = {
+        "class_": pack.classes,
+        "orders": pack.orders,
+        "speed": pack.speeds,
+        "size": pack.sizes,
+    }
+    for field, known in names.items():
         # Rules that have none of these leave a model's as it is, unused.
         if known and values[field]:
             with under(key := field.rstrip("_")):

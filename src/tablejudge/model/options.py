@@ -89,6 +89,11 @@ class Options:
         "whole", "shooting", "The to-hit modifier for a partly visible target."
     )
 
+    closest_first: bool = _choice(
+        "shooting", "Whether the closest enemy in an arc is the usual target.",
+        False, True, reading=False,
+    )  # fmt: skip
+
     zone_radius: float = _number("length", "move", "How far a zone of control reaches.")
     zone_from: Literal["edge", "centre"] = _choice(
         "move", "Whether a zone is measured from the base's edge or its centre.", "edge", "centre"

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import AfterValidator
 
@@ -16,9 +16,12 @@ from tablejudge.model.validation import (
     Flag,
     Millimetres,
     Name,
+    Names,
     Number,
+    Whole,
     choose,
     find_name,
+    one_of,
 )
 
 #: These name a base's four edges, clockwise from the bow.
@@ -39,6 +42,9 @@ class ModelClass(NamedTuple):
     coherency: Annotated[Millimetres | None, "If not the usual length."] = None
     open_to_charges: Annotated[Flag, "A charge at others may enter its zone."] = False
     terrain_as: Annotated[Name | None, "The class that it counts as for terrain."] = None
+    takes_cover: Annotated[Flag, "Terrain may give it cover."] = True
+    cover_beside: Annotated[Names, "It is in cover if it touches a model of these classes."] = ()
+    cover_on: Annotated[Names, "It is in cover on these orders."] = ()
 
 
 def _not_negative(number: float) -> float:
@@ -56,6 +62,7 @@ class Orders(NamedTuple):
         Number, AfterValidator(_not_negative), "How many times its move a model may go."
     ] = 1
     charge: Annotated[Flag, "These orders may end in contact with an enemy."] = False
+    shoots: Annotated[Flag, "A model on these orders may shoot."] = True
 
 
 class Speed(NamedTuple):
@@ -73,6 +80,40 @@ class Arc(NamedTuple):
     apex: Literal["centre", "front"] = "centre"
     #: Lines of sight start here.
     eye: Literal["base", "apex"] = "base"
+
+
+#: A modifier goes by a condition, which has one `value`, or by a name that it looks up in `values`.
+Condition = Literal["partial", "cover", "range", "player"]
+Lookup = Literal[
+    "weapon", "target-size", "shooter-size", "target-speed", "shooter-speed", "target-orders",
+    "shooter-orders", "target-class", "shooter-class",
+]  # fmt: skip
+CONDITIONS: tuple[Condition, ...] = get_args(Condition)
+
+
+class Modifier(NamedTuple):
+    """One term of the sum that changes the number to roll. Its fields are a pack's keys."""
+
+    by: Annotated[Literal[Condition, Lookup], one_of(*CONDITIONS, *get_args(Lookup))]
+    value: Annotated[Whole, "What it adds to the die, if its condition holds."] = 0
+    values: Annotated[Mapping[Name, Whole], "What it adds, for each name that adds anything."] = {}
+    over: Annotated[Millimetres | None, "The range is more than this."] = None
+    up_to: Annotated[Millimetres | None, "The range is this or less."] = None
+    not_with: Annotated[Names, "It does not apply to these weapons."] = ()
+    excludes: Annotated[Names, "The player cannot say both this and one of these."] = ()
+    when_partial: Annotated[Flag, "A target that is only partly visible is in cover."] = False
+
+    @property
+    def is_for_partial(self) -> bool:
+        """Say whether it is how the option `partial_to_hit` gets into the sum."""
+        return self.by == "partial" or self.when_partial
+
+
+class Die(NamedTuple):
+    """The die that a shot rolls."""
+
+    sides: Whole
+    hits_on: Annotated[Whole, "The least that hits, before any modifier."]
 
 
 class Origin(NamedTuple):
@@ -124,6 +165,9 @@ class Pack:
     usual_turn: float = 0.0
     #: Each entry of `origins` that is assumed only in part maps to its assumed keys.
     assumed_keys: Mapping[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)
+    modifiers: Mapping[str, Modifier] = field(default_factory=dict)
+    #: There is none if each weapon has a number of its own.
+    die: Die | None = None
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -132,6 +176,17 @@ class Pack:
     def positions(self) -> tuple[str, ...]:
         """List every weapon position. A game without fire arcs has none."""
         return tuple(dict.fromkeys((*self.edges, *self.arcs)))
+
+    @cached_property
+    def sizes(self) -> tuple[str, ...]:
+        """List the sizes that some modifier knows."""
+        by_size = (each for each in self.modifiers.values() if each.by.endswith("-size"))
+        return tuple(dict.fromkeys(size for each in by_size for size in each.values))
+
+    @cached_property
+    def factors(self) -> tuple[str, ...]:
+        """List the modifiers that only the player knows."""
+        return tuple(name for name, each in self.modifiers.items() if each.by == "player")
 
     def is_assumed(self, section: str, name: str, key: str = "") -> bool:
         """Say whether an entry is assumed in its `key`, or with no key, in any part."""

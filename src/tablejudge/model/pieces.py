@@ -154,6 +154,7 @@ class Model:
     orders: Name | None = None
     unit: Annotated[Name | None, "Models of one unit keep coherency."] = None
     coherency: Annotated[Millimetres | None, "If not as its class or the rules say."] = None
+    size: Annotated[Name | None, "The name of its base if left out."] = None
     speed: Annotated[Name | None, "The speed that a ship last sailed at."] = None
     turn: Annotated[MostTurn | None, "The most degrees after each step."] = None
     #: This is what the file says. Pinning by contact is worked out, and never stored.
@@ -177,6 +178,10 @@ class Model:
         return self.shape.bounds
 
 
+#: These traits of terrain may list the classes that they hold for.
+BY_CLASS = ("blocks_movement", "cover")
+
+
 @dataclass(frozen=True, kw_only=True)
 class TerrainKind:
     """The traits of terrain, which a pack gives to a kind and a table may give to one piece."""
@@ -186,6 +191,7 @@ class TerrainKind:
     see_into: Annotated[Millimetres | None, "How far into it a model is seen."] = None
     height: Height = None
     hill: Annotated[Flag, "It raises a model, and stops none unless told."] = False
+    cover: Annotated[FlagOrNames, "A model in it is in cover. Or the classes that are."] = False
 
     @staticmethod
     def usual(is_hill: bool) -> "TerrainKind":

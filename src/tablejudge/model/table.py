@@ -185,12 +185,15 @@ class Table(Drawn):
 
     def stops(self, piece: Terrain, model: Model) -> bool:
         """Say whether the terrain blocks this model's movement."""
-        stopped, classes = piece.blocks_movement, self.pack.classes
-        if isinstance(stopped, bool):
-            return stopped
-        own = self.class_of(model)
+        return self.holds_for(piece.blocks_movement, model)
+
+    def holds_for(self, trait: bool | tuple[str, ...], model: Model) -> bool:
+        """Say whether a trait of terrain, which may be a list of classes, holds for a model."""
+        if isinstance(trait, bool):
+            return trait
+        own, classes = self.class_of(model), self.pack.classes
         counts_as = own, classes.get(own.terrain_as or "", own)
-        return any(classes.get(name) in counts_as for name in stopped)
+        return any(classes.get(name) in counts_as for name in trait)
 
     def orders_of(self, model: Model, orders: str | None = None) -> Orders:
         """Find what `model` moves on: `orders` if given, else its own, else the pack's usual."""

@@ -41,6 +41,7 @@ _YES = {"true", "yes", "y", "on", "1"}
 _NO = {"false", "no", "n", "off", "0"}
 #: This release writes this file format, and reads none newer.
 FORMAT = 1
+_LARGEST_WHOLE = 1000
 _DECIMAL_COMMA = "If a comma marks decimals, write 12.5, or '12,5' in quotes."
 _HALF_A_CHARACTER = "some text holds half of a character, such as \\ud800. Type it again."
 LENGTH_SCHEMA = {"type": ["number", "string"], "description": "A number, or '2.5 cm', '48 in'."}
@@ -348,6 +349,13 @@ def write_point(point: Point, units: Units) -> list[float]:
     return [units.write(mm) for mm in point]
 
 
+def _read_whole(value: object) -> int:
+    number = plain_number(value)
+    if not (number.is_integer() and abs(number) <= _LARGEST_WHOLE):
+        raise ValueError(f"expected a whole number up to {_LARGEST_WHOLE}, not {quoted(value)}.")
+    return int(number)
+
+
 def one_of(*choices: str) -> BeforeValidator:
     return BeforeValidator(lambda word: choose(word, choices, "value"))
 
@@ -366,6 +374,12 @@ Number = Annotated[
     PlainValidator(plain_number),
     WithJsonSchema({"type": "number"}),
     Written(lambda number, _: written(number)),
+]
+Whole = Annotated[int, PlainValidator(_read_whole), WithJsonSchema({"type": "integer"})]
+Names = Annotated[
+    tuple[Name, ...],
+    BeforeValidator(lambda names: [names] if isinstance(names, str) else names),
+    Written(lambda names, _: list(names)),
 ]
 Angle = Annotated[
     float,

@@ -17,6 +17,7 @@ options:
   end_spread: {value: 45, assumed: true, source: we have not seen the game's template}
   filled_arc_counts: {value: false, source: "a house rule, so off"}
   unmasked_needed: {value: 0, source: "a house rule, so off"}
+  closest_first: {value: true, assumed: true, source: part of a published summary}
 
 positions: [front, right, rear, left]
 
@@ -26,6 +27,24 @@ weapons:
   heavy: {range: 20, source: a 2021 players' guide}
   indirect: {range: 22, source: a 2021 players' guide}
 
+# A fan's calculator cites page 24 of the rulebook for these. We have not seen that page.
+die: {sides: 10, hits_on: 6, source: &calculator "Armada Shot Calc, a fan's calculator"}
+modifiers:
+  partial: {by: partial, source: *calculator}
+  point-blank: {by: range, up_to: 3, value: 2, not_with: [indirect], source: *calculator}
+  long-range: {by: range, over: 10, value: -1, not_with: [indirect], source: *calculator}
+  indirect: {by: weapon, values: {indirect: -2}, source: *calculator}
+  target-size:
+    by: target-size
+    values: {tiny: -2, small: -1, medium: 0, large: 1, extra-large: 1}
+    source: *calculator
+  shooter-speed: {by: shooter-speed, values: {anchored: 1, full: -1}, source: *calculator}
+  target-speed: {by: target-speed, values: {anchored: 1, full: -1}, source: *calculator}
+  veteran: {by: player, value: 1, excludes: [inexperienced], source: *calculator}
+  inexperienced: {by: player, value: -1, source: *calculator}
+  as-she-bears: {by: player, value: -2, source: *calculator}
+  evaded: {by: player, value: -1, source: *calculator}
+
 speeds:
   anchored: {steps: 0, slowing: 1, source: the online rules on movement}
   steady: {steps: 1, source: the online rules on movement}
@@ -34,6 +53,7 @@ speeds:
 usual_turn: {value: 45, assumed: true, source: a ship's card gives 30 or 45 degrees}
 
 bases:
+  tiny: {length: 30 mm, width: 30 mm, assumed: true}
   small: {length: 50 mm, width: 30 mm, assumed: true, source: only its length is from a player's report}
   medium: {length: 75 mm, width: 30 mm, assumed: true}
   large: {length: 100 mm, width: 30 mm, assumed: true}

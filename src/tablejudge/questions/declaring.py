@@ -2,8 +2,9 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Annotated, Any, Generic, TypeVar, cast, get_type_hints
 
 from pydantic import (
@@ -32,11 +33,14 @@ from tablejudge.model.validation import (
     Data,
     Entry,
     Flag,
+    Names,
     ValidationError,
+    choose,
     look_up,
     read_length,
     read_numbers,
     read_point,
+    under,
     units_in_use,
 )
 from tablejudge.model.validation import Name as Name
@@ -184,6 +188,12 @@ GoNear = Annotated[Flag, Usage("If it cannot get there in one move, go as near a
 Position = Annotated[
     Name, Usage("One of the pack's arcs, such as front, right, rear or left.", "POSITION")
 ]
+WeaponName = Annotated[Name, Usage("The weapon that fires. The best if left out.", "NAME")]
+Factors = Annotated[
+    Sequence[str],
+    read_as(Names),
+    Usage("Modifiers that only the player knows, such as veteran.", "NAME,...", "parts"),
+]
 OptionValues = Annotated[
     Mapping[str, object], PlainValidator(_options), WithJsonSchema(options_schema())
 ]
@@ -290,3 +300,20 @@ def check_target(model: Model, target: Model | None) -> None:
     if model is target:
         message = f"{model.id} is both the model and the target. Name another target."
         raise BadInput("bad-question", message)
+
+
+def weapon_named(table: Table, shooters: Iterable[Model], weapon: str | None) -> str | None:
+    """Give the own name of one of the pack's weapons, or of one that a shooter lists."""
+    own = (each.name for model in shooters for each in model.weapons or ())
+    with under("weapon"):
+        return weapon and choose(weapon, dict.fromkeys([*table.pack.weapons, *own]), "weapon")
+
+
+def factors_named(table: Table, factors: Iterable[str]) -> tuple[str, ...]:
+    """Give the own names of modifiers that only the player knows, if they can all hold at once."""
+    with under("factors"):
+        names = tuple(dict.fromkeys(choose(word, table.pack.factors, "factor") for word in factors))
+        for name, other in permutations(names, 2):
+            if other in table.pack.modifiers[name].excludes:
+                raise ValueError(f"a shot cannot be both {name} and {other}. Leave one out.")
+    return names

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated
 
+from tablejudge.errors import BadInput
 from tablejudge.explain.findings import Finding
 from tablejudge.explain.sight import (
     explain_shot,
@@ -11,21 +12,30 @@ from tablejudge.explain.sight import (
 from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.model.annotations import InCases, Usage, hidden
+from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 from tablejudge.questions.answers import DisputedAnswer, Standing, answer_class
 from tablejudge.questions.declaring import (
+    Factors,
     Length,
     ModelId,
     Name,
     OptionValues,
     Position,
+    WeaponName,
     at_sea,
     check_target,
+    factors_named,
     question,
+    weapon_named,
 )
 from tablejudge.rules.arcs import (
     checked_position,
+    ranges_at,
+    weapons_reaching,
+    with_one_weapon,
 )
+from tablejudge.rules.rolls import Roll, closest_for, cover_of, roll_for
 from tablejudge.rules.shots import Shot, ShotVerdict, judge_shot
 from tablejudge.rules.sight import (
     VISIBILITIES,
@@ -49,6 +59,10 @@ class SightAnswer(DisputedAnswer):
     arc_share: float | None
     dispute: ShotDispute = hidden()
     evidence: Shot = hidden()
+    #: This is the shooter with all of its weapons, whichever the question names.
+    shooter: Model = hidden()
+    weapon_named: str | None = hidden()
+    factors: tuple[str, ...] = hidden()
 
     @cached_property
     def verdict(self) -> ShotVerdict:
@@ -79,11 +93,15 @@ class SightAnswer(DisputedAnswer):
     @cached_property
     def weapons(self) -> Annotated[tuple[str, ...] | None, InCases.NAMED, InCases.IN_ORDER]:
         """The weapons that reach that far."""
-        return self.evidence.weapons
+        range, ranges = (
+            self.evidence.range,
+            ranges_at(self.judged, self.shooter, self.evidence.position),
+        )
+        return None if range is None else weapons_reaching(ranges, range)
 
     @cached_property
     def in_range(self) -> bool | None:
-        """Whether any does, or None without a range or without any weapon in the rules."""
+        """Whether any does, or the one named. It is None without a range, or if none is known."""
         return self.evidence.in_range
 
     @cached_property
@@ -112,8 +130,47 @@ class SightAnswer(DisputedAnswer):
         """The changes to the arc's spread that change the verdict, with `readings`."""
         return self.dispute.other_spreads
 
+    @cached_property
+    def _roll(self) -> Roll:
+        return roll_for(self.evidence, self.factors)
+
+    @cached_property
+    def weapon(self) -> Annotated[str | None, InCases.NAMED]:
+        """The weapon that was named, or else the one with the best sum of those that reach."""
+        return self.weapon_named or self._roll.weapon
+
+    @cached_property
+    def modifiers(self) -> dict[str, int]:
+        """Each modifier that is not 0."""
+        return dict(self._roll.modifiers)
+
+    @cached_property
+    def modifier(self) -> int | None:
+        """Their sum, or None if there is no shot or the pack has no modifiers."""
+        return self._roll.total
+
+    @cached_property
+    def needs(self) -> int | None:
+        """The number to roll, or None if there is no shot or the pack has no die."""
+        return self._roll.needs
+
+    @cached_property
+    def uncounted(self) -> Annotated[tuple[str, ...], InCases.NAMED]:
+        """The modifiers that the table gives no way to judge."""
+        return self._roll.uncounted
+
+    @cached_property
+    def cover(self) -> tuple[str, ...]:
+        """The terrain that the target is in, and the models that it touches, that give it cover."""
+        return tuple(piece.id for piece in cover_of(self.evidence).pieces)
+
+    @cached_property
+    def closest(self) -> str | None:
+        """The nearest enemy that this position can shoot."""
+        return closest.id if (closest := closest_for(self.evidence)) else None
+
     def explain(self) -> Iterable[Finding]:
-        return explain_shot(self.dispute)
+        return explain_shot(self.dispute, self.weapon_named, self.factors)
 
     def standing(self) -> Standing:
         return Standing(VISIBILITIES.index(self.visibility), self.visibility)
@@ -129,6 +186,8 @@ def sight(
     target: Annotated[Name, Usage("The model that is looked at.")],
     *,
     position: Position | None = None,
+    weapon: WeaponName | None = None,
+    factors: Factors = (),
     readings: bool = False,
     slack: Length | None = None,
     options: OptionValues | None = None,
@@ -138,13 +197,20 @@ def sight(
     >>> import tablejudge
     >>> table = tablejudge.example("example-a")
     >>> answer = tablejudge.sight(table, "monolith", "boomboat", position="right")
-    >>> answer.visibility, round(answer.seen_share, 3), answer.blockers
-    ('partial', 0.272, ('isle',))
+    >>> answer.visibility, round(answer.seen_share, 3), answer.needs
+    ('partial', 0.272, 8)
     """
     table = table.with_options(options)
     shooter, aim = table.model(model), table.model(target)
     check_target(shooter, aim)
-    shot = judge_shot(table, shooter, aim, checked_position(table, shooter, position), exactly=True)
+    position, armed = checked_position(table, shooter, position), shooter
+    if weapon or factors:
+        if position is None:
+            raise BadInput("bad-question", "A weapon or a factor is for a shot. Give a position.")
+        weapon, factors = weapon_named(table, [shooter], weapon), factors_named(table, factors)
+        table = with_one_weapon(table, [shooter], weapon) if weapon else table
+        armed = table.model(shooter.id)
+    shot = judge_shot(table, armed, aim, position, exactly=True)
     within = None if slack is None else table.units.read(slack)
     return SightAnswer(
         visibility=shot.visibility,
@@ -153,4 +219,7 @@ def sight(
         judged=table,
         dispute=ShotDispute(table=table, shot=shot, tries_readings=readings, slack=within),
         evidence=shot,
+        shooter=shooter,
+        weapon_named=weapon,
+        factors=tuple(factors),
     )

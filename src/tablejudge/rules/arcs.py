@@ -3,7 +3,8 @@
 A position is an edge of a rectangular base, or one of the pack's wedges, which any base has.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tablejudge.errors import BadInput
@@ -12,7 +13,7 @@ from tablejudge.geometry.core.shapes import Shape, disc, heading
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.sight.boxes import Wedge, distance_within, wedge_beyond, wedge_from
 from tablejudge.model.pack import position_named
-from tablejudge.model.pieces import Model
+from tablejudge.model.pieces import Model, Weapon
 from tablejudge.model.table import Table
 
 #: A rectangle's sides come in this order in `Shape.edges`.
@@ -155,3 +156,13 @@ def reach_at(position: str, ranges: Ranges, range: float) -> Reach | None:
     if is_in_range(ranges, range) is False:
         return None
     return Reach(position, range, weapons_reaching(ranges, range))
+
+
+def with_one_weapon(table: Table, shooters: Sequence[Model], weapon: str) -> Table:
+    """Leave some shooters only the weapon that a question names, so that all else follows."""
+    usual = [Weapon(at, name) for at in table.pack.positions for name in table.pack.weapons]
+    for model in shooters:
+        carried = usual if model.weapons is None else model.weapons
+        kept = tuple(each for each in carried if each.name == weapon)
+        table = table.with_piece(replace(model, weapons=kept))
+    return table

@@ -91,6 +91,10 @@ class Shot:
         return range_in_arc(arc, self.target) if arc and not self.is_out_of_arc else None
 
     @property
+    def key(self) -> tuple[str, str | None, str]:
+        return self.shooter.id, self.position, self.target.id
+
+    @property
     def is_out_of_arc(self) -> bool:
         return self.shares.in_arc <= SHARE_TOLERANCE
 
@@ -213,9 +217,9 @@ def _site(model: Model) -> Site:
     return site_of(model.shape)
 
 
-def shots_of(table: Table, shooter: Model) -> list[Shot]:
+def shots_of(table: Table, shooter: Model, targets: Iterable[Model]) -> list[Shot]:
     """List a model's shots at enemies that are not blocked, in range or not, nearest first."""
-    enemies = sorted((m for m in table.models if m.side != shooter.side), key=lambda m: m.id)
+    enemies = sorted((m for m in targets if m.side != shooter.side), key=lambda m: m.id)
     shots = (
         judge_shot(table, shooter, enemy, position, exactly=True)
         for position in positions_of(table, shooter)

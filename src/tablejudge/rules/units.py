@@ -30,6 +30,17 @@ def members_of(table: Table, unit: str) -> list[Model]:
     return [table.models[number] for number in units[name]]
 
 
+def models_named(table: Table, name: str) -> list[Model]:
+    """Find a model by its id, or else the models of a unit."""
+    ids, units = table.column("id"), _numbers_by_unit(table.column("unit"))
+    if name in ids or (name not in units and find_name(name, ids)):
+        return [table.model(name)]
+    if find_name(name, units):
+        return members_of(table, name)
+    hint = suggest(name, [*units, *ids])
+    raise BadInput("unknown-id", f"There is no model or unit called {quoted(name)}. {hint}")
+
+
 def units_of(table: Table) -> dict[str, list[Model]]:
     return {unit: members_of(table, unit) for unit in _numbers_by_unit(table.column("unit"))}
 

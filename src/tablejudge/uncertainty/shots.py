@@ -1,12 +1,13 @@
 """How firm a ruling on sight is: its readings, its close calls, and what is only assumed."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, pairwise
 from typing import Any, cast
 
+from tablejudge import progress
 from tablejudge.geometry.core.convex import as_convex, minkowski_sum, shrunk
 from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.lines import leftward
@@ -45,8 +46,9 @@ from tablejudge.rules.blockers import (
     woods_at,
 )
 from tablejudge.rules.features import features_of
-from tablejudge.rules.shots import Shot, judge_shot
-from tablejudge.rules.sight import BLOCKED, VISIBILITIES, Visibility
+from tablejudge.rules.rolls import Volley, roll_for, volley_of
+from tablejudge.rules.shots import Shot, judge_shot, shots_of
+from tablejudge.rules.sight import BLOCKED, VISIBILITIES, Visibility, eyes_of
 from tablejudge.uncertainty.close_calls import (
     Motion,
     Nudge,
@@ -169,13 +171,60 @@ class ShotDispute(Dispute):
         return *narrower, *spreads.changes([present, *(mark for mark in marks if mark > present)])
 
 
-def weigh_shots(table: Table, shooter: Model) -> list[tuple[Shot, Confidence]]:
+@dataclass(frozen=True, kw_only=True)
+class RollDispute(ShotDispute):
+    """The sum for a shot whose visibility is taken as settled. Only its confidence is of use."""
+
+    factors: Collection[str]
+
+    def outcome_on(self, table: Table) -> str:
+        shooter, target = table.model(self.shot.shooter.id), table.model(self.shot.target.id)
+        eyes = eyes_of(table, shooter, self.shot.position)
+        shot = replace(self.shot, table=table, shooter=shooter, target=target, eyes=eyes)
+        # Whether there is a shot at all is the verdict's doubt, and not the number's.
+        is_shot = shot.range is not None and shot.can_be_taken
+        return str(roll_for(shot if is_shot else self.shot, self.factors).total)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Targets:
+    """Every shot that some shooters have at some targets, and how sure each is."""
+
+    table: Table
+    shooters: Sequence[Model]
+    targets: Sequence[Model]
+    #: This names the unit or the side that shoots, unless one model does.
+    formation: str | None
+    is_unit: bool
+    #: The question named its targets.
+    is_aimed: bool
+    weapon: str | None
+    factors: Collection[str]
+
+    @cached_property
+    def shots(self) -> list[Shot]:
+        each = progress.in_steps(self.shooters)
+        return [shot for model in each for shot in shots_of(self.table, model, self.targets)]
+
+    @cached_property
+    def volley(self) -> Volley:
+        return volley_of(self.table, self.shots)
+
+    @cached_property
+    def weighed(self) -> list[tuple[Shot, Confidence]]:
+        each = progress.in_steps(self.shooters)
+        return [pair for model in each for pair in _weigh_shots(self.table, model, self.targets)]
+
+
+def _weigh_shots(
+    table: Table, shooter: Model, targets: Sequence[Model]
+) -> list[tuple[Shot, Confidence]]:
     """Weigh a shot at every enemy in an arc or near one: one that looks blocked may not be."""
     shots = (
         judge_shot(table, shooter, enemy, position)
         for position in (positions_of(table, shooter) if states_error(table) else ())
         for wedge in [arc_of(table, shooter, position).wedge]
-        for enemy in table.models
+        for enemy in targets
         if enemy.side != shooter.side
         and distance_within(wedge, shooter.shape, disc(enemy.at, enemy.base.swing + _NEAR_ARC))
         is not None

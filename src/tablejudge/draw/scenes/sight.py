@@ -142,7 +142,7 @@ def _show_arc(scene: Scene, arc: FireArc) -> Region:
 
 
 def targets_scene(answer: TargetsAnswer) -> Scene:
-    table, shooter = answer.judged, answer.shooter
+    table, shooter = answer.judged, answer.evidence.shooters[0]
     scene = Scene(table, f"What can {shooter.id} shoot at?")
     scene.involve(shooter, *(table.model(shot.target) for shot in answer.targets))
     if not answer.targets:

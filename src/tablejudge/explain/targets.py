@@ -1,0 +1,165 @@
+"""What a judge says about all the shots of a model, a unit or a side."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import product
+
+from tablejudge.explain.doubts import TOO_CLOSE, how_likely, say_firm, say_remedy
+from tablejudge.explain.findings import (
+    NEAR_MISS,
+    Detail,
+    Doubt,
+    Fact,
+    Finding,
+    Headline,
+    Sum,
+    counted,
+    listed,
+    named,
+    the,
+)
+from tablejudge.explain.rolls import (
+    edge_of_band,
+    explain_cover_of,
+    explain_volley,
+    no_shooting,
+    say_roll,
+    say_uncounted,
+)
+from tablejudge.explain.sight import (
+    assumed_anywhere,
+    assumed_of_arcs,
+    edge_of_range,
+    line_rule,
+    range_rule,
+    say_deciding,
+    say_from,
+)
+from tablejudge.rules.arcs import positions_of, reach_from
+from tablejudge.rules.rolls import Roll, cover_of, roll_for
+from tablejudge.rules.shots import Shot, judge_shot
+from tablejudge.rules.sight import to_hit
+from tablejudge.uncertainty.shots import (
+    Targets,
+    deciding_terrain,
+    has_assumed_terrain,
+    is_between_arcs,
+)
+
+INDIRECT_FIRE = Detail("Indirect fire over blockers is not judged.")
+
+
+def explain_targets(found: Targets) -> Iterator[Finding]:
+    table, shooters, shots = found.table, found.shooters, found.shots
+    taken = [shot for shot in shots if shot.can_be_taken]
+    unsure = sorted(
+        (each for each in found.weighed if not each[1].is_firm), key=lambda e: e[1].share
+    )
+    in_doubt = {shot.key for shot, _ in unsure}
+    yield from _verdict(found, taken, in_doubt)
+    yield line_rule(table, *table.pack.positions)
+    if len(taken) < len(shots) or shooters[0].weapons is not None:
+        yield range_rule(table, shooters[0], found.weapon)
+    for number, (shot, sure) in enumerate(unsure):
+        at = f"The {shot.position} shot{_by(found, shot)} at {the(shot.target.id)}"
+        likely, remedy = f"{at} is {how_likely(shot.verdict, sure.share)}.", say_remedy(sure.remedy)
+        yield from [Detail(f"{likely} {remedy}")] if number else [Fact(likely), remedy]
+    if found.weighed and not unsure:
+        yield say_firm(min(sure.share for _, sure in found.weighed))
+
+    rolls = [roll_for(shot, found.factors) for shot in shots]
+    if found.formation is None and taken:
+        each = (
+            f"{the(shot.target.id)} {say_from(table, shot.position)} "
+            f"({', '.join(filter(None, [shot.visibility, say_roll(roll)]))})"
+            for shot, roll in zip(shots, rolls, strict=True)
+            if shot.can_be_taken
+        )
+        yield Fact(f"It can shoot at {listed(each, most=3)}.")
+    yield from map(Sum, say_uncounted(table, (name for roll in rolls for name in roll.uncounted)))
+    close: list[Finding] = []
+    for shot, roll in zip(shots, rolls, strict=True):
+        yield _say_row(found, shot, roll, shot.key in in_doubt)
+        ending = f"{_by(found, shot)} to {the(shot.target.id)}"
+        close += edge_of_range(shot, NEAR_MISS, ending)
+        if shot.can_be_taken:
+            close += edge_of_band(shot, roll, NEAR_MISS, ending)
+            yield from (it for it in explain_cover_of(shot, Detail) if not isinstance(it, Detail))
+    # One near miss is always told. A fleet has too many for all of them to be.
+    yield from (*close[:1], *map(Doubt, close[1:]))
+    yield from _assumed_of(found)
+    yield from no_shooting(table, found.volley.shooters)
+
+
+def _verdict(
+    found: Targets, taken: Sequence[Shot], in_doubt: Collection[object]
+) -> Iterator[Finding]:
+    table, shots, first = found.table, found.shots, found.shooters[0]
+    name = the(first.id)
+    if found.formation:
+        name = f"the unit {found.formation}" if found.is_unit else f"the {found.formation} side"
+    if not any(positions_of(table, model) for model in found.shooters):
+        weapon = f"{found.weapon} weapon" if found.weapon else "weapon"
+        why = f"carries no {weapon}" if first.weapons == () else "has a round base, with no arcs"
+        yield Headline(f"No shot: {name} {why}.")
+    elif in_doubt:
+        firm = sum(shot.key not in in_doubt for shot in taken)
+        sure = counted(firm, "sure shot") if firm else "no sure shot"
+        yield Headline(f"{TOO_CLOSE}: {name} has {sure}, and {len(in_doubt)} in doubt.")
+    elif not shots:
+        arcs = "arcs" if first.weapons is None else "armed arcs"
+        aim = "the target" if found.is_aimed else "an enemy"
+        yield Headline(f"No shot: {name} has no clear line to {aim} in any of its {arcs}.")
+    elif not taken:
+        yield Headline(f"Out of range: no weapon of {name} reaches an enemy that it has a line to.")
+    elif found.formation:
+        yield from explain_volley(table, name, found.shooters, found.volley)
+    else:
+        beyond = f", and {len(shots) - len(taken)} more out of range" if taken != shots else ""
+        lead = "In range" if taken[0].ranges else "In sight"
+        yield Headline(f"{lead}: {name} has {counted(len(taken), 'shot')}{beyond}.")
+
+
+def _by(found: Targets, shot: Shot) -> str:
+    return f" from {the(shot.shooter.id)}" if found.formation else ""
+
+
+def _say_row(found: Targets, shot: Shot, roll: Roll, is_unsure: bool) -> Detail:
+    table, range, limits = shot.table, shot.range or 0.0, (shot.ranges or {}).values()
+    at = table.units.say(range, min(limits, key=lambda most: abs(most - range), default=0.0))
+    lead = f"{str(shot.position).capitalize()}{_by(found, shot)}: {the(shot.target.id)}"
+    if is_unsure or not shot.can_be_taken:
+        return Detail(f"{lead}, {'too close to call' if is_unsure else 'out of range'}, at {at}.")
+    for_partial = to_hit(shot.visibility, table.options)
+    said = [
+        lead,
+        shot.visibility,
+        "in cover" if cover_of(shot) else None,
+        say_roll(roll) or (f"{for_partial:+d} to hit" if for_partial else None),
+        f"at {at}",
+        f"in range of {listed(shot.weapons)}" if shot.weapons else None,
+    ]
+    if crossed := [piece for piece, _ in shot.crossed if piece.blocks_sight is not False]:
+        said.append(f"across {named(crossed, most=3)}")
+    return Detail(f"{', '.join(filter(None, said))}.")
+
+
+def _assumed_of(found: Targets) -> Iterator[Finding]:
+    table = found.table
+    for shooter in found.shooters:
+        enemies = [model for model in found.targets if model.side != shooter.side]
+        if between := [enemy for enemy in enemies if is_between_arcs(table, shooter, enemy)]:
+            lie = "lies" if len(between) == 1 else "lie"
+            whose = f" of {the(shooter.id)}'s" if found.formation else ""
+            yield Doubt(
+                f"The arcs are assumed, and {named(between, most=3)} {lie} between two{whose}."
+            )
+        positions = positions_of(table, shooter) if has_assumed_terrain(table) else ()
+        for enemy, position in product(enemies, positions):
+            if reach_from(table, shooter, enemy, position):
+                deciding = deciding_terrain(judge_shot(table, shooter, enemy, position))
+                yield from (say_deciding(*it, f", for {the(enemy.id)}") for it in deciding)
+    armed = dict.fromkeys(each for model in found.shooters for each in positions_of(table, model))
+    if armed:
+        yield INDIRECT_FIRE
+        yield from assumed_of_arcs(table, list(armed))
+        yield from assumed_anywhere(table, "half-by-area", "range-in-arc")
