@@ -33,14 +33,15 @@ def wound(game: tablejudge.Game, id: str, most: int) -> None:
 
 
 def sail_and_fire(game: tablejudge.Game, dice: random.Random) -> None:
-    for ship in tablejudge.status(game.table).yet_to_move:
+    for ship in tablejudge.status(game.table).wind_order or ():
         if ship not in game.table or not (target := nearest_enemy(game.table, ship)):
             continue
-        course = tablejudge.sail(game.table, ship, target=target)
-        if course.legal:
-            game.play({"do": "sail", "model": ship, "speed": course.speed, "turns": course.turns})
-            if course.visibility and dice.random() < (0.8 if course.visibility == "full" else 0.5):
-                wound(game, target, most=4)
+        best = tablejudge.sail(game.table, ship, target=target)
+        # A ship with no legal course collides, and so goes as far as it can.
+        course = {"speed": best.speed, "turns": best.turns, "collide": not best.legal}
+        game.play({"do": "sail", "model": ship, **course})
+        if best.visibility and dice.random() < (0.8 if best.visibility == "full" else 0.5):
+            wound(game, target, most=4)
 
 
 def advance_and_fight(game: tablejudge.Game, dice: random.Random) -> None:

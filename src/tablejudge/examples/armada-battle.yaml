@@ -12,6 +12,7 @@ title: A fleet action among islands
 rules: armada
 units: in                  # for bare numbers here, in questions and in answers
 size: [48, 36]
+wind: 315                  # it blows from the top left
 
 terrain:
   # Islands, rocks and fog block sight. A sandbank does not.

@@ -75,7 +75,9 @@ from tablejudge.uncertainty.moves import MoveDispute
 
 NO_RULE = Rule("Only moves are judged, and the players decide the rest (tablejudge's own rule).")
 _MOST_FAULTS_TOLD = 8
+_MOST_WARNINGS = 3
 _LONGEST_VALUES = 100
+_WINDS = ("top", "top right", "right", "bottom right", "bottom", "bottom left", "left", "top left")
 _LAPSES = {"moving": "is moving", "moved": "has moved", "contact": "is in contact"}
 
 
@@ -407,12 +409,14 @@ def explain_status(table: Table, status: Status) -> Iterator[Finding]:
     held = "" if table.options.pinned_may_move else ", is pinned,"
     rule = f"A model is yet to move unless it has moved{held} or has orders to stay"
     yield cited(table, rule, "pinned-stays")
+    if table.wind is not None and status.wind_order:
+        yield from _wind(table.wind, status.wind_order, status.yet_to_move)
     lists = {
         "Out of coherency": status.incoherent_units,
         "On mixed orders": tuple(status.mixed_orders),
         "In contact": tuple(f"{one} with {other}" for one, other in status.engaged),
         "Pinned": () if table.options.pinned_may_move else status.pinned,
-        "Yet to move": status.yet_to_move,
+        "Yet to move": () if status.wind_order else status.yet_to_move,
     }
     for number, what in enumerate(what for what in lists if lists[what]):
         ids = lists[what]
@@ -420,6 +424,31 @@ def explain_status(table: Table, status: Status) -> Iterator[Finding]:
         if ids[4:] and not number:
             yield Fact(f"The others are {listed(ids[3:], most=40)}.")
     yield from assumed_of_units(table, status.incoherent_units)
+
+
+def _wind(wind: float, order: Sequence[str], yet_to_move: Sequence[str]) -> Iterator[Finding]:
+    waiting = set(yet_to_move)
+    if coming := [id for id in order if id in waiting]:
+        then = f", then {named(coming[1:], most=3)}" if coming[1:] else ""
+        yield Fact(f"By the wind, {the(coming[0])} is next{then}.")
+    yield Detail(f"The wind blows from {say_wind(wind)}.")
+    yield Detail(f"Its order for all the ships, as they now lie, is {listed(order, most=40)}.")
+    yield Rule(
+        "Ships act in the order in which a line swept downwind first touches their bases "
+        "(Armada's online rules, read in part). Ties go by the table's order."
+    )
+
+
+def say_wind(wind: float) -> str:
+    """Say where the wind blows from.
+
+    >>> say_wind(-45), say_wind(100)
+    ('the top left', '100° clockwise from the top')
+    """
+    eighths, rest = divmod(wind % 360.0, 45.0)
+    return (
+        f"{wind % 360.0:g}° clockwise from the top" if rest else f"the {_WINDS[int(eighths) % 8]}"
+    )
 
 
 def explain_orders(models: Sequence[Model], orders: str | None, *, is_unit: bool) -> list[Finding]:
@@ -447,8 +476,36 @@ def explain_removed(piece: Piece) -> list[Finding]:
     return [Headline(f"Removed: {the(piece.id)} is off the table.")]
 
 
-def explain_new_turn(table: Table) -> list[Finding]:
-    return [Headline(f"Turn {table.turn} begins.")]
+class NotSailed(Notice):
+    """A warning that stays true of an action, whatever is played after it."""
+
+
+def explain_new_turn(table: Table, idle: Sequence[Model]) -> list[Finding]:
+    """Begin the table's turn. The `idle` ships did not sail in the one before."""
+    said: list[Finding] = [Headline(f"Turn {table.turn} begins.")]
+    if idle:
+        said.append(NotSailed(f"In turn {table.turn - 1}, {named(idle, most=5)} did not sail."))
+    return said
+
+
+def say_not_sailing(ship: Model) -> NotSailed:
+    return NotSailed(
+        f"This is a move, and not sailing: the speed, steps and turns of {the(ship.id)} are not "
+        "judged. Sail it instead."
+    )
+
+
+def earlier_not_sailed(steps: Iterable[Iterable[Finding]]) -> Iterator[Notice]:
+    """Repeat the first few warnings about sailing, from the findings of each action in order."""
+    found = [
+        Notice(f"Action {number}: {finding}")
+        for number, findings in enumerate(steps, 1)
+        for finding in findings
+        if isinstance(finding, NotSailed)
+    ]
+    yield from found[:_MOST_WARNINGS]
+    if untold := len(found[_MOST_WARNINGS:]):
+        yield Notice(f"Ships did not sail in {counted(untold, 'more action')}.")
 
 
 def explain_record(count: int, stops_early: bool, warnings: Iterable[str]) -> Iterator[Finding]:

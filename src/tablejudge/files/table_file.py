@@ -301,6 +301,7 @@ class TableFile(FileEntry):
     terrain: list[TerrainEntry] = Field([], max_length=limits.TERRAIN, fail_fast=True)
     models: list[ModelEntry] = Field([], max_length=limits.MODELS, fail_fast=True)
     turn: Annotated[int, PlainValidator(_read_turn), WithJsonSchema({"type": "integer"})] = 1
+    wind: Angle | None = Field(None, description="Where it blows from: degrees clockwise from up.")
     data: OwnData = None
     tracing: TracingEntry | None = None
     question: dict[str, object] | None = Field(None, description="The one to open on.")

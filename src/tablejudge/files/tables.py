@@ -97,6 +97,7 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
         overrides=tuple(file.options.items()),
         title=file.title,
         turn=file.turn,
+        wind=file.wind,
         data=file.data,
         tracing=_tracing(file),
         question=copy.deepcopy(file.question),

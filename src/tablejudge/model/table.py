@@ -113,6 +113,8 @@ class Table(Drawn):
     overrides: tuple[tuple[str, OptionValue], ...] = ()
     title: str | None = None
     turn: int = 1
+    #: The wind blows from so many degrees clockwise from up.
+    wind: float | None = None
     #: The user's own data is held as JSON text, so that nothing can change it.
     data: str | None = None
     tracing: Tracing | None = None
@@ -316,6 +318,7 @@ class Table(Drawn):
             "units": units.name,
             "size": write_point(self.size, units),
             "turn": self.turn,
+            "wind": None if self.wind is None else written(self.wind),
             "data": self.data and json.loads(self.data),
             "terrain": list(map(self._keys_of, self.terrain)),
             "models": list(map(self._keys_of, self.models)),

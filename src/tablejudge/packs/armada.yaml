@@ -72,3 +72,4 @@ assumptions:
   depth-seen: depth into terrain is measured along the shortest line between the two bases
   range-in-arc: range runs to the nearest part of the target inside the arc
   turning: a ship turns about the centre of its base
+  collision: a ship that collides stops where it first meets something, at the speed that was declared

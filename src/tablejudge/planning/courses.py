@@ -14,6 +14,7 @@ from typing import NamedTuple
 from tablejudge.budget import Budget
 from tablejudge.geometry.core.lines import line_through
 from tablejudge.geometry.core.shapes import bearing, heading, turn_between
+from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.sight.boxes import Box, box_of, is_clear_of, to_frame
 from tablejudge.geometry.sight.boxes import support as extent
 from tablejudge.model.pieces import Model
@@ -21,7 +22,6 @@ from tablejudge.model.table import Table
 from tablejudge.rules.arcs import (
     Reach,
     arc_of,
-    positions_of,
     ranges_at,
     reach_at,
     reach_from,
@@ -30,9 +30,12 @@ from tablejudge.rules.paths import Pose
 from tablejudge.rules.sailing import (
     Course,
     Worth,
+    has_way_out,
+    is_broadside,
     judge_course,
     most_turn,
     poses_on,
+    positions_asked,
     speeds_allowed,
     steps_at,
     turns_allowed,
@@ -52,12 +55,22 @@ _RANDOM_BUDGET, _CLIMB_BUDGET = 5000, 600
 _CLIMBS = 2
 #: Turns are whole tenths of a degree, so that they can be read out.
 _DECIMALS, _FINEST = 1, 0.2
-_NO_SHOT = worth_of("blocked", (), 0.0)
 
 
-def best_course(table: Table, ship: Model, target: Model) -> Course:
+class _Rank(NamedTuple):
+    """Of two equal shots, the better is a broadside, and then leaves a legal course next turn."""
+
+    worth: Worth
+    broadside: bool
+    way_out: bool = True
+
+
+_NO_SHOT = _Rank(worth_of("blocked", (), 0.0), False)
+
+
+def best_course(table: Table, ship: Model, target: Model, position: str | None) -> Course:
     """Find the course with the best shot, or else the legal one that ends nearest, or else any."""
-    search = _CourseSearch(table, ship, target)
+    search = _CourseSearch(table, ship, target, position)
     # What stops a ship from staying where it is stops every course.
     is_stuck = any(f.code in ("already-moved", "pinned") for f in search.usual.move.faults)
     return search.usual if is_stuck else search.with_best_shot() or search.nearest()
@@ -117,16 +130,18 @@ def _better(score: _Score) -> tuple[float, ...]:
 
 
 class _CourseSearch:
-    def __init__(self, table: Table, ship: Model, target: Model) -> None:
+    def __init__(self, table: Table, ship: Model, target: Model, position: str | None) -> None:
         self.table, self.ship, self.target = table, ship, target
         self.most = most_turn(table, ship)
         speeds = sorted(speeds_allowed(table, ship), key=lambda speed: speed != ship.speed)
         self.steps = {speed: steps_at(table, ship, speed) for speed in speeds}
         self.usual = judge_course(table, ship, speeds[0], ())
-        self.arcs = {at: _ArcBound(table, ship, at, target) for at in positions_of(table, ship)}
-        self.ideal = self._ideal()
+        asked = positions_asked(table, ship, position)
+        run = max(self.steps.values()) * (ship.move or 0.0)
+        self.arcs = {at: _ArcBound(table, ship, at, target, run) for at in asked}
+        self.ideal = max((arc.ideal for arc in self.arcs.values()), default=_NO_SHOT)
         self.random, self.budget = Random(0), Budget(math.inf)
-        self.worth = _NO_SHOT
+        self.rank = _NO_SHOT
         self.best: Course | None = None
         self.found: list[_Found] = []
         #: These are the turns of each legal course that was met.
@@ -137,11 +152,11 @@ class _CourseSearch:
         if self.ideal == _NO_SHOT:
             return None
         for share, laid in ((0.0, True), *((share, False) for share in _GRID)):
-            for (speed, turns), position in product(self._grid(), self.arcs):
-                if self.worth < self.ideal:
+            for position, (speed, turns) in product(self.arcs, self._grid()):
+                if self.rank < self.arcs[position].ideal:
                     self._try(_Candidate(speed, position, (*turns, self.most * share), laid))
         self.budget = Budget(_RANDOM_BUDGET)
-        while not self.budget.is_spent and self.worth < self.ideal:
+        while not self.budget.is_spent and self.rank.worth < self.ideal.worth:
             self._try(self._at_random())
         for objective in (_fuller, _nearer, _heavier, _better):
             for start in self._leaders(objective):
@@ -153,21 +168,18 @@ class _CourseSearch:
             (poses_on(self.ship, self.steps[speed], (*turns, 0.0))[-1], speed, turns)
             for speed, turns in self._grid()
         ]
+        parked = None
         for end, speed, turns in sorted(tries, key=lambda t: math.dist(t[0].at, self.target.at)):
             # Bow on if it can, since its next step is straight ahead.
-            for last in (self._last_turn(end, 0.0), 0.0):
+            for last in dict.fromkeys((self._last_turn(end, 0.0), 0.0, self.most, -self.most)):
                 course = judge_course(self.table, self.ship, speed, (*turns, last))
-                if course.legal:
+                if course.legal and has_way_out(course):
                     return course
-        return self.usual
-
-    def _ideal(self) -> Worth:
-        """Bound the worth of any course, even on an empty table."""
-        ship, target = self.ship, self.target
-        run = max(self.steps.values()) * (ship.move or 0.0)
-        least = math.dist(ship.at, target.at) - run - ship.base.swing - target.base.swing
-        reaches = (reach_at(at, arc.ranges, least) for at, arc in self.arcs.items())
-        return max((_score(reach).worth for reach in reaches if reach), default=_NO_SHOT)
+                if course.legal:
+                    parked = parked or course
+                elif course.faults[0].after < course.move.length - TOLERANCE:
+                    break  # No last turn mends a fault on the way.
+        return parked or self.usual
 
     def _grid(self) -> Iterator[tuple[str, tuple[float, ...]]]:
         """Give each speed, with all its turns but the last."""
@@ -200,7 +212,7 @@ class _CourseSearch:
     def _climb(self, best: _Found, objective: _Objective) -> None:
         """Take random steps that shrink, since a compass search stalls on a slanting ridge."""
         self.budget, widest = Budget(_CLIMB_BUDGET), max(self.most / 3, _FINEST)
-        while not self.budget.is_spent and self.worth < self.ideal:
+        while not self.budget.is_spent and self.rank.worth < self.ideal.worth:
             spent = (_CLIMB_BUDGET - self.budget.left) / _CLIMB_BUDGET
             size = widest * (_FINEST / widest) ** (spent**2)
             # A ship that lies against something can only go dead straight.
@@ -223,10 +235,15 @@ class _CourseSearch:
         abeam = self.arcs[position].abeam
         turns.append(self._last_turn(last, off - abeam) if laid else self._clamped(off))
         ends.append(last := Pose(last.at, last.facing + turns[-1]))
-        bar = objective(rival) if rival else self.worth
+        broadside = self.arcs[position].is_broadside
+
+        def beats(score: _Score) -> bool:
+            if rival:
+                return objective(score) > objective(rival)
+            return _Rank(score.worth, broadside) > self.rank
 
         def may_do(reach: Reach) -> bool:
-            return objective(_score(reach)) > bar
+            return beats(_score(reach))
 
         if not ((hope := self.arcs[position].at_best(last)) and may_do(hope)):
             return None
@@ -243,13 +260,17 @@ class _CourseSearch:
             return None
         score = _score(reach, shot)
         # Few shots are better than those known, and only they need their course swept.
-        if objective(score) > bar or score.worth > self.worth:
+        rank = _Rank(score.worth, broadside)
+        if beats(score) or rank > self.rank:
             self.budget.count(_SWEEP)
             if not (course := judge_course(table, self.ship, speed, turns)).legal:
                 return None
             self.legal.append(course.turns)
-            if score.worth > self.worth:
-                self.best, self.worth = course, score.worth
+            if (
+                rank > self.rank
+                and (rank := rank._replace(way_out=has_way_out(course))) > self.rank
+            ):
+                self.best, self.rank = course, rank
         self.found.append(_Found(candidate, score))
         return self.found[-1]
 
@@ -275,13 +296,18 @@ class _CourseSearch:
 class _ArcBound:
     """One position's arc in the ship's own frame, for a quick look from many places."""
 
-    def __init__(self, table: Table, ship: Model, position: str, target: Model) -> None:
+    def __init__(self, table: Table, ship: Model, position: str, target: Model, run: float) -> None:
         arc = arc_of(table, replace(ship, at=(0.0, 0.0), facing=90.0), position)
         #: The middle of the arc lies so far clockwise from the bow.
         self.abeam = arc.direction - 90.0
         self.position, self.ranges = position, ranges_at(table, ship, position)
         self._wedge, self._origin = arc.wedge, box_of(arc.origin)
         self._target = box_of(target.shape)
+        self.is_broadside = is_broadside(table, position)
+        least = math.dist(ship.at, target.at) - run - ship.base.swing - target.base.swing
+        reach = reach_at(position, self.ranges, least)
+        #: No course that is at most `run` long does better, even on an empty table.
+        self.ideal = _Rank(_score(reach).worth, self.is_broadside) if reach else _NO_SHOT
 
     def at_best(self, pose: Pose) -> Reach | None:
         """Give a bound that is no worse than `reach_from` with the ship at `pose`."""

@@ -14,6 +14,7 @@ from tablejudge.explain.moves import (
     explain_orders,
     explain_removed,
     explain_set,
+    say_not_sailing,
 )
 from tablejudge.files.editing import read_piece, with_added, with_keys, without
 from tablejudge.model.annotations import hidden
@@ -28,11 +29,14 @@ from tablejudge.model.validation import (
     find_name,
     under,
     value_in,
+    yes_or_no,
 )
 from tablejudge.questions.answers import Answer, answer_class
 from tablejudge.questions.declaring import declared_by
 from tablejudge.questions.move import MoveAnswer, move
-from tablejudge.questions.sail import SailAnswer, sail
+from tablejudge.questions.sail import SailAnswer, sail, sail_answer
+from tablejudge.rules.orders import yet_to_sail
+from tablejudge.rules.sailing import cut_short
 from tablejudge.rules.units import members_of
 
 
@@ -82,6 +86,8 @@ def take_action(table: Table, action: object) -> Step:
 
 def _move(table: Table, fields: Fields) -> Step:
     answer = cast(MoveAnswer, declared_by(move).put(table, fields))
+    if table.pack.speeds:
+        answer = replace(answer, of_the_action=(say_not_sailing(answer.evidence.mover),))
     given = value_in(fields, "orders") is not None
     return Step(answer, answer.evidence.table_after(orders_given=given))
 
@@ -92,7 +98,13 @@ def _sail(table: Table, fields: Fields) -> Step:
         raise ValidationError(
             "'speed' is missing. Add it; the question sail finds a course for a target."
         )
+    with under("collide"):
+        said = fields.pop(find_name("collide", fields) or "collide", None)
+        collide = said is not None and yes_or_no(said)
     answer = cast(SailAnswer, declared_by(sail).put(table, fields))
+    if collide and answer.stop:
+        course = cut_short(answer.evidence)
+        answer = sail_answer(course, answer.target, answer.asked_position, searched=False)
     ship = answer.evidence.arrived
     ship = replace(ship, at=tidy_point(ship.at), facing=float(tidy(ship.facing)))
     return Step(answer, table.with_piece(ship))
@@ -173,7 +185,8 @@ def _next_turn(table: Table, fields: Fields) -> Step:
         for m in table.models
     )
     after = replace(table, models=models, turn=table.turn + 1)
-    return Step(ChangeAnswer(judged=after, pieces=(), said=explain_new_turn(after)), after)
+    said = explain_new_turn(after, yet_to_sail(table))
+    return Step(ChangeAnswer(judged=after, pieces=(), said=said), after)
 
 
 ACTIONS: dict[str, Callable[[Table, Fields], Step]] = {

@@ -59,6 +59,8 @@ class MoveAnswer(DisputedAnswer):
     free_shots: tuple[str, ...]
     dispute: MoveDispute = hidden()
     evidence: Judgement = hidden()
+    #: An action adds these findings to the question's.
+    of_the_action: tuple[Finding, ...] = hidden()
 
     @cached_property
     def verdict(self) -> Literal["legal", "illegal"]:
@@ -83,7 +85,7 @@ class MoveAnswer(DisputedAnswer):
         return Stop(None) if self.legal else stop_of(self.judged, self.evidence)
 
     def explain(self) -> Iterable[Finding]:
-        return explain_move(self.dispute, self._stop)
+        return *explain_move(self.dispute, self._stop), *self.of_the_action
 
     def _table_warnings(self) -> tuple[str, ...]:
         """A phase gives them once, and not with each of its moves."""
@@ -131,4 +133,5 @@ def move_answer(dispute: MoveDispute) -> MoveAnswer:
         judged=dispute.table,
         dispute=dispute,
         evidence=move,
+        of_the_action=(),
     )

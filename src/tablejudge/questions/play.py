@@ -9,7 +9,7 @@ from pydantic import Field, WithJsonSchema
 
 from tablejudge import progress
 from tablejudge.explain.findings import Explanation, Fact, Finding, Notice
-from tablejudge.explain.moves import explain_in_order
+from tablejudge.explain.moves import earlier_not_sailed, explain_in_order
 from tablejudge.model import limits
 from tablejudge.model.annotations import hidden
 from tablejudge.model.table import Table
@@ -51,6 +51,8 @@ class PlayAnswer(Answer):
             yield from self.actions[0].findings()
             return
         yield from explain_in_order("action", explained(self.actions), recorded=self.recorded)
+        if self.judged.pack.speeds:
+            yield from earlier_not_sailed(action.explain() for action in self.actions[:-1])
         for last in self.actions[-1:]:
             yield from [Fact(last.headline)] if self.legal else []
             yield from map(Notice, last.warnings)

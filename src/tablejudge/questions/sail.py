@@ -19,11 +19,13 @@ from tablejudge.questions.declaring import (
     ModelId,
     Name,
     OptionValues,
+    Position,
     Turns,
     at_sea,
     check_target,
     question,
 )
+from tablejudge.rules.arcs import checked_position
 from tablejudge.rules.moves import Code, Fault
 from tablejudge.rules.paths import Waypoint, written_path
 from tablejudge.rules.sailing import Course, best_shot, judge_course, speeds_allowed
@@ -42,6 +44,14 @@ class CourseViolation:
     after: float
 
 
+@dataclass(frozen=True)
+class CourseStop:
+    """Where a ship first meets a ship, solid terrain or the table's edge."""
+
+    at: Point
+    facing: float
+
+
 @answer_class
 class SailAnswer(Answer):
     """A course, whether it is legal, and the shot at its end."""
@@ -56,6 +66,8 @@ class SailAnswer(Answer):
     #: This gives the ship's place and facing after each turn.
     path: Waypoints
     violations: Annotated[tuple[CourseViolation, ...], InCases.ANY_ORDER]
+    #: It is None unless the course meets something.
+    stop: CourseStop | None
     #: This has the best shot at the target. It is None without a legal course and a shot in range.
     position: Annotated[str | None, InCases.NAMED]
     visibility: Visibility | None
@@ -64,6 +76,7 @@ class SailAnswer(Answer):
     evidence: Course = hidden()
     target: Model | None = hidden()
     shot: Shot | None = hidden()
+    asked_position: str | None = hidden()
     searched: bool = hidden()
 
     @cached_property
@@ -71,7 +84,9 @@ class SailAnswer(Answer):
         return "legal" if self.legal else "illegal"
 
     def explain(self) -> Iterable[Finding]:
-        return explain_course(self.evidence, self.target, self.shot, searched=self.searched)
+        return explain_course(
+            self.evidence, self.target, self.asked_position, self.shot, searched=self.searched
+        )
 
 
 @question(
@@ -85,6 +100,7 @@ def sail(
     speed: Annotated[Name, Usage("Such as steady or battle.", "SPEED")] | None = None,
     turns: Turns | None = None,
     target: Annotated[Name, Usage("The model to shoot at.", "ID")] | None = None,
+    position: Position | None = None,
     options: OptionValues | None = None,
 ) -> SailAnswer:
     """Judge a ship's course; or, given a target and no speed, find the one with the best shot.
@@ -101,14 +117,25 @@ def sail(
         message = f"The {table.pack.name} rules have no speeds, so nothing sails. Ask move instead."
         raise BadInput("bad-question", message)
     check_target(ship, aim)
+    if (position := checked_position(table, ship, position)) and aim is None:
+        raise BadInput(
+            "bad-question", "Give a target for this position, or leave the position out."
+        )
     if speed is not None:
         course = judge_course(table, ship, _known(table, speed), [*map(float, turns or ())])
     elif aim is not None and not turns:
-        course = best_course(table, ship, aim)
+        course = best_course(table, ship, aim, position)
     else:
         hint = "Give the speed for these turns" if turns else "Give a target, or else a speed"
         raise BadInput("bad-question", f"{hint}: {', '.join(speeds_allowed(table, ship))}.")
-    shot = best_shot(table, course.arrived, aim) if aim and course.legal else None
+    return sail_answer(course, aim, position, searched=speed is None)
+
+
+def sail_answer(
+    course: Course, aim: Model | None, position: str | None, *, searched: bool
+) -> SailAnswer:
+    table, stop = course.move.table, course.collision.pose if course.collision else None
+    shot = best_shot(table, course.arrived, aim, position) if aim and course.legal else None
     length = table.units.length
     return SailAnswer(
         legal=course.legal,
@@ -121,6 +148,7 @@ def sail(
             CourseViolation(f.code, f.by if isinstance(f, Fault) else None, length(f.after))
             for f in course.faults
         ),
+        stop=CourseStop(table.units.point(stop.at), stop.facing) if stop else None,
         position=shot.position if shot else None,
         visibility=shot.visibility if shot else None,
         weapons=shot.weapons if shot else None,
@@ -128,7 +156,8 @@ def sail(
         evidence=course,
         target=aim,
         shot=shot,
-        searched=speed is None,
+        asked_position=position,
+        searched=searched,
     )
 
 

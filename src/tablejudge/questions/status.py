@@ -15,7 +15,7 @@ from tablejudge.rules.orders import Status, status_of
 
 @answer_class
 class StatusAnswer(Answer):
-    """How a turn stands. Every list is in file order."""
+    """How a turn stands. Every list but `wind_order` is in file order."""
 
     turn: int
     yet_to_move: tuple[str, ...]
@@ -25,6 +25,8 @@ class StatusAnswer(Answer):
     mixed_orders: tuple[str, ...]
     #: These pairs of enemies are in contact.
     engaged: Annotated[tuple[tuple[str, str], ...], InCases.ANY_ORDER]
+    #: All the ships act in this order, even those that have moved. It is None without a wind.
+    wind_order: Annotated[tuple[str, ...] | None, InCases.IN_ORDER]
     evidence: Status = hidden()
 
     @cached_property
@@ -40,7 +42,7 @@ class StatusAnswer(Answer):
 
 @question("Who is yet to move, pinned or engaged?", in_the_pass())
 def status(table: Table, *, options: OptionValues | None = None) -> StatusAnswer:
-    """Say who may still move, who is in contact, and which units are in disorder.
+    """Say who may still move, in what order, who is in contact, and which units are in disorder.
 
     >>> import tablejudge
     >>> now = tablejudge.status(tablejudge.example("valley"))

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.core.shapes import heading
+from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
 from tablejudge.model.pack import Orders
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
@@ -49,14 +50,33 @@ def units_on_mixed_orders(table: Table) -> dict[str, list[str]]:
     return {unit: orders for unit, orders in given.items() if len(orders) > 1}
 
 
+def wind_order(table: Table) -> tuple[str, ...] | None:
+    """Ships act in the order in which a line square to the wind, swept downwind, touches them."""
+    if table.wind is None:
+        return None
+    dx, dy = heading(table.wind)
+
+    def upwind(ship: Model) -> float:
+        return snapped(max(x * dx + y * dy for x, y in ship.shape.corners) + ship.shape.radius)
+
+    # The sort is stable, so ties go by the file's order.
+    return tuple(ship.id for ship in sorted(table.models, key=upwind, reverse=True))
+
+
+def yet_to_sail(table: Table) -> list[Model]:
+    """Under rules that have speeds, every model is a ship, and sails in every turn."""
+    return [ship for ship in table.models if table.pack.speeds and is_yet_to_move(table, ship)]
+
+
 class Status(NamedTuple):
-    """How a turn stands, with everything in file order."""
+    """How a turn stands, with everything but the wind's order in file order."""
 
     yet_to_move: tuple[str, ...]
     pinned: tuple[str, ...]
     incoherent_units: tuple[str, ...]
     mixed_orders: dict[str, list[str]]
     engaged: tuple[tuple[str, str], ...]
+    wind_order: tuple[str, ...] | None
 
 
 def status_of(table: Table) -> Status:
@@ -72,4 +92,5 @@ def status_of(table: Table) -> Status:
         incoherent_units=incoherent_units(table),
         mixed_orders=units_on_mixed_orders(table),
         engaged=tuple(engaged),
+        wind_order=wind_order(table),
     )

@@ -240,7 +240,7 @@ def _first_impact(
     return first and _impact_after(track, first[0], first[2])
 
 
-def _first_collision(track: Track, solid: Solid) -> Impact | None:
+def first_collision(track: Track, solid: Solid) -> Impact | None:
     impacts = [_first_impact(track, solid.parts, solid.depth)]
     if (outline := solid.concave_outline) is not None and solid.buried is not None:
         for number in track.steps_near(upright(solid.piece.bounds)):
@@ -269,7 +269,7 @@ class Impacts:
         self.collisions = {
             name: (solid, collision)
             for name, solid in self.solids.items()
-            if not solid.passable and (collision := _first_collision(track, solid))
+            if not solid.passable and (collision := first_collision(track, solid))
         }
         edges = walls_round(room_for_base(table, mover), mover.base.length + mover.base.width)
         self.off_table = _first_impact(track, edges)

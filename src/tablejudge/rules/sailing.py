@@ -1,19 +1,38 @@
 """A ship's course: straight steps with a turn after each, and which shot at its end is better."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
 from typing import Literal, NamedTuple
 
 from tablejudge.errors import BadInput
-from tablejudge.geometry.core.shapes import heading
-from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
+from tablejudge.geometry.core.convex import turns_to_meet
+from tablejudge.geometry.core.shapes import ORIGIN, Shape, heading
+from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE, snapped
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
-from tablejudge.rules.arcs import positions_of, reach_from
+from tablejudge.rules.arcs import is_edge, positions_of, reach_from
 from tablejudge.rules.moves import Fault, Judgement, judge_move
-from tablejudge.rules.paths import LEAST_TURN, Pose, Waypoint
+from tablejudge.rules.paths import (
+    LEAST_TURN,
+    Impact,
+    Impacts,
+    Pose,
+    Step,
+    Track,
+    Waypoint,
+    first_collision,
+)
 from tablejudge.rules.shots import Shot, judge_shot
 from tablejudge.rules.sight import VISIBILITIES, Visibility, may_be_shot
+from tablejudge.rules.solids import room_for_base, walls_round
+
+COLLISIONS = ("collision", "off-table")
+#: A way out is sought with turns of these shares of the ship's own.
+_WAYS_OUT = (0.0, 1.0, -1.0, 0.5, -0.5)
+_MOST_TURNS_OUT = 2
 
 
 def poses_on(ship: Model, steps: int, turns: Sequence[float]) -> list[Pose]:
@@ -71,15 +90,84 @@ def worth_of(visibility: Visibility, weapons: Sequence[str], seen: float) -> Wor
     return VISIBILITIES.index(visibility), len(weapons), seen
 
 
-def best_shot(table: Table, ship: Model, target: Model) -> Shot | None:
-    """Find a ship's best shot in range. It need not stand where the table has it."""
-    in_range = (at for at in positions_of(table, ship) if reach_from(table, ship, target, at))
-    shots = (judge_shot(table, ship, target, position) for position in in_range)
+def is_broadside(table: Table, position: str | None) -> bool:
+    return position in ("left", "right") and is_edge(table, position)
+
+
+def positions_asked(table: Table, ship: Model, position: str | None) -> list[str]:
+    """List the ship's armed positions, or only the one that is asked for, with broadsides first."""
+    armed = (at for at in positions_of(table, ship) if position in (None, at))
+    return sorted(armed, key=lambda at: not is_broadside(table, at))
+
+
+def best_shot(table: Table, ship: Model, target: Model, position: str | None) -> Shot | None:
+    """Find a ship's best shot in range, wherever it stands. A broadside wins a tie."""
+    asked = positions_asked(table, ship, position)
+    in_range = (at for at in asked if reach_from(table, ship, target, at))
+    shots = (judge_shot(table, ship, target, at) for at in in_range)
     return max(
         (shot for shot in shots if may_be_shot(shot.visibility)),
         key=lambda shot: worth_of(shot.visibility, shot.weapons or (), shot.shares.counted),
         default=None,
     )
+
+
+class Collision(NamedTuple):
+    """Where a ship first meets something."""
+
+    #: It meets this ship or terrain, or else the table's edge.
+    by: str | None
+    #: The ship makes these steps and turns, of which the last is cut short.
+    steps: tuple[Step, ...]
+
+    @property
+    def pose(self) -> Pose:
+        at, facing = self.steps[-1].end
+        return Pose(at, facing % 360.0)
+
+    @property
+    def progress(self) -> tuple[int, float]:
+        """Order collisions in time. Distance alone cannot, since a turn goes nowhere."""
+        return len(self.steps), snapped(self.steps[-1].length + abs(self.steps[-1].turn))
+
+
+def collision_on(move: Judgement) -> Collision | None:
+    """A ship stops where it first meets a ship, solid terrain or the edge."""
+    table, ship, steps = move.table, move.mover, move.steps
+    if not steps or not any(fault.code in COLLISIONS for fault in move.faults):
+        return None
+    met = Impacts(table, ship, steps)
+
+    def touch(by: str | None, impact: Impact, shapes: Iterable[Shape], depth: float) -> Collision:
+        step = steps[impact.step]
+        if step.turn:
+            # An impact is a tolerance deep, and a ship that was left there would overlap.
+            deep, base = (
+                impact.pose.facing - step.pose(0.0).facing,
+                ship.base.placed(ORIGIN, step.start.facing),
+            )
+            near = (shape.shifted(-step.start.at[0], -step.start.at[1]) for shape in shapes)
+            turns = (turn for shape in near for turn in turns_to_meet(base, deep, shape, -depth))
+            turn = math.copysign(max(turns, default=0.0), deep)
+            last = step._replace(end=step.pose(turn), turn=turn)
+        else:
+            last = step._replace(end=impact.pose, length=impact.after - step.after)
+        return Collision(by, (*steps[: impact.step], last))
+
+    found = [touch(id, at, s.parts, s.depth) for id, (s, at) in sorted(met.collisions.items())]
+    if met.off_table:
+        edges = walls_round(room_for_base(table, ship), ship.base.length + ship.base.width)
+        found.append(touch(None, met.off_table, edges, 0.0))
+    first = min(found, key=lambda collision: collision.progress, default=None)
+    # A ship that may pass over a friend cannot stop on it, and so stops where it met that friend.
+    friends = [solid for _, solid in sorted(met.solids.items()) if solid.passable]
+    while True:
+        end = first.pose if first else steps[-1].end
+        under = next((f for f in friends if f.blocks(ship.base.placed(*end), end.at)), None)
+        if under is None or not (impact := first_collision(Track(ship.base, steps), under)):
+            return first
+        friends.remove(under)
+        first = touch(under.piece.id, impact, under.parts, under.depth)
 
 
 class Breach(NamedTuple):
@@ -103,6 +191,12 @@ class Course:
     ends: tuple[Pose, ...]
     move: Judgement
     breaches: tuple[Breach, ...]
+    #: The course was sailed as far as this collision, where `ends` and `move` stop.
+    stopped_by: Collision | None = None
+
+    @cached_property
+    def collision(self) -> Collision | None:
+        return self.stopped_by or collision_on(self.move)
 
     @property
     def legal(self) -> bool:
@@ -142,3 +236,32 @@ def judge_course(table: Table, ship: Model, speed: str, turns: Sequence[float]) 
                 break
     move = judge_steps(table, ship, steps, poses)
     return Course(speed, steps, turns, tuple(poses), move, tuple(breaches))
+
+
+def cut_short(course: Course) -> Course:
+    """Sail a course as far as it goes. The collision is then no fault, but all else still is."""
+    if (collision := course.collision) is None:
+        return course
+    table, ship = course.move.table, course.mover
+    # A ship that is stopped in a turn has made the step before it.
+    legs = sum(not step.turn for step in course.move.steps[: len(collision.steps)])
+    ends = (*course.ends[: max(legs - 1, 0)], collision.pose)
+    move = judge_steps(table, ship, course.steps, ends)
+    move = replace(move, faults=tuple(f for f in move.faults if f.code not in COLLISIONS))
+    return replace(course, ends=ends, move=move, stopped_by=collision)
+
+
+def has_way_out(course: Course) -> bool:
+    """Look for a legal course in the next turn, with all else where it now is."""
+    table, ship = course.move.table, replace(course.arrived, moved=False)
+    # A longer course begins with a shorter one, so the fewest steps decide.
+    steps = min(steps_at(table, ship, speed) for speed in speeds_allowed(table, ship))
+    if not steps or ship.move is None:
+        return not steps
+    most, free = most_turn(table, ship), min(steps - 1, _MOST_TURNS_OUT)
+    for shares in product(_WAYS_OUT, repeat=free):
+        turns = [most * share for share in shares] + [0.0] * (steps - free)
+        move = judge_steps(table, ship, steps, poses_on(ship, steps, turns))
+        if move.legal or move.faults[0].after < ship.move:  # No turn mends the first step.
+            return move.legal
+    return False

@@ -61,6 +61,7 @@
  * @property {string} [title]
  * @property {Units} [units]
  * @property {number} [turn]
+ * @property {number} [wind] The direction that it blows from.
  * @property {Record<string, OptionValue>} [options]
  * @property {Model[]} [models]
  * @property {Terrain[]} [terrain]
