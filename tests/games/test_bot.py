@@ -29,6 +29,11 @@ def test_it_plays_five_turns_and_nothing_that_it_plans_is_refused(
     name, moving, monkeypatch, tmp_path
 ):
     def must_be_legal(game, action):
+        now = tablejudge.status(game.table)
+        if action["do"] == "sail":
+            assert action["model"] == next(id for id in now.wind_order if id in now.yet_to_move)
+        if action["do"] == "next-turn" and moving == "sail":
+            assert not now.yet_to_move and not game.table.warnings
         assert (answer := play(game, action)).legal, str(answer)
 
     play = tablejudge.Game.play

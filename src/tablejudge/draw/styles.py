@@ -250,6 +250,7 @@ GOAL = Style(
 )  # fmt: skip
 LIMIT = Style(fill=PAPER, stroke=RED, width=2.4, symbol=circle_symbol(4))
 STEP = Style(fill=INK, symbol=circle_symbol(9), rim=True)
+WIND = Style(fill=INK, rim=True, symbol="M0 -11L6 -2H1.5V11H-1.5V-2H-6Z")
 REACH = Style("where its centre can end", "#3fb877", 0.3, GREEN, 1.8)
 TARGET = Style(
     "can be charged", stroke=GREEN, width=2, rim=True,

@@ -85,7 +85,7 @@ def explain_course(
         yield steps_rule
         yield Rule(
             "The better shot is full, then has more weapons that reach, then sees more. "
-            "Of equal shots a broadside is taken, and then one that leaves a legal course next turn."
+            "Of equal shots a broadside is taken, then one that leaves a legal course next turn."
         )
         yield Detail("This is the best course found; a search can miss a narrow chance.")
     else:

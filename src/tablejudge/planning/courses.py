@@ -69,7 +69,7 @@ _NO_SHOT = _Rank(worth_of("blocked", (), 0.0), False)
 
 
 def best_course(table: Table, ship: Model, target: Model, position: str | None) -> Course:
-    """Find the course with the best shot, or else the legal one that ends nearest, or else any."""
+    """Find the course with the best shot, or else the legal one that ends nearest, or the slowest."""
     search = _CourseSearch(table, ship, target, position)
     # What stops a ship from staying where it is stops every course.
     is_stuck = any(f.code in ("already-moved", "pinned") for f in search.usual.move.faults)
@@ -152,7 +152,7 @@ class _CourseSearch:
         if self.ideal == _NO_SHOT:
             return None
         for share, laid in ((0.0, True), *((share, False) for share in _GRID)):
-            for position, (speed, turns) in product(self.arcs, self._grid()):
+            for (speed, turns), position in product(self._grid(), self.arcs):
                 if self.rank < self.arcs[position].ideal:
                     self._try(_Candidate(speed, position, (*turns, self.most * share), laid))
         self.budget = Budget(_RANDOM_BUDGET)
@@ -179,7 +179,9 @@ class _CourseSearch:
                     parked = parked or course
                 elif course.faults[0].after < course.move.length - TOLERANCE:
                     break  # No last turn mends a fault on the way.
-        return parked or self.usual
+        # A ship that has to collide does so slowly, since only at anchor can it turn away.
+        slowest = min(self.steps, key=lambda speed: self.table.pack.speeds[speed].steps)
+        return parked or judge_course(self.table, self.ship, slowest, ())
 
     def _grid(self) -> Iterator[tuple[str, tuple[float, ...]]]:
         """Give each speed, with all its turns but the last."""
@@ -266,10 +268,9 @@ class _CourseSearch:
             if not (course := judge_course(table, self.ship, speed, turns)).legal:
                 return None
             self.legal.append(course.turns)
-            if (
-                rank > self.rank
-                and (rank := rank._replace(way_out=has_way_out(course))) > self.rank
-            ):
+            if rank > self.rank:
+                rank = rank._replace(way_out=has_way_out(course))
+            if rank > self.rank:
                 self.best, self.rank = course, rank
         self.found.append(_Found(candidate, score))
         return self.found[-1]

@@ -142,10 +142,8 @@ def collision_on(move: Judgement) -> Collision | None:
         step = steps[impact.step]
         if step.turn:
             # An impact is a tolerance deep, and a ship that was left there would overlap.
-            deep, base = (
-                impact.pose.facing - step.pose(0.0).facing,
-                ship.base.placed(ORIGIN, step.start.facing),
-            )
+            deep = impact.pose.facing - step.pose(0.0).facing
+            base = ship.base.placed(ORIGIN, step.start.facing)
             near = (shape.shifted(-step.start.at[0], -step.start.at[1]) for shape in shapes)
             turns = (turn for shape in near for turn in turns_to_meet(base, deep, shape, -depth))
             turn = math.copysign(max(turns, default=0.0), deep)

@@ -8,9 +8,10 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from tablejudge.draw import styles
-from tablejudge.draw.scene import Scene, figure, show_arrow
+from tablejudge.draw.scene import Marker, Note, Scene, figure, show_arrow
 from tablejudge.draw.scenes import sight
 from tablejudge.explain.findings import counted
+from tablejudge.geometry.core.shapes import heading
 from tablejudge.geometry.regions import region_of, union
 from tablejudge.model.pieces import Piece
 from tablejudge.model.table import Table
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from tablejudge.questions.actions import ChangeAnswer
     from tablejudge.questions.play import PlayAnswer
     from tablejudge.questions.status import StatusAnswer
+
+#: The wind's arrow lies this share of the table's size from its middle.
+_WIND_OUT = 0.45
 
 
 def scene_of(subject: Table | Answer) -> Scene:
@@ -56,13 +60,28 @@ def _table_scene(table: Table) -> Scene:
         zones = (zone_of(table, model) for model in table.models if model.side == side)
         held = union([region_of(zone) for zone in zones if zone])
         scene.under.append(figure(styles.FAINT_ZONE, held.outlines))
+    if table.wind is not None:
+        _show_wind(scene, table.wind)
     return scene
+
+
+def _show_wind(scene: Scene, wind: float) -> None:
+    """Draw an arrow that points downwind, just inside the edge that the wind comes over."""
+    (dx, dy), (width, depth) = heading(wind), scene.table.size
+    out = _WIND_OUT / max(abs(dx), abs(dy))
+    at = width * (0.5 + dx * out), depth * (0.5 + dy * out)
+    scene.over.append(Marker(styles.WIND, at, wind + 180.0))
+    scene.notes.append(Note(at, "wind", styles.INK))
 
 
 def _status_scene(answer: StatusAnswer) -> Scene:
     scene = _table_scene(answer.judged)
     scene.subject = f"How does turn {answer.turn} stand?"
     scene.involve(*(answer.judged.model(id) for pair in answer.engaged for id in pair))
+    waiting = set(answer.yet_to_move)
+    for number, id in enumerate((id for id in answer.wind_order or () if id in waiting), 1):
+        style = styles.STEP.called("order by the wind")
+        scene.over.append(Marker(style, answer.judged.model(id).at, text=str(number)))
     return scene
 
 

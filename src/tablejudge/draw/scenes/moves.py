@@ -86,7 +86,7 @@ def move_scene(answer: MoveAnswer) -> Scene:
     return scene
 
 
-def _show_move(scene: Scene, answer: MoveAnswer) -> None:
+def _show_move(scene: Scene, answer: MoveAnswer, *, with_stop: bool = True) -> None:
     move, poses = answer.evidence, answer.evidence.poses
     scene.involve(move.mover, *move.contacts)
     scene.involve(*pieces_with_ids(answer.judged, (f.by for f in (*move.faults, *move.free_shots))))
@@ -98,7 +98,7 @@ def _show_move(scene: Scene, answer: MoveAnswer) -> None:
         show_line(scene, styles.PATH, before)
         show_arrow(scene, styles.PATH_PAST_FAULT, after)
         scene.over.append(figure(styles.AT_FAULT, [move.mover.base.placed(*first.pose)]))
-        if answer.stopped and answer.stopped.steps:
+        if with_stop and answer.stopped and answer.stopped.steps:
             scene.over.append(figure(styles.STOP, [answer.stopped.arrived.shape]))
     else:
         show_arrow(scene, styles.PATH, points)
@@ -325,7 +325,15 @@ def sail_scene(answer: SailAnswer) -> Scene:
         for position in positions_of(table, target):
             area = _within_range(table, target, position)
             scene.under.append(figure(styles.THREAT.called(f"arcs of {target.id}"), area.outlines))
-    _show_move(scene, move_answer(MoveDispute(table=table, move=course.move)))
+    _show_move(scene, move_answer(MoveDispute(table=table, move=course.move)), with_stop=False)
+    if collision := course.stopped_by:
+        scene.tone = "partly" if answer.legal else "no"
+        scene.involve(*pieces_with_ids(table, [collision.by]))
+        met = Fault("collision" if collision.by else "off-table", collision.by, 0.0, collision.pose)
+        at = _point_of(met, ship, table)
+        scene.over.append(Marker(styles.FAULT.called("collision"), at))
+    elif collision := course.collision:
+        scene.over.append(figure(styles.STOP, [ship.base.placed(*collision.pose)]))
     for breach in course.breaches:
         number = min(breach.number, len(course.ends) - 1)
         at = ship.at if breach.code == "speed" else course.ends[number].at
