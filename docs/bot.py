@@ -37,6 +37,9 @@ def sail_and_fire(game: tablejudge.Game, dice: random.Random) -> None:
         if ship not in game.table or not (target := nearest_enemy(game.table, ship)):
             continue
         best = tablejudge.sail(game.table, ship, target=target)
+        if best.speed == "anchored":  # It keeps under way if it can.
+            on = tablejudge.sail(game.table, ship, speed="steady", turns=best.turns, target=target)
+            best = on if on.legal else best
         # A ship with no legal course collides, and so goes as far as it can.
         course = {"speed": best.speed, "turns": best.turns, "collide": not best.legal}
         game.play({"do": "sail", "model": ship, **course})

@@ -69,7 +69,7 @@ _NO_SHOT = _Rank(worth_of("blocked", (), 0.0), False)
 
 
 def best_course(table: Table, ship: Model, target: Model, position: str | None) -> Course:
-    """Find the course with the best shot, or else the legal one that ends nearest, or the slowest."""
+    """Find the course with the best shot, or the legal one that ends nearest, or the slowest."""
     search = _CourseSearch(table, ship, target, position)
     # What stops a ship from staying where it is stops every course.
     is_stuck = any(f.code in ("already-moved", "pinned") for f in search.usual.move.faults)
