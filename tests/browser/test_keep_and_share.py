@@ -35,6 +35,7 @@ rules: netepic
 options: {zone_from: centre, zone_radius: 4}
 units: cm
 size: [120, 90]
+wind: 0
 terrain:
   - id: yard
     polygon: [[10, 10], [40, 10], [40, 40], [10, 40]]

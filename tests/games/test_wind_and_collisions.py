@@ -235,3 +235,12 @@ def test_a_position_is_kept_to_and_named():
     assert not tablejudge.sail(table, "a", speed="steady", target="b", position="left").position
     with pytest.raises(BadInput, match="Give a target"):
         tablejudge.sail(table, "a", speed="steady", position="left")
+
+
+def test_a_broadside_is_taken_though_the_bow_bears_already():
+    table = sea({**SHIP, "speed": "steady"}, {**ENEMY, "at": [640, 560]})
+    ahead = tablejudge.sail(table, "a", speed="steady", target="b")
+    best = tablejudge.sail(table, "a", target="b")
+    assert (ahead.position, ahead.visibility, len(ahead.weapons)) == ("front", "full", 4)
+    assert best.position in ("left", "right")
+    assert (best.visibility, best.weapons) == ("full", ahead.weapons)

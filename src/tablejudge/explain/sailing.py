@@ -27,7 +27,6 @@ from tablejudge.rules.sailing import (
     Breach,
     Collision,
     Course,
-    has_way_out,
     is_broadside,
     most_turn,
     speeds_allowed,
@@ -80,7 +79,7 @@ def explain_course(
             yield Fact(f"To close in, it {_say_course(table, course)}.")
         if position and not is_armed(course.mover, position):
             yield Doubt(f"Its {say_position(table, position)} has no weapons.")
-        if not has_way_out(course):
+        if not course.has_way_out:
             yield Doubt("As things stand, no legal course was found for its next turn.")
         yield steps_rule
         yield Rule(

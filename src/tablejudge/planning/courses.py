@@ -30,7 +30,6 @@ from tablejudge.rules.paths import Pose
 from tablejudge.rules.sailing import (
     Course,
     Worth,
-    has_way_out,
     is_broadside,
     judge_course,
     most_turn,
@@ -151,8 +150,9 @@ class _CourseSearch:
     def with_best_shot(self) -> Course | None:
         if self.ideal == _NO_SHOT:
             return None
+        grid = list(self._grid())
         for share, laid in ((0.0, True), *((share, False) for share in _GRID)):
-            for (speed, turns), position in product(self._grid(), self.arcs):
+            for (speed, turns), position in product(grid, self.arcs):
                 if self.rank < self.arcs[position].ideal:
                     self._try(_Candidate(speed, position, (*turns, self.most * share), laid))
         self.budget = Budget(_RANDOM_BUDGET)
@@ -173,7 +173,7 @@ class _CourseSearch:
             # Bow on if it can, since its next step is straight ahead.
             for last in dict.fromkeys((self._last_turn(end, 0.0), 0.0, self.most, -self.most)):
                 course = judge_course(self.table, self.ship, speed, (*turns, last))
-                if course.legal and has_way_out(course):
+                if course.legal and course.has_way_out:
                     return course
                 if course.legal:
                     parked = parked or course
@@ -263,15 +263,18 @@ class _CourseSearch:
         score = _score(reach, shot)
         # Few shots are better than those known, and only they need their course swept.
         rank = _Rank(score.worth, broadside)
+        can_only_tie = not rival and _score(reach).worth == self.rank.worth
         if beats(score) or rank > self.rank:
             self.budget.count(_SWEEP)
             if not (course := judge_course(table, self.ship, speed, turns)).legal:
                 return None
             self.legal.append(course.turns)
             if rank > self.rank:
-                rank = rank._replace(way_out=has_way_out(course))
+                rank = rank._replace(way_out=course.has_way_out)
             if rank > self.rank:
                 self.best, self.rank = course, rank
+        if can_only_tie:  # It is no place to climb from.
+            return None
         self.found.append(_Found(candidate, score))
         return self.found[-1]
 

@@ -196,6 +196,10 @@ class Course:
     def collision(self) -> Collision | None:
         return self.stopped_by or collision_on(self.move)
 
+    @cached_property
+    def has_way_out(self) -> bool:
+        return _has_way_out(self)
+
     @property
     def legal(self) -> bool:
         return self.move.legal and not self.breaches
@@ -249,7 +253,7 @@ def cut_short(course: Course) -> Course:
     return replace(course, ends=ends, move=move, stopped_by=collision)
 
 
-def has_way_out(course: Course) -> bool:
+def _has_way_out(course: Course) -> bool:
     """Look for a legal course in the next turn, with all else where it now is."""
     table, ship = course.move.table, replace(course.arrived, moved=False)
     # A longer course begins with a shorter one, so the fewest steps decide.
