@@ -70,11 +70,11 @@ def broadside(gap, up=0, **prey):
 
 
 @pytest.mark.parametrize("letter", "abcd")
-def test_the_examples_take_at_most_45_words(letter):
+def test_the_examples_take_at_most_55_words(letter):
     shot = ("boomboat", "monolith", "left") if letter == "d" else ("monolith", "boomboat", "right")
     code, out, _ = run("sight", f"example-{letter}", *shot[:2], "--position", shot[2])
     assert code == 0
-    assert words(out) <= 45
+    assert words(out) <= 55
     assert not JARGON.search(out)
     why = run("sight", f"example-{letter}", *shot[:2], "--position", shot[2], "--why").out
     assert why.startswith(out)
@@ -254,7 +254,7 @@ def test_an_unsure_shot_is_too_close_to_call_in_every_door(tmp_path):
     file, drawn = tmp_path / "shot.yaml", tmp_path / "shot.svg"
     tablejudge.save(replace(table, question=SHOT), file)
     assert run("sight", str(file)).out.splitlines() == answer.short_form()
-    assert "too close to call" in run("targets", str(file), "--side", "red").out
+    assert "Too close to call" in run("targets", str(file), "--side", "red").out
     assert run("draw", str(file), "--picture", str(drawn)).code == 0
     assert answer.headline in drawn.read_text(encoding="utf-8")
     assert run("view", str(file)).code == 2

@@ -52,7 +52,7 @@ def test_the_pack_opens_whole():
     assert pack.origins["options", "coherency"] == ("club-rules", "the club's vote", False)
     assert pack.positions == ("front", "left")
     assert (pack.classes["skirmisher"][:2], pack.classes["beast"][:2]) == ((1, 60), (2, None))
-    assert pack.orders["assault"] == ("assault", 1.5, True)
+    assert pack.orders["assault"] == ("assault", 1.5, True, True)
     assert (pack.bases["strip"].length, pack.bases["strip"].width) == (10, 40)
     assert pack.weapons == {"rifle": 500, "cannon": 762}
     assert pack.terrain["marsh"] == TerrainKind(blocks_sight=False, blocks_movement=True)

@@ -7,7 +7,7 @@ from support.opinions import base_of, model, random_file, table_file
 import tablejudge
 from tablejudge import progress
 from tablejudge.questions.answers import shown_fields
-from tablejudge.questions.targets import Target, targets_of_side
+from tablejudge.questions.targets import Target
 
 pytestmark = pytest.mark.compiled
 
@@ -35,22 +35,23 @@ def rulings_on(table, shooter, target):
 def test_targets_and_the_matrix_agree_with_sight(seed):
     table = tablejudge.load(scene(seed, models=5))
     matrices = {position: tablejudge.sight_matrix(table, position) for position in POSITIONS}
-    expected = set()
+    expected = []
     for (row, shooter), (column, target) in itertools.permutations(enumerate(table.models), 2):
         for position, ruling in rulings_on(table, shooter, target).items():
             matrix = matrices[position]
             assert LEVELS[matrix.visibility[row, column]] == ruling.visibility
             assert matrix.seen_share[row, column] == pytest.approx(ruling.seen_share, abs=1e-9)
             if shooter.side != target.side and ruling.visibility != "blocked":
-                facts = ruling.visibility, ruling.to_hit, ruling.range, ruling.weapons
-                facts += ruling.in_range, None, ruling.crosses
-                expected.add((shooter.id, position, target.id, *facts))
-    listed = targets_of_side(table, "red") + targets_of_side(table, "blue")
-    names = shown_fields(Target)
-    assert {(id, *(getattr(shot, name) for name in names)) for id, shot in listed} == expected
+                own = {"model": shooter.id, "position": position, "target": target.id}
+                facts = ruling.to_dict() | own
+                expected.append({name: facts[name] for name in shown_fields(Target)})
+    sides = [tablejudge.targets(table, side=side) for side in ("red", "blue")]
+    rows = [row for answer in sides for row in answer.to_dict()["targets"]]
+    assert sorted(rows, key=str) == sorted(expected, key=str)
+    listed = [shot for answer in sides for shot in answer.targets]
     for shooter in table.models:
         shots = tablejudge.targets(table, shooter.id).targets
-        assert list(shots) == [shot for id, shot in listed if id == shooter.id]
+        assert list(shots) == [shot for shot in listed if shot.model == shooter.id]
         assert all(a.range <= b.range + 1e-6 for a, b in itertools.pairwise(shots))
 
 

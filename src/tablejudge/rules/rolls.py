@@ -1,7 +1,6 @@
 """The number to roll: cover, the modifiers that a pack gives, and their sum."""
 
 from collections.abc import Collection, Iterable, Mapping
-from types import MappingProxyType
 from typing import NamedTuple
 
 from tablejudge.geometry.core.distance import overlaps, signed_distance
@@ -35,7 +34,7 @@ class Roll(NamedTuple):
 
     weapon: str | None = None
     #: None of them is 0.
-    modifiers: Mapping[str, int] = MappingProxyType({})
+    modifiers: Mapping[str, int] = {}
     #: The table gives no way to judge these, so they are left out.
     uncounted: tuple[str, ...] = ()
     #: This is the sum, if the pack has modifiers.
