@@ -16,6 +16,7 @@ RUN = {"model": "runner", "to": [160, 470]}
 PICTURES = {
     "example-a": ("example-a", SHOT),
     "armada-battle": ("armada-battle", None),
+    "formation": ("netea-battle", {"ask": "targets", "unit": "boy", "target": "marine"}),
     "targets": ("armada-battle", {"ask": "targets", "model": "ripper"}),
     "cover": ("armada-battle", {"ask": "cover", "model": "boomboat", "step": 1}),
     "move": ("valley", {"ask": "move", "model": "second", "path": [[530, 440]]}),

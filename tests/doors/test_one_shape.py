@@ -102,7 +102,6 @@ LENGTHS = {"area": 2} | dict.fromkeys(
         "width",
         "centres",
         "within",
-        "needs",
         "spare",
         "xs",
         "ys",
@@ -114,7 +113,9 @@ LENGTHS = {"area": 2} | dict.fromkeys(
 def in_inches(value, power=0):
     if isinstance(value, dict):
         skipped = ("headline", "fact", "doubt", "rule", "reasons", "table")
-        return {k: in_inches(v, LENGTHS.get(k, 0)) for k, v in value.items() if k not in skipped}
+        # A passage needs a width, and a shot needs a number on a die.
+        lengths = LENGTHS | {"needs": 1 if "spare" in value else 0}
+        return {k: in_inches(v, lengths.get(k, 0)) for k, v in value.items() if k not in skipped}
     if isinstance(value, list):
         # The third number of a waypoint is a facing.
         is_waypoint = len(value) == 3 and all(isinstance(part, int | float) for part in value)

@@ -270,7 +270,7 @@ def test_a_firm_verdict_says_how_sure_only_in_the_long_form():
     answer = tablejudge.ask(broadside(250, error=1), SHOT | DOUBTS)
     assert answer.headline.startswith("Full")
     assert answer.doubt is None
-    assert answer.reasons[2].startswith("Firm: it held in 100%")
+    assert any(reason.startswith("Firm: it held in 100%") for reason in answer.reasons)
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def isle(top):
 
 def test_a_partial_shot_says_how_much_and_what_is_in_the_way():
     assert ask(terrain=isle(315)).reasons[:2] == (
-        "Partial, -1 to hit: the monolith can shoot at the boomboat.",
+        "Partial, -1: the monolith hits the boomboat on 8 or more.",
         "27% of the boomboat's base can be seen past the isle, and more than half is needed.",
     )
 
@@ -38,7 +38,7 @@ def test_a_partial_shot_says_how_much_and_what_is_in_the_way():
         ({"at": (600, 362.51)}, "49.98% of the boomboat's base is in the right arc, and at least"),
         (
             {"at": (600, 362.49)},
-            "Full, no modifier to hit: the monolith can shoot at the boomboat. "
+            "Full: the monolith hits the boomboat on 7 or more. "
             "All of the boomboat's base can be seen, and 50.02%",
         ),
         ({"at": (600, 362.5)}, "exactly 50% of it is in the right arc, which is enough"),
