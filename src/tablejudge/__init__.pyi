@@ -36,6 +36,7 @@ from .questions.asking import ask as ask
 from .questions.answers import Answer as Answer
 from .questions.declaring import DeclaredMove as DeclaredMove
 from .files.tables import load as load
+from .files.pack_data import pack as pack
 from .model.table import Table as Table
 from .questions.matrix import sight_matrix as sight_matrix, SightMatrix as SightMatrix
 

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 from support.browser import (
+    drag,
     hit,
     on_screen,
     open_table,
@@ -15,6 +16,9 @@ from support.browser import (
     verdict,
 )
 from support.browser_tables import broadside, stand
+
+import tablejudge
+from tablejudge.draw.styles import terrain_style
 
 
 def press_in(page, group, name):
@@ -38,7 +42,7 @@ def test_a_netea_assault_into_a_wood(phone):
     pick(phone, "Kind", "woods")
     press(phone, "Add a circle")
     type_into(phone, "Diameter (cm)", "30")
-    expect(phone.get_by_role("region", name="Key")).to_contain_text("seen into, not through")
+    expect(phone.get_by_role("region", name="Key")).to_contain_text("trees, seen into (cover)")
     press(phone, "Models")
     add_model(phone, "guard", "red", "30", "29")
     press(phone, "Add another model")
@@ -120,3 +124,31 @@ def test_a_round_base_starts_on_the_armed_arc_that_bears(lay):
     expect(classes).to_have_text(
         ["Infantry", "Cavalry", "Vehicle", "Knight", "Scout", "War engine"]
     )
+
+
+def test_the_page_draws_terrain_as_pictures_do_and_keeps_size_and_cover(lay):
+    looks = [{"kind": kind} for kind in tablejudge.pack("netea")["terrain"]]
+    looks += [{"kind": "woods", "cover": False}, {"see_into": 50, "cover": ["infantry"]}]
+    terrain = [
+        {"id": f"t{n}", "circle": {"at": [40 + 60 * n, 400], "diameter": 50}, **keys}
+        for n, keys in enumerate(looks)
+    ]
+    table = {"rules": "netea", "size": [900, 500], "terrain": terrain}
+    page = lay(table)
+    for piece in tablejudge.load(table).terrain:
+        fill = terrain_style(piece).fill
+        wanted = fill if isinstance(fill, str) else f"url(#tj-{fill.name})"
+        expect(page.get_by_role("img", name=piece.id, exact=True)).to_have_attribute("fill", wanted)
+    assert [piece.get("cover") for piece in saved_table(page)["terrain"][-2:]] == [
+        False,
+        ["infantry"],
+    ]
+
+    table = broadside()
+    table["models"][1]["size"] = "tiny"
+    page = lay(table)
+    press(page, "Sight")
+    drag(page, (500, 300), (510, 300))
+    expect(page.locator("#verdict")).to_contain_text("on 9 or more")
+    expect(page.locator("#verdict")).to_contain_text("The sum is -3")
+    assert saved_table(page)["models"][1]["size"] == "tiny"

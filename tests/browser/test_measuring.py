@@ -101,3 +101,11 @@ def test_a_case_opens_on_its_passage(phone):
     drop_file(phone, "case.json", json.dumps({"cases": [case]}).encode())
     expect(phone.get_by_text("case.json")).to_be_visible()
     expect(verdict(phone)).to_have_text("Does not fit")
+
+
+def test_two_islands_are_measured_from_shore_to_shore(phone):
+    rock = {"id": "rock", "circle": {"at": [560, 420], "diameter": 110}}
+    open_table(phone, TABLE | {"terrain": [*TABLE["terrain"], rock]})
+    press(phone, "Measure", "How far?")
+    tap(phone, (300, 420), (560, 420))
+    expect(verdict(phone)).to_have_text("160 mm")

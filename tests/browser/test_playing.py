@@ -1,6 +1,7 @@
 """Whole turns on the page, and the record that they leave."""
 
 import math
+import re
 from itertools import combinations
 
 from playwright.sync_api import expect
@@ -88,7 +89,7 @@ def test_two_turns_of_the_fleet_action_on_a_phone(phone):
     make(phone, "Make the move", "Sailed monolith")
     press(phone, "Sight")
     expect(verdict(phone)).to_have_text("Full")
-    expect(card).to_contain_text("No modifier to hit")
+    expect(card).to_contain_text(re.compile(r"hits the smasher on \d+ or more"))
 
     press(phone, "Sail")
     tap_at(phone, hulk["at"])

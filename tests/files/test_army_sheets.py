@@ -99,10 +99,11 @@ def test_a_weapon_needs_a_position_that_exists(tmp_path):
 def test_a_listing_has_arcs_other_names_and_what_terrain_does():
     listing = " ".join(run("rules", "netea")[1].split())
     for row in (
-        "fixed-forward 90° wide at 0°, from the centre",
-        "scout rank 1, zone 10 cm, coherency 20 cm, passable, open to charges",
+        "fixed-forward direction: 0, width: 90, from: centre",
+        "scout rank: 1, zone: 10 cm, passable: true, coherency: 20 cm, open_to_charges: true",
+        "cover_beside: [vehicle, war-engine], cover_on: [overwatch]",
         "charge same as engage",
-        "building blocks sight, stops vehicle and war-engine, seen into 10 cm",
-        "river stops vehicle netea",
+        "march allowance: 3, shoots: false",
+        "blocks_movement: [vehicle, war-engine], see_into: 10 cm, cover: true",
     ):
         assert row in listing

@@ -59,3 +59,34 @@ def test_without_a_folder_no_file_is_read(tmp_path):
     for reference in ("house.yaml", {"extends": {"extends": str(tmp_path / "house.yaml")}}):
         with pytest.raises(tablejudge.BadInput, match="no file is read here"):
             load_pack(reference, None)
+
+
+def test_a_pack_is_plain_data_in_its_own_units(tmp_path):
+    (tmp_path / "house.yaml").write_text("extends: armada\nweapons: {mortar: 254 mm}")
+    pack = tablejudge.pack(tmp_path / "house.yaml")
+    assert (pack["units"], pack["weapons"]["mortar"], pack["extends"]) == ("in", 10, ["armada"])
+    assert (pack["die"], pack["usual_turn"]) == ({"sides": 10, "hits_on": 6}, 45)
+    assert pack["bases"]["medium"]["length"] == pytest.approx(75 / 25.4)
+    assert pack["modifiers"]["point-blank"]["up_to"] == 3
+    assert pack["sources"]["weapons"]["mortar"]["pack"] == "house"
+    assert pack["sources"]["usual_turn"]["assumed"]
+    printed = json.loads(run("rules", "house.yaml", "--json").out)
+    assert printed == pack | {"values": printed["values"]}
+    assert tablejudge.pack("netea")["sources"]["terrain"]["hill"]["assumed_keys"] == ["height"]
+
+
+def test_a_tables_pack_is_in_its_units_with_its_options():
+    options = {"end_spread": 30, "partial_to_hit": -2}
+    table = tablejudge.load(
+        {"rules": "armada", "size": [90, 90], "units": "cm", "options": options}
+    )
+    pack = tablejudge.pack(table)
+    assert pack["options"].items() >= options.items()
+    assert (pack["weapons"]["heavy"], pack["modifiers"]["partial"]["value"]) == (50.8, -2)
+    assert not pack["sources"]["options"]["end_spread"]["assumed"]
+
+
+def test_rules_lists_the_die_and_the_modifiers():
+    listing = " ".join(run("rules", "armada").out.split())
+    assert "die sides: 10, hits_on: 6 armada" in listing
+    assert "long-range by: range, value: -1, over: 10 in, not_with: [indirect] armada" in listing

@@ -157,7 +157,7 @@ def test_one_deviation_to_spare_is_too_close_to_call():
     [
         ({"ask": "measure"}, "either a target or a point"),
         ({"ask": "measure", "target": "a"}, "both ends"),
-        ({"ask": "measure", "target": "m3"}, "no model or terrain called 'm3'"),
+        ({"ask": "measure", "target": "m3"}, "no model, unit or terrain called 'm3'"),
         ({"ask": "passage", "between": ["m1"]}, "name two sides"),
         ({"ask": "passage", "between": [None, "Edge"]}, "Only one side"),
         ({"ask": "passage", "between": ["m1", "M1"]}, "both sides"),
@@ -239,3 +239,86 @@ def test_a_traced_table_keeps_the_tape_and_is_surer_for_it():
         for table in (before, after)
     )
     assert unsure < 0.95 <= surer  # 2 mm is two deviations of a tape.
+
+
+def any_end(chance, name, data):
+    """Put a unit, a model or terrain near the middle of a table, and draw it."""
+    places = [[450 + chance.uniform(-110, 110) for _ in "xy"] for _ in range(5)]
+    key, pieces = chance.choice(
+        [
+            ("models", [any_model(chance, f"{name}{n}", places[n], unit=name) for n in range(5)]),
+            ("models", [any_model(chance, name, places[0])]),
+            *(("terrain", [any_terrain(chance, name, at)]) for at in places[:2]),
+        ]
+    )
+    data[key] += pieces
+    return {piece["id"]: drawn(piece) for piece in pieces}
+
+
+def test_every_mix_of_ends_agrees_with_shapely():
+    for seed in range(120):
+        chance, data = random.Random(seed), table_of()
+        ends = [any_end(chance, name, data) for name in "ab"]
+        origin, target = (shapely.union_all([*end.values()]) for end in ends)
+        table = tablejudge.load(data)
+        answer = tablejudge.measure(table, "a", "b")
+        assert answer.distance == approx(origin.distance(target), abs=FLAT), seed
+        one, other = (end[p.id] for end, p in zip(ends, answer.evidence.nearest, strict=True))
+        assert one.distance(other) == approx(answer.distance, abs=FLAT), seed
+        are_models = {"a", "b"} <= {model["id"] for model in data["models"]}
+        assert (answer.centres is not None, answer.bearing is not None) == (are_models,) * 2
+        farthest = answer.evidence.farthest
+        for length in (farthest + 0.05, max(farthest - 0.05, 0.01), chance.uniform(1, 200)):
+            is_covered = origin.buffer(length, quad_segs=128).covers(target)
+            assert is_covered == (length > farthest), seed
+            assert tablejudge.measure(table, "a", "b", within=length).wholly_within == is_covered
+
+
+BAY = [
+    [100, 100],
+    [400, 100],
+    [400, 800],
+    [300, 800],
+    [300, 200],
+    [200, 200],
+    [200, 800],
+    [100, 800],
+]
+POSTS = [model(f"p{x}", [x, 400], {"diameter": 20}, unit="posts") for x in (500, 700)]
+
+
+@pytest.mark.parametrize(
+    ("origin", "shape", "farthest"),
+    [
+        # The middle of the bay is 50 from both shores, all along it.
+        ("bay", {"polygon": [[210, 300], [283, 300], [283, 700], [210, 700]]}, 50),
+        ("bay", {"circle": {"at": [243, 500], "diameter": 60}}, 50),
+        ("bay", {"polygon": [[110, 110], [390, 110], [390, 200], [110, 200]]}, 0),
+        ("posts", {"line": [[520, 400], [690, 400]]}, 90),
+        ("posts", {"circle": {"at": [600, 400], "diameter": 150}}, 125 - 10),
+        ("posts", {"circle": {"at": [500, 400], "diameter": 150}}, 75 - 10),
+    ],
+)
+def test_the_farthest_point_need_not_be_a_corner(origin, shape, farthest):
+    terrain = [{"id": "bay", "polygon": BAY}, {"id": "it", **shape}]
+    table = tablejudge.load(table_of(*POSTS, terrain=terrain))
+    exactly = tablejudge.measure(table, origin, "it", within=farthest)
+    assert exactly.wholly_within
+    assert exactly.evidence.farthest == approx(farthest, abs=1e-6)
+    if farthest:
+        assert tablejudge.measure(table, origin, "it", within=farthest - 1e-4).verdict == "within"
+
+
+def test_a_unit_is_measured_from_its_nearest_model_unless_a_piece_has_its_name():
+    mob = [model(f"m{x}", [x, 100], {"diameter": 20}, unit="mob", error=2) for x in (100, 500)]
+    table = tablejudge.load(table_of(*POSTS, *mob))
+    answer = tablejudge.measure(table, "Posts", "mob", within=280)
+    assert (answer.distance, answer.wholly_within) == (280, False)
+    assert "from p500 to m500" in answer.fact
+    assert answer.confidence == approx(0.5, abs=0.08)
+    assert tablejudge.measure(table, "posts", to=[760, 400]).distance == 50
+    with pytest.raises(tablejudge.BadInput, match="p700 is at both ends"):
+        tablejudge.measure(table, "posts", "p700")
+    rock = {"id": "mob", "circle": {"at": [500, 500], "diameter": 20}}
+    table = tablejudge.load(table_of(*POSTS, *mob, terrain=[rock]))
+    assert tablejudge.measure(table, "posts", "mob").distance == 80

@@ -91,7 +91,7 @@ def test_an_assumed_coherency_is_named(question):
 def test_a_pack_may_assume_some_keys_of_an_entry():
     rows = [" ".join(line.split()) for line in run("rules", "netea").out.splitlines()]
     assert (
-        "river stops vehicle netea assumed: only `blocks_sight`; the rest is from the"
+        "cover: [infantry, scout] netea assumed: only `blocks_sight`; the rest is from the"
         in " ".join(rows)
     )
     with pytest.raises(tablejudge.BadInput, match=r"bog\.assumed.*Did you mean 'height'"):

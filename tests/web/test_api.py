@@ -149,3 +149,15 @@ def test_generated_requests_get_documented_replies(club_server, api, mode):
         case.call_and_validate(base_url=club_server.url, checks=wanted, timeout=180)
 
     check()
+
+
+def test_each_built_in_pack_is_served_as_in_python(client, api):
+    titles = client.get("/api/packs").json()
+    assert api["paths"]["/api/packs/{name}"]["get"]["parameters"][0]["schema"]["enum"] == [*titles]
+    schema = api["components"]["schemas"]["Pack"]
+    for name, title in titles.items():
+        pack = client.get(f"/api/packs/{name}").json()
+        assert (pack, pack["title"]) == (tablejudge.pack(name), title)
+        assert pack.keys() == schema["properties"].keys()
+        jsonschema.validate(pack, schema)
+    assert refusal(client.get("/api/packs/armada.yaml")) == "bad-pack"

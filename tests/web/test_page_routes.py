@@ -116,7 +116,10 @@ def test_a_pack_is_described_in_the_units_asked_for(client):
     assert all(option["help"] for option in options.values())
     assert (options["zone_radius"]["value"], options["coherency"]["value"]) == (3, 6)
     assert {"length": 2, "width": 2} in pack["bases"].values()
-    assert pack["orders"]["charge"] == {"name": "charge", "allowance": 2, "charge": True}
+    assert (
+        pack["orders"]["charge"].items()
+        >= {"name": "charge", "allowance": 2, "charge": True}.items()
+    )
 
 
 def test_a_file_opened_and_saved_loses_no_field(client, tmp_path):

@@ -34,18 +34,18 @@ def rules(
     as_json: JsonFlag = False,
 ) -> None:
     """Show every value of a rule pack, where it comes from and whether it is assumed."""
-    from tablejudge.files.packs import built_in_packs, list_pack, load_pack
+    from tablejudge.files.pack_data import list_pack, pack_data, pack_titles
+    from tablejudge.files.packs import load_pack
 
     if pack is None:
-        titles = {name: load_pack(name).title for name in built_in_packs()}
+        titles = pack_titles()
         say_json(titles) if as_json else say_rows(titles.items())
         return
     found = load_pack(pack)
     listed = list_pack(found)
     if as_json:
         values = [{**row._asdict(), "origin": row.origin._asdict()} for row in listed]
-        about = {"name": found.name, "title": found.title, "extends": found.ancestors}
-        say_json(about | {"values": values, "assumptions": dict(found.assumptions)})
+        say_json(pack_data(found, found.units) | {"values": values})
         return
     say(" extends ".join([found.name, *found.ancestors]))
     if found.title != found.name:

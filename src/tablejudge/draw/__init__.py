@@ -95,6 +95,7 @@ def theme() -> Data:
             for name, style in named.items()
         },
         "swatches": {name: _page_swatch(style) for name, style in terrain.items()},
+        "motifs": styles.MOTIFS,
         "sides": [f"side-{number}" for number in range(len(styles.LIVERIES))],
     }
 

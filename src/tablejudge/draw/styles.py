@@ -4,6 +4,7 @@ Colour never carries a meaning alone: styles that meet in one picture also diffe
 dashes, symbol or lightness. Lengths here are in pixels.
 """
 
+import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ AMBER = "#a86400"
 RED = "#bb2020"
 BLUE = "#1d62b4"
 PURPLE = "#74399c"
+TEAL = "#0b5f6b"
 
 
 class Pattern(NamedTuple):
@@ -30,6 +32,8 @@ class Pattern(NamedTuple):
     ground: str
     opacity: float = 1.0
     width: float = 1.0
+    #: If true, shields are strewn over it, which stand for cover.
+    shields: bool = False
 
 
 def _rising(size: int) -> str:
@@ -69,6 +73,8 @@ def circle_symbol(radius: float) -> str:
     return f"M{radius} 0{arc} {-radius} 0{arc} {radius} 0Z"
 
 
+SHIELD = "M0 -7L6 -5V0Q6 5 0 8Q-6 5 -6 0V-5Z"
+
 # The table and its pieces.
 
 TABLE = Style(fill="#f5f4ec", stroke=MUTED, width=2)
@@ -82,7 +88,9 @@ _BRICKS = "M0 3H16M0 11H16M4 3V11M12 11V16M12 0V3"
 _SLOPES = "M1 7q4 -7 8 0M11 17q4 -7 8 0"
 _HILL = Style("hill", Pattern("hill", 20, _SLOPES, "#b0763a", "#f0d5a8", 0.9, 1.3), None, "#b0763a")
 
-#: Terrain looks like what it does, whatever its kind is called.
+_THICKET = Pattern("thicket", 12, "M1 3h4M7 9h4", "#7d8a55", "#d5dbb4", 0.9, 1.4)
+
+#: Terrain looks like what it does. Only `MOTIFS` go by what it is called.
 TERRAIN = {
     "both": Style(
         "blocks sight and movement",
@@ -103,18 +111,8 @@ TERRAIN = {
         width=1.5,
     ),
     "open": Style("blocks nothing", "#ece0b4", 0.7, "#a8955a", 1.2, "4 3"),
-    "into": Style(
-        "seen into, not through",
-        Pattern("trees", 20, _TREE, "#3f7d45", "#b4d8a2", 0.9, 1.2),
-        stroke="#3f7d45",
-        width=1.5,
-    ),
-    "into-movement": Style(
-        "seen into, blocks movement",
-        Pattern("bricks", 16, _BRICKS, "#8a8594", "#d6d3dc", 0.9),
-        stroke="#5d5868",
-        width=1.5,
-    ),
+    "into": Style("seen into, not through", _THICKET, stroke="#66733f", width=1.5),
+    "into-movement": Style("seen into, blocks movement", _THICKET, stroke="#66733f", width=3),
     "hill": _HILL,
     "hill-movement": replace(_HILL, label="hill that blocks movement", stroke="#6e4418", width=3),
 }
@@ -153,6 +151,37 @@ TERRAIN |= _stopping_some(
 )
 WALLS |= _stopping_some(WALLS, {"both": "wall that ", "movement": "line that "})
 
+#: Terrain that is seen into is drawn as these, if its kind, or else its id, has such a word.
+MOTIFS = {
+    "masonry": "ruin|building|fort|bunker|house|rubble",
+    "trees": "wood|forest|jungle|orchard|copse|grove|(^|[^a-z])tree",
+}
+TERRAIN |= {
+    f"{name}-{fill.name}": replace(
+        TERRAIN[name], label=f"{fill.name}, {does}", fill=fill, stroke=rim
+    )
+    for name, does in (
+        ("into", "seen into"),
+        ("into-movement", "blocks movement"),
+        ("into-movement-some", "stops some classes"),
+    )
+    for fill, rim in (
+        (Pattern("masonry", 16, _BRICKS, "#8a8594", "#d6d3dc", 0.9), "#5d5868"),
+        (Pattern("trees", 20, _TREE, "#3f7d45", "#b4d8a2", 0.9, 1.2), "#3f7d45"),
+    )
+}
+
+
+def _giving_cover(look: Style) -> Style:
+    fill = look.fill
+    if not isinstance(fill, Pattern):
+        fill = Pattern("open", 20, "M0 0", PAPER, str(fill), look.opacity or 1.0)
+    fill = fill._replace(name=f"{fill.name}-cover", shields=True)
+    return replace(look, label=f"{look.label} (cover)", fill=fill, opacity=None)
+
+
+TERRAIN |= {f"{name}-cover": _giving_cover(look) for name, look in TERRAIN.items()}
+
 
 def terrain_style(piece: Terrain) -> Style:
     """Choose how a piece of terrain looks. The page's `terrainStyle` must choose alike."""
@@ -162,7 +191,10 @@ def terrain_style(piece: Terrain) -> Style:
         name = ("hill" if piece.hill else "into") + ("-movement" if stops else "")
     if stops and piece.blocks_movement is not True:
         name += "-some"
-    return (WALLS if piece.is_wall else TERRAIN)[name]
+    if name.startswith("into"):
+        called = (piece.kind or piece.id).lower()
+        name += next((f"-{each}" for each, words in MOTIFS.items() if re.search(words, called)), "")
+    return WALLS[name] if piece.is_wall else TERRAIN[name + "-cover" * bool(piece.cover)]
 
 
 class Livery(NamedTuple):
@@ -218,6 +250,15 @@ COVER = {
     "partial": Style(fill=Pattern("half", 6, _falling(6), AMBER, "#ffd966", 0.7)),
     "full": Style(fill=Pattern("exposed", 10, _dots(10), RED, "#ffd9d2", 0.6, 1.6)),
 }
+GIVES_COVER = Style("gives it cover", "none", stroke=TEAL, width=3.2, rim=True)
+IN_COVER = Style("in cover", TEAL, symbol=SHIELD, rim=True)
+EXPOSED = Style(
+    "exposed", PAPER, stroke=RED, width=2, rim=True,
+    symbol=circle_symbol(5) + "M0 -8V-2M0 8V2M-8 0H-2M8 0H2",
+)  # fmt: skip
+CAN_SHOOT = Style("can shoot", GREEN, symbol="M0 -7L7 0L0 7L-7 0Z", rim=True)
+NO_SHOT = Style("has no shot", stroke=MUTED, width=2.2, symbol="M-4 -4L4 4M-4 4L4 -4", rim=True)
+NEAREST_SHOT = Style("its nearest shot", stroke=GREEN, width=1.3, rim=True)
 NO_ROOM = Style("cannot stand here", PAPER, 0.15)
 
 # Moving.

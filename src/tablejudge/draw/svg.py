@@ -10,10 +10,11 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import product
 from pathlib import Path
 
 from tablejudge.draw.scene import Figure, Mark, Marker
-from tablejudge.draw.styles import INK, PAPER, Pattern, Style
+from tablejudge.draw.styles import INK, PAPER, SHIELD, TEAL, Pattern, Style
 from tablejudge.geometry.core.shapes import Outline, Point, Shape
 
 # XML forbids some of these, and the others would reverse the text round a name.
@@ -30,6 +31,8 @@ FONT_FILES = {
 FONT_FAMILY = "DejaVu Sans, Verdana, Arial, sans-serif"
 _ELLIPSIS = "\u2026"
 _RIM_WIDTH = 2.4
+#: Shields lie about this many pixels apart.
+_SHIELDS_APART = 40
 
 
 def printable(text: str) -> str:
@@ -169,18 +172,21 @@ class Inks:
         return "".join(self._tile(pattern) for pattern in self.patterns.values())
 
     def _tile(self, pattern: Pattern) -> str:
-        square: Attributes = {"width": pattern.size, "height": pattern.size}
+        # A tile with a shield is several of the plain ones wide.
+        size = pattern.size * (round(_SHIELDS_APART / pattern.size) if pattern.shields else 1)
+        square: Attributes = {"width": size, "height": size}
+        copies = (
+            element("path", d=pattern.path, transform=f"translate({x} {y})" if x or y else None)
+            for x, y in product(range(0, size, pattern.size), repeat=2)
+        )
+        ink: Attributes = {"stroke": pattern.ink, "stroke_width": pattern.width}
+        place = "translate(15 6) scale(.62)"
+        shield = element("path", d=SHIELD, transform=place, fill=PAPER, stroke=TEAL, stroke_width=2)
         return element(
             "pattern",
             element("rect", fill=pattern.ground, fill_opacity=pattern.opacity, **square),
-            element(
-                "path",
-                d=pattern.path,
-                fill="none",
-                stroke=pattern.ink,
-                stroke_width=pattern.width,
-                stroke_linecap="round",
-            ),
+            element("g", *copies, fill="none", stroke_linecap="round", **ink),
+            shield if pattern.shields else "",
             id=self.prefix + pattern.name,
             patternUnits="userSpaceOnUse",
             **square,

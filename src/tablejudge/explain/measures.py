@@ -19,6 +19,7 @@ from tablejudge.explain.findings import (
     counted,
     listed,
     named,
+    named_units,
     the,
 )
 from tablejudge.explain.movement import (
@@ -29,9 +30,9 @@ from tablejudge.explain.movement import (
 )
 from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.model.pieces import Model, Terrain
+from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
-from tablejudge.rules.gaps import Gap, Measurement, sides_across
+from tablejudge.rules.gaps import End, Gap, Measurement, sides_across
 from tablejudge.rules.solids import bars_the_way
 from tablejudge.rules.units import Link, coherency_of, has_coherency, under_template
 from tablejudge.rules.zones import gives_free_shots
@@ -44,38 +45,47 @@ _CAUGHT_WHEN = {
 }
 
 
+def _say_end(end: End) -> str:
+    return named_units([end.unit]) if end.unit else named(end.pieces) or "that point"
+
+
 def explain_measure(table: Table, found: Measurement, bearing: float | None) -> Iterator[Finding]:
-    model, target, (width, _, _), farthest, limit = found
-    say, origin = table.units.say, the(model.id)
-    name = "that point" if isinstance(target, tuple) else the(target.id)
+    width, limit, is_point = found.line.width, found.limit, found.target.point is not None
+    say, origin, name = table.units.say, _say_end(found.origin), _say_end(found.target)
+    has_unit = bool(found.origin.unit or found.target.unit)
+    start, end, *_ = [*(the(piece.id) for piece in found.nearest), name]
+    away = f"from {start} to {end}" if has_unit else "away"
     yield Rule(
-        "Distance runs between the nearest points of two things. A target is within a length if "
-        "any of it is, and wholly within if all of it is. Exactly that far counts "
+        "Distance runs between the nearest points of two things"
+        f"{', and a unit is measured from its nearest model' * has_unit}. A target is within a "
+        "length if any of it is, and wholly within if all of it is. Exactly that far counts "
         "(tablejudge's own rule)."
     )
     if limit is None:
         yield Headline(f"It is {say(width)} from {origin} to {name}.")
-        yield from [Fact("They touch or overlap.")] if width <= TOLERANCE else []
+        if has_unit:
+            touch = ", which touch or overlap" * (width <= TOLERANCE)
+            yield Fact(f"That is measured {away}{touch}.")
+        elif width <= TOLERANCE:
+            yield Fact("They touch or overlap.")
     elif found.verdict == "not-within":
-        is_not = "that point is not" if isinstance(target, tuple) else f"no part of {name} is"
+        is_not = "that point is not" if is_point else f"no part of {name} is"
         yield Headline(f"Not within: {is_not} within {say(limit, width)} of {origin}.")
-        yield Fact(f"It is {say(width, limit)} away: {say(width - limit)} too far.")
+        yield Fact(f"It is {say(width, limit)} {away}: {say(width - limit)} too far.")
     else:
-        within, is_point = (
-            f"is within {say(limit, farthest)} of {origin}",
-            isinstance(target, tuple),
-        )
+        within = f"is within {say(limit, found.farthest)} of {origin}"
         if found.verdict == "within":
             yield Headline(f"Within: part of {name} {within}, but not all.")
         else:
             yield Headline(f"Wholly within: {'' if is_point else 'all of '}{name} {within}.")
-        far = "" if is_point else f", and its farthest point is {say(farthest, limit)} away"
-        yield Fact(f"It is {say(width, limit)} away{far}.")
-    if bearing is not None and not isinstance(target, Terrain):
-        apart = say(math.dist(model.at, target if isinstance(target, tuple) else target.at))
-        end = "That point" if isinstance(target, tuple) else f"The centre of {name}"
+        point = f"the farthest point of {name}" if has_unit else "its farthest point"
+        far = "" if is_point else f", and {point} is {say(found.farthest, limit)} away"
+        yield Fact(f"It is {say(width, limit)} {away}{far}.")
+    if bearing is not None and found.origin.centre and found.target.centre:
+        apart = say(math.dist(found.origin.centre, found.target.centre))
+        centre = "That point" if is_point else f"The centre of {name}"
         angle = f"{round(bearing, 1) % 360:g}° clockwise from straight ahead"
-        yield Detail(f"{end} is {apart} from the centre of {origin}, {angle}.")
+        yield Detail(f"{centre} is {apart} from the centre of {origin}, {angle}.")
 
 
 def explain_passage(table: Table, mover: Model, gap: Gap) -> Iterator[Finding]:

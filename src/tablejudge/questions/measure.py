@@ -12,19 +12,17 @@ from tablejudge.explain.findings import Finding
 from tablejudge.explain.measures import explain_measure
 from tablejudge.geometry.core.shapes import Point, bearing, joined
 from tablejudge.model.annotations import InCases, Usage, hidden
-from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
 from tablejudge.questions.answers import Standing, WeighedAnswer, answer_class
 from tablejudge.questions.declaring import (
     Length,
-    ModelId,
     Name,
     OptionValues,
     Place,
     at_sea,
     question,
 )
-from tablejudge.rules.gaps import Measurement, Nearness, measure_to
+from tablejudge.rules.gaps import End, Measurement, Nearness, end_named
 from tablejudge.uncertainty.confidence import (
     Scope,
 )
@@ -36,24 +34,26 @@ class _Dispute(Dispute):
     found: Measurement
 
     def verdict_on(self, table: Table) -> str:
-        model, target, _, _, limit = self.found
-        aim = target if isinstance(target, tuple) else table.piece(target.id)
-        return measure_to(table.model(model.id), aim, limit).verdict
+        origin, target = (
+            end._replace(pieces=tuple(table.piece(piece.id) for piece in end.pieces))
+            for end in (self.found.origin, self.found.target)
+        )
+        return Measurement(origin, target, self.found.limit).verdict
 
     def scope(self) -> Scope | None:
-        model, target, _, _, limit = self.found
-        ends = [model] if isinstance(target, tuple) else [model, target]
+        found = self.found
+        ends = [*found.nearest, *found.origin.pieces, *found.target.pieces]
         box = joined(piece.bounds for piece in ends)
-        return None if limit is None else Scope(box, [piece.id for piece in ends])
+        return None if found.limit is None else Scope(box, [piece.id for piece in ends])
 
 
 @answer_class
 class MeasureAnswer(WeighedAnswer):
-    """How far it is from a model's base to a model, a piece of terrain or a point."""
+    """How far it is from a model, a unit or a piece of terrain to another, or to a point."""
 
     #: It runs between the nearest points, and is 0 if they touch or overlap.
     distance: float
-    #: These go by the centres, clockwise from the model's facing. Both are None for terrain.
+    #: These go by the centres, clockwise from the model's facing. A unit or terrain has neither.
     centres: float | None
     bearing: float | None
     #: It joins the two nearest points.
@@ -79,36 +79,40 @@ class MeasureAnswer(WeighedAnswer):
 @question("How far is it, and is it within a length?", at_sea(model="frigate", target="sloop"))
 def measure(
     table: Table,
-    model: ModelId,
-    target: Annotated[Name, Usage("A model or a piece of terrain.", "ID")] | None = None,
+    model: Annotated[Name, Usage("A model, a unit or a piece of terrain.", "ID")],
+    target: Annotated[Name, Usage("A model, a unit or a piece of terrain.", "ID")] | None = None,
     *,
     to: Annotated[Place, Usage("A point, in place of a target.")] | None = None,
     within: Annotated[Length, Usage("Say whether it is within this length.")] | None = None,
     options: OptionValues | None = None,
 ) -> MeasureAnswer:
-    """Measure from a model's base to a target or a point, and say if that is within a length.
+    """Measure between two things, or to a point, and say if that is within a length.
 
     >>> import tablejudge
     >>> tablejudge.measure(tablejudge.example("example-a"), "monolith", "boomboat").distance
     270.0
     """
     table = table.with_options(options)
-    units, origin = table.units, table.model(model)
+    units, origin = table.units, end_named(table, model)
     if target is not None and to is None:
-        aim: Piece | Point = table.piece(target)
+        aim = end_named(table, target)
     elif to is not None and target is None:
-        aim = units.read_point(to)
+        aim = End(point=units.read_point(to))
     else:
         raise BadInput("bad-question", "Give either a target or a point to measure to (`to`).")
-    if aim is origin:
-        raise BadInput("bad-question", f"{origin.id} is at both ends. Name another target.")
-    found = measure_to(origin, aim, None if within is None else units.read(within))
-    centre = None if isinstance(aim, Terrain) else aim.at if isinstance(aim, Model) else aim
+    if shared := [piece.id for piece in aim.pieces if piece in origin.pieces]:
+        name = aim.unit if aim.unit and origin.unit else shared[0]
+        raise BadInput("bad-question", f"{name} is at both ends. Name another target.")
+    found = Measurement(origin, aim, None if within is None else units.read(within))
+    centres = angle = None
+    if (base := origin.model) and aim.centre:
+        centres = units.length(math.dist(base.at, aim.centre))
+        # It is rounded first, so that dead ahead is never a hair under 360.
+        angle = round(bearing(base.at, aim.centre) - base.facing % 360.0, 10) % 360.0
     return MeasureAnswer(
         distance=units.length(found.line.width),
-        centres=centre and units.length(math.dist(origin.at, centre)),
-        # It is rounded first, so that dead ahead is never a hair under 360.
-        bearing=centre and round(bearing(origin.at, centre) - origin.facing % 360.0, 10) % 360.0,
+        centres=centres,
+        bearing=angle,
         line=(units.point(found.line.start), units.point(found.line.end)),
         within=None if within is None else found.verdict != "not-within",
         wholly_within=None if within is None else found.verdict == "wholly-within",

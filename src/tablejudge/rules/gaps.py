@@ -1,13 +1,15 @@
 """Distances and gaps: how far one thing is from another, and whether a base fits between two."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product, repeat, starmap
 from typing import Literal, NamedTuple
 
+from tablejudge.errors import BadInput, quoted, suggest
 from tablejudge.geometry.core.distance import ShortestLine, distance, farthest_from, shortest_line
+from tablejudge.geometry.core.farthest import farthest_between
 from tablejudge.geometry.core.shapes import (
     Outline,
     Point,
@@ -19,9 +21,11 @@ from tablejudge.geometry.core.shapes import (
     joined,
     widened,
 )
-from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
+from tablejudge.geometry.regions import convex_parts
 from tablejudge.model.pieces import Base, Model, Piece, Terrain
 from tablejudge.model.table import Table
+from tablejudge.model.validation import find_name
 from tablejudge.rules.moves import Judgement
 from tablejudge.rules.paths import Track
 from tablejudge.rules.solids import (
@@ -33,6 +37,7 @@ from tablejudge.rules.solids import (
     table_edges,
     walls_round,
 )
+from tablejudge.rules.units import units_of
 from tablejudge.rules.zones import (
     Zone,
     gives_free_shots,
@@ -44,29 +49,90 @@ from tablejudge.rules.zones import (
 Nearness = Literal["measured", "not-within", "within", "wholly-within"]
 
 
-class Measurement(NamedTuple):
-    """A tape from a model's base to the nearest part of a piece, or to a point."""
+class End(NamedTuple):
+    """One end of a tape: a model, a piece of terrain, the models of a unit, or a point."""
 
-    model: Model
-    target: Piece | Point
-    line: ShortestLine
-    #: The target's farthest point is this far from the base.
-    farthest: float
-    limit: float | None
+    pieces: tuple[Piece, ...] = ()
+    unit: str | None = None
+    point: Point | None = None
 
     @property
+    def shapes(self) -> list[Shape | Outline]:
+        return [disc(self.point)] if self.point else [piece.shape for piece in self.pieces]
+
+    @property
+    def parts(self) -> list[Shape]:
+        """Cut it into convex shapes."""
+        cut = ((each,) if isinstance(each, Shape) else convex_parts(each) for each in self.shapes)
+        return [part for parts in cut for part in parts]
+
+    @property
+    def model(self) -> Model | None:
+        """Give the model, if the end is one model and not a unit."""
+        piece = None if self.unit or self.point else self.pieces[0]
+        return piece if isinstance(piece, Model) else None
+
+    @property
+    def centre(self) -> Point | None:
+        return self.model.at if self.model else self.point
+
+
+def end_named(table: Table, name: str) -> End:
+    """Find a model or a piece of terrain by its id, or else a unit by its name."""
+    ids, units = [piece.id for piece in table.pieces], units_of(table)
+    if name in ids or (name not in units and find_name(name, ids)):
+        return End((table.piece(name),))
+    if unit := find_name(name, units):
+        return End(tuple(units[unit]), unit)
+    missing = f"There is no model, unit or terrain called {quoted(name)}."
+    raise BadInput("unknown-id", f"{missing} {suggest(name, [*units, *ids])}")
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """A tape between the nearest points of two ends."""
+
+    origin: End
+    target: End
+    limit: float | None
+
+    @cached_property
+    def _shortest(self) -> tuple[ShortestLine, int, int]:
+        pairs = product(enumerate(self.origin.shapes), enumerate(self.target.shapes))
+        lines = ((shortest_line(one, other), m, n) for (m, one), (n, other) in pairs)
+        return min(lines, key=lambda each: snapped(each[0].width))
+
+    @property
+    def line(self) -> ShortestLine:
+        return self._shortest[0]
+
+    @property
+    def nearest(self) -> tuple[Piece, ...]:
+        """Give the pieces that the line joins: the origin's, and then any of the target's."""
+        _, one, other = self._shortest
+        return self.origin.pieces[one], *self.target.pieces[other : other + 1]
+
+    def _bounds_on_farthest(self) -> Iterable[tuple[float, float]]:
+        if (parts := self.origin.parts)[1:]:
+            return farthest_between(parts, self.target.parts)
+        farthest = max(farthest_from(parts[0], shape) for shape in self.target.shapes)
+        return [(farthest, farthest)]
+
+    @cached_property
+    def farthest(self) -> float:
+        """Measure to the point of the target that is farthest from all of the origin."""
+        return max(low for low, _ in self._bounds_on_farthest())
+
+    @cached_property
     def verdict(self) -> Nearness:
         """A target is within a length if any of it is, and wholly within if all of it is."""
         if self.limit is None:
             return "measured"
-        if self.farthest <= self.limit + TOLERANCE:
-            return "wholly-within"
-        return "within" if self.line.width <= self.limit + TOLERANCE else "not-within"
-
-
-def measure_to(model: Model, target: Piece | Point, limit: float | None) -> Measurement:
-    base, shape = model.shape, disc(target) if isinstance(target, tuple) else target.shape
-    return Measurement(model, target, shortest_line(base, shape), farthest_from(base, shape), limit)
+        if self.line.width > (most := self.limit + TOLERANCE):
+            return "not-within"
+        bounds = self._bounds_on_farthest()
+        is_whole = next(high <= most for low, high in bounds if not low <= most < high)
+        return "wholly-within" if is_whole else "within"
 
 
 class Side(NamedTuple):

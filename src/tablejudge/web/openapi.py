@@ -1,8 +1,9 @@
-"""The OpenAPI document of `POST /api/ask`, made from the questions' declarations."""
+"""The OpenAPI document of the routes under `/api`, made from the questions' declarations."""
 
 from functools import cache
 
 from tablejudge import __version__
+from tablejudge.files.packs import built_in_packs
 from tablejudge.model.validation import Data
 from tablejudge.questions import QUESTIONS, declaration
 from tablejudge.questions.schemas import Schema, answer_schema, file_schema, request_schema
@@ -22,6 +23,33 @@ _ERROR = {
             "required": ["code", "message"],
             "properties": {"code": {"type": "string"}, "message": {"type": "string"}},
         }
+    },
+}
+_PACK_FIELDS: dict[str, tuple[str | list[str], str]] = {
+    "name": ("string", "What a table writes after rules."),
+    "title": ("string", "The game's name."),
+    "extends": ("array", "The packs that it extends, nearest first."),
+    "units": ("string", "The unit of every length here."),
+    "positions": ("array", "Every weapon position."),
+    "usual_orders": (["string", "null"], "What a model without orders moves on."),
+    "usual_turn": ("number", "The most degrees for a ship with no turn of its own."),
+    "die": (["object", "null"], "Its sides, and the number that it hits on."),
+    "sizes": ("array", "The sizes that a model may have."),
+    "factors": ("array", "The modifiers that only the player knows."),
+    "options": ("object", "The value in force of every option."),
+    "weapons": ("object", "The range of each weapon."),
+    **dict.fromkeys(
+        ("arcs", "classes", "orders", "speeds", "bases", "terrain", "modifiers"),
+        ("object", "Each by its name, with the keys that it has in a pack file."),
+    ),
+    "assumptions": ("object", "The rules that no source gives, each as a clause."),
+    "sources": ("object", "In each value's place, its pack, source, assumed and assumed_keys."),
+}
+_PACK = {
+    "type": "object",
+    "required": list(_PACK_FIELDS),
+    "properties": {
+        name: {"type": kind, "description": what} for name, (kind, what) in _PACK_FIELDS.items()
     },
 }
 _REFUSALS = {
@@ -52,10 +80,35 @@ def describe_api() -> Reply:
     document = {
         "openapi": "3.1.0",
         "info": {"title": "tablejudge", "version": __version__, "description": _DESCRIPTION},
-        "paths": {"/api/ask": {"post": operation}},
-        "components": {"schemas": {"Table": table, **questions, **answers, "Error": _ERROR}},
+        "paths": {"/api/ask": {"post": operation}, **_pack_paths()},
+        "components": {
+            "schemas": {"Table": table, **questions, **answers, "Pack": _PACK, "Error": _ERROR}
+        },
     }
     return json_reply(document)
+
+
+def _pack_paths() -> Data:
+    refusal = _as_json(_named("Error"))
+    forbidden = {"403": {"description": _REFUSALS["403"], **refusal}}
+    titles = _as_json({"type": "object", "additionalProperties": {"type": "string"}})
+    names = {"type": "string", "enum": list(built_in_packs())}
+    every = {
+        "operationId": "packs",
+        "summary": "List the built-in packs",
+        "responses": {"200": {"description": "Each one's title, by name.", **titles}, **forbidden},
+    }
+    one = {
+        "operationId": "pack",
+        "summary": "Get a built-in pack's values",
+        "parameters": [{"name": "name", "in": "path", "required": True, "schema": names}],
+        "responses": {
+            "200": {"description": "Its values and their sources.", **_as_json(_named("Pack"))},
+            **forbidden,
+            "422": {"description": "bad-pack: no built-in pack has that name.", **refusal},
+        },
+    }
+    return {"/api/packs": {"get": every}, "/api/packs/{name}": {"get": one}}
 
 
 def sample_requests() -> dict[str, Data]:

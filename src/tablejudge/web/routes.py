@@ -1,7 +1,7 @@
 """Every route, in one list, with the jobs that the page needs from its first moment.
 
-Only `/api/ask` is promised to other programs. The routes under `/app` belong to the page and change
-with it. Nothing here needs a server, a process or a thread.
+The routes under `/api` are promised to other programs. Those under `/app` belong to the page and
+change with it. Nothing here needs a server, a process or a thread.
 """
 
 import traceback
@@ -13,12 +13,12 @@ from tablejudge import draw
 from tablejudge.errors import BadInput, quoted
 from tablejudge.examples import example, example_files
 from tablejudge.files.documents import Document
-from tablejudge.files.packs import built_in_packs, load_pack
+from tablejudge.files.pack_data import pack_data, pack_titles
+from tablejudge.files.packs import load_pack
 from tablejudge.model.limits import FILE_BYTES, MAP_BYTES
-from tablejudge.model.options import OPTIONS, Options, written_value
-from tablejudge.model.pack import Pack
-from tablejudge.model.units import UNITS, Units, tidy
-from tablejudge.model.validation import Data, Entry, FileUnits, to_keys
+from tablejudge.model.options import OPTIONS
+from tablejudge.model.units import UNITS
+from tablejudge.model.validation import Entry, FileUnits
 from tablejudge.questions.asking import ask, take_id
 from tablejudge.web.messages import (
     Reply,
@@ -63,6 +63,8 @@ class Route(NamedTuple):
 
 ROUTES = {
     "/api/ask": Route("POST", lambda sent: _answer(sent.body)),
+    "/api/packs": Route("GET", lambda sent: json_reply(pack_titles())),
+    "/api/packs/{name}": Route("GET", lambda sent: _built_in_pack(sent.name)),
     "/openapi.json": Route("GET", lambda sent: _describe_api()),
     "/app/ask": Route("POST", lambda sent: _ask_for_page(sent)),
     "/app/picture": Route("POST", lambda sent: _picture(sent)),
@@ -146,7 +148,7 @@ def _starting_point(opened: Mapping[str, object] | None) -> Reply:
         {"name": name, "title": table.title or name, "rules": table.pack.name}
         for name, table in ((name, example(name)) for name in example_files())
     ]
-    packs = [{"name": name, "title": load_pack(name).title} for name in built_in_packs()]
+    packs = [{"name": name, "title": title} for name, title in pack_titles().items()]
     start = {"opened": opened, "examples": examples, "packs": packs, "theme": draw.theme()}
     return json_reply(start)
 
@@ -170,50 +172,18 @@ class _PackRequest(Entry):
 
 def _describe_pack(body: bytes) -> Reply:
     request = read_request(body, _PackRequest)
-    pack, units = load_pack(request.rules, None), request.units
-
-    def length(mm: float | None) -> float | None:
-        return None if mm is None else tidy(units.length(mm))
-
-    description = {
-        "name": pack.name,
-        "title": pack.title,
-        "units": units.name,
-        "positions": pack.positions,
-        "arcs": {name: arc._asdict() for name, arc in pack.arcs.items()},
-        "usual_orders": pack.usual_orders,
-        "options": [_describe_option(name, pack, units) for name in OPTIONS],
-        "bases": {name: base.to_dict(units) for name, base in pack.bases.items()},
-        "classes": {
-            name: {
-                "rank": kind.rank,
-                "zone": length(kind.zone),
-                "name": kind.name,
-                "height": kind.height,
-                "terrain_as": kind.terrain_as,
-            }
-            for name, kind in pack.classes.items()
-        },
-        "orders": {name: orders._asdict() for name, orders in pack.orders.items()},
-        "speeds": {name: speed._asdict() for name, speed in pack.speeds.items()},
-        "usual_turn": pack.usual_turn,
-        "weapons": {name: length(mm) for name, mm in pack.weapons.items()},
-        "terrain": {name: vars(kind) | to_keys(kind, units) for name, kind in pack.terrain.items()},
-        "assumptions": dict(pack.assumptions),
-    }
-    return json_reply(description)
+    data = pack_data(load_pack(request.rules, None), request.units)
+    sources = data.pop("sources")["options"]
+    options = [
+        {"name": name, **OPTIONS[name]._asdict(), "value": value, **sources[name]}
+        for name, value in data["options"].items()
+    ]
+    return json_reply(data | {"options": options})
 
 
-def _describe_option(name: str, pack: Pack, units: Units) -> Data:
-    value = pack.options.get(name, getattr(Options, name))
-    origin = pack.origins.get(("options", name))
-    return {
-        "name": name,
-        **OPTIONS[name]._asdict(),
-        "value": written_value(name, value, units),
-        "assumed": pack.is_assumed("options", name),
-        "source": origin.source if origin else "",
-    }
+def _built_in_pack(name: str) -> Reply:
+    pack = load_pack(name, None)
+    return json_reply(pack_data(pack, pack.units))
 
 
 # The other jobs are imported on first use, so that a phone's first verdict does not wait for them.

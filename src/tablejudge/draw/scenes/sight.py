@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from tablejudge.draw.scene import (
     CloseUp,
     Marker,
     Meter,
+    Note,
     Scene,
     Tone,
     bow_mark,
@@ -22,7 +24,7 @@ from tablejudge.draw.scene import (
     show_nudge,
 )
 from tablejudge.draw.styles import Style
-from tablejudge.explain.findings import percent
+from tablejudge.explain.findings import listed, percent
 from tablejudge.explain.sight import say_from, say_position
 from tablejudge.geometry.core.convex import span_through
 from tablejudge.geometry.core.distance import distance
@@ -33,7 +35,9 @@ from tablejudge.geometry.regions import Region, region_of, union
 from tablejudge.geometry.sight.boxes import part_within
 from tablejudge.geometry.sight.looks import Blockers
 from tablejudge.geometry.sight.viewpoint import seen_and_hidden
+from tablejudge.model.pieces import Model, Piece
 from tablejudge.rules.arcs import FireArc, arc_of, positions_of
+from tablejudge.rules.rolls import cover_of
 from tablejudge.rules.shots import ClearLine, Shot
 from tablejudge.uncertainty.confidence import is_unsure
 
@@ -47,6 +51,8 @@ if TYPE_CHECKING:
 
 _TONES: dict[str, Tone] = {"full": "yes", "partial": "partly", "blocked": "no"}
 _MOST_LIMITS = 4
+#: A formation with more shooters than this is drawn without lines.
+_MOST_LINES = 8
 #: Below these shares of the target's width, a bend parts no edges and a gap parts no regions.
 _SLIGHT_BEND, _SEAM = 1e-5, 1e-4
 #: A line that is traced back may miss the source by this share of its length.
@@ -84,15 +90,35 @@ def sight_scene(answer: SightAnswer) -> Scene:
     scene.close_up = CloseUp(target, parts, meters)
     scene.over += [*parts, figure(styles.INVOLVED, [target.shape])]
     scene.over.append(bow_mark(target, styles.BOW_OUTLINE))
-    scene.over.append(figure(styles.CROSSED, [piece.shape for piece in crossed]))
+    bare = [piece.shape for piece in crossed if piece not in cover_of(evidence).pieces]
+    scene.over.append(figure(styles.CROSSED, bare))
     scene.over.append(figure(styles.BLOCKER, [piece.shape for piece in evidence.in_the_way]))
     scene.over.append(figure(styles.SIGHT_LIMIT, _limits_of_sight(evidence, seen, hidden)))
     if evidence.line:
+        _show_cover(scene, evidence)
         show_shot(scene, styles.CLEAR_LINE, evidence.line, answer.in_range)
     if evidence.viewpoint and evidence.blockers:
         scene.over.append(Marker(styles.VIEWPOINT, evidence.viewpoint.at))
     show_nudge(scene, answer.nudge)
     return scene
+
+
+def _show_cover(scene: Scene, shot: Shot) -> None:
+    """Outline what gives the target cover, and say beside it why it has any."""
+    if not (cover := cover_of(shot)):
+        return
+    causes = [piece.id for piece in cover.pieces]
+    causes += [f"{shot.target.orders} orders"] * cover.by_orders
+    causes += ["partly hidden"] * cover.by_hiding
+    scene.involve(*cover.pieces)
+    _outline_cover(scene, cover.pieces)
+    scene.notes.append(Note(shot.target.at, f"in cover: {listed(causes, most=3)}", styles.TEAL))
+
+
+def _outline_cover(scene: Scene, pieces: Iterable[Piece]) -> None:
+    for piece in {piece.id: piece for piece in pieces}.values():
+        marks = scene.over if isinstance(piece, Model) else scene.under
+        marks.append(figure(styles.GIVES_COVER, [piece.shape]))
 
 
 def _show_eye(scene: Scene, eye: Shape) -> None:
@@ -141,7 +167,35 @@ def _show_arc(scene: Scene, arc: FireArc) -> Region:
     return area
 
 
+def _volley_scene(answer: TargetsAnswer) -> Scene:
+    """Mark each model by its part in a formation's shooting. A shooter gets one line at most."""
+    found, volley = answer.evidence, answer.evidence.volley
+    scene = Scene(answer.judged, f"What can {found.formation} shoot at?")
+    taken = [shot for shot in found.shots if shot.can_be_taken]
+    idle = [model for model in found.shooters if model not in volley.shooters]
+    in_the_open = [model for model in volley.exposed if model not in volley.in_cover]
+    scene.involve(*volley.shooters, *volley.exposed)
+    scene.focus += [model.bounds for model in (*idle, *(found.targets if found.is_aimed else ()))]
+    if not (taken or found.is_aimed):
+        scene.show_whole_table()
+    covered = (shot for shot in taken if shot.target.id in answer.in_cover)
+    _outline_cover(scene, (piece for shot in covered for piece in cover_of(shot).pieces))
+    for shooter in volley.shooters if len(volley.shooters) <= _MOST_LINES else ():
+        own = (shot for shot in taken if shot.shooter.id == shooter.id)
+        show_line(scene, styles.NEAREST_SHOT, min(own, key=lambda s: s.range or 0.0).line or ())
+    for style, models in (
+        (styles.CAN_SHOOT, volley.shooters),
+        (styles.NO_SHOT, idle),
+        (styles.EXPOSED, in_the_open),
+        (styles.IN_COVER, volley.in_cover),
+    ):
+        scene.over += [Marker(style, model.at) for model in models]
+    return scene
+
+
 def targets_scene(answer: TargetsAnswer) -> Scene:
+    if answer.evidence.formation:
+        return _volley_scene(answer)
     table, shooter = answer.judged, answer.evidence.shooters[0]
     scene = Scene(table, f"What can {shooter.id} shoot at?")
     scene.involve(shooter, *(table.model(shot.target) for shot in answer.targets))
@@ -154,6 +208,7 @@ def targets_scene(answer: TargetsAnswer) -> Scene:
     for shot in answer.targets:
         assert shot.shot.line
         show_shot(scene, _SHOT_LINES[shot.visibility], shot.shot.line, shot.in_range)
+    scene.over += [Marker(styles.IN_COVER, model.at) for model in answer.evidence.volley.in_cover]
     for shot in reversed(answer.targets):  # The nearest shot at a model has the last word.
         range = table.units.say(shot.range * table.units.mm)
         scene.involved[shot.target] = f", {'unsure' if is_unsure(shot.confidence) else range}"
@@ -210,17 +265,24 @@ def barrage_scene(answer: BarrageAnswer) -> Scene:
 
 
 def measure_scene(answer: MeasureAnswer) -> Scene:
-    table, (model, target, gap, _, limit) = answer.judged, answer.evidence
-    name, say = "that point" if isinstance(target, tuple) else target.id, table.units.say
-    scene = Scene(table, f"How far is {name} from {model.id}?")
-    scene.involve(model, *([] if isinstance(target, tuple) else [target]))
+    table, found, say = answer.judged, answer.evidence, answer.judged.units.say
+    ends, gap, limit = (found.origin, found.target), found.line, found.limit
+    origin, name = (end.unit or (end.pieces[0].id if end.pieces else "that point") for end in ends)
+    scene = Scene(table, f"How far is {name} from {origin}?")
+    scene.involve(*found.nearest)
+    for end in (end for end in ends if end.unit):
+        scene.over.append(figure(styles.INVOLVED, end.shapes))
+        scene.focus += [piece.bounds for piece in end.pieces]
+    if not found.origin.model:
+        scene.focus += [piece.bounds for piece in found.nearest]
     if limit is not None:
-        scene.subject = f"Is {name} within {say(limit)} of {model.id}?"
+        scene.subject = f"Is {name} within {say(limit)} of {origin}?"
         scene.tone = _TONES_OF_NEARNESS[answer.verdict]
         style = styles.REACH.called(f"within {say(limit)}")
-        scene.under.append(figure(style, [model.shape.grown(limit)]))
-        if not isinstance(target, tuple):
-            scene.focus.append(target.bounds)
+        grown = [part.grown(limit) for part in found.origin.parts]
+        near = union(map(region_of, grown)).outlines if grown[1:] else grown
+        scene.under.append(figure(style, near))
+        scene.focus += [piece.bounds for piece in found.target.pieces]
     words = say(gap.width, limit or 0.0)
     show_measure(scene, styles.GAP.called("distance"), gap.start, gap.end, words)
     return scene

@@ -6,7 +6,7 @@
 /** @typedef {{length: number, width: number} | {diameter: number}} Base */
 /** @typedef {string | {name: string, range: number}} Weapon One of the pack's, or a model's own. */
 /** @typedef {{direction: number, width: number}} Arc In degrees. */
-/** @typedef {Pick<Terrain, "blocks_sight" | "blocks_movement" | "see_into" | "height" | "hill">} Traits */
+/** @typedef {Pick<Terrain, "blocks_sight" | "blocks_movement" | "see_into" | "height" | "hill" | "cover">} Traits */
 /** @typedef {string | number | boolean} OptionValue */
 /** @typedef {string | Record<string, unknown>} Rules A built-in pack's name, or a whole pack. */
 
@@ -23,6 +23,7 @@
  * @property {string} [orders]
  * @property {string} [unit]
  * @property {number} [coherency]
+ * @property {string} [size]
  * @property {string} [speed]
  * @property {number} [turn] The most degrees after a step.
  * @property {boolean} [pinned]
@@ -48,6 +49,7 @@
  * @property {number} [see_into]
  * @property {number} [height]
  * @property {boolean} [hill]
+ * @property {boolean | string[]} [cover] Or the classes that it covers.
  * @property {number} [error]
  * @property {number[][]} [marks]
  */
@@ -123,6 +125,7 @@
  * @property {string} defs
  * @property {Record<string, {label: string, attributes: Record<string, string>}>} styles
  * @property {Record<string, string>} swatches A sample of each style of terrain, as SVG.
+ * @property {Record<string, string>} [motifs] The names of terrain that each suits, as a pattern.
  * @property {string[]} sides
  */
 

@@ -58,13 +58,20 @@ function drawBase(model, attributes) {
 
 /** @param {Terrain} piece Its look follows what it does, as in `terrain_style` on the server. */
 export function terrainStyle(piece) {
-  const { sight, movement, depth, hill } = traitsOf(piece, state.pack);
+  const { sight, movement, depth, hill, cover } = traitsOf(piece, state.pack);
   const some = Array.isArray(movement) && movement.length > 0;
   const stops = some || movement === true;
   let name = sight ? (stops ? "both" : "sight") : stops ? "movement" : "open";
   if (!piece.line && (hill || (sight && depth)))
     name = `${hill ? "hill" : "into"}${stops ? "-movement" : ""}`;
-  return `${piece.line ? "wall" : "terrain"}-${name}${some ? "-some" : ""}`;
+  const plain = `${piece.line ? "wall" : "terrain"}-${name}${some ? "-some" : ""}`;
+  const { motifs = {}, styles } = state.start.theme;
+  const called = (piece.kind ?? piece.id).toLowerCase();
+  const motif = Object.keys(motifs).find((each) => called.match(motifs[each]));
+  const covers = Array.isArray(cover) ? cover.length > 0 : cover;
+  // Not every look has a motif, and a wall shows no cover.
+  const drawn = `${plain}-${motif}` in styles ? `${plain}-${motif}` : plain;
+  return covers && `${drawn}-cover` in styles ? `${drawn}-cover` : drawn;
 }
 
 /**

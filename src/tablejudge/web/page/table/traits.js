@@ -14,6 +14,7 @@ export function traitsOf(piece, pack) {
     depth: piece.see_into ?? kind?.see_into ?? undefined,
     height: piece.height ?? kind?.height ?? undefined,
     hill: piece.hill ?? kind?.hill ?? false,
+    cover: piece.cover ?? kind?.cover ?? false,
   };
 }
 

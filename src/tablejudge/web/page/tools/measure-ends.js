@@ -71,21 +71,21 @@ const modelAt = ({ id }) => findModel(state.table, id ?? null);
 const pointAt = ({ at }) => at && times(at, 1 / mmPer(state.table));
 
 /**
- * The referee measures from a model to a piece or a point. Any other ruler is only a drawn line.
+ * The referee measures between pieces, or from a model to a point. Any other ruler is only drawn.
  * @type {(lane: string, from: End, to: End, within: number | null) => Ruler | null}
  */
 export function rulerBetween(lane, from, to, within) {
   if ([from, to].some(({ id }) => id && !endOf(id))) return null;
   const [slider, anchor] = modelAt(to) ? [to, from] : [from, to];
   const model = modelAt(slider);
-  if (!model || from.id === to.id) {
+  if (!(model || (from.id && to.id)) || from.id === to.id) {
     const [start, end] = [pointAt(from), pointAt(to)];
     return start && end ? { ...drawn(pointShape(start), pointShape(end)), anchor } : null;
   }
   if (anchor.edge) {
     return { ...drawn(shapeOf(from), shapeOf(to)), slider, anchor };
   }
-  const [near, far] = modelAt(from) ? [from, to] : [to, from];
+  const [near, far] = modelAt(from) || !model ? [from, to] : [to, from];
   const question = {
     ask: "measure",
     table: state.table,
@@ -102,7 +102,7 @@ export function rulerBetween(lane, from, to, within) {
     length: distance,
     line: near === from ? line : line?.toReversed(),
     ruling,
-    slider: anchor.id ? slider : undefined,
+    slider: model && anchor.id ? slider : undefined,
     anchor,
   };
 }

@@ -65,6 +65,7 @@ function inspector(piece) {
       blocks_sight: undefined,
       blocks_movement: undefined,
       see_into: undefined,
+      cover: undefined,
       height: undefined,
       hill: undefined,
     });
