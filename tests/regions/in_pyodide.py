@@ -1,16 +1,17 @@
 """Runs inside Pyodide, and prints what `test_back_ends.py` judges."""
 
 import json
-import runpy
 import sys
 import traceback
 from itertools import count
+from pathlib import Path
 
 import geos_wasm
 
 import tablejudge
 
-checks = runpy.run_path("/tests/support/region_checks.py")
+checks = {"__name__": "region_checks"}
+exec(Path("/tests/support/region_checks.py").read_text(), checks)  # The site has no runpy.
 CHECKS = checks["CHECKS"]
 
 

@@ -1,24 +1,15 @@
 """Regions pass the same checks through Shapely, and through WebAssembly in the site's runtime."""
 
-import json
-import subprocess
-from pathlib import Path
-
 import pytest
 from support.region_checks import CHECKS
-from support.site import built_site, version_of
-
-HERE = Path(__file__).parent
+from support.site import built_site, run_in_pyodide, version_of
 
 
 @pytest.fixture(scope="module")
 def in_pyodide(tmp_path_factory):
     """What `in_pyodide.py` found."""
     site = built_site(tmp_path_factory)
-    command = ["node", HERE / "in_pyodide.mjs", site / version_of(site) / "runtime", HERE.parent]
-    run = subprocess.run(command, capture_output=True, text=True, timeout=300)
-    assert run.returncode == 0, run.stderr[-3000:]
-    return json.loads(run.stdout)
+    return run_in_pyodide(site / version_of(site) / "runtime", "regions/in_pyodide.py")
 
 
 @pytest.mark.parametrize("name", CHECKS)

@@ -1,7 +1,9 @@
 """Build the site once for a whole test run, and serve it as the plainest of hosts would."""
 
+import json
 import os
 import shutil
+import subprocess
 import threading
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -34,6 +36,15 @@ def built_site(tmp_path_factory):
 
 def version_of(folder):
     return next(Path(folder).glob("*/main.js")).parent.name
+
+
+def run_in_pyodide(runtime, script, given=""):
+    """Run a script from the tests' folder under Node, and read the JSON that it prints."""
+    here = Path(__file__).parent
+    command = ["node", here / "in_pyodide.mjs", runtime, here.parent, script]
+    run = subprocess.run(command, input=given, capture_output=True, text=True, timeout=300)
+    assert run.returncode == 0, run.stderr[-3000:]
+    return json.loads(run.stdout)
 
 
 @dataclass

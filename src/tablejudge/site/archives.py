@@ -62,10 +62,10 @@ def unzipped(content: bytes) -> Files:
         return {path: archive.read(path) for path in archive.namelist() if not path.endswith("/")}
 
 
-def zipped(files: Files, onto: bytes = b"") -> bytes:
-    """Zip these files, after those of the zip `onto`. No date and no machine is noted."""
-    buffer = BytesIO(onto)
-    with ZipFile(buffer, "a") as archive:
+def zipped(files: Files) -> bytes:
+    """Zip these files. No date and no machine is noted."""
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
         for path in sorted(files):
             entry = ZipInfo(path)
             entry.create_system = 0

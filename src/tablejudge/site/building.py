@@ -8,11 +8,9 @@ import json
 import re
 import shutil
 from contextlib import suppress
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from zipfile import ZipFile
 
 import resvg_py
 
@@ -41,6 +39,7 @@ from tablejudge.site.parts import (
     licence_files,
     run,
 )
+from tablejudge.site.standard_library import needed
 from tablejudge.web.routes import respond
 
 _HERE = Path(__file__).parent
@@ -50,6 +49,7 @@ _FONTS = "draw/fonts/*.ttf"
 _NOT_IN_A_BROWSER = (
     *("__main__.py", "cli/*", "study/*", "processes.py", "draw/fonts/*"),
     *("site/archives.py", "site/building.py", "site/parts.py", "site/*js"),
+    "site/standard_library.py",
     *("web/page/*", "web/api_docs/*", "web/server.py", "web/workers.py"),
 )
 
@@ -178,22 +178,36 @@ def _runtime_files(downloads: Downloads) -> Files:
     package = read_folder(_HERE.parent)
     ours = under("tablejudge", chosen(package, leave=_NOT_IN_A_BROWSER))
 
-    # Each is compiled in a run of its own, so the bytes are the same whichever was in the cache.
-    bundles = unzipped(
-        cached("bundles", fingerprint(recipe), lambda: _build_bundles(downloads, pyodide))
-    )
-    code = cached("code", fingerprint(recipe | ours), lambda: zipped(_compiled(ours, pyodide)))
+    def compiled(kind: str, sources: Files) -> Files:
+        # Each has a run of its own, so the bytes are the same whichever was in the cache.
+        key = fingerprint(recipe | sources)
+        return unzipped(cached(kind, key, lambda: zipped(_compiled(sources, pyodide))))
 
-    modules = {
-        module: name for name in bundles if name != "core.zip" for module in _modules(bundles[name])
+    sources = {"core.zip": ours, "pictures.zip": under("tablejudge", chosen(package, [_FONTS]))}
+    wheels = {
+        wheel: chosen(unzipped(downloads[wheel]), wheel.take, wheel.leave + _NOT_OF_WHEELS)
+        for wheel in WHEELS
     }
-    fonts = under("tablejudge", chosen(package, [_FONTS]))
+    for wheel, wanted in wheels.items():
+        sources[wheel.bundle] = sources.get(wheel.bundle, {}) | wanted
+    theirs = {path: wanted[path] for wanted in wheels.values() for path in wanted}
+    made = compiled("code", ours) | compiled("wheels", theirs)
+    library = compiled("library", unzipped(pyodide["python_stdlib.zip"]))
+
     files = {
         **pyodide,
-        **bundles,
-        "core.zip": zipped(unzipped(code), onto=bundles["core.zip"]),
-        "pictures.zip": zipped(fonts, onto=bundles["pictures.zip"]),
+        **{
+            name: zipped(dict(_ready(path, held, made) for path in held))
+            for name, held in sources.items()
+        },
+        "python_stdlib.zip": zipped(needed(library, made)),
         "geos.js": untarred(downloads[GEOS])["build/package/geos.esm.js"],
+    }
+    modules = {
+        path.partition("/")[0].partition(".")[0]: wheel.bundle
+        for wheel, wanted in wheels.items()
+        for path in wanted
+        if wheel.bundle != "core.zip"
     }
     parts = {
         "bytes": {name: len(content) for name, content in files.items()},
@@ -202,23 +216,13 @@ def _runtime_files(downloads: Downloads) -> Files:
     return files | {"parts.json": json.dumps(parts, sort_keys=True).encode()}
 
 
-def _build_bundles(downloads: Downloads, pyodide: Files) -> bytes:
-    """Compile other people's Python into zips, and give one zip of those."""
-    sources: dict[str, Files] = {}
-    for wheel in WHEELS:
-        wanted = chosen(unzipped(downloads[wheel]), wheel.take, wheel.leave + _NOT_OF_WHEELS)
-        sources.setdefault(wheel.bundle, {}).update(wanted)
-    made = _compiled({path: files[path] for files in sources.values() for path in files}, pyodide)
-    return zipped(
-        {
-            name: zipped({path: made[path] for path in made if path in files or path[:-1] in files})
-            for name, files in sources.items()
-        }
-    )
+def _ready(path: str, sources: Files, made: Files) -> tuple[str, bytes]:
+    """Give a file as the site holds it, which for Python is compiled."""
+    return (f"{path}c", made[f"{path}c"]) if path.endswith(".py") else (path, sources[path])
 
 
 def _compiled(files: Files, pyodide: Files) -> Files:
-    """Put a `.pyc` in place of each `.py`."""
+    """Put a `.pyc` in place of each `.py`, and an `.imports` that lists what it can import."""
     script = {"compile.mjs": (_HERE / "compile.mjs").read_bytes()}
     with TemporaryDirectory() as name:
         folder = Path(name)
@@ -226,11 +230,6 @@ def _compiled(files: Files, pyodide: Files) -> Files:
         hint = "Check that Node.js is version 20 or later."
         run([from_node_js("node"), *script], folder, "Node could not compile the referee", hint)
         return chosen(files, leave=["*.py"]) | unzipped((folder / "compiled.zip").read_bytes())
-
-
-def _modules(bundle: bytes) -> set[str]:
-    with ZipFile(BytesIO(bundle)) as archive:
-        return {path.partition("/")[0].partition(".")[0] for path in archive.namelist()}
 
 
 def _ready_replies() -> bytes:

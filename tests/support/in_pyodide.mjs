@@ -1,9 +1,9 @@
-// node in_pyodide.mjs RUNTIME TESTS: run in_pyodide.py in a built site's runtime, without NumPy.
+// node in_pyodide.mjs RUNTIME TESTS SCRIPT: run a script in a built site's runtime, without NumPy.
 import { readFileSync } from "node:fs";
 import process from "node:process";
 import { pathToFileURL } from "node:url";
 
-const [runtime, tests] = process.argv.slice(2);
+const [runtime, tests, script] = process.argv.slice(2);
 const inRuntime = (name) => pathToFileURL(`${runtime}/${name}`);
 // Node 20 takes a .js file for a module only if a package.json beside it says so.
 const asModule = (name) =>
@@ -12,8 +12,8 @@ const asModule = (name) =>
 const { loadPyodide } = await import(inRuntime("pyodide.mjs"));
 const { loadGeos } = await import(asModule("with-geos.js"));
 const python = await loadPyodide();
-for (const name of ["core.zip", "files.zip"])
+for (const name of ["core.zip", "files.zip", "pictures.zip"])
   python.unpackArchive(new Uint8Array(readFileSync(inRuntime(name))), "zip");
 python.registerJsModule("geos_wasm", await loadGeos(asModule("geos.js")));
 python.mountNodeFS("/tests", tests);
-python.runPython("import runpy; runpy.run_path('/tests/regions/in_pyodide.py')");
+python.runPython(python.FS.readFile(`/tests/${script}`, { encoding: "utf8" }));
