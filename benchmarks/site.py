@@ -18,14 +18,16 @@ from support.site import SUB_PATH, hosting, version_of
 import tablejudge
 from benchmarks.drag import drag_rows
 from benchmarks.sizes import ASKED, battle
+from tablejudge.site.archives import untarred, write_folder
 from tablejudge.site.building import build_site
+from tablejudge.site.parts import PYODIDE, fetch
 
 STARTS, RULINGS, SLOWED = 7, 2000, 4
 
 BARE = """<script type="module">
   new Worker("bare.js", { type: "module" }).onmessage = () => (window.ready = performance.now());
 </script>"""
-BARE_WORKER = """import { loadPyodide } from "./RUNTIME/pyodide.mjs";
+BARE_WORKER = """import { loadPyodide } from "./stock/pyodide.mjs";
 loadPyodide().then((pyodide) => postMessage(pyodide.runPython("1")));"""
 FIRST_VERDICT = """new MutationObserver(() => {
   if (document.getElementById("verdict")?.ariaBusy === "false") window.ready ??= performance.now();
@@ -68,7 +70,8 @@ def seconds_until_ready(browser, url: str) -> float:
 
 def start(browser, host, folder: Path) -> Iterator[str]:
     (folder / "bare.html").write_text(BARE)
-    (folder / "bare.js").write_text(BARE_WORKER.replace("RUNTIME", f"{version_of(folder)}/runtime"))
+    (folder / "bare.js").write_text(BARE_WORKER)
+    write_folder(folder / "stock", untarred(fetch(PYODIDE)))
     bare, ours = [], []
     for _ in range(STARTS):
         bare.append(seconds_until_ready(browser, host.url + "bare.html"))
@@ -77,7 +80,7 @@ def start(browser, host, folder: Path) -> Iterator[str]:
     files = {folder / (path.removeprefix(SUB_PATH) or "index.html") for path in host.requests}
     size = sum(len(gzip.compress(file.read_bytes())) for file in files if file.is_file())
     bare_s, ours_s = statistics.median(bare), statistics.median(ours)
-    yield "| Pyodide alone | first verdict | ratio | fetched by then, with gzip |"
+    yield "| stock Pyodide alone | first verdict | ratio | fetched by then, with gzip |"
     yield "| --- | --- | --- | --- |"
     yield f"| {bare_s:.2f} s | {ours_s:.2f} s | {ours_s / bare_s:.2f} | {size / 1e6:.1f} MB |"
 

@@ -45,10 +45,12 @@ def modules_in(archive):
 def requests():
     """A picture of each kind of question, and files that come and go."""
     cases = (case for book in sorted(ROOT.glob("casebook/*.yaml")) for case in read_cases(book))
-    one_each = {case.question["ask"].replace("-", "_"): case for case in cases}
-    for case in map(one_each.__getitem__, QUESTIONS):
+    cover = {"ask": "cover", "model": "boomboat", "step": "6 in"}
+    asked = {"cover": cover | {"table": tablejudge.example("example-a").to_dict()}}
+    for case in cases:
         table = case.table.to_dict() | {"rules": case.table.pack.inline}
-        yield "POST", "/app/picture", {**case.question, "table": table}
+        asked[case.question["ask"].replace("-", "_")] = {**case.question, "table": table}
+    yield from (("POST", "/app/picture", asked[name]) for name in QUESTIONS)
     table = tablejudge.example("valley").to_dict()
     for name, content in FILES.items():
         upload = {"name": name, "data": b64encode(content).decode(), "table": table}
