@@ -1,5 +1,6 @@
 """The site holds only part of Python's standard library, and nothing asks for the rest."""
 
+import ast
 import json
 from base64 import b64encode
 from pathlib import Path
@@ -42,6 +43,11 @@ def modules_in(archive):
     return {stem.removesuffix("/__init__").replace("/", ".") for stem in stems}
 
 
+@pytest.fixture(scope="module")
+def left_out(runtime, stock):
+    return modules_in(stock) - modules_in((runtime / "python_stdlib.zip").read_bytes())
+
+
 def requests():
     """A picture of each kind of question, and files that come and go."""
     cases = (case for book in sorted(ROOT.glob("casebook/*.yaml")) for case in read_cases(book))
@@ -76,13 +82,25 @@ def test_the_library_is_compiled_and_no_larger_than_its_source(runtime, stock):
     assert len(library) <= len(stock)
 
 
+def test_no_import_in_our_source_names_what_was_left_out(runtime, left_out):
+    named = set()
+    for path in unzipped((runtime / "core.zip").read_bytes()):
+        if path.startswith("tablejudge/") and path.endswith(".pyc"):
+            for node in ast.walk(ast.parse((ROOT / "src" / path[:-1]).read_bytes())):
+                if isinstance(node, ast.Import):
+                    named |= {alias.name for alias in node.names}
+                elif isinstance(node, ast.ImportFrom):
+                    named |= {node.module, *(f"{node.module}.{it.name}" for it in node.names)}
+    assert "json" in named and "smtplib" in left_out
+    assert named & left_out == set()
+
+
 @pytest.mark.long
-def test_no_module_question_or_file_asks_for_what_was_left_out(runtime, stock):
-    left_out = modules_in(stock) - modules_in((runtime / "python_stdlib.zip").read_bytes())
+def test_no_module_question_or_file_asks_for_what_was_left_out(runtime, left_out):
     core = modules_in((runtime / "core.zip").read_bytes())
     ours = sorted(name for name in core if name.startswith("tablejudge"))
     job = json.dumps({"modules": ours, "requests": list(requests())})
     found = run_in_pyodide(runtime, "site/in_pyodide.py", job)
     assert sorted(left_out.intersection(found["missed"])) == []
     assert found["refused"] == []
-    assert set(found["failed"].values()) <= {"numba", "numpy", "shapely"}
+    assert found["failed"] == {}

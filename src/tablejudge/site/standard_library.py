@@ -15,10 +15,13 @@ _UNSEEN = (
     *("encodings/cp437.*", "encodings/cp1252.*", "encodings/mac_roman.*"),
 )
 
-#: Others import these only inside functions for debugging, networks, processes and command lines.
+#: Others import these only to debug, to reach a network, to start a process or a command line, to
+#: read formats that the site never meets, or in place of C code that Pyodide has.
 _NEVER_CALLED = (
     *("pdb.*", "pydoc.*", "doctest.*", "unittest/*", "_pyrepl/*", "argparse.*", "optparse.*"),
     *("http/*", "urllib/request.*", "multiprocessing/*", "concurrent/futures/process.*"),
+    *("tracemalloc.*", "rlcompleter.*", "getopt.*", "py_compile.*"),
+    *("tarfile.*", "plistlib.*", "_pydatetime.*"),
 )
 
 
