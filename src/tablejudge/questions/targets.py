@@ -106,7 +106,9 @@ def targets(
         message = f"The {table.pack.name} rules have no fire arcs to list targets for."
         raise BadInput("bad-question", f"{message} Ask for sight or view instead.")
     if (model, unit, side).count(None) != 2:
-        raise BadInput("bad-question", "Name the model that shoots, or else a unit or a side (--side).")
+        raise BadInput(
+            "bad-question", "Name the model that shoots, or else a unit or a side (--side)."
+        )
     if model is not None:
         shooters = [table.model(model)]
     else:
