@@ -1,4 +1,8 @@
-"""The tolerances. Use them in comparisons only: a shape shrunk by one shows in the lengths."""
+"""The tolerances.
+
+They serve in comparisons, and as margins on the boxes and shapes that a search tries. A length that
+is reported should come from the true shapes, since a shape grown or shrunk by one shows in it.
+"""
 
 #: Things within this many millimetres touch. It is far below what a tape shows and far above the
 #: rounding of a double at table sizes (about 1e-13 mm).
