@@ -215,3 +215,21 @@ def test_a_formation_on_the_command_line():
     assert code == 0 and "of the unit marine can shoot" in out
     assert "or else a unit or a side" in run("targets", "netea-battle").err
     assert "own side" in run("targets", "netea-battle", "marine-1", "--target", "marine").err
+
+
+def test_a_formation_says_each_pair_and_each_assumed_piece_once():
+    table = tablejudge.example("netea-battle")
+    found = tablejudge.targets(table, unit="boy", target="marine")
+    said = [each.partition(":")[0] for each in found.reasons if each.startswith("From ")]
+    pairs = {f"From {shot.shooter.id} to {shot.target.id}" for shot in found.evidence.shots}
+    assert len(found.targets) > len(pairs)
+    assert sorted(said) == sorted(pairs)
+    reasons = tablejudge.targets(table, side="imperium").reasons
+    assert sum("assumed that lower-river does not block" in each for each in reasons) == 1
+
+
+def test_a_shot_into_cover_says_so_in_its_verdict_and_its_sum_alone():
+    table = tablejudge.example("netea-battle")
+    answer = tablejudge.sight(table, "boy-1", "marine-1", position="all-round")
+    assert answer.fact.startswith("The target stands in the wood.")
+    assert f"{answer.headline} {answer.fact}".count("cover") == 2

@@ -46,7 +46,7 @@ def test_a_partial_shot_says_how_much_and_what_is_in_the_way():
         ({"at": (600, 372.5), "arc_needed": 0.75}, "and at least 75% is needed"),
         (
             {"position": "left"},
-            "Blocked: the monolith has no left shot at the boomboat. "
+            "Blocked: the monolith has no shot at the boomboat from its left. "
             "No part of the boomboat's base is in the monolith's left arc.",
         ),
         ({"terrain": isle(400)}, "Every line within the arc is stopped by the isle."),

@@ -132,9 +132,9 @@ def explain_cover_of(shot: Shot, rank: type[Finding]) -> Iterator[Finding]:
         f"is on {target.orders} orders": cover.by_orders,
     }
     if any(causes.values()):
-        yield rank(
-            f"It is in cover, since {the(target.id)} {listed(compress(causes, causes.values()))}."
-        )
+        # The headline of a full shot has said that it is in cover.
+        lead = "The target" if shot.verdict == "full" else "The target is in cover, since it"
+        yield rank(f"{lead} {listed(compress(causes, causes.values()))}.")
     if terrain and not (hulls or cover.by_orders or cover.by_hiding):
         kind = table.class_of(target)
         if table.pack.is_assumed("classes", kind.terrain_as or kind.name, "takes_cover"):

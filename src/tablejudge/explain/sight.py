@@ -94,7 +94,7 @@ def explain_shot(
         yield from seen
     else:
         if position and shot.verdict == "no-weapon":
-            yield Headline(f"No weapon: {shooter} has no {position} shot at {target}.")
+            yield Headline(f"No weapon: {_say_no_shot(shot)}.")
             nothing = f"no {weapon} weapon" if weapon else "nothing"
             yield Fact(f"It carries {nothing} for its {say_position(table, position)}.")
         elif shot.range is not None and shot.ranges:
@@ -119,11 +119,17 @@ def explain_shot(
     yield from _assumed_of(shot)
 
 
+def _say_no_shot(shot: Shot) -> str:
+    shooter, target = the(shot.shooter.id), the(shot.target.id)
+    if shot.position is None:
+        return f"{shooter} cannot see {target}"
+    return f"{shooter} has no shot at {target} {say_from(shot.table, shot.position, 'its')}"
+
+
 def _blocked(shot: Shot) -> Iterator[Finding]:
     table, position, shares = shot.table, shot.position, shot.shares
     shooter, target = the(shot.shooter.id), the(shot.target.id)
-    cannot = f"has no {position} shot at" if position else "cannot see"
-    yield Headline(f"Blocked: {shooter} {cannot} {target}.")
+    yield Headline(f"Blocked: {_say_no_shot(shot)}.")
     hiding = {piece.id for piece in shot.in_the_way}
     wood = next((wood for wood in shot.woods_measured if hiding and hiding <= wood.ids), None)
     if position and shot.is_out_of_arc:

@@ -34,10 +34,11 @@ from tablejudge.explain.sight import (
     say_deciding,
     say_from,
 )
+from tablejudge.model.pieces import Terrain
 from tablejudge.rules.arcs import positions_of, reach_from
 from tablejudge.rules.rolls import Roll, cover_of, roll_for
 from tablejudge.rules.shots import Shot, judge_shot
-from tablejudge.rules.sight import to_hit
+from tablejudge.rules.sight import Visibility, to_hit
 from tablejudge.uncertainty.shots import (
     Targets,
     deciding_terrain,
@@ -76,9 +77,9 @@ def explain_targets(found: Targets) -> Iterator[Finding]:
         )
         yield Fact(f"It can shoot at {listed(each, most=3)}.")
     yield from map(Sum, say_uncounted(table, (name for roll in rolls for name in roll.uncounted)))
+    yield from _rows(found, rolls, in_doubt)
     close: list[Finding] = []
     for shot, roll in zip(shots, rolls, strict=True):
-        yield _say_row(found, shot, roll, shot.key in in_doubt)
         ending = f"{_by(found, shot)} to {the(shot.target.id)}"
         close += edge_of_range(shot, NEAR_MISS, ending)
         if shot.can_be_taken:
@@ -90,13 +91,17 @@ def explain_targets(found: Targets) -> Iterator[Finding]:
     yield from no_shooting(table, found.volley.shooters)
 
 
+def say_shooters(found: Targets) -> str:
+    if not found.formation:
+        return the(found.shooters[0].id)
+    return f"the unit {found.formation}" if found.is_unit else f"the {found.formation} side"
+
+
 def _verdict(
     found: Targets, taken: Sequence[Shot], in_doubt: Collection[object]
 ) -> Iterator[Finding]:
     table, shots, first = found.table, found.shots, found.shooters[0]
-    name = the(first.id)
-    if found.formation:
-        name = f"the unit {found.formation}" if found.is_unit else f"the {found.formation} side"
+    name = say_shooters(found)
     if not any(positions_of(table, model) for model in found.shooters):
         weapon = f"{found.weapon} weapon" if found.weapon else "weapon"
         why = f"carries no {weapon}" if first.weapons == () else "has a round base, with no arcs"
@@ -123,15 +128,28 @@ def _by(found: Targets, shot: Shot) -> str:
     return f" from {the(shot.shooter.id)}" if found.formation else ""
 
 
-def _say_row(found: Targets, shot: Shot, roll: Roll, is_unsure: bool) -> Detail:
+def _rows(found: Targets, rolls: Sequence[Roll], in_doubt: Collection[object]) -> Iterator[Detail]:
+    """List a model's shots one by one, and a formation's by shooter and target."""
+    pairs: dict[tuple[str, str], dict[str, list[str]]] = {}
+    for shot, roll in zip(found.shots, rolls, strict=True):
+        said, position = _say_shot(shot, roll, shot.key in in_doubt), str(shot.position)
+        if found.formation:
+            ways = pairs.setdefault((shot.shooter.id, shot.target.id), {})
+            ways.setdefault(said, []).append(position)
+        else:
+            yield Detail(f"{position.capitalize()}: {the(shot.target.id)}, {said}.")
+    for (shooter, target), ways in pairs.items():
+        each = "; ".join(f"{said} ({listed(positions)})" for said, positions in ways.items())
+        yield Detail(f"From {the(shooter)} to {the(target)}: {each}.")
+
+
+def _say_shot(shot: Shot, roll: Roll, is_unsure: bool) -> str:
     table, range, limits = shot.table, shot.range or 0.0, (shot.ranges or {}).values()
     at = table.units.say(range, min(limits, key=lambda most: abs(most - range), default=0.0))
-    lead = f"{str(shot.position).capitalize()}{_by(found, shot)}: {the(shot.target.id)}"
     if is_unsure or not shot.can_be_taken:
-        return Detail(f"{lead}, {'too close to call' if is_unsure else 'out of range'}, at {at}.")
+        return f"{'too close to call' if is_unsure else 'out of range'}, at {at}"
     for_partial = to_hit(shot.visibility, table.options)
     said = [
-        lead,
         shot.visibility,
         "in cover" if cover_of(shot) else None,
         say_roll(roll) or (f"{for_partial:+d} to hit" if for_partial else None),
@@ -140,11 +158,12 @@ def _say_row(found: Targets, shot: Shot, roll: Roll, is_unsure: bool) -> Detail:
     ]
     if crossed := [piece for piece, _ in shot.crossed if piece.blocks_sight is not False]:
         said.append(f"across {named(crossed, most=3)}")
-    return Detail(f"{', '.join(filter(None, said))}.")
+    return ", ".join(filter(None, said))
 
 
 def _assumed_of(found: Targets) -> Iterator[Finding]:
     table = found.table
+    deciding: dict[Terrain, dict[Visibility, list[str]]] = {}
     for shooter in found.shooters:
         enemies = [model for model in found.targets if model.side != shooter.side]
         if between := [enemy for enemy in enemies if is_between_arcs(table, shooter, enemy)]:
@@ -156,8 +175,15 @@ def _assumed_of(found: Targets) -> Iterator[Finding]:
         positions = positions_of(table, shooter) if has_assumed_terrain(table) else ()
         for enemy, position in product(enemies, positions):
             if reach_from(table, shooter, enemy, position):
-                deciding = deciding_terrain(judge_shot(table, shooter, enemy, position))
-                yield from (say_deciding(*it, f", for {the(enemy.id)}") for it in deciding)
+                shot = judge_shot(table, shooter, enemy, position)
+                for piece, otherwise in deciding_terrain(shot):
+                    deciding.setdefault(piece, {}).setdefault(otherwise, []).append(enemy.id)
+    for piece, changes in deciding.items():
+        (first, whom), *rest = (
+            (to, named(dict.fromkeys(ids), most=4)) for to, ids in changes.items()
+        )
+        others = "".join(f"; {otherwise} for {names}" for otherwise, names in rest)
+        yield say_deciding(piece, first, f", for {whom}{others}")
     armed = dict.fromkeys(each for model in found.shooters for each in positions_of(table, model))
     if armed:
         yield INDIRECT_FIRE
