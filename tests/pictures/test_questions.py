@@ -1,6 +1,7 @@
 """What every question's picture shows, in a file and in the page."""
 
 import json
+import re
 from functools import cache
 from itertools import combinations
 
@@ -226,3 +227,19 @@ def test_tables_and_answers_draw_themselves_in_a_notebook():
 def test_nothing_else_can_be_drawn():
     with pytest.raises(TypeError, match="only a table or an answer"):
         picture("valley.yaml")
+
+
+def test_a_plan_is_numbered_only_if_its_order_matters():
+    def numbers(*places):
+        stands = [
+            {"id": f"s{n}", "side": "red", "unit": "u", "base": "stand", "move": 150, "at": at}
+            for n, at in enumerate(places)
+        ]
+        table = tablejudge.load({"rules": "netepic", "size": [600, 600], "models": stands})
+        middle = [sum(each) / 2 for each in zip(*places, strict=True)]
+        plan = tablejudge.unit_move(table, "u", to=(middle[0], middle[1] + 40))
+        return sorted(re.findall(r">(\d+)</text>", overlay(plan)["over"]))
+
+    assert numbers([100, 100], [140, 100]) == []
+    # The rear stand ends where the front one began.
+    assert numbers([100, 100], [100, 140]) == ["1", "2"]

@@ -290,7 +290,7 @@ GOAL = Style(
     symbol="M0 -9L2.4 -3.2L8.6 -2.8L3.8 1.2L5.3 7.3L0 4L-5.3 7.3L-3.8 1.2L-8.6 -2.8L-2.4 -3.2Z",
 )  # fmt: skip
 LIMIT = Style(fill=PAPER, stroke=RED, width=2.4, symbol=circle_symbol(4))
-STEP = Style(fill=INK, symbol=circle_symbol(9), rim=True)
+STEP = Style(fill=INK, symbol=circle_symbol(6.5), rim=True)
 WIND = Style(fill=INK, rim=True, symbol="M0 -11L6 -2H1.5V11H-1.5V-2H-6Z")
 REACH = Style("where its centre can end", "#3fb877", 0.3, GREEN, 1.8)
 TARGET = Style(

@@ -142,7 +142,7 @@ class Lettering:
         )
 
 
-_ON_MARKER = Lettering(11, bold=True, colour=PAPER)
+_ON_MARKER = Lettering(9.5, bold=True, colour=PAPER)
 
 
 @dataclass

@@ -31,14 +31,14 @@ from tablejudge.draw.styles import Style
 from tablejudge.explain.findings import listed, the
 from tablejudge.explain.movement import say_side
 from tablejudge.explain.plans import say_target
-from tablejudge.geometry.core.distance import shortest_line
-from tablejudge.geometry.core.shapes import Point, bearing, between, split_at
+from tablejudge.geometry.core.distance import shortest_line, signed_distance
+from tablejudge.geometry.core.shapes import Point, bearing, between, bounds_of, disc, split_at
 from tablejudge.geometry.regions import Region, region_of, union
 from tablejudge.geometry.sight.boxes import part_within
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 from tablejudge.rules.arcs import arc_of, positions_of, ranges_at
-from tablejudge.rules.moves import Fault, Judgement
+from tablejudge.rules.moves import Fault, Judgement, judge_move
 from tablejudge.rules.shots import judge_shot
 from tablejudge.rules.zones import zone_of, zones_binding
 from tablejudge.uncertainty.moves import MoveDispute
@@ -68,6 +68,10 @@ _FAULT_WORDS = {
     "too-many-attackers": "too many attackers",
 }
 _MOST_FAULTS = 8
+#: A move's number is tried at these shares of its path, and the first wins a tie.
+_NUMBER_PLACES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)
+#: A number needs no more than this many millimetres of room.
+_NUMBER_ROOM = 15.0
 #: This share of a base's width makes a touch an overlap, though curves are drawn with corners.
 _OVERLAP = 0.002
 
@@ -78,7 +82,7 @@ _SCREEN_TONES: dict[bool | None, Tone] = {False: "yes", None: "partly", True: "n
 def move_scene(answer: MoveAnswer) -> Scene:
     table, evidence = answer.judged, answer.evidence
     end = table.units.say_point(evidence.poses[-1].at)
-    subject = f"May {evidence.mover.id} take this path to {end}?"
+    subject = f"May {the(evidence.mover.id)} take this path to {end}?"
     scene = Scene(table, subject, "yes" if answer.legal else "no")
     show_zones(scene, zones_binding(table, evidence.mover))
     _show_move(scene, answer)
@@ -144,17 +148,18 @@ def _point_of(fault: Fault, mover: Model, table: Table) -> Point:
 
 def phase_scene(answer: PhaseAnswer) -> Scene:
     tone: Tone = "yes" if answer.legal else "no"
-    movers = listed((move.evidence.mover.id for move in answer.moves), "and then", most=4)
+    movers = listed((the(move.evidence.mover.id) for move in answer.moves), "and then", most=4)
     subject = f"May {movers} move like this?" if movers else "May nothing move?"
     scene = Scene(answer.judged, subject, tone)
     if not answer.moves:
         scene.show_whole_table()
     _show_phase(scene, answer.moves, answer.table)
+    _number_moves(scene, [move.evidence for move in answer.moves])
     return scene
 
 
 def _show_phase(scene: Scene, moves: Sequence[MoveAnswer], after: Table) -> None:
-    """Draw the table before the phase, with each move numbered."""
+    """Draw the table before the phase, with each move."""
     binding = (zones_binding(move.judged, move.evidence.mover) for move in moves)
     zones = {zone.owner.id: zone for zone in chain.from_iterable(binding)}
     lost = {id for id in zones if zone_of(after, after.model(id)) is None}
@@ -164,16 +169,40 @@ def _show_phase(scene: Scene, moves: Sequence[MoveAnswer], after: Table) -> None
     for move in moves:
         _show_move(scene, move)
     scene.afterwards = after
+
+
+def _number_moves(scene: Scene, moves: Sequence[Judgement]) -> None:
+    """Number each move, at the place on its path that is clearest of bases and other numbers."""
+    taken = [move.arrived.shape for move in moves]
+
+    def room_at(place: Point) -> float:
+        near = scene.table.models_near(bounds_of([place], _NUMBER_ROOM))
+        shapes = chain(taken, (model.shape for model in near))
+        return min(_NUMBER_ROOM, *(signed_distance(disc(place), shape) for shape in shapes))
+
     for number, move in enumerate(moves, 1):
-        points = [pose.at for pose in move.evidence.poses]
-        first_half, _ = split_at(points, move.evidence.length / 2)
-        scene.over.append(Marker(styles.STEP, first_half[-1], text=str(number)))
+        points = [pose.at for pose in move.poses]
+        at = max((split_at(points, move.length * s)[0][-1] for s in _NUMBER_PLACES), key=room_at)
+        taken.append(disc(at, _NUMBER_ROOM / 2))
+        scene.over.append(Marker(styles.STEP, at, text=str(number)))
+
+
+def _order_matters(moves: Sequence[Judgement], before: Table, after: Table) -> bool:
+    """Say whether any move of a plan would go otherwise if it were made first, or last."""
+    for move in moves:
+        for table in (before, after.with_piece(move.mover)):
+            again = judge_move(table, move.mover, move.path, move.orders)
+            if again.faults or again.free_shots or again.target != move.target:
+                return True
+    return False
 
 
 def _show_plan(scene: Scene, moves: Sequence[Judgement], after: Table) -> None:
     from tablejudge.questions.move import move_answer
 
     _show_phase(scene, [move_answer(MoveDispute(table=m.table, move=m)) for m in moves], after)
+    if _order_matters(moves, scene.table, after):
+        _number_moves(scene, moves)
 
 
 def unit_move_scene(answer: UnitMoveAnswer) -> Scene:
@@ -269,7 +298,7 @@ def passage_scene(answer: PassageAnswer) -> Scene:
 
     table, mover, gap = answer.judged, answer.mover, answer.gap.line
     one, other = answer.gap.one, answer.gap.other
-    subject = f"Does {mover.id} fit between {say_side(one)} and {say_side(other)}?"
+    subject = f"Does {the(mover.id)} fit between {say_side(one)} and {say_side(other)}?"
     scene = Scene(table, subject, "yes" if answer.fits else "no")
     scene.involve(mover, *(table.piece(side.id) for side in (one, other) if side.id))
     show_zones(scene, [side.zone for side in (one, other) if side.zone])

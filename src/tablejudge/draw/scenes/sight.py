@@ -24,8 +24,9 @@ from tablejudge.draw.scene import (
     show_nudge,
 )
 from tablejudge.draw.styles import Style
-from tablejudge.explain.findings import listed, percent
-from tablejudge.explain.sight import say_from, say_position
+from tablejudge.explain.findings import listed, named, percent, the
+from tablejudge.explain.sight import say_from
+from tablejudge.explain.targets import say_shooters
 from tablejudge.geometry.core.convex import span_through
 from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.lines import line_through, point_on
@@ -71,9 +72,9 @@ def sight_scene(answer: SightAnswer) -> Scene:
     table, evidence = answer.judged, answer.evidence
     shooter, target = evidence.shooter, evidence.target
     position = evidence.position
-    source = f"the {say_position(table, position)} of {shooter.id}" if position else shooter.id
+    source = f" {say_from(table, position, 'its')}" if position else ""
     tone = "no" if answer.in_range is False else _TONES[answer.visibility]
-    scene = Scene(table, f"Can {source} see {target.id}?", tone)
+    scene = Scene(table, f"Can {the(shooter.id)} see {the(target.id)}{source}?", tone)
     crossed = [piece for piece, _ in evidence.crossed] if evidence.line else []
     scene.involve(shooter, target, *evidence.in_the_way, *crossed)
 
@@ -170,7 +171,7 @@ def _show_arc(scene: Scene, arc: FireArc) -> Region:
 def _volley_scene(answer: TargetsAnswer) -> Scene:
     """Mark each model by its part in a formation's shooting. A shooter gets one line at most."""
     found, volley = answer.evidence, answer.evidence.volley
-    scene = Scene(answer.judged, f"What can {found.formation} shoot at?")
+    scene = Scene(answer.judged, f"What can {say_shooters(found)} shoot at?")
     taken = [shot for shot in found.shots if shot.can_be_taken]
     idle = [model for model in found.shooters if model not in volley.shooters]
     in_the_open = [model for model in volley.exposed if model not in volley.in_cover]
@@ -197,7 +198,7 @@ def targets_scene(answer: TargetsAnswer) -> Scene:
     if answer.evidence.formation:
         return _volley_scene(answer)
     table, shooter = answer.judged, answer.evidence.shooters[0]
-    scene = Scene(table, f"What can {shooter.id} shoot at?")
+    scene = Scene(table, f"What can {the(shooter.id)} shoot at?")
     scene.involve(shooter, *(table.model(shot.target) for shot in answer.targets))
     if not answer.targets:
         scene.show_whole_table()
@@ -218,7 +219,7 @@ def targets_scene(answer: TargetsAnswer) -> Scene:
 def view_scene(answer: ViewAnswer) -> Scene:
     table, evidence = answer.judged, answer.evidence
     source = f" {say_from(table, evidence.position, 'its')}" if evidence.position else ""
-    scene = Scene(table, f"What does {evidence.model.id} see{source}?")
+    scene = Scene(table, f"What does {the(evidence.model.id)} see{source}?")
     scene.involve(evidence.model)
     if not evidence.region:
         scene.show_whole_table()
@@ -234,7 +235,7 @@ def cover_scene(answer: CoverAnswer) -> Scene:
     from tablejudge.explain.sight import MEANINGS
 
     mm = answer.judged.units.mm
-    scene = Scene(answer.judged, f"Where could {answer.model.id} hide?")
+    scene = Scene(answer.judged, f"Where could {the(answer.model.id)} hide?")
     scene.involve(answer.model)
     scene.show_whole_table()
     strips: dict[str | None, list[Shape]] = {visibility: [] for visibility in styles.COVER}
@@ -254,7 +255,7 @@ def cover_scene(answer: CoverAnswer) -> Scene:
 def barrage_scene(answer: BarrageAnswer) -> Scene:
     table, radius = answer.judged, answer.judged.options.template / 2
     caught, others = (list(map(table.model, ids)) for ids in (answer.models, answer.others))
-    scene = Scene(answer.judged, f"What does the barrage catch of {answer.side}?")
+    scene = Scene(answer.judged, f"What does the barrage catch of the {answer.side} side?")
     template = disc(answer.centre, radius)
     scene.involve(*caught, *others)
     scene.focus.append(template.grown(radius).bounds)
@@ -267,7 +268,9 @@ def barrage_scene(answer: BarrageAnswer) -> Scene:
 def measure_scene(answer: MeasureAnswer) -> Scene:
     table, found, say = answer.judged, answer.evidence, answer.judged.units.say
     ends, gap, limit = (found.origin, found.target), found.line, found.limit
-    origin, name = (end.unit or (end.pieces[0].id if end.pieces else "that point") for end in ends)
+    origin, name = (
+        f"the unit {end.unit}" if end.unit else named(end.pieces) or "that point" for end in ends
+    )
     scene = Scene(table, f"How far is {name} from {origin}?")
     scene.involve(*found.nearest)
     for end in (end for end in ends if end.unit):
