@@ -48,7 +48,7 @@ def articles(html):
 def test_a_case_has_its_question_picture_verdict_and_reason(html):
     first = articles(html)[0]
     assert first.tags.count("svg") == 1
-    assert "Right: may second take this path to (530, 440)?" in first.text
+    assert "Right: may the second take this path to (530, 440)?" in first.text
     assert "orders: advance" in first.text
     assert "Illegal: " in first.text
     assert "The Marine holds it." in first.text
