@@ -82,11 +82,10 @@ def overlay(answer: Answer) -> Data:
 def theme() -> Data:
     """List every pattern, and the SVG attributes of the mat, the terrain and the bases."""
     named = {"table": styles.TABLE, "grid": styles.GRID, "zone": styles.ZONE, "link": styles.LINK}
-    terrain = {f"terrain-{name}": style for name, style in styles.TERRAIN.items()}
-    terrain |= {f"wall-{name}": style for name, style in styles.WALLS.items()}
+    terrain = styles.TERRAIN_LOOKS
     named |= terrain
-    for number, livery in enumerate(styles.LIVERIES):
-        named |= {f"side-{number}": livery.base, f"bow-{number}": livery.bow}
+    for colour, livery in styles.LIVERIES.items():
+        named |= {f"side-{colour}": livery.base, f"bow-{colour}": livery.bow}
     pen = PagePen(Inks(_PREFIX, styles.patterns()))
     return {
         "defs": pen.inks.definitions(),
@@ -95,8 +94,6 @@ def theme() -> Data:
             for name, style in named.items()
         },
         "swatches": {name: _page_swatch(style) for name, style in terrain.items()},
-        "motifs": styles.MOTIFS,
-        "sides": [f"side-{number}" for number in range(len(styles.LIVERIES))],
     }
 
 

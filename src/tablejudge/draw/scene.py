@@ -130,12 +130,9 @@ class Scene:
 
 
 def liveries(table: Table) -> dict[str, Livery]:
-    """Give each side its colours, in order of their first models, so a new side changes none."""
-    dressed = {}
-    for number, side in enumerate(dict.fromkeys(model.side for model in table.models)):
-        livery = styles.LIVERIES[number % len(styles.LIVERIES)]
-        dressed[side] = livery._replace(base=livery.base.called(side))
-    return dressed
+    named = styles.colours_of(table.sides).items()
+    dressed = {side: styles.LIVERIES[colour] for side, colour in named}
+    return {side: each._replace(base=each.base.called(side)) for side, each in dressed.items()}
 
 
 def terrain_marks(terrain: Iterable[Terrain]) -> list[Mark]:

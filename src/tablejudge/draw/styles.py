@@ -5,7 +5,9 @@ dashes, symbol or lightness. Lengths here are in pixels.
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 from typing import NamedTuple
 
 from tablejudge.model.pieces import Terrain
@@ -183,8 +185,16 @@ def _giving_cover(look: Style) -> Style:
 TERRAIN |= {f"{name}-cover": _giving_cover(look) for name, look in TERRAIN.items()}
 
 
+TERRAIN_LOOKS = {f"terrain-{name}": style for name, style in TERRAIN.items()}
+TERRAIN_LOOKS |= {f"wall-{name}": style for name, style in WALLS.items()}
+
+
 def terrain_style(piece: Terrain) -> Style:
-    """Choose how a piece of terrain looks. The page's `terrainStyle` must choose alike."""
+    return TERRAIN_LOOKS[terrain_look(piece)]
+
+
+def terrain_look(piece: Terrain) -> str:
+    """Name how a piece of terrain looks, which follows from what it does."""
     stops = bool(piece.blocks_movement)
     name = _PLAIN_LOOKS[piece.blocks_sight, stops]
     if not piece.is_wall and (piece.hill or (piece.blocks_sight and piece.see_into)):
@@ -194,7 +204,7 @@ def terrain_style(piece: Terrain) -> Style:
     if name.startswith("into"):
         called = (piece.kind or piece.id).lower()
         name += next((f"-{each}" for each, words in MOTIFS.items() if re.search(words, called)), "")
-    return WALLS[name] if piece.is_wall else TERRAIN[name + "-cover" * bool(piece.cover)]
+    return f"wall-{name}" if piece.is_wall else f"terrain-{name}{'-cover' * bool(piece.cover)}"
 
 
 class Livery(NamedTuple):
@@ -208,17 +218,43 @@ class Livery(NamedTuple):
         return Style(fill=self.paint)
 
 
-LIVERIES = tuple(
-    Livery(Style(fill=fill, stroke=INK, width=1.2), paint)
-    for fill, paint in (
-        ("#27548f", PAPER),
-        ("#f0a445", INK),
-        (Pattern("side-2", 6, "M0 3h6", "#5fb88a", "#1b6b45", width=1.4), PAPER),
-        (Pattern("side-3", 8, _dots(8), "#a8447f", "#f3c6df", width=1.8), INK),
-        (Pattern("side-4", 6, "M3 0v6", "#a98bd0", "#553183", width=1.4), PAPER),
-        (Pattern("side-5", 6, _falling(6), "#3796a3", "#c5edf0"), INK),
+LIVERIES = {
+    colour: Livery(Style(fill=fill, stroke=INK, width=1.2), paint)
+    for colour, fill, paint in (
+        ("blue", "#27548f", PAPER),
+        ("orange", "#f0a445", INK),
+        ("green", Pattern("side-2", 6, "M0 3h6", "#5fb88a", "#1b6b45", width=1.4), PAPER),
+        ("pink", Pattern("side-3", 8, _dots(8), "#a8447f", "#f3c6df", width=1.8), INK),
+        ("purple", Pattern("side-4", 6, "M3 0v6", "#a98bd0", "#553183", width=1.4), PAPER),
+        ("teal", Pattern("side-5", 6, _falling(6), "#3796a3", "#c5edf0"), INK),
+        ("red", "#e2483d", PAPER),
+        ("yellow", "#f4dc4e", INK),
+        ("black", "#26282c", PAPER),
+        ("white", "#ffffff", INK),
+        ("grey", "#9aa0a6", INK),
     )
-)
+}
+#: Only a side that is called by one of the later colours gets it.
+_DEALT_COLOURS = 6
+
+
+def colours_of(sides: Sequence[str]) -> dict[str, str]:
+    """Give each side the colour that it is called by, or else the next that is free.
+
+    >>> colours_of(["orcs", "Blue fleet", "elves"])
+    {'orcs': 'orange', 'Blue fleet': 'blue', 'elves': 'green'}
+    """
+    owners: dict[str, str] = {}
+    for side in sides:
+        words = re.findall("[a-z]+", side.lower().replace("gray", "grey"))
+        if colour := next((w for w in words if w in LIVERIES and w not in owners), None):
+            owners[colour] = side
+    called = {side: colour for colour, side in owners.items()}
+    dealt = list(LIVERIES)[:_DEALT_COLOURS]
+    free = cycle([colour for colour in dealt if colour not in owners] or dealt)
+    return {side: called.get(side) or next(free) for side in sides}
+
+
 INVOLVED = Style(stroke=INK, width=2.4)
 BOW_KEY = Style("front of a base", INK, symbol="M0 -4L6 3H-6Z")
 BOW_OUTLINE = Style(stroke="#8d96a5", width=1.2)
@@ -311,6 +347,6 @@ CENTRE = Style("its centre", stroke=INK, width=1.6, symbol="M-6 0H6M0 -6V6", rim
 
 def patterns() -> dict[str, Pattern]:
     """Collect every pattern above, by name."""
-    every = [*TERRAIN.values(), *COVER.values(), *(livery.base for livery in LIVERIES)]
+    every = [*TERRAIN.values(), *COVER.values(), *(livery.base for livery in LIVERIES.values())]
     every += [style for style in globals().values() if isinstance(style, Style)]
     return {style.fill.name: style.fill for style in every if isinstance(style.fill, Pattern)}

@@ -4,6 +4,7 @@ Each question has one function that yields its findings, in any order. The class
 rank, and an `Explanation` sorts them into what a player reads aloud and what a judge may ask for.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
@@ -11,7 +12,7 @@ from tablejudge.model.options import OPTIONS
 from tablejudge.model.pieces import Piece
 from tablejudge.model.table import Table
 
-HEADLINE_WORDS, SHORT_FORM_WORDS = 20, 55
+HEADLINE_WORDS, SHORT_FORM_WORDS, _LEAD_WORDS = 20, 55, 4
 #: A miss by no more than this many millimetres is worth a word, unless the question has a `slack`.
 NEAR_MISS = 2.0
 
@@ -22,6 +23,19 @@ class Finding(str):
 
 class Headline(Finding):
     """The verdict. It begins with a word of ours, since an id cannot be given a capital."""
+
+
+def split_headline(headline: str) -> tuple[str | None, str]:
+    """Part a headline into the few words before its colon, if it has them, and a sentence.
+
+    >>> split_headline("Partial, -1: the sloop is seen.")
+    ('Partial, -1', 'The sloop is seen.')
+    """
+    lead, colon, rest = headline.partition(": ")
+    if not colon or len(lead.split()) > _LEAD_WORDS:
+        return None, headline
+    # Any other first word may be an id, which keeps its case.
+    return lead, re.sub(r"^(the|all of|part of|no|it|about) ", lambda m: m[0].capitalize(), rest)
 
 
 class Fact(Finding):

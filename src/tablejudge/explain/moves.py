@@ -55,6 +55,7 @@ from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
+from tablejudge.model.validation import folded, value_in
 from tablejudge.planning.approaches import Stop
 from tablejudge.rules.charges import charge_of, spends_all
 from tablejudge.rules.gaps import narrowest_crossed
@@ -466,6 +467,24 @@ def explain_set(piece: Piece, keys: Mapping[str, object]) -> list[Finding]:
     # Lists hold coordinates, which are not for reading aloud.
     rank = Detail if "[" in values else Fact
     return [headline, rank(f"It is set to {{{values}}}.")] if is_readable else [headline]
+
+
+def explain_table(table: Table, keys: Mapping[str, object]) -> Iterator[Finding]:
+    what = listed(folded(str(key)) for key in keys)
+    yield Headline(f"Changed: the table {f'changes its {what}' if keys else 'is as it was'}.")
+    options, named_keys = value_in(keys, "options"), set(map(folded, keys))
+    if isinstance(options, Mapping) and options:
+        settings = (
+            f"{folded(name).replace('-', ' ')} to {'what the rules say' if to is None else to}"
+            for name, to in options.items()
+        )
+        yield Fact(f"It sets {listed(settings, most=3)}.")
+    if "rules" in named_keys:
+        yield Fact(f"It is now played by {table.pack.title}.")
+    if "units" in named_keys:
+        yield Fact(f"Lengths are now in {table.units.name}, and nothing has moved.")
+    if "wind" in named_keys and table.wind is not None:
+        yield Fact(f"The wind blows from {say_wind(table.wind)}.")
 
 
 def explain_added(piece: Piece) -> list[Finding]:

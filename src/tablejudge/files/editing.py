@@ -1,4 +1,4 @@
-"""Change, add and remove pieces by their files' keys, under no rule of the game."""
+"""Change a table and its pieces by their files' keys, under no rule of the game."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,12 +6,16 @@ from itertools import chain
 
 from tablejudge.errors import quoted
 from tablejudge.files.table_file import ModelEntry, TapedPlace, TerrainEntry
-from tablejudge.files.tables import build_model, build_terrain
+from tablejudge.files.tables import build_model, build_table, build_terrain
 from tablejudge.model import limits
+from tablejudge.model.options import OPTIONS
 from tablejudge.model.pack import Pack
 from tablejudge.model.pieces import BY_CLASS, Model, Piece, Terrain
-from tablejudge.model.table import Table
-from tablejudge.model.validation import ValidationError, find_name
+from tablejudge.model.table import Table, self_contained
+from tablejudge.model.validation import Entry, FileUnits, ValidationError, choose, find_name, under
+
+OWN_KEYS = ("options", "rules", "title", "size", "wind", "units", "tracing")
+_HOLD_LENGTHS = {"to", "at", "path", "within", "step", "slack", "moves", "actions", "options"}
 
 
 def read_piece(table: Table, kind: type[Piece], keys: object) -> Piece:
@@ -31,6 +35,8 @@ def with_keys(table: Table, piece: Piece, keys: Mapping[str, object]) -> Table:
     merged = dict(table[piece.id])
     merged |= {find_name(str(key), merged) or key: value for key, value in keys.items()}
     changed = read_piece(table, type(piece), merged)
+    if isinstance(piece, Model) and isinstance(changed, Model) and changed.side != piece.side:
+        table = replace(table, earlier_sides=table.sides)
     if changed.id == piece.id and isinstance(changed, Model):
         return table.with_piece(changed)
     if changed.id != piece.id:
@@ -45,8 +51,46 @@ def with_added(table: Table, piece: Piece) -> Table:
 
 
 def without(table: Table, piece: Piece) -> Table:
-    table = _with_mentions(table, piece.id, None)
+    table = _with_mentions(replace(table, earlier_sides=table.sides), piece.id, None)
     return table.with_only(each for each in table.pieces if each is not piece)
+
+
+def with_own_keys(table: Table, keys: Mapping[str, object]) -> Table:
+    """Change the table's own keys. Bare lengths are in the units that it ends with."""
+    wanted = {}
+    for key, value in keys.items():
+        with under(str(key)):
+            wanted[choose(key, OWN_KEYS, "key of a table")] = value
+    for key in ("rules", "size"):
+        if wanted.get(key, True) is None:
+            raise ValidationError(f"a table cannot do without its {key}. Give another.", (key,))
+    if "units" in wanted:
+        table = _in_units(table, wanted.pop("units"))
+    plain = self_contained(table)
+    if isinstance(options := wanted.get("options"), Mapping):
+        merged = plain.get("options", {})
+        for name, value in options.items():
+            with under("options", str(name)):
+                merged[choose(name, OPTIONS, "option")] = value
+        wanted["options"] = {name: value for name, value in merged.items() if value is not None}
+    plain = {key: value for key, value in (plain | wanted).items() if value not in (None, {})}
+    built = build_table(plain, None, table.text)
+    if "rules" in wanted:
+        return replace(built, earlier_sides=table.sides)
+    # Whatever was not named keeps its last digit.
+    fields = ("overrides" if key == "options" else key for key in wanted)
+    return replace(table, given=built.given, **{name: getattr(built, name) for name in fields})
+
+
+class _InUnits(Entry):
+    units: FileUnits
+
+
+def _in_units(table: Table, name: object) -> Table:
+    units = _InUnits.read({"units": name or "mm"}).units
+    # The question that a table opens on may have bare lengths.
+    is_void = units != table.units and _HOLD_LENGTHS & (table.question or {}).keys()
+    return replace(table, units=units, question=None if is_void else table.question)
 
 
 def _with_mentions(table: Table, old: str, new: str | None) -> Table:

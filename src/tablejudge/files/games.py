@@ -22,8 +22,9 @@ from tablejudge.files.saving import checked, is_json, yaml_text
 from tablejudge.files.tables import build_table
 from tablejudge.model import limits
 from tablejudge.model.table import Table, self_contained
-from tablejudge.model.validation import FORMAT, Number, ValidationError, folded, key_in, under
+from tablejudge.model.validation import FORMAT, Data, Number, ValidationError, folded, key_in, under
 
+_Actions = Sequence[Mapping[str, object]]
 _ACTIONS = re.compile(r"""\bactions["']?[ \t]*:(\s*\[)?""", re.IGNORECASE)
 _OWN_KEYS = re.compile(r"""\b(table|actions)["']?\s*:""", re.IGNORECASE)
 _MOST_TRIES = 12
@@ -36,6 +37,7 @@ class GameEntry(FileEntry):
 
     table: Annotated[Any, WithJsonSchema({"type": ["object", "string"]})]
     count: Number = Field(0, description="How many actions were saved, to tell if some are lost.")
+    view: dict[str, Any] | None = Field(None, description="What the page showed of the game.")
     actions: tuple[Any, ...] = Field((), max_length=limits.ACTIONS)
 
 
@@ -62,9 +64,9 @@ def read_game(content: bytes, name: str) -> tuple[GameEntry, Document, str]:
     return file, document, ""
 
 
-def game_content(start: Table, actions: Sequence[Mapping[str, object]], name: str) -> bytes:
+def game_content(start: Table, actions: _Actions, view: Data | None, name: str) -> bytes:
     """Write a game's file of this `name`, or raise `BadInput` if it would not open."""
-    text = _game_text(start, actions, is_json(name))
+    text = _game_text(start, actions, view, is_json(name))
     hint = "You can save the table as it stands, and start a new game from that."
     return checked(text, name, _read_start, hint)
 
@@ -75,12 +77,14 @@ def _read_start(data: object) -> Table:
         return build_table(file.table, None)
 
 
-def _game_text(start: Table, actions: Sequence[Mapping[str, object]], as_json: bool) -> str:
+def _game_text(start: Table, actions: _Actions, view: Data | None, as_json: bool) -> str:
     """Write a game so that it needs no other file, with one action to a line."""
     table = self_contained(start)
     lines = [json.dumps(action, ensure_ascii=False) for action in actions]
     # The count comes first, so that a file which is cut anywhere still has it.
-    head = {"format": FORMAT, "count": len(lines), "table": table}
+    head = {"format": FORMAT, "count": len(lines), "table": table} | (
+        {"view": view} if view else {}
+    )
     if as_json:
         opened = json.dumps(head, indent=2, ensure_ascii=False).removesuffix("\n}")
         return f'{opened},\n  "actions": [\n    ' + ",\n    ".join(lines) + "\n  ]\n}\n"

@@ -126,6 +126,8 @@ class Table(Drawn):
     given: frozenset[str] = field(default=frozenset(), compare=False)
     #: The file's text is held so that saving can keep its comments.
     text: str = field(default="", compare=False)
+    #: These sides were on the table earlier in the game.
+    earlier_sides: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         for name in ("terrain", "models"):
@@ -182,8 +184,11 @@ class Table(Drawn):
         return numbers[name]
 
     def class_of(self, model: Model) -> ModelClass:
+        return self._class_called(model.class_)
+
+    def _class_called(self, name: str | None) -> ModelClass:
         classes = self.pack.classes
-        return classes.get(model.class_ or "") or next(iter(classes.values()), ModelClass(1))
+        return classes.get(name or "") or next(iter(classes.values()), ModelClass(1))
 
     def stops(self, piece: Terrain, model: Model) -> bool:
         """Say whether the terrain blocks this model's movement."""
@@ -191,11 +196,12 @@ class Table(Drawn):
 
     def holds_for(self, trait: bool | tuple[str, ...], model: Model) -> bool:
         """Say whether a trait of terrain, which may be a list of classes, holds for a model."""
-        if isinstance(trait, bool):
-            return trait
-        own, classes = self.class_of(model), self.pack.classes
+        return trait if isinstance(trait, bool) else self.holds_for_class(trait, model.class_)
+
+    def holds_for_class(self, names: tuple[str, ...], class_: str | None) -> bool:
+        own, classes = self._class_called(class_), self.pack.classes
         counts_as = own, classes.get(own.terrain_as or "", own)
-        return any(classes.get(name) in counts_as for name in trait)
+        return any(classes.get(name) in counts_as for name in names)
 
     def orders_of(self, model: Model, orders: str | None = None) -> Orders:
         """Find what `model` moves on: `orders` if given, else its own, else the pack's usual."""
@@ -257,6 +263,11 @@ class Table(Drawn):
             # Only this model and those that it touches can have gained a warning.
             vars(table._plain)["_suspects"] = suspects.union(models.grid.meeting(piece.bounds))
         return table
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """List the sides in the order in which they came, with any that have gone."""
+        return tuple(dict.fromkeys([*self.earlier_sides, *(model.side for model in self.models)]))
 
     @property
     def pieces(self) -> tuple[Piece, ...]:

@@ -14,9 +14,10 @@ from tablejudge.explain.moves import (
     explain_orders,
     explain_removed,
     explain_set,
+    explain_table,
     say_not_sailing,
 )
-from tablejudge.files.editing import read_piece, with_added, with_keys, without
+from tablejudge.files.editing import read_piece, with_added, with_keys, with_own_keys, without
 from tablejudge.model.annotations import hidden
 from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
@@ -176,6 +177,18 @@ def _remove(table: Table, fields: Fields) -> Step:
     return Step(answer, without(table, piece))
 
 
+class _Table(Entry):
+    keys: dict[str, Any]
+
+
+def _table(table: Table, fields: Fields) -> Step:
+    keys = _Table.read(fields).keys
+    with under("keys"):
+        after = with_own_keys(table, keys)
+    said = list(explain_table(after, keys))
+    return Step(ChangeAnswer(judged=after, pieces=(), said=said), after)
+
+
 def _next_turn(table: Table, fields: Fields) -> Step:
     Entry.read(fields)
     models = tuple(
@@ -196,5 +209,6 @@ ACTIONS: dict[str, Callable[[Table, Fields], Step]] = {
     "set": _set,
     "add": _add,
     "remove": _remove,
+    "table": _table,
     "next-turn": _next_turn,
 }

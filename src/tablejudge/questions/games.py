@@ -51,6 +51,8 @@ class Game:
         self.warnings: tuple[str, ...] = ()
         #: Whether its file has actions that could not be replayed.
         self.stops_early = False
+        #: The page's question, slack and picture are kept through a save.
+        self.view: Data | None = None
 
     @property
     def start(self) -> Table:
@@ -124,7 +126,7 @@ def save(table: Table | Game, path: str | os.PathLike[str]) -> None:
     'One stand holds a valley'
     """
     if isinstance(table, Game):
-        write_file(Path(path), game_content(table.start, table.actions, str(path)))
+        write_file(Path(path), game_content(table.start, table.actions, table.view, str(path)))
     else:
         save_table(table, path)
 
@@ -150,6 +152,7 @@ def open_game(content: bytes, name: str, folder: Path | None) -> Game:
     with document.locating("bad-file"), under("table"):
         named = isinstance(file.table, str)
         game = Game(open_named(file.table, folder) if named else build_table(file.table, folder))
+    game.view = file.view
     if problem := _replay(game, file, document) or cut_short:
         game.warnings += (f"{problem} The game opens as it stood before that action.",)
         game.stops_early = True

@@ -248,7 +248,7 @@ def _ready_replies() -> bytes:
 
     start = ask("start")
     for example in start["examples"]:
-        table = ask(f"examples/{example['name']}")["table"]
+        table = ask(f"examples/{example['name']}")["position"]["table"]
         ask("pack", {"rules": table["rules"], "units": table.get("units", "mm")})
     for pack in start["packs"]:
         for units in UNITS:

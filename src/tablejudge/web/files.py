@@ -1,7 +1,6 @@
 """Jobs that open the files which a player drops on the page, and write the ones they save."""
 
 import base64
-import json
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -10,24 +9,25 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
+from tablejudge import progress
 from tablejudge.errors import BadInput, quoted
 from tablejudge.examples import example, example_file
-from tablejudge.explain.moves import say_now_illegal
 from tablejudge.files.documents import Document, decode, parse_document, refuse_foreign
 from tablejudge.files.games import game_content, holds_game
 from tablejudge.files.maps import MAP_ENDINGS, import_map
 from tablejudge.files.packs import PackFile, open_pack
-from tablejudge.files.saving import checked, table_to_yaml
+from tablejudge.files.saving import checked, is_json, table_to_yaml
 from tablejudge.files.spreadsheets import SHEET_ENDINGS, import_models
 from tablejudge.files.table_file import TableFile
 from tablejudge.files.tables import Imported, build_table, open_table
 from tablejudge.model.pack import Pack
-from tablejudge.model.table import Table, self_contained
+from tablejudge.model.table import Table
 from tablejudge.model.validation import Data, Entry, Name, Text, ValidationError, key_in, under
 from tablejudge.questions.cases import CaseFile, case_to_yaml, open_cases
 from tablejudge.questions.games import Game, open_game
-from tablejudge.questions.play import Actions, replayed
 from tablejudge.web.messages import Reply, json_reply, load_table, read_request, split_request
+from tablejudge.web.playing import Record, actions_between
+from tablejudge.web.positions import describe, for_page, read_view
 
 _PACK_KEYS = PackFile.model_fields.keys() - TableFile.model_fields.keys()
 #: A table, a pack, a game or a case file has one of these keys, and no sheet of models does.
@@ -73,28 +73,62 @@ class _CaseRequest(Entry):
 
 
 def describe_opened(table: Table, name: str) -> Data:
-    """Describe a table for the page, with its pack inline, as no later request may name a file."""
-    # A question that no longer fits must not shut the table out.
-    with suppress(BadInput, ValidationError):
-        table = _as_asked(table, table.question) if table.question else table
-    return {
-        "name": name,
-        "table": self_contained(table),
-        "source": table.text or None,
-        "notes": [],
-        "picture": None,
-    }
+    """Describe a table as a new game, which opens on the table's question."""
+    question = table.question or {}
+    # The page keeps options in the table. A question that no longer fits must not shut it out.
+    with suppress(BadInput):
+        table = table.with_options(question.get("options"))
+    # The page takes a shot with no position to ask for the best one.
+    whole_base = {"position": None} if question.get("ask") in ("sight", "view") else {}
+    view: Data = {"question": whole_base | question}
+    with suppress(ValueError, TypeError, KeyError):
+        view["slack"] = table.units.read(question["slack"])
+    return _described(Game(table), view, name) | {"source": table.text or None}
 
 
 def describe_game(game: Game, name: str) -> Data:
-    return describe_opened(game.table, name) | {
-        "kind": "game",
-        # The table is just as the record leaves it, whatever its question says.
-        "table": self_contained(game.table),
+    view = game.view or {"question": game.table.question}
+    return _described(game, view, name) | {"kind": "game", "notes": list(game.warnings)}
+
+
+def _described(game: Game, view: Data, name: str) -> Data:
+    return {
+        "kind": "table",
+        "name": name,
         "source": None,
-        "notes": list(game.warnings),
-        "game": {"start": self_contained(game.start), "actions": game.actions},
+        "notes": [],
+        "game": {"start": for_page(game.start), "actions": game.actions},
+        "position": describe(game.table),
+        **read_view(view, game.table.units),
     }
+
+
+class _Link(Record):
+    view: dict[str, Any] = {}  # noqa: RUF012
+
+
+def open_link(body: bytes) -> Reply:
+    link = read_request(body, _Link)
+    game = Game(load_table(link.start))
+    with Document(None).locating("bad-question"):
+        for action in progress.in_steps(link.actions):
+            game.take(action, recorded=True)
+    return json_reply(_described(game, link.view, "shared-game"))
+
+
+class _QrRequest(Entry):
+    link: str
+
+
+def qr_code(body: bytes) -> Reply:
+    import segno
+
+    try:
+        code = segno.make_qr(read_request(body, _QrRequest).link, error="L")
+    except segno.DataOverflowError:
+        message = "This table is too large for a QR code. Share the link instead."
+        raise BadInput("too-large", message) from None
+    return json_reply({"rows": [list(row) for row in code.matrix_iter()]})
 
 
 def open_example(name: str) -> Reply:
@@ -121,7 +155,8 @@ def open_upload(body: bytes) -> Reply:
     if name.lower().endswith(MAP_ENDINGS):
         return _reply("map", _open_map(request), name)
     if _is_sheet(request):
-        return _reply("models", import_models(content, name, load_table(request.table)), name)
+        present = load_table(request.table)
+        return _as_changes("models", present, import_models(content, name, present))
     if holds_game(content, name):
         return json_reply(describe_game(open_game(content, name, None), name))
     document = parse_document(content, name, "bad-table")
@@ -132,12 +167,18 @@ def open_upload(body: bytes) -> Reply:
     if key_in(document.data, "size", "rules") or not key_in(document.data, "options", *_PACK_KEYS):
         whole = replace(document, data=_with_packs(document.data, "rules", request))
         return _reply("table", Imported(open_table(whole, None), ()), name)
-    return _reply("pack", _under_pack(load_table(request.table), _open_pack(request), name), name)
+    present = load_table(request.table)
+    return _as_changes("pack", present, _under_pack(present, _open_pack(request), name))
 
 
-def _reply(kind: str, imported: Imported, name: str, **more: object) -> Reply:
-    details = {"kind": kind, "notes": imported.notes, "picture": _picture(imported), **more}
+def _reply(kind: str, imported: Imported, name: str) -> Reply:
+    details = {"kind": kind, "notes": imported.notes, "picture": _picture(imported)}
     return json_reply(describe_opened(imported.table, name) | details)
+
+
+def _as_changes(kind: str, present: Table, imported: Imported) -> Reply:
+    actions = actions_between(present, imported.table)
+    return json_reply({"kind": kind, "notes": imported.notes, "actions": actions})
 
 
 def _is_sheet(file: _File) -> bool:
@@ -172,22 +213,11 @@ def _open_case(document: Document, request: _File) -> Reply:
         with under("cases", 0, "table"):
             table = build_table(plain, None)
         with under("cases", 0, "question"):
-            table = _as_asked(replace(table, question=None), case.question)
+            question: Data = case.question
+            table = replace(table.with_options(question.get("options")), question=question)
     notes = (f"Case 1 of {len(cases)}: {case.name}",)
     name = f"{PureWindowsPath(document.name).name.partition('.')[0]}-table.yaml"
-    return _reply("table", Imported(table, notes), name, question=case.question)
-
-
-def _as_asked(table: Table, question: Data) -> Table:
-    """Move a question's options and orders into the table, where the page keeps them."""
-    table = table.with_options(question.get("options"))
-    if not question.get("orders"):
-        return table
-    model = table.model(str(question.get("model")))
-    orders = table.orders_of(model, str(question["orders"]))
-    if orders == table.orders_of(model):
-        return table
-    return table.with_piece(replace(model, orders=orders.name))
+    return _reply("table", Imported(table, notes), name)
 
 
 def _with_packs(data: Any, key: str, file: _File) -> Any:
@@ -227,49 +257,27 @@ def _picture(imported: Imported) -> Data | None:
     for start, kind in _PICTURE_TYPES.items():
         if content.startswith(start):
             url = f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
-            return {"url": url, "box": [0, 0, *table.units.point(table.size)]}
+            return {"url": url, "box": [0, 0, *table.size]}
     return None
 
 
-class _Record(Entry):
-    start: Any
-    actions: Actions = ()
+class _GameRequest(Record):
+    view: dict[str, Any] | None = None
+    name: Text = "The game"
 
 
 def game_file(body: bytes) -> Reply:
     """Write a game's record. Nothing is judged again, since a recorded action stands."""
-    record = read_request(body, _Record)
-    content = game_content(load_table(record.start), record.actions, "The game")
-    return Reply(content, "application/yaml")
-
-
-def positions(body: bytes) -> Reply:
-    """List the table after each action, without its rules.
-
-    The tables share most of their pieces, so each gives its pieces as places in one list.
-    """
-    record = read_request(body, _Record)
-    places: dict[str, int] = {}
-    tables, warnings = [], []
-    with Document(None).locating("bad-question"):
-        steps = replayed(load_table(record.start), record.actions)
-        for number, (answer, table) in enumerate(steps, 1):
-            if not answer.legal:
-                warnings.append(say_now_illegal(number, answer.reasons))
-            plain = table.to_dict()
-            del plain["rules"]
-            for key in plain.keys() & {"models", "terrain"}:
-                plain[key] = [places.setdefault(json.dumps(p), len(places)) for p in plain[key]]
-            tables.append(plain)
-    pieces = list(map(json.loads, places))
-    return json_reply({"tables": tables, "pieces": pieces, "warnings": warnings})
+    game = read_request(body, _GameRequest)
+    content = game_content(load_table(game.start), game.actions, game.view, game.name)
+    return Reply(content, "application/json" if is_json(game.name) else "application/yaml")
 
 
 def game_report(body: bytes) -> Reply:
     # A phone saves and replays without the code for pictures.
     from tablejudge.draw.reports import battle_report
 
-    record = read_request(body, _Record)
+    record = read_request(body, Record)
     with Document(None).locating("bad-question"):
         page = battle_report(load_table(record.start), record.actions)
     return Reply(page.encode(), "text/html")

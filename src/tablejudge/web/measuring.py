@@ -1,5 +1,6 @@
 """Jobs that fit a table to real measurements: the marks on a photo, and tape measures."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations
@@ -13,12 +14,13 @@ from tablejudge.geometry.core.distance import shortest_line
 from tablejudge.geometry.core.rims import Tether, nearest_place
 from tablejudge.geometry.core.shapes import ORIGIN, Point
 from tablejudge.geometry.regions import region_of
-from tablejudge.model.pieces import Model, Piece
-from tablejudge.model.table import Table, Tape
+from tablejudge.model.pieces import Model, Piece, moved
+from tablejudge.model.table import Table, Tape, self_contained
 from tablejudge.model.validation import Data, Entry, Flag, Millimetres, Name
 from tablejudge.rules.solids import table_edges
 from tablejudge.uncertainty.photo import Traced, is_traced, trace
 from tablejudge.web.messages import Reply, json_reply, load_table, read_request
+from tablejudge.web.playing import actions_between
 
 #: The page straightens the photo by a mesh with this many squares along each side.
 _MESH = 32
@@ -28,6 +30,10 @@ _LIKELY, _MISFIT = 3.0, 9.0
 _MOST_GUESSES = 12
 #: A gap of more millimetres is plain to see, so the player is not asked whether it is shut.
 _NEAR = 5.0
+#: A piece that is more millimetres from where its marks put it has been moved by hand.
+_MOVED = 1.0
+#: This is one standard deviation of a tape, in millimetres.
+_TAPE_ERROR = 1.0
 
 
 class _TraceRequest(Entry):
@@ -96,7 +102,7 @@ class _SlideRequest(Entry):
 
 
 def slide_to_tapes(body: bytes) -> Reply:
-    """Slide a model until the tapes hold. The reply has the `table`, or else the `problem`."""
+    """Slide a model until the tapes hold. The reply has the actions that do so."""
     request = read_request(body, _SlideRequest)
     table = load_table(request.table)
     model, tapes = table.model(request.model), request.tapes
@@ -104,11 +110,64 @@ def slide_to_tapes(body: bytes) -> Reply:
     base = model.base.placed(ORIGIN, model.facing)
     at = nearest_place(base, tethers, model.at, table.top.bounds)
     if at is None:
-        return json_reply({"table": None, "problem": _problem(table, model, tapes)})
-    table = table.with_piece(replace(model, at=at))
+        raise BadInput("bad-question", _problem(table, model, tapes))
+    after = table.with_piece(replace(model, at=at))
     for tape in tapes:
-        table = _noted(table, model, tape)
-    return json_reply({"table": table.to_dict(), "problem": None})
+        after = _noted(after, model, tape)
+    return json_reply({"actions": actions_between(table, after)})
+
+
+class _RemedyRequest(Entry):
+    table: Any
+    between: tuple[Name, Name]
+    gap: Millimetres
+
+
+def take_remedy(body: bytes) -> Reply:
+    """Take the tape that a ruling asked for. The reply has the actions that follow from it."""
+    request = read_request(body, _RemedyRequest)
+    table = load_table(request.table)
+    one, other = map(table.piece, request.between)
+    unmoved = _unmoved(table) if table.tracing else set()
+    if {one.id, other.id} <= unmoved:
+        fitted = _fitted(_noted(table, other, _TapeEntry(id=one.id, gap=request.gap)))
+        pieces = (fitted.piece(p.id) if p.id in unmoved else p for p in table.pieces)
+        after = replace(table.with_only(pieces), tracing=fitted.tracing)
+    else:
+        loose, firm = sorted((one, other), key=lambda piece: -(piece.error or 0.0))
+        after = table.with_piece(_slid(loose, firm, request.gap))
+    return json_reply({"actions": actions_between(table, after)})
+
+
+def _fitted(table: Table) -> Table:
+    plain = self_contained(table)
+    with Document(plain).locating("bad-table"):
+        return trace(plain, is_mat=True, unordered=False).table
+
+
+def _unmoved(table: Table) -> set[str]:
+    """Name the pieces that stand where the photo has them."""
+    fitted = _fitted(table)
+    traced = filter(is_traced, table.pieces)
+    return {p.id for p in traced if math.dist(p.bounds, fitted.piece(p.id).bounds) < _MOVED}
+
+
+def _slid(loose: Piece, firm: Piece, gap: float) -> Piece:
+    """Slide a piece to match a tape, which says nothing of where it is across the line."""
+    line = shortest_line(loose.shape, firm.shape)
+    ends = (line.start, line.end) if line.width else map(_middle, (loose, firm))
+    (x, y), (to_x, to_y) = ends
+    share = (line.width - gap) / (math.hypot(to_x - x, to_y - y) or 1.0)
+    slid = moved(loose, ((to_x - x) * share, (to_y - y) * share))
+    if not loose.error:
+        return slid
+    mean = round(math.hypot(loose.error, _TAPE_ERROR) / math.sqrt(2), 1)
+    return replace(slid, error=min(loose.error, mean))
+
+
+def _middle(piece: Piece) -> Point:
+    left, bottom, right, top = piece.bounds
+    return (left + right) / 2, (bottom + top) / 2
 
 
 def _tether(table: Table, model: Model, tape: _TapeEntry) -> Tether:
@@ -127,7 +186,7 @@ def _problem(table: Table, model: Model, tapes: list[_TapeEntry]) -> str:
     return f"{lead} place on the table puts {model.id} {wishes}. Nothing has moved."
 
 
-def _noted(table: Table, model: Model, tape: _TapeEntry) -> Table:
+def _noted(table: Table, model: Piece, tape: _TapeEntry) -> Table:
     """Keep the measurement in the tracing, which takes some of the photo's doubt away."""
     other = table.piece(tape.id) if tape.id and not tape.edge else None
     if not (table.tracing and other and is_traced(model) and is_traced(other)):

@@ -12,19 +12,22 @@ from typing import Any, NamedTuple
 from tablejudge import draw
 from tablejudge.errors import BadInput, quoted
 from tablejudge.examples import example, example_files
+from tablejudge.explain.doubts import clause_for
+from tablejudge.explain.findings import split_headline
 from tablejudge.files.documents import Document
 from tablejudge.files.pack_data import pack_data, pack_titles
 from tablejudge.files.packs import load_pack
 from tablejudge.model.limits import FILE_BYTES, MAP_BYTES
 from tablejudge.model.options import OPTIONS
 from tablejudge.model.units import UNITS
-from tablejudge.model.validation import Entry, FileUnits
+from tablejudge.model.validation import Entry, FileUnits, Name
 from tablejudge.questions.asking import ask, take_id
+from tablejudge.uncertainty.confidence import is_unsure
+from tablejudge.web import positions
 from tablejudge.web.messages import (
     Reply,
     error_reply,
     json_reply,
-    load_table,
     read_json,
     read_request,
     refusal,
@@ -70,16 +73,21 @@ ROUTES = {
     "/app/picture": Route("POST", lambda sent: _picture(sent)),
     "/app/start": Route("GET", lambda sent: _starting_point(sent.opened)),
     "/app/pack": Route("POST", lambda sent: _describe_pack(sent.body)),
-    "/app/table": Route("POST", lambda sent: _normalise_table(sent.body)),
+    "/app/position": Route("POST", lambda sent: positions.position(sent.body)),
+    "/app/number": Route("POST", lambda sent: positions.read_number(sent.body)),
+    "/app/play": Route("POST", lambda sent: _playing().play(sent.body)),
+    "/app/replay": Route("POST", lambda sent: _playing().replay(sent.body)),
     "/app/examples/{name}": Route("GET", lambda sent: _files().open_example(sent.name)),
     "/app/open": Route("POST", lambda sent: _files().open_upload(sent.body), _UPLOAD_BYTES),
     "/app/save": Route("POST", lambda sent: _files().table_file(sent.body), 2 * FILE_BYTES),
     "/app/case": Route("POST", lambda sent: _files().case_file(sent.body)),
     "/app/game": Route("POST", lambda sent: _files().game_file(sent.body)),
-    "/app/replay": Route("POST", lambda sent: _files().positions(sent.body)),
+    "/app/link": Route("POST", lambda sent: _files().open_link(sent.body)),
+    "/app/qr": Route("POST", lambda sent: _files().qr_code(sent.body)),
     "/app/report": Route("POST", lambda sent: _files().game_report(sent.body)),
     "/app/trace": Route("POST", lambda sent: _measuring().trace_draft(sent.body)),
     "/app/tape": Route("POST", lambda sent: _measuring().slide_to_tapes(sent.body)),
+    "/app/remedy": Route("POST", lambda sent: _measuring().take_remedy(sent.body)),
 }
 
 
@@ -126,16 +134,36 @@ def _answer(body: bytes) -> Reply:
 
 
 def _ask_for_page(sent: Sent) -> Reply:
+    """Give the answer, with its drawing and the words that the page would have to work out."""
     is_drawn = sent.choice("overlay", "true", "false") == "true"
-    ruling = ask(*split_request(read_json(sent.body)))
+    table, question = split_request(read_json(sent.body))
+    chosen = {}
+    if question.get("ask") == "sight" and "position" not in question:
+        chosen = {"position": positions.best_position(table, question)}
+    ruling = ask(table, question | chosen)
+    word, detail = split_headline(ruling.headline)
+    readings = getattr(ruling, "other_readings", None) or ()
+    words = {
+        "word": word,
+        "detail": detail,
+        "clauses": [clause_for(each.option, each.value) for each in readings],
+        "too_close": is_unsure(getattr(ruling, "confidence", None)),
+    }
     overlay = draw.overlay(ruling) if is_drawn else None
-    return json_reply({"answer": ruling.to_dict(), "overlay": overlay})
+    return json_reply({"answer": ruling.to_dict() | words, "overlay": overlay, "chosen": chosen})
+
+
+class _PictureRequest(Entry):
+    subject: Any
+    sides: tuple[Name, ...] = ()
 
 
 def _picture(sent: Sent) -> Reply:
     """Draw the answer to a question, or the table if nothing is asked."""
     is_png = sent.choice("format", "svg", "png") == "png"
-    table, question = split_request(read_json(sent.body))
+    request = read_request(sent.body, _PictureRequest)
+    table, question = split_request(request.subject)
+    table = replace(table, earlier_sides=request.sides)
     subject = ask(table, question) if question else table
     if is_png:
         return Reply(draw.png(subject), "image/png")
@@ -151,18 +179,6 @@ def _starting_point(opened: Mapping[str, object] | None) -> Reply:
     packs = [{"name": name, "title": title} for name, title in pack_titles().items()]
     start = {"opened": opened, "examples": examples, "packs": packs, "theme": draw.theme()}
     return json_reply(start)
-
-
-class _TableRequest(Entry):
-    table: Any
-    units: FileUnits | None = None
-
-
-def _normalise_table(body: bytes) -> Reply:
-    request = read_request(body, _TableRequest)
-    table = load_table(request.table)
-    table = replace(table, units=request.units or table.units)
-    return json_reply({"table": table.to_dict(), "warnings": table.warnings})
 
 
 class _PackRequest(Entry):
@@ -191,6 +207,12 @@ def _files() -> Any:
     from tablejudge.web import files
 
     return files
+
+
+def _playing() -> Any:
+    from tablejudge.web import playing
+
+    return playing
 
 
 def _measuring() -> Any:

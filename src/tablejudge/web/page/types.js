@@ -6,7 +6,6 @@
 /** @typedef {{length: number, width: number} | {diameter: number}} Base */
 /** @typedef {string | {name: string, range: number}} Weapon One of the pack's, or a model's own. */
 /** @typedef {{direction: number, width: number}} Arc In degrees. */
-/** @typedef {Pick<Terrain, "blocks_sight" | "blocks_movement" | "see_into" | "height" | "hill" | "cover">} Traits */
 /** @typedef {string | number | boolean} OptionValue */
 /** @typedef {string | Record<string, unknown>} Rules A built-in pack's name, or a whole pack. */
 
@@ -68,7 +67,7 @@
  * @property {Model[]} [models]
  * @property {Terrain[]} [terrain]
  * @property {Tracing} [tracing]
- * @property {Record<string, unknown>} [question] The one that its file opens on.
+ * @property {Question} [question] The one that its file opens on.
  */
 
 /**
@@ -92,7 +91,7 @@
  */
 
 /**
- * @typedef {object} Pack One that an older release kept lacks the optional fields.
+ * @typedef {object} Pack
  * @property {string} name
  * @property {string} title
  * @property {Units} units
@@ -100,24 +99,111 @@
  * @property {string | null} usual_orders
  * @property {Record<string, {steps: number}>} speeds
  * @property {number} usual_turn
+ * @property {{sides: number} | null} die
+ * @property {string[]} sizes
+ * @property {string[]} factors
+ * @property {Record<string, {value: number, excludes: string[]}>} modifiers
  * @property {RuleOption[]} options
  * @property {Record<string, Base>} bases
- * @property {Record<string, Arc>} [arcs] Any other position is an edge.
- * @property {Record<string, {rank: number, name?: string, height?: number | null, terrain_as?: string | null}>} classes
- * @property {Record<string, {allowance: number, charge: boolean, name?: string}>} orders
+ * @property {Record<string, Arc>} arcs Any other position is an edge.
+ * @property {Record<string, {name: string}>} classes
+ * @property {Record<string, {name: string, allowance: number, charge: boolean}>} orders
  * @property {Record<string, number>} weapons Each one's range.
- * @property {Record<string, {[Key in keyof Traits]: Traits[Key] | null}>} terrain
+ * @property {Record<string, unknown>} terrain
  */
 
 /**
- * @typedef {object} Opened What the server makes of a file.
+ * @typedef {object} Traits What a piece of terrain does, by its own keys and its kind.
+ * @property {string} look A style of the theme.
+ * @property {boolean} blocks_sight
+ * @property {boolean | string[]} blocks_movement
+ * @property {boolean | string[]} cover
+ * @property {number | null} see_into
+ * @property {number | null} height
+ * @property {boolean} hill
+ */
+
+/**
+ * @typedef {object} Known What the referee has worked out about a table.
+ * @property {[side: string, colour: string][]} sides With those that have left the game.
+ * @property {Record<string, Traits>} terrain
+ * @property {Record<string, number>} heights Of the models whose height is unusual.
+ */
+
+/** @typedef {{table: Table, known: Known, pack: Pack}} Position */
+/** @typedef {{do: string, [field: string]: any}} Action */
+/** @typedef {{start: Table, actions: Action[]}} Game */
+/** @typedef {Point | [x: number, y: number, facing: number]} Waypoint */
+/** @typedef {"full" | "partial" | "blocked"} Visibility */
+
+/**
+ * @typedef {object} Question What is on show: one of the referee's, whole or not, or the page's own.
+ * @property {string} ask
+ * @property {string} [model]
+ * @property {string} [target]
+ * @property {string} [unit]
+ * @property {string} [side]
+ * @property {string | null} [position] Null is the whole base. Without it, the best is taken.
+ * @property {string} [weapon]
+ * @property {string[]} [factors]
+ * @property {string} [orders]
+ * @property {Point} [to]
+ * @property {Point} [at]
+ * @property {Waypoint[]} [path]
+ * @property {boolean} [turning]
+ * @property {string} [speed]
+ * @property {number[]} [turns]
+ * @property {number} [step]
+ * @property {string} [hidden_from]
+ * @property {(string | null)[]} [between]
+ * @property {number} [within]
+ * @property {Point} [from] A ruler starts here, if not at a piece.
+ * @property {string} [edge] A ruler ends at this edge of the table.
+ * @property {string} [also] A second tape runs to this piece.
+ * @property {string} [also_edge]
+ * @property {string} [adding] What a tap puts on the table.
+ * @property {number} [action] A replay shows the table after so many.
+ */
+
+/** @typedef {{ask: string, table: Table, [field: string]: unknown}} Asked A question with its table. */
+
+/**
+ * @typedef {object} Answer Each tool declares the other fields of its own answers.
+ * @property {string} verdict
+ * @property {string} headline
+ * @property {string | null} word The headline's first words.
+ * @property {string} detail The rest of it.
+ * @property {string | null} fact
+ * @property {string | null} doubt
+ * @property {string} rule
+ * @property {string[]} reasons
+ * @property {string[]} warnings
+ * @property {boolean} too_close
+ * @property {{tape: string[] | null, piece: string | null, mark: number | null} | null} [remedy]
+ * @property {boolean | null} [close_call]
+ * @property {{option: string, value: OptionValue, verdict: string}[] | null} [other_readings]
+ * @property {string[]} clauses Each of those readings in words.
+ */
+
+/**
+ * @typedef {object} Overlay An answer's evidence as SVG markup, in millimetres.
+ * @property {string} under
+ * @property {string} over
+ * @property {{label: string, svg: string}[]} legend
+ */
+
+/**
+ * @typedef {object} Opened What the referee makes of a file or a link.
  * @property {string} name
- * @property {Table} table
+ * @property {"table" | "map" | "game" | "pack" | "models"} kind The last two have only `actions`.
+ * @property {Game} game
+ * @property {Omit<Position, "pack">} position
  * @property {string | null} source The file's text, so that saving keeps its comments.
  * @property {string[]} notes What was skipped.
- * @property {{url: string, box: Box} | null} picture
- * @property {"table" | "pack" | "map" | "models" | "game"} [kind]
- * @property {import("./game/record.js").Game} [game] The record that leads to its table.
+ * @property {Partial<Question>} [question]
+ * @property {number} [slack]
+ * @property {{url: string, box: Box} | null} [picture] Its box is in millimetres.
+ * @property {Action[]} [actions] These bring it to the table in hand.
  */
 
 /**
@@ -125,8 +211,6 @@
  * @property {string} defs
  * @property {Record<string, {label: string, attributes: Record<string, string>}>} styles
  * @property {Record<string, string>} swatches A sample of each style of terrain, as SVG.
- * @property {Record<string, string>} [motifs] The names of terrain that each suits, as a pattern.
- * @property {string[]} sides
  */
 
 /**

@@ -1,17 +1,16 @@
 // Draws the board, layer by layer. A layer's nodes are rebuilt only when what they show changes.
 
 import { state } from "../state/store.js";
-import { modelsOf, sidesOf, terrainOf } from "../table/pieces.js";
-import { hillsFirst } from "../table/traits.js";
+import { modelsOf } from "../table/pieces.js";
 import { morph, parseSvg, part, svg } from "../ui/dom.js";
 import { mmPerPixel, toScreen, transform } from "./camera.js";
 import { drawLabels } from "./labels.js";
 import { drawMat } from "./mat.js";
-import { drawModel, drawTerrain } from "./pieces.js";
+import { drawModel, drawTerrain, hillsFirst } from "./pieces.js";
 
 /** @import { Table } from "../types.js" */
 /** @import { Spot } from "./labels.js" */
-/** @import { Handle, Scene } from "./scene.js" */
+/** @import { Handle, Scene } from "../tools/scene.js" */
 
 /** @type {Record<string, string>} */
 const GLYPHS = { turn: "M5 1a5 5 0 1 1-1.5-4.5M4.5-7v4h-4", add: "M-3 0h6M0-3v6" };
@@ -56,24 +55,24 @@ function followCamera() {
 
 /** @param {Table} table */
 function showTerrain(table) {
-  const nodes = hillsFirst(terrainOf(table), state.pack).map((piece) => {
+  const nodes = hillsFirst(table).map((piece) => {
     const selected = state.selected.includes(piece.id);
-    return drawnOnce(piece, [selected, state.pack], () => drawTerrain(piece, selected));
+    const { look } = state.known.terrain[piece.id];
+    return drawnOnce(piece, [selected, look, state.pack], () => drawTerrain(piece, look, selected));
   });
   hold(part("terrain"), nodes);
 }
 
 /**
  * @param {Table} table
- * @param {(string | null)[]} featured
+ * @param {(string | undefined)[]} featured
  * @param {string[]} pinned
  */
 function showModels(table, featured, pinned) {
-  const sides = sidesOf(table);
-  const styles = state.start.theme.sides;
+  const colours = new Map(state.known.sides);
   const marks = Object.entries({ selected: state.selected, featured, pinned });
   const nodes = modelsOf(table).map((model) => {
-    const style = styles[sides.indexOf(model.side) % styles.length];
+    const style = colours.get(model.side) ?? "grey";
     const marked = marks.flatMap(([mark, ids]) => (ids.includes(model.id) ? mark : [])).join(" ");
     return drawnOnce(model, [style, marked, state.pack], () => drawModel(model, style, marked));
   });
@@ -85,7 +84,7 @@ function showLabels(table, { featured = [], handles = [] }, pinned) {
   const named = state.selected.length === 1 ? [...featured, ...state.selected] : featured;
   const groups = [...part("over").querySelectorAll(":scope > :not(.late)")];
   const spots = groups.flatMap((group) => drawnEvidence.get(group)?.spots ?? []);
-  const look = [table, state.pack, transform(), JSON.stringify([named, pinned, spots, handles])];
+  const look = [table, state.known, transform(), JSON.stringify([named, pinned, spots, handles])];
   if (sameLook(look, labelled)) return;
   labelled = look;
   morph(part("labels"), drawLabels(table, named, pinned, spots, handles));

@@ -2,14 +2,19 @@
 // leaves the picture still.
 
 import { state, update } from "../state/store.js";
-import { boxOfPieces, modelsOf } from "../table/pieces.js";
-import { middleOf, minus, plus, scaledBox, times } from "../table/points.js";
+import { boxOfPieces, extremesOf, isModel, modelsOf } from "../table/pieces.js";
+import { boxAround, middleOf, minus, plus, scaledBox, times } from "../table/points.js";
+import { baseOf, extentOf } from "../table/shapes.js";
 import { mmPer, sizeInMm } from "../table/units.js";
 import { part } from "../ui/dom.js";
 
 /** @import { Box, Piece, Point } from "../types.js" */
 
 const MARGIN_PX = 16;
+/** The buttons that float over the board take this much of its top. */
+const BUTTONS_PX = 40;
+/** A base that is narrower than this is hard to tell from its neighbour. */
+const CLEAR_PX = 16;
 const NARROW_PX = 600;
 const MOST_PX_PER_MM = 60;
 
@@ -18,14 +23,14 @@ const camera = {
   centre: /** @type {Point} */ ([0, 0]),
   pxPerMm: 1,
   screen: /** @type {Point} */ ([1, 1]),
-  framed: /** @type {Box | null} */ (null),
+  framed: /** @type {{box: Box, most: number} | null} */ (null),
 };
 
 export function followResizes() {
   const measure = () => {
     const { width, height } = part("board").getBoundingClientRect();
     camera.screen = [width, height];
-    if (camera.framed) frame(camera.framed);
+    if (camera.framed) frame(camera.framed.box, camera.framed.most);
     update();
   };
   new ResizeObserver(measure).observe(part("stage"));
@@ -33,6 +38,8 @@ export function followResizes() {
 }
 
 export const screenSize = () => camera.screen;
+
+const middleOfScreen = () => times(plus(camera.screen, [0, BUTTONS_PX]), 0.5);
 
 export const mmPerPixel = () => 1 / camera.pxPerMm;
 
@@ -42,12 +49,12 @@ export const pixels = (count) => count / camera.pxPerMm / mmPer(state.table);
 /** @type {(point: Point) => Point} From the board's top left corner, in pixels. */
 export function toScreen(point) {
   const [x, y] = times(minus(times(point, mmPer(state.table)), camera.centre), camera.pxPerMm);
-  return plus(times(camera.screen, 0.5), [x, -y]);
+  return plus(middleOfScreen(), [x, -y]);
 }
 
 /** @type {(pixel: Point) => Point} */
 export function toTable(pixel) {
-  const [x, y] = times(minus(pixel, times(camera.screen, 0.5)), mmPerPixel());
+  const [x, y] = times(minus(pixel, middleOfScreen()), mmPerPixel());
   return times(plus(camera.centre, [x, -y]), 1 / mmPer(state.table));
 }
 
@@ -75,7 +82,7 @@ export function pan([x, y]) {
  * @param {number} factor
  * @param {Point} [pixel] The place that stays still.
  */
-export function zoom(factor, pixel = times(camera.screen, 0.5)) {
+export function zoom(factor, pixel = middleOfScreen()) {
   const anchor = toTable(pixel);
   const least = scaleToFit(wholeTable()) / 3;
   camera.pxPerMm = Math.max(least, Math.min(camera.pxPerMm * factor, MOST_PX_PER_MM));
@@ -103,23 +110,32 @@ export function showModels(models = modelsOf(state.table)) {
 }
 
 /**
- * If any of `pieces` is off the screen, bring them all onto it, and come no closer.
+ * Bring pieces and places into view, if they are not.
  * @param {Piece[]} pieces
- * @param {Piece[]} [company] Those to show with them.
+ * @param {object} [manner]
+ * @param {Point[]} [manner.places]
+ * @param {boolean} [manner.close] It also zooms in, until their bases can be told apart.
  */
-export function reveal(pieces, company = []) {
-  if (pieces.every(isOnScreen)) return;
-  const box = scaledBox(boxOfPieces([...pieces, ...company], state.pack), mmPer(state.table));
-  const pxPerMm = Math.min(camera.pxPerMm, 0.85 * scaleToFit(box));
-  Object.assign(camera, { centre: middleOf(box), pxPerMm, framed: null });
-  update();
+export function reveal(pieces, { places = [], close = false } = {}) {
+  const points = [...pieces.flatMap((piece) => extremesOf(piece, state.pack)), ...places];
+  if (!points.length) return;
+  const mm = mmPer(state.table);
+  const widths = pieces.filter(isModel).map((model) => extentOf(baseOf(model, state.pack)).width);
+  const narrowest = Math.min(...widths) * mm;
+  const most = Math.max(camera.pxPerMm, close ? CLEAR_PX / narrowest : 0);
+  const [left, bottom, right, top] = scaledBox(boxAround(points), mm);
+  const room = MARGIN_PX / most;
+  /** @type {Box} */
+  const box = [left - 2 * room, bottom - room, right + 2 * room, top + room];
+  const gains = Math.min(scaleToFit(box), most) > 1.15 * camera.pxPerMm;
+  if (gains || !points.every(isOnScreen)) frame(box, most);
 }
 
-/** @param {Piece} piece */
-const isOnScreen = (piece) =>
-  toScreen(middleOf(boxOfPieces([piece], state.pack))).every(
-    (place, axis) => place >= 0 && place <= camera.screen[axis],
-  );
+/** @param {Point} point */
+function isOnScreen(point) {
+  const [x, y] = toScreen(point);
+  return x >= 0 && x <= camera.screen[0] && y >= BUTTONS_PX && y <= camera.screen[1];
+}
 
 /** @returns {Box} */
 function wholeTable() {
@@ -127,14 +143,16 @@ function wholeTable() {
   return [0, 0, width, height];
 }
 
-/** @param {Box} box */
-function frame(box) {
-  Object.assign(camera, { centre: middleOf(box), pxPerMm: scaleToFit(box), framed: box });
+/** @type {(box: Box, most?: number) => void} It comes no closer than `most` pixels to a millimetre. */
+function frame(box, most = Infinity) {
+  const pxPerMm = Math.min(scaleToFit(box), most);
+  Object.assign(camera, { centre: middleOf(box), pxPerMm, framed: { box, most } });
   update();
 }
 
 /** @param {Box} box */
 function scaleToFit([left, bottom, right, top]) {
-  const [width, height] = camera.screen.map((side) => Math.max(side - 2 * MARGIN_PX, 1));
+  const room = minus(camera.screen, [0, BUTTONS_PX]);
+  const [width, height] = room.map((side) => Math.max(side - 2 * MARGIN_PX, 1));
   return Math.min(width / (right - left), height / (top - bottom));
 }

@@ -1,17 +1,17 @@
 // The keyboard: undo anywhere, and the rest while the board has the focus.
 
-import { beginDrag, cancelDrag, endDrag, redo, undo } from "../state/history.js";
-import { shown } from "../state/shown.js";
-import { state, update } from "../state/store.js";
-import { isModel, modelsOf } from "../table/pieces.js";
+import { beginDrag, cancelDrag, endDrag, redo, undo } from "../state/playing.js";
+import { shown, state, update } from "../state/store.js";
+import { isModel, piecesOf, pivotOf } from "../table/pieces.js";
 import { times } from "../table/points.js";
 import { unitsOf } from "../table/units.js";
-import * as selection from "../tools/selection.js";
+import * as byHand from "../tools/by-hand.js";
+import { clear } from "../tools/hands.js";
 import { part } from "../ui/dom.js";
-import { pan, showTable, zoom } from "./camera.js";
+import { pan, reveal, showTable, zoom } from "./camera.js";
 
 /** @import { Point } from "../types.js" */
-/** @import { Scene } from "./scene.js" */
+/** @import { Scene } from "../tools/scene.js" */
 
 /** @type {Record<string, Point>} */
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, 1], arrowdown: [0, -1] };
@@ -24,10 +24,10 @@ export const KEYS = [
   ["N, P", "Pick the next or previous piece"],
   ["Arrows", "Move it, or where it is going; with Shift, ten times as far"],
   ["Q, E", "Turn it, or its last waypoint, by 1°; with Shift, by 15°"],
-  ["C", "Snap it into contact with the nearest base"],
-  ["D", "Duplicate it"],
-  ["Delete", "Delete it, or the last waypoint or corner"],
-  ["Enter", "As a tap on it; or make the move, or finish the terrain"],
+  ["C", "By hand, snap it into contact with the nearest base"],
+  ["D", "By hand, duplicate it"],
+  ["Delete", "Remove it, or the last waypoint or corner"],
+  ["Enter", "As a tap on it, or else the main button"],
   ["Escape", "Call off the drag, the plan or the selection"],
   ["Ctrl + arrows", "Pan"],
   ["+, −, 0", "Zoom in, zoom out, show the whole table"],
@@ -64,31 +64,26 @@ function boardAction(event, scene) {
   const key = event.key.toLowerCase();
   const arrow = ARROWS[key];
   const modified = event.ctrlKey || event.metaKey || event.altKey;
-  if (
-    arrow &&
-    (event.ctrlKey || event.metaKey || !(scene.nudge || selection.selectedPieces().length))
-  ) {
+  const editing = byHand.isOn() && byHand.selectedPieces().length ? byHand : undefined;
+  const [nudge, turn] = [editing?.shift ?? scene.nudge, editing?.turn ?? scene.turn];
+  if (arrow && (event.ctrlKey || event.metaKey || !nudge))
     return () => pan(times([-arrow[0], arrow[1]], PAN_PX));
-  }
   if (modified) return undefined;
   if (state.dragging && !holding) return key === "escape" ? cancelDrag : undefined;
   if (arrow) {
     const by = times(arrow, STEP[unitsOf(state.table)] * (event.shiftKey ? 10 : 1));
-    return () => hold(() => (scene.nudge ?? selection.shift)(by));
+    return () => hold(() => nudge?.(by));
   }
-  // Where the keys steer a plan, the selected stand is not theirs to change.
-  const editing = scene.nudge ? undefined : selection;
-  const turn = scene.turn ?? editing?.turn;
   if (key in TURNS) return turn && (() => hold(() => turn(TURNS[key] * (event.shiftKey ? 15 : 1))));
   return {
-    n: () => pickNext(1, scene),
-    p: () => pickNext(-1, scene),
+    n: () => pickNext(1),
+    p: () => pickNext(-1),
     c: editing?.snapToNearest,
     d: editing?.duplicate,
-    delete: scene.back ?? selection.remove,
-    backspace: scene.back ?? selection.remove,
-    enter: scene.confirm ?? (() => tapSelected(scene)),
-    escape: scene.cancel ?? (() => update({ selected: [] })),
+    delete: scene.back ?? byHand.remove,
+    backspace: scene.back ?? byHand.remove,
+    enter: () => event.repeat || confirm(scene),
+    escape: scene.cancel ?? clear,
     "+": () => zoom(1.4),
     "=": () => zoom(1.4),
     "-": () => zoom(1 / 1.4),
@@ -99,7 +94,7 @@ function boardAction(event, scene) {
 /** @param {() => void} step One of the many that a held key makes, which undo takes as one. */
 function hold(step) {
   holding = true;
-  beginDrag();
+  beginDrag({ question: state.question, selected: state.selected });
   step();
 }
 
@@ -108,21 +103,30 @@ function letGo() {
   holding = false;
 }
 
-/** @type {(step: number, scene: Scene) => void} With nothing selected, it starts at the chosen model. */
-function pickNext(step, scene) {
-  const pieces = scene.pickable ?? modelsOf(state.table);
-  const placeOf = (/** @type {unknown} */ wanted) => pieces.findIndex(({ id }) => id === wanted);
-  const from = placeOf(state.selected.at(step > 0 ? -1 : 0));
-  const place = from < 0 ? Math.max(placeOf(state.choice.model), 0) : from + step;
-  const piece = pieces.at(place % pieces.length);
+/** @type {string[] | null} The keys picked this selection, which Enter has yet to tap. */
+let picked = null;
+
+/** @param {number} step */
+function pickNext(step) {
+  const pieces = piecesOf(state.table);
+  const from = pieces.findIndex(({ id }) => id === state.selected[0]);
+  const piece = pieces.at(from < 0 ? Math.min(step, 0) : (from + step) % pieces.length);
   if (!piece) return;
-  if (scene.pick) scene.pick(piece);
-  else update({ selected: [piece.id] });
+  picked = [piece.id];
+  update({ selected: picked });
+  reveal([piece]);
   part("announcer").textContent = piece.id;
 }
 
 /** @param {Scene} scene */
-function tapSelected(scene) {
-  const model = selection.selectedPieces().find(isModel);
-  if (model) scene.tap?.({ at: model.at, model, shift: false, alt: false });
+function confirm({ tap, main, enter }) {
+  const [piece] = byHand.selectedPieces();
+  const isPicked = piece && picked === state.selected;
+  picked = null;
+  if (isPicked) {
+    const at = pivotOf([piece]);
+    const press = { at, ...(isModel(piece) ? { model: piece } : { terrain: piece }) };
+    tap?.({ ...press, shift: false, alt: false });
+  } else if (enter) enter();
+  else if (!state.busy) main?.act?.();
 }

@@ -4,13 +4,12 @@ import { state } from "../state/store.js";
 import { boxOfPieces, modelsOf, terrainOf } from "../table/pieces.js";
 import { distance, plus, times } from "../table/points.js";
 import { baseOf, extentOf } from "../table/shapes.js";
-import { heightOf, traitsOf } from "../table/traits.js";
 import { mmPer } from "../table/units.js";
 import { pixels, toScreen } from "./camera.js";
 import { letterer } from "./lettering.js";
 
 /** @import { Box, Model, Point, Table, Terrain } from "../types.js" */
-/** @import { Handle } from "./scene.js" */
+/** @import { Handle } from "../tools/scene.js" */
 
 /** @typedef {{mm: Point, note?: {text: string, fill?: string}}} Spot A ruling's marker, or its note. */
 
@@ -28,7 +27,7 @@ const ECHO_PX = 120;
 /**
  * Earlier words choose their places first.
  * @param {Table} table
- * @param {(string | null)[]} leading The ids that are named whatever the crowd.
+ * @param {(string | undefined)[]} leading The ids that are named whatever the crowd.
  * @param {string[]} pinned
  * @param {Spot[]} spots
  * @param {Handle[]} handles
@@ -61,8 +60,8 @@ export function drawLabels(table, leading, pinned, spots, handles) {
     ),
     ...rest.map((model) => name(model, false)),
     ...terrainOf(table).map((piece) => {
-      const { height } = traitsOf(piece, state.pack);
-      return height === undefined ? null : write(`${height} high`, around(topOf(piece), SIGN_PX));
+      const { height } = state.known.terrain[piece.id];
+      return height === null ? null : write(`${height} high`, around(topOf(piece), SIGN_PX));
     }),
   ];
 }
@@ -81,9 +80,9 @@ function labelOf(model, pinned) {
   const { id, moved } = model;
   const letters = [...id];
   const name = letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS).join("")}…` : id;
-  const height = heightOf(model, state.pack);
+  const height = state.known.heights[id];
   const held = pinned.includes(id) ? "pinned" : moved && "moved";
-  const notes = [height !== 1 && `${height} high`, held].filter(Boolean);
+  const notes = [typeof height === "number" && `${height} high`, held].filter(Boolean);
   return notes.length ? `${name} (${notes.join(", ")})` : name;
 }
 

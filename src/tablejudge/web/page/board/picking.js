@@ -1,15 +1,15 @@
 // What lies under a pointer. A finger is wider than most stands, so the nearest one counts.
 
 import { state } from "../state/store.js";
-import { modelsOf, terrainOf } from "../table/pieces.js";
+import { modelsOf } from "../table/pieces.js";
 import { distance } from "../table/points.js";
 import { distanceToTerrain, modelShape, pointShape, separation, spanOf } from "../table/shapes.js";
-import { hillsFirst } from "../table/traits.js";
 import { pixels, toTable } from "./camera.js";
+import { hillsFirst } from "./pieces.js";
 
 /** @import { Model, Point } from "../types.js" */
 /** @import { Shape } from "../table/shapes.js" */
-/** @import { Press, Scene } from "./scene.js" */
+/** @import { Press, Scene } from "../tools/scene.js" */
 
 const REACH_PX = { touch: 16, mouse: 4 };
 const HANDLE_PX = 10;
@@ -29,8 +29,7 @@ export function pressAt(event, pixel, scene) {
   const model = nearest(around, reach, (candidate) => {
     return separation(pointShape(at), modelShape(candidate, state.pack)).gap;
   });
-  const drawn = hillsFirst(terrainOf(table), state.pack);
-  const terrain = nearest(drawn, reach, (piece) => distanceToTerrain(at, piece));
+  const terrain = nearest(hillsFirst(table), reach, (piece) => distanceToTerrain(at, piece));
   const handle = nearest(scene.handles ?? [], reach, (candidate) => {
     return distance(at, candidate.at) - pixels(HANDLE_PX);
   });

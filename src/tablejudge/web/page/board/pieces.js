@@ -1,12 +1,12 @@
 // Draws bases and terrain, in millimetres and in the look of the server's pictures.
 
 import { state } from "../state/store.js";
+import { terrainOf } from "../table/pieces.js";
 import { baseOf, extentOf, ringsOf } from "../table/shapes.js";
-import { traitsOf } from "../table/traits.js";
 import { mmPer } from "../table/units.js";
 import { svg } from "../ui/dom.js";
 
-/** @import { Model, Point, Terrain } from "../types.js" */
+/** @import { Model, Point, Table, Terrain } from "../types.js" */
 
 /** @param {string} name */
 export const styled = (name) => state.start.theme.styles[name].attributes;
@@ -20,10 +20,10 @@ export const pathThrough = (points, closed) =>
 
 /**
  * @param {Model} model
- * @param {string} sideStyle
+ * @param {string} colour
  * @param {string} marked Any of `selected`, `featured` and `pinned`.
  */
-export function drawModel(model, sideStyle, marked) {
+export function drawModel(model, colour, marked) {
   const { length, width } = extentOf(baseOf(model, state.pack));
   const depth = mm(Math.min(0.3 * width, 0.25 * length));
   const bow = `M0 ${mm(length) / 2}l${depth} ${-depth}h${-2 * depth}Z`;
@@ -32,14 +32,21 @@ export function drawModel(model, sideStyle, marked) {
     "g",
     { class: classes, transform: placement(model) },
     marked && drawBase(model, { class: "halo" }),
-    drawBase(model, { ...styled(sideStyle), class: "base", role: "img", "aria-label": model.id }),
-    svg("path", { d: bow, ...styled(sideStyle.replace("side", "bow")) }),
+    drawBase(model, {
+      ...styled(`side-${colour}`),
+      class: "base",
+      role: "img",
+      "aria-label": model.id,
+    }),
+    svg("path", { d: bow, ...styled(`bow-${colour}`) }),
   );
 }
 
 /** @param {Model} model Where it would stand. */
 export function drawGhost(model) {
-  return drawBase(model, { class: "ghost", transform: placement(model) });
+  const bow = mm(extentOf(baseOf(model, state.pack)).length) / 2;
+  const keel = svg("path", { class: "ghost", d: `M0 ${bow / 2}V${bow}` });
+  return svg("g", { transform: placement(model) }, drawBase(model, { class: "ghost" }), keel);
 }
 
 /** @param {Model} model */
@@ -56,30 +63,15 @@ function drawBase(model, attributes) {
   return svg("rect", { x: -width / 2, y: -length / 2, width, height: length, ...attributes });
 }
 
-/** @param {Terrain} piece Its look follows what it does, as in `terrain_style` on the server. */
-export function terrainStyle(piece) {
-  const { sight, movement, depth, hill, cover } = traitsOf(piece, state.pack);
-  const some = Array.isArray(movement) && movement.length > 0;
-  const stops = some || movement === true;
-  let name = sight ? (stops ? "both" : "sight") : stops ? "movement" : "open";
-  if (!piece.line && (hill || (sight && depth)))
-    name = `${hill ? "hill" : "into"}${stops ? "-movement" : ""}`;
-  const plain = `${piece.line ? "wall" : "terrain"}-${name}${some ? "-some" : ""}`;
-  const { motifs = {}, styles } = state.start.theme;
-  const called = (piece.kind ?? piece.id).toLowerCase();
-  const motif = Object.keys(motifs).find((each) => called.match(motifs[each]));
-  const covers = Array.isArray(cover) ? cover.length > 0 : cover;
-  // Not every look has a motif, and a wall shows no cover.
-  const drawn = `${plain}-${motif}` in styles ? `${plain}-${motif}` : plain;
-  return covers && `${drawn}-cover` in styles ? `${drawn}-cover` : drawn;
+/** @param {Table} table A hill must hide nothing that is on it. */
+export function hillsFirst(table) {
+  const rank = (/** @type {Terrain} */ { id }) => Number(!state.known.terrain[id].hill);
+  return terrainOf(table).toSorted((a, b) => rank(a) - rank(b));
 }
 
-/**
- * @param {Terrain} piece
- * @param {boolean} selected
- */
-export function drawTerrain(piece, selected) {
-  const style = styled(terrainStyle(piece));
+/** @type {(piece: Terrain, look: string, selected: boolean) => SVGElement} */
+export function drawTerrain(piece, look, selected) {
+  const style = styled(look);
   return svg(
     "g",
     { class: selected ? "terrain selected" : "terrain" },
@@ -92,7 +84,7 @@ export function drawTerrain(piece, selected) {
  * @param {Terrain} piece
  * @param {Record<string, string>} attributes
  */
-function drawOutline(piece, attributes) {
+export function drawOutline(piece, attributes) {
   if (piece.circle) {
     const [cx, cy] = piece.circle.at.map(mm);
     return svg("circle", { cx, cy, r: mm(piece.circle.diameter) / 2, ...attributes });

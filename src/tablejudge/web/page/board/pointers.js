@@ -1,15 +1,14 @@
 // Mouse, pen and fingers on the board: taps, drags, panning and pinching.
 
-import { beginDrag, cancelDrag, endDrag } from "../state/history.js";
-import { shown } from "../state/shown.js";
-import { state } from "../state/store.js";
+import { beginDrag, cancelDrag, endDrag } from "../state/playing.js";
+import { shown, state } from "../state/store.js";
 import { between, distance, minus } from "../table/points.js";
 import { part } from "../ui/dom.js";
 import { pan, zoom } from "./camera.js";
 import { pressAt, tappedHandle } from "./picking.js";
 
 /** @import { Point } from "../types.js" */
-/** @import { Drag, Press, Scene } from "./scene.js" */
+/** @import { Drag, Press, Scene } from "../tools/scene.js" */
 
 /** A press that moves less than this is a tap. */
 const TAP_PX = { touch: 8, mouse: 3 };
@@ -75,8 +74,9 @@ function move(event, scene) {
     if (distance(pixel, undecided.pixel) < slop) return;
     const first = undecided.press;
     undecided = null;
+    const before = { question: state.question, selected: state.selected };
     drag = first.handle?.grab?.(first) ?? scene.grab?.(first);
-    if (drag) beginDrag();
+    if (drag) beginDrag(before);
   }
   const last = pointers.get(event.pointerId) ?? pixel;
   pointers.set(event.pointerId, pixel);
@@ -97,8 +97,11 @@ function pinch(still, from, to) {
 /** @type {(event: PointerEvent, scene: Scene) => void} */
 function release(event, scene) {
   pointers.delete(event.pointerId);
+  if (drag && state.dragging) drag.end?.();
   if (drag) endDrag();
-  else if (undecided) (tappedHandle(undecided.press)?.tap ?? scene.tap)?.(undecided.press);
+  // The second tap of a double one has been cancelled.
+  else if (undecided && !event.defaultPrevented)
+    (tappedHandle(undecided.press)?.tap ?? scene.tap)?.(undecided.press);
   [drag, undecided] = [undefined, null];
 }
 

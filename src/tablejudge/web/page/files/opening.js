@@ -1,22 +1,21 @@
 // Files that the player picks or drops: tables, games, cases, packs, maps and sheets of models.
 
 import { Refusal, server } from "../referee/server.js";
-import { edit } from "../state/history.js";
-import { attempt, closeDialog, openDialog, redraft, state, tell, update } from "../state/store.js";
-import { modelsOf, terrainOf } from "../table/pieces.js";
-import { readLength } from "../table/units.js";
-import { actions, allRead, button, checkbox, field, hint, textInput } from "../ui/controls.js";
+import { adopt, commit, playOrThrow } from "../state/playing.js";
+import { attempt, closeDialog, openDialog, redraft, state, tell } from "../state/store.js";
+import { terrainOf } from "../table/pieces.js";
+import { sizeInMm } from "../table/units.js";
+import { actions, button, checkbox, hint, lengthField } from "../ui/controls.js";
 import { el, part } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
-import { adopt, revise } from "./adopting.js";
 import { toBase64 } from "./bytes.js";
-import { adoptAsked } from "./case.js";
 import { tracePhoto } from "./tracing.js";
-import { isUnderlay, underlayFrom } from "./underlay.js";
 
 /** @import { Upload } from "../referee/server.js" */
 
 const MAP_NAME = /\.(dd2vtt|uvtt|df2vtt)$/i;
+/** The second release saved a table's photo beside it, from edge to edge. */
+const UNDERLAY_NAME = /-under-table[^.]*\.jpe?g$/i;
 const MOST_MEGABYTES = 100;
 
 /**
@@ -49,7 +48,7 @@ export function listenForDrops() {
 
 /** @param {File[]} files One, or a table and the photo that was saved with it. */
 export function openFile(...files) {
-  const photo = files.find(isUnderlay);
+  const photo = files.find(({ name }) => UNDERLAY_NAME.test(name));
   const [file, ...others] = files.filter((each) => each !== photo);
   if (others.length) tell("Open one file at a time, or a table with its saved photo.");
   else if (photo && !file) attempt(() => layUnder(photo));
@@ -60,7 +59,12 @@ export function openFile(...files) {
 
 /** @param {File} photo */
 async function layUnder(photo) {
-  edit({ underlay: await underlayFrom(photo, state.table), dialog: null });
+  await createImageBitmap(photo).catch(() => {
+    throw new Error(`${photo.name} is not a picture that this browser can read.`);
+  });
+  const [wide, deep] = sizeInMm(state.table);
+  const picture = new Blob([await photo.arrayBuffer()], photo);
+  commit({ underlay: { picture, box: [0, 0, wide, deep] }, dialog: null });
   tell(`Put ${photo.name} under the table.`);
 }
 
@@ -78,54 +82,41 @@ async function upload([file, ...packs]) {
  */
 async function read(files, { photo, ...extras } = {}) {
   const [{ name }] = files;
-  const before = modelsOf(state.table).length;
   let opened;
   try {
-    opened = await server.open({ ...(await upload(files)), table: state.table, ...extras });
+    opened = await server.open({ ...(await upload(files)), table: state.now.table, ...extras });
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "needs-pack")) throw error;
     askForPack(files, error.message, photo);
     return;
   }
-  const { kind = "table", table, notes, question } = opened;
-  if (kind === "table" || kind === "game") await adoptAsked(opened, question);
-  else if (kind === "map") await adopt(opened, { slack: state.slack });
-  else await revise(table, { dialog: null });
-  if (photo) update({ underlay: await underlayFrom(photo, table) });
+  const { kind, notes, actions: changes } = opened;
+  if (changes) await playOrThrow(changes, { dialog: null, question: { ask: "status" } });
+  else await adopt(opened, kind === "map" ? { slack: state.slack } : {});
+  if (photo) await layUnder(photo);
   const news = {
     table: `Opened ${name}.`,
-    game: `Opened ${name}: ${counted(state.game.actions.length, "action")}. Replay is under Table.`,
-    map: `Opened ${name}: ${counted(terrainOf(table).length, "piece")} of terrain.`,
+    game: `Opened ${name}: ${counted(state.game.actions.length, "action")}.`,
+    map: `Opened ${name}: ${counted(terrainOf(state.table).length, "piece")} of terrain.`,
     pack: `Playing by ${state.pack.title}, from ${name}.`,
-    models: `Added ${counted(modelsOf(table).length - before, "model")} from ${name}.`,
+    models: `Added ${counted(changes?.filter(({ model }) => model).length ?? 0, "model")} from ${name}.`,
   };
   tell(news[kind], notes);
 }
 
 /** @param {File} file */
 function askForSquare(file) {
-  const draft = { square: "25 mm", windows: false };
-  const check = (/** @type {string} */ text) =>
-    readLength(text, "mm") > 0 ? "" : "Type a length of more than 0.";
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    if (!allRead(part("dialog"))) return;
-    attempt(() => read([file], { ...draft, square: readLength(draft.square, "mm") }));
-  };
+  const draft = { square: 25, windows: false };
+  const rules = /** @type {const} */ ({ units: "mm", positive: true });
   openDialog("Open a map", () => [
-    el(
-      "form",
-      { class: "stack", novalidate: true, onsubmit: submit },
-      el("p", {}, `How big is one grid square of ${file.name} on your table?`),
-      field(
-        "Size of a square",
-        textInput(draft.square, (square) => redraft(draft, { square }), { check }),
-        "Such as 25 mm or 1 in.",
-      ),
-      checkbox("Open portals are windows, which stop movement", draft.windows, (windows) =>
-        redraft(draft, { windows }),
-      ),
-      actions(button("Cancel", closeDialog), el("button", { class: "primary" }, "Open the map")),
+    el("p", {}, `How big is one grid square of ${file.name} on your table?`),
+    lengthField("Size of a square", draft.square, (square) => redraft(draft, { square }), rules),
+    checkbox("Open portals are windows, which stop movement", draft.windows, (windows) =>
+      redraft(draft, { windows }),
+    ),
+    actions(
+      button("Cancel", closeDialog),
+      button("Open the map", () => attempt(() => read([file], draft)), { kind: "primary" }),
     ),
   ]);
 }

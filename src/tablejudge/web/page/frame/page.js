@@ -3,33 +3,35 @@
 import { drawBoard } from "../board/board.js";
 import { reveal } from "../board/camera.js";
 import { forgetUnasked } from "../referee/asking.js";
-import { standing } from "../referee/standing.js";
-import { shown } from "../state/shown.js";
-import { state, update } from "../state/store.js";
+import { shown, state } from "../state/store.js";
 import { findPieces } from "../table/pieces.js";
-import { presentTool } from "../tools/tools.js";
+import { presentScene } from "../tools/tools.js";
+import { standing } from "../tools/verdicts.js";
 import { part } from "../ui/dom.js";
-import { drawBars } from "./bars.js";
-import { drawDialog } from "./dialog.js";
-import { drawMessages } from "./messages.js";
+import { drawBars, drawDialog, drawMessages } from "./bars.js";
 import { drawControls, drawVerdict } from "./panel.js";
+
+/** @import { Scene } from "../tools/scene.js" */
 
 /** So long may a dragged piece wait for its answer, to be painted with it in one go. */
 const ANSWER_WAIT_MS = 25;
 /** The controls and reasons catch up when the hand has paused so long, or the verdict changes. */
 const PAUSE_MS = 120;
 
-const drawn = { tool: "", word: "", answer: /** @type {unknown} */ (null) };
-/** @type {{file: unknown, ids: (string | null)[]}} */
-const followed = { file: null, ids: [] };
+const drawn = {
+  word: "",
+  answer: /** @type {unknown} */ (null),
+  pinned: /** @type {string[]} */ ([]),
+  framed: /** @type {unknown[]} */ ([]),
+};
 const timers = { table: 0, surroundings: 0 };
 
 export function drawPage() {
-  const scene = presentTool().scene();
+  const scene = presentScene();
   shown.scene = scene;
-  shown.standing = standing(scene.table ?? state.table);
+  drawn.pinned = standing(scene.table).pinned;
   forgetUnasked();
-  follow(scene.featured ?? []);
+  follow(scene);
   drawVerdict(scene);
 
   const { ruling, word } = scene.verdict;
@@ -42,48 +44,45 @@ export function drawPage() {
   else timers.surroundings = setTimeout(drawSurroundings, word === drawn.word ? PAUSE_MS : 0);
 }
 
-/** @param {(string | null)[]} ids A model that comes into the question comes into view. */
-function follow(ids) {
-  const pieces = findPieces(
-    state.table,
-    ids.flatMap((id) => id ?? []),
-  );
-  const added = pieces.filter(({ id }) => !followed.ids.includes(id));
-  // A new table has been framed already, and the ground must keep still under a drag.
-  if (followed.file === state.file && !state.dragging) reveal(added, pieces);
-  if (followed.file && added.length && state.invited) update({ invited: false });
-  Object.assign(followed, { file: state.file, ids });
+/** @param {Scene} scene The camera frames each new question, but keeps still for one that is dragged out. */
+function follow({ featured = [], places = [] }) {
+  const { file, question, open, dragging } = state;
+  const pieces = findPieces(state.table, featured);
+  const framed = [
+    file,
+    open,
+    question.ask === "barrage" || pieces.map(({ id }) => id).join(),
+    places.length > 0,
+  ];
+  const isNew = framed.some((value, place) => value !== drawn.framed[place]);
+  const isOpening = file !== drawn.framed[0];
+  drawn.framed = framed;
+  if (!isNew || dragging || (isOpening && question.ask === "reach")) return;
+  // One piece alone is not come closer to, as the next tap may be anywhere.
+  const close = pieces.length + places.length > 1 && state.lesson === null;
+  if (open) requestAnimationFrame(() => requestAnimationFrame(() => reveal(pieces)));
+  else reveal(pieces, { places, close });
 }
 
 function drawTable() {
-  const { scene } = shown;
   clearTimeout(timers.table);
   timers.table = 0;
-  drawn.answer = scene.verdict.ruling?.answer;
-  const { mark } = scene.verdict.remedy ?? {};
-  drawBoard(
-    mark ? { ...scene, marks: [...(scene.marks ?? []), mark] } : scene,
-    shown.standing.pinned,
-  );
-  drawMessages();
+  drawn.answer = shown.scene.verdict.ruling?.answer;
+  drawBoard(shown.scene, drawn.pinned);
 }
 
 const isChoosing = () =>
-  CSS.supports("selector(:open)") && part("controls").querySelector("select:open") !== null;
+  CSS.supports("selector(:open)") && part("panel").querySelector("select:open") !== null;
 
 function drawSurroundings() {
-  const { scene } = shown;
   // A late answer may move the controls, which would shut a list under the player's finger.
   if (isChoosing()) {
     timers.surroundings = setTimeout(drawSurroundings, PAUSE_MS);
     return;
   }
-  if (presentTool().name !== drawn.tool) {
-    part("controls").replaceChildren();
-    part("controls").scrollTop = 0;
-  }
-  Object.assign(drawn, { tool: presentTool().name, word: scene.verdict.word });
-  drawControls(scene);
+  drawn.word = shown.scene.verdict.word;
+  drawControls(shown.scene);
   drawBars();
+  drawMessages();
   drawDialog();
 }

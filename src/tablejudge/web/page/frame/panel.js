@@ -1,69 +1,41 @@
-// The panel beside the board: the verdict, the tool's controls, and the referee's reasons.
+// The panel: the verdict bar, the sheet that it pulls up into, the main button and the verbs.
 
-import { terrainStyle } from "../board/pieces.js";
-import { shown } from "../state/shown.js";
 import { state, update } from "../state/store.js";
-import { terrainOf } from "../table/pieces.js";
-import { button, hint, iconButton, section } from "../ui/controls.js";
+import { isModel } from "../table/pieces.js";
+import { selectedPieces } from "../tools/by-hand.js";
+import { prompt } from "../tools/verdicts.js";
+import { button, iconButton, section } from "../ui/controls.js";
 import { el, morph, part } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
 import { counted } from "../ui/words.js";
 
-/** @import { Scene, Verdict } from "../board/scene.js" */
+/** @import { Scene, Verdict } from "../tools/scene.js" */
 
-/** @type {Verdict} */
-const STOPPED = { word: "No ruling", tone: "plain", detail: "The referee has stopped." };
+/** This is where the style sheet stacks the panel under the board. */
+const upright = matchMedia("(max-width: 760px) and (orientation: portrait)");
+const SWIPE_PX = 24;
 
-/** @type {string[]} */
-let warned = [];
-
-/** @type {(scene: Scene) => string[]} */
-function warningsOf(scene) {
-  const answer = verdictOnShow(scene).ruling?.answer;
-  const tables = !answer || scene.aboutPhase ? shown.standing.warnings : [];
-  return [...new Set([...(answer?.warnings ?? []), ...tables])];
-}
-
-/** @param {Scene} scene */
-export function drawControls(scene) {
-  const { ruling } = verdictOnShow(scene);
-  const answer = ruling?.answer;
-  const warnings = warningsOf(scene);
-  drawFold();
-  morph(part("controls"), [
-    warnings.length > 0 && sentences("warnings", warnings),
-    state.why &&
-      answer &&
-      !ruling.unsure &&
-      section("Why", sentences("reasons", [answer.rule, ...answer.reasons].filter(Boolean))),
-    el("div", { class: "stack" }, ...scene.panel(), scene.hint && hint(scene.hint)),
-    el("div", { class: "stack" }, ...(scene.more?.() ?? [])),
-    drawLegend(scene),
-  ]);
-  if (ruling?.fresh === false) return;
-  const typing = document.activeElement instanceof HTMLInputElement;
-  if (!typing && warnings.some((text) => !warned.includes(text))) part("controls").scrollTop = 0;
-  warned = warnings;
+export function listenToSheet() {
+  const verdict = part("verdict");
+  let from = 0;
+  verdict.onpointerdown = ({ y }) => {
+    from = y;
+  };
+  verdict.onpointerup = ({ y }) => {
+    if (upright.matches && from - y > SWIPE_PX) update({ open: true });
+  };
+  verdict.onclick = () => {
+    if (upright.matches) update({ open: !state.open });
+  };
+  upright.onchange = () => update();
 }
 
 /** @type {(scene: Scene) => Verdict} */
 function verdictOnShow({ verdict }) {
   const { ruling } = verdict;
-  if (ruling && state.stopped) return STOPPED;
+  if (ruling && state.stopped) return prompt("No ruling", "The referee has stopped.");
   if (!ruling || ruling.answer || ruling.fresh || state.loading === null) return verdict;
-  const detail = "You can move the pieces meanwhile.";
-  return { word: "Fetching the referee…", tone: "plain", detail, ruling };
-}
-
-/** @param {Verdict} verdict */
-function waiting({ ruling }) {
-  if (ruling?.fresh && ruling.again) return [button("Ask again", ruling.again)];
-  if (!ruling?.late || state.dragging) return [];
-  const value = state.loading === null ? ruling.share : state.loading / 100;
-  return [
-    value !== undefined && el("progress", { value, "aria-label": "Progress" }),
-    state.loading === null && ruling.stop && button("Stop", ruling.stop),
-  ];
+  return { ...prompt("Fetching the referee…", "You can look round the table meanwhile."), ruling };
 }
 
 /** @param {Scene} scene */
@@ -71,61 +43,107 @@ export function drawVerdict(scene) {
   const {
     word,
     tone,
+    roll,
     detail,
     fact,
     doubt,
-    remedy,
     flag,
     gauges = [],
     ruling,
+    busy,
   } = verdictOnShow(scene);
-  const card = part("verdict");
-  card.className = ruling?.late ? "plain late" : tone;
-  card.setAttribute("aria-busy", String(ruling?.fresh === false));
-  morph(part("word"), [word]);
-  part("word").classList.toggle("long", word.length > 11);
-  part("word").style.setProperty("--letters", String(word.length));
-  morph(part("detail"), [detail]);
-  morph(part("fact"), [fact]);
-  morph(part("doubt"), [doubt]);
-  morph(part("remedy"), [remedy?.control]);
-  morph(part("why"), [ruling?.answer && button("Why", toggleWhy, { pressed: state.why })]);
-  // The card stays in view when the controls are folded away or scrolled.
-  const { length } = warningsOf(scene);
-  const flags = [flag, length > 0 && counted(length, "warning")];
-  morph(
-    part("flag"),
-    flags.map((text) => text && el("span", {}, text)),
-  );
-  morph(part("gauges"), gauges);
-  morph(part("waiting"), waiting(verdictOnShow(scene)));
-}
-
-function toggleWhy() {
-  update({ why: !state.why, folded: false });
-  part("controls").scrollTop = 0;
-}
-
-function drawFold() {
-  const { folded } = state;
-  part("panel").classList.toggle("folded", folded);
-  const label = folded ? "Show the controls" : "Hide the controls";
-  morph(part("fold"), [
-    iconButton(folded ? ICONS.unfold : ICONS.fold, label, () => update({ folded: !folded })),
+  const warnings = ruling?.answer?.warnings ?? [];
+  const isBusy = busy || state.busy > 0 || ruling?.fresh === false || ruling?.unchecked === true;
+  const bar = part("verdict");
+  bar.className = ruling?.late ? "plain late" : tone;
+  bar.setAttribute("aria-busy", String(isBusy));
+  part("pull").className = ruling?.late ? "plain" : tone;
+  const caution = flag ?? (warnings.length > 0 && counted(warnings.length, "warning"));
+  morph(bar, [
+    el(
+      "header",
+      {},
+      el("h2", { class: word.length > 14 && "long" }, word),
+      roll && el("b", { class: "roll" }, roll),
+      caution && el("span", { class: "flag" }, caution),
+    ),
+    el("p", {}, detail, " ", el("span", {}, fact), " ", el("strong", {}, doubt)),
+    el("div", { class: "gauges" }, ...gauges),
   ]);
 }
 
-/** @type {(kind: string, texts: string[]) => HTMLElement} */
-const sentences = (kind, texts) =>
-  el("ul", { class: kind }, ...texts.map((text) => el("li", {}, text)));
+/** @param {Scene} scene */
+export function drawControls(scene) {
+  const { open, question, busy } = state;
+  const { main } = scene;
+  const { ruling } = verdictOnShow(scene);
+  part("panel").classList.toggle("open", open);
+  const pull = () => update({ open: !open });
+  morph(part("pull"), [
+    iconButton(open ? ICONS.fold : ICONS.unfold, "Reasons and controls", pull, { expanded: open }),
+  ]);
+  const isHidden = upright.matches && !open;
+  const subject = JSON.stringify([question.ask, question.model, question.adding, isHidden]);
+  if (part("sheet").dataset.subject !== subject) part("sheet").scrollTop = 0;
+  part("sheet").dataset.subject = subject;
+  morph(part("controls"), [
+    !isHidden && el("div", { class: "stack", key: subject }, ...sheet(scene)),
+  ]);
+  const act = () => main?.act?.();
+  morph(part("acts"), [
+    el("div", { key: question.ask }, ...(waiting(ruling) ?? scene.quick?.() ?? [])),
+    main && button(main.label, act, { kind: "primary", disabled: !main.act || busy > 0 }),
+  ]);
+  const pieces = selectedPieces();
+  const [piece] = pieces;
+  const whose = pieces[1]
+    ? counted(pieces.length, "piece")
+    : piece && [piece.id, ...(isModel(piece) ? [piece.side] : [])].join(" · ");
+  const caption = { add: "What to add", replay: "Looking back changes nothing" }[question.ask];
+  morph(part("verbs"), [
+    el("p", {}, caption ?? whose ?? state.table.title ?? "The table"),
+    el("div", {}, ...(scene.verbs?.() ?? [])),
+  ]);
+}
+
+/** @param {Verdict["ruling"]} ruling */
+function waiting(ruling) {
+  if (ruling?.fresh && ruling.again) return [button("Ask again", ruling.again)];
+  if (!ruling?.late || state.dragging) return null;
+  const value = state.loading === null ? ruling.share : state.loading / 100;
+  const stop = state.loading === null && ruling.stop && button("Stop", ruling.stop);
+  return value === undefined && !stop
+    ? null
+    : [el("progress", { value, "aria-label": "Progress" }), stop];
+}
 
 /** @param {Scene} scene */
-function drawLegend({ evidence = [] }) {
+function sheet(scene) {
+  const { ruling, fact, doubt } = verdictOnShow(scene);
+  const answer = ruling?.answer;
+  const isNew = (/** @type {string} */ text) => !`${fact} ${doubt}`.includes(text);
+  const reasons =
+    answer && !ruling.unsure ? [answer.rule, ...answer.reasons.slice(1).filter(isNew)] : [];
+  return [
+    el(
+      "div",
+      { class: "stack" },
+      ...(answer?.warnings ?? []).map((text) => el("p", { class: "warning" }, text)),
+    ),
+    el("div", { class: "stack" }, ...(scene.controls?.() ?? [])),
+    reasons.length > 0 &&
+      section("Why", el("ul", { class: "reasons" }, ...reasons.map((text) => el("li", {}, text)))),
+    legend(scene),
+  ];
+}
+
+/** @param {Scene} scene */
+function legend({ evidence = [] }) {
   const entries = evidence.flatMap(({ overlay }) => overlay?.legend ?? []);
   const swatches = new Map(entries.map(({ label, svg }) => [label, svg]));
   const { theme } = state.start;
-  for (const name of new Set(terrainOf(state.table).map(terrainStyle)))
-    swatches.set(theme.styles[name].label, theme.swatches[name]);
+  for (const { look } of Object.values(state.known.terrain))
+    swatches.set(theme.styles[look].label, theme.swatches[look]);
   const keys = [...swatches].map(([label, svg]) => {
     const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
     return el("li", {}, el("img", { src, alt: "", width: 30, height: 18 }), label);

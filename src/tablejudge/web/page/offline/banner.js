@@ -5,7 +5,7 @@ import { button } from "../ui/controls.js";
 import { el, morph, part } from "../ui/dom.js";
 
 const READY_MS = 5000;
-const UNKEPT = "This browser will not keep the table. Save it to a file, then reload to update.";
+const UNKEPT = "This browser will not keep the game. Save it to a file, then reload to update.";
 
 /** @typedef {{text: string, take?: () => void} | null} News */
 
@@ -39,5 +39,7 @@ function putOff() {
 function show(latest) {
   news = latest;
   const buttons = news?.take ? [button("Update", news.take), button("Later", putOff)] : [];
-  morph(part("offline"), [news && el("div", {}, el("p", {}, news.text), ...buttons)]);
+  morph(part("offline"), [
+    news && el("div", { class: "notice" }, el("p", {}, news.text), ...buttons),
+  ]);
 }

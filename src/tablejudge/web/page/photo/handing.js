@@ -1,10 +1,8 @@
 // Puts what was traced on the page's table, with the straightened photo under it.
 
 import { showModels } from "../board/camera.js";
-import { adopt, revise } from "../files/adopting.js";
-import { NO_CHOICE, positionTowards } from "../state/choice.js";
-import { state } from "../state/store.js";
-import { findModel } from "../table/pieces.js";
+import { server } from "../referee/server.js";
+import { adopt, playOrThrow } from "../state/playing.js";
 import { sizeInMm } from "../table/units.js";
 import { straighten, toBlob } from "./picture.js";
 
@@ -19,12 +17,15 @@ export async function handOver(tracing, photo) {
   /** @type {Box} */
   const box = [0, 0, width, depth];
   const underlay = { picture: await toBlob(straighten(photo, mesh, [width, depth])), box };
-  const [shooter, target] = [findModel(table, draft.shooter), findModel(table, draft.target)];
-  const position = shooter && target ? positionTowards(shooter, target, draft.pack) : null;
-  const choice = { ...NO_CHOICE, model: draft.shooter, target: draft.target, position };
-  const dispute = { underlay, choice, tool: "sight", selected: [] };
+  const { shooter, target } = draft;
+  const question = shooter && target ? { ask: "sight", model: shooter, target } : { ask: "status" };
+  if (draft.isNew) {
+    const opened = await server.link({ start: table, actions: [] });
+    await adopt({ ...opened, name: "photo", question }, { underlay });
+  } else {
+    const asked = draft.retake === undefined && { question };
+    await playOrThrow(() => ({ fitted: table }), { underlay, ...asked });
+  }
   tracing.retire(table);
-  if (draft.isNew) await adopt({ name: "photo.yaml", table }, dispute);
-  else await revise(table, draft.retake === undefined ? dispute : { underlay });
-  showModels(state.table.models);
+  showModels();
 }

@@ -16,7 +16,7 @@ const BLANK = { current: null, sort: "area", view: null };
 export function newDraft(photo) {
   const { table, pack, past } = state;
   // The last photo's mat says nothing of this one's.
-  const usual = [...past.map((work) => work.table), table].findLast((t) => !t.tracing) ?? table;
+  const usual = [...past.map((work) => work.now.table), table].findLast((t) => !t.tracing) ?? table;
   const size = /** @type {Point} */ (times(usual.size, mmPer(usual) / mmPer(table)).map(tidy));
   return {
     ...BLANK,
@@ -35,7 +35,7 @@ export function newDraft(photo) {
 
 /** @returns {Draft} Of the traced table that is on the page. */
 export function mendingDraft() {
-  const { table, pack, choice } = state;
+  const { table, pack, question } = state;
   const tracing = /** @type {Tracing} */ (table.tracing);
   return {
     ...BLANK,
@@ -45,8 +45,8 @@ export function mendingDraft() {
     rectangle: tracing.at ? "other" : "mat",
     ordered: true,
     pieces: piecesOf(table),
-    shooter: choice.model,
-    target: choice.target,
+    shooter: question.model ?? null,
+    target: question.target ?? null,
     step: "between",
     isNew: false,
   };

@@ -8,19 +8,20 @@
 import { redraft, state, update } from "../state/store.js";
 import { Refusal, server } from "./server.js";
 
-/** @import { Pack } from "../types.js" */
-/** @import { Answer, Overlay, Question } from "./answers.js" */
+/** @import { Answer, Asked, Overlay, Pack } from "../types.js" */
 
 /**
  * @template [Fields=unknown] Those of its answer.
  * @typedef {object} Ruling
- * @property {Question} question
+ * @property {Asked} question
  * @property {(Fields & Answer) | null} answer Null before the first one, or if refused.
  * @property {Overlay | null} overlay
+ * @property {{position?: string | null}} [chosen] What the referee chose, where it was left open.
  * @property {string | null} refusal
  * @property {boolean} fresh False while the answer is to an earlier form of the question.
  * @property {boolean} late Whether the player is kept waiting long enough to notice.
  * @property {boolean} [unsure] Whether the answer leaves out errors that the table states.
+ * @property {boolean} [unchecked] Whether its close calls and other readings are still to come.
  * @property {number} [share] How much of a late one is done, if that is known.
  * @property {() => void} [stop] Gives up on a late one.
  * @property {() => void} [again] Asks anew for one that was given up, or could not be had.
@@ -28,7 +29,7 @@ import { Refusal, server } from "./server.js";
 
 /**
  * @typedef {object} Lane
- * @property {{question: Question, aborter: AbortController, late: boolean, share?: number} | null} flight
+ * @property {{question: Asked, aborter: AbortController, late: boolean, share?: number} | null} flight
  * @property {(Omit<Ruling<any>, "fresh" | "late"> & {pack: Pack}) | null} latest
  * @property {boolean} wanted
  */
@@ -42,7 +43,7 @@ const lanes = new Map();
 
 /**
  * @param {string} name The lane's.
- * @param {Question} question
+ * @param {Asked} question
  * @param {object} [manner]
  * @param {boolean} [manner.slow] It waits for a drag to end.
  * @param {boolean} [manner.drawn] Its evidence is wanted.
@@ -53,7 +54,7 @@ export function ask(name, question, { slow = false, drawn = true, about = SUBJEC
   const lane = lanes.get(name) ?? { flight: null, latest: null, wanted: true };
   lanes.set(name, lane);
   lane.wanted = true;
-  const alike = (/** @type {Question} */ earlier) =>
+  const alike = (/** @type {Asked} */ earlier) =>
     earlier.ask === question.ask && about.every((field) => earlier[field] === question[field]);
   if (lane.latest && (lane.latest.pack !== state.pack || !alike(lane.latest.question))) {
     lane.latest = null;
@@ -71,7 +72,7 @@ export function ask(name, question, { slow = false, drawn = true, about = SUBJEC
   return { ...UNANSWERED, ...lane.latest, question, fresh, late, share: lane.flight?.share, stop };
 }
 
-/** @type {(lane: Lane, question: Question) => void} */
+/** @type {(lane: Lane, question: Asked) => void} */
 function giveUp(lane, question) {
   abandon(lane);
   const refusal = "You stopped this search.";
@@ -102,7 +103,7 @@ function abandon(lane) {
 
 /**
  * @param {Lane} lane
- * @param {Question} question
+ * @param {Asked} question
  * @param {boolean} drawn
  */
 async function dispatch(lane, question, drawn) {
@@ -126,8 +127,8 @@ async function dispatch(lane, question, drawn) {
   update();
 }
 
-/** @type {(a: Question, b: Question) => boolean} */
+/** @type {(a: Asked, b: Asked) => boolean} */
 function same(a, b) {
-  const fields = (/** @type {Question} */ question) => JSON.stringify({ ...question, table: null });
+  const fields = (/** @type {Asked} */ question) => JSON.stringify({ ...question, table: null });
   return a.table === b.table && fields(a) === fields(b);
 }

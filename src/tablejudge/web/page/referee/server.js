@@ -1,13 +1,11 @@
 // The referee's routes, and whether it is still there.
 
 import { state, update } from "../state/store.js";
-import { inPlainWords } from "../ui/words.js";
 import { send } from "./transport.js";
 
-/** @import { Opened, Pack, Rules, Start, Table, Units } from "../types.js" */
-/** @import { Game } from "../game/record.js" */
+/** @import { Action, Answer, Asked, Game, Opened, Overlay } from "../types.js" */
+/** @import { Pack, Position, Start, Table, Units } from "../types.js" */
 /** @import { Fit } from "../photo/tracing.js" */
-/** @import { Answer, Overlay, Question } from "./answers.js" */
 /** @import { Manner } from "./transport.js" */
 
 const RETRY_MS = 1500;
@@ -16,7 +14,7 @@ const RETRY_MS = 1500;
 export class Refusal extends Error {
   /** @param {{code: string, message: string}} error */
   constructor({ code, message }) {
-    super(inPlainWords(message));
+    super(message);
     this.code = code;
   }
 }
@@ -54,6 +52,12 @@ const file = async (route, body, manner) => (await request(route, body, manner))
 
 /** @typedef {{name: string, data: string, pack?: Upload}} Upload Bytes in base 64, and the pack file that they name. */
 
+/** @typedef {{actions?: Action[], fitted?: Table}} Change Actions, or a photo's new fit. */
+/** @typedef {{headline: string, warnings: string[], pins: string[]}} Said */
+
+/** @type {Map<string, Pack>} */
+const packs = new Map();
+
 export const server = {
   /** @type {() => Promise<Start>} */
   start: () => json("start"),
@@ -61,39 +65,59 @@ export const server = {
   /** @type {(name: string) => Promise<Opened>} */
   example: (name) => json(`examples/${name}`),
 
-  /** @type {(rules: Rules, units: Units) => Promise<Pack>} */
-  pack: (rules, units) => json("pack", { rules, units }),
+  /** @type {(table: Pick<Table, "rules" | "units">) => Promise<Pack>} It is one object while they are the same. */
+  async pack({ rules, units = "mm" }) {
+    const key = JSON.stringify([rules, units]);
+    const fetched = packs.get(key) ?? (await json("pack", { rules, units }));
+    if (!packs.has(key)) packs.set(key, fetched);
+    return packs.get(key) ?? fetched;
+  },
 
-  /** @type {(question: Question, drawn: boolean, manner?: Manner) => Promise<{answer: Answer, overlay: Overlay | null}>} */
+  /** @type {(question: Asked, drawn: boolean, manner?: Manner) => Promise<{answer: Answer, overlay: Overlay | null}>} */
   ask: (question, drawn, manner) => json(`ask?overlay=${drawn}`, question, manner),
 
-  /** @type {(upload: Upload & {table: Table, square?: number, windows?: boolean}) => Promise<Opened & {question?: Record<string, unknown>}>} */
+  /** @type {(table: Table, sides: string[]) => Promise<Omit<Position, "pack">>} */
+  position: (table, sides) => json("position", { table, sides }),
+
+  /** @type {(table: Table, sides: string[], change: Change) => Promise<{position: Omit<Position, "pack">, actions: Action[], said: Said[]}>} */
+  play: (table, sides, change) => json("play", { table, sides, ...change }),
+
+  /** @type {(game: Game, manner: Manner) => Promise<{steps: any[], shared: any[], warnings: string[]}>} */
+  replay: (game, manner) => json("replay", game, manner),
+
+  /** @type {(text: string, kind: string, units?: Units) => Promise<{number?: number, problem?: string}>} */
+  number: (text, kind, units) => json("number", { text, kind, units }),
+
+  /** @type {(upload: Upload & {table: Table, square?: number, windows?: boolean}) => Promise<Opened>} */
   open: (upload) => json("open", upload),
 
-  /** @type {(table: unknown, units?: Units) => Promise<Table>} Checks it, and can change its units. */
-  table: async (table, units) => (await json("table", { table, units })).table,
+  /** @type {(game: Game & {view?: object}) => Promise<Opened>} */
+  link: (game) => json("link", game),
+
+  /** @type {(link: string) => Promise<{rows: number[][]}>} */
+  qr: (link) => json("qr", { link }),
 
   /** @type {(draft: object) => Promise<Fit>} */
   trace: (draft) => json("trace", draft),
 
-  /** @type {(table: Table, model: string, tapes: object[]) => Promise<{table: Table | null, problem: string}>} */
+  /** @type {(table: Table, model: string, tapes: object[]) => Promise<Change>} */
   tape: (table, model, tapes) => json("tape", { table, model, tapes }),
+
+  /** @type {(table: Table, between: string[], gap: number) => Promise<Change>} The gap is in millimetres. */
+  remedy: (table, between, gap) => json("remedy", { table, between, gap }),
 
   /** @type {(table: Table, source: string | null) => Promise<Blob>} */
   tableFile: (table, source) => file("save", { table, source }),
 
-  /** @type {(game: Game) => Promise<Blob>} */
+  /** @type {(game: Game & {view: object, name: string}) => Promise<Blob>} */
   gameFile: (game) => file("game", game),
 
   /** @type {(game: Game, manner: Manner) => Promise<Blob>} */
   report: (game, manner) => file("report", game, manner),
 
-  /** @type {(game: Game, manner: Manner) => Promise<{tables: (Omit<Table, "models" | "terrain"> & {models?: number[], terrain?: number[]})[], pieces: any[], warnings: string[]}>} */
-  positions: (game, manner) => json("replay", game, manner),
+  /** @type {(subject: Asked | {table: Table}, sides: string[], format: string) => Promise<Blob>} */
+  picture: (subject, sides, format) => file(`picture?format=${format}`, { subject, sides }),
 
-  /** @type {(subject: Question | {table: Table}, format: "png" | "svg") => Promise<Blob>} */
-  picture: (subject, format) => file(`picture?format=${format}`, subject),
-
-  /** @type {(question: Question, name: string, why?: string) => Promise<Blob>} */
+  /** @type {(question: Asked, name: string, why?: string) => Promise<Blob>} */
   caseFile: (question, name, why) => file("case", { question, name, why }),
 };

@@ -1,126 +1,176 @@
-// Keeps the work in the browser, so that a reload loses nothing: not the undo steps, nor a photo.
-//
-// A tab that changes the table keeps a game of its own, which no other tab writes to. A new tab
-// starts from the game that was changed last. What a tab merely looks at stays with that tab.
+// Keeps every game and fleet in the browser, and deletes none unasked. What a tab merely looks at
+// stays with that tab. If two tabs play on from one game, the second makes a copy.
 
-import { presentWork } from "./history.js";
-import { migrateStep, readFirstFormat } from "./migrations.js";
+import { migrateStep } from "./migrations.js";
+import { presentWork } from "./playing.js";
 import { transact } from "./storage.js";
-import { state, update } from "./store.js";
+import { state, update, warn } from "./store.js";
 
-/** @import { Session, Work } from "./store.js" */
-/** @typedef {Work & Pick<Session, "past" | "future" | "tool" | "selected" | "snap" | "invited">} Kept */
-/** @typedef {{work: Kept, served: string}} Game `served` is what `serve` had opened. */
-/** @typedef {{id: string, changed: number, pictures: string[]}} Entry A game's line in the index. */
+/** @import { Model, Opened, Units } from "../types.js" */
+/** @import { Hand, Session, Work } from "./store.js" */
+/** @typedef {Work & Pick<Session, "past" | "future"> & Partial<Hand>} Kept */
+/** @typedef {{name: string, rules: string, units: Units, models: Model[]}} Army */
 
-const MOST_GAMES = 10;
+/**
+ * @typedef {object} Entry A game's line in the index.
+ * @property {string} id
+ * @property {number} changed
+ * @property {string[]} pictures
+ * @property {string} [stamp] It changes at every write.
+ * @property {boolean} [untouched] It is only an example, as it came.
+ */
+
 const TAB = "tablejudge-tab";
-const UNKEPT = "This browser will not keep the table. Save it to a file before you leave.";
+const UNKEPT = "This browser will not keep the game. Save it to a file before you leave.";
 
-/** The game that this tab shows, and whether it may write there. */
-let tab = { id: "", own: false };
-/** @type {Partial<Kept>} */
-let lastKept = {};
-let failing = false;
-let writing = Promise.resolve();
+/** @type {WeakMap<Work["file"], {id: string, stamp?: string}>} This is where each game is kept. */
+const homes = new WeakMap();
 /** @type {WeakMap<Blob, string>} Pictures are large, so they lie apart and games hold their names. */
 const names = new WeakMap();
+/** @type {unknown[]} */
+let lastKept = [];
+let shownId = "";
+let failing = false;
+let writing = Promise.resolve();
 
 const newName = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 const every = (/** @type {string} */ sort) => IDBKeyRange.bound([sort], [sort, []]);
+/** @param {Work} work */
+const lasting = ({ game, file, underlay, slack }) => [game, file, underlay, slack];
 
-/** @returns {Promise<Game | undefined>} */
+/** @type {(store: "localStorage" | "sessionStorage", key: string, value?: string) => string | null} It gives the old value. */
+function note(store, key, value) {
+  try {
+    const old = window[store].getItem(key);
+    if (value !== undefined) window[store].setItem(key, value);
+    return old;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {Opened} opened It is the table that `serve` was given. */
+export function isNewlyServed({ name, game }) {
+  const served = JSON.stringify([name, game]);
+  return note("localStorage", "tablejudge-served", served) !== served;
+}
+
+/** @returns {Promise<Kept | undefined>} This tab's game, or else the one that was changed last. */
 export async function recall() {
   try {
-    const { id, own, view } = JSON.parse(sessionStorage.getItem(TAB) ?? "{}");
-    const entries = await tidiedIndex(id);
-    if (!entries.length) return await recallFirstFormat();
-    const [entry] = entries;
-    const [game, ...stored] = await transact((store) => [
-      store.get(["game", entry.id]),
-      ...entry.pictures.map((name) => store.get(["picture", name])),
-    ]);
-    const pictures = stored.map((picture) => picture && new Blob([picture.bytes], picture));
-    pictures.forEach((picture, place) => picture && names.set(picture, entry.pictures[place]));
-    // A duplicated tab inherits its parent's session, and must not write to its parent's game.
-    const [arrival] = performance.getEntriesByType("navigation");
-    const reloaded = arrival?.toJSON().type === "reload";
-    tab = { id: entry.id, own: entry.id === id && own && reloaded };
-    const work = restored({ ...game.work, ...(entry.id === id && view) }, pictures);
-    lastKept = work;
-    return { ...game, work };
+    const { id, hand, view } = JSON.parse(note("sessionStorage", TAB) ?? "{}");
+    const entries = await index();
+    await dropUnusedPictures(entries);
+    const entry = entries.find((each) => each.id === id) ?? entries.at(0);
+    if (!entry) return await recallFirstFormat();
+    return entry.id === id
+      ? { ...(await recallGame(entry, view)), ...hand }
+      : await recallGame(entry);
   } catch {
     report(true);
     return undefined;
   }
 }
 
-/**
- * Drop the oldest games, and pictures that no game shows.
- * @param {string | undefined} wanted
- * @returns {Promise<Entry[]>} The wanted game first, then the newest.
- */
-async function tidiedIndex(wanted) {
-  const [index, pictures] = await transact((store) => [
-    store.getAll(every("entry")),
-    store.getAllKeys(every("picture")),
+/** @returns {Promise<Entry[]>} The newest is first. */
+async function index() {
+  const [entries] = await transact((store) => [store.getAll(every("entry"))]);
+  return entries.sort((/** @type {Entry} */ a, /** @type {Entry} */ b) => b.changed - a.changed);
+}
+
+/** @param {Entry[]} entries */
+async function dropUnusedPictures(entries) {
+  const used = entries.flatMap((entry) => entry.pictures);
+  const [keys] = await transact((store) => [store.getAllKeys(every("picture"))]);
+  const unused = keys.filter((/** @type {string[]} */ [, name]) => !used.includes(name));
+  if (unused.length)
+    await transact((store) => unused.map((/** @type {string[]} */ key) => store.delete(key)));
+}
+
+/** @returns The games that were played or opened, each with its table. */
+export async function keptGames() {
+  await writing;
+  const entries = (await index()).filter(({ untouched }) => !untouched);
+  const games = await transact((store) => entries.map(({ id }) => store.get(["game", id])));
+  return entries.map((entry, place) => ({
+    entry,
+    work: migrateStep(games[place].work, ""),
+    isShown: entry.id === shownId,
+  }));
+}
+
+/** @type {(entry: Entry, view?: object) => Promise<Kept>} The second release's tabs kept a `view`. */
+export async function recallGame({ id, stamp, pictures, untouched }, view) {
+  const [game, ...stored] = await transact((store) => [
+    store.get(["game", id]),
+    ...pictures.map((name) => store.get(["picture", name])),
   ]);
-  /** @type {Entry[]} */
-  const entries = index;
-  entries.sort(
-    (a, b) => Number(b.id === wanted) - Number(a.id === wanted) || b.changed - a.changed,
-  );
-  const old = entries.splice(MOST_GAMES);
-  const shown = entries.flatMap((entry) => entry.pictures);
-  const unwanted = [
-    ...old.flatMap(({ id }) => ["entry", "game"].map((sort) => [sort, id])),
-    ...pictures.filter((/** @type {string[]} */ [, name]) => !shown.includes(name)),
-  ];
-  await transact((store) => unwanted.map((key) => store.delete(key)));
-  return entries;
+  const blobs = stored.map((picture) => picture && new Blob([picture.bytes], picture));
+  blobs.forEach((picture, place) => picture && names.set(picture, pictures[place]));
+  const work = restored({ ...game.work, ...view }, blobs);
+  if (!untouched) homes.set(work.file, { id, stamp });
+  [shownId, lastKept] = [id, lasting(work)];
+  return work;
 }
 
+/** The first release kept one game for all tabs, and its pictures as a list of Blobs. */
 async function recallFirstFormat() {
-  const [game, pictures] = await readFirstFormat();
-  return game && { ...game, work: restored(game.work, pictures ?? []) };
+  const [game, blobs] = await transact((store) => [store.get("work-1"), store.get("pictures-1")]);
+  return game && restored(game.work, blobs ?? []);
 }
 
-/** @type {(work: Kept, pictures: (Blob | undefined)[]) => Kept} */
+/** @type {(work: any, pictures: (Blob | undefined)[]) => Kept} */
 function restored(work, pictures) {
-  const whole = withPictures(work, (number) => pictures[number]);
+  const { tool = "", past, future } = work;
+  const migrated = (/** @type {unknown} */ step) => migrateStep(step, tool);
+  const steps = { ...migrated(work), past: past.map(migrated), future: future.map(migrated) };
+  const whole = withPictures(steps, (number) => pictures[number]);
   if (work.underlay && !whole.underlay) warn("The browser did not keep the table's picture.");
-  return {
-    ...whole,
-    ...migrateStep(whole),
-    past: whole.past.map(migrateStep),
-    future: whole.future.map(migrateStep),
-  };
+  return whole;
+}
+
+/** @param {Entry} entry */
+export async function forgetGame({ id }) {
+  await transact((store) => [store.delete(["entry", id]), store.delete(["game", id])]);
+  note("localStorage", `tablejudge-${id}`, "deleted");
 }
 
 export function keep() {
   if (state.dragging) return;
-  const { table, past, future, choice, tool, selected, snap, invited } = state;
-  const view = { choice, tool, selected, snap, invited };
-  if (table !== lastKept.table || past !== lastKept.past) {
-    if (!tab.own) tab = { id: newName(), own: true };
-    const work = { ...presentWork(), past, future, ...view };
-    lastKept = work;
-    writing = write(work).then(
+  const work = presentWork();
+  if (lasting(work).some((part, place) => part !== lastKept[place])) {
+    lastKept = lasting(work);
+    // Another game's steps are kept with that game.
+    const isOwn = (/** @type {Work} */ { file }) =>
+      file === work.file || !(homes.has(file) || file.example);
+    const steps = { past: state.past.filter(isOwn), future: state.future.filter(isOwn) };
+    writing = write({ ...work, ...steps }).then(
       () => report(false),
       () => report(true),
     );
   }
-  try {
-    sessionStorage.setItem(TAB, JSON.stringify({ ...tab, view }));
-  } catch {
-    // A reload then shows the game that was changed last.
-  }
+  const { question, selected, byHand, whole, snap, sketch, lesson } = state;
+  const hand = { question, selected, byHand, whole, snap, sketch, lesson };
+  note("sessionStorage", TAB, JSON.stringify({ id: shownId, hand }));
 }
 
 /** Whether a reload would lose nothing, once what is being written has been. */
 export async function isKept() {
   await writing;
-  return !failing;
+  return !failing && !state.busy;
+}
+
+/** @param {Kept} work It goes to its own place, unless another tab has written there since. */
+function claimHome({ file, game, underlay }) {
+  const home = homes.get(file);
+  if (!home && file.example && !game.actions.length && !underlay)
+    return { id: `example-${file.name}`, untouched: true };
+  const latest = home && note("localStorage", `tablejudge-${home.id}`);
+  const isFree = home && (!latest || latest === home.stamp);
+  const claimed = { id: isFree ? home.id : newName(), stamp: newName() };
+  note("localStorage", `tablejudge-${claimed.id}`, claimed.stamp);
+  homes.set(file, claimed);
+  return claimed;
 }
 
 /** @param {Kept} work */
@@ -129,16 +179,12 @@ async function write(work) {
   const pictures = [...new Set(steps.flatMap((step) => step.underlay?.picture ?? []))];
   for (const picture of pictures) names.set(picture, names.get(picture) ?? newName());
   const keys = pictures.map((picture) => ["picture", String(names.get(picture))]);
-  const { id } = tab;
-  const game = {
-    work: withPictures(work, (picture) => pictures.indexOf(picture)),
-    served: JSON.stringify(state.start.opened),
-  };
-  const entry = { id, changed: Date.now(), pictures: keys.map(([, name]) => name) };
+  const entry = { ...claimHome(work), changed: Date.now(), pictures: keys.map(([, name]) => name) };
+  shownId = entry.id;
   const found = await transact((store) => [
     ...keys.map((key) => store.getKey(key)),
-    store.put(game, ["game", id]),
-    store.put(entry, ["entry", id]),
+    store.put({ work: withPictures(work, (each) => pictures.indexOf(each)) }, ["game", entry.id]),
+    store.put(entry, ["entry", entry.id]),
   ]);
   for (const [place, picture] of pictures.entries()) {
     if (found[place]) continue;
@@ -155,12 +201,7 @@ function withPictures(work, swap) {
     const underlay = step.underlay && picture !== undefined ? { ...step.underlay, picture } : null;
     return { ...step, underlay };
   };
-  return {
-    ...work,
-    ...swapped(work),
-    past: work.past.map(swapped),
-    future: work.future.map(swapped),
-  };
+  return { ...swapped(work), past: work.past.map(swapped), future: work.future.map(swapped) };
 }
 
 /** @param {boolean} failed It is said once, and taken back when keeping works again. */
@@ -170,7 +211,13 @@ function report(failed) {
   failing = failed;
 }
 
-/** @type {(text: string, lasting?: boolean) => void} */
-function warn(text, lasting) {
-  update({ notice: { text, details: [], problem: true, lasting } });
-}
+/** @type {() => Promise<Army[]>} */
+export const keptArmies = async () => (await transact((store) => [store.getAll(every("army"))]))[0];
+
+/** @param {Army} army It takes the place of one with its name and rules. */
+export const keepArmy = (army) =>
+  transact((store) => [store.put(army, ["army", army.rules, army.name])]);
+
+/** @param {Army} army */
+export const forgetArmy = ({ rules, name }) =>
+  transact((store) => [store.delete(["army", rules, name])]);

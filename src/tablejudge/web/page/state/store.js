@@ -1,22 +1,30 @@
-// Everything that the page shows, in one place. Change it through `update`, or through
-// history.js if the change should be undoable.
+// Everything that the page shows, in one place. Only playing.js changes the game.
 
-import { NO_CHOICE, settled } from "./choice.js";
+import { previewed } from "../table/pieces.js";
+import { settled } from "./questions.js";
 
-/** @import { Box, Pack, Start, Table } from "../types.js" */
-/** @import { Game } from "../game/record.js" */
-/** @import { Choice } from "./choice.js" */
+/** @import { Action, Box, Game, Point, Position, Question, Start } from "../types.js" */
+/** @import { Scene } from "../tools/scene.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 /**
  * @typedef {object} Work What undo brings back.
- * @property {Table} table
- * @property {Game} game How the table came about.
- * @property {Pack} pack The table's rules, in the table's units.
- * @property {Choice} choice
- * @property {{name: string, source: string | null}} file
+ * @property {Game} game
+ * @property {Position} now What the referee made of the game's actions.
+ * @property {Question} question
+ * @property {{name: string, source: string | null, example?: boolean}} file It is one object for one game.
  * @property {{picture: Blob, box: Box} | null} underlay Its box is in millimetres.
- * @property {{mm: number}} slack How small a move makes a close call.
+ * @property {number} slack A move of so many millimetres makes a close call.
+ */
+
+/**
+ * @typedef {object} Hand How the player has things, which a reload keeps.
+ * @property {string[]} selected The verbs belong to these pieces.
+ * @property {boolean} byHand Whether a drag places a piece with no ruling.
+ * @property {boolean} whole Whether a stand's unit moves and shoots with it.
+ * @property {boolean} snap
+ * @property {Point[]} sketch The corners of half-drawn terrain.
+ * @property {number | null} lesson
  */
 
 /**
@@ -24,40 +32,43 @@ import { NO_CHOICE, settled } from "./choice.js";
  * @property {Start} start
  * @property {Work[]} past
  * @property {Work[]} future
- * @property {string} tool
- * @property {string[]} selected The pieces that drags, keys and the inspector act on.
- * @property {boolean} dragging Also while an arrow key is held.
- * @property {boolean} snap
- * @property {boolean} folded Whether a phone shows the verdict alone.
- * @property {boolean} more Whether a phone shows the tools that are seldom needed.
- * @property {boolean} why Whether the rule and the reasons show.
- * @property {boolean} invited Whether the first visit's invitation to drag still shows.
- * @property {boolean} stopped Whether the server has stopped answering.
+ * @property {Action[]} preview Pieces are shown here until the referee has put them there.
+ * @property {Position | null} looking A replay shows this in place of `now`.
+ * @property {number} busy So many changes are waiting for the referee.
+ * @property {boolean} dragging It is also true while an arrow key is held.
+ * @property {boolean} open Whether a phone's sheet is pulled up.
+ * @property {boolean} stopped Whether the referee has stopped answering.
  * @property {number | null} loading The percentage that is here of a referee that is on its way.
  * @property {{title: string, content: () => Child[]} | null} dialog
  * @property {{text: string, details: string[], problem: boolean, lasting?: boolean} | null} notice
- *   Unless it is lasting, it goes when the table, the question, the tool or the dialog changes.
+ *   Unless it is lasting, it goes when the game, the question or the dialog changes.
  */
 
-export const FIRST_EXAMPLE = "armada-battle";
-export const USUAL_SLACK = /** @type {Work["slack"]} */ ({ mm: 2 });
+/** @typedef {Work & Hand & Session} State */
 
-/** `start`, `table` and `pack` come from the server before anything is drawn. */
-export const state = /** @type {Work & Session} */ (
-  /** @type {Partial<Work & Session>} */ ({
-    choice: NO_CHOICE,
-    underlay: null,
-    slack: USUAL_SLACK,
+export const USUAL_SLACK = 2;
+
+/** @type {Hand} */
+export const EMPTY_HAND = {
+  selected: [],
+  byHand: false,
+  whole: false,
+  snap: true,
+  sketch: [],
+  lesson: null,
+};
+
+/** Its `table`, `known` and `pack` are those on show, and follow from the rest. */
+export const state = /** @type {State & Position} */ (
+  /** @type {Partial<State>} */ ({
+    ...EMPTY_HAND,
     past: [],
     future: [],
-    tool: "",
-    selected: [],
+    preview: [],
+    looking: null,
+    busy: 0,
     dragging: false,
-    snap: true,
-    folded: false,
-    more: false,
-    why: false,
-    invited: false,
+    open: false,
     stopped: false,
     loading: null,
     dialog: null,
@@ -65,22 +76,28 @@ export const state = /** @type {Work & Session} */ (
   })
 );
 
+/** The hands and the exports act on the scene that is on the screen. */
+export const shown = /** @type {{scene: Scene}} */ ({
+  scene: { verdict: { word: "", tone: "plain" } },
+});
+
 /** @type {(() => void)[]} */
 const watchers = [];
 let due = false;
-/** @type {Partial<Work & Session>} The state after the last burst of changes. */
+/** @type {Partial<State>} This is the state after the last burst of changes. */
 let before = {};
 
-/** @param {() => void} watcher Called once after each burst of changes. */
+/** @param {() => void} watcher It is called once after each burst of changes. */
 export function watch(watcher) {
   watchers.push(watcher);
 }
 
-/** @param {Partial<Work & Session>} [changes] None, to redraw after a change held elsewhere. */
+/** @param {Partial<State>} [changes] There are none to redraw after a change held elsewhere. */
 export function update(changes = {}) {
+  const { now, looking, preview } = state;
   Object.assign(state, changes);
-  if (changes.table || changes.choice)
-    state.choice = settled(state.choice, state.table, state.pack);
+  if (state.question?.ask !== "replay") state.looking = null;
+  if (now !== state.now || looking !== state.looking || preview !== state.preview) showPosition();
   if (due) return;
   due = true;
   queueMicrotask(() => {
@@ -90,37 +107,41 @@ export function update(changes = {}) {
   });
 }
 
+function showPosition() {
+  const { table, known, pack } = state.looking ?? state.now;
+  Object.assign(state, { table: previewed(table, state.preview), known, pack });
+  Object.assign(state, settled(state, table));
+}
+
 function dropStaleNotice() {
   const { notice } = state;
-  const watched = /** @type {const} */ (["table", "choice", "tool", "dialog"]);
+  const watched = /** @type {const} */ (["game", "question", "dialog"]);
   const movedOn = watched.some((key) => state[key] !== before[key]);
-  if (movedOn && before.table && notice === before.notice && !notice?.lasting) state.notice = null;
+  if (movedOn && before.game && notice === before.notice && !notice?.lasting) state.notice = null;
   before = { ...state };
 }
 
-/** @param {Partial<Choice>} changes */
-export function choose(changes) {
-  update({ choice: { ...state.choice, ...changes } });
-}
-
-/**
- * @param {string} text
- * @param {string[]} [details]
- */
+/** @type {(text: string, details?: string[]) => void} */
 export function tell(text, details = []) {
   update({ notice: { text, details, problem: false } });
 }
 
+/** @type {(text: string, lasting?: boolean) => void} */
+export function warn(text, lasting) {
+  update({ notice: { text, details: [], problem: true, lasting } });
+}
+
 /**
- * Do something that the server or the browser may refuse, and tell the player if it does.
- * @param {() => Promise<unknown>} action
+ * Do something that the referee or the browser may refuse, and tell the player if it does.
+ * @template Result
+ * @param {() => Promise<Result>} action
  */
 export async function attempt(action) {
   try {
-    await action();
+    return await action();
   } catch (error) {
-    const text = error instanceof Error ? error.message : String(error);
-    update({ notice: { text, details: [], problem: true } });
+    warn(error instanceof Error ? error.message : String(error));
+    return undefined;
   }
 }
 

@@ -1,11 +1,13 @@
 // Finding and changing the pieces of a table. Every change makes a new table, and keeps the
 // fields that it does not touch.
 
-import { boxAround, minus, plus, turned, withinTurn } from "./points.js";
-import { modelShape, pointShape, ringsOf } from "./shapes.js";
+import { boxAround, minus, plus, times, turned, withinTurn } from "./points.js";
+import { modelShape, ringsOf } from "./shapes.js";
 import { tidy } from "./units.js";
 
-/** @import { Model, Pack, Piece, Point, Table, Terrain } from "../types.js" */
+/** @import { Action, Box, Model, Pack, Piece, Point, Table, Terrain } from "../types.js" */
+
+const PLACE_KEYS = ["at", "facing", "polygon", "holes", "line", "circle"];
 
 /** @param {Table} table */
 export const modelsOf = (table) => table.models ?? [];
@@ -19,17 +21,18 @@ export const piecesOf = (table) => [...modelsOf(table), ...terrainOf(table)];
 /** @type {(piece: Piece) => piece is Model} */
 export const isModel = (piece) => "base" in piece;
 
-/** @type {(table: Table, id: string | null) => Model | undefined} */
+/** @type {(table: Table, id: string | null | undefined) => Model | undefined} */
 export const findModel = (table, id) => modelsOf(table).find((model) => model.id === id);
 
-/** @type {(table: Table, ids: string[]) => Piece[]} */
+/** @type {(table: Table, ids: unknown[]) => Piece[]} */
 export const findPieces = (table, ids) => piecesOf(table).filter(({ id }) => ids.includes(id));
 
-/** @param {Table} table In order of appearance, so that a new side recolours no other. */
+/** @param {Table} table */
 export const sidesOf = (table) => [...new Set(modelsOf(table).map(({ side }) => side))];
 
-/** @type {(table: Table, unit: string) => Model[]} */
-export const membersOf = (table, unit) => modelsOf(table).filter((model) => model.unit === unit);
+/** @type {(table: Table, unit: string | undefined) => Model[]} */
+export const membersOf = (table, unit) =>
+  modelsOf(table).filter((model) => unit !== undefined && model.unit === unit);
 
 /** @param {Table} table */
 export const unitNamesOf = (table) => [...new Set(modelsOf(table).flatMap((m) => m.unit ?? []))];
@@ -45,69 +48,45 @@ export function changed(thing, changes) {
   return /** @type {Thing} */ (Object.fromEntries(kept));
 }
 
-/**
- * @param {Table} table
- * @param {string[]} ids
- * @param {(piece: Piece) => Piece} change Gives back a piece of the same sort.
- */
-export function withChanged(table, ids, change) {
+/** @type {(table: Table, moves: Action[]) => Table} A preview of `set` actions, by no rule. */
+export function previewed(table, moves) {
+  if (!moves.length) return table;
   /** @type {<Sort extends Piece>(piece: Sort) => Sort} */
   const visit = (piece) =>
-    ids.includes(piece.id) ? /** @type {typeof piece} */ (change(piece)) : piece;
+    moves.reduce((now, { id, keys }) => (id === piece.id ? { ...now, ...keys } : now), piece);
   return changed(table, { models: table.models?.map(visit), terrain: table.terrain?.map(visit) });
 }
 
-/** @type {(table: Table, ids: string[], fields: Partial<Model> | Partial<Terrain>) => Table} */
-export const withFields = (table, ids, fields) =>
-  withChanged(table, ids, (piece) => changed(piece, fields));
-
-/** @type {(table: Table, ids: string[]) => Table} */
-export function without(table, ids) {
-  const stays = (/** @type {Piece} */ piece) => !ids.includes(piece.id);
-  const { tracing, question } = table;
-  const names = (/** @type {unknown[]} */ values) => ids.some((id) => values.includes(id));
-  const tapes = tracing?.tapes?.filter(({ between }) => !names(between));
-  return changed(table, {
-    models: table.models?.filter(stays),
-    terrain: table.terrain?.filter(stays),
-    tracing: tracing && changed(tracing, { tapes }),
-    question: names([question?.model, question?.target]) ? undefined : question,
-  });
+/** @type {(piece: Piece) => Action} The action that puts a piece where this one is. */
+export function placing(piece) {
+  const keys = Object.entries(piece).filter(([key]) => PLACE_KEYS.includes(key));
+  return { do: "set", id: piece.id, keys: Object.fromEntries(keys) };
 }
 
-/** @type {(table: Table, id: string, name: string) => Table} Its tapes and question follow. */
-export function withRenamed(table, id, name) {
-  const { tracing, question } = table;
-  /** @type {<Value>(old: Value) => Value | string} */
-  const renamed = (old) => (old === id ? name : old);
-  const tapes = tracing?.tapes?.map((tape) => ({ ...tape, between: tape.between.map(renamed) }));
-  return changed(withFields(table, [id], { id: name }), {
-    tracing: tracing && changed(tracing, { tapes }),
-    question:
-      question &&
-      changed(question, { model: renamed(question.model), target: renamed(question.target) }),
-  });
-}
-
-/**
- * Add pieces, numbering any whose id is taken.
- * @param {Table} table
- * @param {Piece[]} pieces
- * @returns {{table: Table, selected: string[]}}
- */
-export function withAdded(table, pieces) {
+/** @type {(table: Table, pieces: Piece[]) => Action[]} Any id that is taken gets a number. */
+export function adding(table, pieces) {
   const taken = piecesOf(table).map(({ id }) => id);
-  const added = pieces.map((piece) => {
+  return pieces.map((piece) => {
     const id = freeName(piece.id, taken);
     taken.push(id);
-    return { ...piece, id };
+    return { do: "add", [isModel(piece) ? "model" : "terrain"]: { ...piece, id } };
   });
-  const models = [...modelsOf(table), ...added.filter(isModel)];
-  const terrain = [...terrainOf(table), ...added.filter((piece) => !isModel(piece))];
-  return {
-    table: { ...table, ...(terrain.length && { terrain }), ...(models.length && { models }) },
-    selected: added.map(({ id }) => id),
-  };
+}
+
+/** @type {WeakMap<Table, Table>} */
+const bare = new WeakMap();
+
+/** @param {Table} table */
+export const statesError = (table) =>
+  Boolean(table.tracing) || piecesOf(table).some(({ error }) => error !== undefined);
+
+/** @type {(table: Table) => Table} It is quick to judge, and one object for one table. */
+export function withoutErrors(table) {
+  /** @type {<Sort extends Piece>(piece: Sort) => Sort} */
+  const exact = (piece) => ({ ...piece, error: undefined, marks: undefined });
+  const [models, terrain] = [table.models?.map(exact), table.terrain?.map(exact)];
+  if (!bare.has(table)) bare.set(table, { ...table, tracing: undefined, models, terrain });
+  return bare.get(table) ?? table;
 }
 
 /** @type {(wanted: string, taken: string[]) => string} */
@@ -138,28 +117,35 @@ function carried(piece, carry) {
   });
 }
 
-/** @type {(piece: Piece, by: Point) => Piece} */
+/** @type {<Sort extends Piece>(piece: Sort, by: Point) => Sort} */
 export const shifted = (piece, by) => carried(piece, (point) => plus(point, by));
 
-/** @type {(piece: Piece, pivot: Point, degrees: number) => Piece} */
+/** @type {<Sort extends Piece>(piece: Sort, pivot: Point, degrees: number) => Sort} */
 export function turnedAbout(piece, pivot, degrees) {
   const moved = carried(piece, (point) => plus(pivot, turned(minus(point, pivot), degrees)));
   if (!isModel(moved)) return moved;
   return { ...moved, facing: tidy(withinTurn((moved.facing ?? 0) + degrees)) };
 }
 
-/**
- * @param {Piece[]} pieces
- * @param {Pack} pack
- */
-export function boxOfPieces(pieces, pack) {
-  const shapes = pieces.flatMap((piece) => {
-    if (isModel(piece)) return [modelShape(piece, pack)];
-    if (piece.circle) return [{ points: [piece.circle.at], radius: piece.circle.diameter / 2 }];
-    return ringsOf(piece)[0].map(pointShape);
+/** @type {(group: Piece[]) => Point} Turning the group leaves this point where it is. */
+export function pivotOf(group) {
+  const points = group.flatMap((piece) => {
+    if (isModel(piece)) return [piece.at];
+    return piece.circle ? [piece.circle.at] : ringsOf(piece)[0];
   });
-  const reaches = shapes.flatMap(({ points, radius }) =>
-    points.flatMap((point) => [plus(point, [radius, radius]), minus(point, [radius, radius])]),
-  );
-  return boxAround(reaches);
+  return times(points.reduce(plus), 1 / points.length);
 }
+
+/** @type {(piece: Piece, pack: Pack) => Point[]} They include its farthest along each axis. */
+export function extremesOf(piece, pack) {
+  /** @type {(at: Point, radius: number) => Point[]} */
+  const round = (at, radius) => [0, 90, 180, 270].map((way) => plus(at, turned([0, radius], way)));
+  if (!isModel(piece))
+    return piece.circle ? round(piece.circle.at, piece.circle.diameter / 2) : ringsOf(piece)[0];
+  const { points, radius } = modelShape(piece, pack);
+  return radius ? round(piece.at, radius) : points;
+}
+
+/** @type {(pieces: Piece[], pack: Pack) => Box} */
+export const boxOfPieces = (pieces, pack) =>
+  boxAround(pieces.flatMap((piece) => extremesOf(piece, pack)));

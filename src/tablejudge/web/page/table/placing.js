@@ -1,12 +1,13 @@
-// Help with putting bases down: into contact, and onto free ground.
+// Help with putting bases down: into contact, onto free ground, and in ranks.
 
-import { modelsOf, terrainOf } from "./pieces.js";
-import { distance, dot, minus, plus, times, turned } from "./points.js";
-import { distanceToTerrain, modelShape, separation, spanOf } from "./shapes.js";
-import { classOf, stopsClass } from "./traits.js";
-import { NOISE, rounded } from "./units.js";
+import { changed, extremesOf, modelsOf, pivotOf, shifted, terrainOf } from "./pieces.js";
+import { between, distance, dot, minus, plus, times, turned } from "./points.js";
+import { baseOf, distanceToTerrain, extentOf, modelShape, separation, spanOf } from "./shapes.js";
+import { NOISE, rounded, tidy } from "./units.js";
 
-/** @import { Model, Pack, Point, Table, Terrain } from "../types.js" */
+/** @import { Model, Pack, Point, Position, Terrain, Weapon } from "../types.js" */
+
+const PER_RANK = 6;
 
 /**
  * The least shift that puts `model` in contact with one of `others` and overlaps none, if one is
@@ -56,31 +57,88 @@ export function slideIntoContact(model, other, pack) {
  * A shift of `models`, as small as a search outwards finds, that leaves them on the table and
  * clear of its bases and of terrain that stops them. Null if the table is too full.
  * @param {Model[]} models
- * @param {Table} table
- * @param {Pack} pack
+ * @param {Position} position
  * @returns {Point | null}
  */
-export function findFreeGround(models, table, pack) {
+export function findFreeGround(models, position) {
+  const { table, pack } = position;
   const stride = Math.max(spanOf(models[0], pack) / 2, Math.max(...table.size) / 60);
   for (let ring = 0; ring * stride < Math.hypot(...table.size); ring += 1) {
     for (let angle = 90; angle < 450; angle += 360 / (8 * ring || 1)) {
       const [x, y] = turned([0, ring * stride], angle);
       /** @type {Point} */
       const by = [rounded(x, table), rounded(y, table)];
-      if (models.every((m) => standsFree({ ...m, at: plus(m.at, by) }, table, pack))) return by;
+      if (models.every((m) => standsFree({ ...m, at: plus(m.at, by) }, position))) return by;
     }
   }
   return null;
 }
 
-/** @type {(model: Model, table: Table, pack: Pack) => boolean} */
-function standsFree(model, table, pack) {
-  const margin = spanOf(model, pack) / 2;
-  const bars = (/** @type {Terrain} */ piece) =>
-    stopsClass(piece, classOf(model, pack), pack) && distanceToTerrain(model.at, piece) < margin;
+/** @type {(model: Model, position: Position) => boolean} */
+function standsFree(model, { table, known, pack }) {
+  const shape = modelShape(model, pack);
+  const rim = extremesOf(model, pack);
+  const { width } = extentOf(baseOf(model, pack));
+  const bars = (/** @type {Terrain} */ piece) => {
+    const stops = known.terrain[piece.id].blocks_movement;
+    const ownClass = model.class ?? Object.keys(pack.classes)[0];
+    if (!(Array.isArray(stops) ? stops.includes(ownClass) : stops)) return false;
+    const probes = [model.at, ...rim, ...rim.map((point) => between(point, model.at, 0.5))];
+    return probes.some((point) => distanceToTerrain(point, piece) < width / 4);
+  };
+  const overlaps = (/** @type {Model} */ other) =>
+    mayBeWithin(model, other, pack, 0) && separation(shape, modelShape(other, pack)).gap < NOISE;
   return (
-    model.at.every((at, axis) => at >= margin && at <= table.size[axis] - margin) &&
-    !modelsOf(table).some((other) => mayBeWithin(model, other, pack, 0)) &&
+    rim.every((point) => point.every((at, axis) => at >= 0 && at <= table.size[axis])) &&
+    !modelsOf(table).some(overlaps) &&
     !terrainOf(table).some(bars)
   );
+}
+
+/**
+ * Draw models up in ranks about the origin, facing up, with each unit in ranks of its own.
+ * @param {Model[]} models
+ * @param {Pack} pack
+ * @param {number} link Models of a unit stand closer than this.
+ */
+export function inRanks(models, pack, link) {
+  const units = [...new Set(models.map(({ unit }) => unit))];
+  let front = 0;
+  const placed = units.flatMap((unit) => {
+    const members = models.filter((model) => model.unit === unit);
+    const sizes = members.map((model) => extentOf(baseOf(model, pack)));
+    const width = Math.max(...sizes.map((size) => size.width));
+    const length = Math.max(...sizes.map((size) => size.length));
+    const gap = unit === undefined ? 2 * width : Math.min(width, link) / 2;
+    const middle = (Math.min(members.length, PER_RANK) - 1) / 2;
+    const top = front - length / 2;
+    front -= Math.ceil(members.length / PER_RANK) * (length + gap) + gap;
+    return members.map((model, place) => {
+      const [file, rank] = [place % PER_RANK, Math.floor(place / PER_RANK)];
+      /** @type {Point} */
+      const at = [(file - middle) * (width + gap), top - rank * (length + gap)];
+      return { ...model, at, facing: 0 };
+    });
+  });
+  const middle = pivotOf(placed);
+  return placed.map((model) => shifted(model, times(middle, -1)));
+}
+
+/** @type {(model: Model, factor?: number) => Model} It is as its card has it, in other units if need be. */
+export function unplayed(model, factor = 1) {
+  const { id, side, base, unit, turn, size, height, blocks_sight, weapons } = model;
+  const scaled = (/** @type {number | undefined} */ length) => length && tidy(length * factor);
+  /** @type {(thing: object, change: (value: any) => unknown) => any} */
+  const each = (thing, change) =>
+    Object.fromEntries(Object.entries(thing).map(([key, value]) => [key, change(value)]));
+  const ranged = (/** @type {Weapon} */ weapon) =>
+    typeof weapon === "string" ? weapon : { ...weapon, range: scaled(weapon.range) };
+  return changed(/** @type {Model} */ ({ id, side, at: [0, 0] }), {
+    ...{ unit, turn, size, height, blocks_sight, class: model.class },
+    base: typeof base === "string" ? base : each(base, scaled),
+    move: scaled(model.move),
+    zone: scaled(model.zone),
+    coherency: scaled(model.coherency),
+    weapons: weapons && each(weapons, (battery) => battery.map(ranged)),
+  });
 }

@@ -1,24 +1,12 @@
-// Lengths as players type and read them.
+// Lengths as players read them. The referee reads the ones that they type.
 
-/** @import { Table, Units } from "../types.js" */
+/** @import { Point, Table, Units } from "../types.js" */
 
 /** Two lengths or shares this close differ only by arithmetic. */
 export const NOISE = 1e-9;
 
 /** @type {Record<string, number>} */
-export const MM_IN = { mm: 1, cm: 10, m: 1000, in: 25.4, ft: 304.8 };
-
-/** @type {Record<string, RegExp>} */
-const SPELLINGS = {
-  mm: /^(mm|millimet(re|er)s?)$/,
-  cm: /^(cm|centimet(re|er)s?)$/,
-  m: /^(m|met(re|er)s?)$/,
-  in: /^(in|inch|inches|["”″]|'')$/,
-  ft: /^(ft|foot|feet|['’′])$/,
-};
-
-/** Such as 1,200, whose comma could mark thousands or decimals. */
-export const AMBIGUOUS = /^[+−-]?[1-9]\d{0,2},\d{3}(?!\d)/;
+export const MM_IN = { mm: 1, cm: 10, in: 25.4 };
 
 /** @type {Units[]} */
 export const UNITS = ["mm", "cm", "in"];
@@ -57,29 +45,5 @@ export const rounded = (length, table) => Number(figure(length, DECIMALS[unitsOf
 /** @param {number} number Loses the noise of arithmetic, and nothing that a ruling could notice. */
 export const tidy = (number) => Number(figure(number, 10));
 
-/** @type {(text: string) => [number: number, word: string]} */
-function split(text) {
-  const plain = text.toLowerCase().replace(",", ".").replace(/[−–]/, "-");
-  const [, digits, word = ""] = plain.match(/^([+-]?(?:\d+\.?\d*|\.\d+))\s*(\D*?)\.?$/) ?? [];
-  return [AMBIGUOUS.test(text) ? NaN : Number(digits), word];
-}
-
-/**
- * @param {string} text Such as `12,5`, `50%` or `30 degrees`.
- * @returns {number} NaN if it is no number.
- */
-export function readNumber(text) {
-  const [number, word] = split(text);
-  return /^(|%|per ?cent|[°º]|deg|degrees?)$/.test(word) ? number : NaN;
-}
-
-/**
- * @param {string} text Such as `12.5`, `3 cm`, `48"` or `4 feet`.
- * @param {Units} units Of a bare number, and of the result.
- * @returns {number} NaN if it is no length.
- */
-export function readLength(text, units) {
-  const [number, word] = split(text);
-  const unit = Object.keys(SPELLINGS).find((name) => SPELLINGS[name].test(word || units));
-  return unit ? tidy((number * MM_IN[unit]) / MM_IN[units]) : NaN;
-}
+/** @type {(point: Point, table: Table) => Point} */
+export const roundedPoint = ([x, y], table) => [rounded(x, table), rounded(y, table)];

@@ -1,210 +1,304 @@
 // Measure: how far it is from one thing to another, and whether a base fits between two.
 
+import { pixels } from "../board/camera.js";
+import { pathThrough } from "../board/pieces.js";
+import { ask } from "../referee/asking.js";
+import { server } from "../referee/server.js";
+import { play } from "../state/playing.js";
 import { redraft, state, update } from "../state/store.js";
-import { findModel } from "../table/pieces.js";
-import { times } from "../table/points.js";
-import {
-  DECIMALS,
-  figure,
-  MM_IN,
-  mmPer,
-  lengthText,
-  readLength,
-  UNITS,
-  unitsOf,
-} from "../table/units.js";
-import { button, columns, segments } from "../ui/controls.js";
-import { endAt, endField, endOf, idsOf, rulerBetween, rulerMark } from "./measure-ends.js";
-import { numberHandle, tapeField } from "./measure-tape.js";
-import { lengthField } from "./fields.js";
-import { passageScene } from "./passage.js";
-import { aim } from "./sight.js";
-import { verdictOf } from "./verdicts.js";
+import { changed, extremesOf, findModel, findPieces } from "../table/pieces.js";
+import { between, distance } from "../table/points.js";
+import { DECIMALS, figure, lengthText, MM_IN, mmPer, roundedPoint } from "../table/units.js";
+import { UNITS, unitsOf } from "../table/units.js";
+import { button, hint, lengthField, section } from "../ui/controls.js";
+import { part, svg } from "../ui/dom.js";
+import * as byHand from "./by-hand.js";
+import { aim, amend, cancelButton, clear, grab } from "./hands.js";
+import { asking, askSurely, prompt, toneOf, verdictOf } from "./verdicts.js";
 
-/** @import { Point } from "../types.js" */
-/** @import { Handle, Press, Scene, Tool, Verdict } from "../board/scene.js" */
-/** @import { End, Measure, Ruler } from "./measure-ends.js" */
+/** @import { Game, Point, Question } from "../types.js" */
+/** @import { Ruling } from "../referee/asking.js" */
+/** @import { Handle, Press, Scene, Verdict } from "./scene.js" */
 
-const CLEARED = { from: null, to: null, second: null, wantsSecond: false };
+/** @typedef {{id?: string, edge?: string, at?: Point}} End It is a piece, an edge or a point. */
+/** @typedef {{distance: number, line: Point[], within: boolean | null}} Measured */
 
-const draft = {
-  mode: "measure",
-  from: /** @type {End | null} */ (null),
-  to: /** @type {End | null} */ (null),
-  /** What else the sliding model is measured to. */
-  second: /** @type {End | null} */ (null),
+const EDGES = ["left", "right", "bottom", "top"];
+const EDGE_PX = 12;
+
+const tapes = {
+  /** Whether the next tap says what else the model is measured to. */
   wantsSecond: false,
-  /** In millimetres. */
-  within: /** @type {number | null} */ (null),
-  /** The mover of a passage, and then its sides. */
-  passing: /** @type {(End | null)[]} */ ([]),
-  /** The file of the table that it lies on. */
-  laidOn: /** @type {unknown} */ (null),
+  /** These were typed, with gaps in millimetres. Any other change to the game lets go of them. */
+  held: /** @type {(End & {gap: number})[]} */ ([]),
+  game: /** @type {Game | null} */ (null),
+  model: "",
 };
 
-/** @type {Tool} */
-export const measure = {
-  name: "measure",
-  label: "Measure",
-  icon: "M3 16L16 3l5 5L8 21ZM7 12l2 2M10 9l2 2M13 6l2 2",
-  opens: {
-    measure: (measuring) => ({ settings: { measuring } }),
-    passage: (measuring) => ({ settings: { measuring } }),
-  },
-  scene,
-};
+/** @type {(press: Press) => End} */
+function endAt({ model, terrain, at }) {
+  const [[x, y], [width, height]] = [at, state.table.size];
+  const inside = [x, width - x, y, height - y];
+  const least = Math.min(...inside);
+  const id = (model ?? terrain)?.id;
+  const edge = !id && least < pixels(EDGE_PX) ? EDGES[inside.indexOf(least)] : undefined;
+  return { id, edge, at: roundedPoint(at, state.table) };
+}
 
-/** A new table clears the ruler, or lays it as its own question does. */
-function layAfresh() {
-  const { ask, model, target, to, within, between } = Object(state.choice.settings.measuring);
-  const sides = Array.isArray(between) ? between.map((id) => endOf(id) ?? { edge: "nearest" }) : [];
-  const length = readLength(String(within), unitsOf(state.table)) * mmPer(state.table);
-  Object.assign(draft, CLEARED, {
-    laidOn: state.file,
-    mode: ask === "passage" ? ask : "measure",
-    from: endOf(model),
-    to: endOf(target ?? to),
-    within: length >= 0 ? length : null,
-    passing: sides.length ? [endOf(model), ...sides] : [],
-  });
+/** @type {(from: End, to?: End) => void} A piece comes first, since the referee measures from one. */
+function lay(from, to) {
+  if (to?.id && !from.id) return lay(to, from);
+  const isApart = to?.id && to.id !== from.id;
+  /** @type {Partial<Question>} */
+  const far = isApart
+    ? { target: to.id }
+    : from.id && to?.edge
+      ? { edge: to.edge }
+      : { to: to?.at };
+  const near = from.id ? { model: from.id } : { from: from.at };
+  const question = changed({ ask: "measure", ...near, ...far }, { within: state.question.within });
+  tapes.wantsSecond = false;
+  return update({ question, selected: [] });
+}
+
+/** @type {(id: string, end: End) => object} An edge is measured at the point nearest to the piece. */
+function farEnd(id, { id: target, edge, at }) {
+  const place = EDGES.indexOf(edge ?? "");
+  const [piece] = findPieces(state.table, [id]);
+  if (place < 0 || !piece) return target ? { target } : { to: at };
+  const axis = place < 2 ? 0 : 1;
+  const level = place % 2 ? state.table.size[axis] : 0;
+  const off = (/** @type {Point} */ point) => Math.abs(point[axis] - level);
+  const [nearest] = extremesOf(piece, state.pack).toSorted((a, b) => off(a) - off(b));
+  return { to: nearest.with(axis, level) };
+}
+
+/** @type {(line: Point[] | undefined, kind?: string) => SVGElement[]} */
+export const rulerMark = (line, kind = "") =>
+  line ? [svg("path", { class: `ruler ${kind}`, d: pathThrough(line, false) })] : [];
+
+/** @type {(fits: boolean) => HTMLElement} */
+function modeSwitch(fits) {
+  const model = findModel(state.table, state.question.model)?.id;
+  const question = changed({ ask: fits ? "measure" : "passage", model }, {});
+  return button("Does it fit?", () => update({ question }), { pressed: fits });
 }
 
 /** @returns {Scene} */
-function scene() {
-  if (draft.laidOn !== state.file) layAfresh();
-  if (draft.mode !== "passage") return rulerScene();
-  const passage = passageScene(draft.passing, (passing) => redraft(draft, { passing }));
-  return { ...passage, panel: () => [modeField(), ...passage.panel()] };
-}
-
-const modeField = () =>
-  segments(
-    "Question",
-    [
-      ["measure", "How far?"],
-      ["passage", "Does it fit?"],
-    ],
-    draft.mode,
-    (mode) => redraft(draft, { mode }),
-  );
-
-/** @returns {Scene} */
-function rulerScene() {
-  const { from, to, second, wantsSecond, within } = draft;
-  const ends = () =>
-    columns(
-      endField("From", from, "A point", (end) => redraft(draft, { ...CLEARED, from: end, to })),
-      endField("To", to, "A point", (end) => redraft(draft, { ...CLEARED, from, to: end })),
-    );
+export function measureScene() {
+  const { table, question } = state;
+  const { model, target, to, from, edge, within } = question;
+  /** @type {End[]} */
+  const [near, far] = [
+    { id: model, at: from },
+    { id: target, edge, at: to },
+  ];
+  const [isBegun, isLaid] = [model ?? from, target ?? edge ?? to];
   /** @type {Scene} */
-  const unmeasured = {
-    verdict: { word: "Measure", tone: "plain", detail: "Tap both ends, or drag across the table." },
-    panel: () => [modeField(), ends()],
-    hint: "From a model, it measures to the nearest point of a base, of terrain or of an edge.",
-    featured: idsOf([from, to, second]),
-    handles:
-      from?.at && !from.id ? [endHandle("from", times(from.at, 1 / mmPer(state.table)))] : [],
-    grab: (press) => (now) => redraft(draft, { ...CLEARED, from: endAt(press), to: endAt(now) }),
-    tap: (press) => redraft(draft, from && !to ? { to: endAt(press) } : startAt(press)),
-    cancel: () => redraft(draft, CLEARED),
+  const begun = {
+    verdict: prompt(
+      "Measure",
+      isBegun ? "Tap the other end." : "Tap both ends, or drag across the table.",
+    ),
+    quick: () => [cancelButton(clear), modeSwitch(false)],
+    featured: [model, target],
+    handles: from ? [endHandle("start", from, (end) => lay(end, isLaid ? far : undefined))] : [],
+    grab: (press) =>
+      byHand.isOn() && press.model ? grab(press) : (now) => lay(endAt(press), endAt(now)),
+    tap: (press) => (isBegun && !isLaid ? lay(near, endAt(press)) : lay(endAt(press))),
+    back: () => update({ question: { ask: "measure" } }),
   };
-  const first = from && to && rulerBetween("ruler", from, to, within);
-  if (!first) return unmeasured;
-  const { slider } = first;
-  const other = slider && second && rulerBetween("second ruler", second, slider, null);
-  const rulers = other ? [first, other] : [first];
-  const [shooter, target] = [from, to].map(({ id }) => findModel(state.table, id ?? null));
-  return {
-    ...unmeasured,
-    verdict: first.ruling ? verdictOf(first.ruling, describe) : distanceVerdict(first.length ?? 0),
-    panel: () => [
-      tapeField(first, rulers),
-      other && tapeField(other, rulers),
-      columns(
-        shooter &&
-          target &&
-          button("Judge the shot", () => judgeShot(shooter, target), { kind: "primary" }),
-        slider && secondButton(),
-      ),
-      slider &&
-        (wantsSecond || second) &&
-        endField("Also measured to", second, "Tap it, or choose", takeSecond),
-      first.ruling && withinField(),
-      modeField(),
-      ends(),
-    ],
-    hint: slider
-      ? `Tap the number and type what your tape says: ${slider.id} slides to match.`
-      : unmeasured.hint,
-    evidence: first.ruling ? [groundOnly(first.ruling)] : [],
-    marks: rulers.flatMap(rulerMark),
-    handles: [...endHandles(first), ...rulers.flatMap(numberHandle)],
-    tap: (press) =>
-      wantsSecond ? takeSecond(endAt(press), slider) : redraft(draft, startAt(press)),
-  };
-}
-
-/** @param {Press} press */
-const startAt = (press) => ({ ...CLEARED, from: endAt(press) });
-
-/** @type {(end: End | null, slider?: End | null) => void} */
-function takeSecond(end, slider) {
-  if (end?.edge || (end?.id && end.id !== slider?.id)) {
-    redraft(draft, { second: end, wantsSecond: false });
+  if (!isBegun || !isLaid) return begun;
+  if (!model) {
+    const line = from && to ? [from, to] : undefined;
+    const handles = [
+      ...(begun.handles ?? []),
+      ...(to ? [endHandle("end", to, (end) => lay(near, end))] : []),
+    ];
+    const verdict = line ? ofLength(distance(line[0], line[1])) : begun.verdict;
+    return { ...begun, verdict, marks: rulerMark(line), handles, places: line };
   }
+  const asked = asking("measure", { model, ...farEnd(model, far), within });
+  /** @type {Ruling<Measured>} */
+  const ruling = within === undefined ? ask("ruler", asked, { drawn: false }) : askSurely(asked);
+  const line = ruling.answer?.line;
+  const [shooter, aimed] = [model, target].map((id) => findModel(table, id));
+  const setWithin = (/** @type {number | undefined} */ length) => amend({ within: length });
+  const taped = tapeScene(near, far, ruling.answer);
+  return {
+    ...begun,
+    verdict: verdictOf(ruling, (answer) =>
+      answer.within === null
+        ? { word: lengthText(answer.distance, table), fact: inOtherUnits(answer.distance) }
+        : { tone: toneOf(answer.within) },
+    ),
+    // The ruler draws its own line.
+    evidence: [
+      { ...ruling, overlay: ruling.overlay && { ...ruling.overlay, over: "", legend: [] } },
+    ],
+    places: line,
+    ...taped,
+    controls: () => [
+      ...(taped?.controls?.() ?? []),
+      lengthField("Is it within", within, setWithin, {
+        min: 0,
+        onclear: () => setWithin(undefined),
+      }),
+      shooter && aimed && button("Judge the shot", () => aim(shooter, aimed)),
+    ],
+    marks: [...rulerMark(line), ...(taped?.marks ?? [])],
+    handles: [
+      ...(line && to ? [endHandle("end", line[1], (end) => lay(near, end))] : []),
+      ...(taped?.handles ?? []),
+    ],
+  };
 }
 
-function secondButton() {
-  const has = Boolean(draft.wantsSecond || draft.second);
-  const toggle = () => redraft(draft, { second: null, wantsSecond: !has });
-  return button(has ? "Drop the second tape" : "Add a second tape", toggle);
-}
-
-function withinField() {
-  const mm = mmPer(state.table);
-  const set = (/** @type {number} */ length) => redraft(draft, { within: length * mm });
-  const onclear = () => redraft(draft, { within: null });
-  return lengthField("Within", draft.within === null ? undefined : draft.within / mm, set, {
-    min: 0,
-    onclear,
-  });
-}
-
-/** @type {typeof aim} */
-function judgeShot(shooter, target) {
-  aim(shooter, target);
-  update({ tool: "sight", selected: [] });
-}
-
-/** @type {(ruling: NonNullable<Ruler["ruling"]>) => typeof ruling} The ruler draws its own line. */
-const groundOnly = (ruling) => ({
-  ...ruling,
-  overlay: ruling.overlay && { ...ruling.overlay, over: "", legend: [] },
-});
-
-/** @type {(answer: Measure) => Verdict} */
-function describe({ distance, within, wholly_within }) {
-  if (within === null) return distanceVerdict(distance);
-  const word = wholly_within ? "Wholly within" : within ? "Within" : "Not within";
-  return { word, tone: within ? "good" : "bad" };
-}
-
-/** @type {(length: number) => Verdict} */
-function distanceVerdict(length) {
-  const inOtherUnits = UNITS.filter((units) => units !== unitsOf(state.table)).map(
-    (units) => `${figure((length * mmPer(state.table)) / MM_IN[units], DECIMALS[units])} ${units}`,
-  );
-  return { word: lengthText(length, state.table), tone: "plain", detail: inOtherUnits.join(" · ") };
-}
-
-/** @type {(ruler: Ruler) => Handle[]} */
-const endHandles = ({ line }) =>
-  line ? [endHandle("from", line[0]), endHandle("to", line[1])] : [];
-
-/** @type {(end: "from" | "to", at: Point) => Handle} */
-const endHandle = (end, at) => ({
+/** @type {(name: string, at: Point, move: (end: End) => void) => Handle} */
+const endHandle = (name, at, move) => ({
   at,
   kind: "point",
-  label: `The ruler's ${end === "from" ? "start" : "end"}`,
-  grab: () => (now) => redraft(draft, { [end]: endAt(now), second: null }),
+  label: `The ruler's ${name}`,
+  grab: () => (now) => move(endAt(now)),
 });
+
+/** @type {(length: number) => Verdict} */
+const ofLength = (length) => prompt(lengthText(length, state.table), inOtherUnits(length));
+
+/** @param {number} length */
+function inOtherUnits(length) {
+  const mm = length * mmPer(state.table);
+  const others = UNITS.filter((units) => units !== unitsOf(state.table));
+  const said = others.map((units) => `${figure(mm / MM_IN[units], DECIMALS[units])} ${units}`);
+  return `That is ${said.join(", or ")}.`;
+}
+
+/**
+ * What a ruler gains if one end is a model that can slide to match a tape: the far end, if it is one.
+ * @type {(near: End, far: End, measured: Measured | null) => Partial<Scene> | undefined}
+ */
+function tapeScene(near, far, measured) {
+  const { table, question } = state;
+  const [slider, anchor] = findModel(table, far.id) ? [far, near] : [near, far];
+  const id = findModel(table, slider.id)?.id;
+  if (!id || !(anchor.id ?? anchor.edge)) return undefined;
+  const other = { id: question.also, edge: question.also_edge };
+  const hasOther = Boolean(other.id ?? other.edge);
+  /** @type {Ruling<Measured> | null} */
+  const second = hasOther
+    ? ask("second", asking("measure", { model: id, ...farEnd(id, other) }), { drawn: false })
+    : null;
+  const ends = hasOther ? [anchor, other] : [anchor];
+  const toggle = () => {
+    amend({ also: undefined, also_edge: undefined });
+    redraft(tapes, { wantsSecond: !hasOther && !tapes.wantsSecond });
+    update({ open: false });
+  };
+  /** @param {Press} press */
+  function takeSecond(press) {
+    const { id: also, edge } = endAt(press);
+    if (!edge && (!also || also === id)) return;
+    tapes.wantsSecond = false;
+    amend({ also, also_edge: edge });
+  }
+  const numbers = [measured, second?.answer].flatMap((each, place) =>
+    each ? [numberHandle(each, place)] : [],
+  );
+  return {
+    main: { label: "Type my tape", act: () => typeInto(0) },
+    controls: () => [
+      section(
+        "My tape",
+        ...ends.map((end) => tapeField(id, end, ends)),
+        hint(`Type what your tape says, and ${id} slides to match.`),
+        button(hasOther ? "Drop the second tape" : "Add a second tape", toggle),
+      ),
+    ],
+    marks: rulerMark(second?.answer?.line),
+    handles: numbers,
+    ...(tapes.wantsSecond && {
+      verdict: prompt(
+        "To what else?",
+        `Tap the piece or the edge that the second tape to ${id} starts from.`,
+      ),
+      tap: takeSecond,
+    }),
+  };
+}
+
+/** @type {(model: string, end: End, ends: End[]) => HTMLElement} It is empty until a length is typed. */
+function tapeField(model, end, ends) {
+  const mm = mmPer(state.table);
+  const heldAt = (/** @type {End} */ { id, edge }) =>
+    tapes.game === state.game && tapes.model === model
+      ? tapes.held.find((tape) => tape.id === id && tape.edge === edge)
+      : undefined;
+  /** @param {number} length */
+  async function slide(length) {
+    let { held } = tapes;
+    const said = await play(() => {
+      const others = ends.flatMap((other) => (other !== end && heldAt(other)) || []);
+      held = [...others, { id: end.id, edge: end.edge, gap: length * mm }];
+      return server.tape(state.now.table, model, held);
+    });
+    if (said) redraft(tapes, { held, model, game: state.game });
+  }
+  const gap = heldAt(end)?.gap;
+  const rules = { min: 0, onclear: () => update() };
+  return lengthField(`Tape to ${end.id ?? `the ${end.edge} edge`}`, gap && gap / mm, slide, rules);
+}
+
+/** @type {(measured: Measured, place: number) => Handle} It lies clear of even a short line. */
+function numberHandle({ line: [start, end], distance: length }, place) {
+  const [x, y] = between(start, end, 0.5);
+  const isSteep = Math.abs(end[1] - start[1]) > Math.abs(end[0] - start[0]);
+  return {
+    at: isSteep ? [x + pixels(54), y] : [x, y + pixels(26)],
+    kind: "number",
+    text: lengthText(length, state.table),
+    label: place ? "The second ruler's number" : "The ruler's number",
+    onTop: true,
+    roomy: true,
+    // After a finger lifts, the board takes the focus once more.
+    tap: () => setTimeout(typeInto, 50, place),
+  };
+}
+
+/** @param {number} place It counts the sheet's fields, where the tapes come first. */
+function typeInto(place) {
+  update({ open: true });
+  queueMicrotask(() => part("controls").querySelectorAll("input")[place]?.focus());
+}
+
+const PASSING = [
+  "Tap the model that wants to pass.",
+  "Tap one side of the gap: a model, terrain or the table's edge.",
+  "Tap the other side of the gap.",
+];
+
+/** @returns {Scene} */
+export function passageScene() {
+  const { model, between: sides = [] } = state.question;
+  const step = model ? sides.length + 1 : 0;
+  /** @type {Scene} */
+  const choosing = {
+    verdict: prompt("Does it fit?", PASSING[step]),
+    quick: () => [cancelButton(clear), modeSwitch(true)],
+    featured: [model, ...sides.map((id) => id ?? undefined)],
+    tap: (press) => {
+      const { id = null, edge } = endAt(press);
+      // The referee takes no name for the edge that is nearest to the other side.
+      if (PASSING[step] && step > 0) {
+        if ((id ?? edge) && ![model, ...sides].includes(id)) amend({ between: [...sides, id] });
+      } else if (press.model) {
+        update({ question: { ask: "passage", model: press.model.id }, selected: [] });
+      }
+    },
+    back: () => update({ question: { ask: "passage" } }),
+  };
+  if (PASSING[step]) return choosing;
+  /** @type {Ruling<{fits: boolean}>} */
+  const ruling = askSurely(asking("passage", { model, between: sides }));
+  const verdict = verdictOf(ruling, ({ fits }) => ({ tone: toneOf(fits) }));
+  return { ...choosing, verdict, evidence: [ruling] };
+}

@@ -1,158 +1,137 @@
-// Replay: steps back and forth through the record. Only “Play on from here” changes anything.
+// Replay: scrubs through the record. Only “Play on from here” changes anything.
 
-import { reveal } from "../board/camera.js";
-import { alike } from "../game/record.js";
 import { ask } from "../referee/asking.js";
-import { NO_PLAN } from "../state/choice.js";
-import { edit } from "../state/history.js";
+import { server } from "../referee/server.js";
+import { playOnFrom } from "../state/playing.js";
 import { redraft, state, tell, update } from "../state/store.js";
-import { piecesOf } from "../table/pieces.js";
-import { button, columns } from "../ui/controls.js";
+import { changed, piecesOf } from "../table/pieces.js";
+import { button, entry, iconButton, list } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
+import { ICONS } from "../ui/icons.js";
 import { counted } from "../ui/words.js";
-import { forgetPositions, positionsOf } from "./replay-positions.js";
-import { verdictOf } from "./verdicts.js";
+import { amend, clear } from "./hands.js";
+import { prompt, verdictOf } from "./verdicts.js";
 
-/** @import { Piece, Table } from "../types.js" */
-/** @import { Scene, Tool, Verdict } from "../board/scene.js" */
-/** @import { Played } from "../game/playing.js" */
-/** @import { Game } from "../game/record.js" */
-/** @import { Positions } from "./replay-positions.js" */
+/** @import { Game, Position } from "../types.js" */
+/** @import { Scene } from "./scene.js" */
 
-/** `step` is how many actions have been made, and `from` the tool to go back to. */
-const viewed = { game: /** @type {Game | null} */ (null), step: 0, from: "" };
+/** @typedef {Position & {headline: string | null}} Step */
+/** @typedef {{game: Game, aborter: AbortController, steps?: Step[], share?: number, refusal?: string}} Replay */
 
-const nothing = () => undefined;
-/** No key changes a piece. */
-const KEYS = { nudge: nothing, back: nothing, pick: nothing, confirm: nothing, cancel: leave };
+/** The list has the actions that are this near to the one on show. */
+const LISTED = 100;
 
-/** @type {Tool} */
-export const replay = {
-  name: "replay",
-  label: "Replay",
-  icon: "M5 5v14M19 5L9 12l10 7Z",
-  // It opens from the Table menu, as a phone has no room for another button all the time.
-  suits: () => state.tool === "replay",
-  scene,
-};
+/** @type {Replay | null} The positions are worked out once, so that a step costs one action. */
+let latest = null;
 
-export function openReplay() {
-  if (state.tool !== replay.name) viewed.from = state.tool;
-  update({ tool: replay.name, selected: [], invited: false, dialog: null, folded: false });
-}
-
-function leave() {
-  update({ tool: viewed.from });
+/** @param {Replay} replay */
+async function workOut(replay) {
+  const onProgress = (/** @type {number} */ share) => redraft(replay, { share });
+  try {
+    const manner = { signal: replay.aborter.signal, onProgress };
+    const { steps, shared, warnings } = await server.replay(replay.game, manner);
+    const at = (/** @type {number} */ place) => shared[place];
+    const whole = [];
+    for (const { table: plain, known, headline } of steps) {
+      const [models, terrain] = [plain.models, plain.terrain].map((places) =>
+        places.length ? places.map(at) : undefined,
+      );
+      const table = changed(plain, { rules: at(plain.rules), models, terrain });
+      whole.push({ table, known: at(known), pack: await server.pack(table), headline });
+    }
+    redraft(replay, { steps: whole });
+    if (warnings.length) tell("This game is replayed as it was played.", warnings);
+  } catch (error) {
+    redraft(replay, { refusal: /** @type {Error} */ (error).message });
+  }
 }
 
 /** @returns {Scene} */
-function scene() {
-  const { game } = state;
-  if (viewed.game !== game) Object.assign(viewed, { game, step: game.actions.length });
-  const positions = positionsOf(game);
-  const { tables } = positions;
-  if (!tables) return waitingScene(positions);
-  const { step } = viewed;
-  const word = `Turn ${turnOf(tables[step])} · ${step} of ${game.actions.length}`;
+export function replayScene() {
+  const { game, question } = state;
+  if (latest?.game !== game) {
+    latest?.aborter.abort();
+    workOut((latest = { game, aborter: new AbortController() }));
+  }
+  const { steps, share, refusal } = latest;
+  const nothing = () => undefined;
+  const main = { label: "Back to the game", act: clear };
+  const still = { main, grab: nothing, tap: nothing, back: nothing, verbs: () => [] };
+  if (!steps) {
+    const again = button("Ask again", () => {
+      latest = null;
+      update();
+    });
+    const verdict = {
+      ...prompt(refusal ? "No replay" : "Replaying…", refusal ?? ""),
+      busy: !refusal,
+    };
+    const progress = el("progress", { value: share, "aria-label": "Progress" });
+    return { ...still, verdict, quick: () => [refusal ? again : progress] };
+  }
+  const last = steps.length - 1;
+  const within = (/** @type {number} */ step) => Math.max(0, Math.min(step, last));
+  const step = within(question.action ?? last);
+  if (state.looking !== steps[step]) update({ looking: steps[step] });
+  const show = (/** @type {number} */ wanted) => amend({ action: within(wanted) });
+  const turnOf = (/** @type {number} */ place) => steps[place]?.table.turn ?? 1;
+  /** @param {number} way It gives the nearest start of a turn, or else the end. */
+  function turnStart(way) {
+    let place = step + way;
+    while (place > 0 && place < last && turnOf(place) === turnOf(place - 1)) place += way;
+    return place;
+  }
+  /** @type {(icon: string, label: string, way: number) => HTMLElement} */
+  const stepper = (icon, label, way) =>
+    iconButton(icon, label, () => show(step + way), {
+      disabled: within(step + way) === step,
+      repeats: true,
+    });
+  const slider = { type: "range", min: 0, max: last, value: step, "aria-label": "Actions made" };
+  const word = `Turn ${turnOf(step)} · ${step} of ${last}`;
   return {
-    ...KEYS,
-    verdict: { word, tone: "plain", detail: "The table before the first action." },
-    ...(step > 0 && actionScene(tables[step - 1], game.actions[step - 1], word)),
-    table: tables[step],
-    panel: () => controls(tables),
-    hint: "Looking back changes nothing.",
-    nudge: ([x, y]) =>
-      show(tables, x ? viewed.step + Math.sign(x) : turnStart(tables, Math.sign(y))),
-  };
-}
-
-/** @type {(table: Table, action: object, word: string) => Partial<Scene>} */
-function actionScene(table, action, word) {
-  const ruling = ask("replay", { ask: "play", table, actions: [action] }, { about: ["table"] });
-  /** @type {(played: Played) => Verdict} */
-  const describe = ({ legal, headline, fact }) => ({
-    word,
-    tone: "plain",
-    detail: legal ? headline : `It stands as played, though the rules now refuse it. ${headline}`,
-    fact,
-  });
-  return { verdict: { ...verdictOf(ruling, describe), word }, evidence: [ruling] };
-}
-
-/** @type {(positions: Positions) => Scene} */
-function waitingScene({ refusal, share }) {
-  const again = () => {
-    forgetPositions();
-    update();
-  };
-  return {
-    ...KEYS,
-    verdict: { word: refusal ? "No replay" : "Replaying…", tone: "plain", detail: refusal },
-    panel: () => [
-      refusal
-        ? button("Ask again", again)
-        : el("progress", { value: share, "aria-label": "Progress" }),
-      button("Back to the game", leave),
+    ...still,
+    verdict: prompt(word, "This is the table before the first action."),
+    ...(step > 0 && actionScene(steps[step - 1], steps[step], step, word)),
+    quick: () => [
+      button("Play on from here", () => playOn(step, steps[step]), { disabled: step === last }),
     ],
+    verbs: () => [
+      stepper(ICONS.back, "Step back", -1),
+      el("input", { ...slider, oninput: ({ target }) => show(Number(target.value)) }),
+      stepper(ICONS.forward, "Next step", 1),
+    ],
+    controls: () => {
+      const rows = steps.map(({ headline }, place) => {
+        if (Math.abs(place - step) > LISTED) return null;
+        const number = el("b", { class: `tag ${place === step ? "good" : "plain"}` }, place);
+        return entry(headline ?? "The start", `Turn ${turnOf(place)}`, () => show(place), number);
+      });
+      return [list("Actions", ...rows)];
+    },
+    nudge: ([x, y]) => show(x ? step + Math.sign(x) : turnStart(Math.sign(y))),
   };
 }
 
-/** @param {Table} table */
-const turnOf = ({ turn }) => turn ?? 1;
-
-/** @type {(tables: Table[], way: number) => number} The nearest start of a turn, or else the end. */
-function turnStart(tables, way) {
-  let step = viewed.step + way;
-  while (tables[step] && tables[step - 1] && turnOf(tables[step]) === turnOf(tables[step - 1]))
-    step += way;
-  return step;
+/** @type {(before: Step, after: Step, step: number, word: string) => Partial<Scene>} */
+function actionScene({ table }, after, step, word) {
+  const action = state.game.actions[step - 1];
+  const ruling = ask("replay", { ask: "play", table, actions: [action] }, { about: ["table"] });
+  const verdict = verdictOf(ruling, ({ legal, headline }) => ({
+    detail: legal ? headline : `It stands as played, though the rules now refuse it. ${headline}`,
+  }));
+  const old = new Set(piecesOf(table));
+  const touched = action.do === "next-turn" ? [] : piecesOf(after.table).filter((p) => !old.has(p));
+  return {
+    verdict: { ...verdict, word },
+    evidence: [ruling],
+    featured: touched.slice(0, 1).map(({ id }) => id),
+  };
 }
 
-/** @type {(tables: Table[], wanted: number) => void} What its action changed comes into view. */
-function show(tables, wanted) {
-  const step = Math.max(0, Math.min(wanted, tables.length - 1));
-  redraft(viewed, { step });
-  if (step === 0 || turnOf(tables[step]) !== turnOf(tables[step - 1])) return;
-  const [before, after] = [tables[step - 1], tables[step]].map(piecesOf);
-  reveal([...onlyIn(before, after), ...onlyIn(after, before)]);
-}
-
-/** @type {(pieces: Piece[], others: Piece[]) => Piece[]} */
-function onlyIn(pieces, others) {
-  const byId = new Map(others.map((piece) => [piece.id, piece]));
-  return pieces.filter((piece) => !alike(piece, byId.get(piece.id)));
-}
-
-/** @param {Table[]} tables */
-function controls(tables) {
-  const [first, last] = [viewed.step === 0, viewed.step === tables.length - 1];
-  /** @type {(label: string, step: () => number, disabled: boolean) => HTMLElement} */
-  const goTo = (label, step, disabled) => button(label, () => show(tables, step()), { disabled });
-  return [
-    columns(
-      goTo("Step back", () => viewed.step - 1, first),
-      goTo("Next step", () => viewed.step + 1, last),
-    ),
-    columns(
-      goTo("Turn back", () => turnStart(tables, -1), first),
-      goTo("Next turn", () => turnStart(tables, 1), last),
-    ),
-    columns(
-      button("Play on from here", () => playOn(tables[viewed.step]), { disabled: last }),
-      button("Back to the game", leave, { kind: "primary" }),
-    ),
-  ];
-}
-
-/** @param {Table} table */
-function playOn(table) {
-  const { game, choice } = state;
-  const dropped = counted(game.actions.length - viewed.step, "later action");
-  edit({
-    table,
-    game: { ...game, actions: game.actions.slice(0, viewed.step) },
-    choice: { ...choice, ...NO_PLAN },
-    tool: viewed.from,
-  });
+/** @type {(step: number, position: Position) => Promise<void>} */
+async function playOn(step, { table, known, pack }) {
+  const dropped = counted(state.game.actions.length - step, "later action");
+  await playOnFrom(step, { table, known, pack });
   tell(`Dropped ${dropped}. Undo brings the whole game back.`);
 }

@@ -1,198 +1,221 @@
 // Sail: a ship's course, step by step, and the shot at its end.
 
-import { playActions } from "../game/playing.js";
+import { pixels } from "../board/camera.js";
 import { ask } from "../referee/asking.js";
-import { edit } from "../state/history.js";
-import { choose, state, tell } from "../state/store.js";
-import { withFields } from "../table/pieces.js";
-import { modelShape, pointShape, separation } from "../table/shapes.js";
-import { button, columns, field, numberInput, section, segments } from "../ui/controls.js";
-import { el } from "../ui/dom.js";
+import { play, setKeys } from "../state/playing.js";
+import { state, tell, update } from "../state/store.js";
+import { changed } from "../table/pieces.js";
+import { bearing, distance, minus, plus, turned, withinTurn } from "../table/points.js";
+import { baseOf, extentOf, modelShape, pointShape, separation } from "../table/shapes.js";
+import { angleField, button, columns, lengthField, section, select } from "../ui/controls.js";
 import { spoken, spokenChoices } from "../ui/words.js";
-import { aboutModel, chooseModel, lengthField, modelField } from "./fields.js";
-import { turnRow, waitingSection } from "./phase.js";
-import {
-  courseHandles,
-  courseOf,
-  dragShip,
-  held,
-  setCourse,
-  settingsWith,
-  setTurn,
-} from "./sail-course.js";
-import { TONES, verdictOf } from "./verdicts.js";
+import * as byHand from "./by-hand.js";
+import { amend, choose, grab, isNewTarget, tap } from "./hands.js";
+import { statusScene } from "./status.js";
+import { asking, hasSpeeds, prompt, TONES, verdictOf } from "./verdicts.js";
 
-/** @import { Model } from "../types.js" */
-/** @import { Scene, Tool, Verdict } from "../board/scene.js" */
-/** @import { Visibility } from "../referee/answers.js" */
+/** @import { Model, Point, Visibility } from "../types.js" */
 /** @import { Ruling } from "../referee/asking.js" */
-/** @import { Course, Laid } from "./sail-course.js" */
+/** @import { Drag, Handle, Press, Scene } from "./scene.js" */
 
-/** @typedef {Laid & {legal: boolean, position: string | null, visibility: Visibility | null}} Sailed */
+/** @typedef {{speed: string, turns: number[]}} Course */
+/** @typedef {Course & {path: [x: number, y: number, facing: number][]}} Laid As the referee has it. */
+/** @typedef {Laid & {legal: boolean, stop: object | null, position: string | null, visibility: Visibility | null}} Sailed */
 
-/** @type {Tool} */
-export const sail = {
-  name: "sail",
-  label: "Sail",
-  icon: "M3 17h18l-3 4H6ZM11 17V3Q19 8 19 14H11M8 7Q5 10 5 14h3Z",
-  suits: (pack) => Object.keys(pack.speeds).length > 0,
-  opens: {
-    sail: ({ model, speed, turns }) => ({
-      settings: { course: { model, speed, turns, best: !speed } },
-    }),
-  },
-  scene: aboutModel((ship) => {
-    if (ship.moved) return afterSailing(ship);
-    return ship.move === undefined ? withoutCard(ship) : scene(ship);
-  }),
-};
+/** The last handle lies clear of the bow, so that a finger on it hides none of the ship. */
+const AHEAD_PX = 24;
 
-/** @type {(ship: Model) => Scene} */
-function scene(ship) {
-  const { table, choice } = state;
-  const course = courseOf(ship);
-  const question = { ask: "sail", table, model: ship.id, target: choice.target, ...course };
+/** @type {(ship: Model) => Scene | null} */
+export function sailScene(ship) {
+  const { question, pack } = state;
+  if (!hasSpeeds(pack)) return null;
+  if (ship.moved) return statusScene();
+  if (ship.move === undefined) return withoutCard(ship);
+  const { target, position } = question;
+  const speeds = Object.keys(pack.speeds);
+  const usual = ship.speed ?? speeds.find((name) => pack.speeds[name].steps) ?? speeds[0];
+  const isSought = target && !question.speed;
+  const course = isSought ? null : { speed: question.speed ?? usual, turns: question.turns ?? [] };
+  const asked = asking("sail", { model: ship.id, target, position: target && position, ...course });
   /** @type {Ruling<Sailed>} */
-  const ruling = ask(course ? "course" : "best-course", question, { about: ["model"] });
+  const ruling = ask(course ? "course" : "best-course", asked, { about: ["model"] });
   const laid = ruling.answer && laidOut(ruling.answer, course ?? ruling.answer);
-  const speed = (course ?? laid)?.speed ?? null;
-  const ready = ruling.fresh && laid?.legal && !state.dragging;
-  const make = () => ready && makeMove(ship, laid);
+  const speed = (course ?? laid)?.speed ?? usual;
   const [x, y, facing] = laid?.path.at(-1) ?? [...ship.at, ship.facing];
+  const isSettled = ruling.fresh && !state.dragging;
+  const cancel = () => choose(ship, "status");
   return {
-    verdict: verdictOf(ruling, describe),
-    panel: () => [
-      el(
-        "div",
-        { class: "columns at-hand" },
-        button("Make the move", make, { kind: "primary", disabled: !ready }),
-        button("Find the best shot", () => setCourse(ship, { best: true }), {
-          disabled: !choice.target,
-        }),
+    verdict: verdictOf(ruling, ({ legal, visibility, stop }) => {
+      if (!legal) return { word: stop ? "Collision" : "Illegal", tone: "bad" };
+      if (visibility) return { word: `${spoken(visibility)} shot`, tone: TONES[visibility] };
+      return target ? { word: "No shot", tone: "warn" } : { tone: "good" };
+    }),
+    main: isSettled && laid ? mainFor(ship, laid) : { label: "Make the move" },
+    quick: () => [
+      select(
+        spokenChoices(speeds),
+        speed,
+        (name) => setCourse({ speed: name, turns: [] }),
+        "Speed",
       ),
-      segments("Speed", spokenChoices(Object.keys(state.pack.speeds)), speed, (name) =>
-        setCourse(ship, { speed: name, turns: [] }),
-      ),
-      columns(
-        modelField("Ship", ship.id, chooseModel),
-        modelField("Target", choice.target, (target) => choose({ target }), ship.id),
-      ),
-      waitingSection(),
-      turnRow(),
+      target && button("Best shot", seekBest, { pressed: !course }),
     ],
-    more: () => [laid && turnSection(ship, laid), cardSection(ship)],
-    hint: "Drag the ship, or the end of a step. Tap a friend to sail it, or an enemy to aim at it.",
+    controls: () => [laid && turnSection(laid), cardSection(ship)],
     evidence: [ruling],
-    featured: [ship.id, choice.target],
-    handles: laid ? courseHandles(ship, laid) : [],
+    featured: [ship.id, target],
+    places: [plus(ship.at, turned([0, ship.move * 3], ship.facing ?? 0))],
+    handles: laid && !byHand.isOn() ? courseHandles(ship, laid) : [],
     grab: (press) => {
-      const end = modelShape({ ...ship, at: [x, y], facing }, state.pack);
-      if (separation(pointShape(press.at), end).gap <= 0) return dragShip(ship, [x, y], press);
-      return press.model?.id === ship.id ? dragShip(ship, ship.at, press) : undefined;
+      const end = modelShape({ ...ship, at: [x, y], facing }, pack);
+      const isOnEnd = !byHand.isOn() && separation(pointShape(press.at), end).gap <= 0;
+      return isOnEnd ? dragShip(ship, [x, y], press) : grab(press);
     },
-    tap: ({ model }) => {
-      if (model?.side === ship.side) chooseModel(model.id);
-      else if (model) choose({ target: model.id });
+    tap: (press) => {
+      if (!press.model || !isNewTarget(press.model)) return tap(press);
+      // With no course laid yet, the referee looks for the best.
+      amend({ target: press.model.id, position: undefined });
+      return update({ selected: [press.model.id] });
     },
-    pick: ({ id }) => chooseModel(id),
     nudge: ([across, ahead]) => {
-      if (ahead && speed) shiftSpeed(ship, speed, Math.sign(ahead));
-      else if (laid) turnBy(ship, laid, 0, Math.sign(across));
+      const other = speeds[speeds.indexOf(speed) + Math.sign(ahead)];
+      if (ahead && other) setCourse({ speed: other, turns: [] });
+      else if (laid && across) turnBy(ship, laid, 0, Math.sign(across));
     },
     turn: (degrees) => laid && turnBy(ship, laid, laid.turns.length - 1, degrees),
-    confirm: make,
-    back: () => setCourse(ship, null),
-    cancel: () => setCourse(ship, null),
+    back: cancel,
+    cancel,
   };
 }
 
-/**
- * The referee knows how many turns a speed has; the player's own may be newer than its answer.
- * @type {(answer: Sailed, course: Course) => Sailed | null}
- */
+const seekBest = () => amend({ speed: undefined, turns: undefined });
+
+/** @param {Course} course */
+const setCourse = ({ speed, turns }) => amend({ speed, turns });
+
+/** @type {(answer: Sailed, course: Course) => Sailed | null} The player's turns may be newer than the answer. */
 const laidOut = (answer, { speed, turns }) =>
   answer.speed === speed
     ? { ...answer, turns: answer.path.map((_, place) => turns[place] ?? 0) }
     : null;
 
-/** @param {Model} ship */
-const afterSailing = (ship) =>
-  atRest(ship, "Sailed", "Tap the next ship, or shoot under Sight.", () => [
-    turnRow(),
-    waitingSection(),
-  ]);
+/** @type {(ship: Model, course: Sailed) => Scene["main"]} */
+function mainFor({ id }, { legal, stop, speed, turns, position }) {
+  const action = { do: "sail", model: id, speed, turns, ...(!legal && { collide: true }) };
+  const { target } = state.question;
+  const make = async () => {
+    const question =
+      position && target ? { ask: "sight", model: id, target } : { ask: "status", model: id };
+    const said = await play([action], { question, selected: [id] });
+    if (said && !legal) tell(said[0].headline, ["Evading and damage are yours to settle."]);
+  };
+  if (legal || !stop) return { label: "Make the move", act: legal ? make : undefined };
+  /** @type {Ruling<{legal: boolean}>} */
+  const crash = ask("collision", asking("play", { actions: [action] }), { drawn: false });
+  return { label: "Sail into it", act: crash.fresh && crash.answer?.legal ? make : undefined };
+}
 
-/** @param {Model} ship */
-const withoutCard = (ship) =>
-  atRest(ship, "How far?", `Type the Move on the card of ${ship.id}.`, () => [
-    cardSection(ship),
-    turnRow(),
-  ]);
-
-/** @type {(ship: Model, word: string, detail: string, panel: Scene["panel"]) => Scene} */
-const atRest = (ship, word, detail, panel) => ({
-  verdict: { word, tone: "plain", detail },
-  panel: () => [...panel(), modelField("Ship", ship.id, chooseModel)],
+/** @type {(ship: Model) => Scene} */
+const withoutCard = (ship) => ({
+  verdict: prompt(
+    "How far?",
+    `To sail ${ship.id}, give it the Move on its card. Or place it by hand.`,
+  ),
+  main: { label: "Type its Move", act: () => update({ open: true }) },
+  quick: () => [
+    button("Place by hand", () =>
+      update({ byHand: true, question: { ask: "status", model: ship.id } }),
+    ),
+  ],
+  controls: () => [cardSection(ship)],
   featured: [ship.id],
-  tap: ({ model }) => model && chooseModel(model.id),
-  pick: ({ id }) => chooseModel(id),
-  nudge: () => {},
 });
 
-/** @type {(answer: Sailed) => Verdict} */
-function describe({ legal, visibility }) {
-  if (!legal) return { word: "Illegal", tone: "bad" };
-  if (visibility) return { word: `${spoken(visibility)} shot`, tone: TONES[visibility] };
-  return state.choice.target ? { word: "No shot", tone: "warn" } : { word: "Legal", tone: "good" };
-}
-
-/** @type {(ship: Model, course: Sailed) => Promise<void>} Sight then has the same shot. */
-async function makeMove(ship, { speed, turns, position }) {
-  const action = { do: "sail", model: ship.id, speed, turns };
-  const chosen = { settings: settingsWith(ship, null), ...(position && { position }) };
-  const made = await playActions([action], chosen);
-  if (made) tell(`Sailed ${ship.id} at ${speed} speed.`);
-}
-
-/** @type {(ship: Model, from: string, by: number) => void} */
-function shiftSpeed(ship, from, by) {
-  const speeds = Object.keys(state.pack.speeds);
-  const speed = speeds[speeds.indexOf(from) + by];
-  if (speed) setCourse(ship, { speed, turns: [] });
-}
+/** @type {(course: Course, place: number, degrees: number) => void} */
+const setTurn = ({ speed, turns }, place, degrees) =>
+  setCourse({ speed, turns: turns.with(place, degrees) });
 
 /** @type {(ship: Model, course: Course, place: number, degrees: number) => void} */
-function turnBy(ship, course, place, degrees) {
-  setTurn(ship, course, place, held(ship, course.turns[place] + degrees));
+const turnBy = (ship, course, place, degrees) =>
+  setTurn(course, place, held(ship, course.turns[place] + degrees));
+
+/** @type {(ship: Model, degrees: number) => number} It is no more than the ship may turn. */
+function held(ship, degrees) {
+  const most = ship.turn ?? state.pack.usual_turn;
+  return Math.max(-most, Math.min(most, degrees)) + 0;
 }
 
-/** @type {(ship: Model, course: Course) => HTMLElement} */
-function turnSection(ship, course) {
+/** @type {(from: Point, facing: number, to: Point) => number} It is in whole degrees. */
+const offBow = (from, facing, to) => Math.round(withinTurn(bearing(from, to) - facing + 180) - 180);
+
+/**
+ * The ship follows the finger: at the speed, and on the even curve, that ends nearest to it.
+ * @param {Model} ship
+ * @param {Point} from The centre of the ship or of its outline, whichever was grabbed.
+ * @param {Press} press
+ * @returns {Drag}
+ */
+export function dragShip(ship, from, press) {
+  const { model, target } = state.question;
+  const aimed =
+    model === ship.id && ["sail", "sight"].includes(state.question.ask) ? target : undefined;
+  return (now) => {
+    const goal = plus(from, minus(now.at, press.at));
+    const [{ speed, turns }] = Object.entries(state.pack.speeds)
+      .map(([name, { steps }]) => ({ speed: name, ...curveTowards(ship, steps, goal) }))
+      .toSorted((a, b) => distance(a.end, goal) - distance(b.end, goal));
+    const course = ship.move === undefined ? {} : { speed, turns };
+    update({ question: changed({ ask: "sail", model: ship.id, ...course, target: aimed }, {}) });
+  };
+}
+
+/** @type {(ship: Model, steps: number, goal: Point) => {turns: number[], end: Point}} It is only for picking. */
+function curveTowards(ship, steps, goal) {
+  const { at, facing = 0, move = 0 } = ship;
+  const step = (/** @type {number} */ degrees) => turned([0, move], facing + degrees);
+  // From the first turn, the end of n steps bears n / 2 turns off the bow.
+  const wanted =
+    steps > 1 ? (2 * offBow(plus(at, step(0)), facing, goal)) / steps : offBow(at, facing, goal);
+  /** @type {number[]} */
+  const turns = Array(steps).fill(held(ship, Math.round(wanted)));
+  return { turns, end: turns.map((turn, place) => step(place * turn)).reduce(plus, at) };
+}
+
+/** @type {(ship: Model, laid: Laid) => Handle[]} Each turn has one, on what that turn swings. */
+function courseHandles(ship, laid) {
+  const { path } = laid;
+  const { length } = extentOf(baseOf(ship, state.pack));
+  return path.map(([x, y, facing], place) => {
+    const next = path.at(place + 1);
+    const before = place ? path[place - 1][2] : (ship.facing ?? 0);
+    const ahead = plus([x, y], turned([0, length / 2 + pixels(AHEAD_PX)], facing));
+    return {
+      at: next ? [next[0], next[1]] : ahead,
+      kind: next ? "point" : "turn",
+      label: next ? `End of step ${place + 2}` : "Last turn",
+      grab: () => (now) => setTurn(laid, place, held(ship, offBow([x, y], before, now.at))),
+    };
+  });
+}
+
+/** @param {Course} course */
+function turnSection(course) {
   const fields = course.turns.map((degrees, place) =>
-    field(
-      `Turn ${place + 1} (°)`,
-      numberInput(degrees, (typed) => setTurn(ship, course, place, typed)),
-    ),
+    angleField(`Turn ${place + 1}`, degrees, (typed) => setTurn(course, place, typed)),
   );
   return section("Turns, clockwise", columns(...fields));
 }
 
 /** @param {Model} ship */
-function cardSection(ship) {
-  /** @type {(changes: Partial<Model>) => void} */
-  const set = (changes) => edit({ table: withFields(state.table, [ship.id], changes) });
+function cardSection({ id, move, turn }) {
   const usual = {
     placeholder: `${state.pack.usual_turn}`,
-    onclear: () => set({ turn: undefined }),
+    onclear: () => setKeys(id, { turn: null }),
   };
   return section(
     "The ship's card",
     columns(
-      lengthField("Move", ship.move, (move) => set({ move }), { min: 0 }),
-      field(
-        "Most turn (°)",
-        numberInput(ship.turn, (turn) => set({ turn }), { ...usual, min: 0, max: 179 }),
-      ),
+      lengthField("Move", move, (typed) => setKeys(id, { move: typed }), { min: 0 }),
+      angleField("Most turn", turn, (typed) => setKeys(id, { turn: typed }), usual),
     ),
   );
 }

@@ -1,19 +1,29 @@
-// Turns answers into what the verdict card shows.
+// Asks the referee, and turns its answers into what the verdict bar shows.
 
+import { hasPhoto, retakeMark } from "../files/tracing.js";
 import { ask } from "../referee/asking.js";
-import { edit } from "../state/history.js";
-import { state } from "../state/store.js";
-import { statesError, withoutDoubt } from "../table/doubt.js";
-import { withOption } from "../table/options.js";
+import { server } from "../referee/server.js";
+import { play, setTable } from "../state/playing.js";
+import { attempt, closeDialog, openDialog, state } from "../state/store.js";
+import { findPieces, statesError, withoutErrors } from "../table/pieces.js";
 import { mmPer } from "../table/units.js";
-import { button, section } from "../ui/controls.js";
+import { actions, button, hint, lengthField, list, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { spoken } from "../ui/words.js";
-import { remedyFor } from "./remedy.js";
+import { rulerMark } from "./measure.js";
 
-/** @import { Verdict } from "../board/scene.js" */
-/** @import { Answer, Doubts, Question } from "../referee/answers.js" */
+/** @import { Answer, Asked, Pack, Point } from "../types.js" */
 /** @import { Ruling } from "../referee/asking.js" */
+/** @import { Scene, Verdict } from "./scene.js" */
+
+/**
+ * @typedef {object} Status
+ * @property {string[]} pinned
+ * @property {string[]} yet_to_move
+ * @property {string[]} incoherent_units
+ * @property {string[]} mixed_orders
+ * @property {string[] | null} wind_order
+ */
 
 /** @type {Record<string, Verdict["tone"]>} */
 export const TONES = {
@@ -24,103 +34,150 @@ export const TONES = {
   illegal: "bad",
 };
 
-export const TOO_CLOSE = "Too close to call";
-const FIRM = 0.95;
-/** Such as “Yes: ” or “Not sealed: ”, which the big word says in its own way. */
-const VERDICT_LABEL = /^[A-Z][a-z ]{0,16}: /;
+/** @param {Pack} pack */
+export const hasOrders = (pack) => Object.keys(pack.orders).length > 0;
 
-/** @param {{confidence?: number | null}} ruled */
-export const isTooClose = ({ confidence }) => (confidence ?? 1) < FIRM;
+/** @param {Pack} pack */
+export const hasSpeeds = (pack) => Object.keys(pack.speeds).length > 0;
 
-/**
- * The referee's short form follows the word, unless `describe` gives a detail of its own.
- * @template Fields
- * @param {Ruling<Fields>} ruling
- * @param {(answer: Fields) => Verdict} describe
- * @returns {Verdict}
- */
-export function verdictOf(ruling, describe) {
-  if (ruling.answer) return { ...worded(describe(ruling.answer), ruling.answer, ruling), ruling };
-  if (ruling.refusal) return { word: "No ruling", tone: "plain", detail: ruling.refusal, ruling };
+/** @param {string} name The table's own value comes before its pack's. */
+export const optionValue = (name) =>
+  state.table.options?.[name] ?? state.pack.options.find((option) => option.name === name)?.value;
+
+/** @type {(name: string, fields?: object) => Asked} It is about the table on show. */
+export const asking = (name, fields) => ({ ask: name, table: state.table, ...fields });
+
+/** How the turn stands: who is pinned, who has yet to move, and what looks wrong. */
+export function standing(table = state.table) {
+  /** @type {Ruling<Status>} */
+  const ruling = ask("standing", { ask: "status", table }, { slow: true, drawn: false });
+  const { pinned = [], yet_to_move = [], wind_order, ...status } = { ...ruling.answer };
   return {
-    word: "Judging…",
-    tone: "plain",
-    detail: ruling.late ? "You can carry on meanwhile." : "",
     ruling,
+    pinned: optionValue("pinned_may_move") ? [] : pinned,
+    /** They are in the order of the wind, if there is one. */
+    waiting: wind_order?.filter((id) => yet_to_move.includes(id)) ?? yet_to_move,
+    lapses: [
+      ...(status.incoherent_units ?? []).map((unit) => `The unit ${unit} is out of coherency.`),
+      ...(status.mixed_orders ?? []).map((unit) => `The unit ${unit} has mixed orders.`),
+    ],
   };
 }
 
-/** @type {(verdict: Verdict, answer: Answer, ruling: Ruling) => Verdict} */
-function worded(verdict, answer, ruling) {
-  if (ruling.unsure) {
-    const detail = state.dragging
-      ? "Let go to hear how sure that is."
-      : "Working out how sure that is…";
-    return { word: `${verdict.word}?`, tone: "plain", detail, gauges: verdict.gauges };
-  }
-  const { headline, fact, doubt } = answer;
-  const tooClose = isTooClose(answer);
-  const word = tooClose ? TOO_CLOSE : verdict.word;
-  const short = { detail: capitalised(after(word, headline)), fact, doubt };
-  if (tooClose) return { ...verdict, ...short, word, tone: "plain", ...remedyFor(ruling) };
-  const flag = answer.close_call ? "Close call" : verdict.flag;
-  return { ...(verdict.detail ? { doubt } : short), ...verdict, flag };
+/**
+ * The referee's own words stand wherever `describe` gives none.
+ * @template Fields
+ * @param {Ruling<Fields>} ruling
+ * @param {(answer: Fields & Answer) => Partial<Verdict>} describe
+ * @returns {Verdict}
+ */
+export function verdictOf(ruling, describe) {
+  const { answer, refusal, late, unsure } = ruling;
+  if (refusal) return { word: "No ruling", tone: "plain", detail: refusal, ruling };
+  if (!answer) return { ...prompt("Judging…", late ? "You can carry on meanwhile." : ""), ruling };
+  const { detail, fact, doubt } = answer;
+  const said = { word: answer.word ?? spoken(answer.verdict), detail, fact, doubt, ruling };
+  const flag = answer.close_call ? "Close call" : doubt ? "A doubt" : undefined;
+  /** @type {Verdict} */
+  const verdict = { tone: "plain", ...said, flag, ...describe(answer) };
+  const { gauges } = verdict;
+  if (answer.too_close) return { ...said, tone: "plain", gauges };
+  if (!unsure) return verdict;
+  const waiting = state.dragging
+    ? "Let go to hear how sure that is."
+    : "Working out how sure that is…";
+  return { ...prompt(`${verdict.word}?`, waiting), gauges, ruling };
 }
 
-/** @type {(words: string) => string} Any other first word may be an id, which keeps its case. */
-const capitalised = (words) => words.replace(/^the /, "The ");
+/** @type {(word: string, detail: string) => Verdict} */
+export const prompt = (word, detail) => ({ word, tone: "plain", detail });
 
-/** @type {(word: string, headline: string) => string} What the headline adds to the big word. */
-function after(word, headline) {
-  const rest = headline.slice(word.length);
-  // After a comma comes a plain word, and never a model's name, which must keep its case.
-  if (headline.startsWith(`${word}, `)) return rest.charAt(2).toUpperCase() + rest.slice(3);
-  if (headline.startsWith(word) && /^[.:;]/.test(rest)) return rest.slice(1).trim();
-  return headline.replace(VERDICT_LABEL, "");
-}
+/** @type {(isGood: boolean) => Verdict["tone"]} */
+export const toneOf = (isGood) => (isGood ? "good" : "bad");
 
 /**
  * Confidence is slow. So a table that states errors is judged without them at once, and with them
  * when the hand is still.
- * @param {Question} question
- * @param {object} [extras] Fields that also wait for a still hand.
+ * @param {Asked} question
+ * @param {object} [extras] These fields also wait for a still hand.
  * @returns {Ruling<any>}
  */
 export function askSurely(question, extras) {
   const unsure = statesError(question.table);
-  const table = unsure ? withoutDoubt(question.table) : question.table;
+  const table = unsure ? withoutErrors(question.table) : question.table;
   const quick = ask("brief", { ...question, table });
   const brief = unsure
     ? { ...quick, question, unsure, fresh: quick.fresh && !quick.answer }
     : quick;
   if (!quick.fresh || !quick.answer || state.dragging || !(unsure || extras)) return brief;
-  const thorough = ask("doubts", { ...question, ...extras });
+  const thorough = ask("doubts", { ...question, ...quick.chosen, ...extras });
   if (thorough.fresh && (thorough.answer || unsure)) return thorough;
   const { late, share, stop } = thorough;
-  return unsure ? { ...brief, question: thorough.question, late, share, stop } : brief;
+  return unsure
+    ? { ...brief, question: thorough.question, late, share, stop }
+    : { ...brief, unchecked: !thorough.fresh };
 }
 
-/** @type {(question: Question, closeCalls?: boolean) => Ruling<any>} With other readings too. */
+/** @type {(question: Asked, closeCalls?: boolean) => Ruling<any>} It asks for other readings too. */
 export function askWithDoubts(question, closeCalls = true) {
-  const slack = closeCalls && state.slack.mm ? state.slack.mm / mmPer(state.table) : null;
+  const slack = closeCalls && state.slack ? state.slack / mmPer(state.table) : null;
   return askSurely(question, { readings: true, slack });
 }
 
-/** @param {Doubts | null} doubts */
-export function otherReadings(doubts) {
-  const readings = doubts?.other_readings ?? [];
-  if (!readings.length) return null;
-  const rows = readings.map(({ option, value, verdict }) => {
-    const adopt = () => edit({ table: withOption(state.table, option, value) });
-    const help = state.pack.options.find(({ name }) => name === option)?.help;
-    const words = el("span", { title: help }, `${spoken(option)}: ${value}`);
-    return el("li", {}, tag(verdict), words, button("Play it so", adopt));
-  });
-  return section("Other readings", el("ul", { class: "list" }, ...rows));
+/** @param {Answer | null | undefined} answer */
+export function otherReadings(answer) {
+  const rows = (answer?.other_readings ?? []).map(({ option, value, verdict }, place) => [
+    tag(verdict),
+    el("span", {}, `If ${answer?.clauses[place]}.`),
+    button("Play it so", () => setTable({ options: { [option]: value } })),
+  ]);
+  return rows.length > 0 && section("Other readings", list("Readings", ...rows));
 }
 
-/**
- * @param {string} word
- * @param {Verdict["tone"]} [tone]
- */
-export const tag = (word, tone = TONES[word]) => el("b", { class: `tag ${tone}` }, spoken(word));
+/** @type {(word: string, tone?: Verdict["tone"]) => HTMLElement} */
+export const tag = (word, tone = TONES[word] ?? "plain") =>
+  el("b", { class: `tag ${tone}` }, spoken(word));
+
+/** @type {(scene: Scene) => Scene} A ruling that is too close to call offers what would settle it. */
+export function withRemedy(scene) {
+  const { ruling } = scene.verdict;
+  if (!ruling?.fresh || !ruling.answer?.too_close || !ruling.answer.remedy) return scene;
+  const { tape, piece, mark } = ruling.answer.remedy;
+  const { table, question } = state;
+  const ids = [...new Set(tape ?? [question.model, question.target ?? piece])];
+  const pair = ids.flatMap((id) => findPieces(table, [id])).map(({ id }) => id);
+  /** @type {Scene["main"]} */
+  let remedy = { label: "Measure it", act: () => askForTape(pair) };
+  let marks = scene.marks ?? [];
+  if (mark !== null && hasPhoto()) {
+    remedy = {
+      label: "Mark that corner again",
+      act: () => attempt(() => retakeMark({ piece, mark })),
+    };
+  } else if (pair.length === 2) {
+    /** @type {Ruling<{line: Point[]}>} */
+    const line = ask("tape", asking("measure", { model: pair[0], target: pair[1] }), {
+      drawn: false,
+    });
+    marks = [...marks, ...rulerMark(line.answer?.line, "tape")];
+  } else return scene;
+  // The players may still agree to make a move that is in doubt.
+  const { main } = scene;
+  return main?.act
+    ? { ...scene, marks, quick: () => [button(remedy.label, () => remedy.act?.())] }
+    : { ...scene, marks, main: remedy };
+}
+
+/** @param {string[]} pair */
+function askForTape(pair) {
+  /** @param {number} gap */
+  async function take(gap) {
+    const mm = gap * mmPer(state.table);
+    if (await play(() => server.remedy(state.now.table, pair, mm))) closeDialog();
+  }
+  openDialog("Measure it", () => [
+    lengthField(`From ${pair[0]} to ${pair[1]}`, undefined, take, { min: 0, onclear: () => {} }),
+    hint("Measure the gap between their nearest points, along the yellow line on the board."),
+    actions(button("Done", closeDialog, { kind: "primary" })),
+  ]);
+}

@@ -1,22 +1,54 @@
 // Labelled buttons and fields.
 
-import { AMBIGUOUS, figure, readLength, readNumber } from "../table/units.js";
-import { el } from "./dom.js";
+import { server } from "../referee/server.js";
+import { state } from "../state/store.js";
+import { figure, unitsOf } from "../table/units.js";
+import { el, svg } from "./dom.js";
 import { icon } from "./icons.js";
+import { percent } from "./words.js";
 
-/** @import { Units } from "../types.js" */
+/** @import { Point, Units } from "../types.js" */
 /** @import { Child } from "./dom.js" */
 /** @typedef {string | [value: string, label: string]} Choice */
 /**
  * @typedef {object} ButtonLook
- * @property {"primary" | "danger" | "seldom"} [kind]
+ * @property {"primary" | "danger"} [kind]
  * @property {boolean} [disabled]
  * @property {boolean} [pressed]
  * @property {boolean} [expanded]
+ * @property {boolean} [repeats] Whether quick taps on it all count.
+ * @property {string} [name] What it is called, if that is more than its label.
  */
 
 /** More would not fit across a phone, so they wrap. */
-const MOST_SEGMENTS = 5;
+const MOST_SEGMENTS = 4;
+const DOUBLE_TAP = { ms: 350, px: 20 };
+
+/** The second of two quick taps in one place would land on whatever the first one brought up. */
+export function ignoreDoubleTaps() {
+  let last = { x: 0, y: 0, time: -Infinity };
+  let isEcho = false;
+  /** @param {PointerEvent} event */
+  function judge({ x, y, timeStamp, target, isPrimary }) {
+    const exempt = target instanceof Element && target.closest("[data-repeats], input[type=text]");
+    const isNear = Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.px;
+    isEcho = isPrimary && !exempt && isNear && timeStamp - last.time < DOUBLE_TAP.ms;
+    last = { x, y, time: -Infinity };
+  }
+  /** @param {MouseEvent} event A click with no detail comes from the keyboard. */
+  function swallow(event) {
+    if (
+      event.type === "pointerup" &&
+      Math.hypot(event.x - last.x, event.y - last.y) < DOUBLE_TAP.px
+    )
+      last.time = event.timeStamp;
+    if (isEcho && (event.type !== "click" || event.detail)) event.preventDefault();
+    if (isEcho && event.type === "click" && event.detail) event.stopPropagation();
+  }
+  window.addEventListener("pointerdown", judge, true);
+  window.addEventListener("pointerup", swallow, true);
+  window.addEventListener("click", swallow, true);
+}
 
 /**
  * @param {string} label
@@ -35,7 +67,7 @@ export function button(label, onclick, look = {}) {
  * @param {ButtonLook} [look]
  */
 export function iconButton(path, label, onclick, look = {}) {
-  const attributes = { ...buttonAttributes(onclick, look), title: label, "aria-label": label };
+  const attributes = { ...buttonAttributes(onclick, { name: label, ...look }), title: label };
   return el("button", attributes, icon(path), el("span", {}, label));
 }
 
@@ -43,14 +75,19 @@ export function iconButton(path, label, onclick, look = {}) {
  * @param {() => unknown} onclick
  * @param {ButtonLook} look
  */
-function buttonAttributes(onclick, { kind, disabled, pressed, expanded }) {
+function buttonAttributes(onclick, { kind, disabled, pressed, expanded, repeats, name }) {
   return {
     type: "button",
     class: kind,
     disabled,
     "aria-pressed": pressed?.toString(),
     "aria-expanded": expanded?.toString(),
-    onclick: (/** @type {any} */ { target }) => {
+    "aria-label": name,
+    "data-repeats": repeats,
+    onclick: async (/** @type {any} */ { target }) => {
+      // Safari gives a pressed button no focus, so the last thing typed may not have counted yet.
+      if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+      if (reading) await reading;
       if (kind !== "primary" || allRead(target)) onclick();
     },
   };
@@ -62,18 +99,9 @@ function buttonAttributes(onclick, { kind, disabled, pressed, expanded }) {
  * @param {Element} node
  */
 export function allRead(node) {
-  const form = node.closest("dialog, aside");
-  /** @type {(state: string) => HTMLInputElement | null | undefined} */
-  const input = (state) => form?.querySelector(`input:${state}`);
-  // Safari gives a pressed button no focus, so the last thing typed may not have counted yet.
-  input("focus")?.blur();
-  input("invalid")?.focus();
-  return !input("invalid");
-}
-
-/** Let the next drawing write over any text that could not be read. */
-export function forgetUnread() {
-  for (const input of document.querySelectorAll("input")) input.setCustomValidity("");
+  const unread = node.closest("dialog, aside")?.querySelector("input:invalid");
+  if (unread instanceof HTMLInputElement) unread.focus();
+  return !unread;
 }
 
 /**
@@ -91,12 +119,13 @@ export function field(label, control, hint) {
  * @param {Choice[]} choices
  * @param {string} value
  * @param {(value: string) => unknown} onchange
+ * @param {string} [label] It is needed where there is no caption.
  */
-export function select(choices, value, onchange) {
+export function select(choices, value, onchange, label) {
   return el(
     "select",
-    { value, onchange: (event) => onchange(event.target.value) },
-    ...choices.map(spelledOut).map(([name, label]) => el("option", { value: name }, label)),
+    { value, "aria-label": label, onchange: (event) => onchange(event.target.value) },
+    ...choices.map(spelledOut).map(([name, text]) => el("option", { value: name }, text)),
   );
 }
 
@@ -153,19 +182,36 @@ export function checkbox(label, checked, onchange) {
   return el("label", { class: "check" }, box, label);
 }
 
+/** @type {Promise<unknown> | null} The referee is reading something that was typed. */
+let reading = null;
+
 /**
  * @param {string} value
  * @param {(value: string) => unknown} onchange
- * @param {{check?: (value: string) => string, placeholder?: string}} [extras]
+ * @param {{check?: (value: string) => string | Promise<string>, placeholder?: string}} [extras]
  *   `check` says what is wrong with a value, or nothing.
  */
 export function textInput(value, onchange, { check, ...attributes } = {}) {
-  const isRead = (/** @type {HTMLInputElement} */ input) => {
-    const problem = check?.(input.value.trim()) ?? "";
+  /** @param {HTMLInputElement} input */
+  async function take(input) {
+    const text = input.value.trim();
+    const problem = (await check?.(text)) ?? "";
+    // A drawing may have put the old value back meanwhile.
+    if (problem) input.value = text;
     input.setCustomValidity(problem);
     input.closest(".field")?.setAttribute("data-problem", problem);
-    return !problem;
-  };
+    if (!problem) onchange(text);
+  }
+  /** @param {{target: HTMLInputElement}} event */
+  function commit({ target }) {
+    if (!target.dataset.typed) return;
+    delete target.dataset.typed;
+    const mine = Promise.all([reading, take(target)]);
+    reading = mine;
+    mine.then(() => {
+      if (reading === mine) reading = null;
+    });
+  }
   return el("input", {
     type: "text",
     value,
@@ -174,10 +220,12 @@ export function textInput(value, onchange, { check, ...attributes } = {}) {
     autocapitalize: "off",
     spellcheck: "false",
     ...attributes,
-    oninput: (event) => event.target.setCustomValidity(""),
-    // Typing the same unreadable text again is no change.
-    onblur: ({ target }) => target.value !== value && isRead(target),
-    onchange: ({ target }) => isRead(target) && onchange(target.value.trim()),
+    oninput: ({ target }) => {
+      target.dataset.typed = "yes";
+      target.setCustomValidity("");
+    },
+    onblur: commit,
+    onkeydown: (event) => event.key === "Enter" && commit(event),
   });
 }
 
@@ -187,6 +235,7 @@ export function textInput(value, onchange, { check, ...attributes } = {}) {
  * @property {number} [max]
  * @property {boolean} [positive]
  * @property {boolean} [whole]
+ * @property {boolean} [angle]
  * @property {Units} [units] Makes it a length, which may be typed with a unit of its own.
  * @property {() => unknown} [onclear] Allows the field to be emptied.
  * @property {string} [placeholder]
@@ -199,31 +248,94 @@ export function textInput(value, onchange, { check, ...attributes } = {}) {
  * @param {NumberRules} [rules]
  */
 export function numberInput(value, onchange, rules = {}) {
-  const { units, onclear, placeholder } = rules;
-  const read = (/** @type {string} */ text) => (units ? readLength(text, units) : readNumber(text));
-  return textInput(
-    value === undefined ? "" : figure(value, 3),
-    (text) => (text ? onchange(read(text)) : onclear?.()),
-    {
-      check: (text) => (!text && onclear ? "" : numberProblem(text, read(text), rules)),
-      placeholder,
-    },
-  );
+  const { units, angle, onclear, placeholder } = rules;
+  let number = NaN;
+  const check = async (/** @type {string} */ text) => {
+    if (!text) return onclear ? "" : "Type a number.";
+    // Bare digits need no referee, which may still be on its way.
+    const read = /^\d{1,9}$/.test(text)
+      ? { number: Number(text) }
+      : await server
+          .number(text, units ? "length" : angle ? "angle" : "number", units)
+          .catch((error) => ({ problem: String(error.message) }));
+    number = "number" in read ? Number(read.number) : NaN;
+    return ("problem" in read && read.problem) || outOfBounds(number, rules);
+  };
+  const shown = value === undefined ? "" : figure(value, 3);
+  return textInput(shown, (text) => (text ? onchange(number) : onclear?.()), {
+    check,
+    placeholder,
+  });
 }
 
-/**
- * @param {string} text
- * @param {number} number What it reads as.
- * @param {NumberRules} rules
- */
-function numberProblem(text, number, { min = -Infinity, max = Infinity, positive, whole, units }) {
-  if (AMBIGUOUS.test(text)) return `Type ${text.replace(",", "")} or ${text.replace(",", ".")}.`;
-  if (!Number.isFinite(number)) return units ? "Type a length, such as 2.5 cm." : "Type a number.";
+/** @type {(number: number, rules: NumberRules) => string} */
+function outOfBounds(number, { min = -Infinity, max = Infinity, positive, whole }) {
   if (whole && !Number.isInteger(number)) return "Type a whole number.";
   if (positive && number <= 0) return "Type more than 0.";
   if (number < min) return `Type ${min} or more.`;
   return number > max ? `Type ${max} or less.` : "";
 }
+
+/** @type {(label: string, value: number | undefined, onchange: (value: number) => unknown, rules?: NumberRules) => HTMLElement} */
+export function lengthField(label, value, onchange, rules) {
+  const units = rules?.units ?? unitsOf(state.table);
+  return field(`${label} (${units})`, numberInput(value, onchange, { ...rules, units }));
+}
+
+/** @type {(label: string, value: number | undefined, onchange: (value: number) => unknown, rules?: NumberRules) => HTMLElement} */
+export const angleField = (label, value, onchange, rules) =>
+  field(`${label} (°)`, numberInput(value, onchange, { ...rules, angle: true }));
+
+/**
+ * @param {string} label
+ * @param {Point | undefined} point
+ * @param {(point: Point) => unknown} onchange
+ * @param {Point} [start] It stands in for the half that is not typed yet.
+ */
+export function pointFields(label, point, onchange, start = [0, 0]) {
+  const [x, y] = point ?? start;
+  return columns(
+    lengthField(`${label} x`, point?.[0], (value) => onchange([value, y])),
+    lengthField(`${label} y`, point?.[1], (value) => onchange([x, value])),
+  );
+}
+
+/** @type {(label: string, share: number, mark?: number) => HTMLElement} A bar, and the mark that it must pass. */
+export function gauge(label, share, mark) {
+  const value = percent(share, mark);
+  const bar = svg(
+    "svg",
+    { "aria-hidden": "true" },
+    svg("rect", { class: "track", width: "100%", y: 4, height: 10, rx: 3 }),
+    svg("rect", { class: "level", width: `${100 * share}%`, y: 4, height: 10, rx: 3 }),
+    mark !== undefined && svg("line", { x1: `${100 * mark}%`, x2: `${100 * mark}%`, y2: 18 }),
+  );
+  const meter = {
+    class: "gauge",
+    role: "meter",
+    "aria-label": label,
+    "aria-valuenow": 100 * share,
+    "aria-valuetext": mark === undefined ? value : `${value}; the mark is ${percent(mark)}`,
+  };
+  return el("div", meter, el("span", {}, label), bar, el("b", {}, value));
+}
+
+/** @type {(title: string, note: string, onclick: () => unknown, lead?: Child) => HTMLElement} A wide button in a list. */
+export const entry = (title, note, onclick, lead) =>
+  el(
+    "button",
+    { type: "button", class: "entry", onclick },
+    lead,
+    el("span", {}, el("b", {}, title), " ", el("small", {}, note)),
+  );
+
+/** @type {(label: string, ...rows: (Child | Child[])[]) => HTMLElement} */
+export const list = (label, ...rows) =>
+  el(
+    "ul",
+    { class: "list", "aria-label": label },
+    ...rows.filter(Boolean).map((cells) => el("li", {}, ...[cells].flat())),
+  );
 
 /** @param {Child[]} children Side by side, in equal columns. */
 export const columns = (...children) => el("div", { class: "columns" }, ...children);

@@ -48,7 +48,8 @@ export function part(id) {
 
 /**
  * Make `parent` hold `children`, reusing its nodes so that focus, scrolling and half-typed text
- * survive. A child that is left out keeps its place, so its neighbours are not mistaken for it.
+ * survive. A child that is left out keeps its place, so its neighbours are not mistaken for it,
+ * and one with another `key` starts afresh.
  * @param {Node} parent
  * @param {Child[]} children
  */
@@ -57,12 +58,16 @@ export function morph(parent, children) {
   children.map(toNode).forEach((wanted, place) => {
     const node = present[place];
     if (!node) parent.appendChild(wanted);
-    else if (node.nodeName !== wanted.nodeName) node.replaceWith(wanted);
+    else if (node.nodeName !== wanted.nodeName || keyOf(node) !== keyOf(wanted))
+      node.replaceWith(wanted);
     else if (node instanceof Element) morphElement(node, wanted);
     else if (node.nodeValue !== wanted.nodeValue) node.nodeValue = wanted.nodeValue;
   });
   for (const node of present.slice(children.length)) node.remove();
 }
+
+/** @param {Node} node */
+const keyOf = (node) => builtWith.get(node)?.key;
 
 /**
  * @param {Element} node
@@ -103,7 +108,7 @@ function setAttributes(node, attributes) {
     if (name.startsWith("on")) Reflect.set(node, name, listener(value));
     else if (name === "checked") Reflect.set(node, name, Boolean(value));
     else if (name === "value") setValue(node, value, changed);
-    else if (changed) setAttribute(node, name, value);
+    else if (changed && name !== "key") setAttribute(node, name, value);
   }
   builtWith.set(node, attributes);
 }

@@ -33,23 +33,5 @@ export function percent(share, mark = 0) {
   return `${written(share)}%`;
 }
 
-const PIECE_KEYS = /^(terrain|models)\[(.+?)\](?:\.\w+|\[#\d+\])*: (.*?\.)(?: [A-Z].*)?$/m;
-const SETTING_KEYS = /^(?:options\.(?!ya?ml|json|txt)(\w+)|(size|path|to|at)(?:\[#\d+\])*): /m;
-
-/**
- * An objection to the table on the page, without the keys of a file or the way to mend one. An
- * objection to a real file starts with that file's name, and is left as it is.
- * @param {string} message
- */
-export function inPlainWords(message) {
-  const places = { size: "The table's size", path: "A waypoint", to: "The goal", at: "The place" };
-  return message
-    .replace(PIECE_KEYS, (_, sort, id, problem) => {
-      const words = problem.replace("polygon", "shape").replace(/^a line/, "a wall");
-      return `${sort === "models" ? "Model" : "Terrain"} “${id}”: ${words}`;
-    })
-    .replace(
-      SETTING_KEYS,
-      (_, option, key) => `${option ? spoken(option) : Reflect.get(places, key)}: `,
-    );
-}
+/** @param {string[]} ids A long list is only counted. */
+export const named = (ids) => (ids.length > 3 ? counted(ids.length, "model") : ids.join(", "));

@@ -1,0 +1,218 @@
+// Shoot: one shot and its number to roll, or every shot of a model or a unit.
+
+import { state, update } from "../state/store.js";
+import { findModel, membersOf, modelsOf } from "../table/pieces.js";
+import { baseOf } from "../table/shapes.js";
+import { lengthText } from "../table/units.js";
+import { button, checkbox, entry, gauge, hint, list } from "../ui/controls.js";
+import { section, segments, select } from "../ui/controls.js";
+import { el } from "../ui/dom.js";
+import { spoken, spokenChoices } from "../ui/words.js";
+import { aim, amend, shootQuestion, subject, unitSwitch } from "./hands.js";
+import { asking, askSurely, askWithDoubts, optionValue, otherReadings } from "./verdicts.js";
+import { prompt, tag, TONES, toneOf, verdictOf } from "./verdicts.js";
+
+/** @import { Model, Visibility } from "../types.js" */
+/** @import { Ruling } from "../referee/asking.js" */
+/** @import { Scene } from "./scene.js" */
+
+/**
+ * @typedef {object} Shot
+ * @property {Visibility} visibility
+ * @property {number} range
+ * @property {boolean | null} in_range
+ * @property {string[]} weapons
+ * @property {string | null} weapon
+ * @property {Record<string, number> | null} modifiers
+ * @property {number | null} modifier
+ * @property {number | null} needs
+ * @property {string[] | null} uncounted
+ * @property {string[]} cover
+ */
+/** @typedef {Shot & {seen_share: number, arc_share: number | null, better_position: string | null}} Sight */
+/** @typedef {Shot & {model: string, target: string, position: string | null, confidence: number | null}} Row */
+
+// A pack's names never start with a space, so these cannot clash with one.
+const [BEST, WHOLE_BASE] = [" best", " base"];
+const MOST_ROWS = 60;
+const FIRM = 0.95;
+
+const signed = (/** @type {number} */ value) => (value < 0 ? `−${-value}` : `+${value}`);
+
+/** @type {(model: Model) => string[]} A round base has arcs, but no edges. */
+export const positionsOf = (model) =>
+  "diameter" in baseOf(model, state.pack) ? Object.keys(state.pack.arcs) : state.pack.positions;
+
+/** @type {(model: Model, best?: string) => HTMLElement | false} */
+export function positionSelect(model, best) {
+  const names = positionsOf(model);
+  const { position } = state.question;
+  /** @type {[string, string][]} */
+  const choices = [[BEST, best ?? ""], ...spokenChoices(names), [WHOLE_BASE, "Sight only"]];
+  const set = (/** @type {string} */ name) =>
+    amend({
+      position: name === BEST ? undefined : name === WHOLE_BASE ? null : name,
+      weapon: undefined,
+    });
+  const value = position ?? (position === undefined && best ? BEST : WHOLE_BASE);
+  return names.length > 0 && select(choices.slice(best ? 0 : 1), value, set, "Weapon position");
+}
+
+/** @type {(shooter: Model) => Scene} */
+export function sightScene(shooter) {
+  const { table, question, pack } = state;
+  const target = findModel(table, question.target);
+  if (!target) {
+    const quick = () => [
+      unitSwitch(shooter, (model) => update({ question: shootQuestion(model) })),
+    ];
+    return { verdict: prompt("At whom?", `Tap the enemy that ${shooter.id} shoots at.`), quick };
+  }
+  const { position, weapon, factors } = question;
+  /** @type {Ruling<Sight>} */
+  const ruling = askWithDoubts(
+    asking("sight", { model: shooter.id, target: target.id, position, weapon, factors }),
+  );
+  const { answer } = ruling;
+  const better = position !== undefined && ruling.fresh && answer?.better_position;
+  const chosen = ruling.chosen?.position ?? ruling.question.position;
+  const best = position === undefined && chosen ? `${spoken(String(chosen))} (best)` : "Best";
+  const hasSwitches = pack.factors.length > 0 && typeof answer?.modifier === "number";
+  const switches = factors?.length ? `Modifiers (${factors.length})` : "Modifiers";
+  return {
+    verdict: verdictOf(ruling, (shot) => ({
+      tone: shot.in_range === false ? "bad" : TONES[shot.visibility],
+      roll: rollOf(shot),
+      gauges: [
+        gauge("Seen", shot.seen_share, Number(optionValue("seen_needed"))),
+        shot.arc_share !== null &&
+          gauge("In arc", shot.arc_share, Number(optionValue("arc_needed"))),
+      ],
+    })),
+    main: better
+      ? { label: `Use the ${better}`, act: () => amend({ position: better }) }
+      : undefined,
+    quick: () => [
+      positionSelect(shooter, best),
+      !better && unitSwitch(shooter, () => aim(shooter, target)),
+      hasSwitches &&
+        button(switches, () => update({ open: !state.open }), { expanded: state.open }),
+    ],
+    controls: () => [
+      factorsSection(),
+      answer && sumSection(answer),
+      otherReadings(answer),
+      button(`Shoot back with ${target.id}`, () => aim(target, shooter)),
+    ],
+    evidence: [ruling],
+    featured: [shooter.id, target.id],
+  };
+}
+
+/** @param {Shot} shot */
+function rollOf({ needs, modifier }) {
+  if (needs === null) return modifier ? signed(modifier) : undefined;
+  // The headline says what becomes of a number that the die does not have.
+  return needs > 1 && needs <= (state.pack.die?.sides ?? 0) ? `${needs}+` : undefined;
+}
+
+function factorsSection() {
+  const { pack, question } = state;
+  const on = question.factors ?? [];
+  const switches = pack.factors.map((name) => {
+    const clashes = (/** @type {string} */ other) =>
+      pack.modifiers[name].excludes.includes(other) ||
+      pack.modifiers[other]?.excludes.includes(name);
+    const set = (/** @type {boolean} */ is) => {
+      const others = on.filter((other) => other !== name && !(is && clashes(other)));
+      const factors = is ? [...others, name] : others;
+      amend({ factors: factors.length ? factors : undefined });
+    };
+    return checkbox(
+      `${spoken(name)} ${signed(pack.modifiers[name].value)}`,
+      on.includes(name),
+      set,
+    );
+  });
+  return (
+    switches.length > 0 && section("Only you know", el("div", { class: "tiles two" }, ...switches))
+  );
+}
+
+/** @param {Shot} shot */
+function sumSection({ modifiers, modifier, needs, uncounted, weapons, weapon }) {
+  const named = state.question.weapon;
+  /** @type {[string, string][]} */
+  const guns = [
+    ["", "Best"],
+    ...spokenChoices([...new Set([...weapons, ...(named ? [named] : [])])]),
+  ];
+  const lines = [
+    ...Object.entries(modifiers ?? {}).map(([name, value]) => [spoken(name), signed(value)]),
+    ["In all", signed(modifier ?? 0)],
+    ...(needs === null ? [] : [[weapon ? `To hit with ${weapon}` : "To hit", `${needs} or more`]]),
+  ];
+  const sum = lines.flatMap(([name, value]) => [el("dt", {}, name), el("dd", {}, value)]);
+  const unknown = (uncounted ?? []).map((name) => spoken(name).toLowerCase()).join(", ");
+  return (
+    (modifier !== null || Boolean(named)) &&
+    section(
+      "The sum",
+      modifier !== null && el("dl", { class: "sum" }, ...sum),
+      unknown && hint(`The table does not say, so these are not counted: ${unknown}.`),
+      (guns.length > 2 || named) &&
+        segments("Weapon", guns, named ?? "", (name) => amend({ weapon: name || undefined })),
+    )
+  );
+}
+
+/** @returns {Scene | null} */
+export function targetsScene() {
+  const { table, question } = state;
+  const { model, unit, side, target, weapon, factors } = question;
+  const shooter = subject();
+  if (!shooter && !side) return null;
+  /** @type {Ruling<{targets: Row[]}>} */
+  const ruling = askSurely(asking("targets", { model, unit, side, target, weapon, factors }));
+  const shots = ruling.answer?.targets ?? [];
+  // A unit's list has each pair once, by its first position.
+  const isFirst = (/** @type {Row} */ row) =>
+    row === shots.find((other) => other.model === row.model && other.target === row.target);
+  const aimed = modelsOf(table).filter((each) => target && [each.id, each.unit].includes(target));
+  const again = (/** @type {Model} */ by) =>
+    aimed[0] ? aim(by, aimed[0]) : update({ question: shootQuestion(by) });
+  return {
+    verdict: verdictOf(ruling, ({ targets }) => ({
+      tone: toneOf(targets.some(({ in_range }) => in_range !== false)),
+    })),
+    quick: () => [
+      unitSwitch(shooter, again),
+      shots.length > 0 &&
+        button("List the shots", () => update({ open: !state.open }), { expanded: state.open }),
+    ],
+    controls: () => {
+      const rows = (model ? shots : shots.filter(isFirst)).slice(0, MOST_ROWS);
+      return [list("Shots", ...rows.map((row) => shotRow(row, ruling.unsure))), factorsSection()];
+    },
+    evidence: [ruling],
+    featured: [model, ...[...membersOf(table, unit), ...aimed].map(({ id }) => id)],
+  };
+}
+
+/** @type {(row: Row, unsure?: boolean) => HTMLElement} */
+function shotRow(row, unsure) {
+  const { model, target, position, range, cover, confidence } = row;
+  const question = { ask: "sight", model, target, position, factors: state.question.factors };
+  const facts = [
+    model !== state.question.model && `from ${model}`,
+    position && spoken(position),
+    lengthText(range, state.table),
+    cover.length > 0 && "in cover",
+    rollOf(row),
+  ];
+  const word = row.in_range === false ? "out of range" : row.visibility;
+  const isFirm = !unsure && (confidence ?? 1) >= FIRM;
+  const verdict = isFirm ? tag(word, TONES[word] ?? "bad") : tag(`${word}?`);
+  const show = () => update({ question, selected: [target], open: false, whole: false });
+  return entry(target, facts.filter(Boolean).join(" · "), show, verdict);
+}
