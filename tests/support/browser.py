@@ -1,14 +1,17 @@
 """Drive the page in Chromium as a player would. Points are in the table's units."""
 
 import json
+import math
 import shutil
+import time
 from contextlib import contextmanager
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from playwright.sync_api import expect, sync_playwright
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 
 #: On the offline site, the page's modules lie in a folder named for the version.
 _STORE = """new URL("state/store.js", document.querySelector("script[src$='main.js']").src)"""
@@ -28,6 +31,8 @@ _UNUSED_FEATURES = (
     "DialMediaRouteProvider,HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,Translate,"
     "AutofillServerCommunication,BackForwardCache,SpareRendererForSitePerProcess"
 )
+
+_last_presses = WeakKeyDictionary()
 
 
 def find_chromium():
@@ -51,7 +56,7 @@ def running_chromium():
 
 def visit(page, url):
     page.goto(url)
-    expect(page.get_by_role("button", name="Table", exact=True)).to_be_visible()
+    expect(page.get_by_role("button", name="Menu", exact=True)).to_be_visible()
 
 
 def verdict(page):
@@ -78,8 +83,33 @@ def saved_model(page, id):
     return next(model for model in saved_table(page)["models"] if model["id"] == id)
 
 
+def saved_question(page):
+    return page.evaluate(f"import({_STORE}).then(({{ state }}) => state.question)")
+
+
+def take_aim(page, pixel):
+    """Wait, as a person would, until a press in this place is not half of a double tap."""
+    place, when = _last_presses.get(page, (pixel, -math.inf))
+    if math.dist(place, pixel) < 25:
+        time.sleep(max(0.0, when + 0.4 - time.monotonic()))
+
+
+@contextmanager
+def pressing(page, pixel):
+    take_aim(page, pixel)
+    yield
+    _last_presses[page] = pixel, time.monotonic()
+
+
 def hit(control):
     """Tap it on a touch screen, and click it on any other."""
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    with pressing(control.page, (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)):
+        _hit(control)
+
+
+def _hit(control):
     if control.page.evaluate("navigator.maxTouchPoints"):
         control.tap()
     else:
@@ -89,7 +119,14 @@ def hit(control):
 def press(page, *names):
     """Press the buttons with these names, in turn."""
     for name in names:
-        hit(page.get_by_role("button", name=name, exact=True))
+        # While a dialog is open, nothing behind it can be pressed.
+        within = page.locator("dialog[open], body:not(:has(dialog[open]))")
+        hit(within.get_by_role("button", name=name, exact=True))
+
+
+def choose_entry(page, title):
+    """Press the wide button in a list that starts with these words."""
+    hit(page.locator("button.entry").filter(has=page.get_by_text(title, exact=True)).first)
 
 
 def type_into(page, label, text, then="Enter"):
@@ -132,12 +169,12 @@ def open_table(page, table):
     """Open a table given as plain data, and show the whole of it."""
     drop_file(page, "table.yaml", json.dumps(table).encode())
     expect(page.get_by_text("Opened table.yaml.")).to_be_visible()
-    press(page, "Dismiss", "Show the whole table")
+    press(page, "Show the whole table")
 
 
 def open_example(page, title):
-    press(page, "Table")
-    page.get_by_role("button", name=title).click()
+    press(page, "Menu", "Examples")
+    hit(page.get_by_role("button", name=title))
     expect(page.get_by_role("dialog")).to_be_hidden()
 
 
@@ -166,12 +203,22 @@ def middle_of(page, name):
 
 def click_at(page, *points):
     for pixel in on_screen(page, *points):
-        page.mouse.click(*pixel)
+        with pressing(page, pixel):
+            page.mouse.click(*pixel)
 
 
 def tap_at(page, *points):
     for pixel in on_screen(page, *points):
-        page.touchscreen.tap(*pixel)
+        with pressing(page, pixel):
+            page.touchscreen.tap(*pixel)
+
+
+def tap_piece(page, *ids):
+    for id in ids:
+        pixel = middle_of(page, id)
+        with pressing(page, pixel):
+            is_phone = page.evaluate("navigator.maxTouchPoints")
+            (page.touchscreen.tap if is_phone else page.mouse.click)(*pixel)
 
 
 def drag(page, start, end, *, release=True):

@@ -8,12 +8,13 @@ from typing import Any, Literal
 from tablejudge.draw.styles import colours_of, terrain_look
 from tablejudge.errors import BadInput
 from tablejudge.explain.findings import sentence
+from tablejudge.geometry.core.shapes import bearing
 from tablejudge.model.pieces import Terrain
 from tablejudge.model.table import Table, self_contained
 from tablejudge.model.units import UNITS, Units, degrees, plain_number, tidy
 from tablejudge.model.validation import Data, Entry, FileUnits, Name, yes_or_no
 from tablejudge.questions.asking import ask
-from tablejudge.rules.arcs import can_use, positions_of
+from tablejudge.rules.arcs import arc_of, can_use, positions_of
 from tablejudge.rules.blockers import own_height
 from tablejudge.web.messages import Reply, json_reply, load_table, read_request
 
@@ -72,13 +73,15 @@ def _traits(table: Table, piece: Terrain) -> Data:
 def best_position(table: Table, question: Data) -> str | None:
     """Choose the position with the best shot, or else the one that comes nearest to having one."""
     model = table.model(str(question.get("model")))
+    way = bearing(model.at, table.model(str(question.get("target"))).at)
     usable = [each for each in table.pack.positions if can_use(table, model, each)]
 
     def merit(position: str) -> tuple[float, ...]:
         shot: Any = ask(table, question | {"position": position, "readings": False, "slack": None})
         seen = ("blocked", "partial", "full").index(shot.visibility)
         reaches = bool(seen) and shot.in_range is not False
-        return reaches, seen, shot.modifier or 0, shot.arc_share or 0.0
+        off = (way - arc_of(table, model, position).direction + 180.0) % 360.0 - 180.0
+        return reaches, seen, shot.modifier or 0, shot.arc_share or 0.0, -abs(off)
 
     return max(positions_of(table, model) or usable, key=merit, default=None)
 

@@ -146,7 +146,15 @@ function wholeTable() {
 /** @type {(box: Box, most?: number) => void} It comes no closer than `most` pixels to a millimetre. */
 function frame(box, most = Infinity) {
   const pxPerMm = Math.min(scaleToFit(box), most);
-  Object.assign(camera, { centre: middleOf(box), pxPerMm, framed: { box, most } });
+  // As little as may be of the view lies off the table.
+  const room = minus(camera.screen, [0, BUTTONS_PX]);
+  const centre = middleOf(box).map((middle, axis) => {
+    const side = sizeInMm(state.table)[axis];
+    const half = Math.min((room[axis] / 2 - MARGIN_PX) / pxPerMm, side / 2);
+    const [least, greatest] = [Math.min(box[axis], 0), Math.max(box[axis + 2], side)];
+    return Math.max(least + half, Math.min(middle, greatest - half));
+  });
+  Object.assign(camera, { centre, pxPerMm, framed: { box, most } });
   update();
 }
 

@@ -16,7 +16,7 @@ import { letterer } from "./lettering.js";
 /** In a bigger crowd, only the models in question are named. */
 const MOST_NAMED = 30;
 /** Names would smother bases that are smaller than this on the screen. */
-const SMALL_PX = 9;
+const SMALL_PX = 7;
 const MOST_LETTERS = 22;
 /** Half the width of a marker or a handle, and of the ruler's number. */
 const SIGN_PX = 10;

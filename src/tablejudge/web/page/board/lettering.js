@@ -33,8 +33,10 @@ export function letterer(pieces, handles) {
     if (!meet(beside, [0, 0, width, height])) return null;
     ruler.font = `${bold ? "bold " : ""}${FONT_PX}px ${fontFamily}`;
     const places = placesBeside(beside, ruler.measureText(text).width + 4, bold).filter(isFree);
-    const costs = places.map(covered);
-    const box = places[costs.indexOf(bold ? Math.min(...costs) : 0)];
+    // Words that lie as near to another piece would seem to be its own.
+    const costs = places.map((place) => 10 * covered(place) + covered(widened(place)));
+    const least = Math.min(...costs);
+    const box = (bold || least < 2) && places[costs.indexOf(least)];
     if (!box) return null;
     taken.push(box);
     const at = { x: (box[0] + box[2]) / 2, y: box[3] - 3 };
@@ -55,6 +57,9 @@ function placesBeside([left, top, right, bottom], width, corners) {
   ];
   return starts.map(([x, y]) => [x, y, x + width, y + LINE_PX]);
 }
+
+/** @type {(box: Box) => Box} It then meets the piece that it is beside. */
+const widened = ([left, top, right, bottom]) => [left - 8, top - 8, right + 8, bottom + 8];
 
 /** @type {(a: Box, b: Box) => boolean} */
 const meet = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];

@@ -57,7 +57,11 @@ function turnButton() {
       {},
       el("b", {}, `Turn ${turn}`),
       " ",
-      el("small", {}, ruling.answer && (waiting.length ? next : "all have moved")),
+      el(
+        "small",
+        {},
+        ruling.answer && state.table.models?.[0] && (waiting.length ? next : "all have moved"),
+      ),
     ),
   );
 }

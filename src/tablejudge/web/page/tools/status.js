@@ -37,7 +37,7 @@ export function statusScene() {
   const verdict = verdictOf(ruling, ({ detail, fact }) => ({
     word: "Tap a piece",
     detail: !moves ? "Then tap an enemy for the ruling." : waiting.length ? detail : over,
-    fact: moves && waiting.length ? fact : null,
+    fact: next ? fact : "Drag a model to move it, or tap it and then an enemy.",
     doubt: lapses[0],
     flag: undefined,
   }));
