@@ -1,6 +1,7 @@
 """What a judge says about a move, a phase of moves, some actions, and how a turn stands."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress, starmap
@@ -462,6 +463,7 @@ def explain_set(piece: Piece, keys: Mapping[str, object]) -> list[Finding]:
     what = listed((words.get(key, key.replace("_", " ")) for key in keys), most=4)
     change = f"changes its {what}" if keys else "is as it was"
     values = json.dumps(keys, ensure_ascii=False, default=str)[1:-1].replace('"', "")
+    values = re.sub(r"\d+\.\d{4,}", lambda number: f"{float(number[0]):.3f}", values)
     is_readable = 0 < len(values) <= _LONGEST_VALUES and values.isprintable()
     headline = Headline(f"Changed: {the(piece.id)} {change}.")
     # Lists hold coordinates, which are not for reading aloud.

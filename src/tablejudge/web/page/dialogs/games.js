@@ -32,7 +32,8 @@ const MATS = [
 export function openMenu() {
   /** @type {(...buttons: (HTMLElement | false)[]) => HTMLElement} */
   const tiles = (...buttons) => el("div", { class: "tiles two" }, ...buttons);
-  const replay = () => update({ question: { ask: "replay" }, selected: [], dialog: null });
+  const replay = () =>
+    update({ question: { ask: "replay" }, selected: [], dialog: null, open: false });
   const isLookingBack = state.question.ask === "replay";
   openDialog("Menu", () => [
     section(

@@ -180,7 +180,8 @@ export const adopt = ({ name, source, game, position, picture, ...view }, change
         ? { picture: fromBase64(picture.url.split(",")[1]), box: picture.box }
         : null,
       slack: view.slack ?? USUAL_SLACK,
-      selected: question.model ? [question.model] : [],
+      // The player did not choose the model of a first question, so the first tap starts afresh.
+      selected: question === given && question.model ? [question.model] : [],
       whole: question.unit !== undefined,
       dialog: null,
       open: false,

@@ -123,7 +123,7 @@ export const pointHandle = (label, at, onchange) => ({
 /** @type {(model: Model | undefined, again: (model: Model) => void) => HTMLElement | false} */
 export function unitSwitch(model, again) {
   if (model?.unit === undefined) return false;
-  const pressed = state.question.unit !== undefined;
+  const pressed = state.question.ask === "status" ? state.whole : state.question.unit !== undefined;
   const toggle = () => {
     update({ whole: !pressed });
     again(model);

@@ -5,7 +5,7 @@ import { findModel, isModel, modelsOf } from "../table/pieces.js";
 import { el } from "../ui/dom.js";
 import { counted, spoken } from "../ui/words.js";
 import * as byHand from "./by-hand.js";
-import { choose } from "./hands.js";
+import { choose, unitSwitch } from "./hands.js";
 import { hasOrders, hasSpeeds, prompt, standing, verdictOf } from "./verdicts.js";
 
 /** @import { Model, Terrain } from "../types.js" */
@@ -26,7 +26,8 @@ export function statusScene() {
   if (pieces[1]) return { verdict: prompt(counted(pieces.length, "piece"), "They move together.") };
   if (piece) {
     const detail = isModel(piece) ? ofModel(piece, pinned, waiting) : ofTerrain(piece);
-    return { ...shared, verdict: prompt(piece.id, detail), featured: [piece.id] };
+    const quick = () => [isModel(piece) && unitSwitch(piece, () => {})];
+    return { ...shared, verdict: prompt(piece.id, detail), quick, featured: [piece.id] };
   }
   if (!modelsOf(table).length) {
     const main = { label: "Add pieces", act: () => update({ question: { ask: "add" } }) };

@@ -59,7 +59,13 @@ export function presentScene() {
   const model = findModel(state.table, id);
   const own = (model && ABOUT_A_MODEL.get(ask)?.(model)) ?? OTHERS.get(ask)?.() ?? statusScene();
   const handles = [...(own.handles ?? []), ...(byHand.isOn() ? byHand.turnHandles() : [])];
-  return withRemedy({ grab, tap, verbs, ...own, handles });
+  const isUnchosen = ["sight", "reach"].includes(ask) && !state.selected.length;
+  /** @type {Scene["tap"]} */
+  const firstTap = (press) => {
+    clear();
+    tap(press);
+  };
+  return withRemedy({ grab, tap, verbs, ...own, handles, ...(isUnchosen && { tap: firstTap }) });
 }
 
 function verbs() {
