@@ -124,6 +124,14 @@ WHEELS = (
         "files.zip",
     ),
     Wheel(
+        "segno",
+        "1.6.6",
+        "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7",
+        "files.zip",
+        take=("segno/*",),
+        leave=("segno/cli.py", "segno/helpers.py"),
+    ),
+    Wheel(
         "fonttools",
         "4.69.1",
         "20e9dfac71694d9eeae48bb53c877bdf43b914794d69a769940728a1929cc835",

@@ -19,7 +19,7 @@ _UNSEEN = (
 #: read formats that the site never meets, or in place of C code that Pyodide has.
 _NEVER_CALLED = (
     *("pdb.*", "pydoc.*", "doctest.*", "unittest/*", "_pyrepl/*", "argparse.*", "optparse.*"),
-    *("http/*", "urllib/request.*", "multiprocessing/*", "concurrent/futures/process.*"),
+    *("http/cookiejar.*", "ftplib.*", "multiprocessing/*", "concurrent/futures/process.*"),
     *("tracemalloc.*", "rlcompleter.*", "getopt.*", "py_compile.*"),
     *("tarfile.*", "plistlib.*", "_pydatetime.*"),
 )
