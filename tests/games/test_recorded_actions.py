@@ -52,11 +52,11 @@ def test_the_command_and_its_report_go_to_the_end(tmp_path):
 def test_the_page_opens_replays_reports_and_saves_it():
     data = base64.b64encode(SAVED.read_bytes()).decode()
     opened = json.loads(post("open", name=SAVED.name, data=data))
-    assert opened == _open_for_page(str(SAVED))
+    assert opened == json.loads(json.dumps(_open_for_page(str(SAVED))))
     assert opened["notes"][0].startswith(WARNING)
     record = opened["game"]
     replay = json.loads(post("replay", **record))
-    places = [replay["pieces"][table["models"][0]]["at"] for table in replay["tables"]]
+    places = [replay["shared"][step["table"]["models"][0]]["at"] for step in replay["steps"][1:]]
     assert places == [[25, 15], [25, 32], [25, 32], [25, 48]]
     assert replay["warnings"] == opened["notes"]
     assert WARNING in post("report", **record).decode()

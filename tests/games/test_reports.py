@@ -60,8 +60,8 @@ def test_the_pages_report_keeps_text_as_text_and_tells_its_progress(record):
 
 def test_the_positions_are_those_that_undo_goes_through(record):
     reply, game = json.loads(post("replay", **record).content), tablejudge.load_game(SAVED)
-    for table in reversed(reply["tables"]):
-        pieces = {key: [reply["pieces"][n] for n in table[key]] for key in ("models", "terrain")}
+    for table in (step["table"] for step in reply["steps"][:0:-1]):
+        pieces = {key: [reply["shared"][n] for n in table[key]] for key in ("models", "terrain")}
         assert table | pieces | {"rules": "netepic"} == game.table.to_dict()
         game.undo()
     assert game.actions == []
@@ -82,7 +82,7 @@ def test_a_record_that_does_not_replay_names_the_action(record, route):
 @pytest.mark.parametrize("name", ["game.yaml", "game.json"])
 def test_a_file_cut_anywhere_is_refused_or_names_the_first_action_lost(name):
     whole = tablejudge.load_game(SAVED)
-    content = game_content(whole.start, whole.actions, name)
+    content = game_content(whole.start, whole.actions, None, name)
     lengths = set()
     for end in range(0, len(content) - 8, 23):
         try:

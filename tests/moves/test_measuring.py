@@ -193,11 +193,23 @@ def post(route, **body):
     return json.loads(reply.content)
 
 
+def taped(route, table, **fields):
+    """The table that the actions of a tape leave."""
+    actions = post(route, table=table, **fields)["actions"]
+    return tablejudge.play(tablejudge.load(table), actions).table.to_dict()
+
+
+def test_a_remedy_slides_the_less_sure_piece_and_makes_it_surer():
+    table = table_of(model("a", [100, 100], error=1), model("b", [200, 100], error=7))
+    a, b = taped("/app/remedy", table, between=["a", "b"], gap=50)["models"]
+    assert (a["at"], b["at"], b["error"]) == ([100, 100], [170, 100], 5)  # (7² + 1²) / 2 = 5²
+
+
 def test_a_taped_model_follows_the_one_it_is_placed_from_between_requests():
     b = model("b", None) | {"At": {"From": "a", "gap": 50, "bearing": 90}}
     del b["at"]
     for x in (100, 200):
-        table = post("/app/table", table=table_of(model("a", [x, 100]), b))["table"]
+        table = post("/app/position", table=table_of(model("a", [x, 100]), b))["table"]
         assert table["models"][1]["at"] == [x + 70, 100]
 
 
@@ -210,7 +222,7 @@ def test_a_slide_holds_both_tapes_and_goes_no_further_than_a_known_place():
         gap, left = drawn(a).distance(drawn(b)), drawn(a).bounds[0]
         tapes = [{"id": "b", "gap": gap}, {"edge": "left", "gap": left}][: chance.choice([1, 2])]
         true, a["at"] = a["at"], [part + chance.uniform(-60, 60) for part in a["at"]]
-        slid = post("/app/tape", table=data, model="a", tapes=tapes)["table"]["models"][0]
+        slid = taped("/app/tape", data, model="a", tapes=tapes)["models"][0]
         assert drawn(slid).distance(drawn(b)) == approx(gap, abs=FLAT), seed
         assert len(tapes) == 1 or drawn(slid).bounds[0] == approx(left, abs=FLAT), seed
         assert math.dist(slid["at"], a["at"]) <= math.dist(true, a["at"]) + 0.1, seed
@@ -219,8 +231,7 @@ def test_a_slide_holds_both_tapes_and_goes_no_further_than_a_known_place():
 def test_tapes_that_cannot_both_hold_move_nothing():
     tapes = [{"id": "m1", "gap": 10}, {"id": "m2", "gap": 10}]
     reply = post("/app/tape", table=table_of(model("a", [150, 300]), *GATE), model="a", tapes=tapes)
-    assert reply["table"] is None
-    assert "cannot both hold" in reply["problem"]
+    assert "cannot both hold" in reply["error"]["message"]
 
 
 def test_a_traced_table_keeps_the_tape_and_is_surer_for_it():
@@ -232,8 +243,11 @@ def test_a_traced_table_keeps_the_tape_and_is_surer_for_it():
     mat = [[50, 950, 1], [950, 950, 1], [950, 50, 1], [50, 50, 1]]
     tracing = {"photo": [1000, 1000], "rectangle": [900, 900], "marks": mat}
     before = table_of(seen_from_above("a", 300), seen_from_above("b", 400), tracing=tracing)
-    after = post("/app/tape", table=before, model="b", tapes=[{"id": "a", "gap": 80}])["table"]
+    after = taped("/app/tape", before, model="b", tapes=[{"id": "a", "gap": 80}])
     assert after["tracing"]["tapes"] == [{"between": ["a", "b"], "gap": 80}]
+    refitted = taped("/app/remedy", before, between=["a", "b"], gap=78)
+    assert refitted["tracing"]["tapes"] == [{"between": ["a", "b"], "gap": 78}]
+    assert 78 < tablejudge.measure(tablejudge.load(refitted), "a", "b").distance < 79
     unsure, surer = (
         tablejudge.measure(tablejudge.load(table), "a", "b", within=82).confidence
         for table in (before, after)

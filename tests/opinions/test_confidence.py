@@ -1,6 +1,5 @@
 """Errors on pieces and tracings, against closed forms and a camera that shares no method."""
 
-import json
 import math
 import random
 from statistics import NormalDist
@@ -13,7 +12,6 @@ import tablejudge
 from tablejudge.geometry.fitting import Term, fit
 from tablejudge.uncertainty.confidence import MonteCarlo
 from tablejudge.uncertainty.photo import trace
-from tablejudge.web.routes import respond
 
 pytestmark = pytest.mark.compiled
 PHI = NormalDist().cdf
@@ -107,8 +105,7 @@ def test_doubt_survives_saving_and_a_change_of_units(tmp_path, ending):
 
     table = next(t for _, t in map(traced_table, range(99)) if shot(t).confidence < 0.9)
     tablejudge.save(table, tmp_path / f"t.{ending}")
-    body = json.dumps({"table": table.to_dict(), "units": "in"}).encode()
-    in_inches = json.loads(respond("POST", "/app/table", {}, body).content)["table"]
+    in_inches = tablejudge.play(table, [{"do": "table", "keys": {"units": "in"}}]).table.to_dict()
     for again in (tmp_path / f"t.{ending}", in_inches):
         reopened = shot(tablejudge.load(again))
         assert reopened.headline.startswith("Too close to call")

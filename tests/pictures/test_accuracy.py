@@ -78,7 +78,7 @@ def test_the_scale_bar_measures_true_in_the_tables_units(units):
     svg = picture(
         tablejudge.load({"rules": "armada", "units": units, "size": [60, 40], "models": [ship]})
     )
-    (base, _swatch) = paths(svg, fill=styles.LIVERIES[0].base.fill)
+    (base, _swatch) = paths(svg, fill=styles.LIVERIES["blue"].base.fill)
     _, top, _, bottom = shapely.Polygon(rings(base)[0]).bounds
     (says,) = [text for text in texts(svg) if text.split()[1:] == [units]]
     bar = next(rect for rect in elements(svg, "rect") if rect.get("stroke") == styles.INK)
@@ -93,7 +93,7 @@ def test_a_battle_names_every_model_and_hides_none(name):
     svg = picture(table)
     bases = [
         shapely.Polygon(ring)
-        for livery in styles.LIVERIES[:2]
+        for livery in (styles.LIVERIES["blue"], styles.LIVERIES["orange"])
         for ring in rings(paths(svg, fill=livery.base.fill)[0])
     ]
     assert len(bases) == len(table.models)

@@ -47,7 +47,7 @@ def test_long_names_fit_and_can_still_be_told_apart():
 def test_bases_that_stand_for_points_are_drawn_and_named(apart):
     svg = picture(tablejudge.sight(pair(base=0.001, apart=apart), "a", "b", position="right"))
     assert {"a", "b"} <= set(texts(svg))
-    dot = paths(svg, fill=styles.LIVERIES[0].base.fill)[0]
+    dot = paths(svg, fill=styles.LIVERIES["blue"].base.fill)[0]
     assert "A3.5 3.5" in dot.get("d")
 
 

@@ -92,7 +92,10 @@ def test_the_server_starts_the_page_on_its_table(client):
 
 def test_a_routes_name_and_query_reach_the_worker(client):
     assert client.get("/app/examples/valley").json()["name"] == "valley.yaml"
-    assert client.post("/app/picture?format=png", json=LOOK).headers["content-type"] == "image/png"
+    assert (
+        client.post("/app/picture?format=png", json={"subject": LOOK}).headers["content-type"]
+        == "image/png"
+    )
 
 
 def test_a_wrong_route_gets_the_same_form_of_error(client):
@@ -107,10 +110,15 @@ def test_no_path_in_a_request_is_read(client, club_folder, absolute):
     pack = f"{prefix}house.yaml"
     tables = [f"{prefix}table.yaml", DUEL | {"rules": pack}, DUEL | {"rules": {"extends": pack}}]
     for table in tables:
-        for route in ("/api/ask", "/app/ask", "/app/picture"):
+        for route in ("/api/ask", "/app/ask"):
             assert "no file is read" in client.post(route, json=LOOK | {"table": table}).text
-        for route in ("/app/table", "/app/save"):
+        for route in ("/app/position", "/app/play", "/app/save"):
             assert "no file is read" in client.post(route, json={"table": table}).text
+        drawn = client.post("/app/picture", json={"subject": {"table": table}})
+        assert "no file is read" in drawn.text
+    action = {"do": "table", "keys": {"rules": pack}}
+    played = client.post("/api/ask", json={"ask": "play", "table": DUEL, "actions": [action]})
+    assert "no file is read" in played.text
     assert "no file is read" in client.post("/app/pack", json={"rules": pack}).text
 
 

@@ -59,6 +59,14 @@ def upload(name, content):
     return {"name": name, "data": base64.b64encode(content).decode()}
 
 
+def to_save(opened):
+    return {"table": opened["position"]["table"], "source": opened["source"]}
+
+
+def played(client, table, *actions, **more):
+    return client.post("/app/play", json={"table": table, "actions": actions, **more}).json()
+
+
 def scouts_allowed_run(client, table):
     path = [[50, 50]]
     question = {"table": table, "ask": "move", "model": "scout", "path": path}
@@ -97,7 +105,7 @@ def test_the_starting_table_carries_its_pack_file_inline(client):
     opened = client.get("/app/start").json()["opened"]
     assert opened["name"] == "table.yaml"
     # 20 cm between centres, less two radii and the house rule's zone.
-    assert scouts_allowed_run(client, opened["table"]) == pytest.approx(20 - 2 - 5)
+    assert scouts_allowed_run(client, opened["position"]["table"]) == pytest.approx(20 - 2 - 5)
 
 
 def test_every_example_opens_and_saves_unchanged(client):
@@ -105,7 +113,7 @@ def test_every_example_opens_and_saves_unchanged(client):
     assert "valley" in [example["name"] for example in examples]
     for example in examples:
         opened = client.get(f"/app/examples/{example['name']}").json()
-        saved = client.post("/app/save", json={key: opened[key] for key in ("table", "source")})
+        saved = client.post("/app/save", json=to_save(opened))
         assert saved.text == opened["source"]
 
 
@@ -125,22 +133,24 @@ def test_a_pack_is_described_in_the_units_asked_for(client):
 def test_a_file_opened_and_saved_loses_no_field(client, tmp_path):
     content = json.dumps(EVERY_FIELD, ensure_ascii=False).encode("utf-16")
     opened = client.post("/app/open", json=upload("all.json", content)).json()
-    assert (opened["kind"], opened["table"]) == ("table", EVERY_FIELD)
-    saved = client.post("/app/save", json={"table": opened["table"]})
+    assert (opened["kind"], opened["position"]["table"]) == ("table", EVERY_FIELD)
+    saved = client.post("/app/save", json={"table": opened["position"]["table"]})
     (tmp_path / "all.yaml").write_bytes(saved.content)
     assert tablejudge.load(tmp_path / "all.yaml").to_dict() == EVERY_FIELD
 
 
 def test_saving_a_changed_table_keeps_its_comments(client):
     opened = client.get("/app/start").json()["opened"]
-    opened["table"]["models"][1]["at"] = [51, 33]
-    saved = client.post("/app/save", json={key: opened[key] for key in ("table", "source")}).text
+    opened["position"]["table"]["models"][1]["at"] = [51, 33]
+    saved = client.post("/app/save", json=to_save(opened)).text
     assert "# Thursday's game." in saved
     assert "[51, 33]" in saved
 
 
 def test_changing_units_converts_every_length(client):
-    table = client.post("/app/table", json={"table": EVERY_FIELD, "units": "in"}).json()["table"]
+    table = played(client, EVERY_FIELD, {"do": "table", "keys": {"units": "in"}})["position"][
+        "table"
+    ]
     assert (table["units"], table["size"][0]) == ("in", 50)
     assert table["options"]["zone_radius"] == pytest.approx(4 / 2.54)
     assert table["models"][0]["move"] == pytest.approx(10 / 2.54)
@@ -156,15 +166,17 @@ def test_a_table_needs_each_pack_file_in_its_chain(client, club_folder, rules):
         error = client.post("/app/open", json=sent).json()["error"]
         assert (error["code"], wanted in error["message"]) == ("needs-pack", True)
     opened = client.post("/app/open", json=table | {"pack": night | {"pack": house}}).json()
-    assert scouts_allowed_run(client, opened["table"]) == pytest.approx(20 - 2 - 5)
+    assert scouts_allowed_run(client, opened["position"]["table"]) == pytest.approx(20 - 2 - 5)
 
 
 def test_a_pack_file_becomes_the_tables_rules(client):
-    table = client.get("/app/start").json()["opened"]["table"]
+    table = client.get("/app/start").json()["opened"]["position"]["table"]
     pack = upload("wide.yaml", "Extends: netepic\noptions: {zone_radius: 8 cm}")
     opened = client.post("/app/open", json=pack | {"table": table}).json()
     assert opened["kind"] == "pack"
-    assert scouts_allowed_run(client, opened["table"]) == pytest.approx(20 - 2 - 8)
+    [action] = opened["actions"]
+    ruled = played(client, table, action)["position"]["table"]
+    assert scouts_allowed_run(client, ruled) == pytest.approx(20 - 2 - 8)
 
     unsuited = client.post("/app/open", json=pack | {"table": SIGHT["table"]})
     assert "Open a table of its game first" in unsuited.json()["error"]["message"]
@@ -179,7 +191,7 @@ def test_a_map_brings_its_walls_and_only_a_bitmap(client, image, shown):
     }
     request = upload("cave.DD2VTT", json.dumps(map_file)) | {"table": EMPTY, "square": "1 cm"}
     opened = client.post("/app/open", json=request).json()
-    assert opened["table"]["terrain"][0]["line"] == [[10, 20], [10, 10]]
+    assert opened["position"]["table"]["terrain"][0]["line"] == [[10, 20], [10, 10]]
     assert (opened["picture"] or {}).get("box") == ([0, 0, 40, 20] if shown else None)
 
 
@@ -188,7 +200,9 @@ def test_a_map_keeps_the_tables_units_and_options_and_may_have_windows(client, w
     portal = {"bounds": [{"x": 1, "y": 0}, {"x": 1, "y": 1}], "closed": False}
     map_file = {"resolution": {"map_size": {"x": 4, "y": 2}}, "portals": [portal]}
     request = upload("hall.uvtt", json.dumps(map_file)) | {"square": "2 in", "windows": windows}
-    table = client.post("/app/open", json=request | {"table": EVERY_FIELD}).json()["table"]
+    table = client.post("/app/open", json=request | {"table": EVERY_FIELD}).json()["position"][
+        "table"
+    ]
     assert (table["units"], table["size"]) == ("cm", [20.32, 10.16])
     assert table["options"] == EVERY_FIELD["options"]
     assert table["terrain"][0].get("blocks_movement", True) is windows
@@ -198,13 +212,18 @@ def test_a_map_keeps_the_tables_units_and_options_and_may_have_windows(client, w
 def test_a_spreadsheet_adds_models(client, name):
     sheet = upload(name, "id;side;base;x;y\nork;green;20x20mm;12,5;40\n")
     opened = client.post("/app/open", json=sheet | {"table": EMPTY}).json()
-    assert [(m["id"], m["at"]) for m in opened["table"]["models"]] == [("ork", [12.5, 40])]
+    [action] = opened["actions"]
+    assert (action["do"], action["model"]["id"], action["model"]["at"]) == (
+        "add",
+        "ork",
+        [12.5, 40],
+    )
 
 
 @pytest.mark.parametrize("text", [json.dumps(EMPTY), "# Ours\nrules: netepic\nsize: [600, 400]"])
 def test_a_table_named_txt_is_still_a_table(client, text):
     opened = client.post("/app/open", json=upload("ours.yaml.txt", text)).json()
-    assert (opened["kind"], opened["table"]["size"]) == ("table", [600, 400])
+    assert (opened["kind"], opened["position"]["table"]["size"]) == ("table", [600, 400])
 
 
 def test_a_workbook_is_told_to_become_csv(client):
@@ -216,9 +235,10 @@ def test_a_case_opens_as_its_table_and_question_and_names_no_file(client):
     question = sample_requests()["reach"] | {"options": {"zone_radius": 10}}
     case = {"name": "far", "table": question.pop("table"), "question": question, "expect": {"a": 1}}
     opened = client.post("/app/open", json=upload("c.yaml", json.dumps({"cases": [case]}))).json()
+    del question["options"]
     assert (opened["question"], opened["source"]) == (question, None)
-    assert opened["table"]["options"] == {"zone_radius": 10}
-    assert [model.get("orders") for model in opened["table"]["models"]] == [None, None, "charge"]
+    assert opened["position"]["table"]["options"] == {"zone_radius": 10}
+    assert [model.get("orders") for model in opened["position"]["table"]["models"]] == [None] * 3
 
     naming = json.dumps({"cases": [case | {"table": "table.yaml"}]})
     refused = client.post("/app/open", json=upload("c.yaml", naming)).json()
@@ -231,8 +251,78 @@ def test_an_answer_comes_with_its_overlay_unless_declined(client):
 
 
 def test_a_ruling_or_a_table_exports_as_a_picture(client):
-    assert client.post("/app/picture?format=png", json=SIGHT).content.startswith(b"\x89PNG")
-    assert "frigate" in client.post("/app/picture", json={"table": SIGHT["table"]}).text
+    assert client.post("/app/picture?format=png", json={"subject": SIGHT}).content.startswith(
+        b"\x89PNG"
+    )
+    assert (
+        "frigate" in client.post("/app/picture", json={"subject": {"table": SIGHT["table"]}}).text
+    )
+
+
+def test_a_side_keeps_its_colour_and_has_the_one_that_it_is_called(client):
+    models = [
+        {"id": id, "side": side, "base": "small", "at": [100 * n + 50, 50]}
+        for n, (id, side) in enumerate([("a", "orcs"), ("b", "elves"), ("c", "orcs"), ("d", "Red")])
+    ]
+    table = {"rules": "armada", "size": [600, 400], "models": models}
+    colours = [["orcs", "blue"], ["elves", "orange"], ["Red", "red"]]
+    after = played(client, table, {"do": "remove", "id": "a"})["position"]
+    assert after["known"]["sides"] == colours
+    sides = [side for side, _ in colours]
+    last = played(client, after["table"], {"do": "remove", "id": "c"}, sides=sides)["position"]
+    assert last["known"]["sides"] == colours
+
+
+def test_a_refused_action_is_told_without_a_files_keys(client):
+    knot = {"id": "isle", "polygon": [[0, 0], [9, 9], [9, 0], [0, 9]]}
+    message = played(client, EMPTY, {"do": "add", "terrain": knot})["error"]["message"]
+    assert "cross" in message
+    assert message[0].isupper()
+    assert "terrain." not in message
+    unsuited = played(client, SIGHT["table"], {"do": "table", "keys": {"rules": "netepic"}})
+    assert "start a new one" in unsuited["error"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "number"),
+    [
+        ('10 1/2"', "length", 26.67),
+        ('1½"', "length", 3.81),
+        ("2,5", "length", 2.5),
+        ("4 feet", "length", 121.92),
+        ("−30 degrees", "angle", -30),  # noqa: RUF001
+        ("50%", "number", 50),
+        ("1,200", "length", None),
+        ("far", "length", None),
+    ],
+)
+def test_typed_numbers_are_read_as_in_files(client, text, kind, number):
+    read = client.post("/app/number", json={"text": text, "kind": kind, "units": "cm"}).json()
+    assert read == ({"number": pytest.approx(number)} if number else {"problem": read["problem"]})
+
+
+def test_a_link_keeps_only_what_is_well_formed(client):
+    question = {"ask": "route", "to": ["1 in", "2 cm"], "path": 7, "turns": ["x"], "other": 1}
+    view = {"question": question, "slack": "wide", "picture": {"url": 1}}
+    opened = client.post("/app/link", json={"start": EMPTY, "view": view}).json()
+    assert opened["question"] == {"ask": "route", "to": [25.4, 20]}
+    assert opened.keys().isdisjoint({"slack", "picture"})
+
+
+@pytest.mark.parametrize(("at", "position"), [([500, 300], "right"), ([100, 300], "left")])
+def test_a_shot_with_no_position_takes_the_one_that_bears(client, at, position):
+    ships = [
+        {"id": "a", "side": "blue", "base": "large", "at": [300, 300]},
+        {"id": "b", "side": "red", "base": "small", "at": at},
+    ]
+    table = {"rules": "armada", "size": [600, 600], "models": ships}
+    reply = client.post(
+        "/app/ask", json={"table": table, "ask": "sight", "model": "a", "target": "b"}
+    )
+    assert (reply.json()["chosen"], reply.json()["answer"]["word"]) == (
+        {"position": position},
+        "Full",
+    )
 
 
 def test_a_ruling_saves_as_a_case_that_holds(client, tmp_path):
@@ -244,7 +334,21 @@ def test_a_ruling_saves_as_a_case_that_holds(client, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "route", ["ask", "ask?overlay=perhaps", "pack", "table", "open", "save", "picture", "case"]
+    "route",
+    [
+        "ask",
+        "ask?overlay=perhaps",
+        "pack",
+        "position",
+        "play",
+        "replay",
+        "link",
+        "number",
+        "open",
+        "save",
+        "picture",
+        "case",
+    ],
 )
 def test_nonsense_is_refused_on_every_route(client, route):
     bodies = [
