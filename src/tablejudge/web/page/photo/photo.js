@@ -155,14 +155,11 @@ export class PhotoDialog {
 
 /** @param {Stage} stage */
 function zoomers(stage) {
-  /** @type {(label: string, sign: string, onclick: () => void) => HTMLElement} */
-  const zoomer = (label, sign, onclick) =>
-    el("button", { type: "button", "aria-label": label, title: label, onclick }, sign);
   return el(
     "div",
     { class: "photo-bar" },
-    zoomer("Zoom in", "+", () => stage.zoom(1.6)),
-    zoomer("Zoom out", "−", () => stage.zoom(1 / 1.6)),
-    zoomer("Show the whole photo", "Fit", () => stage.fit()),
+    iconButton(ICONS.plus, "Zoom in", () => stage.zoom(1.6), { repeats: true }),
+    iconButton(ICONS.minus, "Zoom out", () => stage.zoom(1 / 1.6), { repeats: true }),
+    iconButton(ICONS.fit, "Show the whole photo", () => stage.fit()),
   );
 }
