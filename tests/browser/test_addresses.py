@@ -23,11 +23,13 @@ def test_the_page_and_the_reference_need_nothing_outside_their_own_path(page, se
             strays.append(route.request.url)
             route.abort()
 
-    page.route("**", pass_on)
+    page.context.route("**", pass_on)
     visit(page, home)
     expect(verdict(page)).to_have_text(re.compile("Full|Partial"))
-    press(page, "Help")
-    page.get_by_role("link", name="HTTP reference").click()
+    press(page, "Menu", "Help and lessons")
+    with page.expect_popup() as opening:
+        page.get_by_role("link", name="HTTP reference").click()
+    page = opening.value
     headings = page.get_by_role("heading", level=2)
     expect(headings).to_have_text([*QUESTIONS, "table", "statuses"])
 
@@ -37,6 +39,6 @@ def test_the_page_and_the_reference_need_nothing_outside_their_own_path(page, se
     expect(move.get_by_role("status")).to_contain_text('"legal": false')
     assert strays == []
 
-    page.unroute_all()
+    page.context.unroute_all()
     page.goto(f"{server.url}docs")
     expect(headings.last).to_have_text("statuses")

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+from unittest.mock import ANY
 from xml.etree import ElementTree
 
 import pytest
@@ -10,21 +11,38 @@ from PIL import Image
 from playwright.sync_api import expect
 from ruamel.yaml import YAML
 from support.browser import (
+    PHONE,
     choose_file,
+    click_at,
     download,
     drag,
     drop_file,
+    hit,
+    open_table,
     pick,
     press,
     saved_model,
     saved_table,
     settle,
+    tap_piece,
     type_into,
     verdict,
     visit,
 )
+from support.browser_games import (
+    follow,
+    link_of,
+    on_show,
+    picture_width,
+    place,
+    reload,
+    reopen,
+    share,
+    shared_file,
+)
 from support.browser_tables import broadside, corridor, open_ground
 
+import tablejudge
 from tablejudge.questions.cases import read_cases, run_case
 
 EVERY_FIELD = """\
@@ -48,6 +66,15 @@ models:
      move: 15, zone: 5, orders: charge, unit: eyes, pinned: false, moving: true, moved: true}
   - {id: 蛮族, side: orks, base: stand, at: [90, 30]}
 """
+#: A share sheet that notes what it is `sent`, unless one of its `refusals` is left.
+SHARE_SHEET = """() => {
+  Object.assign(window, { sent: [], refusals: [] });
+  navigator.canShare = () => true;
+  navigator.share = async ({ url, files }) => {
+    if (refusals.length) throw new DOMException("", refusals.pop());
+    sent.push(url ?? [files[0].name, await files[0].text()]);
+  };
+}"""
 STRICT_PACK = b"extends: armada\ntitle: Strict arcs\noptions: {half_in_arc: partial}\n"
 
 
@@ -57,59 +84,198 @@ def read_yaml(text):
 
 def test_a_file_opened_and_saved_loses_no_field_or_comment(lay):
     page = lay(broadside())
-    press(page, "Table")
+    press(page, "Menu")
     choose_file(page, "Open a file", "friday.yaml", EVERY_FIELD.encode("utf-16"))
     expect(page.get_by_text("Opened friday.yaml.")).to_be_visible()
-    press(page, "Models")
-    drag(page, (90, 30), (95, 30))
-    name, saved = download(page, "Table", "Save the table")
+    press(page, "Show the whole table")
+    place(page, (90, 30), (95, 30))
+    name, saved = download(page, "Menu", "Share", "Only the table")
     wanted = read_yaml(EVERY_FIELD)
     wanted["models"][1]["at"] = [95, 30]
     assert name == "friday.yaml"
-    assert read_yaml(saved) == wanted
+    assert read_yaml(saved) == wanted | {"question": ANY}
     assert b"# Friday's game" in saved
 
 
-def test_a_reload_and_a_link_keep_the_position_and_the_question(lay, new_page):
+def test_a_reload_and_a_link_keep_the_game_and_the_question(lay, new_page):
     page = lay(broadside())
-    drag(page, (500, 300), (500, 365))
-    press(page, "Swap shooter and target")
-    table = saved_table(page)
-    page.reload()
-    expect(page.get_by_role("combobox", name="Shooter")).to_have_value("sloop")
-    assert saved_table(page) == table
-    press(page, "Table", "Share a link")
-    link = page.get_by_role("textbox", name="Link").input_value()
-    press(page, "Close", "Undo")
+    place(page, (500, 300), (500, 365))
+    press(page, "Shoot back with sloop")
+    shown = on_show(page)
+    assert shown["question"]["model"] == "sloop"
+    reload(page)
+    assert on_show(page) == shown
+    link = link_of(page)
+    press(page, "Undo")
+    settle(page)
     assert saved_model(page, "sloop")["at"] == [500, 300]
 
     friend = new_page(link)
     expect(verdict(friend)).to_have_text("Partial")
-    expect(friend.get_by_role("combobox", name="Shooter")).to_have_value("sloop")
-    assert saved_table(friend) == table
+    assert on_show(friend) == shown
     assert "#" not in friend.url
 
-    own = saved_table(page)
-    visit(page, link)
-    expect(page.get_by_text("Undo brings back the table that you had.")).to_be_visible()
+    own = on_show(page)
+    follow(page, link)
+    expect(page.get_by_text("The game that you had is under My games.")).to_be_visible()
     press(page, "Undo")
     expect(page.locator("#notice")).to_be_empty()
-    assert saved_table(page) == own
+    assert on_show(page) == own
 
     visit(friend, link[:-30])
     expect(friend.get_by_role("alert")).to_contain_text("This link is damaged")
-    assert saved_table(friend) == table
+    assert on_show(friend) == shown
+
+
+def assert_comes_back(page):
+    """A reload, a link and the file each give what is on show. So does the table alone."""
+    shown, link, file = on_show(page), link_of(page), download(page, "Menu", "Save")
+    table = download(page, "Menu", "Share", "Only the table")
+    reload(page)
+    assert on_show(page) == shown
+    follow(page, link)
+    assert on_show(page) == shown
+    reopen(page, *file)
+    assert on_show(page) == shown
+    reopen(page, *table)
+    assert on_show(page) == shown | {"game": ANY, "question": ANY}
+
+
+def test_changing_the_rules_the_units_or_the_mat_adds_to_the_record(lay):
+    page = lay(broadside(target_y=350))
+    for turn in range(2, 7):
+        hit(page.locator("#turn"))
+        press(page, "Next turn")
+        expect(page.locator("#turn")).to_contain_text(f"Turn {turn}")
+    tap_piece(page, "galleon", "sloop")
+    settle(page)
+    hit(page.get_by_role("button", name="Play it so").first)
+    expect(verdict(page)).to_have_text("Partial")
+    press(page, "Menu", "Rules")
+    type_into(page, "Seen needed (%)", 40)
+    press(page, "Close", "Menu", "Mat, wind and units", "cm")
+    expect(page.get_by_label("Width (cm)")).to_have_value("80")
+    type_into(page, "Width (cm)", 90)
+    press(page, "Done")
+    drop_file(page, "club.yaml", b"extends: armada\ntitle: Club rules\n")
+    expect(page.get_by_text("Playing by Club rules")).to_be_visible()
+    shown = on_show(page)
+    assert [action["do"] for action in shown["game"]["actions"]] == ["next-turn"] * 5 + [
+        "table"
+    ] * 5
+    press(page, "Menu", "Replay")
+    expect(verdict(page)).to_have_text("Turn 6 · 10 of 10")
+    assert saved_table(page) == shown["table"]
+    assert shared_file(page, "Battle report")[1].count(b"<figure>") == 11
+
+
+def test_a_stand_on_first_fire_that_is_dragged_onto_an_enemy_comes_back_on_first_fire(lay):
+    page = lay(open_ground())
+    tap_piece(page, "ork")
+    press(page, "Orders", "First fire")
+    settle(page)
+    drag(page, (200, 200), (300, 200))
+    expect(verdict(page)).to_have_text("Illegal")
+    assert_comes_back(page)
+    assert saved_model(page, "ork")["orders"] == "first-fire"
+
+
+def test_a_route_comes_back_with_no_new_doubt(lay):
+    page = lay(open_ground())
+    drag(page, (200, 200), (400, 200))
+    expect(verdict(page)).to_have_text("Legal")
+    assert_comes_back(page)
+
+
+@pytest.mark.parametrize(
+    ("ends", "word"),
+    [
+        ([(200, 300), (500, 300)], "270 mm"),
+        ([(200, 300), (300, 300)], "mm"),
+        ([(300, 100), (400, 100)], "mm"),
+    ],
+    ids=["two models", "a model and a point", "two points"],
+)
+def test_a_measurement_comes_back_in_place_of_an_older_one(lay, ends, word):
+    page = lay(broadside(question={"ask": "measure", "model": "sloop", "to": [700, 500]}))
+    older = on_show(page)
+    click_at(page, *ends)
+    expect(verdict(page)).to_contain_text(word)
+    assert on_show(page)["verdict"] != older["verdict"]
+    assert_comes_back(page)
+
+
+def test_a_maps_picture_and_the_slack_are_saved_and_python_keeps_them(lay, tmp_path):
+    page = lay(broadside())
+    picture = io.BytesIO()
+    Image.new("RGB", (100, 80), "green").save(picture, "PNG")
+    image = base64.b64encode(picture.getvalue()).decode()
+    cellar = {"resolution": {"map_size": {"x": 10, "y": 8}}, "image": image}
+    drop_file(page, "cellar.uvtt", json.dumps(cellar).encode())
+    press(page, "Open the map")
+    expect(page.get_by_text("Opened cellar.uvtt")).to_be_visible()
+    click_at(page, (100, 100))
+    press(page, "Start playing", "Menu", "Rules")
+    type_into(page, "Slack (mm)", 7)
+    press(page, "Close")
+    shown = on_show(page)
+    name, content = download(page, "Menu", "Save")
+    (tmp_path / name).write_bytes(content)
+    tablejudge.save(tablejudge.load_game(tmp_path / name), tmp_path / "again.yaml")
+    again = (tmp_path / "again.yaml").read_bytes()
+    assert read_yaml(again) == json.loads(content)
+
+    for file in [(name, content), ("again.yaml", again)]:
+        lay(broadside())
+        reopen(page, *file)
+        assert (on_show(page), picture_width(page)) == (shown, 100)
+        press(page, "Menu", "Rules")
+        expect(page.get_by_label("Slack (mm)")).to_have_value("7")
+        press(page, "Close")
+
+
+def test_a_phone_hands_files_and_links_to_its_share_sheet(new_page):
+    phone = new_page(device=PHONE)
+    downloads = []
+    phone.on("download", lambda file: downloads.append(file))
+    open_table(phone, broadside())
+    phone.evaluate(SHARE_SHEET)
+    press(phone, "Menu", "Save")
+    expect(phone.get_by_role("dialog")).to_be_hidden()
+    name, text = phone.evaluate("sent.pop()")
+    assert name == "table-game.yaml"
+    assert read_yaml(text)["table"]["models"] == broadside()["models"]
+
+    share(phone, "Link")
+    link = phone.get_by_role("textbox", name="Link").input_value()
+    press(phone, "Send it")
+    expect(phone.get_by_role("dialog")).to_be_hidden()
+    assert phone.evaluate("sent.pop()") == link
+
+    phone.evaluate("refusals.push('AbortError')")
+    press(phone, "Menu", "Save")
+    phone.wait_for_function("() => !refusals.length")
+    # An iPhone refuses once the tap is too long ago, and its home screen has no downloads.
+    phone.evaluate("navigator.standalone = true; refusals.push('NotAllowedError')")
+    press(phone, "Save", "Save or send it")
+    expect(phone.get_by_role("dialog")).to_be_hidden()
+    assert phone.evaluate("sent") == [[name, text]]
+    expect(phone.get_by_text("Saved")).to_be_hidden()
+    assert downloads == []
+
+    phone.evaluate("navigator.standalone = false; refusals.push('NotAllowedError')")
+    assert download(phone, "Menu", "Save") == (name, text.encode())
 
 
 def test_a_ruling_is_exported_as_pictures_and_as_a_case_that_holds(lay, tmp_path):
     page = lay(broadside(target_y=365))
     settle(page)
-    _, drawing = download(page, "Table", "Export SVG")
+    _, drawing = download(page, "Menu", "Share", "SVG picture")
     assert "Partial" in "".join(ElementTree.fromstring(drawing).itertext())
-    name, picture = download(page, "Table", "Export PNG")
+    name, picture = shared_file(page, "Picture")
     assert (name, Image.open(io.BytesIO(picture)).format) == ("table.png", "PNG")
 
-    press(page, "Table", "Save as a case")
+    press(page, "Menu", "Share", "A case")
     type_into(page, "Name", "a fifth in the arc")
     name, text = download(page, "Save the case")
     [case] = read_yaml(text)["cases"]
@@ -148,25 +314,25 @@ def test_a_case_opens_on_its_own_question(laptop, table, question, word):
     drop_file(laptop, "case.json", json.dumps({"cases": [case]}).encode())
     expect(verdict(laptop)).to_have_text(word)
     if question["ask"] == "cover":
-        _, text = download(laptop, "Table", "Save as a case", "Save the case")
+        _, text = download(laptop, "Menu", "Share", "A case", "Save the case")
         assert read_yaml(text)["cases"][0]["question"] == question | {"step": "150 mm"}
 
 
 def test_an_insecure_page_saves_under_an_ending_that_chrome_lets_through(lay):
     page = lay(broadside())
     page.evaluate("Object.defineProperty(window, 'isSecureContext', {value: false})")
-    name, text = download(page, "Table", "Save the table")
+    name, text = download(page, "Menu", "Share", "Only the table")
     drop_file(page, name, text)
     expect(page.get_by_text("Opened table.yaml.txt.")).to_be_visible()
-    assert download(page, "Table", "Save the table") == ("table.yaml.txt", text)
-    download(page, "Table", "Export SVG")
+    assert download(page, "Menu", "Share", "Only the table") == ("table.yaml.txt", text)
+    download(page, "Menu", "Share", "SVG picture")
     expect(page.get_by_text("choose Keep")).to_be_visible()
     page.evaluate("Object.defineProperty(window, 'isSecureContext', {value: true})")
 
 
 def test_a_pack_file_becomes_the_tables_rules(lay, expected_errors):
     page = lay(broadside(target_y=350))
-    press(page, "Rules")
+    press(page, "Menu", "Rules")
     choose_file(page, "Load a pack file", "strict.yaml", STRICT_PACK)
     expect(verdict(page)).to_have_text("Partial")
     assert saved_table(page)["rules"]["options"] == {"half_in_arc": "partial"}
@@ -224,12 +390,13 @@ def test_names_stay_text_and_a_bad_file_changes_nothing(lay, expected_errors):
     table = broadside(title=name)
     table["models"][1] |= {"id": name, "side": name}
     page = lay(table)
-    press(page, "Why")
-    expect(page.get_by_role("region", name="Why")).to_contain_text(name)
-    press(page, "Why")
-    press(page, "Targets")
-    expect(page.get_by_role("list", name="Targets")).to_contain_text(name)
-    expect(page.get_by_role("banner")).to_contain_text(name)
+    expect(page.locator("#verdict")).to_contain_text(name)
+    press(page, "Shoot")
+    press(page, "Shoot")
+    expect(page.get_by_role("list", name="Shots")).to_contain_text(name)
+    press(page, "Menu", "My games")
+    expect(page.get_by_role("list", name="Games")).to_contain_text(name)
+    press(page, "Close")
     expect(page.locator("#made")).to_have_count(0)
 
     expected_errors.append("status of 4")
@@ -240,7 +407,7 @@ def test_names_stay_text_and_a_bad_file_changes_nothing(lay, expected_errors):
     press(page, "Measure")
     expect(page.get_by_role("alert")).to_be_hidden()
 
-    press(page, "Rules")
+    press(page, "Menu", "Rules")
     pick(page, "Rule pack", "netepic")
     expect(page.get_by_role("alert")).to_contain_text("Model “galleon”: ")
     press(page, "Close")
