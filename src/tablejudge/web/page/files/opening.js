@@ -91,7 +91,10 @@ async function read(files, { photo, ...extras } = {}) {
     return;
   }
   const { kind, notes, actions: changes } = opened;
-  if (changes) await playOrThrow(changes, { dialog: null, question: { ask: "status" } });
+  // A ruling stays on show under new rules, but a replay would hide the change.
+  const isKept = kind === "pack" && state.question.ask !== "replay";
+  const then = isKept ? {} : { question: { ask: "status" } };
+  if (changes) await playOrThrow(changes, { dialog: null, ...then });
   else await adopt(opened, kind === "map" ? { slack: state.slack } : {});
   if (photo) await layUnder(photo);
   const news = {

@@ -21,7 +21,7 @@ import { prompt, tag, TONES, toneOf, verdictOf } from "./verdicts.js";
  * @property {Visibility} visibility
  * @property {number} range
  * @property {boolean | null} in_range
- * @property {string[]} weapons
+ * @property {string[] | null} weapons
  * @property {string | null} weapon
  * @property {Record<string, number> | null} modifiers
  * @property {number | null} modifier
@@ -145,7 +145,7 @@ function sumSection({ modifiers, modifier, needs, uncounted, weapons, weapon }) 
   /** @type {[string, string][]} */
   const guns = [
     ["", "Best"],
-    ...spokenChoices([...new Set([...weapons, ...(named ? [named] : [])])]),
+    ...spokenChoices([...new Set([...(weapons ?? []), ...(named ? [named] : [])])]),
   ];
   const lines = [
     ...Object.entries(modifiers ?? {}).map(([name, value]) => [spoken(name), signed(value)]),
