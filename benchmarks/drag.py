@@ -8,7 +8,7 @@ from support.browser import (
     find_chromium,
     on_screen,
     open_example,
-    pick,
+    press,
     running_chromium,
     saved_model,
     settle,
@@ -67,13 +67,14 @@ def row(name: str, timings: list[float]) -> str:
 def drag_rows(page) -> list[str]:
     """Time three drags, on a page that shows the Armada battle."""
     page.evaluate(WATCH)
+    press(page, "Placing by hand", "Show the whole table")
     rows = [
         row("armada-battle: the target, behind an island", time_drag(page, "smasher", 2, 3)),
         row("armada-battle: the shooter", time_drag(page, "monolith", 2, 2)),
     ]
     open_example(page, "Orks storm the line")
-    page.get_by_role("region", name="Can charge").wait_for()  # Until then the panel may shift.
-    pick(page, "Model", "reserve-3")
+    settle(page)
+    press(page, "Show the whole table")
     rows.append(row("netepic-battle: a stand's route", time_drag(page, "reserve-3", 8, 4)))
     return ["| drag | median | 95th percentile |", "| --- | --- | --- |", *rows]
 

@@ -25,7 +25,7 @@ def test_the_page_and_the_reference_need_nothing_outside_their_own_path(page, se
 
     page.context.route("**", pass_on)
     visit(page, home)
-    expect(verdict(page)).to_have_text(re.compile("Full|Partial"))
+    expect(verdict(page)).to_contain_text(re.compile("Full|Partial"))
     press(page, "Menu", "Help and lessons")
     with page.expect_popup() as opening:
         page.get_by_role("link", name="HTTP reference").click()
@@ -35,7 +35,7 @@ def test_the_page_and_the_reference_need_nothing_outside_their_own_path(page, se
 
     move = page.get_by_role("region", name="move", exact=True)
     move.get_by_text("Try it").click()
-    press(move, "Send")
+    move.get_by_role("button", name="Send").click()
     expect(move.get_by_role("status")).to_contain_text('"legal": false')
     assert strays == []
 

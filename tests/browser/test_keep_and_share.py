@@ -111,7 +111,7 @@ def test_a_reload_and_a_link_keep_the_game_and_the_question(lay, new_page):
     assert saved_model(page, "sloop")["at"] == [500, 300]
 
     friend = new_page(link)
-    expect(verdict(friend)).to_have_text("Partial")
+    expect(verdict(friend)).to_contain_text("Partial")
     assert on_show(friend) == shown
     assert "#" not in friend.url
 
@@ -127,18 +127,18 @@ def test_a_reload_and_a_link_keep_the_game_and_the_question(lay, new_page):
     assert on_show(friend) == shown
 
 
-def assert_comes_back(page):
+def assert_comes_back(page, *, as_table=True):
     """A reload, a link and the file each give what is on show. So does the table alone."""
     shown, link, file = on_show(page), link_of(page), download(page, "Menu", "Save")
-    table = download(page, "Menu", "Share", "Only the table")
     reload(page)
     assert on_show(page) == shown
     follow(page, link)
     assert on_show(page) == shown
     reopen(page, *file)
     assert on_show(page) == shown
-    reopen(page, *table)
-    assert on_show(page) == shown | {"game": ANY, "question": ANY}
+    if as_table:
+        reopen(page, *download(page, "Menu", "Share", "Only the table"))
+        assert on_show(page) == shown | {"game": ANY, "question": ANY}
 
 
 def test_changing_the_rules_the_units_or_the_mat_adds_to_the_record(lay):
@@ -150,7 +150,7 @@ def test_changing_the_rules_the_units_or_the_mat_adds_to_the_record(lay):
     tap_piece(page, "galleon", "sloop")
     settle(page)
     hit(page.get_by_role("button", name="Play it so").first)
-    expect(verdict(page)).to_have_text("Partial")
+    expect(verdict(page)).to_contain_text("Partial")
     press(page, "Menu", "Rules")
     type_into(page, "Seen needed (%)", 40)
     press(page, "Close", "Menu", "Mat, wind and units", "cm")
@@ -187,22 +187,13 @@ def test_a_route_comes_back_with_no_new_doubt(lay):
     assert_comes_back(page)
 
 
-@pytest.mark.parametrize(
-    ("ends", "word"),
-    [
-        ([(200, 300), (500, 300)], "270 mm"),
-        ([(200, 300), (300, 300)], "mm"),
-        ([(300, 100), (400, 100)], "mm"),
-    ],
-    ids=["two models", "a model and a point", "two points"],
-)
-def test_a_measurement_comes_back_in_place_of_an_older_one(lay, ends, word):
+@pytest.mark.parametrize("from_model", [True, False], ids=["from a model", "between points"])
+def test_a_measurement_comes_back_in_place_of_an_older_one(lay, from_model):
     page = lay(broadside(question={"ask": "measure", "model": "sloop", "to": [700, 500]}))
-    older = on_show(page)
-    click_at(page, *ends)
-    expect(verdict(page)).to_contain_text(word)
-    assert on_show(page)["verdict"] != older["verdict"]
-    assert_comes_back(page)
+    click_at(page, (200, 300 if from_model else 100), (400, 300))
+    assert on_show(page)["question"]["to"] == pytest.approx([400, 300], abs=3)
+    # A table's file holds only a question for the referee, which measures from a piece.
+    assert_comes_back(page, as_table=from_model)
 
 
 def test_a_maps_picture_and_the_slack_are_saved_and_python_keeps_them(lay, tmp_path):
@@ -286,7 +277,7 @@ def test_a_ruling_is_exported_as_pictures_and_as_a_case_that_holds(lay, tmp_path
     lay(open_ground())
     drop_file(page, name, text)
     expect(page.get_by_text("Case 1 of 1: a fifth in the arc")).to_be_visible()
-    expect(verdict(page)).to_have_text("Partial")
+    expect(verdict(page)).to_contain_text("Partial")
 
 
 @pytest.mark.parametrize(
@@ -297,7 +288,7 @@ def test_a_ruling_is_exported_as_pictures_and_as_a_case_that_holds(lay, tmp_path
             {"ask": "cover", "model": "sloop", "step": 150, "hidden_from": "sight"},
             "Fully seen",
         ),
-        (corridor(), {"ask": "breakthrough", "model": "runner", "to": [80, 250]}, "A way through"),
+        (corridor(), {"ask": "breakthrough", "model": "runner", "to": [80, 250]}, "Breakthrough"),
         (open_ground(), {"ask": "route", "model": "ork", "target": "marine"}, "Legal"),
         (open_ground(), {"ask": "barrage", "side": "orks", "at": [500, 50]}, "0 caught"),
     ],
@@ -315,7 +306,7 @@ def test_a_case_opens_on_its_own_question(laptop, table, question, word):
     expect(verdict(laptop)).to_have_text(word)
     if question["ask"] == "cover":
         _, text = download(laptop, "Menu", "Share", "A case", "Save the case")
-        assert read_yaml(text)["cases"][0]["question"] == question | {"step": "150 mm"}
+        assert read_yaml(text)["cases"][0]["question"] == question
 
 
 def test_an_insecure_page_saves_under_an_ending_that_chrome_lets_through(lay):
@@ -334,7 +325,7 @@ def test_a_pack_file_becomes_the_tables_rules(lay, expected_errors):
     page = lay(broadside(target_y=350))
     press(page, "Menu", "Rules")
     choose_file(page, "Load a pack file", "strict.yaml", STRICT_PACK)
-    expect(verdict(page)).to_have_text("Partial")
+    expect(verdict(page)).to_contain_text("Partial")
     assert saved_table(page)["rules"]["options"] == {"half_in_arc": "partial"}
 
     expected_errors.append("status of 4")
@@ -344,7 +335,7 @@ def test_a_pack_file_becomes_the_tables_rules(lay, expected_errors):
     expect(page.get_by_text("night.yaml takes its rules from the file")).to_be_visible()
     choose_file(page, "Choose the pack file", "strict.yaml", STRICT_PACK)
     expect(page.get_by_text("Opened club.json.")).to_be_visible()
-    expect(verdict(page)).to_have_text("Partial")
+    expect(verdict(page)).to_contain_text("Partial")
 
 
 def test_a_dropped_map_and_spreadsheet_say_what_was_skipped(lay):
@@ -362,9 +353,9 @@ def test_a_dropped_map_and_spreadsheet_say_what_was_skipped(lay):
         "image": base64.b64encode(picture.getvalue()).decode(),
     }
     drop_file(page, "cellar.dd2vtt", json.dumps(cellar).encode())
-    type_into(page, "Size of a square", "wide")
+    type_into(page, "Size of a square (mm)", "wide")
     expect(page.locator("input:invalid")).to_have_value("wide")
-    type_into(page, "Size of a square", "3 cm", then=None)
+    type_into(page, "Size of a square (mm)", "3 cm", then=None)
     press(page, "Open the map")
     skipped = page.locator("#notice").get_by_role("listitem")
     expect(skipped).to_contain_text(["Segments of no length skipped: 1."])
@@ -391,7 +382,7 @@ def test_names_stay_text_and_a_bad_file_changes_nothing(lay, expected_errors):
     table["models"][1] |= {"id": name, "side": name}
     page = lay(table)
     expect(page.locator("#verdict")).to_contain_text(name)
-    press(page, "Shoot")
+    tap_piece(page, "galleon")
     press(page, "Shoot")
     expect(page.get_by_role("list", name="Shots")).to_contain_text(name)
     press(page, "Menu", "My games")

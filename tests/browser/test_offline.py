@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from support.browser import (
     PHONE,
     download,
+    hit,
     launch_options,
     on_screen,
     open_table,
@@ -17,9 +18,12 @@ from support.browser import (
     saved_model,
     settle,
     swipe,
+    tap_at,
+    tap_piece,
     verdict,
     visit,
 )
+from support.browser_games import share, shared_file
 from support.browser_tables import broadside, open_ground
 from support.site import SUB_PATH, built_site, hosting, version_of
 
@@ -90,15 +94,32 @@ def wait_until(page, holds):
     pytest.fail("it never came true")
 
 
-def use_every_tool(page):
-    for tool in page.locator("#tools button:not([aria-expanded])").all():
-        if tool.is_hidden():
-            press(page, "More")
-        tool.tap()
-        page.touchscreen.tap(*on_screen(page, (300, 330))[0])
+def use_every_tool(page, id):
+    def assert_rules():
         expect(page.locator("#verdict")).to_have_attribute("aria-busy", "false", **SLOW)
         expect(verdict(page)).not_to_have_text("No ruling")
         expect(page.get_by_role("alert")).to_be_hidden()
+
+    def tap_the_ground():
+        assert_rules()
+        press(page, "Show the whole table")
+        tap_at(page, (300, 330))
+        assert_rules()
+        for _ in range(2):
+            page.locator("#board").press("Escape")
+        tap_piece(page, id)
+
+    tap_piece(page, id)
+    press(page, "Plan")
+    plans = page.locator("dialog button.entry").count()
+    press(page, "Close")
+    for number in range(plans):
+        press(page, "Plan")
+        hit(page.locator("dialog button.entry").nth(number))
+        tap_the_ground()
+    for verb in ("Shoot", re.compile("^(Sail|Move)$"), "Measure"):
+        hit(page.locator("#verbs").get_by_role("button", name=verb))
+        tap_the_ground()
 
 
 def publish(built, folder, changes):
@@ -157,8 +178,10 @@ def test_an_update_is_offered_to_each_tab_keeps_the_game_and_works_offline(
         fetched = Counter(path for path in host.requests if "/runtime/" in path)
         assert set(fetched.values()) == {1}
         open_table(page, broadside())
+        press(page, "Placing by hand")
         swipe(page, on_screen(page, (525, 300), (525, 365)))
-        expect(verdict(page)).to_have_text("Partial")
+        expect(verdict(page)).to_contain_text("Partial")
+        settle(page)
         sloop = saved_model(page, "sloop")
         neighbour = f"tablejudge {host.url}juniors/ {first}"
         page.evaluate("name => caches.open(name)", neighbour)
@@ -179,10 +202,10 @@ def test_an_update_is_offered_to_each_tab_keeps_the_game_and_works_offline(
         page.bring_to_front()
         with page.expect_navigation():
             press(page, "Update")
-        expect(verdict(page)).to_have_text("Partial", **SLOW)
+        expect(verdict(page)).to_contain_text("Partial", **SLOW)
         assert running_version(page) == second
         assert saved_model(page, "sloop") == sloop
-        expect(page.get_by_role("heading", level=1)).to_have_css("color", "rgb(255, 0, 0)")
+        expect(page.locator("h1")).to_have_css("color", "rgb(255, 0, 0)")
         expect(page.locator("#offline")).to_be_empty()
 
         # The other tab has not needed the code for saving yet, and the host no longer has it.
@@ -191,14 +214,16 @@ def test_an_update_is_offered_to_each_tab_keeps_the_game_and_works_offline(
         says(other, "A new version is ready.")
         press(other, "Later")
         assert running_version(other) == first
-        assert b"sloop" in download(other, "Table", "Save the table")[1]
+        assert b"sloop" in download(other, "Menu", "Save")[1]
         other.close()
 
-        use_every_tool(page)
+        press(page, "Placing by hand")
+        use_every_tool(page, "sloop")
         open_table(page, open_ground())
-        use_every_tool(page)
-        press(page, "Sight")
-        assert download(page, "Table", "Export PNG")[1].startswith(b"\x89PNG")
+        use_every_tool(page, "ork")
+        assert shared_file(page, "Picture")[1].startswith(b"\x89PNG")
+        share(page, "QR code")
+        expect(page.get_by_role("img", name="QR code")).to_be_visible()
 
         regain_signal(phone)
         left = {(SUB_PATH, second), (f"{SUB_PATH}juniors/", first)}

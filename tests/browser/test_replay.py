@@ -27,7 +27,7 @@ def test_a_game_is_replayed_and_played_on_from_its_middle(phone):
     choose_entry(phone, "The start")
     press(phone, "Next step", "Next step")
     expect(verdict(phone)).to_have_text("Turn 1 · 2 of 7")
-    expect(phone.locator("#verdict")).to_contain_text("The first charges the marine")
+    expect(phone.locator("#verdict")).to_contain_text("the first charges the marine")
     expect(phone.get_by_role("region", name="Key")).to_contain_text("path")
     expect(marine).to_have_count(1)
     assert saved_game(phone) == record

@@ -8,11 +8,13 @@ from PIL import Image
 from playwright.sync_api import expect
 from support.browser import (
     PHONE,
+    choose_entry,
     download,
     launch_options,
     on_screen,
     open_table,
     press,
+    saved_game,
     saved_model,
     saved_table,
     settle,
@@ -20,6 +22,7 @@ from support.browser import (
     verdict,
     visit,
 )
+from support.browser_games import share, shared_file
 
 import tablejudge
 
@@ -46,6 +49,7 @@ def test_the_table_can_be_dragged_while_the_referee_is_fetched(phone, site):
     assert not phone.evaluate("isSecureContext")
     expect(verdict(phone)).to_have_text("Fetching the referee…")
     expect(phone.get_by_role("progressbar")).to_be_visible()
+    press(phone, "Placing by hand")
     x, y = saved_model(phone, "smasher")["at"]
     swipe(phone, on_screen(phone, (x, y), (x + 3, y)))
     assert saved_model(phone, "smasher")["at"] == pytest.approx([x + 3, y], abs=0.3)
@@ -54,19 +58,21 @@ def test_the_table_can_be_dragged_while_the_referee_is_fetched(phone, site):
     held[0].continue_()
     phone.context.unroute_all()
     expect(phone.locator("#verdict")).to_have_attribute("aria-busy", "false", timeout=STARTING_MS)
-    expect(verdict(phone)).to_have_text(re.compile("Full|Partial|Blocked"))
+    expect(verdict(phone)).to_contain_text(re.compile("Full|Partial|Blocked"))
     expect(phone.get_by_role("progressbar")).to_be_hidden()
+    assert [action["id"] for action in saved_game(phone)["actions"]] == ["smasher"]
 
 
 def test_a_long_search_shows_progress_and_can_be_stopped(phone):
-    press(phone, "More", "Cover")
-    press(phone, "Fine")
+    press(phone, "Plan")
+    choose_entry(phone, "Cover")
+    press(phone, "Reasons and controls", "Fine", "Reasons and controls")
     expect(phone.get_by_role("progressbar")).to_be_visible()
     press(phone, "Stop")
     expect(phone.get_by_text("You stopped this search.")).to_be_visible()
     press(phone, "Ask again")
     expect(phone.get_by_role("button", name="Stop")).to_be_visible()
-    press(phone, "Sight")
+    press(phone, "Measure")
     settle(phone)
 
 
@@ -75,20 +81,21 @@ def test_a_dead_worker_is_replaced_and_nothing_is_lost(phone):
     phone.workers[0].evaluate("setTimeout(() => { throw new RangeError('out of memory'); })")
     expect(phone.get_by_text("has been started again")).to_be_visible()
     assert saved_table(phone) == before
-    press(phone, "Dismiss", "Targets")
+    press(phone, "Shoot")
     expect(phone.locator("#verdict")).to_have_attribute("aria-busy", "false", timeout=STARTING_MS)
-    expect(verdict(phone)).to_contain_text("target")
+    expect(phone.locator("#verdict")).to_contain_text("shot")
 
 
 def test_files_and_pictures_come_and_go(phone, tmp_path):
     open_table(phone, tablejudge.example("example-a").to_dict())
-    press(phone, "Sight")
-    expect(verdict(phone)).to_have_text("Partial")
-    (tmp_path / "saved.yaml").write_bytes(download(phone, "Table", "Save the table")[1])
+    expect(verdict(phone)).to_contain_text("Partial")
+    (tmp_path / "saved.yaml").write_bytes(download(phone, "Menu", "Share", "Only the table")[1])
     saved = tablejudge.load(tmp_path / "saved.yaml")
     assert tablejudge.sight(saved, "monolith", "boomboat", position="right").seen_share == (
         pytest.approx(72 / 265)
     )
-    assert b"27%" in download(phone, "Table", "Export SVG")[1]
-    picture = Image.open(io.BytesIO(download(phone, "Table", "Export PNG")[1]))
+    assert b"27%" in download(phone, "Menu", "Share", "SVG picture")[1]
+    picture = Image.open(io.BytesIO(shared_file(phone, "Picture")[1]))
     assert picture.format == "PNG" and len(picture.getcolors(1 << 24)) > 100
+    share(phone, "QR code")
+    expect(phone.get_by_role("img", name="QR code")).to_be_visible()

@@ -60,30 +60,29 @@ def test_the_site_is_kept_for_offline_use(page):
 
 def test_a_long_search_is_stopped_and_the_same_worker_carries_on(page):
     page.driver.execute_script(WATCH_WORKERS)
-    page.press("Cover", "Fine")
-    page.until(lambda: page.value("document.querySelector('#waiting progress')?.value"))
+    page.press("Plan", "Cover", "Reasons and controls", "Fine", "Reasons and controls")
+    page.until(lambda: page.value("document.querySelector('#acts progress')?.value"))
     page.value("words.clear()")
     page.press("Stop")
     page.shows("You stopped this search.")
     page.until(lambda: page.value("words.has('stopped')"))
-    page.press("Sight")
-    page.rules("Full", "Partial")
+    page.press("Shoot")
+    page.rules("In range")
     assert page.value("workers.size") == 1
 
 
 def test_a_stand_goes_round_a_zone(page):
     page.open_table(open_ground())
-    page.press("Move")
     page.drag((200, 200), (400, 200))
     page.rules("Legal")
     page.press("Make the move")
-    page.rules("Has moved")
+    page.shows("It has moved.")
     assert page.table()["models"][0]["at"] == pytest.approx([400, 200], abs=4)
 
 
 def test_the_verdict_follows_a_dragged_ship(page):
     page.open_table(broadside())
-    page.press("Sight")
+    page.press("Placing by hand")
     page.rules("Full")
     page.drag((500, 300), (500, 365))
     page.rules("Partial")
@@ -91,7 +90,7 @@ def test_the_verdict_follows_a_dragged_ship(page):
 
 def test_a_png_is_exported(page, tmp_path):
     page.driver.execute_script(CATCH_DOWNLOAD)
-    page.press("Table", "Export PNG")
+    page.press("Menu", "Share", "Picture")
     page.shows("Saved table.png.")
     content = bytes(page.value("saved.then((buffer) => [...new Uint8Array(buffer)])"))
     (tmp_path / "table.png").write_bytes(content)
@@ -111,9 +110,9 @@ def test_the_game_goes_on_with_the_host_down(page, host):
     page.reload()
     assert page.value("navigator.serviceWorker.controller !== null")
     page.rules("Partial")
+    page.press("Show the whole table")
     page.drag((500, 365), (500, 300))
     page.rules("Full")
     page.open_table(open_ground())
-    page.press("Move")
     page.drag((200, 200), (400, 200))
     page.rules("Legal")

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 
 from selenium import webdriver
 from selenium.common import WebDriverException
@@ -55,19 +56,22 @@ class Page:
             raise AssertionError(f"Waited in vain. The panel says: {self.text('panel')}") from error
 
     def shows(self, words):
-        self.until(lambda: words in self.text("panel"))
+        self.until(lambda: words in self.text("panel") + self.text("messages"))
 
     def rules(self, *words):
         """Wait for one of these verdicts, about the table as it now stands."""
         settled = "document.querySelector('#verdict[aria-busy=false] h2')?.textContent"
-        self.until(lambda: self.value(settled) in words)
+        self.until(lambda: (self.value(settled) or "").startswith(words))
 
     def press(self, *names):
         for name in names:
+            time.sleep(0.4)  # The page ignores the second half of a double tap.
             self.until(lambda name=name: self._press(name))
 
     def _press(self, name):
-        path = f"//button[normalize-space()='{name}' or @aria-label='{name}']"
+        path = (
+            f"//button[normalize-space()='{name}' or @aria-label='{name}' or .//*[text()='{name}']]"
+        )
         for button in self.driver.find_elements(By.XPATH, path):
             if button.is_displayed() and button.is_enabled():
                 self.driver.execute_script(
@@ -85,7 +89,7 @@ class Page:
     def open_table(self, table):
         self.value(f"({DROP_FILE})({['table.json', list(json.dumps(table).encode())]})")
         self.shows("Opened table.json.")
-        self.press("Dismiss", "Show the whole table")
+        self.press("Show the whole table")
 
     def table(self):
         # Firefox runs a driver's scripts apart from the page, with modules of their own.
