@@ -56,7 +56,7 @@ def requests():
     for case in cases:
         table = case.table.to_dict() | {"rules": case.table.pack.inline}
         asked[case.question["ask"].replace("-", "_")] = {**case.question, "table": table}
-    yield from (("POST", "/app/picture", {"subject": asked[name]}) for name in QUESTIONS)
+    yield from (("POST", "/app/picture", asked[name]) for name in QUESTIONS)
     table = tablejudge.example("valley").to_dict()
     for name, content in FILES.items():
         upload = {"name": name, "data": b64encode(content).decode(), "table": table}

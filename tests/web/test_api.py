@@ -93,7 +93,7 @@ def test_the_server_starts_the_page_on_its_table(client):
 def test_a_routes_name_and_query_reach_the_worker(client):
     assert client.get("/app/examples/valley").json()["name"] == "valley.yaml"
     assert (
-        client.post("/app/picture?format=png", json={"subject": LOOK}).headers["content-type"]
+        client.post("/app/picture?format=png", json=LOOK).headers["content-type"]
         == "image/png"
     )
 
@@ -114,7 +114,7 @@ def test_no_path_in_a_request_is_read(client, club_folder, absolute):
             assert "no file is read" in client.post(route, json=LOOK | {"table": table}).text
         for route in ("/app/position", "/app/play", "/app/save"):
             assert "no file is read" in client.post(route, json={"table": table}).text
-        drawn = client.post("/app/picture", json={"subject": {"table": table}})
+        drawn = client.post("/app/picture", json={"table": table})
         assert "no file is read" in drawn.text
     action = {"do": "table", "keys": {"rules": pack}}
     played = client.post("/api/ask", json={"ask": "play", "table": DUEL, "actions": [action]})

@@ -251,11 +251,11 @@ def test_an_answer_comes_with_its_overlay_unless_declined(client):
 
 
 def test_a_ruling_or_a_table_exports_as_a_picture(client):
-    assert client.post("/app/picture?format=png", json={"subject": SIGHT}).content.startswith(
+    assert client.post("/app/picture?format=png", json=SIGHT).content.startswith(
         b"\x89PNG"
     )
     assert (
-        "frigate" in client.post("/app/picture", json={"subject": {"table": SIGHT["table"]}}).text
+        "frigate" in client.post("/app/picture", json={"table": SIGHT["table"]}).text
     )
 
 
@@ -267,10 +267,10 @@ def test_a_side_keeps_its_colour_and_has_the_one_that_it_is_called(client):
     table = {"rules": "armada", "size": [600, 400], "models": models}
     colours = [["orcs", "blue"], ["elves", "orange"], ["Red", "red"]]
     after = played(client, table, {"do": "remove", "id": "a"})["position"]
-    assert after["known"]["sides"] == colours
-    sides = [side for side, _ in colours]
-    last = played(client, after["table"], {"do": "remove", "id": "c"}, sides=sides)["position"]
-    assert last["known"]["sides"] == colours
+    assert dict(after["known"]["sides"]) == dict(colours)
+    late = models[0] | {"id": "e", "side": "blue"}
+    last = played(client, after["table"], {"do": "add", "model": late})["position"]
+    assert dict(last["known"]["sides"]) == dict(colours) | {"blue": "green"}
 
 
 def test_a_refused_action_is_told_without_a_files_keys(client):

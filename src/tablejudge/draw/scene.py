@@ -130,8 +130,7 @@ class Scene:
 
 
 def liveries(table: Table) -> dict[str, Livery]:
-    named = styles.colours_of(table.sides).items()
-    dressed = {side: styles.LIVERIES[colour] for side, colour in named}
+    dressed = {side: styles.LIVERIES[colour] for side, colour in table.colours.items()}
     return {side: each._replace(base=each.base.called(side)) for side, each in dressed.items()}
 
 

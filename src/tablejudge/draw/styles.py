@@ -5,9 +5,7 @@ dashes, symbol or lightness. Lengths here are in pixels.
 """
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle
 from typing import NamedTuple
 
 from tablejudge.model.pieces import Terrain
@@ -234,25 +232,6 @@ LIVERIES = {
         ("grey", "#9aa0a6", INK),
     )
 }
-#: Only a side that is called by one of the later colours gets it.
-_DEALT_COLOURS = 6
-
-
-def colours_of(sides: Sequence[str]) -> dict[str, str]:
-    """Give each side the colour that it is called by, or else the next that is free.
-
-    >>> colours_of(["orcs", "Blue fleet", "elves"])
-    {'orcs': 'orange', 'Blue fleet': 'blue', 'elves': 'green'}
-    """
-    owners: dict[str, str] = {}
-    for side in sides:
-        words = re.findall("[a-z]+", side.lower().replace("gray", "grey"))
-        if colour := next((w for w in words if w in LIVERIES and w not in owners), None):
-            owners[colour] = side
-    called = {side: colour for colour, side in owners.items()}
-    dealt = list(LIVERIES)[:_DEALT_COLOURS]
-    free = cycle([colour for colour in dealt if colour not in owners] or dealt)
-    return {side: called.get(side) or next(free) for side in sides}
 
 
 INVOLVED = Style(stroke=INK, width=2.4)

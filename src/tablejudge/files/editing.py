@@ -35,24 +35,32 @@ def with_keys(table: Table, piece: Piece, keys: Mapping[str, object]) -> Table:
     merged = dict(table[piece.id])
     merged |= {find_name(str(key), merged) or key: value for key, value in keys.items()}
     changed = read_piece(table, type(piece), merged)
-    if isinstance(piece, Model) and isinstance(changed, Model) and changed.side != piece.side:
-        table = replace(table, earlier_sides=table.sides)
     if changed.id == piece.id and isinstance(changed, Model):
-        return table.with_piece(changed)
+        after = table.with_piece(changed)
+        return after if changed.side == table.model(piece.id).side else _in_colours(after, table)
     if changed.id != piece.id:
         _check_free(table, changed.id)
         table = _with_mentions(table, piece.id, changed.id)
-    return _within_limits(table.with_only(changed if p is piece else p for p in table.pieces))
+    after = table.with_only(changed if p is piece else p for p in table.pieces)
+    return _in_colours(_within_limits(after), table)
 
 
 def with_added(table: Table, piece: Piece) -> Table:
     _check_free(table, piece.id)
-    return _within_limits(table.with_only([*table.pieces, piece]))
+    return _in_colours(_within_limits(table.with_only([*table.pieces, piece])), table)
 
 
 def without(table: Table, piece: Piece) -> Table:
-    table = _with_mentions(replace(table, earlier_sides=table.sides), piece.id, None)
-    return table.with_only(each for each in table.pieces if each is not piece)
+    table = _with_mentions(table, piece.id, None)
+    return _in_colours(table.with_only(each for each in table.pieces if each is not piece), table)
+
+
+def _in_colours(after: Table, before: Table) -> Table:
+    """State the sides' colours, if an edit would otherwise change one."""
+    old = before.colours
+    if all(old.get(side, colour) == colour for side, colour in after.colours.items()):
+        return after
+    return replace(after, stated_colours=tuple((dict(after.stated_colours) | old).items()))
 
 
 def with_own_keys(table: Table, keys: Mapping[str, object]) -> Table:
@@ -76,7 +84,7 @@ def with_own_keys(table: Table, keys: Mapping[str, object]) -> Table:
     plain = {key: value for key, value in (plain | wanted).items() if value not in (None, {})}
     built = build_table(plain, None, table.text)
     if "rules" in wanted:
-        return replace(built, earlier_sides=table.sides)
+        return built
     # Whatever was not named keeps its last digit.
     fields = ("overrides" if key == "options" else key for key in wanted)
     return replace(table, given=built.given, **{name: getattr(built, name) for name in fields})

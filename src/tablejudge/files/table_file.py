@@ -23,6 +23,7 @@ from tablejudge.geometry.core.shapes import Point
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.geometry.fitting import could_be_rectangle
 from tablejudge.model import limits
+from tablejudge.model.colours import COLOURS
 from tablejudge.model.options import OptionValue, options_schema, read_options
 from tablejudge.model.pieces import BY_CLASS, Base, Mark, Marks, Model, Terrain, TerrainKind
 from tablejudge.model.table import Tape, Tracing
@@ -302,6 +303,7 @@ class TableFile(FileEntry):
     models: list[ModelEntry] = Field([], max_length=limits.MODELS, fail_fast=True)
     turn: Annotated[int, PlainValidator(_read_turn), WithJsonSchema({"type": "integer"})] = 1
     wind: Angle | None = Field(None, description="Where it blows from: degrees clockwise from up.")
+    colours: dict[Name, Name] = Field({}, description=f"By side: {', '.join(COLOURS)}.")
     data: OwnData = None
     tracing: TracingEntry | None = None
     question: dict[str, object] | None = Field(None, description="The one to open on.")

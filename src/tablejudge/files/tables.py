@@ -26,11 +26,20 @@ from tablejudge.geometry.core.shapes import ORIGIN, Outline, Point, mean_of, rin
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.regions import region_of
 from tablejudge.model import limits
+from tablejudge.model.colours import COLOURS
 from tablejudge.model.pack import Pack, position_named
 from tablejudge.model.pieces import Base, Model, Terrain, Weapon
 from tablejudge.model.table import Table, Tracing
 from tablejudge.model.units import Units, tidy_point
-from tablejudge.model.validation import Data, ValidationError, choose, find_name, key_in, under
+from tablejudge.model.validation import (
+    Data,
+    ValidationError,
+    choose,
+    find_name,
+    folded,
+    key_in,
+    under,
+)
 
 #: An edge that sweeps fewer radians than this, seen from the middle, may be turning back.
 _LEAST_SWEEP = 1e-6
@@ -98,6 +107,7 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
         title=file.title,
         turn=file.turn,
         wind=file.wind,
+        stated_colours=tuple(_colours(file)),
         data=file.data,
         tracing=_tracing(file),
         question=copy.deepcopy(file.question),
@@ -176,6 +186,13 @@ def _fault_in(rings: Sequence[Sequence[Point]], units: Units) -> str | None:
     """Say where rings fail to make a valid polygon."""
     fault = region_of(Outline(tuple(map(tuple, rings)), filled=True)).fault
     return units.say_point(fault) if fault else None
+
+
+def _colours(file: TableFile) -> Iterator[tuple[str, str]]:
+    for side, colour in file.colours.items():
+        with under("colours", side):
+            known = choose(folded(colour).replace("gray", "grey"), COLOURS, "colour")
+        yield side, known
 
 
 def _tracing(file: TableFile) -> Tracing | None:

@@ -17,6 +17,7 @@ from tablejudge.geometry.core.shapes import Bounds, Point, Shape, upright
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.fitting import Camera
 from tablejudge.model.caching import Column, Pieces, cached
+from tablejudge.model.colours import colours_of
 from tablejudge.model.options import Options, OptionValue, read_options, written_value
 from tablejudge.model.pack import ModelClass, Orders, Pack
 from tablejudge.model.pieces import Mark, Model, Piece, Terrain, TerrainKind, marks_to_plain
@@ -126,8 +127,8 @@ class Table(Drawn):
     given: frozenset[str] = field(default=frozenset(), compare=False)
     #: The file's text is held so that saving can keep its comments.
     text: str = field(default="", compare=False)
-    #: These sides were on the table earlier in the game.
-    earlier_sides: tuple[str, ...] = field(default=(), compare=False)
+    #: The file gives these sides these colours.
+    stated_colours: tuple[tuple[str, str], ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         for name in ("terrain", "models"):
@@ -265,9 +266,8 @@ class Table(Drawn):
         return table
 
     @property
-    def sides(self) -> tuple[str, ...]:
-        """List the sides in the order in which they came, with any that have gone."""
-        return tuple(dict.fromkeys([*self.earlier_sides, *(model.side for model in self.models)]))
+    def colours(self) -> dict[str, str]:
+        return colours_of((model.side for model in self.models), dict(self.stated_colours))
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
@@ -330,6 +330,7 @@ class Table(Drawn):
             "size": write_point(self.size, units),
             "turn": self.turn,
             "wind": None if self.wind is None else written(self.wind),
+            "colours": dict(self.stated_colours) or None,
             "data": self.data and json.loads(self.data),
             "terrain": list(map(self._keys_of, self.terrain)),
             "models": list(map(self._keys_of, self.models)),

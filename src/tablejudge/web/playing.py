@@ -15,7 +15,7 @@ from tablejudge.model.validation import Data, Entry, ValidationError
 from tablejudge.questions.actions import take_action
 from tablejudge.questions.play import Actions, replayed
 from tablejudge.web.messages import Reply, json_reply, load_table, read_request
-from tablejudge.web.positions import AtTable, describe
+from tablejudge.web.positions import describe
 
 
 class Record(Entry):
@@ -23,7 +23,8 @@ class Record(Entry):
     actions: Actions = ()
 
 
-class _PlayRequest(AtTable):
+class _PlayRequest(Entry):
+    table: Any
     actions: Actions = ()
     #: A photo was fitted again, and gave this table.
     fitted: Any = None
@@ -32,7 +33,7 @@ class _PlayRequest(AtTable):
 def play(body: bytes) -> Reply:
     """Make all of the actions, or else refuse in words that need no file to be understood."""
     request = read_request(body, _PlayRequest)
-    table, actions, said = request.loaded(), request.actions, []
+    table, actions, said = load_table(request.table), request.actions, []
     if request.fitted:
         actions = actions_between(table, load_table(request.fitted))
     for action in actions:

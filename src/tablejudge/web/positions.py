@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal
 
-from tablejudge.draw.styles import colours_of, terrain_look
+from tablejudge.draw.styles import terrain_look
 from tablejudge.errors import BadInput
 from tablejudge.explain.findings import sentence
 from tablejudge.geometry.core.shapes import bearing
 from tablejudge.model.pieces import Terrain
 from tablejudge.model.table import Table, self_contained
 from tablejudge.model.units import UNITS, Units, degrees, plain_number, tidy
-from tablejudge.model.validation import Data, Entry, FileUnits, Name, yes_or_no
+from tablejudge.model.validation import Data, Entry, FileUnits, yes_or_no
 from tablejudge.questions.asking import ask
 from tablejudge.rules.arcs import arc_of, can_use, positions_of
 from tablejudge.rules.blockers import own_height
@@ -23,19 +23,12 @@ _NAMES = ("ask", "model", "target", "position", "unit", "side", "weapon", "order
 _PAGE_NAMES = ("hidden_from", "edge", "also", "also_edge", "adding")
 
 
-class AtTable(Entry):
-    """A request about the table on the page."""
-
+class _PositionRequest(Entry):
     table: Any
-    #: The game has had these sides, in this order.
-    sides: tuple[Name, ...] = ()
-
-    def loaded(self) -> Table:
-        return replace(load_table(self.table), earlier_sides=self.sides)
 
 
 def position(body: bytes) -> Reply:
-    return json_reply(describe(read_request(body, AtTable).loaded()))
+    return json_reply(describe(load_table(read_request(body, _PositionRequest).table)))
 
 
 def for_page(table: Table) -> Data:
@@ -44,9 +37,9 @@ def for_page(table: Table) -> Data:
 
 
 def describe(table: Table) -> Data:
-    """Give a table with all that follows from its pack and from the game so far."""
+    """Give a table with all that follows from its pack."""
     known = {
-        "sides": list(colours_of(table.sides).items()),
+        "sides": list(table.colours.items()),
         "terrain": {piece.id: _traits(table, piece) for piece in table.terrain},
         "heights": {m.id: tall for m in table.models if (tall := own_height(table, m)) != 1},
     }

@@ -6,7 +6,6 @@ change with it. Nothing here needs a server, a process or a thread.
 
 import traceback
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tablejudge import draw
@@ -20,7 +19,7 @@ from tablejudge.files.packs import load_pack
 from tablejudge.model.limits import FILE_BYTES, MAP_BYTES
 from tablejudge.model.options import OPTIONS
 from tablejudge.model.units import UNITS
-from tablejudge.model.validation import Entry, FileUnits, Name
+from tablejudge.model.validation import Entry, FileUnits
 from tablejudge.questions.asking import ask, take_id
 from tablejudge.uncertainty.confidence import is_unsure
 from tablejudge.web import positions
@@ -153,17 +152,10 @@ def _ask_for_page(sent: Sent) -> Reply:
     return json_reply({"answer": ruling.to_dict() | words, "overlay": overlay, "chosen": chosen})
 
 
-class _PictureRequest(Entry):
-    subject: Any
-    sides: tuple[Name, ...] = ()
-
-
 def _picture(sent: Sent) -> Reply:
     """Draw the answer to a question, or the table if nothing is asked."""
     is_png = sent.choice("format", "svg", "png") == "png"
-    request = read_request(sent.body, _PictureRequest)
-    table, question = split_request(request.subject)
-    table = replace(table, earlier_sides=request.sides)
+    table, question = split_request(read_json(sent.body))
     subject = ask(table, question) if question else table
     if is_png:
         return Reply(draw.png(subject), "image/png")

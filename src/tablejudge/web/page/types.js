@@ -125,7 +125,7 @@
 
 /**
  * @typedef {object} Known What the referee has worked out about a table.
- * @property {[side: string, colour: string][]} sides With those that have left the game.
+ * @property {[side: string, colour: string][]} sides
  * @property {Record<string, Traits>} terrain
  * @property {Record<string, number>} heights Of the models whose height is unusual.
  */

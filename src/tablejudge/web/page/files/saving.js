@@ -2,7 +2,6 @@
 
 import { server } from "../referee/server.js";
 import { isOfflineSite } from "../referee/transport.js";
-import { sidesSoFar } from "../state/playing.js";
 import {
   attempt,
   closeDialog,
@@ -103,7 +102,7 @@ async function saveFile(plain, write, tail, isJson) {
 /** @param {"png" | "svg"} format */
 export async function savePicture(format) {
   const subject = (state.question.ask !== "status" && presentQuestion()) || { table: state.table };
-  const picture = await server.picture(subject, sidesSoFar(), isOfflineSite ? "svg" : format);
+  const picture = await server.picture(subject, isOfflineSite ? "svg" : format);
   if (!isOfflineSite || format === "svg") return handOver(picture, `.${format}`);
   const drawing = `data:image/svg+xml,${encodeURIComponent(await picture.text())}`;
   return handOver(await painted(drawing, () => PNG_ZOOM, "image/png"), ".png");

@@ -76,11 +76,11 @@ export const server = {
   /** @type {(question: Asked, drawn: boolean, manner?: Manner) => Promise<{answer: Answer, overlay: Overlay | null}>} */
   ask: (question, drawn, manner) => json(`ask?overlay=${drawn}`, question, manner),
 
-  /** @type {(table: Table, sides: string[]) => Promise<Omit<Position, "pack">>} */
-  position: (table, sides) => json("position", { table, sides }),
+  /** @type {(table: Table) => Promise<Omit<Position, "pack">>} */
+  position: (table) => json("position", { table }),
 
-  /** @type {(table: Table, sides: string[], change: Change) => Promise<{position: Omit<Position, "pack">, actions: Action[], said: Said[]}>} */
-  play: (table, sides, change) => json("play", { table, sides, ...change }),
+  /** @type {(table: Table, change: Change) => Promise<{position: Omit<Position, "pack">, actions: Action[], said: Said[]}>} */
+  play: (table, change) => json("play", { table, ...change }),
 
   /** @type {(game: Game, manner: Manner) => Promise<{steps: any[], shared: any[], warnings: string[]}>} */
   replay: (game, manner) => json("replay", game, manner),
@@ -115,8 +115,8 @@ export const server = {
   /** @type {(game: Game, manner: Manner) => Promise<Blob>} */
   report: (game, manner) => file("report", game, manner),
 
-  /** @type {(subject: Asked | {table: Table}, sides: string[], format: string) => Promise<Blob>} */
-  picture: (subject, sides, format) => file(`picture?format=${format}`, { subject, sides }),
+  /** @type {(subject: Asked | {table: Table}, format: string) => Promise<Blob>} */
+  picture: (subject, format) => file(`picture?format=${format}`, subject),
 
   /** @type {(question: Asked, name: string, why?: string) => Promise<Blob>} */
   caseFile: (question, name, why) => file("case", { question, name, why }),

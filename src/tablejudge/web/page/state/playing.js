@@ -3,7 +3,7 @@
 import { reveal, showModels, showTable } from "../board/camera.js";
 import { fromBase64 } from "../files/bytes.js";
 import { server } from "../referee/server.js";
-import { piecesOf, sidesOf } from "../table/pieces.js";
+import { piecesOf } from "../table/pieces.js";
 import { mmPer } from "../table/units.js";
 import { firstQuestion, scaled } from "./questions.js";
 import { alike, recorded, sharing } from "./record.js";
@@ -38,8 +38,6 @@ export function presentWork() {
   return { game, now, question, file, underlay, slack };
 }
 
-export const sidesSoFar = () => state.known.sides.map(([side]) => side);
-
 /** @type {(position: Omit<Position, "pack">) => Promise<Position>} */
 const withPack = async (position) => ({ ...position, pack: await server.pack(position.table) });
 
@@ -59,8 +57,7 @@ export const playOrThrow = (wanted, then = {}) =>
   inTurn(async () => {
     const { now, game, question } = state;
     const change = Array.isArray(wanted) ? { actions: wanted } : await wanted();
-    const sides = now.known.sides.map(([side]) => side);
-    const { position, actions, said } = await server.play(now.table, sides, change);
+    const { position, actions, said } = await server.play(now.table, change);
     const after = sharing(await withPack(position), now);
     const factor = mmPer(now.table) / mmPer(after.table);
     // A question that was put meanwhile stands.
@@ -155,8 +152,7 @@ const travel = (from, to) =>
   );
 
 /** @type {(work: Work) => Promise<Position>} An earlier release kept only the table. */
-const described = async ({ now, game }) =>
-  now.known ? now : withPack(await server.position(now.table, sidesOf(game.start)));
+const described = async ({ now }) => (now.known ? now : withPack(await server.position(now.table)));
 
 const showGame = () => (state.underlay ? showTable() : showModels());
 
@@ -206,7 +202,7 @@ export async function resume(kept) {
   // Another release of tablejudge may be running by now.
   const { now } = state;
   const refresh = async () => {
-    const fresh = await withPack(await server.position(now.table, sidesSoFar()));
+    const fresh = await withPack(await server.position(now.table));
     if (state.now === now && !alike(fresh, now)) update({ now: fresh });
   };
   refresh().catch(() => {});
