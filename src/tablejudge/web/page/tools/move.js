@@ -56,6 +56,8 @@ export async function makeMoves(moves) {
     return { do: "move", model, path, ...implied };
   });
   const { id } = subject() ?? { id: moves[0].model };
+  // Undo brings the waypoints back, and must then go on to the action before.
+  laidIn = null;
   const said = await play(actions, { question: { ask: "status", model: id }, selected: [id] });
   const pins = optionValue("pinned_may_move") ? [] : (said ?? []).flatMap((move) => move.pins);
   if (pins.length) tell(`Now pinned: ${named(pins)}.`);
