@@ -88,6 +88,9 @@ export function openPlan(model) {
     entry(title, note, () => update({ question, dialog: null, open: false }));
   const [shoots, moves] = [pack.positions.length > 0, hasOrders(pack)];
   const { id = "", unit, side: own } = model ?? {};
+  // A runner that a screen stops may ask for a breakthrough to the same place.
+  const { to } = state.question.model === id ? state.question : {};
+  const runner = { model: id, ...(to && { to }) };
   const side = sidesOf(table).find((each) => each !== own) ?? own;
   openDialog("Plan", () => [
     list(
@@ -98,12 +101,12 @@ export function openPlan(model) {
       id && shoots && way("Cover", `Where could ${id} hide?`, { ask: "cover", model: id }),
       id &&
         moves &&
-        way("Screen", `Does the other side's line keep ${id} out?`, { ask: "screen", model: id }),
+        way("Screen", `Does the other side's line keep ${id} out?`, { ask: "screen", ...runner }),
       id &&
         moves &&
         way("Breakthrough", `Which charges would get ${id} through?`, {
           ask: "breakthrough",
-          model: id,
+          ...runner,
         }),
       unit && way("Coherency", `Does the unit ${unit} hold together?`, { ask: "coherency", unit }),
       moves && way("Barrage", "Where would a template catch the most?", { ask: "barrage", side }),
