@@ -3,7 +3,7 @@
 import { state, update } from "../state/store.js";
 import { isModel } from "../table/pieces.js";
 import { selectedPieces } from "../tools/by-hand.js";
-import { prompt } from "../tools/verdicts.js";
+import { prompt, standing } from "../tools/verdicts.js";
 import { button, iconButton, section } from "../ui/controls.js";
 import { el, morph, part } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
@@ -38,6 +38,9 @@ function verdictOnShow({ verdict }) {
   return { ...prompt("Fetching the referee…", "You can look round the table meanwhile."), ruling };
 }
 
+/** @param {Verdict["ruling"]} ruling Without one, they are about the table itself. */
+const warningsOf = (ruling) => (ruling ?? standing().ruling).answer?.warnings ?? [];
+
 /** @param {Scene} scene */
 export function drawVerdict(scene) {
   const {
@@ -52,7 +55,7 @@ export function drawVerdict(scene) {
     ruling,
     busy,
   } = verdictOnShow(scene);
-  const warnings = ruling?.answer?.warnings ?? [];
+  const warnings = warningsOf(ruling);
   const isBusy = busy || state.busy > 0 || ruling?.fresh === false || ruling?.unchecked === true;
   const bar = part("verdict");
   bar.className = ruling?.late ? "plain late" : tone;
@@ -128,7 +131,7 @@ function sheet(scene) {
     el(
       "div",
       { class: "stack" },
-      ...(answer?.warnings ?? []).map((text) => el("p", { class: "warning" }, text)),
+      ...warningsOf(ruling).map((text) => el("p", { class: "warning" }, text)),
     ),
     el("div", { class: "stack" }, ...(scene.controls?.() ?? [])),
     reasons.length > 0 &&
