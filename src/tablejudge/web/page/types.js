@@ -109,7 +109,7 @@
  * @property {Record<string, {name: string}>} classes
  * @property {Record<string, {name: string, allowance: number, charge: boolean}>} orders
  * @property {Record<string, number>} weapons Each one's range.
- * @property {Record<string, unknown>} terrain
+ * @property {Record<string, Omit<Traits, "look">>} terrain
  */
 
 /**

@@ -7,13 +7,13 @@ import { forgetArmy, keepArmy, keptArmies } from "../state/keeping.js";
 import { attempt, redraft, state, tell, update } from "../state/store.js";
 import { changed, freeName, isModel, modelsOf, shifted, sidesOf } from "../table/pieces.js";
 import { turnedAbout, unitNamesOf } from "../table/pieces.js";
-import { inRanks, unplayed } from "../table/placing.js";
+import { findFreeGround, inRanks, unplayed } from "../table/placing.js";
 import { bearing, distance, withinTurn } from "../table/points.js";
 import { baseShape } from "../table/shapes.js";
 import { lengthText, MM_IN, mmPer, rounded, roundedPoint, tidy, unitsOf } from "../table/units.js";
 import { button, checkbox, columns, field, iconButton, list, numberInput } from "../ui/controls.js";
-import { section, select, textInput } from "../ui/controls.js";
-import { el, svg } from "../ui/dom.js";
+import { allRead, section, select, textInput, whenRead } from "../ui/controls.js";
+import { el, part, svg } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
 import { counted, spoken, spokenChoices } from "../ui/words.js";
 import * as byHand from "./by-hand.js";
@@ -135,7 +135,12 @@ function newPieces(adding, from, to) {
     const size = rounded(to ? 2 * distance(from, to) : Math.min(...table.size) / 7, table) || 1;
     const corners = baseShape({ length: size, width: size }, at).points;
     const polygon = corners.map((corner) => roundedPoint(corner, table));
-    return [newTerrain(draft.square ? { polygon } : { circle: { at, diameter: size } })];
+    const piece = newTerrain(draft.square ? { polygon } : { circle: { at, diameter: size } });
+    // The player did not choose this size, so it keeps off the bases that could not stand on it.
+    const base = draft.square ? { length: size, width: size } : { diameter: size };
+    const room = { id: "", side: "", base, at };
+    const buries = !to && state.pack.terrain[draft.kind]?.blocks_movement && modelMet(room, at);
+    return [shifted(piece, (buries && findFreeGround([room], state.now)) || [0, 0])];
   }
   const inwards = at[1] > table.size[1] / 2 ? 180 : 0;
   const facing = to ? withinTurn(5 * Math.round(bearing(from, to) / 5)) : inwards;
@@ -144,7 +149,8 @@ function newPieces(adding, from, to) {
 
 /** @type {(adding: string, from: Point, to?: Point) => Promise<void>} */
 async function place(adding, from, to) {
-  if (adding === "army" && !nextArmy()) return;
+  await whenRead();
+  if (!allRead(part("controls")) || (adding === "army" && !nextArmy())) return;
   if (await byHand.add(() => newPieces(adding, from, to))) redraft(draft, { army: "" });
 }
 

@@ -93,6 +93,9 @@ function buttonAttributes(onclick, { kind, disabled, pressed, expanded, repeats,
   };
 }
 
+/** It settles once the last thing typed has counted. */
+export const whenRead = () => reading;
+
 /**
  * Whether every field in the dialog or panel around `node` could be read. If not, the first such
  * field takes the focus.
