@@ -36,7 +36,7 @@ const asker = ({ id, unit }) => (state.whole && unit !== undefined ? { unit } : 
 
 /** @type {(model: Model) => Question} */
 export const shootQuestion = (model) =>
-  state.pack.positions.length || "unit" in asker(model)
+  state.pack.positions.length
     ? { ask: "targets", ...asker(model) }
     : { ask: "sight", model: model.id };
 
@@ -67,7 +67,8 @@ export function choose(model, verb = verbOf(state.question)) {
 /** @type {(shooter: Model, target: Model) => void} */
 export function aim(shooter, target) {
   const { factors, model, unit } = state.question;
-  const by = asker(shooter);
+  // Without arcs, the referee lists no shots for a unit.
+  const by = state.pack.positions.length ? asker(shooter) : { model: shooter.id };
   const isSame = model === shooter.id || (unit ?? null) === shooter.unit;
   /** @type {Question} */
   const question =

@@ -63,10 +63,7 @@ export function sightScene(shooter) {
   const { table, question, pack } = state;
   const target = findModel(table, question.target);
   if (!target) {
-    const quick = () => [
-      unitSwitch(shooter, (model) => update({ question: shootQuestion(model) })),
-    ];
-    return { verdict: prompt("At whom?", `Tap the enemy that ${shooter.id} shoots at.`), quick };
+    return { verdict: prompt("At whom?", `Tap the enemy that ${shooter.id} shoots at.`) };
   }
   const { position, weapon, factors } = question;
   /** @type {Ruling<Sight>} */
@@ -94,7 +91,7 @@ export function sightScene(shooter) {
       : undefined,
     quick: () => [
       positionSelect(shooter, best),
-      !better && unitSwitch(shooter, () => aim(shooter, target)),
+      !better && pack.positions.length > 0 && unitSwitch(shooter, () => aim(shooter, target)),
       hasSwitches &&
         button(switches, () => update({ open: !state.open }), { expanded: state.open }),
     ],
