@@ -62,8 +62,8 @@ export function presentScene() {
   const isUnchosen = ["sight", "reach"].includes(ask) && !state.selected.length;
   /** @type {Scene["tap"]} */
   const firstTap = (press) => {
-    clear();
-    tap(press);
+    if (press.model) clear();
+    (press.model ? tap : (own.tap ?? tap))(press);
   };
   return withRemedy({ grab, tap, verbs, ...own, handles, ...(isUnchosen && { tap: firstTap }) });
 }
