@@ -78,3 +78,10 @@ def test_a_report_shows_the_change(game, tmp_path):
     tablejudge.save(game, tmp_path / "game.yaml")
     assert run("play", tmp_path / "game.yaml", "--report", tmp_path / "report.html").code == 0
     assert "It sets on entry to free-shot." in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_play_leaves_the_options_of_an_action_but_not_those_of_the_question():
+    table = tablejudge.load({"rules": "netepic", "size": [600, 400], "options": {"coherency": 50}})
+    action = {"do": "table", "keys": {"options": {"zone_radius": 35}}}
+    after = tablejudge.play(table, [action], options={"coherency": 70, "template": 90}).table
+    assert after.to_dict()["options"] == {"coherency": 50, "zone_radius": 35}

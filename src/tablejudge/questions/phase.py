@@ -84,7 +84,8 @@ def phase(
     """
     planned = [PlannedMove(m.model, read_path(m.path, table.units), m.orders) for m in moves]
     answer = play_phase(table.with_options(options), planned)
-    return replace(answer, table=without_options(answer.table, table), tries_readings=readings)
+    after = without_options(answer.table, answer.judged, table)
+    return replace(answer, table=after, tries_readings=readings)
 
 
 def play_phase(table: Table, moves: Sequence[PlannedMove]) -> PhaseAnswer:

@@ -81,7 +81,7 @@ def play(table: Table, actions: Actions, *, options: OptionValues | None = None)
     (False, 2)
     """
     answer = judge_actions(table.with_options(options), actions)
-    return replace(answer, table=without_options(answer.table, table))
+    return replace(answer, table=without_options(answer.table, answer.judged, table))
 
 
 def judge_actions(table: Table, actions: Actions, *, recorded: bool = False) -> PlayAnswer:
@@ -117,11 +117,15 @@ def replayed(table: Table, actions: Actions) -> Iterator[Step]:
     return played(table, actions, take_action, recorded=True)
 
 
-def without_options(after: Table, before: Table) -> Table:
-    """A question's options are no part of the position that it leaves."""
-    return (
-        after if after.overrides == before.overrides else replace(after, overrides=before.overrides)
+def without_options(after: Table, judged: Table, before: Table) -> Table:
+    """A question's options are no part of the position that it leaves, but an action's are."""
+    asked, own = dict(judged.overrides), dict(before.overrides)
+    overrides = tuple(
+        (name, own[name] if value == asked.get(name) else value)
+        for name, value in after.overrides
+        if name in own or value != asked.get(name)
     )
+    return after if overrides == after.overrides else replace(after, overrides=overrides)
 
 
 def explained(answers: Iterable[ActionAnswer]) -> list[tuple[bool, Explanation]]:
