@@ -49,8 +49,9 @@ export const asking = (name, fields) => ({ ask: name, table: state.table, ...fie
 
 /** How the turn stands: who is pinned, who has yet to move, and what looks wrong. */
 export function standing(table = state.table) {
+  const lane = table === state.table ? "standing" : "standing-in-preview";
   /** @type {Ruling<Status>} */
-  const ruling = ask("standing", { ask: "status", table }, { slow: true, drawn: false });
+  const ruling = ask(lane, { ask: "status", table }, { slow: true, drawn: false });
   const { pinned = [], yet_to_move = [], wind_order, ...status } = { ...ruling.answer };
   return {
     ruling,
