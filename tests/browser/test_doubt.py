@@ -8,7 +8,9 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 from support.browser import (
+    choose_entry,
     click_at,
+    comes_to,
     download,
     drag,
     drop_file,
@@ -16,6 +18,8 @@ from support.browser import (
     press,
     saved_model,
     saved_table,
+    settle,
+    tap_piece,
     type_into,
     verdict,
     visit,
@@ -52,20 +56,28 @@ def expect_too_close(page):
     expect(page.locator("#verdict")).to_have_class("plain")
 
 
+def measure_it(page, gap):
+    press(page, "Measure it")
+    type_into(page, "From galleon to sloop (mm)", gap)
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
 def test_doubt_and_question_reach_targets_pictures_and_the_saved_file(lay):
     page = lay(edge_of_arc(error=3))
     expect_too_close(page)
-    assert TOO_CLOSE.encode() in download(page, "Table", "Export SVG")[1]
-    _, saved = download(page, "Table", "Save the table")
+    assert TOO_CLOSE.encode() in download(page, "Menu", "Share", "SVG picture")[1]
+    _, saved = download(page, "Menu", "Share", "Only the table")
     assert yaml.safe_load(saved)["question"] == SHOT
 
-    press(page, "Targets")
-    expect(page.get_by_role("list", name="Targets")).to_contain_text(TOO_CLOSE)
+    tap_piece(page, "galleon")
+    press(page, "Shoot")
+    expect(page.get_by_role("list", name="Shots")).to_contain_text("Full?")
     expect_too_close(page)
     drop_file(page, "again.yaml", saved)
-    expect(page.get_by_role("button", name="Sight")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("combobox", name="Weapon position")).to_have_value("right")
     expect_too_close(page)
 
+    press(page, "Placing by hand")
     drag(page, (500, 349), (500, 300), release=False)
     expect(verdict(page)).to_have_text("Full?")
     expect(page.locator("#verdict")).to_contain_class("plain")
@@ -78,32 +90,32 @@ def test_a_tape_slides_the_less_sure_piece(lay):
     expect_too_close(page)
     expect(page.locator(".tape")).to_be_attached()
     was = saved_model(page, "sloop")
-    type_into(page, "Measure from galleon to sloop (mm)", "30 cm")
-    expect(page.get_by_label("Measure from galleon to sloop (mm)")).to_have_value("")
+    measure_it(page, "30 cm")
     sloop = saved_model(page, "sloop")
     assert sloop["error"] == 5  # The root mean square of 7 and 1.
     assert sloop["at"] == pytest.approx([530, 349])
     press(page, "Undo")
-    assert saved_model(page, "sloop") == was
+    comes_to(lambda: saved_model(page, "sloop"), was)
 
 
 def test_a_tape_refits_a_traced_table_which_edits_keep_sound(lay):
     page = lay(traced())
     expect_too_close(page)
-    type_into(page, "Measure from galleon to sloop (mm)", 268)
-    expect(page.get_by_label("Measure from galleon to sloop (mm)")).to_have_value("")
+    measure_it(page, 268)
     table = saved_table(page)
     assert table["tracing"]["tapes"] == [{"between": ["galleon", "sloop"], "gap": 268}]
     galleon, sloop = (model["at"][0] for model in table["models"])
     assert 301 < sloop - galleon < 303.5  # The photo says 300, and the tape 303.
 
-    press(page, "Rules", "cm", "Close")
-    expect(page.get_by_label("Measure from galleon to sloop (cm)")).to_be_visible()
-    press(page, "Models")
+    press(page, "Menu", "Mat, wind and units", "cm", "Done", "Measure it")
+    expect(page.get_by_label("From galleon to sloop (cm)")).to_be_visible()
+    press(page, "Done", "Edit")
     click_at(page, (50, 34.9))
     type_into(page, "Name", "cutter")
+    expect(verdict(page)).to_have_text("cutter")
     type_into(page, "Likely error (cm)", "2 mm")
-    press(page, "Duplicate")
+    press(page, "Duplicate cutter")
+    expect(verdict(page)).to_have_text("cutter-2")
     table = saved_table(page)
     assert table["tracing"]["tapes"] == [{"between": ["galleon", "cutter"], "gap": 26.8}]
     assert [(m.get("error"), "marks" in m) for m in table["models"][1:]] == [
@@ -111,8 +123,9 @@ def test_a_tape_refits_a_traced_table_which_edits_keep_sound(lay):
         (0.2, False),
     ]
     click_at(page, (20, 30))
-    press(page, "Delete")
-    assert saved_table(page)["tracing"]["tapes"] == []
+    press(page, "Remove galleon")
+    settle(page)
+    assert not saved_table(page)["tracing"].get("tapes")
 
 
 def test_a_first_release_link_keeps_its_photos_doubt(laptop):
@@ -123,22 +136,23 @@ def test_a_first_release_link_keeps_its_photos_doubt(laptop):
     expect_too_close(page)
     assert [model["error"] for model in saved_table(page)["models"]] == [4, 4]
 
-    press(page, "Table", "Share a link")
+    press(page, "Menu", "Share")
+    choose_entry(page, "Link")
     link = page.get_by_label("Link", exact=True).input_value()
     press(page, "Close", "Undo")
     visit(page, link)
     expect_too_close(page)
 
 
-def test_the_photo_is_saved_beside_the_table_and_opens_with_it(lay):
+def test_a_photo_that_was_saved_beside_a_table_goes_into_the_games_file(lay):
     page = lay(edge_of_arc(error=3))
     drop_file(page, "old-under-table.jpg", page.screenshot(type="jpeg", quality=1))
     expect(page.locator("#mat image")).to_be_attached()
-    files = [download(page, "Table", "Save the table"), download(page, "Save the photo")]
+    files = [download(page, "Menu", "Save")]
     open_table(page, broadside())
     expect(page.locator("#mat image")).not_to_be_attached()
     with page.expect_file_chooser() as chooser:
-        press(page, "Table", "Open a file")
+        press(page, "Menu", "Open a file")
     chooser.value.set_files([{"name": n, "mimeType": "", "buffer": data} for n, data in files])
     expect(page.locator("#mat image")).to_be_attached()
     expect_too_close(page)

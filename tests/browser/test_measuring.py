@@ -6,13 +6,13 @@ from playwright.sync_api import expect
 from pytest import approx
 from support.browser import (
     drop_file,
-    middle_of,
-    on_screen,
     open_table,
     press,
     saved_model,
     saved_table,
     settle,
+    tap_at,
+    tap_piece,
     type_into,
     verdict,
 )
@@ -29,31 +29,31 @@ TABLE = {
 }
 
 
-def tap(page, *points):
-    for point in points:
-        page.touchscreen.tap(*on_screen(page, point)[0])
+def measure(page, table):
+    open_table(page, table | {"question": {"ask": "status"}})
+    press(page, "Measure")
 
 
 def tape(page, number, text):
     settle(page)
     expect(page.get_by_role("img", name=number, exact=True)).to_be_visible()
-    page.touchscreen.tap(*middle_of(page, number))
+    tap_piece(page, number)
     expect(page.locator("input:focus")).to_be_visible()
     page.keyboard.type(text)
     page.keyboard.press("Enter")
 
 
-def test_a_shot_is_settled_from_two_tapes(phone):
-    open_table(phone, TABLE)
-    press(phone, "Measure")
-    tap(phone, (150, 250), (500, 250))
+def test_a_shot_is_settled_from_two_tapes(phone, expected_errors):
+    expected_errors.append("status of 422")
+    measure(phone, TABLE)
+    tap_at(phone, (150, 250), (500, 250))
     expect(verdict(phone)).to_have_text("310 mm")
     tape(phone, "The ruler's number", "10 in")
     expect(verdict(phone)).to_have_text("254 mm")
     assert saved_model(phone, "sloop")["at"] == approx([444, 250])
 
     press(phone, "Add a second tape")
-    tap(phone, (600, 0))
+    tap_at(phone, (600, 0))
     tape(phone, "The second ruler's number", "30")
     expect(phone.locator("#handles")).to_contain_text("30 mm")
     # Its top is now 70 mm below the frigate's stern.
@@ -64,27 +64,35 @@ def test_a_shot_is_settled_from_two_tapes(phone):
     expect(phone.get_by_text("These cannot both hold")).to_be_visible()
     assert saved_table(phone) == before
 
-    press(phone, "Undo")
+    press(phone, "Dismiss", "Undo")
+    settle(phone)
     assert saved_model(phone, "sloop")["at"] == approx([444, 250])
     press(phone, "Judge the shot")
     expect(verdict(phone)).to_have_text("Full")
 
 
 def test_within_a_typed_length(phone):
-    open_table(phone, TABLE)
-    press(phone, "Measure")
-    tap(phone, (150, 250), (500, 250))
-    for length, word in [("309", "Not within"), ("31 cm", "Within"), ("350", "Wholly within")]:
-        type_into(phone, "Within (mm)", length)
+    measure(phone, TABLE)
+    tap_at(phone, (150, 250), (500, 250))
+    press(phone, "Reasons and controls")
+    for length, mm, word in [
+        ("309", "309", "Not within"),
+        ("31 cm", "310", "Within"),
+        ('10 1/2"', "266.7", "Not within"),
+        ("350", "350", "Wholly within"),
+        ('1½"', "38.1", "Not within"),
+    ]:
+        type_into(phone, "Is it within (mm)", length)
+        expect(phone.get_by_label("Is it within (mm)")).to_have_value(mm)
         expect(verdict(phone)).to_have_text(word)
 
 
 def test_a_passage_between_two_pieces_and_along_an_edge(phone):
-    open_table(phone, TABLE)
-    press(phone, "Measure", "Does it fit?")
-    tap(phone, (500, 250), (150, 250), (300, 420))
+    measure(phone, TABLE)
+    press(phone, "Does it fit?")
+    tap_at(phone, (500, 250), (150, 250), (300, 420))
     expect(verdict(phone)).to_have_text("Fits")
-    tap(phone, (500, 250), (300, 420), (600, 500))
+    tap_at(phone, (500, 250), (300, 420), (600, 500))
     expect(verdict(phone)).to_have_text("Does not fit")
     expect(phone.locator("#verdict")).to_contain_text("5 mm")
 
@@ -105,7 +113,6 @@ def test_a_case_opens_on_its_passage(phone):
 
 def test_two_islands_are_measured_from_shore_to_shore(phone):
     rock = {"id": "rock", "circle": {"at": [560, 420], "diameter": 110}}
-    open_table(phone, TABLE | {"terrain": [*TABLE["terrain"], rock]})
-    press(phone, "Measure", "How far?")
-    tap(phone, (300, 420), (560, 420))
+    measure(phone, TABLE | {"terrain": [*TABLE["terrain"], rock]})
+    tap_at(phone, (300, 420), (560, 420))
     expect(verdict(phone)).to_have_text("160 mm")

@@ -36,12 +36,12 @@ def test_a_dispute_takes_at_most_25_plain_taps_from_the_opening_screen(new_page)
     expect(page.get_by_role("button", name="From a photo")).to_be_in_viewport(ratio=1)
     assert len(page.get_by_role("status", name="Verdict").inner_text().split()) <= 45
     assert page.locator("#board").bounding_box()["height"] > PHONE["viewport"]["height"] / 2
-    expect(page.get_by_role("group", name="Weapon position")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("combobox", name="Weapon position")).to_be_in_viewport(ratio=1)
     why = page.get_by_role("region", name="Why")
     expect(why).to_be_hidden()
-    press(page, "Why")
-    expect(why).to_be_in_viewport()
-    press(page, "Why")
+    press(page, "Reasons and controls")
+    expect(why).to_be_visible()
+    press(page, "Reasons and controls")
 
     example = saved_table(page)
     tracer = Tracer(page, noise=1)
@@ -74,7 +74,7 @@ def test_a_dispute_takes_at_most_25_plain_taps_from_the_opening_screen(new_page)
         assert math.dist(mark[:2], tracer.camera.pixel(corner)) < 2.5
     # From anywhere on the broadside, the isle hides most of the target, but not one end.
     expect(verdict(page)).to_contain_text("Partial")
-    expect(page.get_by_role("button", name="Left", exact=True, pressed=True)).to_be_attached()
+    expect(page.get_by_role("combobox", name="Weapon position")).to_contain_text("Left (best)")
     assert example["title"] and "title" not in table
     assert max(sent, default=0) < 5000, "only tables are sent, never the photo"
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
@@ -136,7 +136,7 @@ def test_one_tap_corrects_the_size_or_the_way_of_lying(laptop):
     tracer.press("Extra large", "Lay it another way", "Between")
     assert worst_miss(tracer.finish(), [ship]) > 20
 
-    press(laptop, "Table", "Add to the tracing, or mend it")
+    press(laptop, "Menu", "Mend the tracing")
     tracer.press("Adjust")
     tracer.tap(ship.corner("rear left"))
     assert worst_miss(tracer.finish(), [ship]) < 2
@@ -200,7 +200,7 @@ def test_undo_back_and_reload_lose_nothing(laptop):
     expect(rows).to_have_count(1)
     page.go_back()
     expect(tracer.dialog).to_be_hidden()
-    press(page, "Table", "Go on tracing")
+    press(page, "Menu", "Go on tracing")
     tracer.press("Undo")
     press(rows.first, "Adjust")
     tracer.tap(TARGET.point(-1, 0.5))
@@ -220,8 +220,8 @@ def test_one_tap_retakes_a_mark_and_returns_to_the_verdict(laptop):
     assert worst_miss(tracer.finish(), FLEET[:2]) > 3
     settle(page)
     page.reload()
-    press(page, "Table")
-    expect(page.get_by_role("button", name="Add to the tracing")).to_be_visible()
+    press(page, "Menu")
+    expect(page.get_by_role("button", name="Mend the tracing")).to_be_visible()
     page.evaluate(
         """import(new URL("files/tracing.js", document.querySelector("[src$='main.js']").src))
         .then(({ retakeMark }) => retakeMark({ piece: null, mark: 0 }))"""
@@ -231,8 +231,8 @@ def test_one_tap_retakes_a_mark_and_returns_to_the_verdict(laptop):
     assert worst_miss(table, FLEET[:2]) < 2
     assert table["tracing"]["marks"][0][2] < 1
     open_example(page, "A skirmish line")
-    press(page, "Table")
-    expect(page.get_by_role("button", name="Add to the tracing")).to_be_hidden()
+    press(page, "Menu")
+    expect(page.get_by_role("button", name="Mend the tracing")).to_be_hidden()
 
 
 @pytest.mark.long
@@ -241,8 +241,7 @@ def test_mistakes_are_named_and_a_second_photo_starts_afresh(laptop, expected_er
     tracer = Tracer(laptop).lay()
     alert = tracer.dialog.get_by_role("alert")
     tracer.offer(b"not a picture", "<b>notes</b>.jpg")
-    expect(laptop.get_by_role("dialog")).to_contain_text("cannot show <b>notes</b>.jpg")
-    laptop.keyboard.press("Escape")
+    expect(laptop.get_by_role("alert")).to_contain_text("cannot show <b>notes</b>.jpg")
 
     tracer.load()
     type_into(tracer.dialog, "Width (mm)", 1210)

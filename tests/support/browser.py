@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
@@ -87,6 +87,30 @@ def saved_question(page):
     return page.evaluate(f"import({_STORE}).then(({{ state }}) => state.question)")
 
 
+def comes_to(read, wanted):
+    """Wait for what the page holds, since the referee first has to read what was typed."""
+    deadline = time.monotonic() + 20
+    while read() != wanted and time.monotonic() < deadline:
+        time.sleep(0.02)
+    assert read() == wanted
+
+
+def card(page):
+    """The whole verdict bar, as a locator."""
+    return page.get_by_role("status", name="Verdict")
+
+
+def plan(page, question):
+    press(page, "Plan")
+    choose_entry(page, question)
+
+
+def next_turn(page):
+    hit(page.locator("#turn"))
+    press(page, "Next turn")
+    expect(page.locator("#notice")).to_contain_text("begins.")
+
+
 def take_aim(page, pixel):
     """Wait, as a person would, until a press in this place is not half of a double tap."""
     place, when = _last_presses.get(page, (pixel, -math.inf))
@@ -120,8 +144,10 @@ def press(page, *names):
     """Press the buttons with these names, in turn."""
     for name in names:
         # While a dialog is open, nothing behind it can be pressed.
-        within = page.locator("dialog[open], body:not(:has(dialog[open]))")
-        hit(within.get_by_role("button", name=name, exact=True))
+        front = page.locator("dialog[open], body:not(:has(dialog[open]))")
+        hit(
+            (front if isinstance(page, Page) else page).get_by_role("button", name=name, exact=True)
+        )
 
 
 def choose_entry(page, title):

@@ -60,9 +60,8 @@ class Tracer:
         return self
 
     def offer(self, content, name="table.jpg"):
-        press(self.page, "Table")
         with self.page.expect_file_chooser() as chooser:
-            press(self.page.get_by_role("dialog"), "From a photo")
+            press(self.page, "From a photo")
         chooser.value.set_files({"name": name, "mimeType": "image/jpeg", "buffer": content})
 
     def load(self, ships=FLEET, isle=ISLE, **manner):

@@ -92,10 +92,7 @@ def test_the_server_starts_the_page_on_its_table(client):
 
 def test_a_routes_name_and_query_reach_the_worker(client):
     assert client.get("/app/examples/valley").json()["name"] == "valley.yaml"
-    assert (
-        client.post("/app/picture?format=png", json=LOOK).headers["content-type"]
-        == "image/png"
-    )
+    assert client.post("/app/picture?format=png", json=LOOK).headers["content-type"] == "image/png"
 
 
 def test_a_wrong_route_gets_the_same_form_of_error(client):

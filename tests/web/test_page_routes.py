@@ -251,12 +251,8 @@ def test_an_answer_comes_with_its_overlay_unless_declined(client):
 
 
 def test_a_ruling_or_a_table_exports_as_a_picture(client):
-    assert client.post("/app/picture?format=png", json=SIGHT).content.startswith(
-        b"\x89PNG"
-    )
-    assert (
-        "frigate" in client.post("/app/picture", json={"table": SIGHT["table"]}).text
-    )
+    assert client.post("/app/picture?format=png", json=SIGHT).content.startswith(b"\x89PNG")
+    assert "frigate" in client.post("/app/picture", json={"table": SIGHT["table"]}).text
 
 
 def test_a_side_keeps_its_colour_and_has_the_one_that_it_is_called(client):
