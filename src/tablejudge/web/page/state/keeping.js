@@ -122,7 +122,9 @@ async function recallFirstFormat() {
 /** @type {(work: any, pictures: (Blob | undefined)[]) => Kept} */
 function restored(work, pictures) {
   const { tool = "", past, future } = work;
-  const migrated = (/** @type {unknown} */ step) => migrateStep(step, tool);
+  // The tool in hand may not suit an earlier table's game.
+  const migrated = (/** @type {Work} */ step) =>
+    migrateStep(step, step.file === work.file ? tool : "");
   const steps = { ...migrated(work), past: past.map(migrated), future: future.map(migrated) };
   const whole = withPictures(steps, (number) => pictures[number]);
   if (work.underlay && !whole.underlay) warn("The browser did not keep the table's picture.");
