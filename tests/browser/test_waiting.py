@@ -79,6 +79,7 @@ def test_a_late_answer_does_not_shut_an_open_list(lay):
 def test_a_slow_question_holds_up_neither_a_drag_nor_a_quick_one(lay):
     page = lay(broadside())
     held = hold_back(page, lambda asked: asked["ask"] == "cover" or asked.get("readings"))
+    tap_piece(page, "galleon")
     press(page, "Placing by hand", "Plan")
     choose_entry(page, "Cover")
     expect(page.get_by_role("button", name="Stop")).to_be_visible()

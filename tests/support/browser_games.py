@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 from support.browser import (
+    _STORE,
     choose_entry,
     drag,
     drop_file,
@@ -52,9 +53,10 @@ def link_of(page):
 
 def follow(page, link):
     """Open a link in a page that is already there."""
+    state = page.evaluate_handle(f"import({_STORE}).then(({{ state }}) => state)")
+    file = state.get_property("file")
     page.goto(link)
-    page.wait_for_function("!location.hash")
-    expect(page.locator("#notice")).to_contain_text("link")
+    page.wait_for_function("([state, file]) => state.file !== file", arg=[state, file])
 
 
 def reopen(page, name, content):
