@@ -188,6 +188,7 @@ def test_a_route_comes_back_with_no_new_doubt(lay):
 
 
 @pytest.mark.parametrize("from_model", [True, False], ids=["from a model", "between points"])
+@pytest.mark.long
 def test_a_measurement_comes_back_in_place_of_an_older_one(lay, from_model):
     page = lay(broadside(question={"ask": "measure", "model": "sloop", "to": [700, 500]}))
     click_at(page, (200, 300 if from_model else 100), (400, 300))
@@ -258,6 +259,7 @@ def test_a_phone_hands_files_and_links_to_its_share_sheet(new_page):
     assert download(phone, "Menu", "Save") == (name, text.encode())
 
 
+@pytest.mark.long
 def test_a_ruling_is_exported_as_pictures_and_as_a_case_that_holds(lay, tmp_path):
     page = lay(broadside(target_y=365))
     settle(page)
@@ -309,6 +311,7 @@ def test_a_case_opens_on_its_own_question(laptop, table, question, word):
         assert read_yaml(text)["cases"][0]["question"] == question
 
 
+@pytest.mark.long
 def test_an_insecure_page_saves_under_an_ending_that_chrome_lets_through(lay):
     page = lay(broadside())
     page.evaluate("Object.defineProperty(window, 'isSecureContext', {value: false})")

@@ -67,6 +67,7 @@ def test_links_saves_and_pictures_show_the_step_on_show(laptop):
 
 
 @pytest.mark.skipif(ON_SITE, reason="needs a server")
+@pytest.mark.long
 def test_serve_opens_a_game_that_is_cut_short_and_keys_step_through_it(new_page, tmp_path):
     (tmp_path / "cut.yaml").write_bytes(SAVED.read_bytes()[:-20])
     with running_server(tmp_path / "cut.yaml", env=without_numba()) as server:
