@@ -23,7 +23,7 @@ test("no other piece takes the place of one that has left the question", () => {
   const held = { question: { ask: "sight", model: "a", target: "b" }, selected: ["b"] };
   assert.equal(settled(held, tableOf(a, b, c)).question, held.question);
   assert.deepEqual(settled(held, tableOf(a, c)), {
-    question: { ask: "status", model: "a" },
+    question: { ask: "status" },
     selected: [],
   });
   assert.deepEqual(settled(held, tableOf(b, c)).question, { ask: "status" });

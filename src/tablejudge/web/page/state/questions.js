@@ -21,7 +21,7 @@ export function settled({ question, selected }, table) {
   const sideIsGone = side && !modelsOf(table).some((each) => each.side === side);
   let kept = question;
   if (isGone(model) || isGone(unit) || sideIsGone) kept = NOTHING_ASKED;
-  else if (isGone(target) && ask === "sight") kept = { ask: "status", model };
+  else if (isGone(target) && ask === "sight") kept = NOTHING_ASKED;
   else if (isGone(target)) kept = changed(question, { target: undefined });
   else if (isGone(also)) kept = changed(question, { also: undefined });
   else if (between.some(isGone)) kept = { ask, model };
