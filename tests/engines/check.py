@@ -60,6 +60,8 @@ def test_the_site_is_kept_for_offline_use(page):
 
 def test_a_long_search_is_stopped_and_the_same_worker_carries_on(page):
     page.driver.execute_script(WATCH_WORKERS)
+    monolith = page.table()["models"][0]["at"]
+    page.drag(monolith, monolith)
     page.press("Plan", "Cover", "Reasons and controls", "Fine", "Reasons and controls")
     page.until(lambda: page.value("document.querySelector('#acts progress')?.value"))
     page.value("words.clear()")
