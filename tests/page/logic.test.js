@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 const page = (path) => import(`../../src/tablejudge/web/page/${path}.js`);
-const { firstQuestion, scaled, settled } = await page("state/questions");
+const { firstQuestion, following, scaled, settled } = await page("state/questions");
 const { recorded, sharing } = await page("state/record");
 const { migrateLink, migrateStep } = await page("state/migrations");
 const { adding, boxOfPieces, previewed, turnedAbout } = await page("table/pieces");
@@ -27,6 +27,13 @@ test("no other piece takes the place of one that has left the question", () => {
     selected: [],
   });
   assert.deepEqual(settled(held, tableOf(b, c)).question, { ask: "status" });
+});
+
+test("with nothing asked, no model but the selected one is held to shoot", () => {
+  const held = { question: { ask: "status", model: "a" }, table: tableOf(a, b) };
+  assert.equal(following({ ...held, selected: ["a"] }), held.question);
+  assert.deepEqual(following({ ...held, selected: ["b"] }), { ask: "status", model: "b" });
+  assert.deepEqual(following({ ...held, selected: [] }), { ask: "status" });
 });
 
 test("a table that asks nothing opens on a shot at an enemy, or on setting up", () => {

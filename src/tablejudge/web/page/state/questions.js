@@ -1,6 +1,6 @@
 // The question on show, as the table changes under it.
 
-import { changed, modelsOf, piecesOf, unitNamesOf } from "../table/pieces.js";
+import { changed, findModel, modelsOf, piecesOf, unitNamesOf } from "../table/pieces.js";
 import { minus, turned } from "../table/points.js";
 import { tidy } from "../table/units.js";
 
@@ -27,6 +27,16 @@ export function settled({ question, selected }, table) {
   else if (between.some(isGone)) kept = { ask, model };
   const here = selected.filter((id) => ids.has(id));
   return { question: kept, selected: here.length < selected.length ? here : selected };
+}
+
+/**
+ * With nothing asked, the model that would shoot next is the one that is selected.
+ * @type {(held: {question: Question, selected: string[], table: Table}) => Question}
+ */
+export function following({ question, selected, table }) {
+  if (question.ask !== "status" || !question.model || selected.includes(question.model))
+    return question;
+  return changed(NOTHING_ASKED, { model: findModel(table, selected[0])?.id });
 }
 
 /** @type {(table: Table, pack: Pack) => Question} A table that asks nothing still opens on a ruling. */

@@ -1,7 +1,7 @@
 // Everything that the page shows, in one place. Only playing.js changes the game.
 
 import { previewed } from "../table/pieces.js";
-import { settled } from "./questions.js";
+import { following, settled } from "./questions.js";
 
 /** @import { Action, Box, Game, Point, Position, Question, Start } from "../types.js" */
 /** @import { Scene } from "../tools/scene.js" */
@@ -98,6 +98,7 @@ export function update(changes = {}) {
   Object.assign(state, changes);
   if (state.question?.ask !== "replay") state.looking = null;
   if (now !== state.now || looking !== state.looking || preview !== state.preview) showPosition();
+  if (state.table) state.question = following(state);
   if (due) return;
   due = true;
   queueMicrotask(() => {
