@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from PIL import ImageColor
 from playwright.sync_api import expect
 from pytest import approx
@@ -75,6 +76,7 @@ def with_raft(**raft):
     return table
 
 
+@pytest.mark.long
 def test_taps_and_the_target_list_choose_the_shot(lay):
     page = lay(with_raft())
     tap_piece(page, "galleon", "sloop")
@@ -233,6 +235,7 @@ def test_a_ship_that_no_weapon_reaches_is_seen_but_is_no_target(lay):
     expect(verdict(page)).to_have_text("Fully seen")
 
 
+@pytest.mark.long
 def test_a_new_table_keeps_its_colours_but_not_the_ruler(lay):
     page = lay(broadside(question={"ask": "measure"}))
     click_at(page, (100, 100), (400, 100))

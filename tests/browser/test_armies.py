@@ -1,5 +1,6 @@
 """Terrain that is seen into or over, heights, arcs and weapons, set without a file."""
 
+import pytest
 from playwright.sync_api import expect
 from pytest import approx
 from support.browser import (
@@ -38,6 +39,7 @@ def edit(page, id):
     press(page, "Edit")
 
 
+@pytest.mark.long
 def test_a_netea_assault_into_a_wood(phone):
     open_table(phone, {"rules": "netea", "units": "cm", "size": [60, 60]})
     press(phone, "Terrain")
@@ -64,6 +66,7 @@ def test_a_netea_assault_into_a_wood(phone):
     expect(verdict(phone)).to_have_text("Full, in cover")
 
 
+@pytest.mark.long
 def test_terrain_is_described_by_touch_and_converted(phone):
     open_table(phone, {"rules": "netea", "units": "cm", "size": [60, 60]})
     press(phone, "Terrain")
@@ -99,6 +102,7 @@ def test_terrain_is_described_by_touch_and_converted(phone):
     assert on_foot < max(x for x, _ in piece["polygon"]) - 300 < vehicle
 
 
+@pytest.mark.long
 def test_a_ship_gets_its_own_guns(phone):
     open_table(phone, broadside())
     edit(phone, "galleon")

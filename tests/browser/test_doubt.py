@@ -62,6 +62,7 @@ def measure_it(page, gap):
     expect(page.get_by_role("dialog")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_doubt_and_question_reach_targets_pictures_and_the_saved_file(lay):
     page = lay(edge_of_arc(error=3))
     expect_too_close(page)
@@ -98,6 +99,7 @@ def test_a_tape_slides_the_less_sure_piece(lay):
     comes_to(lambda: saved_model(page, "sloop"), was)
 
 
+@pytest.mark.long
 def test_a_tape_refits_a_traced_table_which_edits_keep_sound(lay):
     page = lay(traced())
     expect_too_close(page)
@@ -144,6 +146,7 @@ def test_a_first_release_link_keeps_its_photos_doubt(laptop):
     expect_too_close(page)
 
 
+@pytest.mark.long
 def test_a_photo_that_was_saved_beside_a_table_goes_into_the_games_file(lay):
     page = lay(edge_of_arc(error=3))
     drop_file(page, "old-under-table.jpg", page.screenshot(type="jpeg", quality=1))

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 from pytest import approx
 from support.browser import (
@@ -43,6 +44,7 @@ def tape(page, number, text):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.long
 def test_a_shot_is_settled_from_two_tapes(phone, expected_errors):
     expected_errors.append("status of 422")
     measure(phone, TABLE)

@@ -267,6 +267,7 @@ def test_a_screen_names_its_price_and_the_place_that_it_judged(lay):
     expect(card(page)).to_contain_text("for the nearest place")
 
 
+@pytest.mark.long
 def test_a_phase_warns_of_its_units(lay):
     stands = boyz()
     stands[1]["orders"] = "first-fire"

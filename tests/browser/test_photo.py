@@ -80,6 +80,7 @@ def test_a_dispute_takes_at_most_25_plain_taps_from_the_opening_screen(new_page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+@pytest.mark.long
 def test_clean_clicks_give_the_positions_and_the_picture(laptop):
     tracer = Tracer(laptop).lay(units="in")
     tracer.load()

@@ -4,6 +4,7 @@ import math
 import re
 from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 from pytest import approx
 from support.browser import (
@@ -86,6 +87,7 @@ def sailed(ship, *turns):
     return x, y
 
 
+@pytest.mark.long
 def test_two_turns_of_the_fleet_action_on_a_phone(phone):
     open_example(phone, "A fleet action among islands")
     hulk, hammer = saved_model(phone, "hulk"), saved_model(phone, "hammer")
@@ -127,6 +129,7 @@ def test_two_turns_of_the_fleet_action_on_a_phone(phone):
     assert assert_replays(phone) == ["sail", "sail", "next-turn", "sail", "next-turn"]
 
 
+@pytest.mark.long
 def test_two_turns_of_the_battle_on_a_phone(phone):
     open_example(phone, "Orks storm the line")
     press(phone, "Show the whole table")
@@ -214,6 +217,7 @@ def test_a_unit_is_planned_when_the_hand_rests_and_moves_as_one_undo_step(lay):
     assert (saved_table(page)["models"], saved_game(page)["actions"]) == (boyz, [])
 
 
+@pytest.mark.long
 def test_edits_by_hand_and_a_change_of_rules_are_recorded_and_kept(lay, server):
     page = lay(open_ground())
     tap_piece(page, "ork")

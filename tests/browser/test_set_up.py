@@ -3,6 +3,7 @@
 import math
 import re
 
+import pytest
 from playwright.sync_api import expect
 from pytest import approx
 from support.browser import (
@@ -26,6 +27,7 @@ from support.browser import (
 from support.browser_tables import broadside, open_ground
 
 
+@pytest.mark.long
 def test_a_new_table_gets_ships_from_the_packs_sizes(lay):
     page = lay(broadside())
     press(page, "Menu", "New table")
@@ -88,6 +90,7 @@ def test_each_dialog_opens_at_its_top(phone):
     press(phone, "Close")
 
 
+@pytest.mark.long
 def test_models_are_dragged_turned_and_snapped_into_contact(lay):
     page = lay(broadside())
     tap_piece(page, "galleon")
@@ -112,6 +115,7 @@ def test_models_are_dragged_turned_and_snapped_into_contact(lay):
     hit(page.get_by_label("Dragged bases snap into contact"))
 
 
+@pytest.mark.long
 def test_terrain_is_drawn_reshaped_and_judged(lay, expected_errors):
     page = lay(broadside())
     press(page, "Menu", "Add pieces", "Draw")
@@ -177,6 +181,7 @@ def test_panning_zooming_and_measuring_leave_the_table_alone(lay):
     assert saved_table(page) == before
 
 
+@pytest.mark.long
 def test_units_and_options_are_switched_in_the_rules(lay):
     page = lay(broadside(target_y=350))
     expect(verdict(page)).to_have_text("Full")
@@ -199,6 +204,7 @@ def problem_beside(page, label):
     return field.evaluate("input => getComputedStyle(input.parentNode, '::after').content")
 
 
+@pytest.mark.long
 def test_a_field_that_cannot_be_read_stops_the_action_and_says_why(lay):
     page = lay(open_ground())
     press(page, "Menu", "Add pieces", "Unit")

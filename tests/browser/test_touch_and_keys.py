@@ -1,5 +1,6 @@
 """The page on a 390 px phone, and without a pointer."""
 
+import pytest
 from playwright.sync_api import expect
 from pytest import approx
 from support.browser import (
@@ -71,6 +72,7 @@ def test_each_games_verbs_keep_to_one_row(phone):
     assert phone.locator("#sheet").evaluate("sheet => sheet.scrollWidth") <= 390
 
 
+@pytest.mark.long
 def test_a_finger_is_precise_on_a_four_foot_table_and_nothing_hides(phone):
     models = [
         stand("ork", "orks", 500, 600, move=250, orders="advance"),
