@@ -37,7 +37,8 @@ const [BEST, WHOLE_BASE] = [" best", " base"];
 const MOST_ROWS = 60;
 const FIRM = 0.95;
 
-const signed = (/** @type {number} */ value) => (value < 0 ? `−${-value}` : `+${value}`);
+const signed = (/** @type {number} */ value) =>
+  value < 0 ? `−${-value}` : value ? `+${value}` : "0";
 
 /** @type {(model: Model) => string[]} A round base has arcs, but no edges. */
 export const positionsOf = (model) =>
