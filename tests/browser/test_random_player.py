@@ -275,6 +275,9 @@ def play(new_page, console, expected_errors):
         """It plays on, up to twice as long, if luck has left out something that is wanted."""
         page = new_phone()
         open_example(page, GAMES[game])
+        look(page)
+        page.reload()  # Or Undo would lead back to the example that the page opened on.
+        settle(page)
         player = Player(page, new_phone(), f"{game} {SEED}")
         for number in range(1, 2 * presses + 1):
             player.play()
