@@ -11,7 +11,7 @@ from tablejudge.geometry.core.distance import shortest_line
 from tablejudge.uncertainty.confidence import FIRM
 from tablejudge.uncertainty.photo import trace
 
-SHOTS = 500
+SHOTS, SNAPSHOTS = 500, 300
 #: A share this far from every threshold is clear.
 CLEAR = 0.15
 A4 = (297, 210)
@@ -70,6 +70,16 @@ def count(sheet: tuple[int, int] | None, shake: float) -> Counter[str]:
     return counts
 
 
+def count_snapshots(*, assumed: bool) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for seed in range(SNAPSHOTS):
+        true, ruling = map(shot_on, disputes.random_snapshot(seed, assumed=assumed))
+        firm, clear = (ruling.confidence or 0.0) >= FIRM, is_clear(true)
+        counts.update(clear=clear, firm=firm, firm_and_clear=firm and clear)
+        counts["wrong"] += firm and ruling.visibility != true.visibility
+    return counts
+
+
 def run() -> Iterator[str]:
     yield (
         "| rectangle | taps off by | firm, of clear shots | firm, of all | firm but wrong, of all "
@@ -83,4 +93,13 @@ def run() -> Iterator[str]:
             f"({n['firm_and_clear'] / n['clear']:.1%}) | {n['firm'] / SHOTS:.1%} "
             f"| {n['wrong'] / SHOTS:.1%} | {n['settled']} of {SHOTS - n['firm']} "
             f"| {n['guessed'] / 2 / SHOTS:.1%} |"
+        )
+    yield "\n| sizes of the bases | firm, of clear shots | firm, of all | firm but wrong, of all |"
+    yield "| --- " * 4 + "|"
+    for name in ("stated", "assumed"):
+        n = count_snapshots(assumed=name == "assumed")
+        yield (
+            f"| {name} | {n['firm_and_clear']} of {n['clear']} "
+            f"({n['firm_and_clear'] / n['clear']:.1%}) | {n['firm'] / SNAPSHOTS:.1%} "
+            f"| {n['wrong'] / SNAPSHOTS:.1%} |"
         )

@@ -30,7 +30,7 @@ class Lens:
     bend: float
 
     def pixel(self, point):
-        x, y, depth = self.axes @ (np.array([*point, 0.0]) - self.eye)
+        x, y, depth = self.axes @ (np.array([*point, 0.0][:3]) - self.eye)
         seen = np.array([x, y]) * self.focal_length / depth
         return np.array(PHOTO) / 2 + seen * (
             1 + self.bend * (seen @ seen) / (math.hypot(*PHOTO) / 2) ** 2
@@ -168,3 +168,61 @@ def corrected(draft, table, shown):
         for model, ship in zip(draft["models"], table["models"], strict=True)
     ]
     return draft | {"models": models}
+
+
+def close_lens(chance, points):
+    """From any side, up to 45° from overhead, and just far enough to get these points in."""
+    way, up = chance.uniform(0, math.tau), math.radians(chance.uniform(45, 89))
+    back = np.array([math.sin(way) * math.cos(up), math.cos(way) * math.cos(up), math.sin(up)])
+    right = np.cross(-back, (0, 0, 1)) / math.cos(up)
+    middle = np.array([*(np.min(points, 0) + np.max(points, 0)) / 2, 0])
+    axes = np.array([right, np.cross(-back, right), -back])
+    lens = Lens(middle, axes, chance.uniform(0.67, 0.85) * PHOTO[0], chance.uniform(-0.02, 0.02))
+    for distance in range(200, 4000, 20):
+        lens.eye = middle + back * distance
+        pixels = np.array([lens.pixel(point) for point in points])
+        if (pixels > 150).all() and (pixels < np.array(PHOTO) - 150).all():
+            break
+    return lens
+
+
+def random_snapshot(seed, *, assumed):
+    """The true table, and a file that has only the marks of a close photo of it.
+
+    Bases are 3 mm high and tapped on top, one screen pixel off, as the marks say. If their sizes
+    are `assumed`, the true ones differ from the pack's by 15% each way, and the file has only the
+    pack's names.
+    """
+    chance = random.Random(seed)
+    while True:
+        table = random_shot(chance)
+        ships, isle = table["models"], table["terrain"][0]["polygon"]
+        sizes = [
+            [mm * math.exp(chance.gauss(0, 0.15 * assumed)) for mm in (WIDTH, LENGTHS[s["base"]])]
+            for s in ships
+        ]
+        rims = [box(s["at"], size, s["facing"]) for s, size in zip(ships, sizes, strict=True)]
+        lens = close_lens(chance, [*isle, *rims[0], *rims[1]])
+        shown = [
+            [n for n, at in enumerate(corners_of(ship)) if not is_hidden(at, lens, ships)]
+            for ship in ships
+        ]
+        true = [s | {"base": f"{z[1]:.2f}x{z[0]:.2f}mm"} for s, z in zip(ships, sizes, strict=True)]
+        if min(map(len, shown)) >= 3 and not tablejudge.load(table | {"models": true}).warnings:
+            break
+
+    def taps(points):
+        """The view is zoomed to show the piece with a little room."""
+        pixels = np.array([lens.pixel(point) for point in points])
+        zoom = 1.5 * np.ptp(pixels, axis=0).max() / SCREEN
+        misses = [[chance.gauss(0, zoom) for _ in "xy"] for _ in points]
+        return [[*at, zoom] for at in (pixels + misses).tolist()]
+
+    models = []
+    for ship, real, rim, seen in zip(ships, true, rims, shown, strict=True):
+        marks = [[*tap, n] for n, tap in enumerate(taps([(*at, 3) for at in rim])) if n in seen]
+        base = (ship if assumed else real)["base"]
+        models.append({"id": ship["id"], "side": ship["side"], "base": base, "marks": marks})
+    terrain = [{"id": "isle", "kind": "island", "marks": taps(isle)}]
+    marked = table | {"tracing": {"photo": PHOTO}, "terrain": terrain, "models": models}
+    return table | {"models": true}, marked

@@ -34,6 +34,8 @@ def with_keys(table: Table, piece: Piece, keys: Mapping[str, object]) -> Table:
     """Change some keys of a piece. A key that is set to None is taken away."""
     merged = dict(table[piece.id])
     merged |= {find_name(str(key), merged) or key: value for key, value in keys.items()}
+    if find_name("base", keys) and not find_name("nominal", keys):
+        merged.pop("nominal", None)  # A size that the player states is no guess.
     changed = read_piece(table, type(piece), merged)
     if changed.id == piece.id and isinstance(changed, Model):
         after = table.with_piece(changed)

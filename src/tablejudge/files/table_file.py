@@ -19,7 +19,7 @@ from pydantic_core import CoreSchema
 
 from tablejudge.errors import quoted
 from tablejudge.files.documents import FileEntry
-from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.core.shapes import ORIGIN, Point
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.geometry.fitting import could_be_rectangle
 from tablejudge.model import limits
@@ -37,6 +37,7 @@ from tablejudge.model.validation import (
     FileUnits,
     Millimetres,
     Name,
+    Number,
     OwnData,
     Spot,
     Text,
@@ -212,7 +213,10 @@ class ModelEntry(entry_for(Model)):  # type: ignore[misc]
     base: Annotated[Base | str, PlainValidator(_read_base), WithJsonSchema(_BASE_SCHEMA)]
     at: Annotated[
         Point | TapedPlace, PlainValidator(_read_place, json_schema_input_type=Spot | TapedPlace)
-    ] = Field(description="The centre of its base: from the bottom-left corner, or by tape.")
+    ] = Field(
+        ORIGIN,
+        description="Its centre, from the bottom left or by tape. Needed unless it has marks.",
+    )
     weapons: dict[Name, _Battery] | None = Field(None, description="All of the pack's if left out.")
 
 
@@ -258,6 +262,12 @@ def _has_area(size: Point) -> Point:
     return size
 
 
+def _is_a_lens(millimetres: float) -> float:
+    if not 8 <= millimetres <= 1000:
+        raise ValueError("give the focal length as for 35 mm film, such as 26, or leave it out.")
+    return millimetres
+
+
 class MarksEntry(Entry):
     marks: Marks = ()
 
@@ -275,17 +285,25 @@ class TracingEntry(Entry):
     """The photo that the table was traced from. The page writes this."""
 
     photo: Annotated[Point, PlainValidator(_read_photo), WithJsonSchema(_PHOTO_SCHEMA)]
-    rectangle: Annotated[Spot, AfterValidator(_has_area)]
-    marks: Marks
+    lens: Annotated[Number, AfterValidator(_is_a_lens)] | None = Field(
+        None, description="Its focal length, as for 35 mm film."
+    )
+    rectangle: Annotated[Spot, AfterValidator(_has_area)] | None = None
+    marks: Marks = ()
     at: Spot = (0.0, 0.0)
     tapes: list[TapeEntry] = Field([], max_length=limits.TAPES, fail_fast=True)
 
     def built(self) -> Tracing:
-        if len(self.marks) != 4 or not could_be_rectangle([mark.at for mark in self.marks]):
+        if self.marks and not self.rectangle:
+            raise ValidationError("these need the size of their 'rectangle'. Add it.", ("marks",))
+        spots = [mark.at for mark in self.marks]
+        if self.rectangle and not (len(spots) == 4 and could_be_rectangle(spots)):
             problem = "these cannot be the four corners of a rectangle. Mark each corner again."
             raise ValidationError(problem, ("marks",))
         tapes = tuple(Tape(tape.between, tape.gap) for tape in self.tapes)
-        return Tracing(self.photo, self.rectangle, self.marks, self.at, tapes)
+        return Tracing(
+            self.photo, self.rectangle or (1.0, 1.0), self.marks, self.at, tapes, self.lens
+        )
 
 
 class TableFile(FileEntry):

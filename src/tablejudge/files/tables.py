@@ -28,7 +28,7 @@ from tablejudge.geometry.regions import region_of
 from tablejudge.model import limits
 from tablejudge.model.colours import COLOURS
 from tablejudge.model.pack import Pack, position_named
-from tablejudge.model.pieces import Base, Model, Terrain, Weapon
+from tablejudge.model.pieces import Base, Mark, Model, Terrain, Weapon
 from tablejudge.model.table import Table, Tracing
 from tablejudge.model.units import Units, tidy_point
 from tablejudge.model.validation import (
@@ -89,15 +89,16 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
     _check_ids(file)
     _check_corners(file)
     _check_taped_places(file)
+    unplaced = _unplaced(file)
     terrain = []
     models: dict[str, Model] = {}
     for number, piece in enumerate(file.terrain):
         with under("terrain", number):
-            terrain.append(build_terrain(piece, pack, file.units))
+            terrain.append(build_terrain(piece, pack, file.units, piece.id in unplaced))
     for number, entry in enumerate(file.models):
         with under("models", number):
-            models[entry.id] = build_model(entry, pack, models)
-    return Table(
+            models[entry.id] = build_model(entry, pack, models, entry.id in unplaced)
+    table = Table(
         pack=pack,
         units=file.units,
         size=file.size,
@@ -115,6 +116,26 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
         given=file.given,
         text=text,
     )
+    if not unplaced:
+        return table
+    # Most tables need no fit, and a phone's first verdict does not wait for its code.
+    from tablejudge.files.bundle import with_marked_placed
+
+    with under("tracing"):
+        return with_marked_placed(table, unplaced)
+
+
+def _unplaced(file: TableFile) -> set[str]:
+    """Name the pieces that have only marks to say where they are."""
+    if file.tracing is None:
+        return set()
+    entries: list[ModelEntry | TerrainEntry] = [*file.terrain, *file.models]
+    ids = {e.id for e in entries if e.marks and not e.given & {"at", "polygon", "circle", "line"}}
+    for number, entry in enumerate(file.models):
+        if isinstance(entry.at, TapedPlace) and find_name(entry.at.from_, ids):
+            problem = f"{entry.at.from_} has only marks. Mark this model too, or give it [x, y]."
+            raise ValidationError(problem, ("models", number, "at", "from"))
+    return ids
 
 
 def without_repeats(points: Sequence[Point]) -> list[Point]:
@@ -278,15 +299,28 @@ def _place(entry: ModelEntry, base: Base, earlier: Mapping[str, Model]) -> Point
     return tidy_point(place)
 
 
-def build_model(entry: ModelEntry, pack: Pack, earlier: Mapping[str, Model] | None = None) -> Model:
-    """Make a model from its keys. It may be placed by tape from one of the `earlier` models."""
+def build_model(
+    entry: ModelEntry,
+    pack: Pack,
+    earlier: Mapping[str, Model] | None = None,
+    is_marked: bool = False,
+) -> Model:
+    """Make a model from its keys. It may be placed by tape from one of the `earlier` models.
+
+    One that `is_marked` lies at the origin, until its marks are fitted.
+    """
     base = _named_base(entry.base, pack) if isinstance(entry.base, str) else entry.base
+    if is_marked:
+        _check_marks(entry.marks, base)
+    elif "at" not in entry.given:
+        raise ValidationError("'at' is missing. Add it.")
     values: Data = vars(entry) | {"base": base, "at": _place(entry, base, earlier or {})}
     names = {
         "class_": pack.classes,
         "orders": pack.orders,
         "speed": pack.speeds,
         "size": pack.sizes,
+        "nominal": pack.bases,
     }
     for field, known in names.items():
         # Rules that have none of these leave a model's as it is, unused.
@@ -297,6 +331,17 @@ def build_model(entry: ModelEntry, pack: Pack, earlier: Mapping[str, Model] | No
         with under("weapons"):
             values["weapons"] = tuple(_weapons(entry.weapons, pack))
     return Model(**values, given=entry.given)
+
+
+def _check_marks(marks: Sequence[Mark], base: Base) -> None:
+    corners = {mark.corner for mark in marks}
+    if len({mark.at for mark in marks}) < max(len(marks), 2):
+        problem = "a base needs two or more marks, each in its own place. Add one, or give `at`."
+    elif not base.round and (None in corners or len(corners) < len(marks)):
+        problem = "each mark needs a corner of its own, 0 to 3, as its fourth number. Add those."
+    else:
+        return
+    raise ValidationError(problem, ("marks",))
 
 
 def _weapons(batteries: Mapping[str, list[OwnWeaponEntry]], pack: Pack) -> Iterator[Weapon]:
@@ -316,10 +361,14 @@ def _weapons(batteries: Mapping[str, list[OwnWeaponEntry]], pack: Pack) -> Itera
             yield Weapon(position, name, weapon.range)
 
 
-def build_terrain(entry: TerrainEntry, pack: Pack, units: Units) -> Terrain:
+def build_terrain(
+    entry: TerrainEntry, pack: Pack, units: Units, is_marked: bool = False
+) -> Terrain:
     with under("kind"):
         kind = entry.kind and choose(entry.kind, pack.terrain, "kind of terrain")
-    outline = _outline(entry, units)
+    # Until the marks are fitted, their pixels stand in for its corners. Two make a wall.
+    pixels = tuple(mark.at for mark in entry.marks)
+    outline = Outline((pixels,), filled=len(pixels) > 2) if is_marked else _outline(entry, units)
     traits = traits_of(entry, pack.terrain.get(kind or ""), pack.classes)
     values = entry.values_for(Terrain) | vars(traits) | {"kind": kind}
     return Terrain(**values, outline=outline, given=entry.given)

@@ -5,9 +5,10 @@ Unknowns that many terms share should come last, so that the Cholesky factor sta
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from tablejudge.geometry.core.shapes import Point, mean_of, orientation
+from tablejudge.geometry.core.shapes import Point, between, mean_of, orientation
 
 _MOST_ROUNDS, _MOST_HALVINGS = 40, 12
 #: A round that takes less than this off the sum of squares is the last.
@@ -166,6 +167,48 @@ class Camera(NamedTuple):
     def _centred(self, pixel: Point) -> Point:
         half = math.hypot(*self.photo) / 2
         return (pixel[0] - self.photo[0] / 2) / half, (pixel[1] - self.photo[1] / 2) / half
+
+
+class Pinhole(NamedTuple):
+    """A camera that looks at the plane's origin, through the middle of its picture."""
+
+    #: It is turned from overhead about this axis, by as many radians as that is long.
+    tilt: Point
+    distance: float
+    #: The focal length is in half-diagonals of the picture.
+    lens: float
+    bend: float
+
+    def camera(self, photo: Point) -> Camera:
+        (a, d, g), (b, e, h), _ = _axes(self.tilt)
+        near, zoom = 1 / self.distance, self.lens / self.distance
+        numbers = a * zoom, b * zoom, 0.0, d * zoom, e * zoom, 0.0, g * near, h * near, self.bend
+        return Camera(photo, (1.0, 1.0), numbers)
+
+    def hidden_by(self, point: Point, height: float) -> Point:
+        """Find the point of the plane that is seen behind one which is `height` above `point`."""
+        foot, above = self._place()
+        return between(foot, point, above / max(above - height, _NEAREST))
+
+    def raised(self, point: Point, height: float) -> Point:
+        """Find where the line of sight to a point of the plane is `height` above it."""
+        foot, above = self._place()
+        return between(foot, point, 1.0 - height / max(above, _NEAREST))
+
+    def _place(self) -> tuple[Point, float]:
+        across, up, cosine = _axes(self.tilt)
+        return (-across[2] * self.distance, -up[2] * self.distance), cosine * self.distance
+
+
+@lru_cache(maxsize=8)
+def _axes(tilt: Point) -> tuple[tuple[float, ...], tuple[float, ...], float]:
+    """Turn the plane's x and y by Rodrigues' formula, into the camera's right, down and ahead."""
+    angle = math.hypot(*tilt)
+    x, y = (tilt[0] / angle, tilt[1] / angle) if angle else (1.0, 0.0)
+    sine, cosine = math.sin(angle), math.cos(angle)
+    rest = 1.0 - cosine
+    across = cosine + x * x * rest, x * y * rest, -y * sine
+    return across, (-x * y * rest, -cosine - y * y * rest, -x * sine), cosine
 
 
 def anticlockwise(pixels: Sequence[Point]) -> list[int]:

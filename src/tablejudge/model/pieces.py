@@ -166,6 +166,7 @@ class Model:
     weapons: Annotated[tuple[Weapon, ...] | None, Written(_write_weapons)] = None
     error: _Error = None
     marks: Marks = ()
+    nominal: Annotated[Name | None, "The pack's base whose assumed size its marks refined."] = None
     data: OwnData = None
     given: _Given = field(default=frozenset(), compare=False, repr=False)
 

@@ -61,15 +61,27 @@ class Tape(NamedTuple):
     gap: float
 
 
+def points_of(camera: Camera, marks: Sequence[Mark]) -> list[Point]:
+    points = [camera.point(mark.at) for mark in marks]
+    found = [point for point in points if point and math.hypot(*point) < _FURTHEST]
+    if len(found) < len(marks):
+        problem = "a mark is on a wall or the sky, not on the table. Move it."
+        raise ValidationError(problem, ("marks",))
+    return found
+
+
 class Tracing(NamedTuple):
-    """The photo's size, and the rectangle of known size that gives it its scale."""
+    """The photo's size, and any rectangle of known size that was marked in it."""
 
     photo: Point
     rectangle: Point
     #: These mark the rectangle's corners, anticlockwise from its bottom left, which lies at `at`.
+    #: With none there is no rectangle, and the middle of the photo lies at `at`.
     marks: tuple[Mark, ...]
     at: Point = (0.0, 0.0)
     tapes: tuple[Tape, ...] = ()
+    #: The focal length is as for 35 mm film.
+    lens: float | None = None
 
     @property
     def camera(self) -> Camera:
@@ -78,20 +90,14 @@ class Tracing(NamedTuple):
 
     def points(self, marks: Sequence[Mark]) -> list[Point]:
         """Find where `camera` puts marks, measured from the rectangle's corner."""
-        camera = self.camera
-        points = [camera.point(mark.at) for mark in marks]
-        found = [point for point in points if point and math.hypot(*point) < _FURTHEST]
-        if len(found) < len(marks):
-            raise ValidationError(
-                "a mark is on a wall or the sky, not on the table. Move it.", ("marks",)
-            )
-        return found
+        return points_of(self.camera, marks) if self.marks else []
 
     def to_dict(self, units: Units) -> Data:
         values = {
             "photo": list(map(written, self.photo)),
-            "rectangle": write_point(self.rectangle, units),
+            "rectangle": write_point(self.rectangle, units) if self.marks else None,
             "marks": marks_to_plain(self.marks),
+            "lens": self.lens and written(self.lens),
             "at": write_point(self.at, units),
             "tapes": [{"between": list(ids), "gap": units.write(gap)} for ids, gap in self.tapes],
         }

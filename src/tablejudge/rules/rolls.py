@@ -124,7 +124,7 @@ def _name_of(table: Table, model: Model, what: str) -> str | None:
     """A model's size is its own, or else the name of its base. Nothing else is guessed at."""
     match what:
         case "size":
-            return find_name(model.size or model.base.name or "", table.pack.sizes)
+            return find_name(model.size or model.base.name or model.nominal or "", table.pack.sizes)
         case "orders":
             return model.orders and table.orders_of(model).name
         case "class":

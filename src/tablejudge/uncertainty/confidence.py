@@ -9,15 +9,16 @@ from itertools import combinations
 from statistics import NormalDist, covariance, variance
 from typing import NamedTuple
 
+from tablejudge.files.bundle import TAPE_ERROR, Bundle, closed_up, is_traced
 from tablejudge.geometry.core.distance import shortest_line
 from tablejudge.geometry.core.shapes import Bounds, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.model.caching import cached, largest
+from tablejudge.model.pack import Pack
 from tablejudge.model.pieces import Model, Piece, Terrain, moved
 from tablejudge.model.table import Table, Tracing
 from tablejudge.rules.features import features_of
 from tablejudge.uncertainty.close_calls import Motion, Perturbation
-from tablejudge.uncertainty.photo import TAPE_ERROR, Bundle, closed_up, is_traced
 
 #: Trials come in Latin hypercubes of this size, which are steadier than plain chance.
 BLOCK = 64
@@ -43,8 +44,11 @@ def _largest_of_terrain(terrain: tuple[Terrain, ...]) -> float | None:
 
 
 @cached
-def _bundle(models: tuple[Model, ...], terrain: tuple[Terrain, ...], tracing: Tracing) -> Bundle:
-    return Bundle(tracing, (*terrain, *models))
+def _bundle(
+    models: tuple[Model, ...], terrain: tuple[Terrain, ...], tracing: Tracing, pack: Pack
+) -> Bundle | None:
+    has_ruler = tracing.marks or any(map(is_traced, models))
+    return Bundle(tracing, (*terrain, *models), pack) if has_ruler else None
 
 
 @lru_cache(maxsize=4096)
@@ -68,7 +72,7 @@ class MonteCarlo:
     def __init__(self, table: Table, box: Bounds, mover: Model | None = None) -> None:
         self._table, self._mover = table, mover
         tracing = table.tracing
-        self.bundle = tracing and _bundle(table.models, table.terrain, tracing)
+        self.bundle = tracing and _bundle(table.models, table.terrain, tracing, table.pack)
         box = widened(box, 2 * _FURTHEST * (_largest_error(table) or 0.0))
         near: list[Piece] = [*table.terrain_near(box), *table.models_near(box)]
         # A feature's other pieces, and the hills under it, may lie outside the box.
@@ -113,11 +117,14 @@ class MonteCarlo:
 
 def retracing(bundle: Bundle, trial: int) -> Sequence[float]:
     """Draw the fit that tapping every mark again might give. The misfit shows the hand's error."""
-    fit, freedom = bundle.fit, max(0, bundle.fit.spare) + _TRUST_IN_MISSES
+    fit = bundle.fit_at(NormalDist().cdf(_normal("minimum", trial)))
+    freedom = max(0, fit.spare) + _TRUST_IN_MISSES
     # A chi-squared number, by Wilson and Hilferty's cube.
     ninth = 2 / (9 * freedom)
     chi_squared = freedom * max(0.1, 1 - ninth + _normal("hand", trial) * math.sqrt(ninth)) ** 3
     hand = math.sqrt((fit.squares + _TRUST_IN_MISSES) / chi_squared)
+    # A steady hand does not make an assumed size or lens any surer.
+    hand = hand if bundle.tracing.marks else max(hand, 1.0)
     return fit.sampled([hand * _normal(str(number), trial) for number in range(len(fit.values))])
 
 

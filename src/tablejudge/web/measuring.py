@@ -9,16 +9,17 @@ from typing import Any, Literal
 from pydantic import Field
 
 from tablejudge.errors import BadInput
+from tablejudge.files.bundle import Bundle, fitted, is_traced
 from tablejudge.files.documents import Document
 from tablejudge.geometry.core.distance import shortest_line
 from tablejudge.geometry.core.rims import Tether, nearest_place
 from tablejudge.geometry.core.shapes import ORIGIN, Point
 from tablejudge.geometry.regions import region_of
 from tablejudge.model.pieces import Model, Piece, moved
-from tablejudge.model.table import Table, Tape, self_contained
+from tablejudge.model.table import Table, Tape
 from tablejudge.model.validation import Data, Entry, Flag, Millimetres, Name
 from tablejudge.rules.solids import table_edges
-from tablejudge.uncertainty.photo import Traced, is_traced, trace
+from tablejudge.uncertainty.photo import Traced, trace
 from tablejudge.web.messages import Reply, json_reply, load_table, read_request
 from tablejudge.web.playing import actions_between
 
@@ -130,9 +131,9 @@ def take_remedy(body: bytes) -> Reply:
     one, other = map(table.piece, request.between)
     unmoved = _unmoved(table) if table.tracing else set()
     if {one.id, other.id} <= unmoved:
-        fitted = _fitted(_noted(table, other, _TapeEntry(id=one.id, gap=request.gap)))
-        pieces = (fitted.piece(p.id) if p.id in unmoved else p for p in table.pieces)
-        after = replace(table.with_only(pieces), tracing=fitted.tracing)
+        again = _fitted(_noted(table, other, _TapeEntry(id=one.id, gap=request.gap)))
+        pieces = (again.piece(p.id) if p.id in unmoved else p for p in table.pieces)
+        after = replace(table.with_only(pieces), tracing=again.tracing)
     else:
         loose, firm = sorted((one, other), key=lambda piece: -(piece.error or 0.0))
         after = table.with_piece(_slid(loose, firm, request.gap))
@@ -140,16 +141,16 @@ def take_remedy(body: bytes) -> Reply:
 
 
 def _fitted(table: Table) -> Table:
-    plain = self_contained(table)
-    with Document(plain).locating("bad-table"):
-        return trace(plain, is_mat=True, unordered=False).table
+    assert table.tracing
+    with Document(None).locating("bad-table"):
+        return fitted(table, Bundle(table.tracing, table.pieces, table.pack))
 
 
 def _unmoved(table: Table) -> set[str]:
     """Name the pieces that stand where the photo has them."""
-    fitted = _fitted(table)
+    again = _fitted(table)
     traced = filter(is_traced, table.pieces)
-    return {p.id for p in traced if math.dist(p.bounds, fitted.piece(p.id).bounds) < _MOVED}
+    return {p.id for p in traced if math.dist(p.bounds, again.piece(p.id).bounds) < _MOVED}
 
 
 def _slid(loose: Piece, firm: Piece, gap: float) -> Piece:
