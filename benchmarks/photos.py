@@ -11,7 +11,7 @@ from tablejudge.geometry.core.distance import shortest_line
 from tablejudge.uncertainty.confidence import FIRM
 from tablejudge.uncertainty.photo import trace
 
-SHOTS, SNAPSHOTS = 500, 300
+SHOTS, SNAPSHOTS = 500, 200
 #: A share this far from every threshold is clear.
 CLEAR = 0.15
 A4 = (297, 210)
