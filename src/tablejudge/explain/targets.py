@@ -1,9 +1,10 @@
 """What a judge says about all the shots of a model, a unit or a side."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
-from tablejudge.explain.doubts import TOO_CLOSE, how_likely, say_firm, say_remedy
+from tablejudge.explain.doubts import TOO_CLOSE, how_likely, say_firm, say_remedy, spoken
 from tablejudge.explain.findings import (
     NEAR_MISS,
     Detail,
@@ -76,6 +77,11 @@ def explain_targets(found: Targets) -> Iterator[Finding]:
             if shot.can_be_taken
         )
         yield Fact(f"It can shoot at {listed(each, most=3)}.")
+    elif taken:
+        pairs = zip(shots, rolls, strict=True)
+        yield from _shared_modifiers([roll for shot, roll in pairs if shot.can_be_taken])
+        if any(cover_of(shot) and shot.target not in found.volley.in_cover for shot in taken):
+            yield Sum("A model is exposed unless it has cover from every shooter.")
     yield from map(Sum, say_uncounted(table, (name for roll in rolls for name in roll.uncounted)))
     yield from _rows(found, rolls, in_doubt)
     close: list[Finding] = []
@@ -89,6 +95,15 @@ def explain_targets(found: Targets) -> Iterator[Finding]:
     yield from (*close[:1], *map(Doubt, close[1:]))
     yield from _assumed_of(found)
     yield from no_shooting(table, found.volley.shooters)
+
+
+def _shared_modifiers(rolls: Sequence[Roll]) -> Iterator[Sum]:
+    """Give the modifiers that all of a formation's shots have, and name those of only some."""
+    counts = Counter(term for roll in rolls for term in roll.modifiers.items())
+    for lead, of_all in (("Every shot has", True), ("Some shots have", False)):
+        terms = [term for term, count in counts.items() if (count == len(rolls)) == of_all]
+        said = (f"{spoken(name)} {value:+d}" for name, value in terms)
+        yield from [Sum(f"{lead} {listed(said, most=3)}.")] if terms else []
 
 
 def say_shooters(found: Targets) -> str:
@@ -121,7 +136,9 @@ def _verdict(
     else:
         beyond = f", and {len(shots) - len(taken)} more out of range" if taken != shots else ""
         lead = "In range" if taken[0].ranges else "In sight"
-        yield Headline(f"{lead}: {name} has {counted(len(taken), 'shot')}{beyond}.")
+        enemies = len({shot.target.id for shot in taken})
+        at = f" at {counted(enemies, 'enemy', 'enemies')}" if enemies < len(taken) else ""
+        yield Headline(f"{lead}: {name} has {counted(len(taken), 'shot')}{at}{beyond}.")
 
 
 def _by(found: Targets, shot: Shot) -> str:

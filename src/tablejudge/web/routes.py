@@ -168,7 +168,10 @@ def _starting_point(opened: Mapping[str, object] | None) -> Reply:
         {"name": name, "title": table.title or name, "rules": table.pack.name}
         for name, table in ((name, example(name)) for name in example_files())
     ]
-    packs = [{"name": name, "title": title} for name, title in pack_titles().items()]
+    packs = [
+        {"name": name, "title": title, "units": load_pack(name).units.name}
+        for name, title in pack_titles().items()
+    ]
     start = {"opened": opened, "examples": examples, "packs": packs, "theme": draw.theme()}
     return json_reply(start)
 

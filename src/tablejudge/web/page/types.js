@@ -107,7 +107,7 @@
  * @property {Record<string, Base>} bases
  * @property {Record<string, Arc>} arcs Any other position is an edge.
  * @property {Record<string, {name: string}>} classes
- * @property {Record<string, {name: string, allowance: number, charge: boolean}>} orders
+ * @property {Record<string, {name: string, allowance: number, charge: boolean, shoots: boolean}>} orders
  * @property {Record<string, number>} weapons Each one's range.
  * @property {Record<string, Omit<Traits, "look">>} terrain
  */
@@ -217,7 +217,7 @@
  * @typedef {object} Start
  * @property {Opened | null} opened The table named on the command line.
  * @property {{name: string, title: string, rules: string}[]} examples
- * @property {{name: string, title: string}[]} packs
+ * @property {{name: string, title: string, units: Units}[]} packs
  * @property {Theme} theme
  */
 

@@ -81,7 +81,7 @@ async function openGames() {
       dateStyle: "medium",
       timeStyle: "short",
     });
-    const note = `Turn ${turn} · ${counted(work.game.actions.length, "action")} · ${isShown ? "on show" : when}`;
+    const note = `Turn ${turn} · ${counted(work.game.actions.length, "action")} · ${isShown ? "open now" : when}`;
     const open = () =>
       isShown ? closeDialog() : attempt(async () => resume(await recallGame(kept)));
     const forget = () => attempt(() => forgetGame(kept).then(openGames));
@@ -104,9 +104,15 @@ async function openGames() {
 
 function openNewTable() {
   const { packs } = state.start;
-  const [, size, units] = MATS[1];
-  const rules = (packs.find(({ name }) => name === state.table.rules) ?? packs[0]).name;
-  const draft = { rules, units, size };
+  /** @param {unknown} wanted A game starts on a mat in its own units. */
+  const usual = (wanted) => {
+    const pack = packs.find(({ name }) => name === wanted) ?? packs[0];
+    const [, size, units] = MATS[pack.units === "in" ? 1 : 4];
+    return { rules: pack.name, units, size };
+  };
+  const draft = usual(state.table.rules);
+  const setGame = (/** @type {string} */ rules) =>
+    redraft(draft, draft.size === usual(draft.rules).size ? usual(rules) : { rules });
   const create = async () => {
     const game = packs.find(({ name }) => name === draft.rules)?.title;
     const opened = await server.link({ start: { title: game, ...draft }, actions: [] });
@@ -129,10 +135,7 @@ function openNewTable() {
       pressed: wanted === draft.size,
     });
   openDialog("New table", () => [
-    field(
-      "Game",
-      select(games, draft.rules, (name) => redraft(draft, { rules: name })),
-    ),
+    field("Game", select(games, draft.rules, setGame)),
     el("div", { class: "tiles" }, ...MATS.map(mat)),
     columns(sideField("Width", 0), sideField("Depth", 1)),
     segments("Units", UNITS, draft.units, changeUnits),

@@ -81,7 +81,7 @@ const LESSONS = [
 ];
 
 const HANDS = [
-  ["Tap a piece", "Its verbs appear at the foot"],
+  ["Tap a piece", "What you can do with it appears at the foot"],
   ["Then tap an enemy", "The ruling on the shot; tap it again to make it the shooter"],
   ["Drag a model", "A move by the rules, which the main button makes"],
   ["The hand", "Drags place pieces with no ruling, until you press it again"],
@@ -100,7 +100,7 @@ function begin(lesson) {
 
 export function lessonCard() {
   const number = state.lesson ?? -1;
-  if (!LESSONS[number]) return null;
+  if (!LESSONS[number] || state.open) return null;
   const { task, moral, isDone } = LESSONS[number];
   const done = isDone();
   return el(
@@ -129,7 +129,7 @@ export function openHelp() {
     : ["docs/", "The HTTP reference, for programs"];
   openDialog("Help", () => [
     section("Learn the rules on the board", list("Lessons", ...lessons)),
-    section("Hands", glossary(HANDS)),
+    section("On the board", glossary(HANDS)),
     section("Keys, while the board has the focus", glossary(KEYS)),
     el("a", { href, target: "_blank" }, words),
   ]);

@@ -57,10 +57,14 @@ export function drawVerdict(scene) {
   } = verdictOnShow(scene);
   const warnings = warningsOf(ruling);
   const isBusy = busy || state.busy > 0 || ruling?.fresh === false || ruling?.unchecked === true;
+  // A warning about the question itself, such as orders that allow no shot, must not look green.
+  const ofTheTable = standing().ruling.answer?.warnings ?? warnings;
+  const own = warnings.find((text) => !ofTheTable.includes(text));
+  const shade = ruling?.late ? "plain" : own && tone === "good" ? "warn" : tone;
   const bar = part("verdict");
-  bar.className = ruling?.late ? "plain late" : tone;
+  bar.className = ruling?.late ? "plain late" : shade;
   bar.setAttribute("aria-busy", String(isBusy));
-  part("pull").className = ruling?.late ? "plain" : tone;
+  part("pull").className = shade;
   const caution = flag ?? (warnings.length > 0 && counted(warnings.length, "warning"));
   morph(bar, [
     el(
@@ -70,7 +74,18 @@ export function drawVerdict(scene) {
       roll && el("b", { class: "roll" }, roll),
       caution && el("span", { class: "flag" }, caution),
     ),
-    el("p", {}, detail, " ", el("span", {}, fact), " ", el("strong", {}, doubt)),
+    // The closed bar may cut its last sentence short, so a caution comes before the ground for a yes.
+    el(
+      "p",
+      {},
+      detail,
+      " ",
+      tone === "bad" && fact,
+      " ",
+      el("strong", {}, own, " ", doubt),
+      " ",
+      tone !== "bad" && fact,
+    ),
     el("div", { class: "gauges" }, ...gauges),
   ]);
 }

@@ -17,7 +17,7 @@ import { state, update, warn } from "./store.js";
  * @property {number} changed
  * @property {string[]} pictures
  * @property {string} [stamp] It changes at every write.
- * @property {boolean} [untouched] It is only an example, as it came.
+ * @property {boolean} [untouched] It is only an example as it came, or a lesson.
  */
 
 const TAB = "tablejudge-tab";
@@ -165,7 +165,7 @@ export async function isKept() {
 /** @param {Kept} work It goes to its own place, unless another tab has written there since. */
 function claimHome({ file, game, underlay }) {
   const home = homes.get(file);
-  if (!home && file.example && !game.actions.length && !underlay)
+  if (!home && file.example && (!game.actions.length || state.lesson !== null) && !underlay)
     return { id: `example-${file.name}`, untouched: true };
   const latest = home && note("localStorage", `tablejudge-${home.id}`);
   const isFree = home && (!latest || latest === home.stamp);

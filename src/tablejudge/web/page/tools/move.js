@@ -13,7 +13,7 @@ import { angleField, button, checkbox, chips, columns, lengthField } from "../ui
 import { pointFields, section } from "../ui/controls.js";
 import { named, spoken } from "../ui/words.js";
 import { amend, cancelButton, choose, isNewTarget, moveQuestion, pointHandle } from "./hands.js";
-import { subject, tap, unitSwitch } from "./hands.js";
+import { subject, unitSwitch } from "./hands.js";
 import { asking, askWithDoubts, optionValue, otherReadings, prompt } from "./verdicts.js";
 import { toneOf, verdictOf } from "./verdicts.js";
 
@@ -233,7 +233,9 @@ function tapWay(model, path, press) {
   const met = path.length ? modelMet({ ...last, at: press.at }, press.at) : press.model;
   laidIn = state.game;
   if (!met) plan(model, { path: [...path, roundedPoint(press.at, state.table)] });
-  else if (!isNewTarget(met)) choose(met);
+  // Only the verb makes a tap on a model go on with moving, and not a drag that was left unmade.
+  else if (state.question.to || (met.moved && met.side === model.side)) choose(met, "status");
+  else if (!isNewTarget(met)) choose(met, state.question.target ? "status" : "reach");
   else if (path.length) plan(model, { path: [...path, slideIntoContact(last, met, state.pack)] });
   else plan(model, { target: met.id });
   if (met && !path.length) update({ selected: [met.id] });
@@ -313,7 +315,7 @@ export function unitMoveScene() {
     places: to && [to],
     tap: (press) => {
       if (!press.model) aimAt({ to: roundedPoint(press.at, table) });
-      else if (!isNewTarget(press.model)) tap(press);
+      else if (to || !isNewTarget(press.model)) choose(press.model, "status");
       else
         update({
           question: { ask: "unit_move", unit, target: press.model.id },

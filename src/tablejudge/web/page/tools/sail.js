@@ -20,7 +20,7 @@ import { asking, hasSpeeds, prompt, TONES, verdictOf } from "./verdicts.js";
 
 /** @typedef {{speed: string, turns: number[]}} Course */
 /** @typedef {Course & {path: [x: number, y: number, facing: number][]}} Laid As the referee has it. */
-/** @typedef {Laid & {legal: boolean, stop: object | null, position: string | null, visibility: Visibility | null}} Sailed */
+/** @typedef {Laid & {legal: boolean, violations: {code: string}[], position: string | null, visibility: Visibility | null}} Sailed */
 
 /** The last handle lies clear of the bow, so that a finger on it hides none of the ship. */
 const AHEAD_PX = 24;
@@ -45,8 +45,10 @@ export function sailScene(ship) {
   const isSettled = ruling.fresh && !state.dragging;
   const cancel = () => choose(ship, "status");
   return {
-    verdict: verdictOf(ruling, ({ legal, visibility, stop }) => {
-      if (!legal) return { word: stop ? "Collision" : "Illegal", tone: "bad" };
+    verdict: verdictOf(ruling, (answer) => {
+      const { legal, visibility } = answer;
+      if (onlyCollides(answer)) return { word: "Collision", tone: "bad", detail: "" };
+      if (!legal) return { word: "Illegal", tone: "bad" };
       if (visibility) return { word: `${spoken(visibility)} shot`, tone: TONES[visibility] };
       return target ? { word: "No shot", tone: "warn" } : { tone: "good" };
     }),
@@ -87,6 +89,10 @@ export function sailScene(ship) {
   };
 }
 
+/** @param {Sailed} course */
+const onlyCollides = ({ legal, violations }) =>
+  !legal && violations.every(({ code }) => ["collision", "off-table"].includes(code));
+
 const seekBest = () => amend({ speed: undefined, turns: undefined });
 
 /** @param {Course} course */
@@ -99,16 +105,20 @@ const laidOut = (answer, { speed, turns }) =>
     : null;
 
 /** @type {(ship: Model, course: Sailed) => Scene["main"]} */
-function mainFor({ id }, { legal, stop, speed, turns, position }) {
+function mainFor({ id }, course) {
+  const { legal, speed, turns, position } = course;
   const action = { do: "sail", model: id, speed, turns, ...(!legal && { collide: true }) };
   const { target } = state.question;
   const make = async () => {
     const question =
       position && target ? { ask: "sight", model: id, target } : { ask: "status", model: id };
     const said = await play([action], { question, selected: [id] });
-    if (said && !legal) tell(said[0].headline, ["Evading and damage are yours to settle."]);
+    if (said && !legal)
+      tell(said[0].headline, [
+        "Evading and damage are yours to settle. To free it, place it by hand.",
+      ]);
   };
-  if (legal || !stop) return { label: "Make the move", act: legal ? make : undefined };
+  if (!onlyCollides(course)) return { label: "Make the move", act: legal ? make : undefined };
   /** @type {Ruling<{legal: boolean}>} */
   const crash = ask("collision", asking("play", { actions: [action] }), { drawn: false });
   return { label: "Sail into it", act: crash.fresh && crash.answer?.legal ? make : undefined };

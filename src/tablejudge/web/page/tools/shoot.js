@@ -9,7 +9,15 @@ import { section, segments, select } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { spoken, spokenChoices } from "../ui/words.js";
 import { aim, amend, shootQuestion, subject, unitSwitch } from "./hands.js";
-import { asking, askSurely, askWithDoubts, optionValue, otherReadings } from "./verdicts.js";
+import { goOn } from "./status.js";
+import {
+  asking,
+  hasSpeeds,
+  askSurely,
+  askWithDoubts,
+  optionValue,
+  otherReadings,
+} from "./verdicts.js";
 import { prompt, tag, TONES, toneOf, verdictOf } from "./verdicts.js";
 
 /** @import { Model, Visibility } from "../types.js" */
@@ -29,7 +37,7 @@ import { prompt, tag, TONES, toneOf, verdictOf } from "./verdicts.js";
  * @property {string[] | null} uncounted
  * @property {string[]} cover
  */
-/** @typedef {Shot & {seen_share: number, arc_share: number | null, better_position: string | null}} Sight */
+/** @typedef {Shot & {seen_share: number, arc_share: number | null, better_position: string | null, to_hit: number | null}} Sight */
 /** @typedef {Shot & {model: string, target: string, position: string | null, confidence: number | null}} Row */
 
 // A pack's names never start with a space, so these cannot clash with one.
@@ -80,7 +88,8 @@ export function sightScene(shooter) {
   return {
     verdict: verdictOf(ruling, (shot) => ({
       tone: shot.in_range === false ? "bad" : TONES[shot.visibility],
-      roll: rollOf(shot),
+      // The word has the modifier for a partial shot already.
+      roll: shot.needs === null && shot.modifier === shot.to_hit ? undefined : rollOf(shot),
       gauges: [
         gauge("Seen", shot.seen_share, Number(optionValue("seen_needed"))),
         shot.arc_share !== null &&
@@ -89,7 +98,7 @@ export function sightScene(shooter) {
     })),
     main: better
       ? { label: `Use the ${better}`, act: () => amend({ position: better }) }
-      : undefined,
+      : (shooter.moved && hasSpeeds(pack) && goOn()) || undefined,
     quick: () => [
       positionSelect(shooter, best),
       !better && pack.positions.length > 0 && unitSwitch(shooter, () => aim(shooter, target)),
@@ -178,7 +187,9 @@ export function targetsScene() {
     row === shots.find((other) => other.model === row.model && other.target === row.target);
   const aimed = modelsOf(table).filter((each) => target && [each.id, each.unit].includes(target));
   const again = (/** @type {Model} */ by) =>
-    aimed[0] ? aim(by, aimed[0]) : update({ question: shootQuestion(by) });
+    aimed[0]
+      ? aim(by, aimed.find(({ id }) => id === state.selected[0]) ?? aimed[0])
+      : update({ question: shootQuestion(by) });
   return {
     verdict: verdictOf(ruling, ({ targets }) => ({
       tone: toneOf(targets.some(({ in_range }) => in_range !== false)),
