@@ -18,6 +18,10 @@ const mm = (length) => length * mmPer(state.table);
 export const pathThrough = (points, closed) =>
   `M${points.map((point) => point.map(mm)).join("L")}${closed ? "Z" : ""}`;
 
+/** @type {(line: Point[] | undefined, kind?: string) => SVGElement[]} */
+export const rulerMark = (line, kind = "") =>
+  line ? [svg("path", { class: `ruler ${kind}`, d: pathThrough(line, false) })] : [];
+
 /**
  * @param {Model} model
  * @param {string} colour

@@ -1,7 +1,7 @@
 // Measure: how far it is from one thing to another, and whether a base fits between two.
 
 import { pixels } from "../board/camera.js";
-import { pathThrough } from "../board/pieces.js";
+import { rulerMark } from "../board/pieces.js";
 import { ask } from "../referee/asking.js";
 import { server } from "../referee/server.js";
 import { play } from "../state/playing.js";
@@ -11,7 +11,7 @@ import { between, distance } from "../table/points.js";
 import { DECIMALS, figure, lengthText, MM_IN, mmPer, roundedPoint } from "../table/units.js";
 import { UNITS, unitsOf } from "../table/units.js";
 import { button, hint, lengthField, section } from "../ui/controls.js";
-import { part, svg } from "../ui/dom.js";
+import { part } from "../ui/dom.js";
 import * as byHand from "./by-hand.js";
 import { aim, amend, cancelButton, clear, grab } from "./hands.js";
 import { asking, askSurely, prompt, toneOf, verdictOf } from "./verdicts.js";
@@ -72,10 +72,6 @@ function farEnd(id, { id: target, edge, at }) {
   const [nearest] = extremesOf(piece, state.pack).toSorted((a, b) => off(a) - off(b));
   return { to: nearest.with(axis, level) };
 }
-
-/** @type {(line: Point[] | undefined, kind?: string) => SVGElement[]} */
-export const rulerMark = (line, kind = "") =>
-  line ? [svg("path", { class: `ruler ${kind}`, d: pathThrough(line, false) })] : [];
 
 /** @type {(fits: boolean) => HTMLElement} */
 function modeSwitch(fits) {

@@ -1,5 +1,6 @@
 // Asks the referee, and turns its answers into what the verdict bar shows.
 
+import { rulerMark } from "../board/pieces.js";
 import { hasPhoto, retakeMark } from "../files/tracing.js";
 import { ask } from "../referee/asking.js";
 import { server } from "../referee/server.js";
@@ -10,7 +11,6 @@ import { mmPer } from "../table/units.js";
 import { actions, button, hint, lengthField, list, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { spoken } from "../ui/words.js";
-import { rulerMark } from "./measure.js";
 
 /** @import { Answer, Asked, Pack, Point } from "../types.js" */
 /** @import { Ruling } from "../referee/asking.js" */
