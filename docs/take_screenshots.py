@@ -17,7 +17,7 @@ from tests.support.browser import (
 from tests.support.server import running_server
 
 FOLDER = Path(__file__).with_name("pictures")
-BEHIND_THE_ISLE = (27.5, 18.4), (27, 17)
+BEHIND_THE_ISLE = (27.5, 18.4), (27.2, 16.55)
 
 
 def take(page, name: str) -> None:
@@ -28,6 +28,7 @@ def take(page, name: str) -> None:
     expect(verdict(page)).to_contain_text("Partial")
     settle(page)
     page.mouse.move(0, 0)
+    page.wait_for_timeout(1000)  # The glow of a tap fades.
     page.screenshot(path=FOLDER / name)
 
 
