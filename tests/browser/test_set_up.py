@@ -225,9 +225,9 @@ def test_a_field_that_cannot_be_read_stops_the_action_and_says_why(lay):
     assert [model["move"] for model in saved_table(page)["models"][2:]] == [1219.2, 1219.2]
 
     press(page, "Menu", "New table")
-    type_into(page, "Width (in)", "1,200", then=None)
+    type_into(page, "Width (cm)", "1,200", then=None)
     press(page, "Lay the table")
-    assert "Write 1200 or 1.200" in problem_beside(page, "Width (in)")
+    assert "Write 1200 or 1.200" in problem_beside(page, "Width (cm)")
     press(page, "6 × 4 ft", "Lay the table")  # noqa: RUF001
     expect(verdict(page)).to_have_text("Add a model")
     assert saved_table(page)["size"] == [72, 48]
