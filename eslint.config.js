@@ -4,6 +4,7 @@ import globals from "globals";
 export default [
   { ignores: [".venv/", "build/", "dist/"] },
   js.configs.recommended,
+  { files: ["tests/page/*.js"], languageOptions: { globals: globals.node } },
   {
     files: ["src/**/*.js"],
     languageOptions: { globals: globals.browser },
