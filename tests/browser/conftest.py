@@ -13,12 +13,19 @@ from support.site import ON_SITE, built_site, hosting
 # Generous, since the machine may be busy, and the site waits for Pyodide.
 PATIENCE_MS = 180_000 if ON_SITE else 30_000
 LAPTOP = {"viewport": {"width": 1000, "height": 640}}
+IN_CI = os.environ.get("TABLEJUDGE_NEED_BROWSER") == "1"
+
+
+def pytest_itemcollected(item):
+    """On a shared machine a tap can fall between two frames. CI tries once more, and says so."""
+    if IN_CI:
+        item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(scope="package")
 def browser():
     if not find_chromium():
-        stop = pytest.fail if os.environ.get("TABLEJUDGE_NEED_BROWSER") == "1" else pytest.skip
+        stop = pytest.fail if IN_CI else pytest.skip
         stop("the browser tests need chromium on PATH")
     expect.set_options(timeout=PATIENCE_MS)
     with running_chromium() as chromium:

@@ -211,8 +211,17 @@ def download(page, *buttons):
     return saving.value.suggested_filename, Path(saving.value.path()).read_bytes()
 
 
+def let_it_draw(page):
+    """The board follows a sheet that opens or shuts two frames later. An eye would wait too."""
+    page.evaluate(
+        """() => new Promise((drawn) =>
+          requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(drawn))))"""
+    )
+
+
 def on_screen(page, *points):
     """Where points of the table are on the screen, going by the mat as it is drawn."""
+    let_it_draw(page)
     width, height = saved_table(page)["size"]
     mat = page.get_by_role("img", name="The table", exact=True).evaluate(
         "mat => { const box = mat.getBBox(), to = mat.getScreenCTM();"
@@ -223,6 +232,7 @@ def on_screen(page, *points):
 
 def middle_of(page, name):
     """The middle of a piece or a handle, on the screen."""
+    let_it_draw(page)
     box = page.get_by_role("img", name=name, exact=True).bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 

@@ -108,9 +108,10 @@ export function drawControls(scene) {
     !isHidden && el("div", { class: "stack", key: subject }, ...sheet(scene)),
   ]);
   const act = () => main?.act?.();
+  const disabled = !main?.act || (busy > 0 && !main.isHarmless);
   morph(part("acts"), [
     el("div", { key: question.ask }, ...(waiting(ruling) ?? scene.quick?.() ?? [])),
-    main && button(main.label, act, { kind: "primary", disabled: !main.act || busy > 0 }),
+    main && button(main.label, act, { kind: "primary", disabled }),
   ]);
   const pieces = selectedPieces();
   const [piece] = pieces;

@@ -58,7 +58,7 @@ export function editScene() {
       name,
       piece ? "Drag it to place it, or its handles to turn or shape it." : "Tap a piece.",
     ),
-    main: { label: "Done", act: done },
+    main: { label: "Done", act: done, isHarmless: true },
     quick: () => (piece ? tools(model) : []),
     controls: () => [
       el("div", { class: "stack", key: state.selected.join() }, ...(fields() ?? [])),

@@ -7,7 +7,8 @@
 /**
  * @typedef {object} Scene Its `grab` and `tap` are those of hands.js, unless it has its own.
  * @property {Verdict} verdict
- * @property {{label: string, act?: () => unknown}} [main] The main button, which needs an `act` to work.
+ * @property {{label: string, act?: () => unknown, isHarmless?: boolean}} [main] The main button
+ *   needs an `act` to work. Unless it is harmless, it also waits for changes that are on their way.
  * @property {() => Child[]} [quick] One or two controls that lie beside it.
  * @property {() => Child[]} [controls] Those of the sheet.
  * @property {() => Child[]} [verbs] They take the place of the usual ones.
