@@ -1,105 +1,88 @@
-"""How often a shot that is traced from a generated photo gets a firm verdict, and a wrong one."""
+"""How often a dispute that is traced from a generated photo gets a firm verdict, and a wrong one.
 
-import math
+The player states only what the page asks, and takes the first outline if it offers several.
+"""
+
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from support import disputes
 
 import tablejudge
-from tablejudge.geometry.core.distance import shortest_line
+from tablejudge.files.drafts import trace
 from tablejudge.uncertainty.confidence import FIRM
-from tablejudge.uncertainty.photo import trace
 
-SHOTS, SNAPSHOTS = 500, 200
+PHOTOS = 300
 #: A share this far from every threshold is clear.
 CLEAR = 0.15
-A4 = (297, 210)
-ROWS = (("mat", None, 1.0), ("mat", None, 3.0), ("A4 sheet", A4, 1.0))
+CLOSE = {"assumed": True, "lens_known": True}
+SHOTS = {
+    "close, sizes assumed": CLOSE,
+    "close, sizes measured": CLOSE | {"assumed": False},
+    "close, sizes assumed, lens unknown": CLOSE | {"lens_known": False},
+    "close, sizes assumed, two corners may do": CLOSE | {"least": 2},
+    "close, sizes assumed, taps 3 px off": CLOSE | {"shake": 3},
+    "the whole mat, sizes assumed": CLOSE | {"rectangle": disputes.MAT},
+}
+Ask = Callable[[tablejudge.Table], tablejudge.SightAnswer | tablejudge.PassageAnswer]
+shot = partial(tablejudge.sight, model="a", target="b", position="right")
+gap = partial(tablejudge.passage, model="a", between=["b", "c"])
 
 
-def shot_on(table: object) -> tablejudge.SightAnswer:
-    return tablejudge.sight(tablejudge.load(table), "a", "b", position="right")
-
-
-def is_clear(true: tablejudge.SightAnswer) -> bool:
+def is_clear(true: tablejudge.SightAnswer | tablejudge.PassageAnswer) -> bool:
     """The thresholds are none and half. A share of 0 is on one, however deep in shadow."""
+    if isinstance(true, tablejudge.PassageAnswer):
+        return True
     shares = true.seen_share, true.arc_share or 0.0
     return all(abs(share - mark) >= CLEAR for share in shares for mark in (0.0, 0.5))
 
 
-def with_remedy(traced: dict, true: tablejudge.Table, remedy, hand) -> dict:
-    """A tape is 1 mm off, and a mark is made again on a closer view."""
+def remedied(dispute: disputes.Dispute, table: tablejudge.Table, remedy) -> tablejudge.Table:
+    """A tape is 1 mm off, a base is measured to 0.3 mm, and corners are marked on a closer view."""
+    true, chance = tablejudge.load(dispute.true), dispute.hand.chance
     if remedy.tape:
-        one, other = ({piece.id: piece.shape for piece in true.pieces}[id] for id in remedy.tape)
-        gap = abs(shortest_line(one, other).width + hand.chance.gauss(0, 1))
-        traced["tracing"].setdefault("tapes", []).append({"between": remedy.tape, "gap": gap})
-        return traced
-    owners = {piece["id"]: piece for piece in (*traced["terrain"], *traced["models"])}
-    marks = owners.get(remedy.piece, traced["tracing"])["marks"]
-    x, y, _, *corner = marks[remedy.mark]
-    truths = [
-        *disputes.box((600, 450), traced["tracing"]["rectangle"]),
-        *true.terrain[0].outline.chains[0],
-    ]
-    truths += [at for model in true.models for at in model.shape.corners]
-    point = min(truths, key=lambda at: sum((hand.lens.pixel(at) - (x, y)) ** 2))
-    marks[remedy.mark] = [*hand.tap(point, disputes.ZOOMED_ON_A_MARK), *corner]
-    return traced
+        length = abs(tablejudge.measure(true, *remedy.tape).distance + chance.gauss(0, 1))
+        return tablejudge.play(table, [{"do": "tape", "between": remedy.tape, "gap": length}]).table
+    draft = table.to_dict()
+    for model in draft["models"]:
+        if model["id"] == remedy.base:
+            sides = true[model["id"]]["base"].items()
+            model |= {"base": {k: chance.gauss(mm, 0.3) for k, mm in sides}, "nominal": None}
+    dispute.hand.again(draft, dispute.true, remedy.marks)
+    return trace(draft, is_mat="at" not in draft["tracing"]).table
 
 
-def count(sheet: tuple[int, int] | None, shake: float) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for seed in range(SHOTS):
-        table, draft, shown, hand = disputes.random_dispute(seed, shake, sheet)
-        manner = {"is_mat": sheet is None, "unordered": True}
-        guessed = trace(draft, **manner).table
-        traced = trace(disputes.corrected(draft, table, shown), **manner).table
-        for guess, right in zip(guessed.models, traced.models, strict=True):
-            turn = (guess.facing - right.facing + 90) % 180 - 90
-            alike = guess.base == right.base and abs(turn) < 10
-            counts["guessed"] += alike and math.dist(guess.at, right.at) < 15
-        true, ruling = shot_on(table), shot_on(traced.to_dict())
+def row(name: str, make: Callable[[int], disputes.Dispute], ask: Ask) -> str:
+    n: Counter[str] = Counter()
+    for dispute in map(make, range(PHOTOS)):
+        is_mat = "rectangle" in dispute.draft["tracing"]
+        table, open_ways = trace(dispute.draft, is_mat=is_mat, unordered=True)
+        true, ruling = ask(tablejudge.load(dispute.true)), ask(table)
         firm, clear = (ruling.confidence or 0.0) >= FIRM, is_clear(true)
-        counts.update(clear=clear, firm=firm, firm_and_clear=firm and clear)
-        counts["wrong"] += firm and ruling.visibility != true.visibility
+        n.update(clear=clear, firm=firm, firm_and_clear=firm and clear, asked=bool(open_ways))
+        n["wrong"] += firm and ruling.verdict != true.verdict
         if ruling.remedy:
-            mended = with_remedy(traced.to_dict(), true.judged, ruling.remedy, hand)
-            again = shot_on(trace(mended).table.to_dict())
-            counts["settled"] += (again.confidence or 0.0) >= FIRM
-    return counts
-
-
-def count_snapshots(*, assumed: bool) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for seed in range(SNAPSHOTS):
-        true, ruling = map(shot_on, disputes.random_snapshot(seed, assumed=assumed))
-        firm, clear = (ruling.confidence or 0.0) >= FIRM, is_clear(true)
-        counts.update(clear=clear, firm=firm, firm_and_clear=firm and clear)
-        counts["wrong"] += firm and ruling.visibility != true.visibility
-    return counts
+            try:
+                again = ask(remedied(dispute, table, ruling.remedy))
+            except tablejudge.BadInput:  # The fit would not believe a tape.
+                continue
+            n["settled"] += (again.confidence or 0.0) >= FIRM and again.verdict == true.verdict
+    return (
+        f"| {name} | {n['firm_and_clear']} of {n['clear']} ({n['firm_and_clear'] / n['clear']:.0%}) "
+        f"| {n['firm'] / PHOTOS:.0%} | {n['wrong'] / PHOTOS:.1%} "
+        f"| {n['settled']} of {PHOTOS - n['firm']} | {n['asked'] / PHOTOS:.0%} |"
+    )
 
 
 def run() -> Iterator[str]:
     yield (
-        "| rectangle | taps off by | firm, of clear shots | firm, of all | firm but wrong, of all "
-        "| settled by one remedy | bases guessed right |"
+        "| photo | firm, of clear cases | firm, of all | firm but wrong, of all "
+        "| settled by one remedy | asked for an outline |"
     )
-    yield "| --- " * 7 + "|"
-    for name, sheet, shake in ROWS:
-        n = count(sheet, shake)
-        yield (
-            f"| {name} | {shake:g} px | {n['firm_and_clear']} of {n['clear']} "
-            f"({n['firm_and_clear'] / n['clear']:.1%}) | {n['firm'] / SHOTS:.1%} "
-            f"| {n['wrong'] / SHOTS:.1%} | {n['settled']} of {SHOTS - n['firm']} "
-            f"| {n['guessed'] / 2 / SHOTS:.1%} |"
-        )
-    yield "\n| sizes of the bases | firm, of clear shots | firm, of all | firm but wrong, of all |"
-    yield "| --- " * 4 + "|"
-    for name in ("stated", "assumed"):
-        n = count_snapshots(assumed=name == "assumed")
-        yield (
-            f"| {name} | {n['firm_and_clear']} of {n['clear']} "
-            f"({n['firm_and_clear'] / n['clear']:.1%}) | {n['firm'] / SNAPSHOTS:.1%} "
-            f"| {n['wrong'] / SNAPSHOTS:.1%} |"
-        )
+    yield "| --- " * 6 + "|"
+    for name, manner in SHOTS.items():
+        yield row(f"A shot: {name}", partial(disputes.random_dispute, **manner), shot)
+    for sizes in ("measured", "assumed"):
+        make = partial(disputes.random_gap, assumed=sizes == "assumed")
+        yield row(f"A gap: close, size {sizes}", make, gap)

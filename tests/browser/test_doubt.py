@@ -37,6 +37,14 @@ def edge_of_arc(**sloop):
     return table
 
 
+def edge_of_range():
+    """No gun reaches past 22 in, which is 558.8 mm, and the sloop's side is 557 mm off."""
+    table = broadside(300, question=SHOT)
+    table["models"][0] |= {"at": [100, 300], "base": {"length": 100, "width": 40}}
+    table["models"][1] |= {"at": [692, 300], "base": {"length": 50, "width": 30}, "error": 7}
+    return table
+
+
 def traced():
     """The same from straight above, a pixel a millimetre."""
 
@@ -87,14 +95,15 @@ def test_doubt_and_question_reach_targets_pictures_and_the_saved_file(lay):
 
 
 def test_a_tape_slides_the_less_sure_piece(lay):
-    page = lay(edge_of_arc(error=7))
+    page = lay(edge_of_range())
     expect_too_close(page)
     expect(page.locator(".tape")).to_be_attached()
     was = saved_model(page, "sloop")
-    measure_it(page, "30 cm")
+    measure_it(page, "55 cm")
     sloop = saved_model(page, "sloop")
-    assert sloop["error"] == 5  # The root mean square of 7 and 1.
-    assert sloop["at"] == pytest.approx([530, 349])
+    expect(page.locator("#notice")).to_contain_text("do not fix the place")
+    expect(verdict(page)).to_have_text("Full")
+    assert sloop["at"] == pytest.approx([685, 300])
     press(page, "Undo")
     comes_to(lambda: saved_model(page, "sloop"), was)
 
@@ -103,16 +112,18 @@ def test_a_tape_slides_the_less_sure_piece(lay):
 def test_a_tape_refits_a_traced_table_which_edits_keep_sound(lay):
     page = lay(traced())
     expect_too_close(page)
-    measure_it(page, 268)
+    # The photo is not in this browser, and no tape would tell.
+    expect(page.locator("#verdict")).to_contain_text("Judge it on the table.")
+    press(page, "Measure")
+    tap_piece(page, "sloop")
+    type_into(page, "My tape (mm)", 268)
+    expect(page.get_by_role("list", name="Tapes")).to_be_visible()
     table = saved_table(page)
     assert table["tracing"]["tapes"] == [{"between": ["galleon", "sloop"], "gap": 268}]
     galleon, sloop = (model["at"][0] for model in table["models"])
     assert 301 < sloop - galleon < 303.5  # The photo says 300, and the tape 303.
 
-    press(page, "Menu", "Mat, wind and units", "cm", "Done", "Measure it")
-    expect(page.get_by_label("From galleon to sloop (cm)")).to_be_visible()
-    press(page, "Done", "Edit")
-    click_at(page, (50, 34.9))
+    press(page, "Menu", "Mat, wind and units", "cm", "Done", "Judge the shot", "Edit")
     type_into(page, "Name", "cutter")
     expect(verdict(page)).to_have_text("cutter")
     type_into(page, "Likely error (cm)", "2 mm")

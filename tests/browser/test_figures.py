@@ -25,7 +25,7 @@ from support.browser import (
     verdict,
 )
 from support.browser_tables import broadside, stand
-from support.photographs import FLEET, ISLE, MAT_CORNERS
+from support.photographs import FLEET, ISLE
 from support.tracing import Tracer
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -216,20 +216,23 @@ def dialogs(page):
 
 def photo(page):
     tracer = Tracer(page).lay()
-    drop = {"name": "table.jpg", "mimeType": "image/jpeg"}
-    with page.expect_file_chooser() as chooser:
-        press(page, "From a photo")
-    chooser.value.set_files(drop | {"buffer": tracer.camera.photograph(FLEET, ISLE)})
-    expect(tracer.stage).to_be_visible()
-    yield "The corners"
-    tracer.tap(*MAT_CORNERS)
-    for ship, forward in zip(FLEET, ("Next: target", "Next: between"), strict=False):
-        tracer.mark_ship(ship)
-        tracer.settle()
-        yield f"Before {forward}"
-        press(page, forward)
+    press(page, "From a photo")
+    yield "What is in dispute"
+    press(page, "Close")
+    tracer.load()
+    yield "The swipe"
+    tracer.swipe(FLEET[0])
+    tracer.tap(*map(FLEET[0].corner, FLEET[0].shown))
+    yield "The size"
+    press(page, "Measure it…")
+    yield "Measuring a base"
+    tracer.measure(125, 30)
+    tracer.mark_ship(FLEET[1])
     yield "What lies between"
-    tracer.mark_terrain(ISLE)
+    press(page, "Add a ruler", "Mat")
+    yield "A ruler"
+    press(page, "No ruler")
+    tracer.tap(*ISLE)
     tracer.settle()
     yield "An island"
     press(page, "Verdict")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from pytest import approx
 from support.browser import (
+    comes_to,
     drop_file,
     open_table,
     press,
@@ -35,42 +36,46 @@ def measure(page, table):
     press(page, "Measure")
 
 
-def tape(page, number, text):
+def tape(page, text):
     settle(page)
-    expect(page.get_by_role("img", name=number, exact=True)).to_be_visible()
-    tap_piece(page, number)
+    expect(page.get_by_role("img", name="The ruler's number", exact=True)).to_be_visible()
+    tap_piece(page, "The ruler's number")
     expect(page.locator("input:focus")).to_be_visible()
     page.keyboard.type(text)
     page.keyboard.press("Enter")
 
 
 @pytest.mark.long
-def test_a_shot_is_settled_from_two_tapes(phone, expected_errors):
+def test_a_gap_is_settled_by_tapes(phone, expected_errors):
     expected_errors.append("status of 422")
     measure(phone, TABLE)
     tap_at(phone, (150, 250), (500, 250))
     expect(verdict(phone)).to_have_text("310 mm")
-    tape(phone, "The ruler's number", "10 in")
+    tape(phone, "10")
+    press(phone, "10 in")
     expect(verdict(phone)).to_have_text("254 mm")
-    assert saved_model(phone, "sloop")["at"] == approx([444, 250])
-
-    press(phone, "Add a second tape")
-    tap_at(phone, (600, 0))
-    tape(phone, "The second ruler's number", "30")
-    expect(phone.locator("#handles")).to_contain_text("30 mm")
-    # Its top is now 70 mm below the frigate's stern.
-    assert saved_model(phone, "sloop")["at"] == approx([190 + (254**2 - 70**2) ** 0.5, 80])
+    expect(phone.locator("#notice")).to_contain_text("do not fix the place")
+    assert saved_model(phone, "sloop")["at"] == approx([472, 250], abs=0.01)
 
     before = saved_table(phone)
-    tape(phone, "The ruler's number", "20")
-    expect(phone.get_by_text("These cannot both hold")).to_be_visible()
+    press(phone, "Dismiss")
+    tape(phone, "900")
+    expect(phone.get_by_text("No place on the table puts")).to_be_visible()
     assert saved_table(phone) == before
 
-    press(phone, "Dismiss", "Undo")
-    settle(phone)
-    assert saved_model(phone, "sloop")["at"] == approx([444, 250])
-    press(phone, "Judge the shot")
-    expect(verdict(phone)).to_have_text("Full")
+    press(phone, "Dismiss", "Reasons and controls")
+    tap_at(phone, (178, 250), (300, 420))
+    tape(phone, "30")
+    comes_to(lambda: len(saved_table(phone)["tapes"]), 2)
+    press(phone, "Dismiss", "Reasons and controls", "Cancel", "Measure", "Does it fit?")
+    tap_piece(phone, "sloop", "frigate", "isle")
+    expect(verdict(phone)).to_have_text("Does not fit")
+    expect(phone.locator("#verdict")).to_contain_text("10 mm too narrow")
+
+    press(phone, "Does it fit?")
+    tap_piece(phone, "frigate")
+    press(phone, "Reasons and controls", "Drop the tape from frigate to isle")
+    comes_to(lambda: len(saved_table(phone)["tapes"]), 1)
 
 
 def test_within_a_typed_length(phone):

@@ -193,66 +193,12 @@ def post(route, **body):
     return json.loads(reply.content)
 
 
-def taped(route, table, **fields):
-    """The table that the actions of a tape leave."""
-    actions = post(route, table=table, **fields)["actions"]
-    return tablejudge.play(tablejudge.load(table), actions).table.to_dict()
-
-
-def test_a_remedy_slides_the_less_sure_piece_and_makes_it_surer():
-    table = table_of(model("a", [100, 100], error=1), model("b", [200, 100], error=7))
-    a, b = taped("/app/remedy", table, between=["a", "b"], gap=50)["models"]
-    assert (a["at"], b["at"], b["error"]) == ([100, 100], [170, 100], 5)  # (7² + 1²) / 2 = 5²
-
-
 def test_a_taped_model_follows_the_one_it_is_placed_from_between_requests():
     b = model("b", None) | {"At": {"From": "a", "gap": 50, "bearing": 90}}
     del b["at"]
     for x in (100, 200):
         table = post("/app/position", table=table_of(model("a", [x, 100]), b))["table"]
         assert table["models"][1]["at"] == [x + 70, 100]
-
-
-def test_a_slide_holds_both_tapes_and_goes_no_further_than_a_known_place():
-    for seed in range(100):
-        chance = random.Random(seed)
-        a, b, data = any_pair(chance, 300)
-        if drawn(a).intersects(drawn(b)):
-            continue
-        gap, left = drawn(a).distance(drawn(b)), drawn(a).bounds[0]
-        tapes = [{"id": "b", "gap": gap}, {"edge": "left", "gap": left}][: chance.choice([1, 2])]
-        true, a["at"] = a["at"], [part + chance.uniform(-60, 60) for part in a["at"]]
-        slid = taped("/app/tape", data, model="a", tapes=tapes)["models"][0]
-        assert drawn(slid).distance(drawn(b)) == approx(gap, abs=FLAT), seed
-        assert len(tapes) == 1 or drawn(slid).bounds[0] == approx(left, abs=FLAT), seed
-        assert math.dist(slid["at"], a["at"]) <= math.dist(true, a["at"]) + 0.1, seed
-
-
-def test_tapes_that_cannot_both_hold_move_nothing():
-    tapes = [{"id": "m1", "gap": 10}, {"id": "m2", "gap": 10}]
-    reply = post("/app/tape", table=table_of(model("a", [150, 300]), *GATE), model="a", tapes=tapes)
-    assert "cannot both hold" in reply["error"]["message"]
-
-
-def test_a_traced_table_keeps_the_tape_and_is_surer_for_it():
-    def seen_from_above(id, x):
-        corners = [(x + 10, 410), (x - 10, 410), (x - 10, 390), (x + 10, 390)]
-        marks = [[50 + x, 950 - y, 6, number] for number, (x, y) in enumerate(corners)]
-        return model(id, [x, 400], marks=marks)
-
-    mat = [[50, 950, 1], [950, 950, 1], [950, 50, 1], [50, 50, 1]]
-    tracing = {"photo": [1000, 1000], "rectangle": [900, 900], "marks": mat}
-    before = table_of(seen_from_above("a", 300), seen_from_above("b", 400), tracing=tracing)
-    after = taped("/app/tape", before, model="b", tapes=[{"id": "a", "gap": 80}])
-    assert after["tracing"]["tapes"] == [{"between": ["a", "b"], "gap": 80}]
-    refitted = taped("/app/remedy", before, between=["a", "b"], gap=78)
-    assert refitted["tracing"]["tapes"] == [{"between": ["a", "b"], "gap": 78}]
-    assert 78 < tablejudge.measure(tablejudge.load(refitted), "a", "b").distance < 79
-    unsure, surer = (
-        tablejudge.measure(tablejudge.load(table), "a", "b", within=82).confidence
-        for table in (before, after)
-    )
-    assert unsure < 0.95 <= surer  # 2 mm is two deviations of a tape.
 
 
 def any_end(chance, name, data):

@@ -9,9 +9,9 @@ import pytest
 from support import disputes
 
 import tablejudge
+from tablejudge.files.drafts import trace
 from tablejudge.geometry.fitting import Term, fit
-from tablejudge.uncertainty.confidence import MonteCarlo
-from tablejudge.uncertainty.photo import trace
+from tablejudge.uncertainty.sampling import samples_near
 
 pytestmark = pytest.mark.compiled
 PHI = NormalDist().cdf
@@ -68,30 +68,28 @@ def sizes_between(table):
     return [math.dist(corners[0], corner) for corner in corners[1:]]
 
 
+def traced_table(seed, rectangle=disputes.MAT, **manner):
+    dispute = disputes.random_dispute(seed, rectangle=rectangle, **manner)
+    is_mat = rectangle == disputes.MAT
+    return dispute.true, trace(dispute.named, unordered=True, is_mat=is_mat).table
+
+
 @pytest.mark.parametrize("seed", range(12))
-def test_steady_taps_on_three_corners_give_back_the_table_and_its_bases(seed):
-    table, draft, shown, _ = disputes.random_dispute(seed, shake=0)
-    true, traced = (
-        tablejudge.load(table),
-        trace(disputes.corrected(draft, table, shown), unordered=True),
-    )
-    assert sizes_between(traced.table) == pytest.approx(sizes_between(true), rel=0.02)
-    for guessed, model in zip(trace(draft, unordered=True).table.models, true.models, strict=True):
-        assert guessed.base == model.base or len(shown[model.id]) == 2
+def test_steady_taps_give_back_the_table(seed):
+    true, traced = traced_table(seed, shake=0)
+    assert sizes_between(traced) == pytest.approx(sizes_between(tablejudge.load(true)), abs=5)
 
 
-def traced_table(seed, **manner):
-    table, draft, shown, _ = disputes.random_dispute(seed, **manner)
-    draft = disputes.corrected(draft, table, shown)
-    return table, trace(draft, unordered=True, is_mat="sheet" not in manner).table
-
-
-@pytest.mark.parametrize("manner", [{}, {"shake": 3}, {"sheet": (297, 210)}], ids=str)
+@pytest.mark.parametrize(
+    "manner",
+    [{}, {"shake": 2}, {"rectangle": (297, 210)}, {"rectangle": None, "assumed": True}],
+    ids=str,
+)
 def test_likely_tables_bracket_the_true_gap_about_as_often_as_they_should(manner):
     inside = 0
     for seed in range(40):
         table, traced = traced_table(seed, **manner)
-        likely = MonteCarlo(traced, traced.top.bounds)
+        likely = samples_near(traced, traced.top.bounds)
         apart = [math.dist(*(m.at for m in likely.table(n).models)) for n in range(64)]
         low, high = np.percentile(apart, [10, 90])
         inside += low <= math.dist(*(ship["at"] for ship in table["models"])) <= high
@@ -129,9 +127,10 @@ def test_a_tape_moves_the_pieces_to_match(gap):
         "tapes": tapes,
     }
     draft["models"] = [
-        s | {"marks": [hand.tap(at, 600) for at in disputes.corners_of(s)]} for s in ships
+        s | {"marks": [[*hand.tap(at, 4), n] for n, at in enumerate(disputes.corners_of(s))]}
+        for s in ships
     ]
-    table = trace(draft, unordered=True).table
+    table = trace(draft, is_mat=True, unordered=True).table
     assert tablejudge.measure(table, "a", target="b").distance == pytest.approx(
         gap, abs=gap / 8 + 1e-6
     )

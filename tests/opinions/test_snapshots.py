@@ -8,6 +8,8 @@ import pytest
 from support import disputes
 
 import tablejudge
+from tablejudge.files.bundle import bundle_of
+from tablejudge.files.drafts import trace
 
 
 def shot(table):
@@ -36,7 +38,8 @@ def two_ships(base, sizes, corners=range(4), **more):
 
 @pytest.mark.parametrize("assumed", [False, True])
 def test_a_firm_verdict_is_right_and_most_are_firm(assumed):
-    pairs = [map(shot, disputes.random_snapshot(seed, assumed=assumed)) for seed in range(6)]
+    found = (disputes.random_dispute(seed, assumed=assumed) for seed in range(8))
+    pairs = [(shot(each.true), shot(each.named)) for each in found]
     firm = [(true, ruling) for true, ruling in pairs if ruling.confidence >= 0.95]
     assert len(firm) >= 3
     assert all(ruling.visibility == true.visibility for true, ruling in firm)
@@ -56,9 +59,9 @@ def test_marks_refine_an_assumed_size_and_a_save_keeps_both_and_the_doubt(tmp_pa
     again = tablejudge.load(tmp_path / "table.yaml")
     assert (again, len(again["b"]["marks"]), again["b"]["nominal"]) == (table, 4, "medium")
     assert "target-size" not in tablejudge.sight(again, "a", "b", position="right").uncounted
-    # Four lengths that are each 15% off leave the scale 7.5% off, which is 12 mm in 160.
+    # A length and a width that are each 15% off leave the scale 10.6% off.
     gap = tablejudge.measure(again, "a", "b").distance
-    sure = tablejudge.measure(again, "a", "b", within=gap * 0.925).confidence
+    sure = tablejudge.measure(again, "a", "b", within=gap * 0.894).confidence
     assert sure == pytest.approx(0.84, abs=0.07)
 
 
@@ -109,3 +112,61 @@ def test_terrain_alone_has_no_ruler():
     isle = {"id": "isle", "marks": [[900, 900, 2], [990, 900, 2], [900, 990, 2]]}
     with pytest.raises(tablejudge.BadInput, match="Mark a base"):
         tablejudge.load(two_ships("medium", [(30, 75)] * 2) | {"models": [], "terrain": [isle]})
+
+
+def test_bases_of_one_assumed_name_are_no_surer_of_the_scale_for_being_many():
+    models = [{"id": id, "side": id, "base": "stand"} for id in "abcdef"]
+    rims = [disputes.box((60 * (n % 3), 70 * (n // 3)), (20, 20)) for n in range(6)]
+    points = [[(*at, n) for n, at in enumerate(rim)] for rim in rims]
+    found = tablejudge.measure(
+        tablejudge.load(photographed(models, points, rules="netepic")), "a", "c"
+    )
+    # A square's side is 15% off, however many there are.
+    assert found.error / found.distance == pytest.approx(0.15, rel=0.2)
+    assert found.doubt.startswith("Give or take")
+
+
+@pytest.mark.parametrize("least", [2, 3])
+def test_a_swipe_names_the_corners_or_else_the_player_is_asked(least):
+    asked = 0
+    for seed in range(60):
+        dispute = disputes.random_dispute(seed, assumed=True, least=least)
+        table, open_ways = trace(dispute.draft)
+        for model in table.models:
+            ways = [way.corners for way in open_ways.get(model.id, ())]
+            taken = tuple(mark.corner for mark in model.marks)
+            assert tuple(dispute.corners[model.id]) in (ways or [taken]), seed
+        asked += bool(open_ways)
+    assert asked <= 12
+
+
+def test_a_strip_may_be_swiped_along_or_across():
+    strip = {"id": "a", "side": "a", "base": {"length": 12, "width": 40}}
+    rim = disputes.box((0, 0), (40, 12))
+    for ends in ([(0, -6), (0, 6)], [(-20, 0), (20, 0)]):
+        draft = photographed([strip, strip], [rim, ends], rules="netepic")
+        marked, swiped = draft["models"]
+        draft["models"] = [marked | {"swipe": swiped["marks"]}]
+        assert bundle_of(trace(draft).table).misfit("a") < 4
+
+
+def test_an_islands_corners_may_come_in_any_order():
+    dispute = disputes.random_dispute(0)
+    marks = dispute.draft["terrain"][0]["marks"]
+    corners = set(trace(dispute.draft).table.terrain[0].outline.chains[0])
+    marks[1], marks[2] = marks[2], marks[1]
+    crossed = trace(dispute.draft).table.terrain[0].outline.chains[0]
+    assert all(min(math.dist(at, to) for to in corners) < 0.01 for at in crossed)
+
+
+def test_a_mat_of_the_wrong_size_is_named_and_its_ranges_are_not_firm():
+    dispute = disputes.random_dispute(1, rectangle=disputes.MAT)
+    gap = tablejudge.measure(tablejudge.load(dispute.true), "a", "b").distance
+    draft = dispute.named
+    draft["models"] = [model | {"base": model["size"]} for model in draft["models"]]
+    for scale, is_right in ((1, True), (2 / 3, False)):
+        draft["tracing"]["rectangle"] = [side * scale for side in disputes.MAT]
+        table = trace(draft, is_mat=True, unordered=True).table
+        found = tablejudge.measure(table, "a", "b", within=0.85 * gap)
+        assert (found.confidence >= 0.95, found.within) == (is_right, not is_right)
+    assert found.remedy.mat and "Check the size of the mat" in found.doubt

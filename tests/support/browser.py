@@ -269,7 +269,7 @@ def drag_pixels(page, start, end, *, release=True):
         page.mouse.up()
 
 
-def swipe(page, *fingers):
+def swipe(page, *fingers, held=0):
     """Real touches: each finger is where it comes down and where it lifts, in pixels."""
     device = page.context.new_cdp_session(page)
     for kind, share in [("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)]:
@@ -278,5 +278,6 @@ def swipe(page, *fingers):
             for number, ((x, y), (to_x, to_y)) in enumerate(fingers)
         ]
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        time.sleep(held * (share == 0))
     device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     device.detach()

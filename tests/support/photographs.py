@@ -12,7 +12,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 MAT = (1200, 900)
-BASES = {"small": (50, 30), "large": (100, 30), "extra-large": (125, 30), "stand": (20, 20)}
+BASES = {"small": (50, 30), "medium": (75, 30), "large": (100, 30), "extra-large": (125, 30)}
+BASES |= {"stand": (20, 20), "tank": (40, 25)}
 CORNERS = {
     "front left": (-1, 1),
     "front right": (1, 1),
@@ -60,7 +61,7 @@ class Ship:
         """The hull, in layers, and two masts with sails: polygons in space, and their colours."""
         deck = [(0, 0.95), (0.75, 0.5), (0.75, -0.85), (-0.75, -0.85), (-0.75, 0.5)]
         parts = [([(*self.point(*at), up) for at in deck], "hull") for up in range(15)]
-        for ahead in (-0.35, 0.35):
+        for ahead in (-0.35, 0.35) if BASES[self.base][0] >= 50 else ():
             for wide, foot, top, part in ((0.06, 14, 70, "mast"), (0.9, 30, 62, "sail")):
                 ends = ((-wide, foot), (wide, foot), (wide, top), (-wide, top))
                 parts.append(([(*self.point(x, ahead), up) for x, up in ends], part))
@@ -91,14 +92,15 @@ REEF = rectangle((250, 700), (100, 80))
 
 @dataclass(frozen=True)
 class Camera:
-    """It looks at the middle of the mat from `eye`, in millimetres."""
+    """It looks from `eye` at `aim`, in millimetres."""
 
     eye: tuple = (480, -520, 1250)
     size: tuple = (2000, 1500)
     focal_length: float = 1750
+    aim: tuple = (600, 420)
 
     def pixel(self, point):
-        ahead = np.subtract((600, 420, 0), self.eye)
+        ahead = np.subtract((*self.aim, 0), self.eye)
         right = np.cross(ahead, (0, 0, 1))
         axes = (right, np.cross(ahead, right), ahead)
         ray = np.subtract((*point, 0)[:3], self.eye)
@@ -123,7 +125,7 @@ class Camera:
         shapes += [(isle, "isle"), (REEF, "isle"), *[(ship.corners, ship.side) for ship in ships]]
         for ship in sorted(ships, key=lambda ship: -math.dist(ship.at, self.eye[:2])):
             shapes += ship.rigging
-        for outline, part in shapes:
+        for outline, part in filter(lambda shape: shape[0], shapes):
             pixels = [tuple(fineness * at for at in self.pixel(point)) for point in outline]
             ImageDraw.Draw(image).polygon(pixels, COLOURS[part])
         return image.reduce(fineness).filter(ImageFilter.GaussianBlur(blur))
@@ -132,8 +134,16 @@ class Camera:
         """A JPEG. A phone held `on_its_side` stores the pixels turned, and says so in EXIF."""
         image = self.picture(ships, isle, **manner)
         exif, file = Image.Exif(), io.BytesIO()
+        exif.get_ifd(0x8769)[0xA405] = round(self.focal_length / math.hypot(*self.size) * 43.27)
         if on_its_side:
             image = image.transpose(Image.Transpose.ROTATE_90)
             exif[0x0112] = 6  # Turn a quarter clockwise to view.
         image.save(file, "JPEG", quality=92, exif=exif)
         return file.getvalue()
+
+
+def close_camera(*points):
+    """A phone that is held upright, 20° from overhead, and just high enough to get these in."""
+    low, high = np.min(points, axis=0), np.max(points, axis=0)
+    (x, y), height = (low + high) / 2, 1.1 * max((high - low) * (1.2, 0.9)) + 60
+    return Camera((x, y - 0.36 * height, height), (1500, 2000), 1500, (x, y))

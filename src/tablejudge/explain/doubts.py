@@ -10,13 +10,16 @@ from tablejudge.explain.findings import (
     Finding,
     Headline,
     NearMiss,
+    Notice,
     listed,
     percent,
     the,
 )
 from tablejudge.files.packs import built_in_packs, load_pack
 from tablejudge.model.options import OPTIONS
+from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
+from tablejudge.model.tracing import Tape
 from tablejudge.model.units import Units
 from tablejudge.uncertainty.close_calls import Nudge
 from tablejudge.uncertainty.confidence import FIRM, Remedy
@@ -24,6 +27,8 @@ from tablejudge.uncertainty.disputes import Dispute, Reading
 
 TOO_CLOSE = "Too close to call"
 TAKEN_AS_EXACT = Caveat("This takes the table as exact, though its pieces may be a little off.")
+#: A piece is fixed by its tapes if they leave it no more millimetres of play.
+_FIXED = 4.0
 #: How each reading ends the sentence "Partial if ...".
 _CLAUSES: dict[tuple[str, str | bool], str] = {
     ("viewpoint", "any"): "lines may start from many points",
@@ -155,5 +160,30 @@ def say_remedy(remedy: Remedy | None) -> Doubt:
         return Doubt("Judge it on the table.")
     if remedy.tape:
         return Doubt(f"Measure from {the(remedy.tape[0])} to {the(remedy.tape[1])}.")
+    if remedy.base:
+        return Doubt(f"Measure the base of {the(remedy.base)}, whose size is only assumed.")
+    if remedy.mat:
+        return Doubt("Check the size of the mat, which does not suit the bases.")
+    if remedy.marks[1:]:
+        return Doubt(f"Zoom in and mark {len(remedy.marks)} corners again.")
     corner = f"corner {(remedy.mark or 0) + 1} of {the(remedy.piece or '') or 'the mat or sheet'}"
     return Doubt(f"Zoom in and mark {corner} again.")
+
+
+def say_odd_mat(scale: float) -> str:
+    how = f"{percent(abs(1 / scale - 1))} too {'small' if scale > 1 else 'large'}"
+    return f"By this mat, the bases are {how}. Check its size, and theirs."
+
+
+def say_odd_base(model: Model) -> str:
+    return f"The marks on {model.id} do not suit its size. Check both."
+
+
+def explain_tape(table: Table, tape: Tape, play: float) -> Iterator[Finding]:
+    one, other = (the(end) if end in table else f"the {end} edge" for end in tape.between)
+    yield Headline(f"Taped: it is {table.units.say(tape.gap)} from {one} to {other}.")
+    if play > _FIXED:
+        yield Notice(
+            f"The tapes do not fix the place: {other if tape.between[1] in table else one} may be "
+            f"{table.units.say(play)} to either side. Tape it to something in another direction."
+        )

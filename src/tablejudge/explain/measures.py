@@ -7,6 +7,7 @@ from tablejudge.explain.findings import (
     CHECK_IT,
     NEAR_MISS,
     Assumption,
+    Caveat,
     Detail,
     Doubt,
     Fact,
@@ -49,7 +50,9 @@ def _say_end(end: End) -> str:
     return named_units([end.unit]) if end.unit else named(end.pieces) or "that point"
 
 
-def explain_measure(table: Table, found: Measurement, bearing: float | None) -> Iterator[Finding]:
+def explain_measure(
+    table: Table, found: Measurement, bearing: float | None, error: float | None
+) -> Iterator[Finding]:
     width, limit, is_point = found.line.width, found.limit, found.target.point is not None
     say, origin, name = table.units.say, _say_end(found.origin), _say_end(found.target)
     has_unit = bool(found.origin.unit or found.target.unit)
@@ -81,6 +84,9 @@ def explain_measure(table: Table, found: Measurement, bearing: float | None) -> 
         point = f"the farthest point of {name}" if has_unit else "its farthest point"
         far = "" if is_point else f", and {point} is {say(found.farthest, limit)} away"
         yield Fact(f"It is {say(width, limit)} {away}{far}.")
+    if error:
+        rank = Caveat if limit is None else Detail
+        yield rank(f"Give or take {say(2 * error)}, for errors in measuring.")
     if bearing is not None and found.origin.centre and found.target.centre:
         apart = say(math.dist(found.origin.centre, found.target.centre))
         centre = "That point" if is_point else f"The centre of {name}"

@@ -59,7 +59,6 @@ from tablejudge.rules.sight import (
 from tablejudge.rules.views import blockers_for
 from tablejudge.uncertainty.shots import (
     WIDEST_SPREAD,
-    RollDispute,
     ShotDispute,
     deciding_terrain,
     is_between_arcs,
@@ -111,7 +110,7 @@ def explain_shot(
         yield from _in_the_way(shot)
     if shot.can_be_taken and shot.range is not None:
         yield Detail(_say_range(shot, shot.range))
-        yield from explain_roll(RollDispute(table=table, shot=shot, factors=factors), roll, near)
+        yield from explain_roll(dispute.about_roll(tuple(factors)), roll, near)
     if not dispute.is_moot:
         yield from (say_deciding(*each) for each in deciding_terrain(shot))
     yield from _other_spreads(dispute)

@@ -1,6 +1,6 @@
 """Change a table and its pieces by their files' keys, under no rule of the game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -12,9 +12,10 @@ from tablejudge.model.options import OPTIONS
 from tablejudge.model.pack import Pack
 from tablejudge.model.pieces import BY_CLASS, Model, Piece, Terrain
 from tablejudge.model.table import Table, self_contained
+from tablejudge.model.tracing import Tape
 from tablejudge.model.validation import Entry, FileUnits, ValidationError, choose, find_name, under
 
-OWN_KEYS = ("options", "rules", "title", "size", "wind", "units", "tracing")
+OWN_KEYS = ("options", "rules", "title", "size", "wind", "units", "tracing", "tapes")
 _HOLD_LENGTHS = {"to", "at", "path", "within", "step", "slack", "moves", "actions", "options"}
 
 
@@ -105,17 +106,17 @@ def _in_units(table: Table, name: object) -> Table:
 
 def _with_mentions(table: Table, old: str, new: str | None) -> Table:
     """Make tapes and the question follow a piece to its new id, or go with it."""
-    tracing, question = table.tracing, table.question
-    if tracing:
-        tapes = []
-        for tape in tracing.tapes:
-            one, other = (new if id == old else id for id in tape.between)
-            if one and other:
-                tapes.append(tape._replace(between=(one, other)))
-        tracing = tracing._replace(tapes=tuple(tapes))
+
+    def followed(tapes: Sequence[Tape]) -> tuple[Tape, ...]:
+        ends = ([new if id == old else id for id in tape.between] for tape in tapes)
+        pairs = zip(ends, tapes, strict=True)
+        return tuple(Tape((one, other), tape.gap) for (one, other), tape in pairs if one and other)
+
+    tracing = table.tracing and table.tracing._replace(tapes=followed(table.tracing.tapes))
+    question = table.question
     if question and (keys := [key for key in ("model", "target") if question.get(key) == old]):
         question = question | dict.fromkeys(keys, new) if new else None
-    return replace(table, tracing=tracing, question=question)
+    return replace(table, tracing=tracing, tapes=followed(table.tapes), question=question)
 
 
 def _check_free(table: Table, id: str) -> None:

@@ -25,8 +25,8 @@ from tablejudge.geometry.fitting import could_be_rectangle
 from tablejudge.model import limits
 from tablejudge.model.colours import COLOURS
 from tablejudge.model.options import OptionValue, options_schema, read_options
-from tablejudge.model.pieces import BY_CLASS, Base, Mark, Marks, Model, Terrain, TerrainKind
-from tablejudge.model.table import Tape, Tracing
+from tablejudge.model.pieces import BY_CLASS, Base, Marks, Model, Terrain, TerrainKind
+from tablejudge.model.tracing import Tape, Tracing
 from tablejudge.model.units import UNITS, plain_number, tidy
 from tablejudge.model.validation import (
     LENGTH_SCHEMA,
@@ -268,17 +268,17 @@ def _is_a_lens(millimetres: float) -> float:
     return millimetres
 
 
-class MarksEntry(Entry):
-    marks: Marks = ()
-
-    @classmethod
-    def of(cls, piece: object) -> tuple[Mark, ...]:
-        return cls.read({"marks": piece.get("marks") if isinstance(piece, dict) else None}).marks
-
-
 class TapeEntry(Entry):
+    """A gap that was measured on the real table."""
+
     between: tuple[Name, Name]
     gap: Millimetres
+
+    def built(self) -> Tape:
+        return Tape(self.between, self.gap)
+
+
+_Tapes = Annotated[list[TapeEntry], Field(max_length=limits.TAPES, fail_fast=True)]
 
 
 class TracingEntry(Entry):
@@ -291,7 +291,7 @@ class TracingEntry(Entry):
     rectangle: Annotated[Spot, AfterValidator(_has_area)] | None = None
     marks: Marks = ()
     at: Spot = (0.0, 0.0)
-    tapes: list[TapeEntry] = Field([], max_length=limits.TAPES, fail_fast=True)
+    tapes: _Tapes = Field([], description="As they were when it was taken.")
 
     def built(self) -> Tracing:
         if self.marks and not self.rectangle:
@@ -300,7 +300,7 @@ class TracingEntry(Entry):
         if self.rectangle and not (len(spots) == 4 and could_be_rectangle(spots)):
             problem = "these cannot be the four corners of a rectangle. Mark each corner again."
             raise ValidationError(problem, ("marks",))
-        tapes = tuple(Tape(tape.between, tape.gap) for tape in self.tapes)
+        tapes = tuple(tape.built() for tape in self.tapes)
         return Tracing(
             self.photo, self.rectangle or (1.0, 1.0), self.marks, self.at, tapes, self.lens
         )
@@ -324,4 +324,5 @@ class TableFile(FileEntry):
     colours: dict[Name, Name] = Field({}, description=f"By side: {', '.join(COLOURS)}.")
     data: OwnData = None
     tracing: TracingEntry | None = None
+    tapes: _Tapes = Field([], description="As the pieces stand. The action `tape` writes these.")
     question: dict[str, object] | None = Field(None, description="The one to open on.")

@@ -29,7 +29,8 @@ from tablejudge.model import limits
 from tablejudge.model.colours import COLOURS
 from tablejudge.model.pack import Pack, position_named
 from tablejudge.model.pieces import Base, Mark, Model, Terrain, Weapon
-from tablejudge.model.table import Table, Tracing
+from tablejudge.model.table import Table
+from tablejudge.model.tracing import Tracing
 from tablejudge.model.units import Units, tidy_point
 from tablejudge.model.validation import (
     Data,
@@ -111,6 +112,7 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
         stated_colours=tuple(_colours(file)),
         data=file.data,
         tracing=_tracing(file),
+        tapes=tuple(tape.built() for tape in file.tapes),
         question=copy.deepcopy(file.question),
         schema=file.schema_,
         given=file.given,
@@ -187,6 +189,12 @@ def _ring(points: Sequence[Point], units: Units) -> tuple[Point, ...]:
             f"the polygon crosses or touches itself at {place}. List its corners in order round it."
         )
     return tuple(ring)
+
+
+def crosses_itself(ring: Sequence[Point]) -> bool:
+    if len(ring) < 4 or _is_star_shaped(ring) or _is_star_shaped(ring[::-1]):
+        return False
+    return region_of(Outline((tuple(ring),), filled=True)).fault is not None
 
 
 def _is_star_shaped(ring: Sequence[Point]) -> bool:

@@ -5,14 +5,14 @@ Unknowns that many terms share should come last, so that the Cholesky factor sta
 
 import math
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from operator import mul
 from typing import NamedTuple
 
-from tablejudge.geometry.core.shapes import Point, between, mean_of, orientation
+from tablejudge.geometry.core.shapes import Point, mean_of, orientation
 
 _MOST_ROUNDS, _MOST_HALVINGS = 40, 12
 #: A round that takes less than this off the sum of squares is the last.
-_SETTLED = 1e-6
+_SETTLED = 1e-4
 #: A slope is measured over this step.
 _PROBE = 1e-6
 #: This keeps an unknown that no term pins down from making the system singular.
@@ -42,7 +42,12 @@ class Fit(NamedTuple):
         return [value + change for value, change in zip(self.values, changes, strict=True)]
 
 
-def fit(start: Sequence[float], terms: Sequence[Term]) -> Fit:
+def fit(
+    start: Sequence[float],
+    terms: Sequence[Term],
+    is_enough: Callable[[Sequence[float]], bool] = lambda _: False,
+) -> Fit:
+    """Find a minimum by the Gauss-Newton method, or stop at values that are enough."""
     values, squares = list(start), _squares(start, terms)
     for _ in range(_MOST_ROUNDS):
         factor, downhill = _normal_equations(values, terms)
@@ -53,7 +58,7 @@ def fit(start: Sequence[float], terms: Sequence[Term]) -> Fit:
             if (less := _squares(tried, terms)) < squares:
                 values, squares = tried, less
                 break
-        if not before - squares > _SETTLED:
+        if not before - squares > _SETTLED or is_enough(values):
             break
     spare = sum(len(term.misfits(values)) for term in terms) - len(values)
     return Fit(values, squares, spare, factor)
@@ -81,7 +86,7 @@ def _normal_equations(values: list[float], terms: Sequence[Term]) -> tuple[_Rows
 
 
 def _dot(one: Sequence[float], other: Sequence[float]) -> float:
-    return sum(map(float.__mul__, one, other))
+    return float(sum(map(mul, one, other)))
 
 
 def _factorise(rows: _Rows, side: list[float]) -> None:
@@ -164,6 +169,15 @@ class Camera(NamedTuple):
         stretch = math.log(across / self.rectangle[0] / (up / self.rectangle[1]))
         return stretch, (a * b + d * e + lens * lens * g * h) / (across * up)
 
+    def place(self, lens: float) -> tuple[Point, float]:
+        """Find the point of the plane that a camera of that focal length is over, and how high."""
+        a, b, c, d, e, f, g, h, _ = self.numbers
+        wide, deep = self.rectangle
+        across, up = (a / wide, d / wide, lens * g / wide), (b / deep, e / deep, lens * h / deep)
+        origin, square = (c, f, lens), math.hypot(*across) * math.hypot(*up)
+        foot = -_dot(across, origin) / square, -_dot(up, origin) / square
+        return foot, math.sqrt(max(_dot(origin, origin) / square - _dot(foot, foot), 1.0))
+
     def _centred(self, pixel: Point) -> Point:
         half = math.hypot(*self.photo) / 2
         return (pixel[0] - self.photo[0] / 2) / half, (pixel[1] - self.photo[1] / 2) / half
@@ -180,35 +194,20 @@ class Pinhole(NamedTuple):
     bend: float
 
     def camera(self, photo: Point) -> Camera:
-        (a, d, g), (b, e, h), _ = _axes(self.tilt)
+        (a, d, g), (b, e, h) = _axes(self.tilt)
         near, zoom = 1 / self.distance, self.lens / self.distance
         numbers = a * zoom, b * zoom, 0.0, d * zoom, e * zoom, 0.0, g * near, h * near, self.bend
         return Camera(photo, (1.0, 1.0), numbers)
 
-    def hidden_by(self, point: Point, height: float) -> Point:
-        """Find the point of the plane that is seen behind one which is `height` above `point`."""
-        foot, above = self._place()
-        return between(foot, point, above / max(above - height, _NEAREST))
 
-    def raised(self, point: Point, height: float) -> Point:
-        """Find where the line of sight to a point of the plane is `height` above it."""
-        foot, above = self._place()
-        return between(foot, point, 1.0 - height / max(above, _NEAREST))
-
-    def _place(self) -> tuple[Point, float]:
-        across, up, cosine = _axes(self.tilt)
-        return (-across[2] * self.distance, -up[2] * self.distance), cosine * self.distance
-
-
-@lru_cache(maxsize=8)
-def _axes(tilt: Point) -> tuple[tuple[float, ...], tuple[float, ...], float]:
+def _axes(tilt: Point) -> tuple[tuple[float, ...], tuple[float, ...]]:
     """Turn the plane's x and y by Rodrigues' formula, into the camera's right, down and ahead."""
     angle = math.hypot(*tilt)
     x, y = (tilt[0] / angle, tilt[1] / angle) if angle else (1.0, 0.0)
     sine, cosine = math.sin(angle), math.cos(angle)
     rest = 1.0 - cosine
     across = cosine + x * x * rest, x * y * rest, -y * sine
-    return across, (-x * y * rest, -cosine - y * y * rest, -x * sine), cosine
+    return across, (-x * y * rest, -cosine - y * y * rest, -x * sine)
 
 
 def anticlockwise(pixels: Sequence[Point]) -> list[int]:

@@ -1,26 +1,33 @@
 """The table: an immutable position, with the rules that it is judged by."""
 
 import json
-import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy, deepcopy
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from importlib import import_module
 from itertools import islice
 from types import MappingProxyType
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from tablejudge.errors import BadInput, UnknownId, quoted, suggest
-from tablejudge.geometry.core.distance import overlaps, signed_distance
-from tablejudge.geometry.core.shapes import Bounds, Point, Shape, upright
+from tablejudge.geometry.core.distance import overlaps, signed_distance, signed_gap
+from tablejudge.geometry.core.shapes import (
+    EDGES,
+    Bounds,
+    Outline,
+    Point,
+    Shape,
+    upright,
+    walls_round,
+)
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.geometry.fitting import Camera
 from tablejudge.model.caching import Column, Pieces, cached
 from tablejudge.model.colours import colours_of
 from tablejudge.model.options import Options, OptionValue, read_options, written_value
 from tablejudge.model.pack import ModelClass, Orders, Pack
-from tablejudge.model.pieces import Mark, Model, Piece, Terrain, TerrainKind, marks_to_plain
+from tablejudge.model.pieces import Model, Piece, Terrain, TerrainKind
+from tablejudge.model.tracing import TAPE_ERROR, Tape, Tracing
 from tablejudge.model.units import Units, written
 from tablejudge.model.validation import (
     FORMAT,
@@ -36,8 +43,8 @@ from tablejudge.model.validation import (
 )
 
 _MOST_WARNINGS = 5
-#: No table reaches this many millimetres from the rectangle of its tracing.
-_FURTHEST = 20_000
+#: A tape holds while its gap is right to so many millimetres.
+_TAPE_SLACK = 3 * TAPE_ERROR
 _MODEL_DEFAULTS = {
     key.name: written(key.default) if isinstance(key.default, float) else key.default
     for key in keys_of(Model)
@@ -52,56 +59,6 @@ class Drawn:
         # Drawing needs every layer above this one, so it is found only when it is used.
         svg: str = import_module("tablejudge").picture(self)
         return svg
-
-
-class Tape(NamedTuple):
-    """A gap that was measured on the real table."""
-
-    between: tuple[str, str]
-    gap: float
-
-
-def points_of(camera: Camera, marks: Sequence[Mark]) -> list[Point]:
-    points = [camera.point(mark.at) for mark in marks]
-    found = [point for point in points if point and math.hypot(*point) < _FURTHEST]
-    if len(found) < len(marks):
-        problem = "a mark is on a wall or the sky, not on the table. Move it."
-        raise ValidationError(problem, ("marks",))
-    return found
-
-
-class Tracing(NamedTuple):
-    """The photo's size, and any rectangle of known size that was marked in it."""
-
-    photo: Point
-    rectangle: Point
-    #: These mark the rectangle's corners, anticlockwise from its bottom left, which lies at `at`.
-    #: With none there is no rectangle, and the middle of the photo lies at `at`.
-    marks: tuple[Mark, ...]
-    at: Point = (0.0, 0.0)
-    tapes: tuple[Tape, ...] = ()
-    #: The focal length is as for 35 mm film.
-    lens: float | None = None
-
-    @property
-    def camera(self) -> Camera:
-        """Find the camera from the rectangle alone."""
-        return Camera.through(self.photo, self.rectangle, [mark.at for mark in self.marks])
-
-    def points(self, marks: Sequence[Mark]) -> list[Point]:
-        """Find where `camera` puts marks, measured from the rectangle's corner."""
-        return points_of(self.camera, marks) if self.marks else []
-
-    def to_dict(self, units: Units) -> Data:
-        values = {
-            "photo": list(map(written, self.photo)),
-            "rectangle": write_point(self.rectangle, units) if self.marks else None,
-            "marks": marks_to_plain(self.marks),
-            "lens": self.lens and written(self.lens),
-            "at": write_point(self.at, units),
-            "tapes": [{"between": list(ids), "gap": units.write(gap)} for ids, gap in self.tapes],
-        }
-        return worth_writing(values, {"at": [0, 0], "tapes": []}, ())
 
 
 @dataclass(frozen=True, repr=False)
@@ -125,6 +82,8 @@ class Table(Drawn):
     #: The user's own data is held as JSON text, so that nothing can change it.
     data: str | None = None
     tracing: Tracing | None = None
+    #: These are gaps as the pieces stand now. One end may be an edge of the table.
+    tapes: tuple[Tape, ...] = ()
     #: The table opens on this question, kept as its file wrote it.
     question: Data | None = field(default=None, hash=False)
     #: The file's `$schema` points an editor to the JSON Schema.
@@ -161,6 +120,20 @@ class Table(Drawn):
     def top(self) -> Shape:
         """Give the playing surface."""
         return upright((0.0, 0.0, *self.size))
+
+    @cached_property
+    def edges(self) -> dict[str, Shape]:
+        """Give what lies beyond each of the `EDGES`."""
+        return dict(zip(EDGES, walls_round(self.top.bounds, max(self.size)), strict=True))
+
+    def end_of_tape(self, name: str) -> Shape | Outline:
+        return self.edges[name] if name in EDGES and name not in self else self.piece(name).shape
+
+    def agrees_with(self, tape: Tape) -> bool:
+        """Say whether both ends of a tape are here, and about as far apart as it says."""
+        if not all(name in self or name in EDGES for name in tape.between):
+            return False
+        return abs(signed_gap(*map(self.end_of_tape, tape.between)) - tape.gap) <= _TAPE_SLACK
 
     def is_assumed(self, option: str) -> bool:
         """Say whether an option still has a value that the pack only assumes."""
@@ -300,6 +273,11 @@ class Table(Drawn):
     @cached_property
     def _warnings(self) -> tuple[str, ...]:
         found, innocent = list(_warnings_of_sides(self.column("side"))), []
+        found += (
+            f"The tape from {' to '.join(tape.between)} is not counted: they do not stand so."
+            for tape in self.tapes
+            if not self.agrees_with(tape)
+        )
         for number in sorted(self._suspects):
             if not (own := list(islice(_warnings_of_model(self, number), _MOST_WARNINGS + 1))):
                 innocent.append(number)
@@ -341,6 +319,7 @@ class Table(Drawn):
             "terrain": list(map(self._keys_of, self.terrain)),
             "models": list(map(self._keys_of, self.models)),
             "tracing": self.tracing and self.tracing.to_dict(units),
+            "tapes": [tape.to_dict(units) for tape in self.tapes] or None,
             "question": deepcopy(self.question),
         }
         defaults = {"format": FORMAT, "options": {}, "units": "mm", "terrain": [], "turn": 1}

@@ -10,7 +10,16 @@ from typing import NamedTuple, TypeVar, cast
 
 from tablejudge.geometry.core.convex import minkowski_sum, shrunk
 from tablejudge.geometry.core.distance import signed_distance
-from tablejudge.geometry.core.shapes import ORIGIN, Bounds, Point, Shape, bounds_of, disc, widened
+from tablejudge.geometry.core.shapes import (
+    ORIGIN,
+    Bounds,
+    Point,
+    Shape,
+    bounds_of,
+    disc,
+    walls_round,
+    widened,
+)
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.barriers import Barriers
 from tablejudge.geometry.paths.clearance import GRAZE
@@ -19,7 +28,7 @@ from tablejudge.model.caching import cached
 from tablejudge.model.pieces import Base, Model, Piece
 from tablejudge.model.table import Table
 from tablejudge.rules.charges import Exemption
-from tablejudge.rules.solids import is_passable, is_solid, room_for_centre, solid_for, walls_round
+from tablejudge.rules.solids import is_passable, is_solid, room_for_centre, solid_for
 from tablejudge.rules.zones import Zone, is_full, zone_binding, zone_owners_near
 
 _Kept = TypeVar("_Kept")

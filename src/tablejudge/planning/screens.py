@@ -12,6 +12,7 @@ from tablejudge.budget import Budget, OutOfBudget
 from tablejudge.geometry.core.grid import Grid
 from tablejudge.geometry.core.rims import Curve, Segment, crossings, distance_to, rim_of
 from tablejudge.geometry.core.shapes import (
+    EDGES,
     Point,
     Shape,
     along,
@@ -19,6 +20,7 @@ from tablejudge.geometry.core.shapes import (
     bounds_of,
     boxes_meet,
     turn_between,
+    walls_round,
     widened,
 )
 from tablejudge.geometry.core.tolerance import TOLERANCE
@@ -43,7 +45,7 @@ from tablejudge.rules.charges import zones_perhaps_excused_at
 from tablejudge.rules.gaps import Gap, Side
 from tablejudge.rules.moves import Fault, judge_move
 from tablejudge.rules.paths import Pose, Step, Waypoint, poses_of, steps_of
-from tablejudge.rules.solids import EDGES, is_solid, room_for_base, solids_near, walls_round
+from tablejudge.rules.solids import is_solid, room_for_base, solids_near
 from tablejudge.rules.zones import Zone, gives_free_shots, without_zones, zones_binding
 
 #: A slice of facings is so many degrees wide, from the first try to the last.

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple, cast
 
 from tablejudge.errors import quoted, suggest
+from tablejudge.explain.doubts import explain_tape
 from tablejudge.explain.findings import Finding
 from tablejudge.explain.moves import (
     NO_RULE,
@@ -18,9 +19,12 @@ from tablejudge.explain.moves import (
     say_not_sailing,
 )
 from tablejudge.files.editing import read_piece, with_added, with_keys, with_own_keys, without
+from tablejudge.files.table_file import TapeEntry
+from tablejudge.geometry.core.shapes import EDGES
 from tablejudge.model.annotations import hidden
 from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
+from tablejudge.model.tracing import Tape
 from tablejudge.model.units import tidy, tidy_point
 from tablejudge.model.validation import (
     Entry,
@@ -39,6 +43,7 @@ from tablejudge.questions.sail import SailAnswer, sail, sail_answer
 from tablejudge.rules.orders import yet_to_sail
 from tablejudge.rules.sailing import cut_short
 from tablejudge.rules.units import members_of
+from tablejudge.uncertainty.taping import tapes_in_force, with_tape
 
 
 @answer_class
@@ -56,6 +61,9 @@ class ChangeAnswer(Answer):
 
     def explain(self) -> Iterable[Finding]:
         return *self.said, NO_RULE
+
+    def _is_weighed(self) -> bool:
+        return True  # Nothing is ruled, so no error can change it.
 
 
 Fields = dict[str, object]
@@ -82,7 +90,11 @@ def take_action(table: Table, action: object) -> Step:
     with under("do"):
         act = ACTIONS[choose(name, ACTIONS, "action")]
     with under():
-        return act(table, fields)
+        answer, after = act(table, fields)
+    # A tape is about where pieces stood, so it lapses when one of them moves.
+    if after.tapes and len(kept := tapes_in_force(after)) < len(after.tapes):
+        after = replace(after, tapes=tuple(kept))
+    return Step(answer, after)
 
 
 def _move(table: Table, fields: Fields) -> Step:
@@ -189,6 +201,20 @@ def _table(table: Table, fields: Fields) -> Step:
     return Step(ChangeAnswer(judged=after, pieces=(), said=said), after)
 
 
+def _tape(table: Table, fields: Fields) -> Step:
+    entry = TapeEntry.read(fields, table.units)
+    with under("between"):
+        ends = dict.fromkeys([*table, *EDGES])
+        one, other = (choose(name, ends, "piece or edge") for name in entry.between)
+        if one == other or not (pieces := [id for id in (one, other) if id in table]):
+            raise ValidationError("give two pieces, or a piece and an edge of the table.")
+    after, play = with_tape(table, tape := Tape((one, other), entry.gap))
+    said = list(explain_tape(after, tape, play))
+    return Step(
+        ChangeAnswer(judged=after, pieces=tuple(map(after.piece, pieces)), said=said), after
+    )
+
+
 def _next_turn(table: Table, fields: Fields) -> Step:
     Entry.read(fields)
     models = tuple(
@@ -210,5 +236,6 @@ ACTIONS: dict[str, Callable[[Table, Fields], Step]] = {
     "add": _add,
     "remove": _remove,
     "table": _table,
+    "tape": _tape,
     "next-turn": _next_turn,
 }

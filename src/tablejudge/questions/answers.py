@@ -28,8 +28,9 @@ from tablejudge.model.table import Drawn, Table
 from tablejudge.model.units import Units
 from tablejudge.model.validation import Data
 from tablejudge.uncertainty.close_calls import Nudge
-from tablejudge.uncertainty.confidence import Remedy, states_error
+from tablejudge.uncertainty.confidence import Remedy
 from tablejudge.uncertainty.disputes import Dispute, Reading
+from tablejudge.uncertainty.sampling import states_error
 
 _Class = TypeVar("_Class", bound=type)
 #: A region is GeoJSON geometry in table coordinates.
@@ -80,8 +81,11 @@ class Answer(Drawn):
         """Give those findings, with the ones that any answer may have."""
         yield from map(Notice, self._table_warnings())
         yield from self._weighed(self.explain())
-        if getattr(self, "confidence", None) is None and states_error(self.judged):
+        if states_error(self.judged) and not self._is_weighed():
             yield TAKEN_AS_EXACT
+
+    def _is_weighed(self) -> bool:
+        return getattr(self, "confidence", None) is not None
 
     def _table_warnings(self) -> tuple[str, ...]:
         return self.judged.warnings
@@ -189,6 +193,10 @@ class WeighedAnswer(Answer):
     def confidence(self) -> float | None:
         """The chance that the verdict is right, or None if the table states no error."""
         return sure.share if (sure := self.dispute.confidence) else None
+
+    def remedies(self) -> tuple[Remedy, ...]:
+        """List what could be measured to be surer, with what tells most first."""
+        return sure.remedies if (sure := self.dispute.confidence) else ()
 
     @cached_property
     def remedy(self) -> Annotated[Remedy | None, InCases.LEFT_OUT]:

@@ -27,6 +27,7 @@ from tablejudge.uncertainty.confidence import (
     Scope,
 )
 from tablejudge.uncertainty.disputes import Dispute
+from tablejudge.uncertainty.sampling import BLOCK, samples_near, states_error
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,17 +35,31 @@ class _Dispute(Dispute):
     found: Measurement
 
     def verdict_on(self, table: Table) -> str:
+        return self._on(table).verdict
+
+    def _on(self, table: Table) -> Measurement:
         origin, target = (
             end._replace(pieces=tuple(table.piece(piece.id) for piece in end.pieces))
             for end in (self.found.origin, self.found.target)
         )
-        return Measurement(origin, target, self.found.limit).verdict
+        return Measurement(origin, target, self.found.limit)
 
     def scope(self) -> Scope | None:
+        return None if self.found.limit is None else self._ends()
+
+    def _ends(self) -> Scope:
         found = self.found
         ends = [*found.nearest, *found.origin.pieces, *found.target.pieces]
-        box = joined(piece.bounds for piece in ends)
-        return None if found.limit is None else Scope(box, [piece.id for piece in ends])
+        return Scope(joined(piece.bounds for piece in ends), [piece.id for piece in ends])
+
+    @cached_property
+    def error(self) -> float | None:
+        """Find how far off the distance may be, as a root mean square over likely tables."""
+        if not states_error(self.table):
+            return None
+        tables = map(samples_near(self.table, self._ends().box).table, range(BLOCK))
+        misses = (self._on(table).line.width - self.found.line.width for table in tables)
+        return math.hypot(*misses) / math.sqrt(BLOCK)
 
 
 @answer_class
@@ -62,13 +77,22 @@ class MeasureAnswer(WeighedAnswer):
     within: bool | None
     wholly_within: bool | None
     evidence: Measurement = hidden()
+    dispute: _Dispute = hidden()
+
+    @cached_property
+    def error(self) -> float | None:
+        """One standard deviation of the distance, or None if the table states no error."""
+        return None if self.dispute.error is None else self.judged.units.length(self.dispute.error)
+
+    def _is_weighed(self) -> bool:
+        return True
 
     @cached_property
     def verdict(self) -> Nearness:
         return self.evidence.verdict
 
     def explain(self) -> Iterable[Finding]:
-        return explain_measure(self.judged, self.evidence, self.bearing)
+        return explain_measure(self.judged, self.evidence, self.bearing, self.dispute.error)
 
     def standing(self) -> Standing:
         if self.within is None:

@@ -42,6 +42,7 @@ from tablejudge.rules.sight import (
     Visibility,
     to_hit,
 )
+from tablejudge.uncertainty.confidence import Remedy, is_unsure
 from tablejudge.uncertainty.shots import (
     OtherSpread,
     ShotDispute,
@@ -171,6 +172,12 @@ class SightAnswer(DisputedAnswer):
 
     def explain(self) -> Iterable[Finding]:
         return explain_shot(self.dispute, self.weapon_named, self.factors)
+
+    def remedies(self) -> tuple[Remedy, ...]:
+        """A verdict may be firm while the number to roll is not."""
+        if is_unsure(self.confidence) or self.modifier is None:
+            return super().remedies()
+        return sure.remedies if (sure := self.dispute.about_roll(self.factors).confidence) else ()
 
     def standing(self) -> Standing:
         return Standing(VISIBILITIES.index(self.visibility), self.visibility)

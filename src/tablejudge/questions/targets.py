@@ -28,7 +28,7 @@ from tablejudge.rules.rolls import closest_for, cover_of, roll_for
 from tablejudge.rules.shots import Shot
 from tablejudge.rules.sight import VISIBILITIES, Visibility, to_hit
 from tablejudge.rules.units import members_of, models_named
-from tablejudge.uncertainty.confidence import states_error
+from tablejudge.uncertainty.sampling import states_error
 from tablejudge.uncertainty.shots import Targets
 
 

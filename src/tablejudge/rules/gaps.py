@@ -11,6 +11,7 @@ from tablejudge.errors import BadInput, quoted, suggest
 from tablejudge.geometry.core.distance import ShortestLine, distance, farthest_from, shortest_line
 from tablejudge.geometry.core.farthest import farthest_between
 from tablejudge.geometry.core.shapes import (
+    EDGES,
     Outline,
     Point,
     Shape,
@@ -19,6 +20,7 @@ from tablejudge.geometry.core.shapes import (
     disc,
     heading,
     joined,
+    walls_round,
     widened,
 )
 from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
@@ -28,15 +30,7 @@ from tablejudge.model.table import Table
 from tablejudge.model.validation import find_name
 from tablejudge.rules.moves import Judgement
 from tablejudge.rules.paths import Track
-from tablejudge.rules.solids import (
-    EDGES,
-    bars_the_way,
-    room_for_base,
-    solid_for,
-    solids_near,
-    table_edges,
-    walls_round,
-)
+from tablejudge.rules.solids import bars_the_way, room_for_base, solid_for, solids_near
 from tablejudge.rules.units import units_of
 from tablejudge.rules.zones import (
     Zone,
@@ -182,7 +176,7 @@ class Gap:
 
 def gap_between(table: Table, mover: Model, one: Piece, other: Piece | None = None) -> Gap:
     """Find the gap that two pieces leave a mover. Without `other`, take the nearest table edge."""
-    edges = [Side(shape, None, edge=name) for name, shape in table_edges(table).items()]
+    edges = [Side(shape, None, edge=name) for name, shape in table.edges.items()]
     pairs = product(
         _sides_of(table, mover, one), _sides_of(table, mover, other) if other else edges
     )

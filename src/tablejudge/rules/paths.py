@@ -20,6 +20,7 @@ from tablejudge.geometry.core.shapes import (
     turn_between,
     turned,
     upright,
+    walls_round,
     widened,
 )
 from tablejudge.geometry.core.tolerance import TOLERANCE, snapped
@@ -33,7 +34,6 @@ from tablejudge.rules.solids import (
     room_for_base,
     solid_for,
     solids_near,
-    walls_round,
 )
 from tablejudge.rules.zones import Zone, full_zone, zone_binding, zone_owners_near
 

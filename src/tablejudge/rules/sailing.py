@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from tablejudge.errors import BadInput
 from tablejudge.geometry.core.convex import turns_to_meet
-from tablejudge.geometry.core.shapes import ORIGIN, Shape, heading
+from tablejudge.geometry.core.shapes import ORIGIN, Shape, heading, walls_round
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE, snapped
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
@@ -27,7 +27,7 @@ from tablejudge.rules.paths import (
 )
 from tablejudge.rules.shots import Shot, judge_shot
 from tablejudge.rules.sight import VISIBILITIES, Visibility, may_be_shot
-from tablejudge.rules.solids import room_for_base, walls_round
+from tablejudge.rules.solids import room_for_base
 
 COLLISIONS = ("collision", "off-table")
 #: A way out is sought with turns of these shares of the ship's own.

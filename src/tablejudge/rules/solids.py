@@ -12,8 +12,6 @@ from tablejudge.geometry.core.shapes import (
     Shape,
     boxes_meet,
     joined,
-    upright,
-    widened,
 )
 from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
 from tablejudge.geometry.regions import convex_parts, deep_parts, region_of, union
@@ -21,8 +19,6 @@ from tablejudge.model.caching import cached
 from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
 from tablejudge.rules.features import touching_groups
-
-EDGES = ("left", "right", "bottom", "top")
 
 
 def is_solid(table: Table, piece: Piece, mover: Model) -> bool:
@@ -173,21 +169,3 @@ def room_for_centre(table: Table, mover: Model, base: Shape) -> Bounds:
     """Give the box that the centre must stay in, for a `base` centred on (0, 0)."""
     room, own = room_for_base(table, mover), base.bounds
     return room[0] - own[0], room[1] - own[1], room[2] - own[2], room[3] - own[3]
-
-
-def table_edges(table: Table) -> dict[str, Shape]:
-    """Give what lies beyond each of the `EDGES`."""
-    return dict(zip(EDGES, walls_round(table.top.bounds, max(table.size)), strict=True))
-
-
-def walls_round(room: Bounds, thickness: float) -> list[Shape]:
-    """Build a wall beyond each of the `EDGES` of a box."""
-    left, bottom, right, top = room
-    west, south, east, north = widened(room, thickness)
-    walls = [
-        (west, south, left, north),
-        (right, south, east, north),
-        (west, south, east, bottom),
-        (west, top, east, north),
-    ]
-    return list(map(upright, walls))

@@ -17,7 +17,8 @@ from tablejudge.model.options import OPTIONS
 from tablejudge.model.pieces import Terrain
 from tablejudge.model.table import Table
 from tablejudge.uncertainty.close_calls import Nudge
-from tablejudge.uncertainty.confidence import Confidence, Scope, confidence_in, states_error
+from tablejudge.uncertainty.confidence import Confidence, Scope, confidence_in
+from tablejudge.uncertainty.sampling import states_error
 
 #: NetEA's charge is the plain rule of one game. It is no reading of another's, and has none itself.
 _OWN_RULE = ("charge_through", "nearest")

@@ -24,6 +24,7 @@ from tablejudge.geometry.core.shapes import (
 )
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.sight.boxes import distance_within
+from tablejudge.model.caching import cached
 from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
 from tablejudge.rules.arcs import (
@@ -57,15 +58,12 @@ from tablejudge.uncertainty.close_calls import (
     Suspect,
     find_nudge,
 )
-from tablejudge.uncertainty.confidence import (
-    Confidence,
-    Scope,
-    states_error,
-)
+from tablejudge.uncertainty.confidence import Confidence, Scope
 from tablejudge.uncertainty.disputes import (
     Dispute,
     is_in_doubt,
 )
+from tablejudge.uncertainty.sampling import states_error
 
 #: A piece within so many millimetres of the lines of sight may be worth measuring to.
 _NEAR = 25.0
@@ -111,6 +109,10 @@ class ShotDispute(Dispute):
         if position and not reach_from(table, shooter, target, position):
             return "no-shot"
         return outcome_of(judge_shot(table, shooter, target, position))
+
+    @cached
+    def about_roll(self, factors: tuple[str, ...]) -> "RollDispute":
+        return RollDispute(table=self.table, shot=self.shot, factors=factors)
 
     @cached_property
     def is_moot(self) -> bool:

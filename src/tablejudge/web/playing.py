@@ -14,6 +14,7 @@ from tablejudge.model.table import Table, self_contained
 from tablejudge.model.validation import Data, Entry, ValidationError
 from tablejudge.questions.actions import take_action
 from tablejudge.questions.play import Actions, replayed
+from tablejudge.uncertainty.taping import with_new_fit
 from tablejudge.web.messages import Reply, json_reply, load_table, read_request
 from tablejudge.web.positions import describe
 
@@ -26,7 +27,7 @@ class Record(Entry):
 class _PlayRequest(Entry):
     table: Any
     actions: Actions = ()
-    #: A photo was fitted again, and gave this table.
+    #: This is the table with its photo's marks or tapes changed.
     fitted: Any = None
 
 
@@ -35,7 +36,7 @@ def play(body: bytes) -> Reply:
     request = read_request(body, _PlayRequest)
     table, actions, said = load_table(request.table), request.actions, []
     if request.fitted:
-        actions = actions_between(table, load_table(request.fitted))
+        actions = actions_between(table, with_new_fit(table, load_table(request.fitted)))
     for action in actions:
         try:
             answer, table = take_action(table, action)

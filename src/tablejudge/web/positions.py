@@ -20,7 +20,7 @@ from tablejudge.web.messages import Reply, json_reply, load_table, read_request
 
 _NAMES = ("ask", "model", "target", "position", "unit", "side", "weapon", "orders", "speed")
 #: The page has these as well, for the questions that are its own.
-_PAGE_NAMES = ("hidden_from", "edge", "also", "also_edge", "adding")
+_PAGE_NAMES = ("hidden_from", "edge", "adding")
 
 
 class _PositionRequest(Entry):

@@ -20,6 +20,7 @@ from tablejudge.model.limits import FILE_BYTES, MAP_BYTES
 from tablejudge.model.options import OPTIONS
 from tablejudge.model.units import UNITS
 from tablejudge.model.validation import Entry, FileUnits
+from tablejudge.questions.answers import WeighedAnswer, to_plain
 from tablejudge.questions.asking import ask, take_id
 from tablejudge.uncertainty.confidence import is_unsure
 from tablejudge.web import positions
@@ -84,9 +85,7 @@ ROUTES = {
     "/app/link": Route("POST", lambda sent: _files().open_link(sent.body)),
     "/app/qr": Route("POST", lambda sent: _files().qr_code(sent.body)),
     "/app/report": Route("POST", lambda sent: _files().game_report(sent.body)),
-    "/app/trace": Route("POST", lambda sent: _measuring().trace_draft(sent.body)),
-    "/app/tape": Route("POST", lambda sent: _measuring().slide_to_tapes(sent.body)),
-    "/app/remedy": Route("POST", lambda sent: _measuring().take_remedy(sent.body)),
+    "/app/trace": Route("POST", lambda sent: _tracing().trace_draft(sent.body)),
 }
 
 
@@ -143,6 +142,7 @@ def _ask_for_page(sent: Sent) -> Reply:
     word, detail = split_headline(ruling.headline)
     readings = getattr(ruling, "other_readings", None) or ()
     words = {
+        "remedies": to_plain(ruling.remedies() if isinstance(ruling, WeighedAnswer) else ()),
         "word": word,
         "detail": detail,
         "clauses": [clause_for(each.option, each.value) for each in readings],
@@ -210,10 +210,10 @@ def _playing() -> Any:
     return playing
 
 
-def _measuring() -> Any:
-    from tablejudge.web import measuring
+def _tracing() -> Any:
+    from tablejudge.web import tracing
 
-    return measuring
+    return tracing
 
 
 def _describe_api() -> Reply:

@@ -14,6 +14,7 @@ from tablejudge.geometry.core.lines import (
     point_on,
 )
 from tablejudge.geometry.core.shapes import (
+    ORIGIN,
     Bounds,
     Outline,
     Point,
@@ -189,6 +190,16 @@ def parting_direction(other: Shape, shape: Shape) -> Point:
     )
     size = math.hypot(x, y)
     return (x / size, y / size) if size else (1.0, 0.0)
+
+
+def shift_to_gap(fixed: Shape | Outline, loose: Shape | Outline, gap: float) -> Point:
+    """Find the shift of `loose`, straight to or from `fixed`, that leaves `gap` between them."""
+    width, start, end = shortest_line(fixed, loose)
+    if width:
+        return between(ORIGIN, (end[0] - start[0], end[1] - start[1]), gap / width - 1.0)
+    pairs = [(a, b) for a in _parts(fixed) for b in _parts(loose)]
+    deepest = min(pairs, key=lambda pair: signed_distance(*pair))
+    return between(ORIGIN, parting_direction(*deepest), gap - min(0.0, signed_distance(*deepest)))
 
 
 def farthest_from(base: Shape, thing: Shape | Outline) -> float:

@@ -1,12 +1,12 @@
-"""A shape's rim as segments and arcs, and the places on rims that tape measurements fix."""
+"""A shape's rim as segments and arcs, and places on it."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from tablejudge.geometry.core.convex import minkowski_sum, rim_parts, span_through
-from tablejudge.geometry.core.distance import is_within, nearest_on_segment, signed_distance
+from tablejudge.geometry.core.convex import minkowski_sum, span_through
+from tablejudge.geometry.core.distance import nearest_on_segment
 from tablejudge.geometry.core.grid import Grid
 from tablejudge.geometry.core.lines import (
     MISS,
@@ -20,15 +20,11 @@ from tablejudge.geometry.core.lines import (
 )
 from tablejudge.geometry.core.shapes import (
     Bounds,
-    Outline,
     Point,
     Shape,
     between,
     bounds_of,
-    boxes_meet,
     heading,
-    upright,
-    widened,
 )
 from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
 
@@ -184,59 +180,8 @@ def cut_at(curve: Curve, points: Iterable[Point]) -> list[Curve]:
     return [part for part in parts if part.length > ROUNDING]
 
 
-class Tether(NamedTuple):
-    """A base is to be exactly `gap` from `thing`."""
-
-    thing: Shape | Outline
-    gap: float
-
-    def rings(self, base: Shape) -> list[Shape]:
-        """List the shapes that the centre must stay out of. It lies on the rim of one."""
-        parts = [self.thing] if isinstance(self.thing, Shape) else rim_parts(self.thing)
-        return [minkowski_sum(part, base).grown(self.gap) for part in parts]
-
-    def holds(self, placed: Shape) -> bool:
-        if isinstance(self.thing, Shape):
-            return abs(signed_distance(placed, self.thing) - self.gap) <= TOLERANCE
-        too_near = is_within(placed, self.thing, self.gap - TOLERANCE)
-        return not too_near and is_within(placed, self.thing, self.gap + TOLERANCE)
-
-
 def place_on_bearing(base: Shape, other: Shape, gap: float, start: Point, degrees: float) -> Point:
     """Find the place that is `gap` from `other`, on a ray from a `start` inside it."""
-    ray, (ring,) = Line(*start, *heading(degrees), 0.0), Tether(other, gap).rings(base)
+    ray, ring = Line(*start, *heading(degrees), 0.0), minkowski_sum(other, base).grown(gap)
     _, leaves = span_through(ray, ring, 0.0) or (0.0, 0.0)
     return point_on(ray, leaves)
-
-
-def nearest_place(
-    base: Shape, tethers: Sequence[Tether], start: Point, room: Bounds
-) -> Point | None:
-    """Find the place in `room` nearest to `start` where every tether holds, if there is one."""
-    curves = [
-        (distance_to(curve, start), curve)
-        for tether in tethers
-        for ring in tether.rings(base)
-        for curve in rim_of(ring)
-    ]
-    # The answer is the nearest point of one curve, or else a point where two cross.
-    passed: list[Curve] = [*rim_of(upright(room))]
-    best, least = None, math.inf
-    for away, curve in sorted(curves, key=lambda each: each[0]):
-        if away >= least:
-            break
-        for at in _candidates(curve, passed, start):
-            if math.dist(at, start) < least and boxes_meet((*at, *at), widened(room, TOLERANCE)):
-                placed = base.shifted(*at)
-                if all(tether.holds(placed) for tether in tethers):
-                    best, least = at, math.dist(at, start)
-        passed.append(curve)
-    return best
-
-
-def _candidates(curve: Curve, others: Sequence[Curve], start: Point) -> Iterator[Point]:
-    yield curve.nearest(start)
-    box = curve.bounds
-    for other in others:
-        if boxes_meet(box, other.bounds):
-            yield from crossings(curve, other)

@@ -196,3 +196,19 @@ def split_at(points: Sequence[Point], distance: float) -> tuple[list[Point], lis
             return [*points[:number], cut], [cut, *points[number:]]
         distance -= length
     return list(points), [points[-1]]
+
+
+EDGES = ("left", "right", "bottom", "top")
+
+
+def walls_round(room: Bounds, thickness: float) -> list[Shape]:
+    """Build a wall beyond each of the `EDGES` of a box."""
+    left, bottom, right, top = room
+    west, south, east, north = widened(room, thickness)
+    walls = [
+        (west, south, left, north),
+        (right, south, east, north),
+        (west, south, east, bottom),
+        (west, top, east, north),
+    ]
+    return list(map(upright, walls))

@@ -5,7 +5,7 @@ import { listenToKeys } from "./board/keys.js";
 import { listenToPointers } from "./board/pointers.js";
 import { cameByLink, followLink } from "./files/link.js";
 import { listenForDrops } from "./files/opening.js";
-import { resumeTracing } from "./files/tracing.js";
+import { resumeTracing } from "./dialogs/photo.js";
 import { drawPage } from "./frame/page.js";
 import { listenToSheet } from "./frame/panel.js";
 import { keepForOffline } from "./offline/offline.js";

@@ -67,16 +67,28 @@
  * @property {Model[]} [models]
  * @property {Terrain[]} [terrain]
  * @property {Tracing} [tracing]
+ * @property {Tape[]} [tapes]
  * @property {Question} [question] The one that its file opens on.
  */
 
 /**
  * @typedef {object} Tracing The photo that a table was traced from.
  * @property {Point} photo
- * @property {Point} rectangle
- * @property {number[][]} marks
+ * @property {number} [lens]
+ * @property {Point} [rectangle]
+ * @property {number[][]} [marks]
  * @property {Point} [at]
- * @property {{between: string[], gap: number}[]} [tapes]
+ * @property {Tape[]} [tapes]
+ */
+
+/** @typedef {{between: string[], gap: number}} Tape */
+
+/**
+ * @typedef {object} Remedy
+ * @property {string[] | null} tape
+ * @property {[piece: string | null, mark: number][]} marks
+ * @property {string | null} base
+ * @property {boolean} mat
  */
 
 /**
@@ -159,8 +171,6 @@
  * @property {number} [within]
  * @property {Point} [from] A ruler starts here, if not at a piece.
  * @property {string} [edge] A ruler ends at this edge of the table.
- * @property {string} [also] A second tape runs to this piece.
- * @property {string} [also_edge]
  * @property {string} [adding] What a tap puts on the table.
  * @property {number} [action] A replay shows the table after so many.
  */
@@ -179,7 +189,7 @@
  * @property {string[]} reasons
  * @property {string[]} warnings
  * @property {boolean} too_close
- * @property {{tape: string[] | null, piece: string | null, mark: number | null} | null} [remedy]
+ * @property {Remedy[]} remedies What tells most comes first.
  * @property {boolean | null} [close_call]
  * @property {{option: string, value: OptionValue, verdict: string}[] | null} [other_readings]
  * @property {string[]} clauses Each of those readings in words.

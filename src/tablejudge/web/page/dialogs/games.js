@@ -2,7 +2,6 @@
 
 import { openFile, pickFile } from "../files/opening.js";
 import { saveGame } from "../files/saving.js";
-import { goOnTracing, hasPhoto, isUnfinished, mendTracing } from "../files/tracing.js";
 import { server } from "../referee/server.js";
 import { forgetGame, keptGames, recallGame } from "../state/keeping.js";
 import { adopt, openExample, resume } from "../state/playing.js";
@@ -14,13 +13,14 @@ import { el } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
 import { counted } from "../ui/words.js";
 import { openHelp } from "./help.js";
+import { hasPhoto, mendTracing } from "./photo.js";
 import { openRules, openTableDetails } from "./rules.js";
 import { openShare } from "./sharing.js";
 
 /** @import { Point, Units } from "../types.js" */
 
 /** @type {[label: string, size: Point, units: Units][]} */
-const MATS = [
+export const MATS = [
   ["3 × 3 ft", [36, 36], "in"],
   ["4 × 3 ft", [48, 36], "in"],
   ["4 × 4 ft", [48, 48], "in"],
@@ -47,8 +47,7 @@ export function openMenu() {
           update({ question: { ask: "add" }, selected: [], dialog: null }),
         ),
         button("Replay", replay, { disabled: !state.game.actions.length }),
-        isUnfinished() && button("Go on tracing", () => attempt(goOnTracing)),
-        hasPhoto() && !isLookingBack && button("Mend the tracing", () => attempt(mendTracing)),
+        hasPhoto() && !isLookingBack && button("Mend the tracing", () => mendTracing()),
       ),
     ),
     section(
@@ -102,17 +101,19 @@ async function openGames() {
   ]);
 }
 
+/** @param {unknown} game A game starts on a mat in its own units. */
+export function usualTable(game) {
+  const { packs } = state.start;
+  const pack = packs.find(({ name }) => name === game) ?? packs[0];
+  const [, size, units] = MATS[pack.units === "in" ? 1 : 4];
+  return { rules: pack.name, units, size };
+}
+
 function openNewTable() {
   const { packs } = state.start;
-  /** @param {unknown} wanted A game starts on a mat in its own units. */
-  const usual = (wanted) => {
-    const pack = packs.find(({ name }) => name === wanted) ?? packs[0];
-    const [, size, units] = MATS[pack.units === "in" ? 1 : 4];
-    return { rules: pack.name, units, size };
-  };
-  const draft = usual(state.table.rules);
+  const draft = usualTable(state.table.rules);
   const setGame = (/** @type {string} */ rules) =>
-    redraft(draft, draft.size === usual(draft.rules).size ? usual(rules) : { rules });
+    redraft(draft, draft.size === usualTable(draft.rules).size ? usualTable(rules) : { rules });
   const create = async () => {
     const game = packs.find(({ name }) => name === draft.rules)?.title;
     const opened = await server.link({ start: { title: game, ...draft }, actions: [] });

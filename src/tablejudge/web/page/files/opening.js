@@ -9,7 +9,7 @@ import { actions, button, checkbox, hint, lengthField } from "../ui/controls.js"
 import { el, part } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
 import { toBase64 } from "./bytes.js";
-import { tracePhoto } from "./tracing.js";
+import { openPhoto } from "../dialogs/photo.js";
 
 /** @import { Upload } from "../referee/server.js" */
 
@@ -53,7 +53,7 @@ export function openFile(...files) {
   if (others.length) tell("Open one file at a time, or a table with its saved photo.");
   else if (photo && !file) attempt(() => layUnder(photo));
   else if (MAP_NAME.test(file.name)) askForSquare(file);
-  else if (file.type.startsWith("image/")) tracePhoto(file);
+  else if (file.type.startsWith("image/")) openPhoto(file);
   else attempt(() => read([file], { photo }));
 }
 

@@ -4,10 +4,10 @@ import { showTable, zoom } from "../board/camera.js";
 import { lessonCard } from "../dialogs/help.js";
 import { openMenu } from "../dialogs/games.js";
 import { openTurn } from "../dialogs/turn.js";
-import { traceTable } from "../files/tracing.js";
+import { openPhoto } from "../dialogs/photo.js";
 import { isOfflineSite } from "../referee/transport.js";
 import { canRedo, canUndo, redo, undo } from "../state/playing.js";
-import { attempt, closeDialog, state, update } from "../state/store.js";
+import { closeDialog, state, update } from "../state/store.js";
 import * as byHand from "../tools/by-hand.js";
 import { standing } from "../tools/verdicts.js";
 import { allRead, iconButton } from "../ui/controls.js";
@@ -27,7 +27,7 @@ export function drawBars() {
     turnButton(),
     iconButton(ICONS.undo, "Undo", undo, { disabled: !canUndo(), repeats: true }),
     iconButton(ICONS.redo, "Redo", redo, { disabled: !canRedo(), repeats: true }),
-    iconButton(ICONS.camera, "From a photo", () => attempt(traceTable)),
+    iconButton(ICONS.camera, "From a photo", () => openPhoto()),
   ]);
   const pressed = byHand.isOn();
   const disabled = byHand.isForced() || state.question.ask === "replay";

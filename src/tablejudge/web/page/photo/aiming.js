@@ -1,4 +1,4 @@
-// Fingers, mouse and keys on the stage: they aim a mark, or pan and zoom.
+// Fingers, mouse and keys on the stage: they aim a mark, swipe, or pan and zoom.
 
 import { between, distance } from "../table/points.js";
 import { MAGNIFICATION } from "./stage.js";
@@ -8,9 +8,13 @@ import { MAGNIFICATION } from "./stage.js";
 /** @import { Mark } from "./draft.js" */
 
 /** A tap is taken to miss by this many of the screen's pixels along each axis. */
-const LIKELY_MISS = 2;
+const LIKELY_MISS = 1.25;
+/** The ends of a swipe miss by so many times as much. */
+const SLOPPY = 3;
+/** A press that goes so many of the screen's pixels is a drag, unless it was held so long first. */
+const DRAG = { pixels: 10, milliseconds: 300 };
 /** In the photo's pixels: no zoom shows a corner more sharply. */
-const LEAST_MISS = 0.5;
+const LEAST_MISS = 0.7;
 /** A tap this soon after another, and this near on the screen, is the rest of a double tap. */
 const DOUBLE_TAP = { milliseconds: 350, pixels: 5 };
 /** A press this long, in milliseconds, was aimed through the magnifier. */
@@ -21,13 +25,17 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const ZOOM_KEYS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
 
 export class Aiming {
-  /** @type {((mark: Mark) => void) | null} While null, a drag pans. */
-  onMark = null;
+  /** @type {(mark: Mark) => void} */
+  onMark = () => {};
+  /** @type {((ends: Mark[]) => void) | null} Without it, a drag pans a photo that is zoomed in. */
+  onSwipe = null;
   #stage;
   /** @type {Map<number, PointerEvent>} Each pressed pointer's latest event. */
   #pointers = new Map();
-  /** @type {number | null} When the press that is aiming a mark began. */
-  #aimingSince = null;
+  /** @type {PointerEvent | null} The start of the press that is aiming a mark. */
+  #aiming = null;
+  /** Whether that press may yet turn out to be a drag. */
+  #mayDrag = false;
   /** @type {PointerEvent | null} The end of the last press. */
   #lifted = null;
 
@@ -54,8 +62,10 @@ export class Aiming {
     this.#stage.canvas.focus({ preventScroll: true });
     this.#stage.canvas.setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, event);
-    const aims = this.onMark && this.#pointers.size === 1 && event.button === 0 && !event.shiftKey;
-    this.#aimingSince = aims ? event.timeStamp : null;
+    const aims = this.#pointers.size === 1 && event.button === 0 && !event.shiftKey;
+    this.#aiming = aims ? event : null;
+    this.#mayDrag = aims && (this.onSwipe !== null || this.#stage.isZoomed);
+    this.#stage.swipe = null;
     this.#aimAt(aims ? this.#stage.under(event) : null);
   }
 
@@ -68,8 +78,21 @@ export class Aiming {
       return;
     }
     this.#pointers.set(event.pointerId, event);
-    const [across, down] = [event.clientX - before.clientX, event.clientY - before.clientY];
-    if (this.#aimingSince !== null) {
+    const start = this.#aiming;
+    const isDrag = start !== null && this.#mayDrag && this.#isDrag(start, event);
+    if (isDrag) {
+      this.#aiming = null;
+      this.#aimAt(null);
+      if (this.onSwipe) stage.swipe = [stage.under(start)];
+    }
+    const last = isDrag ? start : before;
+    const [across, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
+    if (stage.swipe) {
+      stage.swipe = [stage.swipe[0], stage.under(event)];
+      stage.redraw();
+      return;
+    }
+    if (this.#aiming) {
       this.#nudgeAim([across, down], 1 / MAGNIFICATION);
       return;
     }
@@ -86,13 +109,20 @@ export class Aiming {
   /** @param {PointerEvent} event */
   #release(event) {
     this.#pointers.delete(event.pointerId);
-    if (this.#aimingSince !== null && event.type === "pointerup" && !this.#isRepeat(event)) {
-      const isCareful = event.timeStamp - this.#aimingSince > CAREFUL_PRESS;
+    const [{ swipe }, isLifted] = [this.#stage, event.type === "pointerup"];
+    if (swipe && isLifted) this.onSwipe?.(swipe.map((end) => this.#markAt(end, 1 / SLOPPY)));
+    else if (this.#aiming && isLifted && !this.#isRepeat(event)) {
+      const isCareful = event.timeStamp - this.#aiming.timeStamp > CAREFUL_PRESS;
       this.#mark(isCareful ? MAGNIFICATION : 1);
     }
-    this.#lifted = event;
-    this.#aimingSince = null;
+    [this.#lifted, this.#aiming, this.#stage.swipe] = [event, null, null];
     this.#aimAt(null);
+  }
+
+  /** @type {(start: PointerEvent, now: PointerEvent) => boolean} */
+  #isDrag(start, now) {
+    if (!this.onSwipe && now.timeStamp - start.timeStamp > DRAG.milliseconds) this.#mayDrag = false;
+    return this.#mayDrag && distance([start.x, start.y], [now.x, now.y]) > DRAG.pixels;
   }
 
   /** @param {PointerEvent} event */
@@ -107,11 +137,10 @@ export class Aiming {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const stage = this.#stage;
     const [arrow, zoom] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
-    if (arrow && this.onMark) {
+    if (arrow) {
       this.#nudgeAim(arrow, event.shiftKey ? 20 : 1);
       stage.reveal(stage.aim ?? stage.centre);
-    } else if (arrow) stage.pan([-40 * arrow[0], -40 * arrow[1]]);
-    else if (zoom) stage.zoom(zoom, stage.aim ?? stage.centre);
+    } else if (zoom) stage.zoom(zoom, stage.aim ?? stage.centre);
     else if (event.key === "Enter" || event.key === " ") this.#mark(MAGNIFICATION);
     else return;
     event.preventDefault();
@@ -136,14 +165,18 @@ export class Aiming {
 
   /** @param {Point | null} at */
   #aimAt(at) {
-    this.#stage.aim = this.onMark && at;
+    this.#stage.aim = at;
     this.#stage.redraw();
   }
 
   /** @param {number} magnified How much larger than on the stage the player saw the spot. */
   #mark(magnified) {
-    const { aim, scale } = this.#stage;
-    const miss = Math.max(LEAST_MISS, LIKELY_MISS / (scale * magnified));
-    if (aim) this.onMark?.([...aim, miss].map((pixels) => Number(pixels.toFixed(2))));
+    if (this.#stage.aim) this.onMark(this.#markAt(this.#stage.aim, magnified));
+  }
+
+  /** @type {(at: Point, magnified: number) => Mark} */
+  #markAt(at, magnified) {
+    const miss = Math.max(LEAST_MISS, LIKELY_MISS / (this.#stage.scale * magnified));
+    return [...at, miss].map((pixels) => Number(pixels.toFixed(2)));
   }
 }

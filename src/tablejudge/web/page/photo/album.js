@@ -1,6 +1,8 @@
 // The last few photos, each with its drafts, in the browser's storage.
 
+import { migrateDraft } from "../state/migrations.js";
 import { transact } from "../state/storage.js";
+import { piecesOf } from "../table/pieces.js";
 
 /** @import { Table } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
@@ -9,7 +11,7 @@ import { transact } from "../state/storage.js";
  * @typedef {object} PhotoRecord
  * @property {number} id When the photo was chosen.
  * @property {Draft[]} drafts The present one last. None, once they have been made into a table.
- * @property {string[]} tables The signature of each table that was made from it.
+ * @property {string[]} tables The signatures of the tables that were made from it.
  */
 
 const MOST_PHOTOS = 3;
@@ -17,28 +19,47 @@ const MOST_PHOTOS = 3;
 /** @type {PhotoRecord[]} The newest last. */
 let records = [];
 
-/** @type {(table: Table) => string} No two photos have their corners at the same pixels. */
-export const signatureOf = (table) => JSON.stringify(table.tracing?.marks);
+/** @type {(table: Table) => string[]} No two photos have their marks at the same pixels. */
+export const signaturesOf = (table) =>
+  [table.tracing, ...piecesOf(table)].flatMap((each) =>
+    each?.marks ? JSON.stringify(each.marks) : [],
+  );
 
 /** @type {(id: unknown) => PhotoRecord | undefined} */
 export const photoRecordCalled = (id) => records.find((record) => record.id === id);
-/** @type {(table: Table) => PhotoRecord | undefined} */
-export const photoRecordOf = (table) =>
-  records.findLast(({ tables }) => tables.includes(signatureOf(table)));
-export const unfinishedPhotoRecord = () => records.slice(-1).find((record) => record.drafts.length);
 
-export async function readAlbum() {
-  [records] = await transact((store) => [store.getAll(IDBKeyRange.bound(["leaf"], ["leaf", []]))]);
+/** @type {(table: Table) => PhotoRecord | undefined} */
+export function photoRecordOf(table) {
+  const own = table.tracing ? signaturesOf(table) : [];
+  return records.findLast(({ tables }) => own.some((each) => tables.includes(each)));
 }
 
 /** @param {PhotoRecord} record */
+const isUnfinished = ({ drafts }) => drafts.length > 1;
+
+/** @param {Table} table Drafts that mend another table must wait for that one. */
+export const unfinishedPhotoRecords = (table) =>
+  records.filter(
+    (one) => isUnfinished(one) && (!one.tables.length || one === photoRecordOf(table)),
+  );
+
+export async function readAlbum() {
+  [records] = await transact((store) => [store.getAll(IDBKeyRange.bound(["leaf"], ["leaf", []]))]);
+  for (const record of records) record.drafts = record.drafts.map(migrateDraft);
+}
+
+/** @param {PhotoRecord} record An unfinished one is kept until the player deletes it. */
 export async function keepPhotoRecord(record) {
   records = [...records.filter(({ id }) => id !== record.id), record].sort((a, b) => a.id - b.id);
-  const old = records.splice(0, records.length - MOST_PHOTOS);
-  await transact((store) => [
-    store.put(record, ["leaf", record.id]),
-    ...old.flatMap(({ id }) => [store.delete(["leaf", id]), store.delete(["photo", id])]),
-  ]);
+  const old = records.filter((one) => one !== record && !isUnfinished(one)).slice(0, -MOST_PHOTOS);
+  await transact((store) => [store.put(record, ["leaf", record.id])]);
+  await Promise.all(old.map(({ id }) => forgetPhoto(id)));
+}
+
+/** @param {number} id */
+export function forgetPhoto(id) {
+  records = records.filter((record) => record.id !== id);
+  return transact((store) => [store.delete(["leaf", id]), store.delete(["photo", id])]);
 }
 
 /** @type {(id: number, file: Blob) => Promise<unknown>} As bytes: Safari may refuse a Blob. */

@@ -1,12 +1,22 @@
 // What is drawn over the photo. Every point here is in the screen's pixels.
 
-import { between, boxAround } from "../table/points.js";
+import {
+  between,
+  boxAround,
+  distance,
+  middleOf,
+  minus,
+  plus,
+  times,
+  turned,
+} from "../table/points.js";
 import { lengthText } from "../table/units.js";
-import { isArea, isBase, isMarked, marksOf, pieceOf, spotOf } from "./draft.js";
+import { isArea, isBase, isWhole, pieceOf, spotOf } from "./draft.js";
+import { LETTERS } from "./steps.js";
 
 /** @import { Point } from "../types.js" */
 /** @import { Marked } from "./draft.js" */
-/** @import { Tracing } from "./tracing.js" */
+/** @import { Step, Tracing } from "./tracing.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 /** A piece smaller than this goes unnamed: the name would hide its neighbours. */
@@ -64,25 +74,56 @@ function drawLabel(pen, text, at, colour) {
   pen.fillText(text, ...at);
 }
 
-/** @type {(pen: Pen, toScreen: (pixel: Point) => Point, tracing: Tracing) => void} */
-export function drawDraft(pen, toScreen, { draft, fit }) {
-  const { step, tracing, table, retake } = draft;
-  const ring = fit?.table.tracing?.marks.map(spotOf).map(toScreen);
-  if (ring && retake === undefined) {
+/** @type {(pen: Pen, ends: Point[]) => void} It is an arrow, once it has two ends. */
+export function drawSwipe(pen, [from, to = from]) {
+  const head = times(minus(from, to), 12 / (distance(from, to) || 1));
+  const barbs = [-30, 30].map((degrees) => plus(to, turned(head, degrees)));
+  drawLine(pen, pathThrough([from, to, barbs[0], to, barbs[1]], false), "white");
+  if (from === to) drawMarks(pen, [from], "white");
+}
+
+/** @type {(pen: Pen, toScreen: (pixel: Point) => Point, tracing: Tracing, step: Partial<Step>) => void} */
+export function drawDraft(pen, toScreen, { draft, fit }, { rings, ways }) {
+  const { step, tracing, table } = draft;
+  const shown = (/** @type {number[][]} */ marks) => marks.map(spotOf).map(toScreen);
+  // An outline would draw the eye to the old mark, and away from the corner.
+  if (rings) drawMarks(pen, shown(rings), COLOURS.mark);
+  if (ways)
+    drawWays(
+      pen,
+      ways.map(({ outline }) => shown(outline)),
+    );
+  if (rings ?? ways) return;
+  const ring = shown(fit?.table.tracing?.marks ?? []);
+  if (ring.length && tracing.rectangle) {
     drawLine(pen, pathThrough(ring, true), COLOURS.reference, 1);
     const [width, depth] = tracing.rectangle.map((length) => lengthText(length, table));
-    drawLabel(pen, `bottom edge, ${width}`, between(ring[0], ring[1], 0.5), "white");
+    drawLabel(pen, width, between(ring[0], ring[1], 0.5), "white");
     drawLabel(pen, depth, between(ring[1], ring[2], 0.5), "white");
   }
-  // An outline would draw the eye to the old mark, and away from the corner.
-  for (const piece of retake === undefined ? draft.pieces.filter(isMarked) : []) {
+  for (const piece of draft.pieces.filter((one) => isWhole(draft, one))) {
     const outline = fit?.pieces[piece.id]?.outline;
-    if (outline) drawPiece(pen, piece, outline.map(toScreen));
+    if (outline) drawPiece(pen, piece, shown(outline));
   }
   const current = pieceOf(draft);
-  if (!current && step !== "corners" && retake === undefined) return;
-  const spots = (current ? marksOf(current) : tracing.marks).map(spotOf).map(toScreen);
-  drawMarks(pen, retake === undefined ? spots : [spots[retake]], COLOURS.mark);
+  if (current?.swipe && !current.base) drawSwipe(pen, shown(current.swipe));
+  const start = fit?.pieces[draft.roles[0] ?? ""]?.outline;
+  const way = start && draft.path[0] ? shown([middleOf(boxAround(start)), ...draft.path]) : [];
+  drawLine(pen, pathThrough(way, false), COLOURS.reference);
+  const marks = { ruler: tracing.marks, path: draft.path, pieces: current?.marks }[step];
+  drawMarks(pen, shown(marks ?? []), COLOURS.mark);
+}
+
+/** @type {(pen: Pen, outlines: Point[][]) => void} Each is lettered at the corner that is most its own. */
+function drawWays(pen, outlines) {
+  outlines.forEach((outline, place) => {
+    const colour = Object.values(COLOURS)[place % 4];
+    const others = outlines.filter((other) => other !== outline).flat();
+    const apart = (/** @type {Point} */ at) => Math.min(...others.map((to) => distance(at, to)));
+    const [own] = outline.toSorted((one, other) => apart(other) - apart(one));
+    drawLine(pen, pathThrough(outline, true), colour, 2);
+    drawLabel(pen, LETTERS[place], between(middleOf(boxAround(outline)), own, 1.12), colour);
+  });
 }
 
 /** @type {(pen: Pen, piece: Marked, outline: Point[]) => void} */

@@ -3,29 +3,22 @@
 import { showModels } from "../board/camera.js";
 import { server } from "../referee/server.js";
 import { adopt, playOrThrow } from "../state/playing.js";
-import { sizeInMm } from "../table/units.js";
+import { DISPUTES } from "./disputes.js";
 import { straighten, toBlob } from "./picture.js";
 
-/** @import { Box } from "../types.js" */
 /** @import { Tracing } from "./tracing.js" */
 
 /** @type {(tracing: Tracing, photo: HTMLCanvasElement) => Promise<void>} */
 export async function handOver(tracing, photo) {
-  const { draft } = tracing;
-  const { table, mesh } = await tracing.finalFit();
-  const [width, depth] = sizeInMm(table);
-  /** @type {Box} */
-  const box = [0, 0, width, depth];
-  const underlay = { picture: await toBlob(straighten(photo, mesh, [width, depth])), box };
-  const { shooter, target } = draft;
-  const question = shooter && target ? { ask: "sight", model: shooter, target } : { ask: "status" };
-  if (draft.isNew) {
+  const { dispute, roles } = tracing.draft;
+  const { table, mesh, box, path } = await tracing.finalFit();
+  const straight = straighten(photo, mesh, [box[2] - box[0], box[3] - box[1]]);
+  const underlay = { picture: await toBlob(straight), box };
+  if (dispute) {
+    const question = DISPUTES[dispute].question(roles.map(String), path);
     const opened = await server.link({ start: table, actions: [] });
     await adopt({ ...opened, name: "photo", question }, { underlay });
-  } else {
-    const asked = draft.retake === undefined && { question };
-    await playOrThrow(() => ({ fitted: table }), { underlay, ...asked });
-  }
+  } else await playOrThrow(() => ({ fitted: table }), { underlay });
   tracing.retire(table);
   showModels();
 }

@@ -1,26 +1,30 @@
 // Opens the dialog on a photo. It has an entry in the browser's history, so that Back closes it.
 
-import { closeDialog } from "../state/store.js";
-import { keepPhotoRecord, keepPhoto, recallPhoto } from "./album.js";
+import { server } from "../referee/server.js";
+import { closeDialog, state, tell } from "../state/store.js";
+import { keepPhoto, keepPhotoRecord, recallPhoto, unfinishedPhotoRecords } from "./album.js";
+import { nameOfBase, recallBases } from "./bases.js";
+import { newDraft, pieceOf } from "./draft.js";
 import { PhotoDialog, styled } from "./photo.js";
-import { readPhoto } from "./picture.js";
-import { mendingDraft, newDraft, retakingDraft } from "./starting.js";
+import { lensOf, readPhoto } from "./picture.js";
 
+/** @import { Point, Remedy, Table, Tracing } from "../types.js" */
 /** @import { PhotoRecord } from "./album.js" */
+/** @import { Draft } from "./draft.js" */
 
 /** @type {PhotoDialog | null} */
 let shown = null;
 
-/** @param {File} file */
-export async function openNew(file) {
+/** @type {(file: File, table: Table, dispute: string) => Promise<void>} The table has no pieces. */
+export async function openNew(file, table, dispute) {
   const photo = await readPhoto(file);
-  if (!photo) {
-    const problem = `This browser cannot show ${file.name}. Choose a JPEG, PNG or WebP picture.`;
-    if (!shown) throw new Error(problem);
-    shown.report(problem);
-    return;
-  }
-  const record = { id: Date.now(), drafts: [newDraft([photo.width, photo.height])], tables: [] };
+  if (!photo)
+    throw new Error(`This browser cannot show ${file.name}. Choose a JPEG, PNG or WebP picture.`);
+  /** @type {Point} */
+  const size = [photo.width, photo.height];
+  const tracing = { photo: size, lens: await lensOf(file, size) };
+  const drafts = [newDraft(table, await server.pack(table), tracing, dispute)];
+  const record = { id: Date.now(), drafts, tables: [] };
   // The dialog says so at the first mark, if the browser will keep nothing.
   await Promise.allSettled([keepPhoto(record.id, file), keepPhotoRecord(record)]);
   await show(record, photo);
@@ -28,18 +32,29 @@ export async function openNew(file) {
 
 /**
  * Go on with a photo's drafts, or else with the table that was traced from it.
- * @param {PhotoRecord} record
- * @param {{piece: string | null, mark: number}} [remedy] The one mark to make again.
+ * @type {(record: PhotoRecord, remedy?: Partial<Remedy>) => Promise<void>}
  */
 export async function openKept(record, remedy) {
   const photo = await readPhoto(await recallPhoto(record.id));
-  const drafts = remedy ? [retakingDraft(remedy)] : record.drafts;
-  if (photo) await show({ ...record, drafts: drafts.length ? drafts : [mendingDraft()] }, photo);
+  const pack = await server.pack(record.drafts[0]?.table ?? state.table);
+  const kept = record.drafts.map((draft) => ({ ...draft, pack }));
+  const drafts = remedy || !kept.length ? [mendingDraft(remedy)] : kept;
+  if (photo) await show({ ...record, drafts }, photo);
+}
+
+/** @type {(remedy?: Partial<Remedy>) => Draft} It is of the traced table that is on the page. */
+function mendingDraft({ marks, base, mat } = {}) {
+  const { table, pack } = state;
+  const draft = newDraft(table, pack, /** @type {Tracing} */ (table.tracing), null);
+  const model = pieceOf(draft, base ?? null);
+  if (!model) return { ...draft, step: mat ? "ruler" : "pieces", retake: marks?.[0] && marks };
+  const measuring = { name: nameOfBase(draft, model) ?? "" };
+  return { ...draft, current: model.id, measuring, retake: [] };
 }
 
 /** @type {(record: PhotoRecord, photo: HTMLCanvasElement) => Promise<void>} */
 async function show(record, photo) {
-  await styled;
+  await Promise.all([styled, recallBases(record.drafts[0].pack)]);
   closeDialog();
   shown?.element.close();
   const dialog = (shown = new PhotoDialog(record, photo));
@@ -48,7 +63,9 @@ async function show(record, photo) {
     if (shown !== dialog) return;
     shown = null;
     if (history.state?.photo) history.back();
+    if (unfinishedPhotoRecords(state.table).some(({ id }) => id === record.id))
+      tell("Your marks are kept. Press the camera to go on with them.");
   });
 }
 
-window.addEventListener("popstate", ({ state }) => state?.photo || shown?.element.close());
+window.addEventListener("popstate", (event) => event.state?.photo || shown?.element.close());

@@ -1,24 +1,21 @@
-// "From a photo": the dialog that leads from a photo of the real table to the verdict on one shot.
+// "From a photo": the dialog that leads from a photo of the real table to a verdict.
 
 import { allRead, button, iconButton } from "../ui/controls.js";
 import { el, morph } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
-import { spoken } from "../ui/words.js";
 import { Aiming } from "./aiming.js";
 import { drawDraft } from "./drawing.js";
 import { handOver } from "./handing.js";
 import { refined } from "./refining.js";
 import { Tracing } from "./tracing.js";
 import { Stage } from "./stage.js";
-import { atStep, presentStep, STEPS } from "./steps.js";
+import { openWays, presentStep } from "./steps.js";
 
 /** @import { PhotoRecord } from "./album.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Step } from "./tracing.js" */
 
-/** Milliseconds. A second press of Next as soon as this is the rest of a double click. */
-const DOUBLE_CLICK = 500;
 /** Screen pixels. A tap as near as this to a mark is meant for it. */
-const FINGER = 14;
+const FINGER = 9;
 const UNKEPT = "This browser will not keep the tracing, so do not reload.";
 
 export const styled = new Promise((resolve) => {
@@ -31,15 +28,13 @@ export class PhotoDialog {
   #stage = new Stage();
   #aiming = new Aiming(this.#stage);
   #header = el("header");
-  #prompt = el("p", { class: "photo-prompt", role: "status" });
   #panel = el("div", { class: "photo-panel stack" });
   #footer = el("footer");
   #tracing;
   #photo;
-  /** @type {Draft["view"]} */
-  #view = null;
-  /** @type {{to: Draft | null, when: number}} What Next last did. */
-  #advanced = { to: null, when: 0 };
+  #shown = { subject: "", panel: "" };
+  /** @type {Partial<Step>} */
+  #drawn = {};
   #isFinishing = false;
   #problem = "";
 
@@ -49,27 +44,25 @@ export class PhotoDialog {
    */
   constructor(record, photo) {
     const [dialog, stage] = [this.element, this.#stage];
-    const tracing = (this.#tracing = new Tracing(record, () => this.report("")));
+    const tracing = (this.#tracing = new Tracing(record, () => this.#changed()));
     this.#photo = photo;
-    const staged = el("div", { class: "photo-stage" }, this.#prompt, stage.canvas, zoomers(stage));
-    dialog.append(this.#header, staged, this.#panel, this.#footer);
+    dialog.append(this.#header, stage.canvas, this.#panel, this.#footer);
     dialog.addEventListener("keydown", (event) => this.#key(event));
     dialog.addEventListener("close", () => dialog.remove());
     this.#aiming.onMark = (mark) => {
       if (!allRead(dialog) || this.#isFinishing) return;
-      const isCorner = tracing.draft.step === "corners";
-      this.#step.onMark(isCorner ? refined(photo, mark) : mark, FINGER / stage.scale);
+      const isCorner = tracing.draft.step === "ruler";
+      this.#step.onMark?.(isCorner ? refined(photo, mark) : mark, FINGER / stage.scale);
     };
     document.body.append(dialog);
     dialog.showModal();
-    stage.show(photo, (pen, toScreen) => drawDraft(pen, toScreen, tracing));
+    stage.show(photo, (pen, toScreen) => drawDraft(pen, toScreen, tracing, this.#drawn));
     this.#render();
     stage.canvas.focus();
   }
 
-  /** @param {string} problem It shows until the next change. */
-  report(problem) {
-    this.#problem = problem;
+  #changed() {
+    this.#problem = "";
     this.#render();
   }
 
@@ -85,81 +78,57 @@ export class PhotoDialog {
     if (isUndo && !(event.target instanceof HTMLInputElement)) this.#tracing.undo();
   }
 
-  #advance() {
-    const { draft } = this.#tracing;
-    const { to, when } = this.#advanced;
-    if (draft === to && performance.now() - when < DOUBLE_CLICK) return;
-    const next = STEPS[STEPS.indexOf(draft.step) + 1];
-    if (next) this.#tracing.act(atStep(draft, next));
-    else this.#finish();
-    this.#advanced = { to: this.#tracing.draft, when: performance.now() };
-    this.#stage.canvas.focus();
-  }
-
   async #finish() {
+    const tracing = this.#tracing;
     this.#isFinishing = true;
     this.#render();
     try {
-      await handOver(this.#tracing, this.#photo);
-      this.element.close();
+      const fit = await tracing.fitted();
+      const [isOpen] = openWays(tracing);
+      if (isOpen) tracing.act({ ...tracing.draft, current: null });
+      else if (fit) await handOver(tracing, this.#photo).then(() => this.element.close());
     } catch (error) {
-      this.#isFinishing = false;
-      this.report(error instanceof Error ? error.message : String(error));
+      this.#problem = error instanceof Error ? error.message : String(error);
     }
+    this.#isFinishing = false;
+    this.#render();
   }
 
   #render() {
-    const [tracing, step] = [this.#tracing, this.#step];
-    const { draft } = tracing;
+    const [tracing, step, stage] = [this.#tracing, this.#step, this.#stage];
+    const { main, view, prompt } = (this.#drawn = step);
     const problem = this.#problem || tracing.problem || (tracing.isKept ? "" : UNKEPT);
-    const next = STEPS[STEPS.indexOf(draft.step) + 1];
     this.element.ariaBusy = String(tracing.isBusy || this.#isFinishing);
+    this.element.classList.toggle("form", Boolean(step.isForm));
+    this.#aiming.onSwipe = step.onSwipe ?? null;
+    const disabled = this.#isFinishing;
     morph(this.#header, [
-      this.#stepButtons(),
+      iconButton(ICONS.undo, "Undo", () => tracing.undo(), {
+        disabled: disabled || !tracing.canUndo,
+        repeats: true,
+      }),
+      el("p", { role: "status" }, prompt),
       iconButton(ICONS.close, "Close", () => this.element.close()),
     ]);
-    morph(this.#prompt, [step.prompt]);
     morph(this.#panel, [
       problem && el("p", { class: "problem", role: "alert" }, problem),
       ...step.panel,
     ]);
+    const act = () => {
+      this.#step.main?.act?.();
+      stage.canvas.focus();
+    };
     morph(this.#footer, [
-      button("Undo", () => tracing.undo(), { disabled: !tracing.canUndo || this.#isFinishing }),
-      button(next ? `Next: ${next}` : "Verdict", () => this.#advance(), {
-        kind: "primary",
-        disabled: !step.isDone || this.#isFinishing,
-      }),
+      iconButton(ICONS.minus, "Zoom out", () => stage.zoom(1 / 1.6), { repeats: true }),
+      iconButton(ICONS.plus, "Zoom in", () => stage.zoom(1.6), { repeats: true }),
+      iconButton(ICONS.fit, "Show the whole photo", () => stage.fit()),
+      main && button(main.label, act, { kind: "primary", disabled: disabled || !main.act }),
     ]);
-    if (draft.view !== this.#view) {
-      this.#view = draft.view;
-      if (draft.view) this.#stage.frame(draft.view.at, draft.view.span);
-      else this.#stage.fit();
-      this.#panel.scrollTop = 0;
-    }
-    this.#stage.redraw();
+    // The player's own zoom stays until the step is about another part of the photo.
+    const subject = view ? (tracing.draft.current ?? String(view)) : "";
+    if (subject !== this.#shown.subject) stage.frame(view);
+    if (this.#panel.textContent !== this.#shown.panel) this.#panel.scrollTop = 0;
+    this.#shown = { subject, panel: this.#panel.textContent };
+    stage.redraw();
   }
-
-  #stepButtons() {
-    const tracing = this.#tracing;
-    const { draft } = tracing;
-    if (draft.retake !== undefined) return el("h2", {}, "Mark it again");
-    const buttons = STEPS.map((step) =>
-      button(spoken(step), () => tracing.act(atStep(draft, step)), {
-        pressed: step === draft.step,
-        disabled: step !== "corners" && draft.tracing.marks.length < 4,
-      }),
-    );
-    return el("div", { class: "segments", role: "group", "aria-label": "Steps" }, ...buttons);
-  }
-}
-
-/** @param {Stage} stage */
-function zoomers(stage) {
-  return el(
-    "div",
-    { class: "photo-bar" },
-    iconButton(ICONS.plus, "Zoom in", () => stage.zoom(1.6), { repeats: true }),
-    iconButton(ICONS.minus, "Zoom out", () => stage.zoom(1 / 1.6), { repeats: true }),
-    iconButton(ICONS.fit, "Show the whole photo", () => stage.fit()),
-  );
 }

@@ -6,7 +6,10 @@ import { between } from "../table/points.js";
 
 /** Phones refuse a canvas much larger than this. */
 const LONGEST_PHOTO = 4096;
-const LONGEST_STRAIGHTENED = 2000;
+const LONGEST_STRAIGHTENED = 1600;
+/** These are EXIF's tags for its own directory, and for the focal length as for 35 mm film. */
+const [EXIF_DIRECTORY, FILM_LENS] = [0x8769, 0xa405];
+const EXIF_BYTES = 256_000;
 
 /**
  * @param {number} width
@@ -49,10 +52,35 @@ export async function readPhoto(file) {
 }
 
 /**
+ * The focal length as for 35 mm film. That of a photo which was cropped would mislead.
+ * @type {(file: Blob, size: Point) => Promise<number | undefined>}
+ */
+export async function lensOf(file, size) {
+  const shape = Math.max(...size) / Math.min(...size);
+  const bytes = await file.slice(0, EXIF_BYTES).arrayBuffer();
+  const found = /Exif\0\0(II|MM)/.exec(new TextDecoder("latin1").decode(bytes));
+  if (!found || ![4 / 3, 3 / 2].some((whole) => Math.abs(shape - whole) < 0.01)) return undefined;
+  const [tiff, isLittle] = [new DataView(bytes, found.index + 6), found[1] === "II"];
+  /** @type {(pointer: number, tag: number) => number} Where a tag's value is, in that directory. */
+  function valueOf(pointer, tag) {
+    const first = tiff.getUint32(pointer, isLittle);
+    const length = tiff.getUint16(first, isLittle);
+    const entries = Array.from({ length }, (_, number) => first + 2 + 12 * number);
+    return (entries.find((at) => tiff.getUint16(at, isLittle) === tag) ?? Infinity) + 8;
+  }
+  try {
+    const lens = tiff.getUint16(valueOf(valueOf(4, EXIF_DIRECTORY), FILM_LENS), isLittle);
+    return lens >= 8 && lens <= 1000 ? lens : undefined;
+  } catch {
+    return undefined; // A tag is missing, or points outside the file.
+  }
+}
+
+/**
  * The table as seen from straight above, clear wherever the photo does not reach.
  * @param {HTMLCanvasElement} photo
- * @param {Point[][]} mesh The photo's pixels at an even grid over the table, bottom row first.
- * @param {Point} size The table's.
+ * @param {Point[][]} mesh The photo's pixels at an even grid over it, bottom row first.
+ * @param {Point} size It is of the part that the mesh covers.
  */
 export function straighten(photo, mesh, size) {
   const scale = LONGEST_STRAIGHTENED / Math.max(...size);

@@ -1,10 +1,11 @@
 // A picture that can be panned and zoomed, with a drawing over it and a magnifier.
 
+import { middleOf } from "../table/points.js";
 import { el } from "../ui/dom.js";
-import { drawLine } from "./drawing.js";
+import { drawLine, drawSwipe } from "./drawing.js";
 import { penOf } from "./picture.js";
 
-/** @import { Point } from "../types.js" */
+/** @import { Box, Point } from "../types.js" */
 /**
  * Draws over the picture. `toScreen` takes the picture's pixels to the pen's.
  * @typedef {(pen: CanvasRenderingContext2D, toScreen: (at: Point) => Point) => void} Drawing
@@ -26,6 +27,8 @@ export class Stage {
   drawing = () => {};
   /** @type {Point | null} What the magnifier is on, in the picture's pixels. */
   aim = null;
+  /** @type {Point[] | null} The ends of a swipe that is being made. */
+  swipe = null;
   /** 1 when the whole picture just fits. */
   #zoom = 1;
   /** @type {Point} The picture's pixel in the middle of the screen. */
@@ -80,13 +83,18 @@ export class Stage {
     this.#lookAt([(this.picture?.width ?? 0) / 2, (this.picture?.height ?? 0) / 2]);
   }
 
-  /**
-   * @param {Point} at This pixel of the picture goes in the middle.
-   * @param {number} span How many of its pixels show across the narrower way.
-   */
-  frame(at, span) {
-    this.zoom(Math.min(...this.#size) / span / this.scale);
-    this.#lookAt(at);
+  /** @param {Box} [box] This much of the picture fills the stage, or else all of it. */
+  frame(box) {
+    this.fit();
+    if (!box) return;
+    const [width, height] = this.#size;
+    const scale = Math.min(width / (box[2] - box[0]), height / (box[3] - box[1]));
+    this.zoom(Math.max(1, scale / this.scale));
+    this.#lookAt(middleOf(box));
+  }
+
+  get isZoomed() {
+    return this.#zoom > 1.05;
   }
 
   /**
@@ -133,6 +141,7 @@ export class Stage {
     const pen = penOf(this.canvas);
     pen.scale(devicePixelRatio, devicePixelRatio);
     const toScreen = this.#paintScene(pen, this.#centre, [width / 2, height / 2], this.scale);
+    if (this.swipe) drawSwipe(pen, this.swipe.map(toScreen));
     if (!this.aim) return;
     const [x, y] = toScreen(this.aim);
     paintSights(pen, [x, y], 14);

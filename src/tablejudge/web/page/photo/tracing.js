@@ -1,10 +1,10 @@
 // One photo being traced: its drafts, which undo goes back through, and the referee's fit.
 
 import { server } from "../referee/server.js";
-import { keepPhotoRecord, signatureOf } from "./album.js";
-import { isMarked, requestFor } from "./draft.js";
+import { keepPhotoRecord, signaturesOf } from "./album.js";
+import { requestFor } from "./draft.js";
 
-/** @import { Base, Point, Table } from "../types.js" */
+/** @import { Box, Point, Table } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { PhotoRecord } from "./album.js" */
 /** @import { Draft, Mark } from "./draft.js" */
@@ -14,23 +14,32 @@ import { isMarked, requestFor } from "./draft.js";
  * @property {Table} table
  * @property {Record<string, Fitted | undefined>} pieces
  * @property {string[][]} near Pairs that may really touch.
- * @property {Point[][]} mesh The photo's pixels at a grid over the table, bottom row first.
+ * @property {Point[]} path
+ * @property {string | null} doubt It is about the mat's size.
+ * @property {Box} box This part of the table is worth showing, in millimetres.
+ * @property {Point[][]} mesh The photo's pixels at a grid over that box, bottom row first.
  */
+
+/** @typedef {{corners: number[], outline: Point[]}} Way A base may lie so on its marks. */
 
 /**
  * @typedef {object} Fitted
  * @property {Point[]} outline In the photo's pixels. A base's starts with its front edge.
- * @property {{base: Base | string, corners: number[]}[]} [guesses] Likeliest first.
- * @property {boolean} [ambiguous]
- * @property {boolean} [misfit]
+ * @property {Way[]} [ways] There are none unless the marks leave it open.
+ * @property {string | null} [doubt]
  */
 
 /**
  * @typedef {object} Step
  * @property {string} prompt What to do on the photo.
  * @property {Child[]} panel
- * @property {boolean} isDone
- * @property {(mark: Mark, reach: number) => void} onMark A finger covers `reach` of the photo's pixels.
+ * @property {{label: string, act?: () => unknown}} [main] It needs an `act` to work.
+ * @property {(mark: Mark, reach: number) => void} [onMark] A finger covers `reach` of the photo's pixels.
+ * @property {(ends: Mark[]) => void} [onSwipe]
+ * @property {Box} [view] The part of the photo to show, if not all.
+ * @property {boolean} [isForm] Its panel needs the room more than the photo does.
+ * @property {Mark[]} [rings] These are drawn in place of all else.
+ * @property {Way[]} [ways] So are these.
  */
 
 const MOST_DRAFTS = 200;
@@ -90,7 +99,7 @@ export class Tracing {
   /** @param {Table} table What the drafts came to. */
   retire(table) {
     const { id, tables } = this.#record;
-    this.#keep({ id, drafts: [], tables: [...tables, signatureOf(table)] });
+    this.#keep({ id, drafts: [], tables: [...new Set([...tables, ...signaturesOf(table)])] });
   }
 
   /** @param {Draft[]} drafts */
@@ -120,16 +129,8 @@ export class Tracing {
     const reply = await server.trace(request).catch((/** @type {Error} */ error) => error);
     if (asked !== this.#asked) return;
     this.isBusy = false;
-    if (reply instanceof Error) this.#refuse(reply.message);
+    if (reply instanceof Error) this.problem = reply.message;
     else this.fit = reply;
     this.#onChange();
-  }
-
-  /** @param {string} problem With no piece to blame, it is the rectangle's. */
-  #refuse(problem) {
-    this.problem = problem;
-    if (this.draft.pieces.some(isMarked)) return;
-    this.fit = null;
-    this.#setDrafts(this.#record.drafts.with(-1, { ...this.draft, step: "corners", view: null }));
   }
 }

@@ -100,12 +100,6 @@ export const server = {
   /** @type {(draft: object) => Promise<Fit>} */
   trace: (draft) => json("trace", draft),
 
-  /** @type {(table: Table, model: string, tapes: object[]) => Promise<Change>} */
-  tape: (table, model, tapes) => json("tape", { table, model, tapes }),
-
-  /** @type {(table: Table, between: string[], gap: number) => Promise<Change>} The gap is in millimetres. */
-  remedy: (table, between, gap) => json("remedy", { table, between, gap }),
-
   /** @type {(table: Table, source: string | null) => Promise<Blob>} */
   tableFile: (table, source) => file("save", { table, source }),
 

@@ -4,6 +4,7 @@ import { changed, findModel, modelsOf } from "../table/pieces.js";
 import { mmPer, tidy } from "../table/units.js";
 
 /** @import { Piece, Question, Table } from "../types.js" */
+/** @import { Draft } from "../photo/draft.js" */
 /** @import { Work } from "./store.js" */
 
 /** Cover had these grid points along the table's longer side. */
@@ -78,4 +79,17 @@ export function migrateStep(step, tool) {
   const { file, underlay, game = { start: table, actions: [] } } = step;
   const question = migrateQuestion(tool, step.choice, table);
   return { game, now: /** @type {Work["now"]} */ ({ table }), question, file, underlay, slack };
+}
+
+/** @type {(draft: any) => Draft} The second release traced only a shot, and began with a rectangle. */
+export function migrateDraft(draft) {
+  if ("dispute" in draft) return draft;
+  const { table, pack, tracing, ordered, pieces, current, isNew, shooter, target } = draft;
+  return {
+    ...{ table, pack, tracing, ordered, pieces, current, sort: null, path: [] },
+    dispute: isNew ? "shot" : null,
+    roles: isNew ? [shooter, target] : [],
+    ruler: draft.rectangle,
+    step: draft.step === "corners" ? "ruler" : "pieces",
+  };
 }

@@ -17,13 +17,12 @@ export function settled({ question, selected }, table) {
   const ids = new Set(piecesOf(table).map(({ id }) => id));
   const names = new Set([...ids, ...unitNamesOf(table)]);
   const isGone = (/** @type {string | null | undefined} */ name) => name && !names.has(name);
-  const { ask, model, unit, target, also, between = [], side } = question;
+  const { ask, model, unit, target, between = [], side } = question;
   const sideIsGone = side && !modelsOf(table).some((each) => each.side === side);
   let kept = question;
   if (isGone(model) || isGone(unit) || sideIsGone) kept = NOTHING_ASKED;
   else if (isGone(target) && ask === "sight") kept = NOTHING_ASKED;
   else if (isGone(target)) kept = changed(question, { target: undefined });
-  else if (isGone(also)) kept = changed(question, { also: undefined });
   else if (between.some(isGone)) kept = { ask, model };
   const here = selected.filter((id) => ids.has(id));
   return { question: kept, selected: here.length < selected.length ? here : selected };

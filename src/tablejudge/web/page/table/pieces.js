@@ -54,7 +54,8 @@ export function previewed(table, moves) {
   /** @type {<Sort extends Piece>(piece: Sort) => Sort} */
   const visit = (piece) =>
     moves.reduce((now, { id, keys }) => (id === piece.id ? { ...now, ...keys } : now), piece);
-  return changed(table, { models: table.models?.map(visit), terrain: table.terrain?.map(visit) });
+  const [models, terrain] = [table.models?.map(visit), table.terrain?.map(visit)];
+  return changed(table, { models, terrain, tapes: undefined });
 }
 
 /** @type {(piece: Piece) => Action} The action that puts a piece where this one is. */
@@ -78,14 +79,15 @@ const bare = new WeakMap();
 
 /** @param {Table} table */
 export const statesError = (table) =>
-  Boolean(table.tracing) || piecesOf(table).some(({ error }) => error !== undefined);
+  Boolean(table.tracing ?? table.tapes) || piecesOf(table).some(({ error }) => error !== undefined);
 
 /** @type {(table: Table) => Table} It is quick to judge, and one object for one table. */
 export function withoutErrors(table) {
   /** @type {<Sort extends Piece>(piece: Sort) => Sort} */
   const exact = (piece) => ({ ...piece, error: undefined, marks: undefined });
   const [models, terrain] = [table.models?.map(exact), table.terrain?.map(exact)];
-  if (!bare.has(table)) bare.set(table, { ...table, tracing: undefined, models, terrain });
+  if (!bare.has(table))
+    bare.set(table, { ...table, tracing: undefined, tapes: undefined, models, terrain });
   return bare.get(table) ?? table;
 }
 

@@ -3,20 +3,19 @@
 import { pixels } from "../board/camera.js";
 import { rulerMark } from "../board/pieces.js";
 import { ask } from "../referee/asking.js";
-import { server } from "../referee/server.js";
-import { play } from "../state/playing.js";
-import { redraft, state, update } from "../state/store.js";
+import { state, update } from "../state/store.js";
 import { changed, extremesOf, findModel, findPieces } from "../table/pieces.js";
 import { between, distance } from "../table/points.js";
 import { DECIMALS, figure, lengthText, MM_IN, mmPer, roundedPoint } from "../table/units.js";
 import { UNITS, unitsOf } from "../table/units.js";
-import { button, hint, lengthField, section } from "../ui/controls.js";
+import { button, hint, lengthField } from "../ui/controls.js";
 import { part } from "../ui/dom.js";
 import * as byHand from "./by-hand.js";
 import { aim, amend, cancelButton, clear, grab } from "./hands.js";
+import { takeTape, tapeList } from "./tapes.js";
 import { asking, askSurely, prompt, toneOf, verdictOf } from "./verdicts.js";
 
-/** @import { Game, Point, Question } from "../types.js" */
+/** @import { Point, Question } from "../types.js" */
 /** @import { Ruling } from "../referee/asking.js" */
 /** @import { Handle, Press, Scene, Verdict } from "./scene.js" */
 
@@ -25,15 +24,6 @@ import { asking, askSurely, prompt, toneOf, verdictOf } from "./verdicts.js";
 
 const EDGES = ["left", "right", "bottom", "top"];
 const EDGE_PX = 12;
-
-const tapes = {
-  /** Whether the next tap says what else the model is measured to. */
-  wantsSecond: false,
-  /** These were typed, with gaps in millimetres. Any other change to the game lets go of them. */
-  held: /** @type {(End & {gap: number})[]} */ ([]),
-  game: /** @type {Game | null} */ (null),
-  model: "",
-};
 
 /** @type {(press: Press) => End} */
 function endAt({ model, terrain, at }) {
@@ -57,7 +47,6 @@ function lay(from, to) {
       : { to: to?.at };
   const near = from.id ? { model: from.id } : { from: from.at };
   const question = changed({ ask: "measure", ...near, ...far }, { within: state.question.within });
-  tapes.wantsSecond = false;
   return update({ question, selected: [] });
 }
 
@@ -120,7 +109,8 @@ export function measureScene() {
   const line = ruling.answer?.line;
   const [shooter, aimed] = [model, target].map((id) => findModel(table, id));
   const setWithin = (/** @type {number | undefined} */ length) => amend({ within: length });
-  const taped = tapeScene(near, far, ruling.answer);
+  const other = target ?? edge;
+  const taped = other && ruling.answer ? tapeScene([model, other], ruling.answer) : undefined;
   return {
     ...begun,
     verdict: verdictOf(ruling, (answer) =>
@@ -141,8 +131,9 @@ export function measureScene() {
         onclear: () => setWithin(undefined),
       }),
       shooter && aimed && button("Judge the shot", () => aim(shooter, aimed)),
+      tapeList(),
     ],
-    marks: [...rulerMark(line), ...(taped?.marks ?? [])],
+    marks: rulerMark(line),
     handles: [
       ...(line && to ? [endHandle("end", line[1], (end) => lay(near, end))] : []),
       ...(taped?.handles ?? []),
@@ -170,100 +161,40 @@ function inOtherUnits(length) {
 }
 
 /**
- * What a ruler gains if one end is a model that can slide to match a tape: the far end, if it is one.
- * @type {(near: End, far: End, measured: Measured | null) => Partial<Scene> | undefined}
+ * What a ruler gains if it lies between two pieces, or a piece and an edge.
+ * @type {(ends: string[], measured: Measured) => Partial<Scene>}
  */
-function tapeScene(near, far, measured) {
-  const { table, question } = state;
-  const [slider, anchor] = findModel(table, far.id) ? [far, near] : [near, far];
-  const id = findModel(table, slider.id)?.id;
-  if (!id || !(anchor.id ?? anchor.edge)) return undefined;
-  const other = { id: question.also, edge: question.also_edge };
-  const hasOther = Boolean(other.id ?? other.edge);
-  /** @type {Ruling<Measured> | null} */
-  const second = hasOther
-    ? ask("second", asking("measure", { model: id, ...farEnd(id, other) }), { drawn: false })
-    : null;
-  const ends = hasOther ? [anchor, other] : [anchor];
-  const toggle = () => {
-    amend({ also: undefined, also_edge: undefined });
-    redraft(tapes, { wantsSecond: !hasOther && !tapes.wantsSecond });
-    update({ open: false });
-  };
-  /** @param {Press} press */
-  function takeSecond(press) {
-    const { id: also, edge } = endAt(press);
-    if (!edge && (!also || also === id)) return;
-    tapes.wantsSecond = false;
-    amend({ also, also_edge: edge });
-  }
-  const numbers = [measured, second?.answer].flatMap((each, place) =>
-    each ? [numberHandle(each, place)] : [],
-  );
+function tapeScene(ends, measured) {
+  const take = (/** @type {number} */ gap) => takeTape(ends, gap, measured.distance);
   return {
-    main: { label: "Type my tape", act: () => typeInto(0) },
+    main: { label: "Type my tape", act: typeTape },
     controls: () => [
-      section(
-        "My tape",
-        ...ends.map((end) => tapeField(id, end, ends)),
-        hint(`Type what your tape says, and ${id} slides to match.`),
-        button(hasOther ? "Drop the second tape" : "Add a second tape", toggle),
-      ),
+      lengthField("My tape", undefined, take, { min: 0, onclear: () => update() }),
+      hint("The pieces move to suit all of your tapes, each as far as its place is in doubt."),
     ],
-    marks: rulerMark(second?.answer?.line),
-    handles: numbers,
-    ...(tapes.wantsSecond && {
-      verdict: prompt(
-        "To what else?",
-        `Tap the piece or the edge that the second tape to ${id} starts from.`,
-      ),
-      tap: takeSecond,
-    }),
+    handles: [numberHandle(measured)],
   };
 }
 
-/** @type {(model: string, end: End, ends: End[]) => HTMLElement} It is empty until a length is typed. */
-function tapeField(model, end, ends) {
-  const mm = mmPer(state.table);
-  const heldAt = (/** @type {End} */ { id, edge }) =>
-    tapes.game === state.game && tapes.model === model
-      ? tapes.held.find((tape) => tape.id === id && tape.edge === edge)
-      : undefined;
-  /** @param {number} length */
-  async function slide(length) {
-    let { held } = tapes;
-    const said = await play(() => {
-      const others = ends.flatMap((other) => (other !== end && heldAt(other)) || []);
-      held = [...others, { id: end.id, edge: end.edge, gap: length * mm }];
-      return server.tape(state.now.table, model, held);
-    });
-    if (said) redraft(tapes, { held, model, game: state.game });
-  }
-  const gap = heldAt(end)?.gap;
-  const rules = { min: 0, onclear: () => update() };
-  return lengthField(`Tape to ${end.id ?? `the ${end.edge} edge`}`, gap && gap / mm, slide, rules);
-}
-
-/** @type {(measured: Measured, place: number) => Handle} It lies clear of even a short line. */
-function numberHandle({ line: [start, end], distance: length }, place) {
+/** @type {(measured: Measured) => Handle} It lies clear of even a short line. */
+function numberHandle({ line: [start, end], distance: length }) {
   const [x, y] = between(start, end, 0.5);
   const isSteep = Math.abs(end[1] - start[1]) > Math.abs(end[0] - start[0]);
   return {
     at: isSteep ? [x + pixels(54), y] : [x, y + pixels(26)],
     kind: "number",
     text: lengthText(length, state.table),
-    label: place ? "The second ruler's number" : "The ruler's number",
+    label: "The ruler's number",
     onTop: true,
     roomy: true,
     // After a finger lifts, the board takes the focus once more.
-    tap: () => setTimeout(typeInto, 50, place),
+    tap: () => setTimeout(typeTape, 50),
   };
 }
 
-/** @param {number} place It counts the sheet's fields, where the tapes come first. */
-function typeInto(place) {
+function typeTape() {
   update({ open: true });
-  queueMicrotask(() => part("controls").querySelectorAll("input")[place]?.focus());
+  queueMicrotask(() => part("controls").querySelector("input")?.focus());
 }
 
 const PASSING = [

@@ -1,5 +1,6 @@
 // Shoot: one shot and its number to roll, or every shot of a model or a unit.
 
+import { setKeys } from "../state/playing.js";
 import { state, update } from "../state/store.js";
 import { findModel, membersOf, modelsOf } from "../table/pieces.js";
 import { baseOf } from "../table/shapes.js";
@@ -106,6 +107,7 @@ export function sightScene(shooter) {
         button(switches, () => update({ open: !state.open }), { expanded: state.open }),
     ],
     controls: () => [
+      ...(hasSwitches ? [shooter, target].map(speedChips) : []),
       factorsSection(),
       answer && sumSection(answer),
       otherReadings(answer),
@@ -121,6 +123,14 @@ function rollOf({ needs, modifier }) {
   if (needs === null) return modifier ? signed(modifier) : undefined;
   // The headline says what becomes of a number that the die does not have.
   return needs > 1 && needs <= (state.pack.die?.sides ?? 0) ? `${needs}+` : undefined;
+}
+
+/** @param {Model} ship One that has not sailed here, as in a photo, has no speed to count. */
+function speedChips({ id, speed, moved }) {
+  const speeds = spokenChoices(Object.keys(state.pack.speeds));
+  const set = (/** @type {string} */ name) => setKeys(id, { speed: name });
+  const isAsked = speeds.length > 0 && !moved && (!speed || state.table.tracing);
+  return isAsked && segments(`Speed of ${id}`, speeds, speed ?? null, set);
 }
 
 function factorsSection() {

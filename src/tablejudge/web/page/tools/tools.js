@@ -18,7 +18,8 @@ import { replayScene } from "./replay.js";
 import { sailScene } from "./sail.js";
 import { sightScene, targetsScene } from "./shoot.js";
 import { statusScene } from "./status.js";
-import { hasOrders, hasSpeeds, withRemedy } from "./verdicts.js";
+import { withRemedy } from "./tapes.js";
+import { hasOrders, hasSpeeds } from "./verdicts.js";
 
 /** @import { Model, Question } from "../types.js" */
 /** @import { Scene } from "./scene.js" */

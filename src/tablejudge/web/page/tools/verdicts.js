@@ -1,20 +1,17 @@
 // Asks the referee, and turns its answers into what the verdict bar shows.
 
-import { rulerMark } from "../board/pieces.js";
-import { hasPhoto, retakeMark } from "../files/tracing.js";
 import { ask } from "../referee/asking.js";
-import { server } from "../referee/server.js";
-import { play, setTable } from "../state/playing.js";
-import { attempt, closeDialog, openDialog, state } from "../state/store.js";
-import { findPieces, statesError, withoutErrors } from "../table/pieces.js";
+import { setTable } from "../state/playing.js";
+import { state } from "../state/store.js";
+import { statesError, withoutErrors } from "../table/pieces.js";
 import { mmPer } from "../table/units.js";
-import { actions, button, hint, lengthField, list, section } from "../ui/controls.js";
+import { button, list, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { spoken } from "../ui/words.js";
 
-/** @import { Answer, Asked, Pack, Point } from "../types.js" */
+/** @import { Answer, Asked, Pack } from "../types.js" */
 /** @import { Ruling } from "../referee/asking.js" */
-/** @import { Scene, Verdict } from "./scene.js" */
+/** @import { Verdict } from "./scene.js" */
 
 /**
  * @typedef {object} Status
@@ -138,47 +135,3 @@ export function otherReadings(answer) {
 /** @type {(word: string, tone?: Verdict["tone"]) => HTMLElement} */
 export const tag = (word, tone = TONES[word] ?? "plain") =>
   el("b", { class: `tag ${tone}` }, spoken(word));
-
-/** @type {(scene: Scene) => Scene} A ruling that is too close to call offers what would settle it. */
-export function withRemedy(scene) {
-  const { ruling } = scene.verdict;
-  if (!ruling?.fresh || !ruling.answer?.too_close || !ruling.answer.remedy) return scene;
-  const { tape, piece, mark } = ruling.answer.remedy;
-  const { table, question } = state;
-  const ids = [...new Set(tape ?? [question.model, question.target ?? piece])];
-  const pair = ids.flatMap((id) => findPieces(table, [id])).map(({ id }) => id);
-  /** @type {Scene["main"]} */
-  let remedy = { label: "Measure it", act: () => askForTape(pair) };
-  let marks = scene.marks ?? [];
-  if (mark !== null && hasPhoto()) {
-    remedy = {
-      label: "Mark that corner again",
-      act: () => attempt(() => retakeMark({ piece, mark })),
-    };
-  } else if (pair.length === 2) {
-    /** @type {Ruling<{line: Point[]}>} */
-    const line = ask("tape", asking("measure", { model: pair[0], target: pair[1] }), {
-      drawn: false,
-    });
-    marks = [...marks, ...rulerMark(line.answer?.line, "tape")];
-  } else return scene;
-  // The players may still agree to make a move that is in doubt.
-  const { main } = scene;
-  return main?.act
-    ? { ...scene, marks, quick: () => [button(remedy.label, () => remedy.act?.())] }
-    : { ...scene, marks, main: remedy };
-}
-
-/** @param {string[]} pair */
-function askForTape(pair) {
-  /** @param {number} gap */
-  async function take(gap) {
-    const mm = gap * mmPer(state.table);
-    if (await play(() => server.remedy(state.now.table, pair, mm))) closeDialog();
-  }
-  openDialog("Measure it", () => [
-    lengthField(`From ${pair[0]} to ${pair[1]}`, undefined, take, { min: 0, onclear: () => {} }),
-    hint("Measure the gap between their nearest points, along the yellow line on the board."),
-    actions(button("Done", closeDialog, { kind: "primary" })),
-  ]);
-}

@@ -228,7 +228,12 @@ export function textInput(value, onchange, { check, ...attributes } = {}) {
       target.setCustomValidity("");
     },
     onblur: commit,
-    onkeydown: (event) => event.key === "Enter" && commit(event),
+    onkeydown(event) {
+      if (event.key !== "Enter") return;
+      // Or the same press would work the first button of a dialog that it opens.
+      event.preventDefault();
+      commit(event);
+    },
   });
 }
 

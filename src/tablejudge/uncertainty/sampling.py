@@ -1,0 +1,147 @@
+"""The other tables that a table's errors could hide, for Monte Carlo trials."""
+
+import math
+import random
+from collections.abc import Sequence
+from functools import lru_cache
+from statistics import NormalDist
+
+from tablejudge.files.bundle import Bundle, bundle_of, closed_up, is_traced
+from tablejudge.geometry.core.distance import signed_gap
+from tablejudge.geometry.core.shapes import Bounds, widened
+from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.model.caching import cached, largest
+from tablejudge.model.pieces import Model, Piece, Terrain, moved
+from tablejudge.model.table import Table
+from tablejudge.model.tracing import TAPE_ERROR
+from tablejudge.rules.features import features_of
+from tablejudge.uncertainty.close_calls import Motion, Perturbation
+from tablejudge.uncertainty.taping import BY_EYE, Network, placed_by_eye, tapes_in_force
+
+#: Trials come in Latin hypercubes of this size, which are steadier than plain chance.
+BLOCK = 64
+#: No point of a piece strays by more than this many of its errors.
+_FURTHEST = 7.0
+#: The marks' stated misses count for as much as this many spare observations.
+_TRUST_IN_MISSES = 2
+#: The eye judges a facing better than a place: a turn moves a piece's end by this share as much.
+_TURN_BY_EYE = 0.25
+
+
+def states_error(table: Table) -> bool:
+    return bool(table.tracing or table.tapes) or _largest_error(table) is not None
+
+
+@cached
+def _largest_error(table: Table) -> float | None:
+    errors = largest(table.column("error")), _largest_of_terrain(table.terrain)
+    return max((error for error in errors if error is not None), default=None)
+
+
+@cached
+def _largest_of_terrain(terrain: tuple[Terrain, ...]) -> float | None:
+    return max((piece.error for piece in terrain if piece.error is not None), default=None)
+
+
+@lru_cache(maxsize=4096)
+def _normals(name: str, block: int) -> list[float]:
+    chance = random.Random(f"{name}/{block}")
+    shares = [(slot + chance.uniform(0.01, 0.99)) / BLOCK for slot in range(BLOCK)]
+    chance.shuffle(shares)
+    return list(map(NormalDist().inv_cdf, shares))
+
+
+def _normal(name: str, trial: int) -> float:
+    return _normals(name, trial // BLOCK)[trial % BLOCK]
+
+
+def samples_near(table: Table, box: Bounds, mover: Model | None = None) -> "Samples":
+    """Sample the pieces that might extend into `box`, and all that are traced or taped."""
+    box = widened(box, 2 * _FURTHEST * (_largest_error(table) or 0.0))
+    near: list[Piece] = [*table.terrain_near(box), *table.models_near(box)]
+    return _samples(table, tuple(piece.id for piece in near), mover.id if mover else None)
+
+
+class Samples:
+    """Tables with only some of the pieces, which are the same on every run."""
+
+    def __init__(self, table: Table, ids: Sequence[str], mover: str | None) -> None:
+        self.judged, self._mover = table, mover
+        has_ruler = table.tracing and (table.tracing.marks or any(map(is_traced, table.models)))
+        self.bundle = bundle = bundle_of(table) if has_ruler else None
+        self._network = Network(table, tapes_in_force(table))
+        # A feature's other pieces, and the hills under it, may lie further off.
+        self._features = features_of(table)
+        ids = [*ids, *self._features, *self._network.ids, *(bundle.marked if bundle else ())]
+        self._pieces = {id: table.piece(id) for id in ids}
+        eyed = placed_by_eye(table, self._network.tapes)
+        self._errors = {id: piece.error for id, piece in self._pieces.items() if piece.error}
+        self._errors |= dict.fromkeys(eyed, BY_EYE)
+        self._turns = dict.fromkeys(eyed, _TURN_BY_EYE)
+        aimed = bool(table.pack.arcs)
+        self._ways = {id: Perturbation(table, self._pieces[id], 0.0, aimed) for id in self._errors}
+        self._samplers = {}
+        self._touching = []
+        if bundle and table.tracing:
+            origin = table.tracing.at
+            self._samplers = {id: bundle.sampler(self._pieces[id], origin) for id in bundle.marked}
+            contacts = (tape.between for tape in bundle.tapes if not tape.gap)
+            self._touching = [pair for pair in contacts if self._gap(*pair) <= TOLERANCE]
+        self._gaps = {tape: self._gap(*tape.between) for tape in self._network.tapes}
+        self._tables: dict[int, Table] = {}
+
+    def _gap(self, one: str, other: str) -> float:
+        return signed_gap(self.judged.end_of_tape(one), self.judged.end_of_tape(other))
+
+    def table(self, trial: int) -> Table:
+        if trial not in self._tables:
+            pieces = self._retraced(self.bundle, trial) if self.bundle else dict(self._pieces)
+            pieces = self._retaped(self._shaken(pieces, trial), trial)
+            self._tables[trial] = self.judged.with_only(pieces.values())
+        return self._tables[trial]
+
+    def _retraced(self, bundle: Bundle, trial: int) -> dict[str, Piece]:
+        values = retracing(bundle, trial)
+        traced = {id: sample(values) for id, sample in self._samplers.items()}
+        if isinstance(there := traced.get(self._mover or ""), Model):
+            here = self.judged.model(there.id).at
+            back = here[0] - there.at[0], here[1] - there.at[1]
+            traced = {id: moved(piece, back) for id, piece in traced.items()}
+        return closed_up(self._pieces | traced, self._touching)
+
+    def _shaken(self, pieces: dict[str, Piece], trial: int) -> dict[str, Piece]:
+        for id, ways in self._ways.items():
+            x, y, swing = (self._errors[id] * _normal(f"{id}/{n}", trial) for n in Motion._fields)
+            together = sorted(self._features[id].ids) if id in self._features else [id]
+            # A feature of several pieces shifts as one, with the piece that is least sure.
+            if max(together, key=lambda each: self._errors.get(each, 0.0)) == id:
+                swing *= self._turns.get(id, 1.0) * (len(together) == 1)
+                for each in together:
+                    pieces[each] = moved(pieces[each], (x, y), ways.degrees(Motion(x, y, swing)))
+        return pieces
+
+    def _retaped(self, pieces: dict[str, Piece], trial: int) -> dict[str, Piece]:
+        """Bring the pieces back to what the tapes might have read. A contact is not in doubt."""
+        gaps = {
+            tape: tape.gap and max(0.0, gap + TAPE_ERROR * _normal(str(tape.between), trial))
+            for tape, gap in self._gaps.items()
+        }
+        return self._network.slid(pieces, gaps)
+
+
+_samples = cached(Samples)
+
+
+def retracing(bundle: Bundle, trial: int) -> Sequence[float]:
+    """Draw the fit that tapping every mark again might give. The misfit shows the hand's error."""
+    fit = bundle.fit_at(NormalDist().cdf(_normal("minimum", trial)))
+    freedom = max(0, fit.spare) + _TRUST_IN_MISSES
+    # A chi-squared number, by Wilson and Hilferty's cube.
+    ninth = 2 / (9 * freedom)
+    chi_squared = freedom * max(0.1, 1 - ninth + _normal("hand", trial) * math.sqrt(ninth)) ** 3
+    hand = math.sqrt((fit.squares + _TRUST_IN_MISSES) / chi_squared)
+    # A steady hand does not make an assumed size or lens any surer.
+    hand = hand if bundle.is_all_measured else max(hand, 1.0)
+    values = fit.sampled([hand * _normal(str(number), trial) for number in range(len(fit.values))])
+    # If the mat's size and the bases' disagree, either may be the right one.
+    return bundle.scaled(values, bundle.odd_scale) if bundle.odd_scale and trial % 2 else values
