@@ -13,7 +13,7 @@ import tablejudge
 from tablejudge.files.drafts import trace
 from tablejudge.uncertainty.confidence import FIRM
 
-PHOTOS = 300
+PHOTOS = 200
 #: A share this far from every threshold is clear.
 CLEAR = 0.15
 CLOSE = {"assumed": True, "lens_known": True}
@@ -69,8 +69,9 @@ def row(name: str, make: Callable[[int], disputes.Dispute], ask: Ask) -> str:
                 continue
             n["settled"] += (again.confidence or 0.0) >= FIRM and again.verdict == true.verdict
     return (
-        f"| {name} | {n['firm_and_clear']} of {n['clear']} ({n['firm_and_clear'] / n['clear']:.0%}) "
-        f"| {n['firm'] / PHOTOS:.0%} | {n['wrong'] / PHOTOS:.1%} "
+        f"| {name} | {n['firm_and_clear']} of {n['clear']} "
+        f"({n['firm_and_clear'] / n['clear']:.0%}) | {n['firm'] / PHOTOS:.0%} "
+        f"| {n['wrong'] / PHOTOS:.1%} "
         f"| {n['settled']} of {PHOTOS - n['firm']} | {n['asked'] / PHOTOS:.0%} |"
     )
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import expect
 from support.browser import DESKTOP, find_chromium, running_chromium, visit
+from support.disputes import random_dispute
 from support.site import SUB_PATH, hosting, version_of
 
 import tablejudge
@@ -22,7 +23,7 @@ from tablejudge.site.archives import untarred, write_folder
 from tablejudge.site.building import build_site
 from tablejudge.site.parts import PYODIDE, fetch
 
-STARTS, RULINGS, SLOWED = 7, 2000, 4
+STARTS, RULINGS, SLOWED, PHOTOS = 7, 2000, 4, 30
 
 BARE = """<script type="module">
   new Worker("bare.js", { type: "module" }).onmessage = () => (window.ready = performance.now());
@@ -54,6 +55,20 @@ TIME = """async ([version, question]) => {
     if (!reply.ok) throw new Error(await reply.text());
     await reply.arrayBuffer();
     times.push(performance.now() - start);
+  }
+  return times;
+}"""
+TRACE = """async ([version, drafts]) => {
+  const { request } = await import(`./${version}/runtime/client.js`);
+  const times = [];
+  for (const draft of drafts) {
+    const start = performance.now();
+    const { table } = await (await request("/app/trace", { table: draft, mesh: true })).json();
+    const fitted = performance.now();
+    const question = { ask: "sight", table, model: "a", target: "b", position: "right" };
+    const reply = await request("/app/ask?overlay=true", { ...question, readings: true, slack: 2 });
+    if (!reply.ok) throw new Error(await reply.text());
+    times.push([fitted - start, performance.now() - fitted]);
   }
   return times;
 }"""
@@ -180,6 +195,18 @@ def waits(page, url: str, folder: Path) -> Iterator[str]:
         yield f"| `{name}` | {first:,.0f} ms | {statistics.median(later):,.0f} ms |"
 
 
+def photos(page, url: str, folder: Path) -> Iterator[str]:
+    """Time the fit to close photos, and then each verdict with its confidence and its drawing."""
+    page.goto(url)
+    drafts = [random_dispute(seed, assumed=True, lens_known=True).draft for seed in range(PHOTOS)]
+    page.evaluate(TIME, [version_of(folder), {"ask": "status", "table": battle("armada")}])
+    times = zip(*page.evaluate(TRACE, [version_of(folder), drafts]), strict=True)
+    yield "| of a photo | median | slowest |"
+    yield "| --- | --- | --- |"
+    for name, each in zip(("the fit", "the verdict"), times, strict=True):
+        yield f"| {name} | {statistics.median(each):,.0f} ms | {max(each):,.0f} ms |"
+
+
 def run() -> Iterator[str]:
     if not find_chromium():
         yield "Not measured: it needs chromium on PATH."
@@ -194,4 +221,5 @@ def run() -> Iterator[str]:
                 yield from drags(browser, host.url, slowed)
             with browser.new_context(**DESKTOP, service_workers="block") as context:
                 yield from ("", *memory(context.new_page(), host.url, folder))
+                yield from ("", *photos(context.new_page(), host.url, folder))
                 yield from ("", *waits(context.new_page(), host.url, folder))

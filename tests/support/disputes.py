@@ -162,7 +162,7 @@ class Hand:
         rim = np.array(rim_of(model))
         ends = [(*rim[pair, :2].mean(0), height) for pair in ([2, 3], [0, 1])]
         swipe = [self.tap(end, shakes=3) for end in ends]
-        room = 0.12 * math.dist(swipe[0][:2], swipe[1][:2]) + 24 * WHOLE
+        room = 0.06 * math.dist(swipe[0][:2], swipe[1][:2]) + 0.04 * max(PHOTO)
         zoom = max((np.abs(np.subtract(*swipe)[:2]) + 2 * room) / STAGE)
         order = self.chance.sample(shown, len(shown))
         marks = [self.tap(rim[n], min(WHOLE, zoom)) for n in order]

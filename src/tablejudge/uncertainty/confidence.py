@@ -1,6 +1,5 @@
 """How sure a verdict is on a table that states its errors, and what would settle it."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -12,14 +11,14 @@ from tablejudge.geometry.core.shapes import Bounds
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 from tablejudge.model.tracing import TAPE_ERROR
-from tablejudge.uncertainty.sampling import BLOCK, Samples, retracing, samples_near
+from tablejudge.uncertainty.sampling import BLOCK, Samples, samples_near
 from tablejudge.uncertainty.taping import is_taped
 
 #: A verdict that is this sure is firm.
 FIRM = 0.95
-#: Trials go on until two standard errors of plain chance are no more than this.
-_WITHIN = 0.05
-_LEAST_BLOCKS = 2
+#: There are so many trials if next to none fails, and otherwise so many.
+_FEW_TRIALS, _MOST_TRIALS = 2 * BLOCK, 4 * BLOCK
+_NEXT_TO_NONE = 2
 #: A tape is sought among so many pieces, and at most so many corners are marked again.
 _MOST_TAPED, _MOST_MARKS = 4, 8
 #: A mark misses by so many pixels when it is made again, zoomed right in.
@@ -70,9 +69,10 @@ class Scope(NamedTuple):
 
 def confidence_in(holds: Callable[[Table], bool], table: Table, scope: Scope) -> Confidence:
     """Estimate the chance that a verdict `holds`, by Monte Carlo sampling of the table's errors."""
-    samples, held = samples_near(table, scope.box, scope.mover), list[bool]()
-    while len(held) < _LEAST_BLOCKS * BLOCK or _uncertainty(held) > _WITHIN:
-        held += [holds(samples.table(len(held) + number)) for number in range(BLOCK)]
+    samples = samples_near(table, scope.box, scope.mover)
+    held = [holds(samples.table(trial)) for trial in range(_FEW_TRIALS)]
+    if held.count(False) > _NEXT_TO_NONE:
+        held += [holds(samples.table(trial)) for trial in range(_FEW_TRIALS, _MOST_TRIALS)]
     sure = Confidence(round(sum(held) / len(held), 3))
     if sure.is_firm:
         return sure
@@ -81,11 +81,6 @@ def confidence_in(holds: Callable[[Table], bool], table: Table, scope: Scope) ->
     advice = _Advice(samples, list(dict.fromkeys(scope.about)), held)
     found = sorted([*advice.tapes(), *advice.bases(), *advice.marks()], key=lambda each: -each[0])
     return sure._replace(remedies=tuple(each for worth, each in found if worth > _LEAST_WORTH))
-
-
-def _uncertainty(held: Sequence[bool]) -> float:
-    share = (sum(held) + 2) / (len(held) + 4)
-    return 2 * math.sqrt(share * (1 - share) / len(held))
 
 
 class _Advice:
@@ -124,7 +119,7 @@ class _Advice:
     def marks(self) -> Iterator[tuple[float, Remedy]]:
         if not (bundle := self._samples.bundle):
             return
-        fits, worths = [retracing(bundle, trial) for trial in range(len(self._held))], {}
+        fits, worths = [self._samples.fits[trial] for trial in range(len(self._held))], {}
         owners = {None: bundle.tracing.marks} | {id: m.marks for id, m in bundle.marked.items()}
         for id in (id for id in (None, *self._about) if owners.get(id)):
             axes = list(zip(*(bundle.misses(id, values) for values in fits), strict=True))

@@ -89,6 +89,8 @@ class Samples:
             self._touching = [pair for pair in contacts if self._gap(*pair) <= TOLERANCE]
         self._gaps = {tape: self._gap(*tape.between) for tape in self._network.tapes}
         self._tables: dict[int, Table] = {}
+        #: Each trial so far maps to its values of the bundle's unknowns.
+        self.fits: dict[int, Sequence[float]] = {}
 
     def _gap(self, one: str, other: str) -> float:
         return signed_gap(self.judged.end_of_tape(one), self.judged.end_of_tape(other))
@@ -101,7 +103,7 @@ class Samples:
         return self._tables[trial]
 
     def _retraced(self, bundle: Bundle, trial: int) -> dict[str, Piece]:
-        values = retracing(bundle, trial)
+        values = self.fits[trial] = _retracing(bundle, trial)
         traced = {id: sample(values) for id, sample in self._samplers.items()}
         if isinstance(there := traced.get(self._mover or ""), Model):
             here = self.judged.model(there.id).at
@@ -132,7 +134,7 @@ class Samples:
 _samples = cached(Samples)
 
 
-def retracing(bundle: Bundle, trial: int) -> Sequence[float]:
+def _retracing(bundle: Bundle, trial: int) -> Sequence[float]:
     """Draw the fit that tapping every mark again might give. The misfit shows the hand's error."""
     fit = bundle.fit_at(NormalDist().cdf(_normal("minimum", trial)))
     freedom = max(0, fit.spare) + _TRUST_IN_MISSES

@@ -145,10 +145,8 @@ class ShortestLine(NamedTuple):
 
 def shortest_line(one: Shape | Outline, other: Shape | Outline) -> ShortestLine:
     """Find the shortest line between two things, or the middle one of several."""
-    for inner, outer in ((one, other), (other, one)):
-        point = _parts(inner)[0].corners[0]
-        if isinstance(outer, Outline) and outer.filled and encloses(outer.edges, point):
-            return ShortestLine(0.0, point, point)
+    if point := _point_inside(one, other):
+        return ShortestLine(0.0, point, point)
     least, pairs = math.inf, []
     theirs = [(part, part.bounds) for part in _parts(other)]
     for part in sorted(_parts(one), key=lambda part: _apart(part.bounds, other.bounds)):
@@ -176,9 +174,22 @@ def shortest_line(one: Shape | Outline, other: Shape | Outline) -> ShortestLine:
 
 def signed_gap(one: Shape | Outline, other: Shape | Outline) -> float:
     """Measure a gap. Where rims cross, give minus the least shift that parts the deepest pair."""
-    if width := shortest_line(one, other).width:
-        return width
-    return min(0.0, *(signed_distance(a, b) for a in _parts(one) for b in _parts(other)))
+    least, theirs = math.inf, [(part, part.bounds) for part in _parts(other)]
+    pairs = [(_apart(a.bounds, box), a, b) for a in _parts(one) for b, box in theirs]
+    for apart, a, b in sorted(pairs, key=lambda pair: pair[0]):
+        if apart > max(least, 0.0):
+            break
+        least = min(least, signed_distance(a, b))
+    return min(least, 0.0) if _point_inside(one, other) else least
+
+
+def _point_inside(one: Shape | Outline, other: Shape | Outline) -> Point | None:
+    """Find the first corner of either thing, if it lies inside the other's area."""
+    for inner, outer in ((one, other), (other, one)):
+        point = inner.corners[0] if isinstance(inner, Shape) else inner.chains[0][0]
+        if isinstance(outer, Outline) and outer.filled and encloses(outer.edges, point):
+            return point
+    return None
 
 
 def parting_direction(other: Shape, shape: Shape) -> Point:

@@ -15,7 +15,7 @@ import * as drafts from "./draft.js";
 
 const { SORTS } = drafts;
 /** A base lies within this share of its length, and this share of the photo's, of its swipe. */
-const ROOM = { ofBase: 0.12, ofPhoto: 0.05 };
+const ROOM = { ofBase: 0.06, ofPhoto: 0.04 };
 const MOST_ON_A_RIM = 6;
 
 /** @type {(draft: Draft, piece: Marked) => Box | undefined} */
