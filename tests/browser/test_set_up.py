@@ -32,7 +32,7 @@ def test_a_new_table_gets_ships_from_the_packs_sizes(lay):
     page = lay(broadside())
     press(page, "Menu", "New table")
     pick(page, "Game", "armada")
-    press(page, "120 × 90 cm")  # noqa: RUF001
+    press(page, "120 × 90 cm")
     type_into(page, "Depth (cm)", "3 ft")
     press(page, "Lay the table")
     expect(verdict(page)).to_have_text("Add a ship")
@@ -228,7 +228,7 @@ def test_a_field_that_cannot_be_read_stops_the_action_and_says_why(lay):
     type_into(page, "Width (cm)", "1,200", then=None)
     press(page, "Lay the table")
     assert "Write 1200 or 1.200" in problem_beside(page, "Width (cm)")
-    press(page, "6 × 4 ft", "Lay the table")  # noqa: RUF001
+    press(page, "6 × 4 ft", "Lay the table")
     expect(verdict(page)).to_have_text("Add a model")
     assert saved_table(page)["size"] == [72, 48]
 

@@ -35,7 +35,8 @@ def split_headline(headline: str) -> tuple[str | None, str]:
     if not colon or len(lead.split()) > _LEAD_WORDS:
         return None, headline
     # Any other first word may be an id, which keeps its case.
-    return lead, re.sub(r"^(the|all of|part of|no|it|about) ", lambda m: m[0].capitalize(), rest)
+    ours = r"^(the|all of|part of|no|it|about|[a-z ]+ as measured,) "
+    return lead, re.sub(ours, lambda m: m[0].capitalize(), rest)
 
 
 class Fact(Finding):

@@ -91,8 +91,13 @@ export function straighten(photo, mesh, size) {
   const uprights = mesh[0].map((_, column) => mesh.map((row) => row[column]));
   for (let row = 0; row < height; row++) {
     const line = uprights.map((upright) => along(upright, 1 - (row + 0.5) / height));
+    // This runs millions of times, so it makes no points.
     for (let column = 0; column < width; column++) {
-      const [across, down] = along(line, (column + 0.5) / width);
+      const place = ((column + 0.5) / width) * (line.length - 1);
+      const before = line[Math.floor(place)];
+      const after = line[Math.floor(place) + 1];
+      const across = before[0] + (after[0] - before[0]) * (place % 1);
+      const down = before[1] + (after[1] - before[1]) * (place % 1);
       blend(from, across - 0.5, down - 0.5, to.data, 4 * (row * width + column));
     }
   }
@@ -133,8 +138,17 @@ function blend({ data, width, height }, x, y, to, at) {
  * @returns {Promise<Blob>}
  */
 export function toBlob(canvas) {
+  // Safari writes no WebP, and its PNG would be ten times the size. A JPEG has no clear parts.
+  const hasWebp = blankCanvas(1, 1).toDataURL("image/webp").startsWith("data:image/webp");
+  if (!hasWebp) {
+    const pen = penOf(canvas);
+    pen.globalCompositeOperation = "destination-over";
+    pen.fillStyle = "#999";
+    pen.fillRect(0, 0, canvas.width, canvas.height);
+  }
   return new Promise((resolve, reject) => {
     const failure = new Error("The browser could not keep the straightened photo.");
-    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(failure)), "image/webp", 0.85);
+    const done = (/** @type {Blob | null} */ blob) => (blob ? resolve(blob) : reject(failure));
+    canvas.toBlob(done, hasWebp ? "image/webp" : "image/jpeg", 0.85);
   });
 }

@@ -100,7 +100,7 @@ export function withRemedy(scene) {
       ...(remedies[0]?.tape ? rulerMark(measured?.answer?.line, "tape") : []),
     ],
     controls: () => [
-      offers.length > 1 && section("Also surer", row(...buttons.slice(1))),
+      offers.length > 1 && section("Other ways to be sure", row(...buttons.slice(1))),
       ...(scene.controls?.() ?? []),
     ],
   };
