@@ -27,6 +27,21 @@ const [width, height, taps] = JSON.parse(process.argv[1]);
 const pixels = {{ data: readFileSync(0), width, height }};
 console.log(JSON.stringify(taps.map(([tap, miss]) => nearestCorner(pixels, tap, miss))));
 """
+#: Each photo has so many taps on corners.
+MARKS = 10
+JUDGE = f"""
+import {{ readFileSync }} from "node:fs";
+import {{ missesAmong, shakeOf }} from "{REFINING.as_uri()}";
+const [width, height, photos] = JSON.parse(process.argv[1]);
+const pixels = {{ data: readFileSync(0), width, height }};
+const judged = (taps) => 1.25 * shakeOf(taps.flatMap((tap) => missesAmong(pixels, tap, 1.25)));
+console.log(JSON.stringify(photos.map(judged)));
+"""
+
+
+def in_node(script, photo, taps):
+    command = ["node", "--input-type=module", "-e", script, json.dumps([*photo.size, taps])]
+    return json.loads(subprocess.check_output(command, input=photo.tobytes()))
 
 
 def photographed(random, border):
@@ -51,6 +66,7 @@ def photographed(random, border):
 
 def main():
     random, misses = np.random.default_rng(16), defaultdict(list)
+    others, hands = np.random.default_rng(17), defaultdict(list)
     for border in (0, 20) * (PHOTOS // 2):
         photo, mat, bases = photographed(random, border)
         sorts = [(f"mat with a border of {border} mm", mat, WHOLE), ("base", bases, ZOOMED)]
@@ -60,9 +76,10 @@ def main():
             for hand in (1, 2)
             for corner in corners * TAPS
         ]
-        asked = json.dumps([*photo.size, [trial[2:] for trial in trials]])
-        command = ["node", "--input-type=module", "-e", REFINE, asked]
-        found = json.loads(subprocess.check_output(command, input=photo.tobytes()))
+        found = in_node(REFINE, photo, [trial[2:] for trial in trials])
+        for hand in (1, 2, 3):
+            taps = others.normal(others.choice(bases, (TAPS, MARKS)), hand * ZOOMED)
+            hands[hand] += in_node(JUDGE, photo, taps.tolist())
         for (sort, corner, tap, _), at in zip(trials, found, strict=True):
             misses[sort].append([math.dist(corner, tap), math.dist(corner, at)])
     for (name, hand), pairs in sorted(misses.items()):
@@ -72,6 +89,9 @@ def main():
             f" {np.sqrt(np.mean(plain**2)):.1f} px, refined {np.sqrt(np.mean(refined**2)):.1f} px;"
             f" {np.mean(refined > plain):.0%} made worse"
         )
+    for hand, judged in hands.items():
+        low, middle, high = np.percentile(judged, [25, 50, 75])
+        print(f"A hand {hand} px off is judged at {middle:.1f} px ({low:.1f} to {high:.1f}).")
 
 
 if __name__ == "__main__":

@@ -68,6 +68,18 @@ def test_a_dispute_takes_at_most_18_gestures_from_the_opening_screen(new_page):
     expect(card(page).locator(".roll")).to_have_text("5+")
 
 
+@pytest.mark.long
+def test_a_shaky_hand_is_seen_in_the_picture_and_widens_its_misses(new_page):
+    page, ships = new_page(device=PHONE), [replace(ship, shown=ALL) for ship in FLEET[:2]]
+    misses = []
+    for noise in (0, 3):
+        tracer = Tracer(page, noise=noise).lay().load(ships, fineness=2, blur=1)
+        tracer.mark_pair(ships)
+        tracer.tap(*ISLE)
+        misses.append(tracer.finish()["terrain"][0]["marks"][0][2])
+    assert misses[1] > 1.4 * misses[0]
+
+
 def line_of_stands(gap):
     """Two enemies whose bases are `gap` apart, and a tank in front of them."""
     stands = [

@@ -135,10 +135,13 @@ def _ways(marks: Sequence[Mark], swipe: Sequence[Mark], base: Base) -> Iterator[
     def parts(values: Sequence[float]) -> Iterator[complex]:
         return (complex(*values[n : n + 2]) for n in (0, 2, 4))
 
-    for corners in permutations(range(4), len(marks)):
+    def at_wrong_end(corners: Sequence[int]) -> int:
+        return sum(_CORNERS[c][1] * at.imag < -0.5 for c, at in zip(corners, spots, strict=True))
+
+    namings = list(permutations(range(4), len(marks)))
+    fewest = min(map(at_wrong_end, namings))
+    for corners in (each for each in namings if at_wrong_end(each) == fewest):
         signs = [_CORNERS[corner] for corner in corners]
-        if any(ahead * spot.imag < -0.5 for (_, ahead), spot in zip(signs, spots, strict=True)):
-            continue
 
         def misfits(values: Sequence[float], signs: Sequence[Point] = signs) -> list[float]:
             centre, ahead, right = parts(values)
@@ -160,10 +163,7 @@ def _ways(marks: Sequence[Mark], swipe: Sequence[Mark], base: Base) -> Iterator[
 
 def _likely(ways: Sequence[Way]) -> list[Way]:
     """Keep the best way, and each that is nearly as good and puts the base somewhere else."""
-    if not ways:
-        raise ValidationError(
-            "the marks are not at the ends of the swipe. Swipe again.", ("swipe",)
-        )
+
     kept: dict[tuple[int, ...], Way] = {}
     least = min(way.cost for way in ways)
     for way in sorted(way for way in ways if way.cost < least + _RULED_OUT):

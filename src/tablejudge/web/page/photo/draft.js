@@ -2,7 +2,9 @@
 
 import { changed, freeName, piecesOf } from "../table/pieces.js";
 import { distance } from "../table/points.js";
+import { figure } from "../table/units.js";
 import { DISPUTES } from "./disputes.js";
+import { shakeOf } from "./refining.js";
 
 /** @import { Base, Pack, Point, Table, Tracing } from "../types.js" */
 
@@ -40,6 +42,7 @@ import { DISPUTES } from "./disputes.js";
  * @property {string | null} current The piece that taps mark.
  * @property {string | null} sort What to mark next, if not the usual.
  * @property {Mark[]} path
+ * @property {number[]} [misses] How far taps were from clear corners in the picture, in likely misses.
  * @property {{name: string, round?: boolean, length?: number, width?: number}} [measuring]
  *   This is the current model's base, in millimetres, as far as it has been typed.
  * @property {[piece: string | null, mark: number][]} [retake] These are yet to be made again.
@@ -163,7 +166,12 @@ export const hasRectangle = ({ tracing }) =>
 /** @type {(draft: Draft) => object | null} What the referee is sent, once there is a ruler. */
 export function requestFor(draft) {
   const { table, tracing, ruler, ordered, path } = draft;
-  const pieces = draft.pieces.filter((piece) => isWhole(draft, piece));
+  // Marks that are mended were judged when they were made.
+  const shake = draft.dispute ? shakeOf(draft.misses ?? []) : 1;
+  const shaken = (/** @type {Mark} */ mark) => mark.with(2, Number(figure(mark[2] * shake, 2)));
+  const pieces = draft.pieces
+    .filter((piece) => isWhole(draft, piece))
+    .map((piece) => changed(piece, { marks: piece.marks?.map(shaken) }));
   const isRuled = hasRectangle(draft);
   if (!isRuled && !pieces.some((piece) => isBase(piece) && piece.marks)) return null;
   const isMat = isRuled && ruler === "mat";

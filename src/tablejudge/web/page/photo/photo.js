@@ -6,7 +6,7 @@ import { ICONS } from "../ui/icons.js";
 import { Aiming } from "./aiming.js";
 import { drawDraft } from "./drawing.js";
 import { handOver } from "./handing.js";
-import { refined } from "./refining.js";
+import { missesAt, refined } from "./refining.js";
 import { Tracing } from "./tracing.js";
 import { Stage } from "./stage.js";
 import { openWays, presentStep } from "./steps.js";
@@ -51,8 +51,10 @@ export class PhotoDialog {
     dialog.addEventListener("close", () => dialog.remove());
     this.#aiming.onMark = (mark) => {
       if (!allRead(dialog) || this.#isFinishing) return;
-      const isCorner = tracing.draft.step === "ruler";
-      this.#step.onMark?.(isCorner ? refined(photo, mark) : mark, FINGER / stage.scale);
+      const [{ step }, { onMark, onSwipe }] = [tracing.draft, this.#step];
+      const isCorner = onMark && !onSwipe && step !== "path";
+      tracing.misses = isCorner ? missesAt(photo, mark) : [];
+      onMark?.(step === "ruler" ? refined(photo, mark) : mark, FINGER / stage.scale);
     };
     document.body.append(dialog);
     dialog.showModal();

@@ -17,26 +17,54 @@ const MOST_SCATTER = 0.28;
 /** In the photo's pixels. A finer tap gains next to nothing, and is the player's last word. */
 const COARSE = 4;
 
+/** To judge a hand, corners are sought so many times as far off, and may be less clear. */
+const [SHAKY, BLURRED] = [2, 0.4];
+/** The median length of a miss is so many of its standard deviations along one axis. */
+const MEDIAN_MISS = 1.177;
+
+/** @type {(photo: HTMLCanvasElement, mark: Mark) => {pixels: Pixels, tap: Point}} */
+function surroundings(photo, [x, y, miss]) {
+  const reach = Math.ceil((FURTHEST + 2 * WINDOW) * SHAKY * miss);
+  const [left, top] = [Math.round(x) - reach, Math.round(y) - reach];
+  const pixels = penOf(photo).getImageData(left, top, 2 * reach, 2 * reach);
+  return { pixels, tap: [x - left, y - top] };
+}
+
 /** @type {(photo: HTMLCanvasElement, mark: Mark) => Mark} It keeps the miss of the tap. */
 export function refined(photo, [x, y, miss]) {
   if (miss < COARSE) return [x, y, miss];
-  const reach = Math.ceil((FURTHEST + 2 * WINDOW) * miss);
-  /** @type {Point} */
-  const corner = [Math.round(x) - reach, Math.round(y) - reach];
-  const pixels = penOf(photo).getImageData(...corner, 2 * reach, 2 * reach);
-  const at = plus(corner, nearestCorner(pixels, minus([x, y], corner), miss));
+  const { pixels, tap } = surroundings(photo, [x, y, miss]);
+  const at = plus([x, y], minus(nearestCorner(pixels, tap, miss), tap));
   return [...at.map((place) => Number(place.toFixed(2))), miss];
 }
 
-/** @type {(pixels: Pixels, tap: Point, miss: number) => Point} The tap, if no corner is near. */
-export function nearestCorner(pixels, tap, miss) {
+/** @type {(photo: HTMLCanvasElement, mark: Mark) => number[]} */
+export function missesAt(photo, mark) {
+  const { pixels, tap } = surroundings(photo, mark);
+  return missesAmong(pixels, tap, mark[2]);
+}
+
+/** @type {(pixels: Pixels, tap: Point, miss: number) => number[]} In likely misses, if a corner is near. */
+export function missesAmong(pixels, tap, miss) {
+  const corner = nearestCorner(pixels, tap, SHAKY * miss, BLURRED);
+  return corner === tap ? [] : [distance(corner, tap) / miss];
+}
+
+/** @type {(misses: number[]) => number} By how many times more than was stated a hand misses. */
+export function shakeOf(misses) {
+  const median = misses.toSorted((one, other) => one - other)[Math.floor((misses.length - 1) / 2)];
+  return misses.length > 1 ? Math.max(1, median / MEDIAN_MISS) : 1;
+}
+
+/** @type {(pixels: Pixels, tap: Point, miss: number, mostScatter?: number) => Point} The tap, if no corner is near. */
+export function nearestCorner(pixels, tap, miss, mostScatter = MOST_SCATTER) {
   let [at, scatter] = [tap, Infinity];
   for (let round = 0; round < ROUNDS; round++) {
     const next = meetingOfEdges(pixels, at, WINDOW * miss);
     if (!next || distance(next.at, tap) > FURTHEST * miss) return tap;
     ({ at, scatter } = next);
   }
-  return scatter < MOST_SCATTER * WINDOW * miss ? at : tap;
+  return scatter < mostScatter * WINDOW * miss ? at : tap;
 }
 
 /** @type {(pixels: Pixels, at: Point, radius: number) => {at: Point, scatter: number} | null} */

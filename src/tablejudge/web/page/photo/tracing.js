@@ -49,6 +49,8 @@ export class Tracing {
   fit = null;
   /** Why it could make none of the present draft. */
   problem = "";
+  /** @type {number[]} The next draft takes these over. */
+  misses = [];
   isBusy = false;
   isKept = true;
   #record;
@@ -76,7 +78,8 @@ export class Tracing {
 
   /** @param {Draft} draft */
   act(draft) {
-    this.#setDrafts([...this.#record.drafts, draft].slice(-MOST_DRAFTS));
+    const misses = [...(draft.misses ?? []), ...this.misses.splice(0)];
+    this.#setDrafts([...this.#record.drafts, { ...draft, misses }].slice(-MOST_DRAFTS));
   }
 
   undo() {

@@ -126,7 +126,7 @@ export function moveScene(model) {
           word: legal ? "Legal" : "Illegal",
           tone: toneOf(legal),
         }))) ??
-      barred?.verdict ??
+      (barred && { ...barred.verdict, busy: !route?.fresh || asked?.fresh === false }) ??
       (route &&
         verdictOf(
           { ...route, unchecked: isWhole, unsure: route.answer?.found && statesError(table) },
