@@ -119,10 +119,10 @@ class _Advice:
     def marks(self) -> Iterator[tuple[float, Remedy]]:
         if not (bundle := self._samples.bundle):
             return
-        fits, worths = [self._samples.fits[trial] for trial in range(len(self._held))], {}
+        worths = {}
         owners = {None: bundle.tracing.marks} | {id: m.marks for id, m in bundle.marked.items()}
         for id in (id for id in (None, *self._about) if owners.get(id)):
-            axes = list(zip(*(bundle.misses(id, values) for values in fits), strict=True))
+            axes = list(zip(*self._samples.misses(id, len(self._held)), strict=True))
             for number, mark in enumerate(owners[id]):
                 if mark.miss > 1.5 * _FINE_MISS:
                     own = axes[2 * number : 2 * number + 2]

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from statistics import NormalDist
 
@@ -10,6 +10,7 @@ from tablejudge.files.bundle import Bundle, bundle_of, closed_up, is_traced
 from tablejudge.geometry.core.distance import signed_gap
 from tablejudge.geometry.core.shapes import Bounds, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.fitting import Fit
 from tablejudge.model.caching import cached, largest
 from tablejudge.model.pieces import Model, Piece, Terrain, moved
 from tablejudge.model.table import Table
@@ -26,6 +27,8 @@ _FURTHEST = 7.0
 _TRUST_IN_MISSES = 2
 #: The eye judges a facing better than a place: a turn moves a piece's end by this share as much.
 _TURN_BY_EYE = 0.25
+#: A slope is measured over this share of a trial's change.
+_STEP = 0.001
 
 
 def states_error(table: Table) -> bool:
@@ -89,8 +92,7 @@ class Samples:
             self._touching = [pair for pair in contacts if self._gap(*pair) <= TOLERANCE]
         self._gaps = {tape: self._gap(*tape.between) for tape in self._network.tapes}
         self._tables: dict[int, Table] = {}
-        #: Each trial so far maps to its values of the bundle's unknowns.
-        self.fits: dict[int, Sequence[float]] = {}
+        self._retracings: dict[int, tuple[Fit, Sequence[float]]] = {}
 
     def _gap(self, one: str, other: str) -> float:
         return signed_gap(self.judged.end_of_tape(one), self.judged.end_of_tape(other))
@@ -102,8 +104,20 @@ class Samples:
             self._tables[trial] = self.judged.with_only(pieces.values())
         return self._tables[trial]
 
+    def misses(self, id: str | None, trials: int) -> Iterator[list[float]]:
+        """Find how far each trial so far has moved a piece's marks, to first order like the rest."""
+        assert self.bundle
+        usual = {fit.squares: self.bundle.misses(id, fit.values) for fit in self.bundle.fits}
+        for fit, values in map(self._retracings.__getitem__, range(trials)):
+            step = [a + _STEP * (b - a) for a, b in zip(fit.values, values, strict=True)]
+            pairs = zip(usual[fit.squares], self.bundle.misses(id, step), strict=True)
+            yield [(after - before) / _STEP for before, after in pairs]
+
     def _retraced(self, bundle: Bundle, trial: int) -> dict[str, Piece]:
-        values = self.fits[trial] = _retracing(bundle, trial)
+        _, values = self._retracings[trial] = _retracing(bundle, trial)
+        # If the mat's size and the bases' disagree, either may be the right one.
+        if bundle.odd_scale and trial % 2:
+            values = bundle.scaled(values, bundle.odd_scale)
         traced = {id: sample(values) for id, sample in self._samplers.items()}
         if isinstance(there := traced.get(self._mover or ""), Model):
             here = self.judged.model(there.id).at
@@ -134,7 +148,7 @@ class Samples:
 _samples = cached(Samples)
 
 
-def _retracing(bundle: Bundle, trial: int) -> Sequence[float]:
+def _retracing(bundle: Bundle, trial: int) -> tuple[Fit, Sequence[float]]:
     """Draw the fit that tapping every mark again might give. The misfit shows the hand's error."""
     fit = bundle.fit_at(NormalDist().cdf(_normal("minimum", trial)))
     freedom = max(0, fit.spare) + _TRUST_IN_MISSES
@@ -144,6 +158,4 @@ def _retracing(bundle: Bundle, trial: int) -> Sequence[float]:
     hand = math.sqrt((fit.squares + _TRUST_IN_MISSES) / chi_squared)
     # A steady hand does not make an assumed size or lens any surer.
     hand = hand if bundle.is_all_measured else max(hand, 1.0)
-    values = fit.sampled([hand * _normal(str(number), trial) for number in range(len(fit.values))])
-    # If the mat's size and the bases' disagree, either may be the right one.
-    return bundle.scaled(values, bundle.odd_scale) if bundle.odd_scale and trial % 2 else values
+    return fit, fit.sampled([hand * _normal(str(n), trial) for n in range(len(fit.values))])
