@@ -20,7 +20,7 @@ _HOMES = {
     for imported in line.names
 }
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = sorted(_HOMES)
 
 

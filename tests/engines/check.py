@@ -1,12 +1,15 @@
 """One game on the offline site, in Firefox and in WebKit. See docs/browser.md for how to run it."""
 
 import io
+import json
 
 import pytest
 from engines.driving import Page, firefox, webkit
 from PIL import Image
 from support.browser_tables import broadside, open_ground
+from support.photographs import FLEET, ISLE, close_camera
 from support.site import built_site, hosting
+from support.tracing import worst_miss
 
 #: Notes each worker that is given a job, and how each job ends.
 WATCH_WORKERS = """
@@ -107,7 +110,47 @@ def test_a_reload_keeps_the_game(page):
     assert page.table() == before
 
 
+def test_a_photo_becomes_a_verdict_and_is_saved_with_the_game(page):
+    ships = FLEET[:2]
+    camera = close_camera(*ISLE, *(at for ship in ships for at in ship.corners))
+
+    def tap(*points):
+        for point in points:
+            page.slide(*[page.on_photo(camera.pixel(point))] * 2)
+
+    page.drop_photo(camera.photograph(ships, ISLE))
+    page.press("Use this photo")
+    for ship, size in zip(ships, ("Extra large", "Large"), strict=True):
+        page.slide(*(page.on_photo(camera.pixel(ship.point(0, ahead))) for ahead in (-1, 1)))
+        tap(*map(ship.corner, ship.shown))
+        page.press(size)
+    tap(*ISLE)
+    page.press("Verdict")
+    page.until(lambda: "The shooter hits the target" in page.text("verdict"))
+    page.rules("Partial")
+    assert page.table()["tracing"]["lens"] == 26
+    page.driver.execute_script(CATCH_DOWNLOAD)
+    page.press("Menu", "Save")
+    page.shows("Saved")
+    saved = json.loads(page.value("saved.then((buffer) => new TextDecoder().decode(buffer))"))
+    assert worst_miss(saved["table"], ships, ISLE) < 8
+    assert saved["view"]["picture"]["url"].startswith(("data:image/webp", "data:image/jpeg"))
+
+
+def test_a_ship_sails(page):
+    table = broadside()
+    table["models"][0]["move"] = 100
+    page.open_table(table)
+    page.drag((200, 300), (200, 400))
+    page.rules("Legal")
+    page.press("Make the move")
+    page.shows("It has moved.")
+    assert page.table()["models"][0]["at"] == pytest.approx([200, 400], abs=4)
+
+
 def test_the_game_goes_on_with_the_host_down(page, host):
+    page.open_table(broadside(365))
+    page.press("Placing by hand")
     host.down = True
     page.reload()
     assert page.value("navigator.serviceWorker.controller !== null")

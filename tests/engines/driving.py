@@ -11,6 +11,7 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 from support.browser import DROP_FILE, PHONE, SAVED_TABLE
+from support.tracing import SHOWN, WATCH
 
 PATIENCE_S = 45
 RUN_IN_PAGE = "document.head.appendChild(document.createElement('script')).text = arguments[0]"
@@ -81,6 +82,20 @@ class Page:
                 return True
         return False
 
+    def drop_photo(self, content):
+        self.driver.execute_script(RUN_IN_PAGE, f"({WATCH})()")
+        dropping = DROP_FILE.replace("name))", "name, { type: 'image/jpeg' }))")
+        self.driver.execute_script(f"({dropping})(arguments[0])", ["a.jpg", list(content)])
+
+    def on_photo(self, pixel):
+        """Where a pixel of the photo is on the screen."""
+        self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, ".photo canvas"))
+        self.driver.execute_script(
+            RUN_IN_PAGE, f"window.shown = ({SHOWN})(document.querySelector('.photo canvas'))"
+        )
+        x, y, _, _, left, top, scale = self.value("window.shown")
+        return x + left + scale * pixel[0], y + top + scale * pixel[1]
+
     def reload(self):
         """Firefox's driver would force it, which goes round the service worker."""
         self.driver.execute_script("window.isOld = true; location.reload()")
@@ -103,9 +118,10 @@ class Page:
             const box = mat.getBBox(), to = mat.getScreenCTM();
             return [to.e, to.f, to.a * box.width, to.d * box.height];"""
         )
-        first, last = (
-            (round(e + across * x / width), round(f + down * y / height)) for x, y in (start, end)
-        )
+        self.slide(*((e + across * x / width, f + down * y / height) for x, y in (start, end)))
+
+    def slide(self, start, end):
+        first, last = ([round(part) for part in pixel] for pixel in (start, end))
         actions = ActionBuilder(self.driver)
         pointer = actions.pointer_action
         pointer.move_to_location(*first).pointer_down().move_to_location(*last).pointer_up()

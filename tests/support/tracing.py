@@ -20,7 +20,7 @@ from support.photographs import FLEET, ISLE, MAT, close_camera
 import tablejudge
 
 #: Notes where the photo is painted, as a player would see. The magnifier paints it a second time.
-_WATCH = """() => {
+WATCH = """() => {
   if (window.isWatched) return;
   window.isWatched = true;
   const pen = CanvasRenderingContext2D.prototype, { scale, drawImage } = pen;
@@ -30,7 +30,7 @@ _WATCH = """() => {
     drawImage.call(this, picture, ...box);
   };
 }"""
-_SHOWN = """async (canvas) => {
+SHOWN = """async (canvas) => {
   await new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)));
   const { x, y, width, height } = canvas.getBoundingClientRect();
   return [x, y, width, height, ...canvas.shown];
@@ -71,8 +71,8 @@ class Tracer:
         self._tap = page.touchscreen.tap if self._is_touch else page.mouse.click
         self._noise = noise
         self._random = random.Random(6)
-        page.add_init_script(f"({_WATCH})()")
-        page.evaluate(_WATCH)
+        page.add_init_script(f"({WATCH})()")
+        page.evaluate(WATCH)
 
     def lay(self, rules="armada", units="mm"):
         open_table(self.page, {"rules": rules, "units": units, "size": [f"{mm} mm" for mm in MAT]})
@@ -98,7 +98,7 @@ class Tracer:
         return self
 
     def on_screen(self, point):
-        x, y, width, height, left, top, scale = self.stage.evaluate(_SHOWN)
+        x, y, width, height, left, top, scale = self.stage.evaluate(SHOWN)
         across, down = self.camera.pixel(point)
         across, down = left + scale * across, top + scale * down
         assert 0 < across < width and 0 < down < height, f"{point} is out of view"
@@ -106,7 +106,7 @@ class Tracer:
 
     def in_the_middle(self, points):
         """The one of these points that the stage has zoomed in on."""
-        *_, width, height, left, top, scale = self.stage.evaluate(_SHOWN)
+        *_, width, height, left, top, scale = self.stage.evaluate(SHOWN)
         middle = (width / 2 - left) / scale, (height / 2 - top) / scale
         return min(points, key=lambda point: math.dist(self.camera.pixel(point), middle))
 

@@ -79,7 +79,7 @@ NO_RULE = Rule("Only moves are judged, and the players decide the rest (tablejud
 _MOST_FAULTS_TOLD = 8
 _MOST_WARNINGS = 3
 _LONGEST_VALUES = 100
-_WINDS = ("top", "top right", "right", "bottom right", "bottom", "bottom left", "left", "top left")
+WINDS = ("top", "top right", "right", "bottom right", "bottom", "bottom left", "left", "top left")
 _LAPSES = {"moving": "is moving", "moved": "has moved", "contact": "is in contact"}
 
 
@@ -449,7 +449,7 @@ def say_wind(wind: float) -> str:
     """
     eighths, rest = divmod(wind % 360.0, 45.0)
     return (
-        f"{wind % 360.0:g}° clockwise from the top" if rest else f"the {_WINDS[int(eighths) % 8]}"
+        f"{wind % 360.0:g}° clockwise from the top" if rest else f"the {WINDS[int(eighths) % 8]}"
     )
 
 

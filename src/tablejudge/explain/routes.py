@@ -157,7 +157,7 @@ def _obstruction(plan: RoutePlan, obstruction: Obstruction, aim: str) -> Iterato
         if mover.base.round or obstruction.at_every_facing:
             yield from _at_any_facing(mover)
         elif obstruction.by_a_zone:
-            yield Doubt("No turns were tried.")
+            yield Doubt("It was not tried at any other facing.")
         else:
             facing = " at its present facing"
         yield Headline(f"No route: {the(mover.id)} cannot {aim}{facing}.")

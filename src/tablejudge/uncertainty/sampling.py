@@ -105,7 +105,7 @@ class Samples:
         return self._tables[trial]
 
     def misses(self, id: str | None, trials: int) -> Iterator[list[float]]:
-        """Find how far each trial so far has moved a piece's marks, to first order like the rest."""
+        """Find how far each trial so far has moved a piece's marks, to first order."""
         assert self.bundle
         usual = {fit.squares: self.bundle.misses(id, fit.values) for fit in self.bundle.fits}
         for fit, values in map(self._retracings.__getitem__, range(trials)):

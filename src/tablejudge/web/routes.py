@@ -13,6 +13,7 @@ from tablejudge.errors import BadInput, quoted
 from tablejudge.examples import example, example_files
 from tablejudge.explain.doubts import clause_for
 from tablejudge.explain.findings import split_headline
+from tablejudge.explain.moves import WINDS
 from tablejudge.files.documents import Document
 from tablejudge.files.pack_data import pack_data, pack_titles
 from tablejudge.files.packs import load_pack
@@ -22,7 +23,7 @@ from tablejudge.model.units import UNITS
 from tablejudge.model.validation import Entry, FileUnits
 from tablejudge.questions.answers import WeighedAnswer, to_plain
 from tablejudge.questions.asking import ask, take_id
-from tablejudge.uncertainty.confidence import is_unsure
+from tablejudge.uncertainty.confidence import FIRM, is_unsure
 from tablejudge.web import positions
 from tablejudge.web.messages import (
     Reply,
@@ -173,7 +174,7 @@ def _starting_point(opened: Mapping[str, object] | None) -> Reply:
         for name, title in pack_titles().items()
     ]
     start = {"opened": opened, "examples": examples, "packs": packs, "theme": draw.theme()}
-    return json_reply(start)
+    return json_reply(start | {"firm": FIRM, "winds": WINDS})
 
 
 class _PackRequest(Entry):

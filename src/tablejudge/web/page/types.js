@@ -229,6 +229,8 @@
  * @property {{name: string, title: string, rules: string}[]} examples
  * @property {{name: string, title: string, units: Units}[]} packs
  * @property {Theme} theme
+ * @property {number} firm A verdict that is so sure is firm.
+ * @property {string[]} winds They are 45° apart, clockwise from the top.
  */
 
 export {};

@@ -21,16 +21,6 @@ const TOPICS = [
   ["barrage", "Barrages", hasOrders],
   ["sight", "Sight", () => true],
 ];
-const WINDS = [
-  "top",
-  "top right",
-  "right",
-  "bottom right",
-  "bottom",
-  "bottom left",
-  "left",
-  "top left",
-];
 
 export function openRules() {
   openDialog("Rules", () => {
@@ -101,7 +91,7 @@ function optionField({ name, kind, choices }, value) {
 export function windField() {
   const { wind } = state.table;
   /** @type {[string, string][]} */
-  const winds = WINDS.map((name, place) => [String(45 * place), `From the ${name}`]);
+  const winds = state.start.winds.map((name, place) => [String(45 * place), `From the ${name}`]);
   const value = String(wind ?? "");
   if (value && !winds.some(([degrees]) => degrees === value)) winds.push([value, `From ${wind}°`]);
   const set = (/** @type {string} */ degrees) =>

@@ -168,7 +168,8 @@ export function profileFields(model, set) {
     columns(
       (hasOrders(pack) || hasSpeeds(pack)) &&
         optionalNumber("Move", "move", model, set, "not given"),
-      hasSpeeds(pack) && angleField("Most turn", model.turn, (turn) => set({ turn }), usualTurn),
+      hasSpeeds(pack) &&
+        angleField("Sharpest turn", model.turn, (turn) => set({ turn }), usualTurn),
       classes.length > 1 &&
         field(
           "Class",

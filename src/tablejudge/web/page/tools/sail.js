@@ -225,7 +225,7 @@ function cardSection({ id, move, turn }) {
     "The ship's card",
     columns(
       lengthField("Move", move, (typed) => setKeys(id, { move: typed }), { min: 0 }),
-      angleField("Most turn", turn, (typed) => setKeys(id, { turn: typed }), usual),
+      angleField("Sharpest turn", turn, (typed) => setKeys(id, { turn: typed }), usual),
     ),
   );
 }

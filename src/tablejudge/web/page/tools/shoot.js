@@ -44,7 +44,6 @@ import { prompt, tag, TONES, toneOf, verdictOf } from "./verdicts.js";
 // A pack's names never start with a space, so these cannot clash with one.
 const [BEST, WHOLE_BASE] = [" best", " base"];
 const MOST_ROWS = 60;
-const FIRM = 0.95;
 
 const signed = (/** @type {number} */ value) =>
   value < 0 ? `−${-value}` : value ? `+${value}` : "0";
@@ -230,7 +229,7 @@ function shotRow(row, unsure) {
     rollOf(row),
   ];
   const word = row.in_range === false ? "out of range" : row.visibility;
-  const isFirm = !unsure && (confidence ?? 1) >= FIRM;
+  const isFirm = !unsure && (confidence ?? 1) >= state.start.firm;
   const verdict = isFirm ? tag(word, TONES[word] ?? "bad") : tag(`${word}?`);
   const show = () => update({ question, selected: [target], open: false, whole: false });
   return entry(target, facts.filter(Boolean).join(" · "), show, verdict);
