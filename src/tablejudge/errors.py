@@ -61,4 +61,4 @@ def suggest(word: object, known: Iterable[str]) -> str:
         return f"Did you mean {by_folded[close[0]]!r}?"
     if not names:
         return "There are none to choose from."
-    return f"Choose from: {', '.join(names[:14])}{', ...' if len(names) > 14 else ''}."
+    return f"Choose from: {', '.join(names[:14])}{' and others' if len(names) > 14 else ''}."

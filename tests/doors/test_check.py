@@ -67,3 +67,9 @@ def test_a_case_that_cannot_be_run_exits_2(tmp_path, changes, says):
     code, _, err = check(tmp_path, **changes)
     assert code == 2
     assert says in err
+
+
+def test_a_case_may_name_a_bundled_example(tmp_path):
+    case = "{name: a, table: valley, question: {ask: status}, expect: {turn: 1}}"
+    (tmp_path / "cases.yaml").write_text(f"cases: [{case}]")
+    assert run("check", tmp_path / "cases.yaml").out == "1 case: 1 passed, 0 failed.\n"

@@ -107,3 +107,9 @@ def test_a_listing_has_arcs_other_names_and_what_terrain_does():
         "blocks_movement: [vehicle, war-engine], see_into: 10 cm, cover: true",
     ):
         assert row in listing
+
+
+def test_a_headings_unit_may_be_in_wide_brackets_or_said_again_below():
+    assert imported("Move\uff08cm\uff09", "10")[0]["move"] == 100
+    sheet = b"id,side,base,x,y,Move (cm)\n,,,mm,mm,cm\nship,blue,32mm,100,100,10\n"
+    assert import_models(sheet, "fleet.csv", SEA).table["ship"]["move"] == 100

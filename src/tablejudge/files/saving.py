@@ -221,6 +221,10 @@ def _patch(tree: CommentedMap, old: Data, new: Data) -> bool:
         elif key == "at" and isinstance(tree.get(spelled), Mapping):
             _set_keeping_comments(tree, spelled, _styled(after))
             changed = True
+        elif key in ("at", "polygon", "line") and after and spelled not in tree:
+            # The piece had only marks, and a later release's fit must not move it.
+            _set(tree, spelled, _styled(after))
+            changed = True
         elif before != after and (after is not None or spelled in tree):
             _set(tree, spelled, _styled(after, spread=key in _LONG_LISTS))
             changed = True

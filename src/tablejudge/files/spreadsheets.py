@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from difflib import get_close_matches
@@ -150,7 +151,7 @@ class _Column(NamedTuple):
 
 def _column_headed(heading: str) -> _Column | None:
     """Find what a heading such as `Move (cm)` stands for."""
-    heading = heading[:100].lstrip("# ").rstrip(":*? ").lower()
+    heading = unicodedata.normalize("NFKC", heading[:100]).lstrip("# ").rstrip(":*? ").lower()
     found = _WITH_UNIT.fullmatch(heading)
     word, unit = (found[1], found[2] or found[3]) if found else (heading, "")
     key = _ALSO_CALLED.get(folded(word), folded(word))
@@ -369,6 +370,8 @@ def _with_units(header: _Row, row: _Row) -> _Row | None:
     if not all(unit in MM_IN or unit in ("", "-", "°", "deg", "degrees") for unit in units):
         return None
     pairs = zip_longest(header.cells, units, fillvalue="")
-    return _Row(
-        header.line, [f"{name} ({unit})" if unit in MM_IN else name for name, unit in pairs]
-    )
+    cells = [
+        f"{name} ({unit})" if unit in MM_IN and not name.lower().endswith(f"({unit})") else name
+        for name, unit in pairs
+    ]
+    return _Row(header.line, cells)

@@ -19,7 +19,7 @@ from pydantic_core import CoreSchema
 
 from tablejudge.errors import quoted
 from tablejudge.files.documents import FileEntry
-from tablejudge.geometry.core.shapes import ORIGIN, Point
+from tablejudge.geometry.core.shapes import EDGES, ORIGIN, Point
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE
 from tablejudge.geometry.fitting import could_be_rectangle
 from tablejudge.model import limits
@@ -27,7 +27,7 @@ from tablejudge.model.colours import COLOURS
 from tablejudge.model.options import OptionValue, options_schema, read_options
 from tablejudge.model.pieces import BY_CLASS, Base, Marks, Model, Terrain, TerrainKind
 from tablejudge.model.tracing import Tape, Tracing
-from tablejudge.model.units import UNITS, plain_number, tidy
+from tablejudge.model.units import UNITS, millimetres, plain_number, tidy
 from tablejudge.model.validation import (
     LENGTH_SCHEMA,
     POINT_SCHEMA,
@@ -37,13 +37,13 @@ from tablejudge.model.validation import (
     FileUnits,
     Millimetres,
     Name,
-    Number,
     OwnData,
     Spot,
     Text,
     ValidationError,
     choose,
     entry_for,
+    find_name,
     keys_of,
     read_numbers,
     read_point,
@@ -250,7 +250,8 @@ def traits_of(entry: Entry, kind: TerrainKind | None, classes: Collection[str]) 
 
 
 def _read_photo(value: object) -> Point:
-    width, height = map(plain_number, read_numbers(value, (2,), "its pixels, [width, height]"))
+    sides = read_numbers(length_by_width(value) or value, (2,), "its pixels, [width, height]")
+    width, height = map(plain_number, sides)
     if not 1 <= min(width, height) <= max(width, height) <= limits.PIXELS:
         raise ValueError(f"each side of a photo has from 1 to {limits.PIXELS:,} pixels.")
     return width, height
@@ -262,20 +263,28 @@ def _has_area(size: Point) -> Point:
     return size
 
 
-def _is_a_lens(millimetres: float) -> float:
-    if not 8 <= millimetres <= 1000:
+def _read_lens(value: object) -> float:
+    if not 8 <= (length := millimetres(value, 1.0)) <= 1000:
         raise ValueError("give the focal length as for 35 mm film, such as 26, or leave it out.")
-    return millimetres
+    return length
+
+
+def _two_ends(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError("a tape has two ends. Name both in brackets, as in [sloop, isle].")
+    return value
 
 
 class TapeEntry(Entry):
     """A gap that was measured on the real table."""
 
-    between: tuple[Name, Name]
+    between: Annotated[tuple[Name, Name], BeforeValidator(_two_ends)]
     gap: Millimetres
 
-    def built(self) -> Tape:
-        return Tape(self.between, self.gap)
+    def built(self, ids: Collection[str]) -> Tape:
+        """Spell each end as one of `ids`, or as an edge. The table warns of any other."""
+        one, other = (find_name(n, ids) or find_name(n, EDGES) or n for n in self.between)
+        return Tape((one, other), self.gap)
 
 
 _Tapes = Annotated[list[TapeEntry], Field(max_length=limits.TAPES, fail_fast=True)]
@@ -285,22 +294,26 @@ class TracingEntry(Entry):
     """The photo that the table was traced from. The page writes this."""
 
     photo: Annotated[Point, PlainValidator(_read_photo), WithJsonSchema(_PHOTO_SCHEMA)]
-    lens: Annotated[Number, AfterValidator(_is_a_lens)] | None = Field(
-        None, description="Its focal length, as for 35 mm film."
+    lens: Annotated[float, PlainValidator(_read_lens), WithJsonSchema(LENGTH_SCHEMA)] | None = (
+        Field(None, description="Its focal length, as for 35 mm film.")
     )
     rectangle: Annotated[Spot, AfterValidator(_has_area)] | None = None
     marks: Marks = ()
     at: Spot = (0.0, 0.0)
     tapes: _Tapes = Field([], description="As they were when it was taken.")
 
-    def built(self) -> Tracing:
+    def built(self, ids: Collection[str] = ()) -> Tracing:
         if self.marks and not self.rectangle:
             raise ValidationError("these need the size of their 'rectangle'. Add it.", ("marks",))
+        if self.rectangle and not self.marks:
+            raise ValidationError(
+                "this needs its four corners as 'marks'. Add them.", ("rectangle",)
+            )
         spots = [mark.at for mark in self.marks]
         if self.rectangle and not (len(spots) == 4 and could_be_rectangle(spots)):
             problem = "these cannot be the four corners of a rectangle. Mark each corner again."
             raise ValidationError(problem, ("marks",))
-        tapes = tuple(tape.built() for tape in self.tapes)
+        tapes = tuple(tape.built(ids) for tape in self.tapes)
         return Tracing(
             self.photo, self.rectangle or (1.0, 1.0), self.marks, self.at, tapes, self.lens
         )

@@ -87,7 +87,7 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
     file = TableFile.read(data)
     with under("rules"):
         pack = read_pack(file.rules, folder)
-    _check_ids(file)
+    ids = _ids(file)
     _check_corners(file)
     _check_taped_places(file)
     unplaced = _unplaced(file)
@@ -111,8 +111,8 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
         wind=file.wind,
         stated_colours=tuple(_colours(file)),
         data=file.data,
-        tracing=_tracing(file),
-        tapes=tuple(tape.built() for tape in file.tapes),
+        tracing=_tracing(file, ids),
+        tapes=tuple(tape.built(ids) for tape in file.tapes),
         question=copy.deepcopy(file.question),
         schema=file.schema_,
         given=file.given,
@@ -129,10 +129,13 @@ def build_table(data: object, folder: Path | None, text: str = "") -> Table:
 
 def _unplaced(file: TableFile) -> set[str]:
     """Name the pieces that have only marks to say where they are."""
-    if file.tracing is None:
-        return set()
     entries: list[ModelEntry | TerrainEntry] = [*file.terrain, *file.models]
     ids = {e.id for e in entries if e.marks and not e.given & {"at", "polygon", "circle", "line"}}
+    if not ids:
+        return ids
+    if file.tracing is None:
+        problem = f"{min(ids)} has only marks. Give it a place, or add the photo's size in pixels,"
+        raise ValidationError(f"{problem} as in tracing: {{photo: [3000, 4000]}}.")
     for number, entry in enumerate(file.models):
         if isinstance(entry.at, TapedPlace) and find_name(entry.at.from_, ids):
             problem = f"{entry.at.from_} has only marks. Mark this model too, or give it [x, y]."
@@ -224,11 +227,11 @@ def _colours(file: TableFile) -> Iterator[tuple[str, str]]:
         yield side, known
 
 
-def _tracing(file: TableFile) -> Tracing | None:
+def _tracing(file: TableFile, ids: set[str]) -> Tracing | None:
     if file.tracing is None:
         return None
     with under("tracing"):
-        tracing = file.tracing.built()
+        tracing = file.tracing.built(ids)
     for section in ("terrain", "models"):
         for number, entry in enumerate(getattr(file, section)):
             with under(section, number):
@@ -236,7 +239,8 @@ def _tracing(file: TableFile) -> Tracing | None:
     return tracing
 
 
-def _check_ids(file: TableFile) -> None:
+def _ids(file: TableFile) -> set[str]:
+    """Collect the pieces' ids, of which no two may be the same."""
     taken: set[str] = set()
     for section in ("terrain", "models"):
         for number, entry in enumerate(getattr(file, section)):
@@ -244,6 +248,7 @@ def _check_ids(file: TableFile) -> None:
                 problem = f"the id {quoted(entry.id)} is used twice. Give each thing its own id."
                 raise ValidationError(problem, (section, number, "id"))
             taken.add(entry.id)
+    return taken
 
 
 def _check_corners(file: TableFile) -> None:
@@ -374,12 +379,19 @@ def build_terrain(
 ) -> Terrain:
     with under("kind"):
         kind = entry.kind and choose(entry.kind, pack.terrain, "kind of terrain")
-    # Until the marks are fitted, their pixels stand in for its corners. Two make a wall.
-    pixels = tuple(mark.at for mark in entry.marks)
-    outline = Outline((pixels,), filled=len(pixels) > 2) if is_marked else _outline(entry, units)
+    outline = _in_pixels(entry.marks) if is_marked else _outline(entry, units)
     traits = traits_of(entry, pack.terrain.get(kind or ""), pack.classes)
     values = entry.values_for(Terrain) | vars(traits) | {"kind": kind}
     return Terrain(**values, outline=outline, given=entry.given)
+
+
+def _in_pixels(marks: Sequence[Mark]) -> Outline:
+    """Until marks are fitted, their pixels stand in for terrain's corners. Two make a wall."""
+    pixels = tuple(mark.at for mark in marks)
+    if len(set(pixels)) < 2 or crosses_itself(pixels):
+        problem = "terrain needs two or more marks, in order round it. Add one, or reorder them."
+        raise ValidationError(problem, ("marks",))
+    return Outline((pixels,), filled=len(pixels) > 2)
 
 
 def _outline(entry: TerrainEntry, units: Units) -> Outline:

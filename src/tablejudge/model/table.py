@@ -273,11 +273,7 @@ class Table(Drawn):
     @cached_property
     def _warnings(self) -> tuple[str, ...]:
         found, innocent = list(_warnings_of_sides(self.column("side"))), []
-        found += (
-            f"The tape from {' to '.join(tape.between)} is not counted: they do not stand so."
-            for tape in self.tapes
-            if not self.agrees_with(tape)
-        )
+        found += _warnings_of_tapes(self)
         for number in sorted(self._suspects):
             if not (own := list(islice(_warnings_of_model(self, number), _MOST_WARNINGS + 1))):
                 innocent.append(number)
@@ -386,6 +382,20 @@ def _warnings_of_sides(sides: Column[str]) -> list[str]:
         for side in dict.fromkeys(sides)
         if (twin := spellings.setdefault(folded(side), side)) != side
     ]
+
+
+def _warnings_of_tapes(table: Table) -> Iterator[str]:
+    for tape in (*table.tapes, *(table.tracing.tapes if table.tracing else ())):
+        lead, say = f"The tape from {' to '.join(tape.between)} is not counted:", table.units.say
+        if unknown := [name for name in tape.between if name not in table and name not in EDGES]:
+            hint = suggest(unknown[0], [*table, *EDGES])
+            yield f"{lead} there is no piece called {quoted(unknown[0])}. {hint}"
+        elif tape not in table.tapes:
+            if not all(name in table and table.piece(name).marks for name in tape.between):
+                yield f"{lead} in a tracing, both ends need marks. Move it to the table's tapes."
+        elif not table.agrees_with(tape):
+            gap = signed_gap(*map(table.end_of_tape, tape.between))
+            yield f"{lead} it says {say(tape.gap)}, but they are {say(max(gap, 0.0))} apart."
 
 
 def _warnings_of_model(table: Table, number: int) -> Iterator[str]:

@@ -10,9 +10,10 @@ from typing import Annotated, Any, Literal, get_origin
 from pydantic import AfterValidator, Field, WithJsonSchema
 
 from tablejudge.errors import quoted, suggest
+from tablejudge.examples import open_named
 from tablejudge.files.documents import Document, FileEntry, read_document
 from tablejudge.files.saving import yaml_text
-from tablejudge.files.tables import build_table, load
+from tablejudge.files.tables import build_table
 from tablejudge.model.annotations import InCases, parts_of
 from tablejudge.model.table import Table, self_contained
 from tablejudge.model.units import Units, plain_number
@@ -227,7 +228,7 @@ def open_cases(document: Document, folder: Path) -> list[Case]:
         for number, entry in enumerate(file.cases):
             with under("cases", number, "table"):
                 named = isinstance(entry.table, str)
-                table = load(folder / entry.table) if named else build_table(entry.table, folder)
+                table = (open_named if named else build_table)(entry.table, folder)
             asked = entry.question, entry.expect, entry.tolerance
             place = document, number, file.title or "Rulings"
             cases.append(Case(entry.name, entry.why, table, *asked, *place))
