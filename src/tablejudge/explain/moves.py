@@ -448,9 +448,7 @@ def say_wind(wind: float) -> str:
     ('the top left', '100° clockwise from the top')
     """
     eighths, rest = divmod(wind % 360.0, 45.0)
-    return (
-        f"{wind % 360.0:g}° clockwise from the top" if rest else f"the {WINDS[int(eighths) % 8]}"
-    )
+    return f"{wind % 360.0:g}° clockwise from the top" if rest else f"the {WINDS[int(eighths) % 8]}"
 
 
 def explain_orders(models: Sequence[Model], orders: str | None, *, is_unit: bool) -> list[Finding]:
