@@ -76,6 +76,19 @@ def test_every_part_has_its_licence(site):
     assert b"PYTHON SOFTWARE FOUNDATION" in texts["Python.txt"]
 
 
+def test_what_is_compiled_into_a_part_has_its_notice(site):
+    def named(file):
+        text = (site / "licences" / file).read_text("utf-8")
+        return set(re.split(r",\s", ", ".join(re.findall(r"(?ms)^==== (.+?) ====$", text))))
+
+    assert {"zstd", "libffi", "Expat", "mpdecimal", "bzip2"} < named("C-libraries.txt")
+    assert {"Emscripten", "musl"} < named("Emscripten.txt")
+    wheel = unzipped(parts.fetch(next(each for each in WHEELS if each.name == "pydantic-core")))
+    (bill,) = (json.loads(content) for path, content in wheel.items() if "/sboms/" in path)
+    crates = {crate["name"] for crate in bill["components"] if crate["scope"] == "required"}
+    assert "pyo3" in crates and crates - named("Rust-crates.txt") == set()
+
+
 def test_a_second_build_is_the_same_and_runs_no_other_program(site, tmp_path, monkeypatch):
     monkeypatch.setattr("subprocess.run", lambda command, **_: pytest.fail(f"ran {command}"))
     assert run("site", tmp_path / "new" / "site").code == 0

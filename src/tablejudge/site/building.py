@@ -49,7 +49,7 @@ _FONTS = "draw/fonts/*.ttf"
 _NOT_IN_A_BROWSER = (
     *("__main__.py", "cli/*", "study/*", "processes.py", "draw/fonts/*"),
     *("site/archives.py", "site/building.py", "site/parts.py", "site/*js"),
-    *("site/standard_library.py", "questions/matrix.py"),
+    *("site/standard_library.py", "site/notices/*", "questions/matrix.py"),
     *("geometry/regions/with_shapely.py", "geometry/regions/surface.py"),
     *(f"geometry/compiling/{name}.py" for name in ("with_numba", "vectors", "cache")),
     *("web/page/*", "web/api_docs/*", "web/server.py", "web/workers.py"),

@@ -34,6 +34,19 @@ Python code is compiled, and files that the site does not use are left out. Noth
 GEOS is one separate file, runtime/geos.js, which can be replaced by another build of it.
 """
 
+#: These are compiled into other parts, whose packages lack their notices. The texts in `notices`
+#: are from other packages of them, so look over them when Pyodide or pydantic-core changes.
+_BUILT_IN = (
+    ("Emscripten", "in Pyodide and geos-wasm", "emscripten-core/emscripten on GitHub"),
+    (
+        "C-libraries",
+        "in Pyodide",
+        "the CPython release, and those that Pyodide's cpython/Makefile names",
+    ),
+    ("Rust-crates", "in pydantic-core", "crates.io, at the versions in its Cargo.lock"),
+)
+_NOTICES = Path(__file__).with_name("notices")
+
 
 class Package(NamedTuple):
     """A package from npm."""
@@ -240,6 +253,10 @@ def licence_files(downloads: Downloads) -> Files:
             for wheel in WHEELS
         ),
     ]
+    entries += (
+        (name, where, (_NOTICES / f"{name}.txt").read_bytes(), source)
+        for name, where, source in _BUILT_IN
+    )
     index = [
         f"{name} {version}\n  Licence: {name}.txt\n  Source: {source}\n"
         for name, version, _, source in entries
