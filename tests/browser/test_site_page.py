@@ -99,3 +99,38 @@ def test_files_and_pictures_come_and_go(phone, tmp_path):
     assert picture.format == "PNG" and len(picture.getcolors(1 << 24)) > 100
     share(phone, "QR code")
     expect(phone.get_by_role("img", name="QR code")).to_be_visible()
+
+
+@pytest.mark.parametrize("flag", ["--wasm-max-mem-pages=300", "--jitless"])
+def test_a_browser_that_cannot_run_webassembly_is_told_so_once(browser, site, flag):
+    with browser.browser_type.launch(**launch_options(f"--js-flags={flag}")) as own:
+        page, workers = own.new_page(**PHONE), []
+        page.on("worker", lambda worker: workers.append(worker))
+        page.clock.install()
+        visit(page, site.url)
+        expect(page.get_by_role("alert")).to_contain_text("cannot run", timeout=STARTING_MS)
+        expect(verdict(page)).to_have_text("No ruling")
+        page.clock.run_for(60_000)
+        ask = "import('./tablejudge.js').then(({ ask }) => ask({ ask: 'status' }))"
+        assert "cannot run" in page.evaluate(ask)["error"]["message"]
+        assert len(workers) == 1
+
+
+@pytest.mark.parametrize(("touch_points", "is_used"), [(5, False), (0, True)], ids=["iPad", "Mac"])
+def test_an_ipad_is_spared_webassemblys_garbage_collection(browser, site, touch_points, is_used):
+    """Both say that they are Macs. Pyodide calls `compile` only for a module that needs it."""
+    spy = """Object.defineProperty(navigator, "platform", { value: "MacIntel" });
+        const { compile } = WebAssembly;
+        WebAssembly.compile = (bytes) => ((self.isUsed = true), compile(bytes));"""
+
+    def add_spy(route):
+        route.fulfill(response=(real := route.fetch()), body=spy + real.text())
+
+    with browser.new_context(**PHONE, service_workers="block") as context:
+        context.route("**/runtime/downloads.js", add_spy)
+        context.add_init_script(
+            f"Object.defineProperty(navigator, 'maxTouchPoints', {{ value: {touch_points} }})"
+        )
+        visit(page := context.new_page(), site.url)
+        expect(verdict(page)).to_contain_text(re.compile("Full|Partial"), timeout=STARTING_MS)
+        assert page.workers[0].evaluate("self.isUsed === true") == is_used

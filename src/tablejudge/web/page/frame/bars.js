@@ -6,6 +6,7 @@ import { openMenu } from "../dialogs/games.js";
 import { openTurn } from "../dialogs/turn.js";
 import { openPhoto } from "../dialogs/photo.js";
 import { isOfflineSite } from "../referee/transport.js";
+import { isUnable, UNABLE } from "../runtime/client.js";
 import { canRedo, canUndo, redo, undo } from "../state/playing.js";
 import { closeDialog, state, update } from "../state/store.js";
 import * as byHand from "../tools/by-hand.js";
@@ -70,7 +71,11 @@ function turnButton() {
 let timed = null;
 
 export function drawMessages() {
-  const stopped = { text: `${STOPPED} Your game is kept.`, details: [], problem: true };
+  const stopped = {
+    text: `${isUnable ? UNABLE : STOPPED} Your game is kept.`,
+    details: [],
+    problem: true,
+  };
   morph(part("stopped"), [state.stopped && noticeCard(stopped)]);
   morph(part("notice"), [!state.dialog && state.notice && noticeCard(state.notice)]);
   morph(part("lesson"), [lessonCard()]);

@@ -1,5 +1,6 @@
 // The referee's routes, and whether it is still there.
 
+import { isUnable } from "../runtime/client.js";
 import { state, update } from "../state/store.js";
 import { send } from "./transport.js";
 
@@ -37,7 +38,7 @@ async function request(route, body, manner) {
 
 async function waitForServer() {
   update({ stopped: true });
-  while (state.stopped) {
+  while (state.stopped && !isUnable) {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     const reply = await send("start");
     if (reply?.ok) update({ stopped: false });

@@ -1,6 +1,6 @@
 // The referee for other programs. The site's `tablejudge.js` exports this.
 
-import { refusal, request } from "./client.js";
+import { isUnable, refusal, request, UNABLE } from "./client.js";
 
 /**
  * @param {object} question What `POST /api/ask` takes.
@@ -12,5 +12,5 @@ export async function ask(question, { signal } = {}) {
   const response = await request("/api/ask", question ?? null, { signal });
   signal?.throwIfAborted();
   const unloaded = "The referee could not be loaded. Check the connection, and ask again.";
-  return (response ?? refusal("stopped", unloaded)).json();
+  return (response ?? refusal("stopped", isUnable ? UNABLE : unloaded)).json();
 }

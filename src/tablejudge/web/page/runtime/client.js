@@ -6,7 +6,7 @@
 /**
  * @typedef {{kind: "loading" | "working", share?: number}
  *   | {kind: "reply", content: BlobPart, type: string, status: number, heap: number}
- *   | {kind: "stopped" | "lacking" | "died"}} Word What the worker says.
+ *   | {kind: "stopped" | "lacking" | "died" | "unable"}} Word What the worker says.
  */
 /**
  * @typedef {object} Task
@@ -25,6 +25,12 @@ const SILENCE = 10;
 const DEAFNESS = 3;
 /** WebAssembly never gives memory back, so a worker that has grown past this is replaced. */
 const MOST_BYTES = 300e6;
+
+export const UNABLE =
+  "This browser cannot run the referee. Its WebAssembly is off, too old or short of memory. " +
+  "Turn off Lockdown Mode or close other tabs, and reload, or try another browser.";
+/** Once a worker has found that, no other is started. */
+export let isUnable = false;
 
 /** @type {Task[]} New ones first in, first out; then those that gave way, the latest first. */
 const waiting = [];
@@ -53,6 +59,7 @@ export function listen(listener) {
  * @returns {Promise<Response | null>} Null if the referee could not be loaded, or on an abort.
  */
 export function request(address, body, manner = {}) {
+  if (isUnable) return Promise.resolve(null);
   const job = {
     method: body === undefined ? "GET" : "POST",
     address,
@@ -67,12 +74,12 @@ export function request(address, body, manner = {}) {
 }
 
 export function startWorker() {
-  if (worker) return worker;
+  if (worker || isUnable) return worker;
   const url = new URL("worker.js", import.meta.url);
   // A worker must come from its page's own origin, but may import from another.
   const importer = () => new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" });
   const script = url.origin === location.origin ? url : URL.createObjectURL(importer());
-  worker = new Worker(script, { type: "module" });
+  worker = new Worker(script, { type: "module", name: String(navigator.maxTouchPoints) });
   worker.onmessage = ({ data }) => hear(data);
   worker.onerror = (event) => {
     event.preventDefault();
@@ -89,7 +96,7 @@ function runNext() {
     if (next.signal?.aborted) continue;
     running = next;
     ticket ||= URL.createObjectURL(new Blob(["ticket"]));
-    startWorker().postMessage({ ...next.job, ticket });
+    startWorker()?.postMessage({ ...next.job, ticket });
     silentFor = SILENCE - DEAFNESS; // A living worker says at once that it has begun.
     watchdog = setInterval(watch, 1000);
   }
@@ -134,7 +141,8 @@ function hear(word) {
   const task = running;
   running = null;
   clearInterval(watchdog);
-  if (word.kind === "died") bury(task);
+  isUnable = word.kind === "unable";
+  if (word.kind === "died" || isUnable) bury(task);
   else if (task) conclude(task, word);
   tell({ loading: null });
   return runNext();

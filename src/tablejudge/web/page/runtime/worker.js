@@ -26,6 +26,10 @@ const SIGINT = 2;
 /** @type {(word: Word) => void} */
 const say = (word) => postMessage(word);
 
+// Pyodide knows an iPad, where it must avoid WebAssembly's garbage collection, by this property. A
+// worker lacks it, so the page gives its own as the worker's name.
+Object.defineProperty(navigator, "maxTouchPoints", { value: Number(self.name) });
+
 let ticket = "";
 let trial = FIRST_TRIAL_MS;
 let nextLook = Infinity;
@@ -54,6 +58,13 @@ function isUnwanted(share) {
 }
 
 async function start() {
+  // If WebAssembly cannot start, Pyodide only logs that, and waits for ever.
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (...given) => {
+    const starting = instantiateStreaming(...given);
+    starting.catch(failToStart);
+    return starting;
+  };
   const parts = await (await download("parts.json")).json();
   const fetching = (/** @type {string[]} */ files) =>
     countDownloads(
@@ -72,6 +83,7 @@ async function start() {
     .pyimport("tablejudge.site.inside")
     .Referee(JSON.stringify(parts.modules), isUnwanted);
   pyodide.setInterruptBuffer(alarm);
+  WebAssembly.instantiateStreaming = instantiateStreaming;
 
   /** @param {string} part */
   async function load(part) {
@@ -123,7 +135,14 @@ function die(error) {
   say({ kind: "died" });
 }
 
+/** @param {unknown} error A failed download is worth another try, and these are not. */
+function failToStart(error) {
+  const isUnable = !self.WebAssembly || /^(Compile|Link|Range)Error|memory/i.test(String(error));
+  if (isUnable) say({ kind: "unable" });
+  die(error);
+}
+
 const started = start();
-started.catch(die);
+started.catch(failToStart);
 addEventListener("unhandledrejection", ({ reason }) => die(reason));
 addEventListener("message", async ({ data }) => say(await (await started)(data)));
