@@ -106,6 +106,27 @@ def test_a_tape_follows_a_new_name_and_lapses_when_its_piece_moves():
     assert "is not counted" in typed.warnings[0] and typed["c"]["at"] == [300, 100]
 
 
+@pytest.mark.parametrize(
+    "action",
+    [
+        {"do": "move", "model": "first", "path": [[500, 300]]},
+        {"do": "set", "id": "first", "keys": {"at": [500, 300]}},
+    ],
+)
+def test_a_tape_lapses_with_no_warning_and_undo_brings_it_back(action):
+    before, _ = taped(tablejudge.example("valley"), ("first", "marine", 60))
+    game = tablejudge.Game(before)
+    assert game.play(action).warnings == () and "tapes" not in game.table.to_dict()
+    game.undo()
+    assert game.table.to_dict()["tapes"] == [{"between": ["first", "marine"], "gap": 60}]
+
+
+def test_a_phase_leaves_no_lapsed_tape():
+    before, _ = taped(tablejudge.example("valley"), ("first", "marine", 60))
+    after = tablejudge.phase(before, [{"model": "first", "path": [[500, 300]]}]).table
+    assert "tapes" not in after.to_dict() and after.warnings == ()
+
+
 def test_a_tape_joins_a_photos_fit_unless_the_photo_rules_it_out():
     dispute = disputes.random_dispute(2, assumed=True)
     table, true = trace(dispute.draft).table, tablejudge.load(dispute.true)

@@ -43,7 +43,7 @@ from tablejudge.questions.sail import SailAnswer, sail, sail_answer
 from tablejudge.rules.orders import yet_to_sail
 from tablejudge.rules.sailing import cut_short
 from tablejudge.rules.units import members_of
-from tablejudge.uncertainty.taping import tapes_in_force, with_tape
+from tablejudge.uncertainty.taping import with_tape, without_lapsed_tapes
 
 
 @answer_class
@@ -91,10 +91,7 @@ def take_action(table: Table, action: object) -> Step:
         act = ACTIONS[choose(name, ACTIONS, "action")]
     with under():
         answer, after = act(table, fields)
-    # A tape is about where pieces stood, so it lapses when one of them moves.
-    if after.tapes and len(kept := tapes_in_force(after)) < len(after.tapes):
-        after = replace(after, tapes=tuple(kept))
-    return Step(answer, after)
+    return Step(answer, without_lapsed_tapes(after))
 
 
 def _move(table: Table, fields: Fields) -> Step:
@@ -158,7 +155,7 @@ def _set(table: Table, fields: Fields) -> Step:
     with under("id"):
         piece = table.piece(entry.id)
     with under("keys"):
-        after = with_keys(table, piece, entry.keys)
+        after = without_lapsed_tapes(with_keys(table, piece, entry.keys))
     now = after.piece(str(value_in(entry.keys, "id", piece.id)))
     return Step(ChangeAnswer(judged=after, pieces=(now,), said=explain_set(now, entry.keys)), after)
 

@@ -101,7 +101,7 @@ class Game:
 
 def _replaced(before: Table, answer: ActionAnswer) -> Model | Table:
     """Give what `undo` needs: the model that moved, or else a light copy of the table."""
-    if isinstance(answer, ChangeAnswer):
+    if isinstance(answer, ChangeAnswer) or before.tapes:  # A move may make a tape lapse.
         return copy(before)
     return before.model(answer.evidence.mover.id)
 

@@ -28,6 +28,7 @@ from tablejudge.rules.moves import PlannedMove, judge_move
 from tablejudge.rules.orders import Status, status_of
 from tablejudge.rules.paths import read_path
 from tablejudge.uncertainty.moves import MoveDispute
+from tablejudge.uncertainty.taping import without_lapsed_tapes
 
 
 @answer_class
@@ -113,7 +114,7 @@ def play_phase(table: Table, moves: Sequence[PlannedMove]) -> PhaseAnswer:
 def _take_move(table: Table, planned: PlannedMove) -> Step:
     mover = table.model(planned.model)
     move = judge_move(table, mover, planned.path, table.orders_of(mover, planned.orders))
-    after = move.table_after(orders_given=planned.orders is not None)
+    after = without_lapsed_tapes(move.table_after(orders_given=planned.orders is not None))
     return Step(move_answer(MoveDispute(table=table, move=move)), after)
 
 

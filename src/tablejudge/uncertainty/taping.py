@@ -40,6 +40,12 @@ def tapes_in_force(table: Table) -> list[Tape]:
     return [tape for tape in table.tapes if table.agrees_with(tape)]
 
 
+def without_lapsed_tapes(table: Table) -> Table:
+    """A tape is about where pieces stood, so it lapses when they no longer stand so."""
+    kept = tuple(tapes_in_force(table))
+    return table if kept == table.tapes else replace(table, tapes=kept)
+
+
 def is_taped(table: Table, ends: Sequence[str]) -> bool:
     of_photo = table.tracing.tapes if table.tracing else ()
     return any(tape.joins(ends) for tape in (*of_photo, *tapes_in_force(table)))
