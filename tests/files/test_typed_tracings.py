@@ -68,6 +68,7 @@ def test_a_tape_that_is_not_counted_says_why(load, old, new, words):
     [
         ("[brig, left]", "[brig]", r"line 15, tapes\[#1\].between: a tape has two ends"),
         ("[brig, left]", "[brig, left, top]", "between: a tape has two ends"),
+        ("gap: 21.5", "gap: 215", "line 7, tracing.tapes: the marks rule these out"),
         ("lens: 26", "rectangle: [29.7, 21]", "line 6, tracing.rectangle: this needs its four"),
         ("1400, 1800, 2], [1650", "1650, 1800, 2], [1400", r"line 10, terrain\[isle\].marks"),
         (", [1650, 1790, 2], [1640, 2400, 2], [1390, 2380, 2]", "", r"terrain\[isle\].marks"),

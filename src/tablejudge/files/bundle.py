@@ -59,6 +59,8 @@ _USUAL_DISTANCE, _LEAST_SIZE = 500.0, 1.0
 _FIRST_TILTS = ((-0.55, 0), (-0.1, 0), (0, 0.5), (0, -0.5), (0.5, 0), (-0.4, 0.4), (-0.4, -0.4))
 #: Another minimum is a rival unless it is worse by this many squared deviations.
 _BEATEN = 10.0
+#: A tape that adds more squared deviations than this to a photo's fit cannot be right.
+BEYOND_BELIEF = 25.0
 #: Two minima are one if their tilts are within so many radians.
 _SAME_TILT = 0.08
 #: A rectangle that is longer, in millimetres, is no sheet of paper: its size was typed or picked.
@@ -482,6 +484,11 @@ def with_marked_placed(table: Table, unplaced: Collection[str]) -> Table:
     With no rectangle, they go by those that have a place already, or else to the table's middle.
     """
     assert table.tracing
+    if tapes := bundle_of(table).tapes:
+        untaped = bundle_of(replace(table, tracing=table.tracing._replace(tapes=())))
+        if bundle_of(table).fit.squares > untaped.fit.squares + BEYOND_BELIEF * len(tapes):
+            problem = "the marks rule these out. Check each gap, its unit and the bases' sizes."
+            raise ValidationError(problem, ("tapes",))
     if not table.tracing.marks:
         traced = list(filter(is_traced, table.pieces))
         anchors = [piece for piece in traced if piece.id not in unplaced]

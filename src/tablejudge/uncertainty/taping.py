@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from tablejudge.files.bundle import bundle_of, fitted, is_traced, rounded
+from tablejudge.files.bundle import BEYOND_BELIEF, bundle_of, fitted, is_traced, rounded
 from tablejudge.geometry.core.distance import shift_to_gap, signed_gap
 from tablejudge.geometry.core.shapes import EDGES, ORIGIN, Outline, Point, Shape, between
 from tablejudge.geometry.fitting import Fit, Term, fit
@@ -25,8 +25,6 @@ from tablejudge.rules.features import features_of
 BY_EYE = 10.0
 #: A traced piece that is more millimetres from where its marks put it has been moved since.
 _MOVED = 3.0
-#: A tape that adds more squared deviations than this to a photo's fit cannot be right.
-_BEYOND_BELIEF = 25.0
 _SWEEPS = 3
 
 
@@ -155,7 +153,7 @@ def with_tape(table: Table, tape: Tape) -> Taped:
     others = tuple(old for old in table.tracing.tapes if not old.joins(tape.between))
     before = replace(table, tracing=table.tracing._replace(tapes=others))
     after = replace(table, tracing=table.tracing._replace(tapes=_with(others, tape)), tapes=tapes)
-    if bundle_of(after).fit.squares > bundle_of(before).fit.squares + _BEYOND_BELIEF:
+    if bundle_of(after).fit.squares > bundle_of(before).fit.squares + BEYOND_BELIEF:
         raise ValidationError(
             f"the photo has that gap at about {table.units.say(was)}, so it cannot be "
             f"{table.units.say(tape.gap)}. Check the tape, its unit and the sizes of the bases."
