@@ -1,5 +1,6 @@
 """Close photos, in which the bases are the only rulers. The truth comes from rays in space."""
 
+import json
 import math
 import random
 
@@ -10,6 +11,7 @@ from support import disputes
 import tablejudge
 from tablejudge.files.bundle import bundle_of
 from tablejudge.files.drafts import trace
+from tablejudge.web.playing import play
 
 
 def shot(table):
@@ -170,3 +172,104 @@ def test_a_mat_of_the_wrong_size_is_named_and_its_ranges_are_not_firm():
         found = tablejudge.measure(table, "a", "b", within=0.85 * gap)
         assert (found.confidence >= 0.95, found.within) == (is_right, not is_right)
     assert found.remedy.mat and "Check the size of the mat" in found.doubt
+
+
+def guessed(*actions):
+    """Two ships that are truly 164 mm apart, on bases a fifth larger than the pack assumes."""
+    game = tablejudge.Game(tablejudge.load(two_ships("medium", [(36, 90)] * 2)))
+    for action in actions:
+        game.play(action)
+    return game
+
+
+def setting(id, **keys):
+    return {"do": "set", "id": id, "keys": keys}
+
+
+def tape(one, other, gap):
+    return {"do": "tape", "between": [one, other], "gap": gap}
+
+
+def test_stating_a_base_fits_the_photo_again_and_the_game_replays(tmp_path):
+    game = guessed(setting("a", base="90x36mm"))
+    assert tablejudge.measure(game.table, "a", "b").distance == pytest.approx(164, abs=1)
+    tablejudge.save(game, tmp_path / "game.yaml")
+    assert tablejudge.load_game(tmp_path / "game.yaml").table == game.table
+
+
+def test_a_piece_that_stays_while_the_fit_changes_is_in_doubt_by_as_much():
+    x, y = guessed().table["b"]["at"]
+    table = guessed(setting("b", at=[x + 5, y]), setting("a", base="90x36mm")).table
+    found = tablejudge.measure(table, "a", "b")
+    assert table["b"]["at"] == [x + 5, y]
+    assert 8 < abs(found.distance - 164) < 2 * found.error
+
+
+def test_a_tape_does_not_undo_a_half_turn():
+    facing = guessed().table["a"]["facing"] + 180
+    table = guessed(setting("a", facing=facing), tape("a", "b", 140)).table
+    assert table["a"]["facing"] == facing
+
+
+def test_a_tape_moves_the_piece_that_has_left_its_place_in_the_photo():
+    start = guessed().table
+    x, y = start["b"]["at"]
+    table = guessed(setting("b", at=[x, y - 20]), tape("a", "b", 180)).table
+    assert table["a"]["at"] == pytest.approx(start["a"]["at"], abs=0.1)
+
+
+def test_a_tape_to_an_edge_does_not_tear_a_piece_out_of_a_close_photo():
+    with pytest.raises(tablejudge.BadInput, match="which way that edge lies"):
+        guessed(tape("a", "left", 100))
+
+
+def test_a_refined_size_stays_a_guess_when_the_pack_is_measured():
+    rules = {"extends": "armada", "bases": {"medium": {"length": 90, "width": 36}}}
+    found = tablejudge.measure(guessed({"do": "table", "keys": {"rules": rules}}).table, "a", "b")
+    assert abs(found.distance - 164) < 3 * found.error
+
+
+def test_mending_a_mark_on_the_page_keeps_a_guess_a_guess_and_every_tape():
+    buoy = {"id": "buoy", "side": "a", "base": "20mm", "at": [600, 700]}
+    before = guessed({"do": "add", "model": buoy}, tape("buoy", "a", 140)).table
+    mended = before.to_dict()
+    mended["models"][0] |= {"base": "90x36mm", "nominal": None}
+    reply = play(json.dumps({"table": before.to_dict(), "fitted": mended}).encode())
+    after = tablejudge.load(json.loads(reply.content)["position"]["table"])
+    assert (after["b"]["nominal"], after.tapes) == ("medium", before.tapes)
+    assert tablejudge.measure(after, "buoy", "a").distance == pytest.approx(140, abs=1)
+
+
+def test_traced_terrain_is_not_exact_once_every_ruler_has_gone():
+    game = tablejudge.Game(trace(disputes.random_dispute(2, assumed=True).draft).table)
+    game.play({"do": "add", "model": {**game.table["a"], "id": "c", "marks": None}})
+    for id in "ab":
+        game.play({"do": "remove", "id": id})
+    assert tablejudge.measure(game.table, "c", "isle").error == pytest.approx(10, rel=0.2)
+
+
+def test_a_tape_leaves_the_holes_in_traced_terrain():
+    game = tablejudge.Game(trace(disputes.random_dispute(2, assumed=True).draft).table)
+    x, y = np.mean(game.table["isle"]["polygon"], axis=0).round().tolist()
+    game.play(setting("isle", holes=(holes := [[[x, y], [x + 3, y], [x, y + 3]]])))
+    game.play(tape("a", "b", tablejudge.measure(game.table, "a", "b").distance))
+    assert game.table["isle"]["holes"] == holes
+
+
+@pytest.mark.parametrize("pairs", ["ab cb", "bc ab", "ba bc"])
+def test_a_row_of_bases_in_a_photo_all_touch_in_any_order(pairs):
+    rims = [disputes.box(at, (20, 20)) for at in [(0, 0), (20.3, 0), (40.6, 2)]]
+    models = [{"id": id, "side": id, "base": "stand"} for id in "abc"]
+    points = [[(*at, n) for n, at in enumerate(rim)] for rim in rims]
+    tapes = {"tapes": [{"between": list(pair), "gap": 0} for pair in pairs.split()]}
+    table = tablejudge.load(photographed(models, points, tapes, "netepic"))
+    assert [tablejudge.measure(table, "b", end, within=0).within for end in "ac"] == [True] * 2
+
+
+def test_a_tape_joins_the_fit_of_a_tracing_whose_bases_were_never_refined():
+    """Earlier releases placed each base at the size that the pack assumes."""
+    table = tablejudge.load(two_ships("75x30mm", [(30, 75), (36, 95)], corners=(2, 3, 0))).to_dict()
+    table["models"] = [model | {"base": "medium"} for model in table["models"]]
+    game = tablejudge.Game(table)
+    game.play(tape("a", "b", 167))
+    assert (game.table.tapes, len(game.table.tracing.tapes)) == ((), 1)

@@ -138,3 +138,17 @@ def test_a_tape_joins_a_photos_fit_unless_the_photo_rules_it_out():
     assert after.to_dict()["tracing"]["tapes"] == [{"between": ["a", "isle"], "gap": approx(gap)}]
     with pytest.raises(tablejudge.BadInput, match="its unit"):
         taped(table, ("a", "b", 25.4 * other))
+
+
+def test_what_stands_at_the_edge_does_not_give_way():
+    shore = {"id": "shore", "polygon": [[0, 0], [900, 0], [900, 50], [0, 50]]}
+    after, _ = taped(table_of(model("a", [100, 100]), terrain=[shore]), ("a", "shore", 46))
+    assert (after["a"]["at"], after["shore"]["polygon"]) == (approx([100, 106]), shore["polygon"])
+
+
+def test_a_row_of_bases_that_are_taped_together_all_touch():
+    row = table_of(model("a", [100, 100]), model("b", [123, 100]), model("c", [146, 103]))
+    after, _ = taped(row, ("a", "b", 0), ("b", "c", 0))
+    for end in "ac":
+        found = tablejudge.measure(after, "b", end, within=0)
+        assert (found.within, found.confidence) == (True, 1)

@@ -27,6 +27,7 @@ from tablejudge.uncertainty.disputes import Dispute, Reading
 
 TOO_CLOSE = "Too close to call"
 TAKEN_AS_EXACT = Caveat("This takes the table as exact, though its pieces may be a little off.")
+FITTED_AGAIN = Notice("That base is a ruler in the photo, so the traced pieces are fitted again.")
 #: A piece is fixed by its tapes if they leave it no more millimetres of play.
 _FIXED = 4.0
 #: How each reading ends the sentence "Partial if ...".

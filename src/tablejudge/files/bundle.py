@@ -63,8 +63,6 @@ _BEATEN = 10.0
 BEYOND_BELIEF = 25.0
 #: Two minima are one if their tilts are within so many radians.
 _SAME_TILT = 0.08
-#: A rectangle that is longer, in millimetres, is no sheet of paper: its size was typed or picked.
-_LONGEST_SHEET = 450.0
 #: A mat's size is in doubt if by it, stated or assumed bases are off by this logarithm.
 _ODD_FOR_STATED, _ODD_FOR_ASSUMED = 0.1, 0.27
 #: Places and facings are rounded to so many more decimals than a sentence gives.
@@ -77,10 +75,18 @@ def is_traced(piece: Piece) -> bool:
     return len(piece.marks) >= (2 if isinstance(piece, Model) else 1)
 
 
+def has_ruler(table: Table) -> bool:
+    """Say whether a table has a photo that can be fitted. Its last base may have been removed."""
+    return bool(table.tracing and (table.tracing.marks or any(map(is_traced, table.models))))
+
+
 def assumed_base(model: Model, pack: Pack) -> str | None:
-    """Name the pack's base that a model is on, if its size is a guess for marks to refine."""
-    name = model.nominal or model.base.name
-    return name if name and pack.is_assumed("bases", name) else None
+    """Name the base that a model is on, if its size is a guess for marks to refine.
+
+    One that marks have refined stays a guess, whatever the pack says by now.
+    """
+    name = model.base.name
+    return model.nominal or (name if name and pack.is_assumed("bases", name) else None)
 
 
 class Marked(NamedTuple):
@@ -96,7 +102,8 @@ class Marked(NamedTuple):
         if isinstance(piece, Terrain):
             return cls(piece.marks, None, piece.outline.filled and len(piece.marks) > 2)
         name = assumed_base(piece, pack)
-        return cls(piece.marks, replace(pack.bases[name] if name else piece.base, name=name))
+        base = pack.bases.get(name) if name and pack.is_assumed("bases", name) else None
+        return cls(piece.marks, replace(base or piece.base, name=name))
 
 
 class _View(NamedTuple):
@@ -238,7 +245,7 @@ class Bundle:
         alike: dict[object, list[str]] = {}
         for id in ids:
             if base := self._bases.get(id):
-                alike.setdefault(base if base.name else id, []).append(id)
+                alike.setdefault((base.name,) if base.name else id, []).append(id)
                 yield Term([*own[id], *camera], partial(self.misses, id))
                 continue
             for mark, first in zip(self.marked[id].marks, own[id][::2], strict=True):
@@ -290,7 +297,7 @@ class Bundle:
         """Find how many times larger the bases are than a camera makes them look."""
         true = sum(_span(_on_base(base, self._arms[id])) for id, base in self._bases.items())
         seen = sum(_span(points_of(camera, self.marked[id].marks)) for id in self._bases)
-        return true / max(seen, 1e-6)
+        return max(true, 1e-6) / max(seen, 1e-6)
 
     def _first_guess(self, of_camera: Values) -> list[float]:
         camera, guess = self._new_view(*of_camera).camera, []
@@ -317,7 +324,7 @@ class Bundle:
     @cached_property
     def odd_scale(self) -> float | None:
         """Find how many times larger the bases say that the mat is, if that is too many."""
-        if not (self.tracing.marks and self._bases) or max(self.tracing.rectangle) < _LONGEST_SHEET:
+        if not (self.tracing.shows_mat and self._bases):
             return None
         is_assumed = any(base.name for base in self._bases.values())
         scale = self._shortfall(self.tracing.camera)
@@ -353,7 +360,8 @@ class Bundle:
         """Put a piece where its marks say, wherever it stands now."""
         if isinstance(piece, Terrain):
             corners = tuple(self._corners(piece.id, self.fit.values))
-            outline = Outline((corners,), self.marked[piece.id].is_area)
+            radius = 0.0 if corners[1:] else piece.outline.radius  # One mark is a circle's centre.
+            outline = Outline((corners,), self.marked[piece.id].is_area, radius)
             return moved(replace(piece, outline=outline), origin)
         at, facing, base = self._pose(piece.id, self.fit.values)
         facing = piece.facing if base.round else facing
@@ -424,7 +432,7 @@ def _miss(camera: Camera, mark: Mark, point: Point) -> list[float]:
 
 
 def _bounded_exp(power: float) -> float:
-    """A wild step of the fit must not overflow."""
+    """Raise e to a power, without letting a wild step of the fit overflow."""
     return math.exp(max(-20.0, min(power, 20.0)))
 
 
@@ -438,10 +446,13 @@ def _carried(point: Point, start: Point, end: Point) -> Point:
 
 def closed_up(pieces: dict[str, Piece], pairs: Sequence[tuple[str, str]]) -> dict[str, Piece]:
     """Slide the second of each pair into contact, so that no line slips between them."""
-    pieces = dict(pieces)
+    pieces, groups = dict(pieces), {id: {id} for pair in pairs for id in pair}
     for one, other in pairs:
         by = shift_to_gap(pieces[one].shape, pieces[other].shape, 0.0)
-        pieces[other] = moved(pieces[other], by)
+        # What it touches already goes with it, unless they have come round in a ring.
+        for id in [other] if one in groups[other] else groups[other]:
+            pieces[id] = moved(pieces[id], by)
+        groups |= dict.fromkeys(group := groups[one] | groups[other], group)
     return pieces
 
 
@@ -461,6 +472,8 @@ def _as_fitted(piece: Piece, found: Piece, table: Table) -> Piece:
     """Give a piece its place in figures that suit a file, and its size too if that was assumed."""
     units = table.units
     if isinstance(found, Terrain):
+        if found.outline.radius:
+            return found
         corners = [rounded(corner, units) for corner in found.outline.chains[0]]
         is_area = found.outline.filled
         return replace(found, outline=polygon(corners, [], units) if is_area else wall(corners))

@@ -14,6 +14,8 @@ from tablejudge.model.validation import Data, ValidationError, worth_writing, wr
 TAPE_ERROR = 1.0
 #: No table reaches this many millimetres from the rectangle of its tracing.
 _FURTHEST = 20_000
+#: A rectangle that is longer, in millimetres, is no sheet of paper: its size was typed or picked.
+_LONGEST_SHEET = 450.0
 
 
 class Tape(NamedTuple):
@@ -51,6 +53,10 @@ class Tracing(NamedTuple):
     tapes: tuple[Tape, ...] = ()
     #: The focal length is as for 35 mm film.
     lens: float | None = None
+
+    @property
+    def shows_mat(self) -> bool:
+        return max(self.rectangle) >= _LONGEST_SHEET
 
     @property
     def camera(self) -> Camera:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple, cast
 
 from tablejudge.errors import quoted, suggest
-from tablejudge.explain.doubts import explain_tape
+from tablejudge.explain.doubts import FITTED_AGAIN, explain_tape
 from tablejudge.explain.findings import Finding
 from tablejudge.explain.moves import (
     NO_RULE,
@@ -18,6 +18,7 @@ from tablejudge.explain.moves import (
     explain_table,
     say_not_sailing,
 )
+from tablejudge.files.bundle import is_traced
 from tablejudge.files.editing import read_piece, with_added, with_keys, with_own_keys, without
 from tablejudge.files.table_file import TapeEntry
 from tablejudge.geometry.core.shapes import EDGES
@@ -43,7 +44,7 @@ from tablejudge.questions.sail import SailAnswer, sail, sail_answer
 from tablejudge.rules.orders import yet_to_sail
 from tablejudge.rules.sailing import cut_short
 from tablejudge.rules.units import members_of
-from tablejudge.uncertainty.taping import with_tape, without_lapsed_tapes
+from tablejudge.uncertainty.taping import with_new_fit, with_tape, without_lapsed_tapes
 
 
 @answer_class
@@ -155,9 +156,21 @@ def _set(table: Table, fields: Fields) -> Step:
     with under("id"):
         piece = table.piece(entry.id)
     with under("keys"):
-        after = without_lapsed_tapes(with_keys(table, piece, entry.keys))
+        after = with_keys(table, piece, entry.keys)
+        is_refitted = _changes_scale(table, piece, entry.keys)
+        after = without_lapsed_tapes(with_new_fit(table, after) if is_refitted else after)
     now = after.piece(str(value_in(entry.keys, "id", piece.id)))
-    return Step(ChangeAnswer(judged=after, pieces=(now,), said=explain_set(now, entry.keys)), after)
+    said = [*explain_set(now, entry.keys), *[FITTED_AGAIN] * is_refitted]
+    return Step(ChangeAnswer(judged=after, pieces=(now,), said=said), after)
+
+
+def _changes_scale(table: Table, piece: Piece, keys: Fields) -> bool:
+    """Say whether the keys only give a new size to a base by which the photo was measured."""
+    if not (table.tracing and isinstance(piece, Model) and is_traced(piece)):
+        return False
+    is_placed = any(find_name(key, keys) for key in ("id", "at", "facing", "marks", "nominal"))
+    is_ruler = piece.nominal or not table.tracing.marks
+    return bool(is_ruler and find_name("base", keys) and not is_placed)
 
 
 class _Add(Entry):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from statistics import NormalDist
 
-from tablejudge.files.bundle import Bundle, bundle_of, closed_up, is_traced
+from tablejudge.files.bundle import Bundle, bundle_of, closed_up, has_ruler
 from tablejudge.geometry.core.distance import signed_gap
 from tablejudge.geometry.core.shapes import Bounds, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
@@ -17,7 +17,7 @@ from tablejudge.model.table import Table
 from tablejudge.model.tracing import TAPE_ERROR
 from tablejudge.rules.features import features_of
 from tablejudge.uncertainty.close_calls import Motion, Perturbation
-from tablejudge.uncertainty.taping import BY_EYE, Network, placed_by_eye, tapes_in_force
+from tablejudge.uncertainty.taping import BY_EYE, Network, tapes_in_force
 
 #: Trials come in Latin hypercubes of this size, which are steadier than plain chance.
 BLOCK = 64
@@ -70,14 +70,13 @@ class Samples:
 
     def __init__(self, table: Table, ids: Sequence[str], mover: str | None) -> None:
         self.judged, self._mover = table, mover
-        has_ruler = table.tracing and (table.tracing.marks or any(map(is_traced, table.models)))
-        self.bundle = bundle = bundle_of(table) if has_ruler else None
+        self.bundle = bundle = bundle_of(table) if has_ruler(table) else None
         self._network = Network(table, tapes_in_force(table))
         # A feature's other pieces, and the hills under it, may lie further off.
         self._features = features_of(table)
-        ids = [*ids, *self._features, *self._network.ids, *(bundle.marked if bundle else ())]
+        eyed = self._network.by_eye
+        ids = [*ids, *self._features, *self._network.ids, *(bundle.marked if bundle else eyed)]
         self._pieces = {id: table.piece(id) for id in ids}
-        eyed = placed_by_eye(table, self._network.tapes)
         self._errors = {id: piece.error for id, piece in self._pieces.items() if piece.error}
         self._errors |= dict.fromkeys(eyed, BY_EYE)
         self._turns = dict.fromkeys(eyed, _TURN_BY_EYE)

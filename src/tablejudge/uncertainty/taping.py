@@ -5,12 +5,20 @@ is fitted with the pieces' present places, each of which gives way as far as it 
 """
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from tablejudge.files.bundle import BEYOND_BELIEF, bundle_of, fitted, is_traced, rounded
+from tablejudge.files.bundle import (
+    BEYOND_BELIEF,
+    bundle_of,
+    closed_up,
+    fitted,
+    has_ruler,
+    is_traced,
+    rounded,
+)
 from tablejudge.geometry.core.distance import shift_to_gap, signed_gap
 from tablejudge.geometry.core.shapes import EDGES, ORIGIN, Outline, Point, Shape, between
 from tablejudge.geometry.fitting import Fit, Term, fit
@@ -39,7 +47,7 @@ def tapes_in_force(table: Table) -> list[Tape]:
 
 
 def without_lapsed_tapes(table: Table) -> Table:
-    """A tape is about where pieces stood, so it lapses when they no longer stand so."""
+    """Drop each tape whose ends no longer stand as it says."""
     kept = tuple(tapes_in_force(table))
     return table if kept == table.tapes else replace(table, tapes=kept)
 
@@ -49,31 +57,30 @@ def is_taped(table: Table, ends: Sequence[str]) -> bool:
     return any(tape.joins(ends) for tape in (*of_photo, *tapes_in_force(table)))
 
 
-def placed_by_eye(table: Table, tapes: Iterable[Tape]) -> set[str]:
-    """Name the pieces that state no error, though a tape shows that they needed measuring."""
-    pairs = ([table.piece(id) for id in tape.between if id in table] for tape in tapes)
-    return {
-        piece.id
-        for pair in pairs
-        if not any(piece.error for piece in pair)
-        for piece in pair
-        if piece.error is None and not is_traced(piece)
-    }
+def _placed_by_eye(table: Table, tapes: Sequence[Tape]) -> list[str]:
+    """Name the pieces that state no error, though a tape or a mark shows that they have one."""
+    pairs = [[table.piece(id) for id in tape.between if id in table] for tape in tapes]
+    pieces = [piece for pair in pairs if not any(end.error for end in pair) for piece in pair]
+    unmoved = _as_photographed(table) if pieces else ()
+    if table.tracing and not has_ruler(table):
+        pieces += filter(is_traced, table.terrain)
+    return [piece.id for piece in pieces if piece.error is None and piece.id not in unmoved]
 
 
 class Network:
     """Tapes, and how far each of the pieces that they join may give way."""
 
-    def __init__(self, table: Table, tapes: Sequence[Tape], by_eye: float = BY_EYE) -> None:
-        self._table, self.tapes = table, tapes
-        eyed = placed_by_eye(table, tapes)
+    def __init__(
+        self, table: Table, tapes: Sequence[Tape], eye: float = BY_EYE, fixed: Collection[str] = ()
+    ) -> None:
+        self._table, self.tapes, self.by_eye = table, tapes, _placed_by_eye(table, tapes)
         pieces = {id: table.piece(id) for tape in tapes for id in tape.between if id in table}
         errors = {
-            id: by_eye if id in eyed else piece.error or TAPE_ERROR * is_traced(piece)
+            id: eye if id in self.by_eye else piece.error or TAPE_ERROR * is_traced(piece)
             for id, piece in pieces.items()
         }
         self.ids = list(pieces)
-        self._errors = {id: error for id, error in errors.items() if error}
+        self._errors = {id: error for id, error in errors.items() if error and id not in fixed}
         self._first = {id: 2 * number for number, id in enumerate(self._errors)}
 
     def _shape(self, pieces: Mapping[str, Piece], name: str) -> Shape | Outline:
@@ -139,7 +146,9 @@ class Network:
             for id, weight in weights.items():
                 share = weight / sum(weights.values()) * (1 if id == other else -1)
                 pieces = self._shifted(pieces, id, between(ORIGIN, by, share))
-        return pieces
+        # A row of bases that touch would otherwise be left a hair apart.
+        ends = [t.between for t in self.tapes if not t.gap and self._errors.keys() >= {*t.between}]
+        return closed_up(pieces, ends) if ends and self.tapes[1:] else pieces
 
 
 def with_tape(table: Table, tape: Tape) -> Taped:
@@ -148,6 +157,12 @@ def with_tape(table: Table, tape: Tape) -> Taped:
     unmoved = _as_photographed(table)
     tapes = tuple(old for old in tapes_in_force(table) if not old.joins(tape.between))
     if not unmoved >= set(tape.between):
+        shows_mat = table.tracing and table.tracing.shows_mat
+        is_to_edge = any(name not in table for name in tape.between)
+        if is_to_edge and unmoved & {*tape.between} and not shows_mat:
+            raise ValidationError(
+                "the photo does not show which way that edge lies. Tape it to another piece."
+            )
         return _off_the_photo(replace(table, tapes=_with(tapes, tape)), tape, was)
     assert table.tracing
     others = tuple(old for old in table.tracing.tapes if not old.joins(tape.between))
@@ -158,22 +173,38 @@ def with_tape(table: Table, tape: Tape) -> Taped:
             f"the photo has that gap at about {table.units.say(was)}, so it cannot be "
             f"{table.units.say(tape.gap)}. Check the tape, its unit and the sizes of the bases."
         )
-    return Taped(fitted(after, unmoved))
+    return Taped(with_new_fit(table, after))
 
 
 def with_new_fit(before: Table, after: Table) -> Table:
-    """Fit a table whose marks have changed. A piece that had been moved since the photo stays."""
-    unmoved = _as_photographed(before)
+    """Fit a table whose marks, sizes or tapes have changed.
+
+    A piece that had been moved since the photo stays. It may have been placed by the old fit, so
+    its `error` grows by as much as the fit has changed there.
+    """
+    unmoved, old = _as_photographed(before), _in_the_photo(before)
 
     def kept(piece: Piece) -> Piece:
         was = before.piece(piece.id) if piece.id in before and piece.id not in unmoved else None
+        if is_traced(piece) and not (was and is_traced(was)):
+            return piece
+        if (
+            was
+            and is_traced(piece)
+            and (change := _apart(piece, old.get(was.id, was))) > TAPE_ERROR
+        ):
+            piece = replace(piece, error=round(math.hypot(piece.error or 0.0, change), 1))
         if isinstance(piece, Model) and isinstance(was, Model):
             return replace(piece, at=was.at, facing=was.facing)
         if isinstance(piece, Terrain) and isinstance(was, Terrain):
             return replace(piece, outline=was.outline)
         return piece
 
-    return after.with_only(map(kept, fitted(after).pieces))
+    after = after.with_only(map(kept, fitted(after).pieces))
+    if not (tapes := [tape for tape in tapes_in_force(before) if tape in after.tapes]):
+        return after
+    network = Network(after, tapes)
+    return after.with_only(network.placed(network.fit()).values())
 
 
 def _with(tapes: Sequence[Tape], tape: Tape) -> tuple[Tape, ...]:
@@ -183,23 +214,47 @@ def _with(tapes: Sequence[Tape], tape: Tape) -> tuple[Tape, ...]:
     return *tapes, tape
 
 
+def _in_the_photo(table: Table) -> dict[str, Piece]:
+    """Put each traced piece where its marks say."""
+    if not (table.tracing and has_ruler(table)):
+        return {}
+    # A base that still has its name was placed at the pack's size, and not at a refined one.
+    models = tuple(replace(m, base=replace(m.base, name=None)) for m in table.models if m.marks)
+    bundle = bundle_of(replace(table, models=models))
+    return {id: bundle.placed(table.piece(id), table.tracing.at) for id in bundle.marked}
+
+
 def _as_photographed(table: Table) -> set[str]:
-    """Name the pieces that stand where the photo has them."""
-    if not (table.tracing and (table.tracing.marks or any(map(is_traced, table.models)))):
-        return set()
-    again, traced = fitted(table), filter(is_traced, table.pieces)
-    pairs = ((piece, again.piece(piece.id)) for piece in traced)
-    return {now.id for now, was in pairs if math.dist(now.bounds, was.bounds) < 2 * _MOVED}
+    """Name the pieces that stand where the photo has them, and have gained no holes."""
+    return {
+        id
+        for id, was in _in_the_photo(table).items()
+        if _apart(now := table.piece(id), was) < _MOVED
+        if isinstance(now, Model) or not now.outline.chains[1:]
+    }
+
+
+def _apart(now: Piece, was: Piece) -> float:
+    """Find about how far a piece is from another place of it. A base's size does not count."""
+    if isinstance(now, Model) and isinstance(was, Model):
+        turn = math.radians(now.facing - was.facing)
+        return math.hypot(math.dist(now.at, was.at), now.base.length * math.sin(turn / 2))
+    return math.dist(now.bounds, was.bounds) / 2
 
 
 def _off_the_photo(table: Table, tape: Tape, was: float) -> Taped:
-    # A tape that is far from the drawing shows that the eye was further off than usual.
-    network = Network(table, table.tapes, max(BY_EYE, abs(tape.gap - was)))
-    # The player expects to see the length that was just typed.
-    pieces = network.slid(network.placed(network.fit()), {tape: tape.gap})
-    after = table.with_only(_tidied(piece, table, tape) for piece in pieces.values())
-    is_off = any(_is_off(after, id) and not _is_off(table, id) for id in network.ids)
-    if is_off or not all(map(after.agrees_with, after.tapes)):
+    def settled(fixed: Collection[str]) -> tuple[Table, list[str]]:
+        # A tape that is far from the drawing shows that the eye was further off than usual.
+        network = Network(table, table.tapes, max(BY_EYE, abs(tape.gap - was)), fixed)
+        # The player expects to see the length that was just typed.
+        pieces = network.slid(network.placed(network.fit()), {tape: tape.gap})
+        after = table.with_only(_tidied(piece, table) for piece in pieces.values())
+        return after, [id for id in network.ids if _is_off(after, id) and not _is_off(table, id)]
+
+    after, pushed_off = settled(())
+    if pushed_off:  # What stands at the table's edge cannot give way, so the rest must.
+        after, pushed_off = settled(pushed_off)
+    if pushed_off or not all(map(after.agrees_with, after.tapes)):
         ends = " from ".join(
             f"the {n} edge" if n in EDGES and n not in table else n for n in tape.between
         )
@@ -208,14 +263,14 @@ def _off_the_photo(table: Table, tape: Tape, was: float) -> Taped:
             f"no place on the table puts {ends} at {table.units.say(tape.gap)}{others}. "
             "Check the tape and its unit."
         )
-    settled = Network(after, after.tapes)
-    return Taped(after, settled.play(settled.fit(), tape))
+    network = Network(after, after.tapes)
+    return Taped(after, network.play(network.fit(), tape))
 
 
-def _tidied(piece: Piece, table: Table, tape: Tape) -> Piece:
+def _tidied(piece: Piece, table: Table) -> Piece:
     """Round a piece's shift to figures that suit a file, unless that would open a contact."""
     old = table.piece(piece.id)
-    if piece is old or not tape.gap:
+    if piece is old or not all(tape.gap for tape in table.tapes):
         return piece
     return moved(
         old,

@@ -99,11 +99,16 @@ def _changes(before: Table, after: Table) -> Iterator[Data]:
             kind = "model" if isinstance(piece, Model) else "terrain"
             yield {"do": "add", kind: dict(after[piece.id])}
         elif keys := _keys_between(dict(before[piece.id]), dict(after[piece.id])):
+            # A base that is set alone counts as stated, so one that is still a guess must say so.
+            if "base" in keys and isinstance(piece, Model) and piece.nominal:
+                keys["nominal"] = piece.nominal
             yield {"do": "set", "id": piece.id, "keys": keys}
     old, new = self_contained(before), self_contained(after)
     keys = {key: value for key, value in _keys_between(old, new).items() if key in OWN_KEYS}
     if keys.get("options"):
         keys["options"] = _keys_between(old.get("options", {}), keys["options"])
+    if after.tapes and after.pieces != before.pieces:
+        keys["tapes"] = new["tapes"]  # They lapse while the pieces are set one by one.
     if keys:
         yield {"do": "table", "keys": keys}
 
