@@ -11,7 +11,7 @@ from tablejudge.files.packs import load_pack
 from tablejudge.study import compare as compare_module
 from tablejudge.study.compare import play_sight
 from tablejudge.study.samples import RandomSamples, Rivals, land_battle, sea_battle
-from tablejudge.study.tally import Findings
+from tablejudge.study.tally import TableTally
 
 pytestmark = pytest.mark.compiled
 
@@ -70,7 +70,7 @@ def test_packs_that_differ_only_in_the_depth_of_woods_differ_on_random_tables(tm
     (shallow := tmp_path / "shallow.yaml").write_text(
         "extends: netepic\nterrain: {woods: {see_into: 1mm, blocks_movement: false}}"
     )
-    looks = Findings(0)
+    looks = TableTally(0)
     samples = RandomSamples(Rivals(load_pack("netepic"), load_pack(str(shallow))), 12, seed=1)
     assert samples.rivals.look
     for number in range(len(samples)):

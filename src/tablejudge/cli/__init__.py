@@ -1,4 +1,4 @@
-"""The command line: parse, call, print. No rules and no geometry."""
+"""The command line, which parses, calls and prints. It holds no rule and no geometry."""
 
 import atexit
 import gc
@@ -72,7 +72,7 @@ def _run() -> None:
             sys.stdout.flush()
             raise
     except BrokenPipeError:
-        sys.exit(141)  # As a shell reports any program whose reader has left.
+        sys.exit(141)  # A shell reports this of any program whose reader has left.
     except OSError as error:
         complain(f"Reading or writing failed: {error}")
         sys.exit(2)

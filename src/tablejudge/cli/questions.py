@@ -240,7 +240,7 @@ def _phase(
     refuse_to_replace([asker.picture, output], asker.table_name)
     answer = judge_move_list(before, document, read_option_flags(asker.options))
     asker.show(answer)
-    if output:  # Last, so that a command that failed can be given again.
+    if output:  # This comes last, so that a command that failed can be given again.
         tablejudge.save(answer.table, output)
         complain(f"Wrote {output}.")
 
@@ -284,7 +284,11 @@ def _is_argument(field: Parameter, usage: Usage) -> bool:
 def _spelled(field: Parameter, usage: Usage) -> str:
     if not _is_argument(field, usage):
         return f"option '--{field.name.replace('_', '-')}'"
-    return f"argument '{usage.metavar if usage.form in _MANY_WORDS else field.name.upper()}'"
+    return f"argument '{_metavar(field, usage)}'"
+
+
+def _metavar(field: Parameter, usage: Usage) -> str | None:
+    return usage.metavar if usage.form in _MANY_WORDS else field.name.upper()
 
 
 def _parameter(field: Parameter, usage: Usage) -> Parameter:
@@ -296,8 +300,7 @@ def _parameter(field: Parameter, usage: Usage) -> Parameter:
         spelled = f"--{flag}/--no-{flag}" if default else f"--{flag}"
         kind, how = bool, typer.Option(spelled, help=usage.help)
     elif _is_argument(field, usage):
-        metavar = usage.metavar if usage.form in _MANY_WORDS else field.name.upper()
-        how = typer.Argument(metavar=metavar, help=usage.help)
+        how = typer.Argument(metavar=_metavar(field, usage), help=usage.help)
     else:
         how = typer.Option(f"--{flag}", metavar=usage.metavar or "NAME", help=usage.help)
     return field.replace(annotation=Annotated[kind, how], default=default)

@@ -34,7 +34,7 @@ from tablejudge.explain.movement import (
     why_it_stays,
 )
 from tablejudge.explain.moves import assumed_of_move
-from tablejudge.explain.routes import assumptions, things_of, why_obstructed
+from tablejudge.explain.routes import assumed_of_search, things_of, why_obstructed
 from tablejudge.model.table import Table
 from tablejudge.planning.breakthroughs import TO_FIND, TO_PROVE, Breakthrough
 from tablejudge.planning.routes import Obstruction
@@ -130,7 +130,7 @@ def explain_breakthrough(search: Breakthrough) -> Iterator[Finding]:
     else:
         yield Fact(f"No charge can help: {why_it_stays(table, runner)}.")
         yield stays_rule(table, runner)
-    yield from assumptions(table, runner, turns=False)
+    yield from assumed_of_search(table, runner, turns=False)
 
 
 def _found(search: Breakthrough) -> Iterator[Finding]:
@@ -197,7 +197,7 @@ def _limits(search: Breakthrough) -> Iterator[Finding]:
             yield Detail(f"Any plan needs at least {counted(search.least, 'charge')}.")
     table, way, charges = search.table, search.unaided, len(search.moves) > 1
     shut, met = (way, []) if isinstance(way, Obstruction) else (None, things_of(table, way.rounds))
-    yield from assumptions(table, search.runner, False, shut, charges=charges, met=met)
+    yield from assumed_of_search(table, search.runner, False, shut, charges=charges, met=met)
 
 
 def _each_move(moves: Sequence[Judgement], after: Table) -> Iterator[Finding]:

@@ -111,7 +111,7 @@ def _shortest(plan: RoutePlan, aim: str) -> Iterator[Finding]:
         yield from _obstruction(plan, plan.obstruction, aim)
     else:
         yield from (Headline(f"No route: {why_it_stays(table, mover)}."), stays_rule(table, mover))
-    yield from assumptions(
+    yield from assumed_of_search(
         table, mover, plan.turning, plan.obstruction, moves=bool(route), charges=is_charge, met=met
     )
     yield from overridden_orders(table, mover, plan.orders)
@@ -128,7 +128,7 @@ def _route(plan: RoutePlan, route: Route, aim: str) -> Iterator[Finding]:
             length = route.drawn
             yield Detail("The curve just fits, but any path of straight legs round it is longer.")
     if route.rounds:
-        yield Detail(f"The way goes round {_named(route.rounds)}.")
+        yield Detail(f"The way goes round {_say_obstacles(route.rounds)}.")
     if turns := len({at for at, facing in route.path if facing is not None}):
         yield Detail(f"It turns on the spot in {counted(turns, 'place')}.")
     if not route.proven:
@@ -211,7 +211,7 @@ def explain_reach(reach: Reach) -> Iterator[Finding]:
         yield Headline(f"Free to move: {who} can go {far}{on}.")
         yield from (allowance_rule(table, orders), way_rule(table), *_ground_and_charges(reach))
         yield from _assumed_within(table, mover, min(cap_of(mover, orders), sum(table.size)))
-    yield from assumptions(table, mover, reach.most is not None, charges=bool(reach.in_range))
+    yield from assumed_of_search(table, mover, reach.most is not None, charges=bool(reach.in_range))
     yield from overridden_orders(table, mover, orders)
 
 
@@ -299,7 +299,7 @@ def _open(screen: Screen) -> Iterator[Finding]:
     met = [s.zone or table.piece(s.id) for gap in gaps for s in (gap.one, gap.other) if s.id]
     yield from assumed_of_base(table, mover) if met else ()
     met += (piece for piece, _ in terrain_crossed(table, mover, screen.steps))
-    yield from assumptions(table, mover, turns, met=met)
+    yield from assumed_of_search(table, mover, turns, met=met)
 
 
 def _to_shut(screen: Screen, gap: Gap) -> str:
@@ -329,12 +329,12 @@ def _sealed(screen: Screen, seal: Seal) -> Iterator[Finding]:
             Fact(f"Its base is too long to get past {by}, however it turns."),
             way_rule(table),
         )
-        yield from assumptions(table, mover, True, met=map(table.piece, screen.chain))
+        yield from assumed_of_search(table, mover, True, met=map(table.piece, screen.chain))
     else:
         why = why_obstructed(table, table.orders_of(mover), obstruction)
         yield Fact(f"The way is shut by {by}." if obstruction.cause == "barrier" else sentence(why))
         yield from (obstruction_rule(table, obstruction), *_at_any_facing(mover))
-        yield from assumptions(table, mover, False, obstruction)
+        yield from assumed_of_search(table, mover, False, obstruction)
     if screen.chain[5:]:
         yield Detail(f"The chain is {named(screen.chain, most=12)}.")
     if screen.joints:
@@ -377,7 +377,7 @@ def _at_any_facing(mover: Model) -> list[Detail]:
 
 def why_obstructed(table: Table, orders: Orders, obstruction: Obstruction) -> str:
     """Say what stops a mover, in a clause that `sentence` can take."""
-    names = _named(obstruction.obstacles)
+    names = _say_obstacles(obstruction.obstacles)
     match obstruction.cause:
         case "ends-in":
             inside = obstruction.obstacles[0]
@@ -402,7 +402,7 @@ def why_obstructed(table: Table, orders: Orders, obstruction: Obstruction) -> st
             return f"no straight run to contact gets past {names}" if names else "nothing fits"
 
 
-def _named(obstacles: Sequence[Obstacle]) -> str:
+def _say_obstacles(obstacles: Sequence[Obstacle]) -> str:
     """List obstacles as in `the wall, the table's edge and the zones of a and b`."""
     zones = dict.fromkeys(each.id for each in obstacles if each.zone and each.id)
     ids = dict.fromkeys(each.id for each in obstacles if each.id not in zones)
@@ -429,7 +429,7 @@ def obstruction_rule(table: Table, obstruction: Obstruction) -> Rule:
     return Rule(" ".join(dict.fromkeys(stated)))
 
 
-def assumptions(
+def assumed_of_search(
     table: Table,
     mover: Model,
     turns: bool,
@@ -451,7 +451,7 @@ def assumptions(
         "pinned-stays": not moves and is_held(table, mover),
         "start-inside": any(zone.shrunken for zone in zones_binding(table, mover, mover.bounds)),
         "turning": turns,
-        "nearest": charges and (not charge_of(table).runs_straight),
+        "nearest": charges and not charge_of(table).runs_straight,
         "solid": any(not (each.zone or each.full) for each in obstacles),
         "contact": cause == "ends-touching",
     }

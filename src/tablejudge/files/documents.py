@@ -482,7 +482,7 @@ def parse_json(text: str, most: int = limits.VALUES) -> Any:
         )
     except RecursionError:
         data = []
-        data.append(data)  # Nested without end, so refused just below.
+        data.append(data)  # It is nested without end, and so is refused just below.
     check_extent(data, most)
     return data
 

@@ -1,4 +1,4 @@
-"""Makes a table of the page's draft of a photo, in which corners are tapped in any order.
+"""Make a table from the page's draft of a photo, in which corners are tapped in any order.
 
 A swipe along each base, from stern to bow, says which corners they are. Where it leaves that open,
 the player is asked.
@@ -163,7 +163,6 @@ def _ways(marks: Sequence[Mark], swipe: Sequence[Mark], base: Base) -> Iterator[
 
 def _likely(ways: Sequence[Way]) -> list[Way]:
     """Keep the best way, and each that is nearly as good and puts the base somewhere else."""
-
     kept: dict[tuple[int, ...], Way] = {}
     least = min(way.cost for way in ways)
     for way in sorted(way for way in ways if way.cost < least + _RULED_OUT):

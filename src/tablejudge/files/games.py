@@ -18,7 +18,7 @@ from tablejudge.files.documents import (
     parse_document,
     refuse_foreign,
 )
-from tablejudge.files.saving import checked, is_json, yaml_text
+from tablejudge.files.saving import checked_content, is_json, yaml_text
 from tablejudge.files.tables import build_table
 from tablejudge.model import limits
 from tablejudge.model.table import Table, self_contained
@@ -68,7 +68,7 @@ def game_content(start: Table, actions: _Actions, view: Data | None, name: str) 
     """Write a game's file of this `name`, or raise `BadInput` if it would not open."""
     text = _game_text(start, actions, view, is_json(name))
     hint = "You can save the table as it stands, and start a new game from that."
-    return checked(text, name, _read_start, hint)
+    return checked_content(text, name, _read_start, hint)
 
 
 def _read_start(data: object) -> Table:

@@ -77,15 +77,15 @@ def import_map(
     load_pack(rules, folder)  # A bad pack is not the map's fault.
     with document.locating("bad-file"):
         file = _MapFile.read(document.data)
-        tracer = _Tracer(file.resolution, side)
-        terrain = _terrain(file, tracer, windows)
+        layout = _MapLayout(file.resolution, side)
+        terrain = _terrain(file, layout, windows)
     walls = [piece["line"] for piece in terrain if piece.get("blocks_sight", True)]
     joined = _close_gaps(walls, _HAIR * side)
     data = {
         "format": FORMAT,
         "rules": rules,
         "units": "mm",
-        "size": tracer.size,
+        "size": layout.size,
         "terrain": terrain,
     }
     table = open_table(Document(data, name), folder)
@@ -102,12 +102,12 @@ def import_map(
         )
     if joined:
         notes.append(f"Wall ends joined across gaps of up to {mm.say(_HAIR * side)}: {joined}.")
-    tracer.skipped["Lights"] = len(file.lights)
+    layout.skipped["Lights"] = len(file.lights)
     try:
         picture = base64.b64decode(file.image.rpartition(",")[2]) or None
     except ValueError:
-        picture, tracer.skipped["Damaged pictures"] = None, 1
-    notes += [f"{what} skipped: {count}." for what, count in tracer.skipped.items() if count]
+        picture, layout.skipped["Damaged pictures"] = None, 1
+    notes += [f"{what} skipped: {count}." for what, count in layout.skipped.items() if count]
     unread = _unread(document.data).most_common()
     notes += [f"Skipped the key {quoted(key)} ({n} in all)." for key, n in unread[:_MOST_NAMED]]
     if unread[_MOST_NAMED:]:
@@ -193,7 +193,7 @@ class _MapFile(_MapEntry):
     image: str = ""
 
 
-class _Tracer:
+class _MapLayout:
     """Lays a map's lines on the table, and counts what it leaves out."""
 
     def __init__(self, resolution: _Resolution, square: float) -> None:
@@ -232,7 +232,7 @@ def _ring(outline: list[_Corner]) -> list[_Corner]:
     return [*outline, outline[0]] if len(outline) > 2 and outline[0] != outline[-1] else outline
 
 
-def _terrain(file: _MapFile, tracer: _Tracer, windows: bool) -> list[Data]:
+def _terrain(file: _MapFile, layout: _MapLayout, windows: bool) -> list[Data]:
     lines = {
         "wall": file.line_of_sight,
         "object": [_ring(outline) for outline in file.objects_line_of_sight],
@@ -246,7 +246,7 @@ def _terrain(file: _MapFile, tracer: _Tracer, windows: bool) -> list[Data]:
     terrain = [
         {"id": f"{name}-{number}", "line": chain, **_LETS_THROUGH.get(name, {})}
         for name, group in lines.items()
-        for number, chain in enumerate((c for line in group for c in tracer.chains(line)), 1)
+        for number, chain in enumerate((c for line in group for c in layout.chains(line)), 1)
     ]
     if len(terrain) > limits.TERRAIN:
         problem = f"there are more walls than the limit of {limits.TERRAIN:,}. Crop the map."

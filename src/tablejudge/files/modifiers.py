@@ -70,7 +70,7 @@ def _values(said: Data, usual: Modifier, not_with: Sequence[str], pack: Pack) ->
 
 
 def _weapon(name: str, pack: Pack) -> str:
-    """A pack without weapons may name those that its models list."""
+    """Find a weapon's own name. A pack without weapons may name those that its models list."""
     return choose(name, pack.weapons, "weapon") if pack.weapons else name
 
 

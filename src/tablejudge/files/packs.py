@@ -226,7 +226,7 @@ class PackFile(FileEntry):
     """A game's rules, or house rules that extend them."""
 
     extends: PackReference = Field(None, description="A built-in pack or a pack file.")
-    # Before any length, since it says what a bare number means.
+    # This comes before any length, since it says what a bare number means.
     units: FileUnits = Field(default_factory=lambda: UNITS["mm"])
     options: Annotated[dict[str, OptionEntry], WithJsonSchema(_sourced_options_schema())] = Field(
         {}
@@ -331,7 +331,7 @@ def _resolved(section: str, values: dict[str, _Named]) -> dict[str, _Named]:
 
 
 def _other_readings(parent: Pack, entries: Mapping[str, OptionEntry]) -> dict[str, float]:
-    """A pack that sets an option settles it, unless it gives another reading of its own."""
+    """Gather the doubtful lengths. A pack that sets one settles it, unless it doubts it anew."""
     lengths = {name: mm for name, mm in parent.other_readings.items() if name not in entries}
     for name, entry in entries.items():
         if entry.other_reading is not None:

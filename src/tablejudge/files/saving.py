@@ -56,17 +56,19 @@ def save_table(table: Table, path: str | os.PathLike[str]) -> None:
         data["rules"] = _path_from(folder, pack)
     old = "" if is_json(path) else table.text or _text_of(path)
     text = _updated(old, data, table) or text_for(data, path)
-    write_file(path, checked(text, str(path), lambda data: build_table(data, folder)))
+    write_file(path, checked_content(text, str(path), lambda data: build_table(data, folder)))
 
 
 def table_to_yaml(table: Table) -> bytes:
     """Write a file that needs no other, or raise `BadInput` if it would not open."""
     data = self_contained(table)
     text = _updated(table.text, data, table) or yaml_text(data)
-    return checked(text, "The table", lambda data: build_table(data, None))
+    return checked_content(text, "The table", lambda data: build_table(data, None))
 
 
-def checked(text: str, name: str, read: Callable[[object], object], hint: str = "") -> bytes:
+def checked_content(
+    text: str, name: str, read: Callable[[object], object], hint: str = ""
+) -> bytes:
     """Give the bytes of a file that is to be saved, once `read` has accepted the data in them."""
     # Half of a character can only be inside quotes, where JSON and YAML both escape it so.
     content = text.encode(errors="backslashreplace")

@@ -29,7 +29,7 @@ _SIZES = ("length", "width", "diameter")
 _MEASURES = {
     folded(key.name): key.written and key.written.measures
     for key in keys_of(Model)
-    if key.name not in ("error", "marks", "data")
+    if key.name not in ("error", "marks", "nominal", "data")
 } | dict.fromkeys(("x", "y", *_SIZES), "length")
 _NUMBERS = {key for key, measures in _MEASURES.items() if measures}
 _ANGLES = {key for key, measures in _MEASURES.items() if measures == "angle"}
@@ -73,7 +73,7 @@ def import_models(content: bytes, name: str, table: Table) -> Imported:
     if rows and (with_units := _with_units(header, rows[0])):
         header, rows = with_units, rows[1:]
     sheet = _Sheet(name, header, rows, table)
-    taken = {piece.id for piece in table.models + table.terrain}
+    taken = set(table)
     models, skipped = [], list(above)
     for row in rows:
         if not sheet.is_model(row):
@@ -185,7 +185,7 @@ def _read_weapons(cell: str, position: str, unit: str) -> Data:
 
 def _weapons(text: str, unit: str) -> list[object]:
     if len(text) > limits.NAME_LETTERS:
-        return [text]  # Too long to search; the model's reader refuses it.
+        return [text]  # It is too long to search, and the model's reader refuses it.
     counted = _COUNTED.fullmatch(text)
     count, text = (int(counted[1]), counted[2]) if counted else (1, text)
     if found := _WITH_RANGE.fullmatch(text):
@@ -333,7 +333,7 @@ class _Sheet:
         if key not in _ANGLES and key in (*_NUMBERS, "base") and cell[-1].isdigit():
             cell += unit
         if key in ("x", "y"):
-            millimetres(cell, self._table.units.mm)  # So that an error names this column.
+            millimetres(cell, self._table.units.mm)  # An error then names this column.
         return cell
 
     def _with_decimal_point(self, cell: str) -> str:

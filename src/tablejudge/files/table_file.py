@@ -323,7 +323,7 @@ class TableFile(FileEntry):
     """A position on a table. `x` runs right and `y` up from the bottom-left corner."""
 
     rules: PackReference = Field(description="A built-in pack, a pack file, or a pack's keys.")
-    # Before any length, since it says what a bare number means.
+    # This comes before any length, since it says what a bare number means.
     units: FileUnits = Field(default_factory=lambda: UNITS["mm"])
     size: Annotated[Point, PlainValidator(_read_size), WithJsonSchema(_SIZE_SCHEMA)]
     title: Text | None = None

@@ -1,4 +1,4 @@
-"""How much we accept: well above any real game, and low enough to refuse at once."""
+"""Limits on input, which are well above any real game and low enough to refuse at once."""
 
 FILE_BYTES = 5_000_000
 #: A Universal VTT map carries its picture.

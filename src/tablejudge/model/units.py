@@ -20,12 +20,12 @@ _SPELLINGS = {
 }
 MM_IN = {word: mm for mm, words in _SPELLINGS.items() for word in words}
 _DEGREES = ("", "°", "o", "deg", "degree", "degrees")
-# What word processors and phones put in place of quotes and minus signs.
+# Word processors and phones put these in place of quotes and minus signs.
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u2033\u2018\u2019\u2032\u2212\u2013", "\"\"\"'''--")
 _QUANTITY = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*(\D*)")
 _FRACTION = re.compile(r"(?:(\d{1,6})[ -])?(\d{1,4})/([1-9]\d{0,3})\s*(\D*)")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
-# Thousands that cannot be taken for decimals: 1 200, 1'200, 1,200.5 and 1.200,5.
+# These thousands cannot be taken for decimals: 1 200, 1'200, 1,200.5 and 1.200,5.
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:([ '])\d{3}(?![\d/])|(,)\d{3}\.\d|(\.)\d{3},\d)")
 
 

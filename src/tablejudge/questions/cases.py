@@ -24,7 +24,6 @@ from tablejudge.model.validation import (
     Name,
     Number,
     Text,
-    ValidationError,
     find_name,
     folded,
     read_text,
@@ -40,24 +39,24 @@ _IN_TABLES = ("orders", InCases.NAMED)
 
 
 @cache
-def _marks(kind: type) -> frozenset[tuple[str, InCases]]:
-    """Collect the name and mark of each marked field, in an answer and in all that it holds."""
-    marks = {_IN_TABLES}
+def _annotations(kind: type) -> frozenset[tuple[str, InCases]]:
+    """Collect the name and `InCases` note of each field that has one, at any depth of an answer."""
+    notes = {_IN_TABLES}
     for name, hint in shown_fields(kind).items():
         for part in parts_of(hint):
             if isinstance(part, InCases):
-                marks.add((name, part))
+                notes.add((name, part))
             elif get_origin(part) is Literal:
-                marks.add((name, InCases.NAMED))
+                notes.add((name, InCases.NAMED))
             elif isinstance(part, type) and is_dataclass(part) and part is not Table:
-                marks |= _marks(part)
-    return frozenset(marks)
+                notes |= _annotations(part)
+    return frozenset(notes)
 
 
 def worth_expecting(answer: Answer) -> dict[str, object]:
     """Keep the fields of an answer that every right ruling shares."""
     kind: type = type(answer)
-    marks = _marks(kind)
+    notes = _annotations(kind)
 
     def kept(value: object) -> object:
         if isinstance(value, list):
@@ -65,7 +64,7 @@ def worth_expecting(answer: Answer) -> dict[str, object]:
         return kept_keys(value) if isinstance(value, dict) else value
 
     def kept_keys(group: dict[str, object]) -> dict[str, object]:
-        return {k: kept(v) for k, v in group.items() if (k, InCases.LEFT_OUT) not in marks}
+        return {k: kept(v) for k, v in group.items() if (k, InCases.LEFT_OUT) not in notes}
 
     return {key: value for key, value in kept_keys(answer.to_dict()).items() if value is not None}
 
@@ -79,11 +78,11 @@ def _shown(value: object) -> str:
 class Matcher:
     tolerance: float
     units: Units
-    #: The marks of this class of answer say how its fields are compared.
+    #: The notes of this class of answer say how its fields are compared.
     kind: type = Answer
 
     def _is(self, mark: InCases, keys: Keys) -> bool:
-        return any((key, mark) in _marks(self.kind) for key in keys)
+        return any((key, mark) in _annotations(self.kind) for key in keys)
 
     def differences(self, expected: object, got: object, keys: Keys = ()) -> Iterator[str]:
         """Give a line for each field that `expected` names and `got` does not match."""
@@ -179,10 +178,16 @@ class CaseEntry(Entry):
     tolerance: Annotated[Number, AfterValidator(_not_negative)] = 1e-6
 
 
+def _has_a_case(cases: list[CaseEntry]) -> list[CaseEntry]:
+    if not cases:
+        raise ValueError("there are no cases. Add one.")
+    return cases
+
+
 class CaseFile(FileEntry):
     """Rulings that `tablejudge check` tests."""
 
-    cases: list[CaseEntry] = Field(fail_fast=True)
+    cases: Annotated[list[CaseEntry], AfterValidator(_has_a_case)] = Field(fail_fast=True)
     title: Text | None = None
 
 
@@ -223,8 +228,6 @@ def open_cases(document: Document, folder: Path) -> list[Case]:
     cases = []
     with document.locating("bad-case"):
         file = CaseFile.read(document.data)
-        if not file.cases:
-            raise ValidationError("there are no cases. Add one.", ("cases",))
         for number, entry in enumerate(file.cases):
             with under("cases", number, "table"):
                 named = isinstance(entry.table, str)

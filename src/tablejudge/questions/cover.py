@@ -109,7 +109,7 @@ def _grid(table: Table, step: float) -> tuple[tuple[float, ...], tuple[float, ..
     if step <= 0.0:
         raise BadInput("bad-question", "step: the grid needs a step above 0, such as '25 mm'.")
     width, height = table.size
-    # Less the tolerance, or a change of units could add a row on the table's very edge.
+    # Without the tolerance, a change of units could add a row on the table's very edge.
     columns, rows = (
         max(1, math.ceil(min((side - TOLERANCE) / step - 0.5, 2.0 * limits.GRID_POINTS)))
         for side in table.size

@@ -84,8 +84,8 @@ class _Checked(Generic[_Result]):
                 message = f"{self.name}() takes a table first. Make one with tablejudge.load()."
                 raise BadInput("bad-table", message)
             fields = dict(zip(in_order, values, strict=False), **named)
-            if len(fields) < len(values) + len(named):
-                inspect.signature(self.rule).bind(table, *values, **named)  # Python's TypeError.
+            if len(fields) < len(values) + len(named):  # Python's own TypeError says it best.
+                inspect.signature(self.rule).bind(table, *values, **named)
             try:
                 return self.put(table, fields)
             except ValidationError as error:

@@ -48,7 +48,7 @@ class SightMatrix:
 def sight_matrix(
     table: Table, position: Position | None = None, *, options: OptionValues | None = None
 ) -> SightMatrix:
-    """How well each model sees every other, from one weapon position or from its whole base.
+    """Judge how well each model sees every other, from a weapon position or its whole base.
 
     >>> import tablejudge
     >>> tablejudge.sight_matrix(tablejudge.example("example-a"), "right").visibility.tolist()

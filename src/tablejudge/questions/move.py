@@ -88,7 +88,7 @@ class MoveAnswer(DisputedAnswer):
         return *explain_move(self.dispute, self._stop), *self.of_the_action
 
     def _table_warnings(self) -> tuple[str, ...]:
-        """A phase gives them once, and not with each of its moves."""
+        """Give none within a phase, which gives them once for all of its moves."""
         return () if self.dispute.path is None else self.judged.warnings
 
 

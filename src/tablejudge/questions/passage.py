@@ -91,11 +91,10 @@ def passage(
 
 def _pieces_named(table: Table, mover: Model, names: Sequence[str | None]) -> list[Piece]:
     """Find the two pieces, or one if the other side is the table's edge."""
-    ids = [piece.id for piece in table.pieces]
     pieces = [
         table.piece(name)
         for name in names
-        if name is not None and (folded(name) != "edge" or find_name(name, ids))
+        if name is not None and (folded(name) != "edge" or find_name(name, list(table)))
     ]
     if not pieces:
         raise BadInput("bad-question", "Only one side can be the table's edge. Name a piece.")

@@ -10,7 +10,7 @@ from tablejudge.explain.findings import Finding, Notice
 from tablejudge.explain.movement import way_rule
 from tablejudge.explain.moves import explain_aftermath, explain_in_order
 from tablejudge.files.documents import Document, FileEntry, write_file
-from tablejudge.files.saving import checked, text_for
+from tablejudge.files.saving import checked_content, text_for
 from tablejudge.model.annotations import hidden
 from tablejudge.model.table import Table
 from tablejudge.model.validation import FORMAT, ValidationError, under
@@ -146,4 +146,4 @@ def judge_move_list(
 def save_move_list(moves: Sequence[DeclaredMove], path: Path) -> None:
     listed = [{k: v for k, v in move.items() if v is not None} for move in to_plain(moves)]
     text = text_for({"format": FORMAT, "moves": listed}, path)
-    write_file(path, checked(text, str(path), MovesFile.read))
+    write_file(path, checked_content(text, str(path), MovesFile.read))

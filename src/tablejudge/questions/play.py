@@ -118,7 +118,7 @@ def replayed(table: Table, actions: Actions) -> Iterator[Step]:
 
 
 def without_options(after: Table, judged: Table, before: Table) -> Table:
-    """A question's options are no part of the position that it leaves, but an action's are."""
+    """Take a question's options off the table that it leaves. Those that an action set stay."""
     asked, own = dict(judged.overrides), dict(before.overrides)
     overrides = tuple(
         (name, own[name] if value == asked.get(name) else value)

@@ -34,7 +34,7 @@ def _written_out(schema: Any, definitions: Schema) -> Any:
     if isinstance(schema.get("$ref"), str):
         return _written_out(definitions[schema["$ref"].rpartition("/")[2]], definitions)
     if (places := schema.get("prefixItems")) and all(place == places[0] for place in places):
-        # A pair of like things, in the form that more tools read.
+        # More tools can read a pair of like things in this form.
         schema = {key: schema[key] for key in schema if key != "prefixItems"} | {"items": places[0]}
     return {
         key: _written_out(value, definitions)
@@ -76,7 +76,7 @@ def answer_schema(name: str) -> Schema:
     return {"title": f"{name} answer", **_schema_of(declaration(name).answer, "serialization")}
 
 
-#: Each published schema, and how to make it.
+#: Each published schema's name maps to the function that makes it.
 SCHEMAS: dict[str, Callable[[], Schema]] = {
     **{kind: partial(file_schema, kind) for kind in _FILES},
     "questions": lambda: {**_DIALECT, "oneOf": [request_schema(name) for name in QUESTIONS]},

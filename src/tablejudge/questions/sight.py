@@ -174,7 +174,7 @@ class SightAnswer(DisputedAnswer):
         return explain_shot(self.dispute, self.weapon_named, self.factors)
 
     def remedies(self) -> tuple[Remedy, ...]:
-        """A verdict may be firm while the number to roll is not."""
+        """List what would settle the verdict or, if that is firm, the number to roll."""
         if is_unsure(self.confidence) or self.modifier is None:
             return super().remedies()
         return sure.remedies if (sure := self.dispute.about_roll(self.factors).confidence) else ()

@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice, zip_longest
 
 import numpy as np
@@ -33,7 +33,7 @@ from tablejudge.rules.sight import BLOCKED, VISIBILITIES
 from tablejudge.rules.units import units_of
 from tablejudge.rules.zones import zone_radius
 from tablejudge.study.samples import RandomSamples, Rivals, Sample, Tables
-from tablejudge.study.tally import Change, Findings, Lead, Ruling, Tally
+from tablejudge.study.tally import Change, Lead, Ruling, TableTally, Tally
 
 #: This is the first verdict of a question that measures an amount. The second may be more or less.
 UNCHANGED = "as it was"
@@ -65,7 +65,7 @@ class Position:
 
     @property
     def pieces(self) -> int:
-        return len(self.tables[0].models) + len(self.tables[0].terrain)
+        return len(self.tables[0].pieces)
 
     def table_data(self) -> Data:
         """Write out the table under the first pack, so that it needs no other file."""
@@ -134,22 +134,22 @@ def _chunk(samples: Samples, start: int, size: int) -> _Chunk:
 def _play(rivals: Rivals, samples: Samples | dict[int, Sample], numbers: range) -> Tally:
     tally = Tally()
     for number in numbers:
-        sample, findings = samples[number], Findings(number)
+        sample, counts = samples[number], TableTally(number)
         first = sample.tables[0]
         if sample.question is not None:
             asker = sample.question.get("model")
             actor = _group_of(first, first.model(asker)) if asker else "any"
-            _record(sample.tables, sample.question, actor, len(first.models), findings)
+            _record(sample.tables, sample.question, actor, len(first.models), counts)
         else:
             if rivals.look:
-                play_sight(sample.tables, findings)
+                play_sight(sample.tables, counts)
             if rivals.move:
-                _play_movement(sample.tables, sample.movers, findings)
-        tally.add_table(findings)
+                _play_movement(sample.tables, sample.movers, counts)
+        tally.add_table(counts)
     return tally
 
 
-def play_sight(tables: Tables, findings: Findings) -> None:
+def play_sight(tables: Tables, counts: TableTally) -> None:
     """Count every look and every shot between enemies on one table."""
     first, second = tables
     models = first.models
@@ -173,7 +173,7 @@ def play_sight(tables: Tables, findings: Findings) -> None:
             change = Change("no-shot" if idle else kind, VISIBILITIES[old], VISIBILITIES[new])
             gain = (new > old) - (new < old)
             ruling = Ruling(change, str(groups[actor]), str(groups[opponent]), gain)
-            findings.rulings[ruling] += count
+            counts.rulings[ruling] += count
         spans = np.hypot(*(places[looker] - places[target]).T)
         for pair in np.flatnonzero(was != now):
             one, other = models[looker[pair]], models[target[pair]]
@@ -181,47 +181,47 @@ def play_sight(tables: Tables, findings: Findings) -> None:
             if position:
                 question["position"] = position
             change = Change(kind, VISIBILITIES[was[pair]], VISIBILITIES[now[pair]])
-            findings.note(change, float(spans[pair]), question)
+            counts.note(change, float(spans[pair]), question)
 
 
-def _play_movement(tables: Tables, movers: Iterable[Model], findings: Findings) -> None:
+def _play_movement(tables: Tables, movers: Iterable[Model], counts: TableTally) -> None:
     """Count what some models of one table can do in a movement phase."""
     first = tables[0]
     for mover in movers:
         enemies = [model for model in first.models if model.side != mover.side]
         nearest = min(enemies, key=lambda enemy: math.dist(enemy.at, mover.at), default=None)
         span = math.dist(nearest.at, mover.at) if nearest else 0.0
-        _play_reach(tables, mover, span, findings)
-        _play_charges(tables, mover, enemies, findings)
+        _play_reach(tables, mover, span, counts)
+        _play_charges(tables, mover, enemies, counts)
         for question in _ways_past(tables, mover, nearest) if nearest else ():
-            _record(tables, question, _group_of(first, mover), span, findings)
+            _record(tables, question, _group_of(first, mover), span, counts)
     for unit, models in units_of(first).items():
         question = {"ask": "coherency", "unit": unit}
-        _record(tables, question, _group_of(first, models[0]), len(models), findings)
+        _record(tables, question, _group_of(first, models[0]), len(models), counts)
     templates = {(table.options.template, table.options.under_template) for table in tables}
     if len(templates) > 1 and all(size for size, _ in templates):
         for side in dict.fromkeys(model.side for model in first.models):
-            _record(tables, {"ask": "barrage", "side": side}, "any", len(first.models), findings)
+            _record(tables, {"ask": "barrage", "side": side}, "any", len(first.models), counts)
 
 
-def _record(tables: Tables, question: Asked, actor: str, span: float, findings: Findings) -> None:
+def _record(tables: Tables, question: Asked, actor: str, span: float, counts: TableTally) -> None:
     """Put one question under both packs, and count its ruling."""
     change, gain = judge_both(tables, question)
-    findings.count(Ruling(change, actor, None, gain), span, question)
+    counts.count(Ruling(change, actor, None, gain), span, question)
 
 
-def _play_reach(tables: Tables, mover: Model, span: float, findings: Findings) -> None:
+def _play_reach(tables: Tables, mover: Model, span: float, counts: TableTally) -> None:
     question = {"ask": "reach", "model": mover.id}
     first, second = (_standing_of(table, question) for table in tables)
     change, gain = _compare_standings(question, first, second)
     group = _group_of(tables[0], mover)
-    findings.count(Ruling(change, group, None, gain), span, question)
+    counts.count(Ruling(change, group, None, gain), span, question)
     before, after = (round(each.worth * tables[0].units.mm ** 2) for each in (first, second))
-    findings.reach_before[group] += before
-    findings.reach_gained[group] += after - before
+    counts.reach_before[group] += before
+    counts.reach_gained[group] += after - before
 
 
-def _play_charges(tables: Tables, mover: Model, enemies: list[Model], findings: Findings) -> None:
+def _play_charges(tables: Tables, mover: Model, enemies: list[Model], counts: TableTally) -> None:
     """Count a ruling for each enemy that is within a charge as the crow flies."""
     first, second = tables
     shared = (name for name in first.pack.orders if name in second.pack.orders)
@@ -237,7 +237,7 @@ def _play_charges(tables: Tables, mover: Model, enemies: list[Model], findings: 
             question = {"ask": "route", "model": mover.id, "target": enemy.id, "orders": orders}
             change, gain = judge_both(tables, question, "charge")
             ruling = Ruling(change, _group_of(first, mover), _group_of(first, enemy), gain)
-            findings.count(ruling, apart, question)
+            counts.count(ruling, apart, question)
 
 
 def _ways_past(tables: Tables, mover: Model, enemy: Model) -> Iterator[Asked]:
@@ -348,7 +348,7 @@ def _simplest_positions(
 def _stripped(change: Change, lead: Lead, tables: Tables) -> Position:
     """Take pieces away by delta debugging, many and then fewer, while the change stays."""
     named = {lead.question.get("model"), lead.question.get("target")}
-    spare = [p.id for p in tables[0].terrain + tables[0].models if p.id not in named]
+    spare = [id for id in tables[0] if id not in named]
     count = len(spare)
     while count:
         for start in range(0, len(spare), count):
@@ -359,12 +359,11 @@ def _stripped(change: Change, lead: Lead, tables: Tables) -> Position:
                     tables = fewer
             except BadInput:
                 continue  # The question names one of them.
-        left = {piece.id for piece in tables[0].terrain + tables[0].models}
+        left = set(tables[0])
         spare = [name for name in spare if name in left]
         count = min(count // 2, len(spare))
     return Position(change, tables, lead.question)
 
 
 def _without(table: Table, ids: set[str]) -> Table:
-    models = tuple(model for model in table.models if model.id not in ids)
-    return replace(table, models=models, terrain=tuple(t for t in table.terrain if t.id not in ids))
+    return table.with_only(piece for piece in table.pieces if piece.id not in ids)

@@ -153,9 +153,7 @@ def _case_sample(rivals: Rivals, case: Case) -> Sample:
             question.pop(costly, None)
         tables = rivals.both(case.table.with_options(options))
         for table in tables:
-            declared.put(
-                table, question
-            )  # So that a question that a pack refuses is reported here.
+            declared.put(table, question)  # If a pack refuses it, the error names this case.
     return Sample(tables, question={"ask": declared.name, **question})
 
 

@@ -172,7 +172,7 @@ def _say_limit(limit: Limit, units: Units) -> str:
     return f"{'up to' if limit.included else 'under'} {units.say(limit.gap)}"
 
 
-def _finding(claim: Claim, units: Units) -> str:
+def _say_claim(claim: Claim, units: Units) -> str:
     margin = units.say(abs(claim.margin))
     if claim.holds:
         return f"holds, with {margin if claim.margin else 'nothing'} to spare"
@@ -193,7 +193,7 @@ def sections(study: SkirmishStudy, units: Units) -> Iterator[tuple[str, list[lis
         rows = [
             [
                 *(f"{option}: {way}" for option, way in claim.measured.items()),
-                _finding(claim, units),
+                _say_claim(claim, units),
             ]
             for claim in study.claims()
             if claim.number == number

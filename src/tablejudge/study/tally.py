@@ -50,7 +50,7 @@ class Lead(NamedTuple):
 
 
 @dataclass
-class Findings:
+class TableTally:
     """The rulings of one table."""
 
     number: int
@@ -83,10 +83,10 @@ class Tally:
         self.sums: defaultdict[Key, Sums] = defaultdict(Sums)
         self.leads: dict[Change, list[Lead]] = {}
 
-    def add_table(self, findings: Findings) -> None:
+    def add_table(self, counts: TableTally) -> None:
         parts: Counter[Key] = Counter()
         wholes: Counter[Key] = Counter()
-        for (change, actor, opponent, gain), count in findings.rulings.items():
+        for (change, actor, opponent, gain), count in counts.rulings.items():
             differs = change.before != change.after
             counted: dict[Key, int] = {
                 ("all",): differs,
@@ -100,13 +100,13 @@ class Tally:
                 wholes[key] += count
             if differs:
                 parts["change", change] += count
-        for group, area in findings.reach_before.items():
-            parts["reach", group], wholes["reach", group] = findings.reach_gained[group], area
+        for group, area in counts.reach_before.items():
+            parts["reach", group], wholes["reach", group] = counts.reach_gained[group], area
         self.tables += 1
         for key, part in parts.items():
             whole = wholes["kind", key[1].kind] if key[0] == "change" else wholes[key]
             self.sums[key] += Sums.of_table(part, whole)
-        for change, lead in findings.leads.items():
+        for change, lead in counts.leads.items():
             self._keep(change, [lead])
 
     def add(self, other: "Tally") -> None:

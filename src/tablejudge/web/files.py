@@ -16,7 +16,7 @@ from tablejudge.files.documents import Document, decode, parse_document, refuse_
 from tablejudge.files.games import game_content, holds_game
 from tablejudge.files.maps import MAP_ENDINGS, import_map
 from tablejudge.files.packs import PackFile, open_pack
-from tablejudge.files.saving import checked, is_json, table_to_yaml
+from tablejudge.files.saving import checked_content, is_json, table_to_yaml
 from tablejudge.files.spreadsheets import SHEET_ENDINGS, import_models
 from tablejudge.files.table_file import TableFile
 from tablejudge.files.tables import Imported, build_table, open_table
@@ -144,7 +144,7 @@ def table_file(body: bytes) -> Reply:
 def case_file(body: bytes) -> Reply:
     request = read_request(body, _CaseRequest)
     text = case_to_yaml(*split_request(request.question), request.name, request.why)
-    content = checked(text, "The case", lambda data: open_cases(Document(data), Path()))
+    content = checked_content(text, "The case", lambda data: open_cases(Document(data), Path()))
     return Reply(content, "application/yaml")
 
 
@@ -201,8 +201,6 @@ def _open_case(document: Document, request: _File) -> Reply:
     """Open the first case's table, with its question and that question's options and orders."""
     with document.locating("bad-case"):
         cases = CaseFile.read(document.data).cases
-        if not cases:
-            raise ValidationError("there are no cases. Add one.", ("cases",))
         case = cases[0]
         with under("cases", 0, "table"):
             if isinstance(case.table, str):

@@ -16,6 +16,7 @@ from tablejudge.model.validation import Data, Entry, FileUnits, yes_or_no
 from tablejudge.questions.asking import ask
 from tablejudge.rules.arcs import arc_of, can_use, positions_of
 from tablejudge.rules.blockers import own_height
+from tablejudge.rules.sight import VISIBILITIES
 from tablejudge.web.messages import Reply, json_reply, load_table, read_request
 
 _NAMES = ("ask", "model", "target", "position", "unit", "side", "weapon", "orders", "speed")
@@ -71,7 +72,7 @@ def best_position(table: Table, question: Data) -> str | None:
 
     def merit(position: str) -> tuple[float, ...]:
         shot: Any = ask(table, question | {"position": position, "readings": False, "slack": None})
-        seen = ("blocked", "partial", "full").index(shot.visibility)
+        seen = VISIBILITIES.index(shot.visibility)
         reaches = bool(seen) and shot.in_range is not False
         off = (way - arc_of(table, model, position).direction + 180.0) % 360.0 - 180.0
         return reaches, seen, shot.modifier or 0, shot.arc_share or 0.0, -abs(off)

@@ -110,7 +110,7 @@ class _Server(uvicorn.Server):
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # First, or Uvicorn would wait for every slow question to finish.
+        # This comes first, or Uvicorn would wait for every slow question to finish.
         self._workers.stop()
         await super().shutdown(sockets)
 
@@ -125,7 +125,7 @@ def create_app(workers: Workers, hosts: Hosts) -> ASGIApp:
     app.add_route("/app/status", lambda _: JSONResponse({"compiling": workers.is_compiling}))
     app.add_route("/docs", lambda _: FileResponse(_API_DOCS / "index.html"))
     app.mount("/docs", StaticFiles(directory=_API_DOCS, html=True))
-    # Not a mount at "/", which would turn a route's wrong method into "not found".
+    # A mount at "/" would turn a route's wrong method into "not found".
     app.router.default = StaticFiles(directory=_PAGE, html=True)
     return _Guard(app, hosts)
 
