@@ -12,6 +12,7 @@ import tablejudge
 from tablejudge.files.bundle import bundle_of
 from tablejudge.files.drafts import trace
 from tablejudge.web.playing import play
+from tablejudge.web.tracing import trace_draft
 
 
 def shot(table):
@@ -273,3 +274,18 @@ def test_a_tape_joins_the_fit_of_a_tracing_whose_bases_were_never_refined():
     game = tablejudge.Game(table)
     game.play(tape("a", "b", 167))
     assert (game.table.tapes, len(game.table.tracing.tapes)) == ((), 1)
+
+
+@pytest.mark.parametrize(
+    ("change", "says"),
+    [
+        (lambda draft: draft["tracing"].update(rectangle=[85.6, 54]), "four corners"),
+        (lambda draft: draft["models"].append(3), "a piece's keys"),
+        (lambda draft: draft["models"][1].update(base="huge"), r"^models\[b\]\.base: unknown"),
+        (lambda draft: draft["models"][0].update(marks=[[900, 900, 2]] * 2), "in one place"),
+    ],
+)
+def test_a_draft_that_is_half_done_is_refused_in_words(change, says):
+    change(draft := disputes.random_dispute(2, assumed=True).draft)
+    with pytest.raises(tablejudge.BadInput, match=says):
+        trace_draft(json.dumps({"table": draft, "unordered": True}).encode())

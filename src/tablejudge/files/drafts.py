@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 from pydantic import Field
 
+from tablejudge.errors import quoted
 from tablejudge.files.bundle import centre_of, fitted, is_traced, rounded
-from tablejudge.files.table_file import TracingEntry
-from tablejudge.files.tables import build_table, crosses_itself
+from tablejudge.files.table_file import ModelEntry, TracingEntry
+from tablejudge.files.tables import build_model, build_table, crosses_itself
 from tablejudge.geometry.core.shapes import Point, joined, widened
 from tablejudge.geometry.fitting import Camera, Term, anticlockwise, could_be_rectangle, fit
 from tablejudge.model.pieces import Base, Mark, Marks, Piece, marks_to_plain
@@ -54,7 +55,9 @@ class _Marked(Entry):
     swipe: Marks = Field((), max_length=2)
 
     @classmethod
-    def of(cls, piece: Data) -> "_Marked":
+    def of(cls, piece: object) -> "_Marked":
+        if not isinstance(piece, dict):
+            raise ValidationError(f"expected a piece's keys, not {quoted(piece)}.")
         return cls.read({key: piece.get(key) for key in ("marks", "swipe")})
 
 
@@ -66,7 +69,7 @@ def trace(draft: Data, *, is_mat: bool = False, unordered: bool = False) -> Trac
     bare = build_table(draft | dict.fromkeys(("terrain", "models", "tracing", "tapes")), None)
     with under("tracing"):
         entry = TracingEntry.read(draft.get("tracing"), bare.units)
-        if unordered and entry.rectangle:
+        if unordered and entry.rectangle and entry.marks:
             entry.marks = in_order(entry.photo, entry.rectangle, entry.marks)
         tracing = entry.built()
     filled: Data = {"terrain": [], "models": [], "tracing": tracing.to_dict(bare.units)}
@@ -101,8 +104,9 @@ def _with_outline(piece: Data, marks: Sequence[Mark]) -> Data:
 
 def _with_corners(piece: Data, marked: _Marked, bare: Table) -> tuple[Data, list[Way]]:
     """Say which corner each mark is on, unless the draft does. A round base takes its facing."""
-    base = build_table(bare.to_dict() | {"models": [piece]}, None).models[0].base
-    marks = marked.marks
+    base, marks = build_model(ModelEntry.read(piece, bare.units), bare.pack).base, marked.marks
+    if len({mark.at for mark in marks}) < len(marks):
+        raise ValidationError("two marks are in one place. Move one.", ("marks",))
     if len(marks) < 2 or (len(marks) > 4 and not base.round):
         raise ValidationError("mark two to four corners of a base that is not round.", ("marks",))
     if base.round or all(mark.corner is not None for mark in marks):
