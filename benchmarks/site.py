@@ -1,12 +1,18 @@
-"""The offline site in Chromium: its start, its size, dragging, memory and each question."""
+"""The offline site in Chromium: its start, its size, dragging, memory and each question.
+
+`python -m benchmarks.site TABLE...` measures only some of the `TABLES`.
+"""
 
 import gzip
 import json
 import statistics
+import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+import zlib
+from base64 import urlsafe_b64encode
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -24,6 +30,8 @@ from tablejudge.site.building import build_site
 from tablejudge.site.parts import PYODIDE, fetch
 
 STARTS, RULINGS, SLOWED, PHOTOS = 7, 2000, 4, 30
+LINKED = "From a link"
+TABLES = ("start", "drags", "slowed", "memory", "photos", "waits")
 
 BARE = """<script type="module">
   new Worker("bare.js", { type: "module" }).onmessage = () => (window.ready = performance.now());
@@ -31,7 +39,9 @@ BARE = """<script type="module">
 BARE_WORKER = """import { loadPyodide } from "./stock/pyodide.mjs";
 loadPyodide().then((pyodide) => postMessage(pyodide.runPython("1")));"""
 FIRST_VERDICT = """new MutationObserver(() => {
-  if (document.getElementById("verdict")?.ariaBusy === "false") window.ready ??= performance.now();
+  const isRuled = document.getElementById("verdict")?.ariaBusy === "false";
+  const isOpen = document.title.startsWith(window.awaited ?? "");
+  if (isRuled && isOpen) window.ready ??= performance.now();
 }).observe(document, { subtree: true, attributeFilter: ["aria-busy"] });"""
 #: Each ruling is on a new table, and drawn, as in a drag.
 RULE = """async ([version, text, count]) => {
@@ -74,10 +84,19 @@ TRACE = """async ([version, drafts]) => {
 }"""
 
 
+def link() -> str:
+    """Write the end of a link to a shot in the Armada battle, whose title shows when it is open."""
+    table = tablejudge.example("armada-battle").to_dict()
+    shot = {"ask": "sight", "model": "monolith", "target": "smasher"}
+    game = {"view": {"question": shot}, "actions": []}
+    packed = zlib.compress(json.dumps(game | {"start": table | {"title": LINKED}}).encode())
+    return "#position=" + urlsafe_b64encode(packed).decode().rstrip("=")
+
+
 def seconds_until_ready(browser, url: str) -> float:
     """Time a first visit. The service worker only starts its work afterwards."""
     with browser.new_context(service_workers="block") as context:
-        context.add_init_script(FIRST_VERDICT)
+        context.add_init_script(f"window.awaited = '{LINKED}'; {FIRST_VERDICT}")
         page = context.new_page()
         page.goto(url)
         return page.wait_for_function("window.ready", polling=200, timeout=0).json_value() / 1e3
@@ -91,11 +110,11 @@ def start(browser, host, folder: Path) -> Iterator[str]:
     for _ in range(STARTS):
         bare.append(seconds_until_ready(browser, host.url + "bare.html"))
         host.requests.clear()
-        ours.append(seconds_until_ready(browser, host.url))
+        ours.append(seconds_until_ready(browser, host.url + link()))
     files = {folder / (path.removeprefix(SUB_PATH) or "index.html") for path in host.requests}
     size = sum(len(gzip.compress(file.read_bytes())) for file in files if file.is_file())
     bare_s, ours_s = statistics.median(bare), statistics.median(ours)
-    yield "| stock Pyodide alone | first verdict | ratio | fetched by then, with gzip |"
+    yield "| stock Pyodide alone | a link's verdict | ratio | fetched by then, with gzip |"
     yield "| --- | --- | --- | --- |"
     yield f"| {bare_s:.2f} s | {ours_s:.2f} s | {ours_s / bare_s:.2f} | {size / 1e6:.1f} MB |"
 
@@ -207,7 +226,7 @@ def photos(page, url: str, folder: Path) -> Iterator[str]:
         yield f"| {name} | {statistics.median(each):,.0f} ms | {max(each):,.0f} ms |"
 
 
-def run() -> Iterator[str]:
+def run(wanted: Collection[str] = TABLES) -> Iterator[str]:
     if not find_chromium():
         yield "Not measured: it needs chromium on PATH."
         return
@@ -215,11 +234,20 @@ def run() -> Iterator[str]:
     with tempfile.TemporaryDirectory() as name:
         build_site(folder := Path(name, "site"))
         with hosting(folder) as host, running_chromium() as browser:
-            yield from start(browser, host, folder)
-            for slowed in (1, SLOWED):
-                yield from ("", f"With the processor slowed {slowed} times:", "")
-                yield from drags(browser, host.url, slowed)
-            with browser.new_context(**DESKTOP, service_workers="block") as context:
-                yield from ("", *memory(context.new_page(), host.url, folder))
-                yield from ("", *photos(context.new_page(), host.url, folder))
-                yield from ("", *waits(context.new_page(), host.url, folder))
+            if "start" in wanted:
+                yield from start(browser, host, folder)
+            for table, slowed in (("drags", 1), ("slowed", SLOWED)):
+                if table in wanted:
+                    yield from ("", f"With the processor slowed {slowed} times:", "")
+                    yield from drags(browser, host.url, slowed)
+            for measure in (memory, photos, waits):
+                if measure.__name__ in wanted:
+                    with browser.new_context(**DESKTOP, service_workers="block") as context:
+                        yield from ("", *measure(context.new_page(), host.url, folder))
+
+
+if __name__ == "__main__":
+    if set(sys.argv[1:]) - set(TABLES):
+        sys.exit(f"Choose from: {', '.join(TABLES)}.")
+    for line in run(sys.argv[1:] or TABLES):
+        print(line, flush=True)

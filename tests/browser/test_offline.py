@@ -137,14 +137,14 @@ def test_a_first_visit_that_is_cut_off_twice_still_ends_ready_for_offline_use(
         phone.add_init_script(
             "if (isSecureContext) navigator.storage.persist = () => (self.asked = true)"
         )
-        host.cut_off = ("core.zip", "pictures.zip")
+        host.cut_off = ("core.bin", "pictures.bin")
         page = opened(phone, host.url)
         expect(page.get_by_role("alert")).to_contain_text("could not be fetched", **SLOW)
-        assert not [path for path in host.requests if path.endswith(("sw.js", "geos.js"))]
+        assert not [path for path in host.requests if path.endswith(("sw.js", "files.bin"))]
 
-        host.cut_off = ("pictures.zip",)
+        host.cut_off = ("pictures.bin",)
         expect(page.get_by_role("alert")).to_be_hidden(**SLOW)
-        wait_until(page, lambda: any(path.endswith("pictures.zip") for path in host.requests))
+        wait_until(page, lambda: any(path.endswith("pictures.bin") for path in host.requests))
         wait_until(
             page,
             lambda: page.evaluate(

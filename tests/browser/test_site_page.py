@@ -1,7 +1,10 @@
 """The offline site's page, on a phone: never frozen, whatever the referee is doing."""
 
 import io
+import json
 import re
+import zlib
+from base64 import urlsafe_b64encode
 
 import pytest
 from PIL import Image
@@ -44,7 +47,7 @@ def phone(browser):
 
 def test_the_table_can_be_dragged_while_the_referee_is_fetched(phone, site):
     held = []
-    phone.context.route("**/core.zip", lambda request: held.append(request))
+    phone.context.route("**/core.bin", lambda request: held.append(request))
     visit(phone, site.url.replace("127.0.0.1", "club.test"))
     assert not phone.evaluate("isSecureContext")
     expect(verdict(phone)).to_have_text("Fetching the referee…")
@@ -99,6 +102,25 @@ def test_files_and_pictures_come_and_go(phone, tmp_path):
     assert picture.format == "PNG" and len(picture.getcolors(1 << 24)) > 100
     share(phone, "QR code")
     expect(phone.get_by_role("img", name="QR code")).to_be_visible()
+
+
+def test_a_link_is_opened_before_anything_is_asked(browser, site):
+    spy = """const { postMessage } = Worker.prototype;
+        window.asked = [];
+        Worker.prototype.postMessage = function (job) {
+          asked.push(job.address + job.body);
+          postMessage.call(this, job);
+        };"""
+    shot = {"ask": "sight", "model": "monolith", "target": "boomboat", "position": "right"}
+    game = {"start": tablejudge.example("example-a").to_dict(), "view": {"question": shot}}
+    link = urlsafe_b64encode(zlib.compress(json.dumps(game | {"actions": []}).encode())).decode()
+    with browser.new_context(**PHONE, service_workers="block") as context:
+        context.add_init_script(spy)
+        visit(page := context.new_page(), f"{site.url}#position={link}")
+        expect(verdict(page)).to_contain_text("Partial", timeout=STARTING_MS)
+        asked = page.evaluate("asked")
+    # The smasher is on the table that shows meanwhile.
+    assert asked[0].startswith("/app/link") and not any("smasher" in job for job in asked)
 
 
 @pytest.mark.parametrize("flag", ["--wasm-max-mem-pages=300", "--jitless"])

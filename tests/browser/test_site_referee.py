@@ -45,7 +45,7 @@ def test_the_manuals_example_needs_no_lazy_part(embedder, site):
     # The centres are 200 apart, and each base is 30 wide.
     expect(embedder.locator("output")).to_have_text("full, at 170 mm", timeout=180_000)
     fetched = embedder.workers[0].evaluate("performance.getEntries().map(({ name }) => name)")
-    assert any("core.zip" in name for name in fetched)
+    assert any("core.bin" in name for name in fetched)
     assert not [name for name in fetched if re.search("geos|files|pictures", name)]
     assert all(name.startswith((site.url, "blob:")) for name in fetched if ":" in name)
 

@@ -13,8 +13,10 @@ from support.command import run
 from support.site import built_site, version_of
 
 from tablejudge.errors import BadInput
+from tablejudge.files.pack_data import pack_data
+from tablejudge.files.packs import built_in_packs, load_pack
 from tablejudge.site import parts
-from tablejudge.site.archives import cached, read_folder, unzipped
+from tablejudge.site.archives import cached, read_folder, untarred, unzipped
 from tablejudge.site.building import laid_out, write_site
 from tablejudge.site.parts import GEOS, WHEELS, fetch
 from tablejudge.site.parts import run as run_program
@@ -46,13 +48,22 @@ def test_the_runtime_is_compiled_and_holds_nothing_of_the_server(site):
     runtime = site / version_of(site) / "runtime"
     listed = json.loads((runtime / "parts.json").read_bytes())
     assert listed["bytes"] == {name: (runtime / name).stat().st_size for name in listed["bytes"]}
-    assert {"charset_normalizer": "files.zip", "fontTools": "pictures.zip"}.items() < listed[
+    assert {"charset_normalizer": "files.bin", "fontTools": "pictures.bin"}.items() < listed[
         "modules"
     ].items()
-    core = unzipped((runtime / "core.zip").read_bytes())
+    core = untarred((runtime / "core.bin").read_bytes())
     assert {"tablejudge/site/inside.pyc", "tablejudge/packs/netepic.yaml"} < core.keys()
     unwanted = r"\.(py|m?js|ttf)$|judge/(cli/|web/(server|workers)|site/(?!inside|__init__))|x86"
     assert [path for path in core if re.search(unwanted, path)] == []
+
+
+def test_the_packs_are_json_and_say_what_their_yaml_does(site, tmp_path):
+    core = untarred((site / version_of(site) / "runtime/core.bin").read_bytes())
+    for name in built_in_packs():
+        (tmp_path / f"{name}.json").write_bytes(core[f"tablejudge/packs/{name}.yaml"])
+        assert json.loads((tmp_path / f"{name}.json").read_bytes())
+        shipped, own = load_pack(f"{name}.json", tmp_path), load_pack(name)
+        assert pack_data(shipped, own.units) == pack_data(own, own.units)
 
 
 def test_icons_have_their_sizes_and_those_that_get_cropped_are_opaque(site):

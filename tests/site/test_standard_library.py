@@ -37,8 +37,8 @@ def stock():
     return untarred(fetch(PYODIDE))["python_stdlib.zip"]
 
 
-def modules_in(archive):
-    paths = (path.rpartition(".") for path in unzipped(archive))
+def modules_in(archive, unpacked=unzipped):
+    paths = (path.rpartition(".") for path in unpacked(archive))
     stems = (stem for stem, _, ending in paths if ending in ("py", "pyc"))
     return {stem.removesuffix("/__init__").replace("/", ".") for stem in stems}
 
@@ -87,7 +87,7 @@ def test_the_library_is_compiled_and_no_larger_than_its_source(runtime, stock):
 
 def test_no_import_in_our_source_names_what_was_left_out(runtime, left_out):
     named = set()
-    for path in unzipped((runtime / "core.zip").read_bytes()):
+    for path in untarred((runtime / "core.bin").read_bytes()):
         if path.startswith("tablejudge/") and path.endswith(".pyc"):
             for node in ast.walk(ast.parse((ROOT / "src" / path[:-1]).read_bytes())):
                 if isinstance(node, ast.Import):
@@ -100,7 +100,7 @@ def test_no_import_in_our_source_names_what_was_left_out(runtime, left_out):
 
 @pytest.mark.long
 def test_no_module_question_or_file_asks_for_what_was_left_out(runtime, left_out):
-    core = modules_in((runtime / "core.zip").read_bytes())
+    core = modules_in((runtime / "core.bin").read_bytes(), untarred)
     ours = sorted(name for name in core if name.startswith("tablejudge"))
     job = json.dumps({"modules": ours, "requests": list(requests())})
     found = run_in_pyodide(runtime, "site/in_pyodide.py", job)

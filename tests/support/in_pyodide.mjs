@@ -11,9 +11,14 @@ const asModule = (name) =>
 
 const { loadPyodide } = await import(inRuntime("pyodide.mjs"));
 const { loadGeos } = await import(asModule("with-geos.js"));
+const { install, untarred } = await import(asModule("archives.js"));
 const python = await loadPyodide();
-for (const name of ["core.zip", "files.zip", "pictures.zip"])
-  python.unpackArchive(new Uint8Array(readFileSync(inRuntime(name))), "zip");
+for (const name of ["core.bin", "files.bin", "pictures.bin"])
+  install(
+    python,
+    await untarred(new globalThis.Response(readFileSync(inRuntime(name)))),
+    python.FS.cwd(),
+  );
 python.registerJsModule("geos_wasm", await loadGeos(asModule("geos.js")));
 python.mountNodeFS("/tests", tests);
 python.runPython(python.FS.readFile(`/tests/${script}`, { encoding: "utf8" }));

@@ -1,5 +1,6 @@
 """Files in memory: read from folders and archives, zipped alike at every build, and cached."""
 
+import gzip
 import hashlib
 import os
 import tarfile
@@ -48,7 +49,7 @@ def write_folder(folder: Path, files: Files) -> None:
 
 
 def untarred(package: bytes) -> Files:
-    """Unpack an npm package."""
+    """Unpack an npm package, or what `tarred` has packed."""
     with tarfile.open(fileobj=BytesIO(package)) as archive:
         return {
             member.name.removeprefix("package/"): file.read()
@@ -71,6 +72,17 @@ def zipped(files: Files) -> bytes:
             entry.create_system = 0
             archive.writestr(entry, files[path], ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def tarred(files: Files) -> bytes:
+    """Pack these files as one gzip stream, which a browser can unpack without Python."""
+    buffer = BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for path in sorted(files):
+            entry = tarfile.TarInfo(path)
+            entry.size = len(files[path])
+            archive.addfile(entry, BytesIO(files[path]))
+    return gzip.compress(buffer.getvalue(), 6, mtime=0)
 
 
 def sha256(content: bytes) -> str:

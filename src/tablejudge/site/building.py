@@ -15,6 +15,7 @@ from typing import Any
 import resvg_py
 
 from tablejudge.errors import BadInput
+from tablejudge.files.documents import parse_document
 from tablejudge.model.units import UNITS
 from tablejudge.site.archives import (
     Files,
@@ -23,6 +24,7 @@ from tablejudge.site.archives import (
     fingerprint,
     read_folder,
     sha256,
+    tarred,
     under,
     untarred,
     unzipped,
@@ -174,18 +176,21 @@ def _service_worker(files: Files, version: str) -> str:
 
 
 def _runtime_files(downloads: Downloads) -> Files:
-    """Gather what the worker loads: Pyodide, GEOS, and zips of compiled Python."""
+    """Gather what the worker loads: Pyodide, GEOS, and archives of compiled Python."""
     pyodide = chosen(untarred(downloads[PYODIDE]), _OF_PYODIDE)
     recipe = read_folder(_HERE)
     package = read_folder(_HERE.parent)
     ours = under("tablejudge", chosen(package, leave=_NOT_IN_A_BROWSER))
+    # JSON is YAML too, and is read much faster where the parser has no C core.
+    for path, text in chosen(ours, ["*/packs/*.yaml"]).items():
+        ours[path] = json.dumps(parse_document(text, path, "bad-pack").data).encode()
 
     def compiled(kind: str, sources: Files) -> Files:
         # Each has a run of its own, so the bytes are the same whichever was in the cache.
         key = fingerprint(recipe | sources)
         return unzipped(cached(kind, key, lambda: zipped(_compiled(sources, pyodide))))
 
-    sources = {"core.zip": ours, "pictures.zip": under("tablejudge", chosen(package, [_FONTS]))}
+    sources = {"core.bin": ours, "pictures.bin": under("tablejudge", chosen(package, [_FONTS]))}
     wheels = {
         wheel: chosen(unzipped(downloads[wheel]), wheel.take, wheel.leave + _NOT_OF_WHEELS)
         for wheel in WHEELS
@@ -195,13 +200,15 @@ def _runtime_files(downloads: Downloads) -> Files:
     theirs = {path: wanted[path] for wanted in wheels.values() for path in wanted}
     made = compiled("code", ours) | compiled("wheels", theirs)
     library = compiled("library", unzipped(pyodide["python_stdlib.zip"]))
+    lock = json.loads(pyodide["pyodide-lock.json"])
 
     files = {
         **pyodide,
         **{
-            name: zipped(dict(_ready(path, held, made) for path in held))
+            name: tarred(dict(_ready(path, held, made) for path in held))
             for name, held in sources.items()
         },
+        "pyodide-lock.json": json.dumps(lock | {"packages": {}}).encode(),
         "python_stdlib.zip": zipped(needed(library, made)),
         "geos.js": untarred(downloads[GEOS])["build/package/geos.esm.js"],
     }
@@ -209,7 +216,7 @@ def _runtime_files(downloads: Downloads) -> Files:
         path.partition("/")[0].partition(".")[0]: wheel.bundle
         for wheel, wanted in wheels.items()
         for path in wanted
-        if wheel.bundle != "core.zip"
+        if wheel.bundle != "core.bin"
     }
     parts = {
         "bytes": {name: len(content) for name, content in files.items()},

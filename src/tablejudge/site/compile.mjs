@@ -5,7 +5,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
 
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.FS.writeFile("sources.zip", readFileSync("sources.zip"));
 pyodide.runPython(`
 import marshal
@@ -30,7 +30,9 @@ def imports(code, package):
 
 with ZipFile("sources.zip") as sources, ZipFile("compiled.zip", "w") as compiled:
     for path in sources.namelist():
-        code = compile(sources.read(path), path, "exec", dont_inherit=True)
+        # Only our own docstrings and assertions are wanted.
+        level = 0 if path.startswith("tablejudge/") else 2
+        code = compile(sources.read(path), path, "exec", dont_inherit=True, optimize=level)
         compiled.writestr(path + "c", HEADER + marshal.dumps(code))
         package = path.rpartition("/")[0].replace("/", ".")
         compiled.writestr(path.removesuffix("py") + "imports", " ".join(imports(code, package)))

@@ -1,5 +1,6 @@
 """The referee inside a browser's worker. `web/page/runtime/worker.js` is the other half."""
 
+import gc
 import json
 import signal
 import sys
@@ -30,6 +31,7 @@ class Referee:
         self._is_unwanted = is_unwanted
         self._share: float | None = None
         set_mode("plain")
+        gc.freeze()  # The code never becomes garbage, so no collection need look through it.
         sys.meta_path.insert(0, self)
         signal.signal(signal.SIGINT, self._look_up)
 

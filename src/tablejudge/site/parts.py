@@ -30,7 +30,8 @@ _HEADING = """\
 What this site is made of
 
 Each part is named with its version, the file here that holds its licence, and where its source is.
-Python code is compiled, and files that the site does not use are left out. Nothing else is changed.
+Python code is compiled without its docstrings and assertions, and files that the site does not use
+are left out. Nothing else is changed.
 GEOS is one separate file, runtime/geos.js, which can be replaced by another build of it.
 """
 
@@ -62,7 +63,7 @@ class Wheel(NamedTuple):
     name: str
     version: str
     sha256: str
-    #: The wheel goes into this zip.
+    #: The wheel goes into this file. It is a `.tar.gz`, but some hosts would unpack one so named.
     bundle: str
     platform: str = "any"
     #: The site needs the files that match `take`, except those that match `leave`.
@@ -96,51 +97,51 @@ WHEELS = (
         "pydantic",
         "2.14.4",
         "653a2ad9f6d8858529c77c72717d0ea991d6c6837fe683246b2f4b2bbfc3fadc",
-        "core.zip",
+        "core.bin",
         leave=("pydantic/v1/*", "pydantic/mypy.py"),
     ),
     Wheel(
         "pydantic-core",
         "2.50.5",
         "b2910ec0fa5aeb9bef70156f2b79f4783978fdcfaa7b2f1b5d1814458d2e79a1",
-        "core.zip",
+        "core.bin",
         _WASM,
     ),
     Wheel(
         "annotated-types",
         "0.8.0",
         "f072f4d804ea359e4eaf198b1af7a8b0943881a87f31bb764f8bf219bb9419e0",
-        "core.zip",
+        "core.bin",
     ),
     Wheel(
         "typing-extensions",
         "4.16.0",
         "481caa481374e813c1b176ada14e97f1f67a4539ce9cfeb3f350d78d6370c2e8",
-        "core.zip",
+        "core.bin",
     ),
     Wheel(
         "typing-inspection",
         "0.4.5",
         "bc210535442b39e1bf2805e0c7a17dfd6a4ace760c84c7f7d16245d23a6b1c39",
-        "core.zip",
+        "core.bin",
     ),
     Wheel(
         "ruamel.yaml",
         "0.19.1",
         "27592957fedf6e0b62f281e96effd28043345e0e66001f97683aa9a40c667c93",
-        "core.zip",
+        "core.bin",
     ),
     Wheel(
         "charset-normalizer",
         "3.5.3",
         "96e268b0cbda016ac519513294fcd17032264085b600abaac58b93049477e132",
-        "files.zip",
+        "files.bin",
     ),
     Wheel(
         "segno",
         "1.6.6",
         "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7",
-        "files.zip",
+        "files.bin",
         take=("segno/*",),
         leave=("segno/cli.py", "segno/helpers.py"),
     ),
@@ -148,7 +149,7 @@ WHEELS = (
         "fonttools",
         "4.69.1",
         "20e9dfac71694d9eeae48bb53c877bdf43b914794d69a769940728a1929cc835",
-        "pictures.zip",
+        "pictures.bin",
         take=(
             "fontTools/__init__.py",
             "fontTools/agl.py",

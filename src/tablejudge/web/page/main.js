@@ -9,6 +9,7 @@ import { resumeTracing } from "./dialogs/photo.js";
 import { drawPage } from "./frame/page.js";
 import { listenToSheet } from "./frame/panel.js";
 import { keepForOffline } from "./offline/offline.js";
+import { holdQuestionsFor } from "./referee/asking.js";
 import { server } from "./referee/server.js";
 import { isOfflineSite } from "./referee/transport.js";
 import { isNewlyServed, keep, recall } from "./state/keeping.js";
@@ -41,6 +42,7 @@ try {
   // The offline site may take a while over a link, and shows a table meanwhile.
   const following = followAnyLink();
   if (!isOfflineSite) await following;
+  else if (following) holdQuestionsFor(following);
   watch(drawPage);
   keepForOffline();
   update();

@@ -40,6 +40,15 @@ const SUBJECTS = ["model", "target", "position", "unit", "side"];
 
 /** @type {Map<string, Lane>} */
 const lanes = new Map();
+let isHeld = false;
+
+/** @param {Promise<unknown>} opening Nothing is asked meanwhile about the table that it replaces. */
+export async function holdQuestionsFor(opening) {
+  isHeld = true;
+  await opening;
+  isHeld = false;
+  update();
+}
 
 /**
  * @param {string} name The lane's.
@@ -65,7 +74,7 @@ export function ask(name, question, { slow = false, drawn = true, about = SUBJEC
     const useful = state.dragging && !slow && !fresh && alike(lane.flight.question);
     if (!useful) abandon(lane);
   }
-  const waits = state.stopped || (slow && state.dragging);
+  const waits = state.stopped || isHeld || (slow && state.dragging);
   if (!fresh && !lane.flight && !waits) dispatch(lane, question, drawn);
   const late = !fresh && (lane.flight?.late ?? true);
   const stop = lane.flight?.late ? () => giveUp(lane, question) : undefined;

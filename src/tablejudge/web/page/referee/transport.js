@@ -1,6 +1,6 @@
 // How a request reaches the referee: over HTTP, or in the offline site through a worker.
 
-import { listen, request, startWorker } from "../runtime/client.js";
+import { isOfflineSite, listen, request, startWorker } from "../runtime/client.js";
 import { state, update } from "../state/store.js";
 
 /** @typedef {{signal?: AbortSignal, onProgress?: (share: number) => void}} Manner */
@@ -8,7 +8,7 @@ import { state, update } from "../state/store.js";
 
 const RESTARTED = "The referee stopped, and has been started again. Nothing is lost.";
 
-export const isOfflineSite = document.querySelector("meta[name=referee]") !== null;
+export { isOfflineSite };
 
 /**
  * @param {string} route Such as `ask?overlay=true`.

@@ -26,6 +26,9 @@ const DEAFNESS = 3;
 /** WebAssembly never gives memory back, so a worker that has grown past this is replaced. */
 const MOST_BYTES = 300e6;
 
+/** The site's own page draws every answer, which takes GEOS. Another program's may never. */
+export const isOfflineSite = Boolean(globalThis.document?.querySelector("meta[name=referee]"));
+
 export const UNABLE =
   "This browser cannot run the referee. Its WebAssembly is off, too old or short of memory. " +
   "Turn off Lockdown Mode or close other tabs, and reload, or try another browser.";
@@ -79,7 +82,8 @@ export function startWorker() {
   // A worker must come from its page's own origin, but may import from another.
   const importer = () => new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" });
   const script = url.origin === location.origin ? url : URL.createObjectURL(importer());
-  worker = new Worker(script, { type: "module", name: String(navigator.maxTouchPoints) });
+  const name = JSON.stringify({ touchPoints: navigator.maxTouchPoints, willDraw: isOfflineSite });
+  worker = new Worker(script, { type: "module", name });
   worker.onmessage = ({ data }) => hear(data);
   worker.onerror = (event) => {
     event.preventDefault();

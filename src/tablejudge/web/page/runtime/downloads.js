@@ -2,23 +2,41 @@
 // they give to `.wasm` and `.mjs`, and browsers insist on the right ones, so those are set here.
 
 const plainFetch = fetch;
-let count = (/** @type {number} */ _bytes) => {};
 
-/** @type {(total: number, report: (share: number) => void) => void} */
-export function countDownloads(total, report) {
-  let sum = 0;
-  count = (bytes) => report(Math.min(1, (sum += bytes) / total));
-  count(0);
+let arrived = 0;
+let report = () => {};
+/** @type {Map<string, Promise<Response>>} */
+const ahead = new Map();
+
+/** @type {(total: number, tell: (share: number) => void) => void} */
+export function countDownloads(total, tell) {
+  report = () => tell(Math.min(1, arrived / total));
+  report();
 }
 
-/** @param {string | URL} file */
+export function resetCount() {
+  arrived = 0;
+}
+
+/** @param {string[]} files Pyodide would ask for each only when it had the one before. */
+export function fetchAhead(files) {
+  for (const { href } of files.map(addressOf)) ahead.set(href, plainFetch(href));
+}
+
+/** @param {string} file */
+const addressOf = (file) => new URL(file, import.meta.url);
+
+/** @param {string} file */
 export async function download(file) {
-  const url = new URL(file, import.meta.url);
-  const { ok, status, body } = await plainFetch(url);
+  const url = addressOf(file);
+  const fetching = ahead.get(url.href) ?? plainFetch(url);
+  ahead.delete(url.href);
+  const { ok, status, body } = await fetching;
   if (!ok || !body) throw new Error(`${url} gave ${status}`);
   const counter = new TransformStream({
     transform(chunk, output) {
-      count(chunk.length);
+      arrived += chunk.length;
+      report();
       output.enqueue(chunk);
     },
   });

@@ -4,31 +4,37 @@
 // with a ticket, the address of a blob, and a long job checks now and then that it can still be
 // read. The page tears the ticket up to stop the job.
 
-import { download, downloadModule, countDownloads } from "./downloads.js";
+import { install, untarred } from "./archives.js";
+import { countDownloads, download, downloadModule, fetchAhead, resetCount } from "./downloads.js";
 
 /** @import { Job, Word } from "./client.js" */
 
-const SITE_PACKAGES = { extractDir: "/referee" };
+const PYTHONPATH = "/referee";
+const GEOS = "geos.js";
 const FIRST_PARTS = [
   "pyodide.mjs",
   "pyodide.asm.mjs",
   "pyodide.asm.wasm",
   "python_stdlib.zip",
-  "core.zip",
+  "pyodide-lock.json",
+  "core.bin",
 ];
 /** A job runs so long before it first looks at its ticket, and then so long between looks. */
 const TRIAL_MS = 100;
 const LOOK_EVERY_MS = 50;
-/** The first job also wakes the referee up, which no other would do any sooner. */
+/** The first question also wakes the referee up, which no other would do any sooner. */
 const FIRST_TRIAL_MS = 2500;
 const SIGINT = 2;
 
 /** @type {(word: Word) => void} */
 const say = (word) => postMessage(word);
 
-// Pyodide knows an iPad, where it must avoid WebAssembly's garbage collection, by this property. A
-// worker lacks it, so the page gives its own as the worker's name.
-Object.defineProperty(navigator, "maxTouchPoints", { value: Number(self.name) });
+/** @type {{touchPoints: number, willDraw: boolean}} The page tells this through the worker's name. */
+const { touchPoints, willDraw } = JSON.parse(self.name);
+
+// Pyodide knows an iPad, where it must avoid WebAssembly's garbage collection, by this property.
+// A worker lacks it.
+Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
 
 let ticket = "";
 let trial = FIRST_TRIAL_MS;
@@ -65,33 +71,44 @@ async function start() {
     starting.catch(failToStart);
     return starting;
   };
-  const parts = await (await download("parts.json")).json();
-  const fetching = (/** @type {string[]} */ files) =>
-    countDownloads(
-      files.reduce((sum, file) => sum + parts.bytes[file], 0),
-      (share) => say({ kind: "loading", share }),
-    );
-  fetching(FIRST_PARTS);
-  const [pyodide, core] = await Promise.all([startPyodide(), bytesOf("core.zip")]);
-  /** @param {ArrayBuffer} zip */
-  function install(zip) {
-    pyodide.unpackArchive(zip, "zip", SITE_PACKAGES);
-    pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  const first = [...FIRST_PARTS, ...(willDraw ? [GEOS] : [])];
+  fetchAhead(first);
+  const listed = download("parts.json").then((response) => response.json());
+  /** @param {string[]} files */
+  async function count(files) {
+    const { bytes } = await listed;
+    const total = files.reduce((sum, file) => sum + bytes[file], 0);
+    countDownloads(total, (share) => say({ kind: "loading", share }));
   }
-  install(core);
+  const [pyodide, core, geos, { modules }] = await Promise.all([
+    startPyodide(),
+    download("core.bin").then(untarred),
+    willDraw && startGeos(),
+    listed,
+    count(first),
+  ]);
+  install(pyodide, core, PYTHONPATH);
+  // Nearly all that importing makes is there to stay, so looking for garbage is a waste.
+  pyodide.pyimport("gc").set_threshold(50_000);
   const referee = pyodide
     .pyimport("tablejudge.site.inside")
-    .Referee(JSON.stringify(parts.modules), isUnwanted);
+    .Referee(JSON.stringify(modules), isUnwanted);
   pyodide.setInterruptBuffer(alarm);
   WebAssembly.instantiateStreaming = instantiateStreaming;
 
+  /** @param {object} calls */
+  function addGeos(calls) {
+    pyodide.registerJsModule("geos_wasm", calls);
+    referee.has_loaded(GEOS);
+  }
+  if (geos) addGeos(geos);
+
   /** @param {string} part */
   async function load(part) {
-    fetching([part]);
-    if (part === "geos.js") {
-      const { loadGeos } = await import("./with-geos.js");
-      pyodide.registerJsModule("geos_wasm", await downloadModule(part, loadGeos));
-    } else install(await bytesOf(part));
+    resetCount();
+    await count([part]);
+    if (part === GEOS) return addGeos(await startGeos());
+    install(pyodide, await download(part).then(untarred), PYTHONPATH);
     referee.has_loaded(part);
   }
 
@@ -109,13 +126,12 @@ async function start() {
     }
     const [content, type, status] = result.toJs();
     result.destroy();
-    trial = TRIAL_MS;
+    if (job.address.includes("/ask")) trial = TRIAL_MS;
     return { kind: "reply", content, type, status, heap: pyodide._module.HEAP8.length };
   };
 }
 
-/** @param {string} file */
-const bytesOf = async (file) => (await download(file)).arrayBuffer();
+const startGeos = async () => downloadModule(GEOS, (await import("./with-geos.js")).loadGeos);
 
 /** @returns {Promise<any>} */
 async function startPyodide() {
@@ -125,7 +141,7 @@ async function startPyodide() {
   return loadPyodide({
     indexURL: new URL(".", import.meta.url).href,
     createPyodideModule,
-    env: { PYTHONPATH: SITE_PACKAGES.extractDir },
+    env: { PYTHONPATH },
   });
 }
 
