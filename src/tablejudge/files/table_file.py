@@ -31,6 +31,7 @@ from tablejudge.model.units import UNITS, millimetres, plain_number, tidy
 from tablejudge.model.validation import (
     LENGTH_SCHEMA,
     POINT_SCHEMA,
+    READ_ONCE,
     Angle,
     Data,
     Entry,
@@ -330,8 +331,12 @@ class TableFile(FileEntry):
     options: Annotated[
         dict[str, OptionValue], PlainValidator(_read_options), WithJsonSchema(options_schema())
     ] = {}  # noqa: RUF012
-    terrain: list[TerrainEntry] = Field([], max_length=limits.TERRAIN, fail_fast=True)
-    models: list[ModelEntry] = Field([], max_length=limits.MODELS, fail_fast=True)
+    terrain: list[Annotated[TerrainEntry, READ_ONCE]] = Field(
+        [], max_length=limits.TERRAIN, fail_fast=True
+    )
+    models: list[Annotated[ModelEntry, READ_ONCE]] = Field(
+        [], max_length=limits.MODELS, fail_fast=True
+    )
     turn: Annotated[int, PlainValidator(_read_turn), WithJsonSchema({"type": "integer"})] = 1
     wind: Angle | None = Field(None, description="Where it blows from: degrees clockwise from up.")
     colours: dict[Name, Name] = Field({}, description=f"By side: {', '.join(COLOURS)}.")

@@ -26,6 +26,7 @@ from tablejudge.geometry.core.shapes import ORIGIN, Outline, Point, mean_of, rin
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.regions import region_of
 from tablejudge.model import limits
+from tablejudge.model.caching import cached
 from tablejudge.model.colours import COLOURS
 from tablejudge.model.pack import Pack, position_named
 from tablejudge.model.pieces import Base, Mark, Model, Terrain, Weapon
@@ -374,6 +375,7 @@ def _weapons(batteries: Mapping[str, list[OwnWeaponEntry]], pack: Pack) -> Itera
             yield Weapon(position, name, weapon.range)
 
 
+@cached
 def build_terrain(
     entry: TerrainEntry, pack: Pack, units: Units, is_marked: bool = False
 ) -> Terrain:

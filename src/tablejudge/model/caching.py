@@ -28,7 +28,7 @@ class _Cache(dict[object, dict[Hashable, object]]):
 def cached(function: _Function) -> _Function:
     """Keep a function's latest results on its first argument, by the rest of its arguments.
 
-    The first argument is a table, a piece, a pack, a table's `models` or `terrain`, or a `Column`.
+    The first argument is a table, a piece or its entry, a pack, or a `Column` such as `models`.
     """
 
     @wraps(function)

@@ -10,7 +10,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, cached_property
 from inspect import signature
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -23,6 +23,7 @@ from pydantic import (
     PlainValidator,
     ValidationInfo,
     WithJsonSchema,
+    WrapValidator,
     create_model,
     model_validator,
 )
@@ -229,6 +230,25 @@ def _first_error(error: pydantic.ValidationError) -> ValidationError:
 def units_in_use(info: ValidationInfo) -> Units:
     units: Units = (info.context or {}).get("units", UNITS["mm"])
     return units
+
+
+class Unchanging(dict[str, object]):
+    """A group of keys that nothing will change, so that it can keep what has been read from it."""
+
+    @cached_property
+    def entries(self) -> dict[object, Entry]:
+        return {}
+
+
+def _read_once(value: object, read: Callable[[object], Entry], info: ValidationInfo) -> Entry:
+    kept = value.entries if isinstance(value, Unchanging) else {}
+    if (key := (info.field_name, units_in_use(info))) not in kept:
+        kept[key] = read(value)
+    return kept[key]
+
+
+#: This note is for an `Entry` that follows from its own keys and the file's units alone.
+READ_ONCE = WrapValidator(_read_once)
 
 
 def read_text(value: object) -> str:

@@ -8,10 +8,11 @@ from tablejudge.errors import BadInput, ErrorCode
 from tablejudge.files.documents import Document, decode, parse_json
 from tablejudge.files.tables import open_table
 from tablejudge.model.table import Table
-from tablejudge.model.validation import Data, Entry, ValidationError
+from tablejudge.model.validation import Data, Entry, Unchanging, ValidationError
 from tablejudge.questions.asking import take_key
 
 _Request = TypeVar("_Request", bound=Entry)
+_LAST_PIECES: dict[str, dict[str, Unchanging]] = {"terrain": {}, "models": {}}
 
 
 class Reply(NamedTuple):
@@ -61,7 +62,20 @@ def load_table(sent: object) -> Table:
 @lru_cache(maxsize=1)
 def table_from_json(text: str) -> Table:
     """Load a table. The last is cached with its searches, for the next question about it."""
-    return open_table(Document(json.loads(text)), None)
+    return open_table(Document(_sharing_pieces(json.loads(text))), None)
+
+
+def _sharing_pieces(data: Any) -> Any:
+    """Put in each piece that the last table had too, as a drag changes only one. All is checked."""
+    for section, last in _LAST_PIECES.items():
+        if isinstance(data, dict) and isinstance(pieces := data.get(section), list):
+            now = {}
+            for number, keys in enumerate(pieces):
+                if isinstance(keys, dict):
+                    text = repr(keys)
+                    pieces[number] = now[text] = last.get(text) or Unchanging(keys)
+            _LAST_PIECES[section] = now
+    return data
 
 
 def split_request(request: object) -> tuple[Table, Data]:

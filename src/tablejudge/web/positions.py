@@ -14,7 +14,7 @@ from tablejudge.model.table import Table, self_contained
 from tablejudge.model.units import UNITS, Units, degrees, plain_number, tidy
 from tablejudge.model.validation import Data, Entry, FileUnits, yes_or_no
 from tablejudge.questions.asking import ask
-from tablejudge.rules.arcs import arc_of, can_use, positions_of
+from tablejudge.rules.arcs import arc_of, can_use, positions_of, range_in_arc
 from tablejudge.rules.blockers import own_height
 from tablejudge.rules.sight import VISIBILITIES
 from tablejudge.web.messages import Reply, json_reply, load_table, read_request
@@ -67,17 +67,21 @@ def _traits(table: Table, piece: Terrain) -> Data:
 def best_position(table: Table, question: Data) -> str | None:
     """Choose the position with the best shot, or else the one that comes nearest to having one."""
     model = table.model(str(question.get("model")))
-    way = bearing(model.at, table.model(str(question.get("target"))).at)
+    target = table.model(str(question.get("target")))
+    way = bearing(model.at, target.at)
     usable = [each for each in table.pack.positions if can_use(table, model, each)]
+    arcs = {each: arc_of(table, model, each) for each in positions_of(table, model) or usable}
+    # Any position that has the target in its arc beats all that do not.
+    rivals = [each for each in arcs if range_in_arc(arcs[each], target) is not None] or list(arcs)
 
     def merit(position: str) -> tuple[float, ...]:
         shot: Any = ask(table, question | {"position": position, "readings": False, "slack": None})
         seen = VISIBILITIES.index(shot.visibility)
         reaches = bool(seen) and shot.in_range is not False
-        off = (way - arc_of(table, model, position).direction + 180.0) % 360.0 - 180.0
+        off = (way - arcs[position].direction + 180.0) % 360.0 - 180.0
         return reaches, seen, shot.modifier or 0, shot.arc_share or 0.0, -abs(off)
 
-    return max(positions_of(table, model) or usable, key=merit, default=None)
+    return rivals[0] if len(rivals) == 1 else max(rivals, key=merit, default=None)
 
 
 def read_view(view: Data, units: Units) -> Data:
