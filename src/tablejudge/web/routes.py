@@ -13,7 +13,6 @@ from tablejudge.errors import BadInput, quoted
 from tablejudge.examples import example, example_files
 from tablejudge.explain.doubts import clause_for
 from tablejudge.explain.findings import split_headline
-from tablejudge.explain.moves import WINDS
 from tablejudge.files.documents import Document
 from tablejudge.files.pack_data import pack_data, pack_titles
 from tablejudge.files.packs import load_pack
@@ -165,6 +164,8 @@ def _picture(sent: Sent) -> Reply:
 
 def _starting_point(opened: Mapping[str, object] | None) -> Reply:
     """List what the page needs first. `opened` is the table named on the command line."""
+    from tablejudge.explain.moves import WINDS  # The site has this reply ready.
+
     examples = [
         {"name": name, "title": table.title or name, "rules": table.pack.name}
         for name, table in ((name, example(name)) for name in example_files())
