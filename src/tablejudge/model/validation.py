@@ -8,8 +8,7 @@ in JSON Schema, so that `entry_for` and `to_keys` can do all three from one decl
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, cached_property
 from inspect import signature
 from typing import Annotated, Any, Literal, NamedTuple, Self
@@ -68,13 +67,18 @@ class ValidationError(BadInput):
         return cls(str(error), keys, error.code if isinstance(error, BadInput) else None)
 
 
-@contextmanager
-def under(*keys: str | int) -> Iterator[None]:
-    """Place any ValueError raised inside at `keys`."""
-    try:
-        yield
-    except ValueError as error:
-        raise ValidationError.of(error, keys) from None
+class under:
+    """Place any ValueError raised inside at `keys`. A generator would slow each load."""
+
+    def __init__(self, *keys: str | int) -> None:
+        self._keys = keys
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, ValueError):
+            raise ValidationError.of(error, self._keys) from None
 
 
 def _child(data: object, key: str | int) -> object:
@@ -241,10 +245,11 @@ class Unchanging(dict[str, object]):
 
 
 def _read_once(value: object, read: Callable[[object], Entry], info: ValidationInfo) -> Entry:
-    kept = value.entries if isinstance(value, Unchanging) else {}
-    if (key := (info.field_name, units_in_use(info))) not in kept:
-        kept[key] = read(value)
-    return kept[key]
+    if not isinstance(value, Unchanging):
+        return read(value)
+    if (key := (info.field_name, units_in_use(info))) not in value.entries:
+        value.entries[key] = read(value)
+    return value.entries[key]
 
 
 #: This note is for an `Entry` that follows from its own keys and the file's units alone.
