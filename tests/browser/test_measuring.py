@@ -72,7 +72,7 @@ def test_a_gap_is_settled_by_tapes(phone, expected_errors):
     expect(verdict(phone)).to_have_text("Does not fit")
     expect(phone.locator("#verdict")).to_contain_text("10 mm too narrow")
 
-    press(phone, "Does it fit?")
+    press(phone, "How far is it?")
     tap_piece(phone, "frigate")
     press(phone, "Reasons and controls", "Drop the tape from frigate to isle")
     comes_to(lambda: len(saved_table(phone)["tapes"]), 1)

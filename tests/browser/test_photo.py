@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from dataclasses import replace
 
 import pytest
@@ -11,10 +12,12 @@ from support.browser import (
     PHONE,
     card,
     choose_entry,
+    comes_to,
     hit,
     on_screen,
     open_example,
     press,
+    saved_question,
     saved_table,
     settle,
     swipe,
@@ -132,6 +135,63 @@ def test_a_move_through_a_line_is_judged_and_a_measured_base_is_kept(new_page):
     found = tablejudge.measure(table, "model-1", "model-2")
     assert found.distance == pytest.approx(math.hypot(1.75, 9), abs=0.3)
     expect(card(page)).to_contain_text("Give or take")
+
+
+@pytest.mark.long
+def test_a_path_keeps_to_its_marks_when_a_base_is_measured_and_a_tape_is_taken(new_page):
+    page, (mover, *enemies) = new_page(device=PHONE), line_of_stands(80)
+    ships, stand = [replace(mover, base="stand"), *enemies], "Stand, about 20 × 20 mm"
+    tracer = Tracer(page).lay("netepic").load(ships, [], "A move")
+    tracer.mark_ship(ships[0], stand, "Infantry", "Advance")
+    for enemy in enemies:
+        tracer.mark_ship(enemy, stand, "An enemy", "Infantry")
+    tracer.press("Next")
+    tracer.tap((600, 500))
+    tracer.finish()
+
+    def end_is_between_the_enemies():
+        first, second = (complex(*model["at"]) for model in saved_table(page)["models"][1:])
+        return abs(complex(*saved_question(page)["path"][0]) - (first + second) / 2) < 2
+
+    press(page, "Reasons and controls", re.compile("^Measure (it|from)"))
+    type_into(page, re.compile(r"^From .* \(mm\)"), "93")
+    comes_to(lambda: "tapes" in saved_table(page)["tracing"], True)
+    assert end_is_between_the_enemies()
+
+    press(page, "Undo")
+    comes_to(lambda: "tapes" in saved_table(page)["tracing"], False)
+    press(page, "Measure mover's base")
+    expect(tracer.prompt).to_contain_text("Measure the base")
+    page.reload()
+    tracer.press("Keep this size")
+    expect(tracer.dialog.get_by_role("alert")).to_have_text("Type its size first.")
+    type_into(tracer.dialog, "Width (mm)", "4")
+    expect(tracer.dialog.locator("input:invalid")).to_be_visible()
+    tracer.measure(25, 25)
+    assert tracer.traced()["models"][0]["base"] == {"length": 25, "width": 25}
+    assert end_is_between_the_enemies()
+
+
+@pytest.mark.long
+def test_an_unfinished_mend_and_the_play_since_are_both_kept(new_page):
+    page = new_page(device=PHONE)
+    tracer = Tracer(page).lay().load()
+    tracer.mark_pair()
+    tracer.finish()
+    press(page, "Menu", "Mend the tracing")
+    expect(tracer.dialog.get_by_role("button", name="Adjust target")).to_be_in_viewport(ratio=1)
+    tracer.press("Island")
+    tracer.tap(*ISLE)
+    tracer.press("Close")
+    press(page, "Modifiers")
+    press(page.get_by_role("group", name="Speed of target"), "Anchored")
+    comes_to(lambda: saved_table(page)["models"][1].get("speed"), "anchored")
+    press(page, "Remove shooter")
+    comes_to(lambda: len(saved_table(page)["models"]), 1)
+    press(page, "Menu", "Mend the tracing")
+    table = tracer.finish()
+    assert [(model["id"], model["speed"]) for model in table["models"]] == [("target", "anchored")]
+    assert len(table["terrain"]) == 1
 
 
 @pytest.mark.long

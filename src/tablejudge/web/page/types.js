@@ -162,6 +162,7 @@
  * @property {Point} [to]
  * @property {Point} [at]
  * @property {Waypoint[]} [path]
+ * @property {number[][]} [tapped] These marks on the photo gave the path.
  * @property {boolean} [turning]
  * @property {string} [speed]
  * @property {number[]} [turns]

@@ -5,11 +5,14 @@ import { changed } from "../table/pieces.js";
 import { figure, mmPer, tidy } from "../table/units.js";
 import { button, checkbox, chips, columns, hint, lengthField } from "../ui/controls.js";
 import { spoken } from "../ui/words.js";
-import { withPiece } from "./draft.js";
+import { isRound, withPiece } from "./draft.js";
 
 /** @import { Base, Pack } from "../types.js" */
 /** @import { Draft, Marked } from "./draft.js" */
 /** @import { Step, Tracing } from "./tracing.js" */
+
+/** A smaller number was meant in centimetres or inches. */
+const LEAST_MM = 8;
 
 /** @type {Record<string, Base>} The game's measured bases by name, in millimetres. */
 let measured = {};
@@ -29,7 +32,7 @@ function keysOf({ table, pack }, name) {
 }
 
 /** @type {(draft: Draft, piece: Marked) => string | undefined} */
-export function nameOfBase(draft, { base, nominal, size }) {
+function nameOfBase(draft, { base, nominal, size }) {
   const isIt = (/** @type {string} */ name) =>
     JSON.stringify(keysOf(draft, name).base) === JSON.stringify(base);
   return typeof base === "string" ? base : (nominal ?? size ?? Object.keys(measured).find(isIt));
@@ -43,18 +46,23 @@ function labelOf({ table, pack }, name) {
   return `${spoken(name)}, ${measured[name] ? "" : "about "}${sides.join(" × ")} mm`;
 }
 
+/** @type {(draft: Draft, piece: Marked) => Draft} */
+export const withMeasuring = (draft, piece) => ({
+  ...draft,
+  current: piece.id,
+  measuring: { name: nameOfBase(draft, piece) ?? "", round: isRound(draft, piece) },
+});
+
 /** @type {(tracing: Tracing, piece: Marked, answer: (keys: Partial<Marked>) => void) => HTMLElement} */
 export function sizeChips(tracing, piece, answer) {
   const { draft } = tracing;
   const own = nameOfBase(draft, piece);
   const chip = (/** @type {string} */ name) =>
     button(labelOf(draft, name), () => answer(keysOf(draft, name)), { pressed: name === own });
-  const measure = () =>
-    tracing.act({ ...draft, current: piece.id, measuring: { name: own ?? "" } });
   return chips(
     "What size is its base?",
     ...Object.keys({ ...draft.pack.bases, ...measured }).map(chip),
-    button("Measure it…", measure),
+    button("Measure it…", () => tracing.act(withMeasuring(draft, piece))),
   );
 }
 
@@ -68,7 +76,7 @@ export function measuringStep(tracing, piece, then) {
   const side = (label, key) =>
     lengthField(label, draft.measuring?.[key], (mm) => set({ [key]: mm }), {
       units: "mm",
-      min: 3,
+      min: LEAST_MM,
       max: 500,
     });
   const chip = (/** @type {string} */ each) =>
@@ -76,7 +84,7 @@ export function measuringStep(tracing, piece, then) {
 
   function keep() {
     const { length = 0, width = 0 } = tracing.draft.measuring ?? {};
-    if (!length || !(round || width)) return;
+    if (!length || !(round || width)) throw new Error("Type its size first.");
     const called = name || `${round ? "round " : `${figure(width, 1)} × `}${figure(length, 1)} mm`;
     const alike = draft.pieces.filter((one) => one === piece || nameOfBase(draft, one) === called);
     measured = { ...measured, [called]: round ? { diameter: length } : { length, width } };
@@ -95,7 +103,9 @@ export function measuringStep(tracing, piece, then) {
       round
         ? side("Diameter", "length")
         : columns(side("Length, back to front", "length"), side("Width", "width")),
-      hint("This phone keeps it for every later photo."),
+      hint(
+        "You may type a unit, as in 2.5 cm or 1 in. This phone keeps the size for later photos.",
+      ),
     ],
   };
 }

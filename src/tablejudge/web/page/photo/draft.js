@@ -1,5 +1,6 @@
 // What the player has marked so far. A draft is never changed: each action makes the next one.
 
+import { alike } from "../state/record.js";
 import { changed, freeName, piecesOf } from "../table/pieces.js";
 import { distance } from "../table/points.js";
 import { figure } from "../table/units.js";
@@ -66,6 +67,33 @@ export const newDraft = (table, pack, tracing, dispute) => ({
   sort: null,
   path: [],
 });
+
+/** @type {<Thing extends object>(now: Thing, was: any, mine: any) => Thing} */
+function withEdits(now, was, mine) {
+  const edited = Object.keys({ ...was, ...mine }).filter((key) => !alike(was[key], mine[key]));
+  return changed(
+    now,
+    /** @type {any} */ (Object.fromEntries(edited.map((key) => [key, mine[key]]))),
+  );
+}
+
+/** @type {(draft: Draft, table: Table) => Draft} The game may go on while a mend is unfinished. */
+export function caughtUp(draft, table) {
+  const before = new Map(piecesOf(draft.table).map((piece) => [piece.id, piece]));
+  const kept = piecesOf(table).flatMap((/** @type {Marked} */ piece) => {
+    const [was, mine] = [before.get(piece.id), pieceOf(draft, piece.id)];
+    return !was ? piece : mine ? withEdits(piece, was, mine) : [];
+  });
+  const ids = kept.map(({ id }) => id);
+  const added = draft.pieces.filter(({ id }) => !before.has(id));
+  return {
+    ...draft,
+    table,
+    tracing: withEdits(table.tracing ?? draft.tracing, draft.table.tracing, draft.tracing),
+    pieces: [...kept, ...added.map((piece) => ({ ...piece, id: freeName(piece.id, ids) }))],
+    retake: draft.retake?.filter(([id]) => id === null || ids.includes(id)),
+  };
+}
 
 /** @type {(mark: Mark) => Point} */
 export const spotOf = ([x, y]) => [x, y];

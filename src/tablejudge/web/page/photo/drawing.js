@@ -103,7 +103,9 @@ export function drawDraft(pen, toScreen, { draft, fit }, { rings, ways }) {
   }
   for (const piece of draft.pieces.filter((one) => isWhole(draft, one))) {
     const outline = fit?.pieces[piece.id]?.outline;
-    if (outline) drawPiece(pen, piece, shown(outline));
+    // Terrain has no fit until there is a ruler.
+    const known = outline ?? (isBase(piece) ? undefined : piece.marks);
+    if (known) drawPiece(pen, piece, shown(known));
   }
   const current = pieceOf(draft);
   if (current?.swipe && !current.base) drawSwipe(pen, shown(current.swipe));

@@ -15,7 +15,8 @@ export async function handOver(tracing, photo) {
   const straight = straighten(photo, mesh, [box[2] - box[0], box[3] - box[1]]);
   const underlay = { picture: await toBlob(straight), box };
   if (dispute) {
-    const question = DISPUTES[dispute].question(roles.map(String), path);
+    const asked = DISPUTES[dispute].question(roles.map(String), path);
+    const question = asked.path ? { ...asked, tapped: tracing.draft.path } : asked;
     const opened = await server.link({ start: table, actions: [] });
     await adopt({ ...opened, name: "photo", question }, { underlay });
   } else await playOrThrow(() => ({ fitted: table }), { underlay });

@@ -1,10 +1,11 @@
 // Opens the dialog on a photo. It has an entry in the browser's history, so that Back closes it.
 
 import { server } from "../referee/server.js";
+import { alike } from "../state/record.js";
 import { closeDialog, state, tell } from "../state/store.js";
 import { keepPhoto, keepPhotoRecord, recallPhoto, unfinishedPhotoRecords } from "./album.js";
-import { nameOfBase, recallBases } from "./bases.js";
-import { newDraft, pieceOf } from "./draft.js";
+import { recallBases, withMeasuring } from "./bases.js";
+import { caughtUp, newDraft, pieceOf } from "./draft.js";
 import { PhotoDialog, styled } from "./photo.js";
 import { lensOf, readPhoto } from "./picture.js";
 
@@ -36,10 +37,17 @@ export async function openNew(file, table, dispute) {
  */
 export async function openKept(record, remedy) {
   const photo = await readPhoto(await recallPhoto(record.id));
-  const pack = await server.pack(record.drafts[0]?.table ?? state.table);
-  const kept = record.drafts.map((draft) => ({ ...draft, pack }));
-  const drafts = remedy || !kept.length ? [mendingDraft(remedy)] : kept;
-  if (photo) await show({ ...record, drafts }, photo);
+  const [first] = record.drafts;
+  const pack = first?.dispute ? await server.pack(first.table) : state.pack;
+  const kept = record.drafts
+    .filter(({ dispute, table }) => dispute ?? table.units === state.table.units)
+    .map((draft) => ({ ...(draft.dispute ? draft : caughtUp(draft, state.table)), pack }));
+  // Undo leads back from a remedy to whatever was left unfinished.
+  const earlier = kept.length > 1 ? kept : [];
+  const goesOn = remedy ? earlier.length && alike(remedy, {}) : kept.length;
+  const opened = { ...record, drafts: goesOn ? kept : [...earlier, mendingDraft(remedy)] };
+  await keepPhotoRecord(opened).catch(() => {});
+  if (photo) await show(opened, photo);
 }
 
 /** @type {(remedy?: Partial<Remedy>) => Draft} It is of the traced table that is on the page. */
@@ -48,8 +56,7 @@ function mendingDraft({ marks, base, mat } = {}) {
   const draft = newDraft(table, pack, /** @type {Tracing} */ (table.tracing), null);
   const model = pieceOf(draft, base ?? null);
   if (!model) return { ...draft, step: mat ? "ruler" : "pieces", retake: marks?.[0] && marks };
-  const measuring = { name: nameOfBase(draft, model) ?? "" };
-  return { ...draft, current: model.id, measuring, retake: [] };
+  return { ...withMeasuring(draft, model), retake: [] };
 }
 
 /** @type {(record: PhotoRecord, photo: HTMLCanvasElement) => Promise<void>} */

@@ -90,9 +90,15 @@ export class PhotoDialog {
       if (isOpen) tracing.act({ ...tracing.draft, current: null });
       else if (fit) await handOver(tracing, this.#photo).then(() => this.element.close());
     } catch (error) {
-      this.#problem = error instanceof Error ? error.message : String(error);
+      this.#complain(error);
     }
     this.#isFinishing = false;
+    this.#render();
+  }
+
+  /** @param {unknown} error */
+  #complain(error) {
+    this.#problem = error instanceof Error ? error.message : String(error);
     this.#render();
   }
 
@@ -117,7 +123,11 @@ export class PhotoDialog {
       ...step.panel,
     ]);
     const act = () => {
-      this.#step.main?.act?.();
+      try {
+        this.#step.main?.act?.();
+      } catch (error) {
+        this.#complain(error);
+      }
       stage.canvas.focus();
     };
     morph(this.#footer, [

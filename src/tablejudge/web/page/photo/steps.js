@@ -2,7 +2,7 @@
 
 import { changed } from "../table/pieces.js";
 import { unitsOf } from "../table/units.js";
-import { button, checkbox, hint, lengthField, list, row, section } from "../ui/controls.js";
+import { button, checkbox, chips, hint, lengthField, row, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { spoken } from "../ui/words.js";
 import { DISPUTES } from "./disputes.js";
@@ -127,15 +127,21 @@ function restStep(tracing, main) {
   const usual = draft.dispute === "shot" ? kindsOf(draft)[0][0] : SORTS.model;
   const sort = draft.sort ?? usual;
   const where = draft.dispute ? DISPUTES[draft.dispute].rest : "that is missing";
-  const rows = draft.pieces
+  const marked = draft.pieces
     .filter(({ marks }) => marks)
-    .map(({ id }) => [
-      el("span", {}, id),
-      button("Adjust", () => tracing.act({ ...draft, current: id }), { name: `Adjust ${id}` }),
-    ]);
+    .map(({ id }) =>
+      button(id, () => tracing.act({ ...draft, current: id }), { name: `Adjust ${id}` }),
+    );
   const ruler = () => tracing.act({ ...draft, step: "ruler" });
   const rulerButton = button(draft.ruler ? "Adjust the ruler" : "Add a ruler", ruler);
   const isUnruled = !drafts.requestFor(draft);
+  const [problems, sorts] = [doubts(tracing), sortChips(tracing, sort)];
+  const adjusting = chips(
+    "Adjust",
+    ...(isUnruled ? [rulerButton, ...marked] : [...marked, rulerButton]),
+  );
+  // A phone shows only the first of these two without scrolling.
+  const isAmiss = isUnruled || problems.length > 0 || !draft.dispute;
   return {
     prompt: isUnruled
       ? "A photo needs a ruler. Swipe along a model, or add one."
@@ -144,14 +150,7 @@ function restStep(tracing, main) {
         : `Tap the corners of any ${nounFor(sort)} ${where}.`,
     ...beginning(tracing, sort, (next) => next),
     main,
-    panel: [
-      ...doubts(tracing),
-      contacts(tracing),
-      isUnruled && row(rulerButton),
-      sortChips(tracing, sort),
-      !isUnruled && row(rulerButton),
-      list("Marked pieces", ...rows.reverse()),
-    ],
+    panel: [...problems, contacts(tracing), ...(isAmiss ? [adjusting, sorts] : [sorts, adjusting])],
   };
 }
 

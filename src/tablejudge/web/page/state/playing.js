@@ -60,6 +60,7 @@ export const playOrThrow = (wanted, then = {}) =>
     const { position, actions, said } = await server.play(now.table, change);
     const after = sharing(await withPack(position), now);
     const factor = mmPer(now.table) / mmPer(after.table);
+    const followed = !then.question && (await onThePhoto(question, after.table));
     // A question that was put meanwhile stands.
     const asked = state.question !== question && {
       question: state.question,
@@ -68,9 +69,28 @@ export const playOrThrow = (wanted, then = {}) =>
     const inUnits = factor !== 1 && { question: scaled(state.question, factor), sketch: [] };
     const isSame = alike(after.table, now.table) && !then.underlay;
     if (isSame) update({ ...then, ...asked });
-    else commit({ now: after, game: recorded(game, actions), ...then, ...asked, ...inUnits });
+    else
+      commit({
+        now: after,
+        game: recorded(game, actions),
+        ...followed,
+        ...then,
+        ...asked,
+        ...inUnits,
+      });
     return said;
   });
+
+/**
+ * A tape or a mend fits the photo afresh, and a path that was tapped on it must keep to its marks.
+ * @type {(question: Question, table: Position["table"]) => Promise<Partial<State>>}
+ */
+async function onThePhoto(question, table) {
+  const path = table.tracing && question.tapped;
+  // A mat is not laid out again.
+  const fit = path && (await server.trace({ table, path, is_mat: true }).catch(() => null));
+  return fit ? { question: { ...question, path: fit.path } } : {};
+}
 
 /** @type {(...given: Parameters<typeof playOrThrow>) => Promise<Said[] | undefined>} A refusal is told. */
 export const play = (...given) => attempt(() => playOrThrow(...given));

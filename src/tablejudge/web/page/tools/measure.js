@@ -66,7 +66,7 @@ function farEnd(id, { id: target, edge, at }) {
 function modeSwitch(fits) {
   const model = findModel(state.table, state.question.model)?.id;
   const question = changed({ ask: fits ? "measure" : "passage", model }, {});
-  return button("Does it fit?", () => update({ question }), { pressed: fits });
+  return button(fits ? "How far is it?" : "Does it fit?", () => update({ question }));
 }
 
 /** @returns {Scene} */

@@ -80,7 +80,10 @@ export function withRemedy(scene) {
   /** @type {(remedy: Remedy) => {label: string, act: () => unknown}} */
   const offer = (remedy) =>
     remedy.tape
-      ? { label: "Measure it", act: () => askForTape([model, target], measured?.answer?.distance) }
+      ? {
+          label: remedy === remedies[0] ? "Measure it" : `Measure from ${model} to ${target}`,
+          act: () => askForTape([model, target], measured?.answer?.distance),
+        }
       : { label: labelOf(remedy), act: () => mendTracing(remedy) };
   const offers = remedies
     .filter(({ tape }) => !tape || String(tape) === `${model},${target}`)
