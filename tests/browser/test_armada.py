@@ -67,7 +67,7 @@ def test_the_ruling_follows_a_drag_and_the_doubts_follow_its_end(lay):
     assert saved_table(page)["options"] == {"half_in_arc": "partial"}
 
     drag(page, (200, 300), (200, 200), release=False)
-    expect(verdict(page)).to_have_text("Blocked")
+    expect(verdict(page)).to_have_text("Out of arc")
 
 
 def with_raft(**raft):
@@ -82,7 +82,7 @@ def test_taps_and_the_target_list_choose_the_shot(lay):
     tap_piece(page, "galleon", "sloop")
     expect(page.locator("#sheet")).to_contain_text("range is 270 mm")
     pick(page, "Weapon position", "Left")
-    expect(verdict(page)).to_have_text("Blocked")
+    expect(verdict(page)).to_have_text("Out of arc")
     press(page, "Use the right")
     expect(verdict(page)).to_have_text("Full")
 
@@ -198,6 +198,7 @@ def test_a_ship_sails_into_its_collision(lay):
     page = lay(sailing(terrain=[rock]))
     drag(page, (200, 300), (200, 400))
     expect(verdict(page)).to_have_text("Collision")
+    expect(card(page)).to_contain_text("press the hand")
     press(page, "Sail into it")
     expect(page.locator("#notice")).to_contain_text("rock")
     galleon = saved_model(page, "galleon")

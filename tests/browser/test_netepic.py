@@ -138,6 +138,8 @@ def test_a_formation_shoots_at_a_formation(lay):
     press(page, "Whole unit")
     tap_piece(page, "m180")
     expect(card(page)).to_contain_text(re.compile("m180.*b100|b100.*m180"))
+    # The nearest corners are 60 mm across and 180 mm up.
+    expect(card(page)).to_contain_text("The range is 189.7 mm.")
 
     lay(table | {"rules": "netea"})
     tap_piece(page, "b100")

@@ -24,6 +24,7 @@ import { asking, hasSpeeds, prompt, TONES, verdictOf } from "./verdicts.js";
 
 /** The last handle lies clear of the bow, so that a finger on it hides none of the ship. */
 const AHEAD_PX = 24;
+const AFTERMATH = "Evading and damage are yours to settle. To free it, press the hand and drag it.";
 
 /** @type {(ship: Model) => Scene | null} */
 export function sailScene(ship) {
@@ -47,7 +48,8 @@ export function sailScene(ship) {
   return {
     verdict: verdictOf(ruling, (answer) => {
       const { legal, visibility } = answer;
-      if (onlyCollides(answer)) return { word: "Collision", tone: "bad", detail: "" };
+      if (onlyCollides(answer))
+        return { word: "Collision", tone: "bad", detail: "", fact: `${answer.fact} ${AFTERMATH}` };
       if (!legal) return { word: "Illegal", tone: "bad" };
       if (visibility) return { word: `${spoken(visibility)} shot`, tone: TONES[visibility] };
       return target ? { word: "No shot", tone: "warn" } : { tone: "good" };
@@ -113,10 +115,7 @@ function mainFor({ id }, course) {
     const question =
       position && target ? { ask: "sight", model: id, target } : { ask: "status", model: id };
     const said = await play([action], { question, selected: [id] });
-    if (said && !legal)
-      tell(said[0].headline, [
-        "Evading and damage are yours to settle. To free it, place it by hand.",
-      ]);
+    if (said && !legal) tell(said[0].headline, [AFTERMATH]);
   };
   if (!onlyCollides(course)) return { label: "Make the move", act: legal ? make : undefined };
   /** @type {Ruling<{legal: boolean}>} */

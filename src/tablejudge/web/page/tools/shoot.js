@@ -2,7 +2,7 @@
 
 import { setKeys } from "../state/playing.js";
 import { state, update } from "../state/store.js";
-import { findModel, membersOf, modelsOf } from "../table/pieces.js";
+import { findModel, membersOf, modelsOf, statesError } from "../table/pieces.js";
 import { baseOf } from "../table/shapes.js";
 import { lengthText } from "../table/units.js";
 import { button, checkbox, entry, gauge, hint, list } from "../ui/controls.js";
@@ -88,6 +88,9 @@ export function sightScene(shooter) {
   return {
     verdict: verdictOf(ruling, (shot) => ({
       tone: shot.in_range === false ? "bad" : TONES[shot.visibility],
+      ...(shot.visibility === "blocked" && shot.arc_share === 0 && { word: "Out of arc" }),
+      // With no weapons to count, the players need the range for their own.
+      ...(!shot.weapons && { fact: `${shot.fact} ${rangeOf(shot)}` }),
       // The word has the modifier for a partial shot already.
       roll: shot.needs === null && shot.modifier === shot.to_hit ? undefined : rollOf(shot),
       gauges: [
@@ -116,6 +119,10 @@ export function sightScene(shooter) {
     featured: [shooter.id, target.id],
   };
 }
+
+/** @param {Shot} shot */
+const rangeOf = ({ range }) =>
+  `The range is ${statesError(state.table) ? "about " : ""}${lengthText(range, state.table)}.`;
 
 /** @param {Shot} shot */
 function rollOf({ needs, modifier }) {
