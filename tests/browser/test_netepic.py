@@ -128,6 +128,14 @@ def test_undo_offers_no_unit_the_plan_of_another(lay):
     assert saved_table(page)["models"][3:] == boyz(300, "nobz")
 
 
+def test_a_unit_that_may_not_move_says_why(lay):
+    page = lay(ground(*(boy | {"orders": "first-fire"} for boy in boyz())))
+    tap_piece(page, "b140")
+    press(page, "Whole unit")
+    drag(page, (140, 100), (340, 100))
+    expect(card(page)).to_contain_text("b100 may not move on first-fire orders")
+
+
 def test_a_formation_shoots_at_a_formation(lay):
     # The wall hides only the stand at x = 100, from all three.
     wall = {"id": "wall", "line": [[0, 285], [125, 285]]}
@@ -139,7 +147,7 @@ def test_a_formation_shoots_at_a_formation(lay):
     tap_piece(page, "m180")
     expect(card(page)).to_contain_text(re.compile("m180.*b100|b100.*m180"))
     # The nearest corners are 60 mm across and 180 mm up.
-    expect(card(page)).to_contain_text("The range is 189.7 mm.")
+    expect(card(page)).to_contain_text("The bases are 189.7 mm apart.")
 
     lay(table | {"rules": "netea"})
     tap_piece(page, "b100")

@@ -49,10 +49,17 @@ def explain_unit_move(move: UnitMove) -> Iterator[Finding]:
     start, plan, table = move.start, move.plan, move.start.table
     first, may_charge = start.members[0], any(each.charge for each in start.orders.values())
     yield Headline(_unit_headline(move))
+    stays = [
+        f"{the(model.id)} may not move{on_orders(table, start.orders[model.id])}"
+        if can_move(table, model)
+        else why_it_stays(table, model)
+        for model in start.members
+        if not (can_move(table, model) and start.cap(model))
+    ]
     if plan is None and start.waiting:
         yield Fact("No move that was tried gains ground and leaves the unit coherent.")
     elif plan is None:
-        yield Fact("None of its models may move.")
+        yield Fact(f"None of its models may move: {stays[0]}.")
     elif move.targets and not may_charge:
         yield Fact("It has no orders to charge.")
     else:
@@ -66,12 +73,7 @@ def explain_unit_move(move: UnitMove) -> Iterator[Finding]:
     else:
         yield stays_rule(table, first)
     yield from _each_move(move.end.moves, move.end.table)
-    for model in start.members:
-        if not can_move(table, model):
-            yield Detail(f"One model stays: {why_it_stays(table, model)}.")
-        elif not start.cap(model):
-            on = on_orders(table, start.orders[model.id])
-            yield Detail(f"One model stays: {the(model.id)} may not move{on}.")
+    yield from (Detail(f"One model stays: {why}.") for why in stays)
     if move.targets[1:] and move.end.yet_to_meet:
         yield Detail(
             f"No other model is charged before {named(move.end.yet_to_meet)}. "

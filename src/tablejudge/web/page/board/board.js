@@ -80,8 +80,8 @@ function showModels(table, featured, pinned) {
 }
 
 /** @type {(table: Table, scene: Scene, pinned: string[]) => void} */
-function showLabels(table, { featured = [], handles = [] }, pinned) {
-  const named = state.selected.length === 1 ? [...featured, ...state.selected] : featured;
+function showLabels(table, { featured = [], named: own = featured, handles = [] }, pinned) {
+  const named = state.selected.length === 1 ? [...own, ...state.selected] : own;
   const groups = [...part("over").querySelectorAll(":scope > :not(.late)")];
   const spots = groups.flatMap((group) => drawnEvidence.get(group)?.spots ?? []);
   const look = [table, state.known, transform(), JSON.stringify([named, pinned, spots, handles])];

@@ -341,6 +341,8 @@ export function unitMoveScene() {
     verdict: verdictOf({ ...ruling, answer }, ({ found }) => ({ tone: toneOf(found) })),
     main: { label: "Make the moves", act: moves.length ? () => makeMoves(moves) : undefined },
     evidence: answer ? [ruling] : [],
+    // A name on every stand would bury the plan's own numbers.
+    named: [target],
     marks: ghosts.map(drawGhost),
   };
 }

@@ -15,6 +15,7 @@
  * @property {Table} [table] A table to show in place of the player's own.
  * @property {Ruling[]} [evidence] The lowest is first.
  * @property {(string | undefined)[]} [featured] The question is about these pieces.
+ * @property {(string | undefined)[]} [named] Of those, only these are named in a crowd.
  * @property {Point[]} [places] The camera shows these with them.
  * @property {SVGElement[]} [marks] They are drawn over the pieces.
  * @property {Handle[]} [handles]

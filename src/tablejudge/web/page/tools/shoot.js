@@ -38,7 +38,7 @@ import { prompt, tag, TONES, toneOf, verdictOf } from "./verdicts.js";
  * @property {string[] | null} uncounted
  * @property {string[]} cover
  */
-/** @typedef {Shot & {seen_share: number, arc_share: number | null, better_position: string | null, to_hit: number | null}} Sight */
+/** @typedef {Shot & {distance: number, seen_share: number, arc_share: number | null, better_position: string | null, to_hit: number | null}} Sight */
 /** @typedef {Shot & {model: string, target: string, position: string | null, confidence: number | null}} Row */
 
 // A pack's names never start with a space, so these cannot clash with one.
@@ -89,8 +89,8 @@ export function sightScene(shooter) {
     verdict: verdictOf(ruling, (shot) => ({
       tone: shot.in_range === false ? "bad" : TONES[shot.visibility],
       ...(shot.visibility === "blocked" && shot.arc_share === 0 && { word: "Out of arc" }),
-      // With no weapons to count, the players need the range for their own.
-      ...(!shot.weapons && { fact: `${shot.fact} ${rangeOf(shot)}` }),
+      // Rules that measure no range leave it to the players.
+      ...(!pack.positions.length && { fact: `${shot.fact} ${sayApart(shot)}` }),
       // The word has the modifier for a partial shot already.
       roll: shot.needs === null && shot.modifier === shot.to_hit ? undefined : rollOf(shot),
       gauges: [
@@ -120,9 +120,9 @@ export function sightScene(shooter) {
   };
 }
 
-/** @param {Shot} shot */
-const rangeOf = ({ range }) =>
-  `The range is ${statesError(state.table) ? "about " : ""}${lengthText(range, state.table)}.`;
+/** @param {Sight} shot */
+const sayApart = ({ distance }) =>
+  `The bases are ${statesError(state.table) ? "about " : ""}${lengthText(distance, state.table)} apart.`;
 
 /** @param {Shot} shot */
 function rollOf({ needs, modifier }) {
