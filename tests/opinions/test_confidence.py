@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 import pytest
-from support import disputes
+from support import disputes, terrain_oracle
 
 import tablejudge
 from tablejudge.files.drafts import trace
@@ -51,6 +51,28 @@ def test_a_shot_at_the_limit_of_range_names_the_tape_that_would_settle_it():
     assert shot.confidence == pytest.approx(PHI(3 / 5), abs=0.02)
     assert shot.remedy.tape == ("a", "b")
     assert tablejudge.targets(table, "a").targets[0].confidence == shot.confidence
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_shots_that_share_their_trials_are_as_sure_as_if_each_table_were_judged_afresh(seed):
+    file = terrain_oracle.random_table(seed, models=5)
+    if seed % 2:
+        file["rules"] = {"extends": "netea", "classes": terrain_oracle.CLASSES}
+    for piece in file["models"][seed % 3 :] + file["terrain"][: seed % 3]:
+        piece["error"] = 3
+    table = tablejudge.load(file)
+    likely, weighed = samples_near(table, table.top.bounds), tablejudge.targets(table, "m2")
+
+    def outcome(table, target, position):
+        shot = tablejudge.sight(table, "m2", target, position=position)
+        return shot.verdict if shot.verdict in ("full", "partial") else None
+
+    for shot, sure in weighed.evidence.weighed:
+        asked = shot.target.id, shot.position
+        held = [outcome(likely.table(n), *asked) == outcome(table, *asked) for n in range(256)]
+        held = held if held[:128].count(False) > 2 else held[:128]
+        assert sure.share == round(sum(held) / len(held), 3)
+        assert sure.share == tablejudge.sight(table, "m2", asked[0], position=asked[1]).confidence
 
 
 def test_least_squares_agrees_with_numpy():

@@ -3,14 +3,16 @@
 import dataclasses
 import itertools
 import random
+import re
 
 import numpy as np
 import pytest
+from support import terrain_oracle
 from support.sight_tables import POSITIONS, random_table
 
 import tablejudge
 from tablejudge.questions import matrix
-from tablejudge.rules.bulk import best_visibility
+from tablejudge.rules.cover import best_visibility
 from tablejudge.rules.sight import VISIBILITIES
 
 pytestmark = pytest.mark.compiled
@@ -51,11 +53,9 @@ def test_the_matrix_agrees_with_sight(seed, options):
 
 
 @pytest.mark.parametrize("options", OPTION_SETS, ids=str)
-@pytest.mark.parametrize("one_by_one", [1, 3])
-def test_one_base_at_many_places(options, one_by_one, monkeypatch):
-    monkeypatch.setattr("tablejudge.rules.bulk._PAIRS_IN_A_BLOCK", 2)
-    monkeypatch.setattr("tablejudge.rules.bulk._FEW", one_by_one)
-    monkeypatch.setattr("tablejudge.rules.bulk._NEAREST", 1)
+@pytest.mark.parametrize("nearest", [1, 3])
+def test_one_base_at_many_places(options, nearest, monkeypatch):
+    monkeypatch.setattr("tablejudge.rules.cover._NEAREST", nearest)
     table = tablejudge.example("armada-battle").with_options(options)
     target, *others = table.models
     shooters = [
@@ -64,11 +64,44 @@ def test_one_base_at_many_places(options, one_by_one, monkeypatch):
         (others[-2], "right"),
     ]
     places = np.random.default_rng(1).uniform((0, 0), table.size, (25, 2))
-    found = best_visibility(table, shooters, target, places)
+    found, _ = best_visibility(table, shooters, target, places)
     for place, level in zip(places.tolist(), found, strict=True):
         moved = table.with_piece(dataclasses.replace(target, at=tuple(place)))
         answers = [tablejudge.sight(moved, m.id, target.id, position=at) for m, at in shooters]
         assert level == max(VISIBILITIES.index(a.visibility) if a.in_range else 0 for a in answers)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_cover_among_hills_and_woods_is_the_best_of_the_single_rulings(seed, monkeypatch):
+    monkeypatch.setattr("tablejudge.rules.cover._NEAREST", 1)
+    file = terrain_oracle.random_table(seed, models=14)
+    if seed % 2:
+        file["rules"] = {"extends": "netea", "classes": terrain_oracle.CLASSES}
+        for model, reach in zip(file["models"], itertools.cycle([90, 150, 400]), strict=False):
+            ranges = {"all-round": 150, "forward": reach}
+            model["weapons"] = {at: [{"name": "gun", "range": mm}] for at, mm in ranges.items()}
+    table = tablejudge.load(file)
+    hider = table.model("m0")
+    positions = ["all-round", "forward"] if seed % 2 else [None]
+    hidden_from = "shots" if seed % 2 else "sight"
+    found = tablejudge.cover(table, "m0", 16, hidden_from=hidden_from)
+    cells = zip(itertools.product(found.ys, found.xs), itertools.chain(*found.grid), strict=True)
+    for (y, x), cell in random.Random(seed).sample([each for each in cells if each[1]], 40):
+        moved = table.with_piece(dataclasses.replace(hider, at=(x, y)))
+        looks = itertools.product(table.models[1::2], positions)
+        answers = [tablejudge.sight(moved, m.id, "m0", position=at) for m, at in looks]
+        levels = [VISIBILITIES.index(a.visibility) for a in answers if a.in_range is not False]
+        assert cell == VISIBILITIES[max(levels, default=0)], (x, y)
+
+
+def test_a_map_of_too_many_looks_is_refused_with_a_step_that_will_do(monkeypatch):
+    monkeypatch.setattr("tablejudge.model.limits.LOOKS", 1000)
+    table = tablejudge.example("netepic-battle")
+    with pytest.raises(tablejudge.BadInput, match="limit of 1,000 looks") as refusal:
+        tablejudge.cover(table, "boy-4", 2)
+    assert tablejudge.cover(
+        table, "boy-4", re.search("Try (.*) or more", str(refusal.value))[1]
+    ).grid
 
 
 def test_blocks_on_many_cores_give_the_same_matrix(monkeypatch):

@@ -10,6 +10,8 @@ import shapely
 from support import terrain_oracle as oracle
 
 import tablejudge
+from tablejudge.geometry.core.shapes import disc, turned
+from tablejudge.geometry.sight.depths import depths_possible
 from tablejudge.model.pieces import Base, Model
 
 LEVELS = ["blocked", "partial", "full"]
@@ -198,3 +200,22 @@ def test_the_words_say_how_deep_and_what_is_assumed():
 def test_a_picture_marks_what_is_crossed():
     assert "crossed" in tablejudge.picture(tablejudge.sight(field([WOOD], 200, 450), "a", "b"))
     assert "crossed" not in tablejudge.picture(tablejudge.sight(field([WOOD], 200, 300), "a", "b"))
+
+
+def test_no_line_between_two_discs_is_outside_the_bounds_on_its_depth():
+    chance, decided = Random(0), 0
+    for seed in range(200):
+        file = oracle.random_table(seed, models=2)
+        if not (woods := [piece for piece in file["terrain"][:2] if "polygon" in piece]):
+            continue
+        table, ground = (
+            tablejudge.load(file),
+            shapely.union_all([*map(oracle.shape_of, woods)]),
+        )
+        discs = [disc(model.at, chance.uniform(1, 20)) for model in table.models]
+        least, most = depths_possible([table.piece(wood["id"]).outline for wood in woods], *discs)
+        decided += least > 0
+        for _ in range(20):
+            ends = [turned((x + r, y), (x, y), chance.uniform(0, 360)) for [(x, y)], r in discs]
+            assert least - 1e-9 <= shapely.LineString(ends).intersection(ground).length <= most
+    assert decided > 20

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import product
 
 from tablejudge.explain.doubts import TOO_CLOSE, how_likely, say_firm, say_remedy, spoken
 from tablejudge.explain.findings import (
@@ -36,14 +35,13 @@ from tablejudge.explain.sight import (
     say_from,
 )
 from tablejudge.model.pieces import Terrain
-from tablejudge.rules.arcs import positions_of, reach_from
+from tablejudge.rules.arcs import positions_of
 from tablejudge.rules.rolls import Roll, cover_of, roll_for
-from tablejudge.rules.shots import Shot, judge_shot
+from tablejudge.rules.shots import Shot
 from tablejudge.rules.sight import Visibility, to_hit
 from tablejudge.uncertainty.shots import (
     Targets,
     deciding_terrain,
-    has_assumed_terrain,
     is_between_arcs,
 )
 
@@ -181,7 +179,7 @@ def _say_shot(shot: Shot, roll: Roll, is_unsure: bool) -> str:
 def _assumed_of(found: Targets) -> Iterator[Finding]:
     table = found.table
     deciding: dict[Terrain, dict[Visibility, list[str]]] = {}
-    for shooter in found.shooters:
+    for shooter, shots in zip(found.shooters, found.in_arc, strict=True):
         enemies = [model for model in found.targets if model.side != shooter.side]
         if between := [enemy for enemy in enemies if is_between_arcs(table, shooter, enemy)]:
             lie = "lies" if len(between) == 1 else "lie"
@@ -189,12 +187,9 @@ def _assumed_of(found: Targets) -> Iterator[Finding]:
             yield Doubt(
                 f"The arcs are assumed, and {named(between, most=3)} {lie} between two{whose}."
             )
-        positions = positions_of(table, shooter) if has_assumed_terrain(table) else ()
-        for enemy, position in product(enemies, positions):
-            if reach_from(table, shooter, enemy, position):
-                shot = judge_shot(table, shooter, enemy, position)
-                for piece, otherwise in deciding_terrain(shot):
-                    deciding.setdefault(piece, {}).setdefault(otherwise, []).append(enemy.id)
+        for shot in sorted(shots, key=lambda shot: table.number_of(shot.target.id)):
+            for piece, other in deciding_terrain(shot) if shot.in_range is not False else ():
+                deciding.setdefault(piece, {}).setdefault(other, []).append(shot.target.id)
     for piece, changes in deciding.items():
         (first, whom), *rest = (
             (to, named(dict.fromkeys(ids), most=4)) for to, ids in changes.items()

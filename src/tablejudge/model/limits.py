@@ -22,6 +22,8 @@ MOVES = 5_000
 #: One game, or one `play`, may have this many actions.
 ACTIONS = 50_000
 GRID_POINTS = 1_000_000
+#: A map of cover may take about this many looks from an enemy to a point.
+LOOKS = 5_000_000
 #: These limit a tracing's marks on all its pieces, its tape measurements, and its photo's sides.
 MARKS, TAPES, PIXELS = 1_000, 30, 100_000
 #: One chain of `extends` may have this many packs.

@@ -6,8 +6,9 @@ for a key to be read, checked, converted, saved, put in the JSON Schema and impo
 
 import math
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
@@ -228,11 +229,19 @@ class Terrain(TerrainKind):
 
 
 Piece = Model | Terrain
+_FIELDS = [each.name for each in fields(Model)]
+_values_of = attrgetter(*_FIELDS)
 
 
 def moved(piece: Piece, by: Point, degrees: float = 0.0) -> Piece:
     """Turn a piece clockwise about its centre, and shift it."""
     if isinstance(piece, Terrain):
         return replace(piece, outline=piece.outline.moved(by, degrees))
-    at = piece.at[0] + by[0], piece.at[1] + by[1]
-    return replace(piece, at=at, facing=piece.facing + degrees)
+    return placed(piece, (piece.at[0] + by[0], piece.at[1] + by[1]), piece.facing + degrees)
+
+
+def placed(model: Model, at: Point, facing: float) -> Model:
+    """Put a model elsewhere. Trials and maps do so thousands of times, so this avoids `replace`."""
+    copy = object.__new__(Model)
+    vars(copy).update(zip(_FIELDS, _values_of(model), strict=True), at=at, facing=facing)
+    return copy

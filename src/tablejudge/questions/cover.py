@@ -1,6 +1,7 @@
 """Where a model could not be shot, or not be seen."""
 
 import math
+import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -13,7 +14,7 @@ from tablejudge.explain.sight import (
     explain_cover,
 )
 from tablejudge.geometry.core.convex import minkowski_sum
-from tablejudge.geometry.core.shapes import ORIGIN
+from tablejudge.geometry.core.shapes import ORIGIN, Point
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.placement import free_places
 from tablejudge.model import limits
@@ -24,11 +25,14 @@ from tablejudge.model.units import tidy
 from tablejudge.questions.answers import Answer, Standing, answer_class
 from tablejudge.questions.declaring import Length, ModelId, OptionValues, at_sea, question
 from tablejudge.rules.arcs import positions_of
-from tablejudge.rules.bulk import Shooter, best_visibility
+from tablejudge.rules.bulk import Shooter
+from tablejudge.rules.cover import best_visibility
 from tablejudge.rules.sight import VISIBILITIES, Visibility
 from tablejudge.rules.solids import convex_shapes, solids_near
 
 HiddenFrom = Literal["shots", "sight"]
+#: The work of a large map is judged from so many of its places.
+_PLACES_TRIED = 200
 
 
 @answer_class
@@ -86,7 +90,8 @@ def cover(
     shooters = _shooters(table, hider, hidden_from)
     free = _standing_room(table, hider, xs, ys)
     places = [(x, y) for y, row in zip(ys, free, strict=True) for x in compress(xs, row)]
-    levels = best_visibility(table, shooters, hider, [hider.at, *places])
+    _check_work(table, shooters, hider, places, step_mm)
+    levels, _ = best_visibility(table, shooters, hider, [hider.at, *places])
     here, *found = (VISIBILITIES[level] for level in levels)
     shares: dict[str, float] = {
         name: found.count(name) / max(1, len(found)) for name in VISIBILITIES
@@ -128,6 +133,23 @@ def _grid(table: Table, step: float) -> tuple[tuple[float, ...], tuple[float, ..
         for count, side in ((columns, width), (rows, height))
     )
     return xs, ys
+
+
+def _check_work(
+    table: Table, shooters: Sequence[Shooter], hider: Model, places: Sequence[Point], step: float
+) -> None:
+    """Refuse a map that would take too many looks, as judged from a few of its places."""
+    if len(places) * len(shooters) <= limits.LOOKS:
+        return
+    few = random.Random(0).sample(places, min(len(places), _PLACES_TRIED))
+    looks = best_visibility(table, shooters, hider, few)[1] * len(places) / len(few)
+    if looks > limits.LOOKS:
+        least = table.units.length(1.1 * step * math.sqrt(looks / limits.LOOKS))
+        message = (
+            f"That step needs more than the limit of {limits.LOOKS:,} looks on this table. "
+            f"Try {float(f'{least:.2g}'):g} {table.units.name} or more."
+        )
+        raise BadInput("too-large", message)
 
 
 def _shooters(table: Table, hider: Model, hidden_from: HiddenFrom) -> list[Shooter]:

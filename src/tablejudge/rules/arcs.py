@@ -11,7 +11,14 @@ from tablejudge.errors import BadInput
 from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.shapes import Shape, disc, heading
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.geometry.sight.boxes import Wedge, distance_within, wedge_beyond, wedge_from
+from tablejudge.geometry.sight.boxes import (
+    Wedge,
+    box_of,
+    distance_within,
+    holds_all,
+    wedge_beyond,
+    wedge_from,
+)
 from tablejudge.model.pack import position_named
 from tablejudge.model.pieces import Model, Weapon
 from tablejudge.model.table import Table
@@ -93,6 +100,10 @@ def arc_of(table: Table, model: Model, position: str) -> FireArc:
     apex, direction = (x + dx * ahead, y + dy * ahead), model.facing + arc.direction
     eye = disc(apex) if arc.eye == "apex" else model.shape
     return FireArc(wedge_from(apex, direction, arc.width), direction, model.shape, eye)
+
+
+def is_in_arc(arc: FireArc, target: Model) -> bool:
+    return holds_all(arc.wedge, box_of(target.shape)) or range_in_arc(arc, target) is not None
 
 
 def range_in_arc(arc: FireArc, target: Model) -> float | None:

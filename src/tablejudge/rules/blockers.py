@@ -19,6 +19,7 @@ from tablejudge.geometry.core.distance import (
 from tablejudge.geometry.core.lines import line_through
 from tablejudge.geometry.core.shapes import Bounds, boxes_meet, disc
 from tablejudge.geometry.core.tolerance import ROUNDING, TOLERANCE
+from tablejudge.geometry.sight.depths import depths_possible
 from tablejudge.model.caching import cached, largest
 from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
@@ -114,7 +115,11 @@ def grounds_ignored(shooter: End, target: End, ignored: Collection[str] = ()) ->
 def is_seen_into(wood: Feature, shooter: Model, target: Model) -> bool:
     """A wood that one of the two stands in stops no line, unless that depth is too great."""
     most = wood.see_into + TOLERANCE
-    return math.dist(shooter.at, target.at) <= most or depth_between(wood, shooter, target) <= most
+    if math.dist(shooter.at, target.at) <= most:
+        return True
+    ends = (disc(model.at, model.base.swing) for model in (shooter, target))
+    least, greatest = depths_possible(wood.outlines, *ends)
+    return greatest < most or (least <= most and depth_between(wood, shooter, target) <= most)
 
 
 def depth_between(wood: Feature, shooter: Model, target: Model) -> float:
@@ -131,7 +136,16 @@ def comes_round_again(hill: Feature, *ends: End) -> bool:
 
 
 def end_of(table: Table, model: Model) -> End:
-    return End(model, stance_of(table, model), woods_at(table, model), hills_under(table, model))
+    ends = _latest_ends(table)
+    if (end := ends.get(model.id)) is None or end.model is not model:
+        woods, hills = woods_at(table, model), hills_under(table, model)
+        end = ends[model.id] = End(model, _stance_among(table, model, hills), woods, hills)
+    return end
+
+
+@cached
+def _latest_ends(table: Table) -> dict[str, End]:
+    return {}
 
 
 def woods_at(table: Table, model: Model) -> list[Feature]:
@@ -158,9 +172,13 @@ def hills_under(table: Table, model: Model) -> list[Feature]:
 
 def stance_of(table: Table, model: Model) -> Stance:
     """A model on a hill adds the hill's height to its own."""
+    return _stance_among(table, model, hills_under(table, model))
+
+
+def _stance_among(table: Table, model: Model, hills: Sequence[Feature]) -> Stance:
     if is_level(table):
         return _ON_THE_LEVEL
-    height = stance_on(hills_under(table, model), own_height(table, model)).height
+    height = stance_on(hills, own_height(table, model)).height
     return Stance(height, _party_of(table, model))
 
 

@@ -67,12 +67,15 @@ def features_of(table: Table) -> dict[str, Feature]:
 
 
 @cached
-@lru_cache(maxsize=8)
 def features_among(terrain: tuple[Terrain, ...]) -> dict[str, Feature]:
+    return _features(tuple(p for p in terrain if p.height is not None or p.see_into is not None))
+
+
+@lru_cache(maxsize=8)
+def _features(terrain: tuple[Terrain, ...]) -> dict[str, Feature]:
     alike: dict[object, list[Terrain]] = {}
     for piece in terrain:
-        if piece.height is not None or piece.see_into is not None:
-            alike.setdefault(_LIKENESS(piece), []).append(piece)
+        alike.setdefault(_LIKENESS(piece), []).append(piece)
     found = [Feature(group) for pieces in alike.values() for group in touching_groups(pieces)]
     hills = [feature for feature in found if feature.is_hill]
 

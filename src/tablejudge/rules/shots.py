@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal
 
-from tablejudge.geometry.core.shapes import Point
+from tablejudge.geometry.core.shapes import Point, Shape
 from tablejudge.geometry.core.tolerance import SHARE_TOLERANCE, snapped
-from tablejudge.geometry.sight.looks import Blockers, Sighting
+from tablejudge.geometry.sight.boxes import Box, holds_all
+from tablejudge.geometry.sight.looks import LINE, Blockers, Sighting
 from tablejudge.geometry.sight.viewpoint import Viewpoint
 from tablejudge.geometry.sight.workspace import Site, site_of
 from tablejudge.model.caching import cached
@@ -17,6 +18,7 @@ from tablejudge.rules.arcs import (
     Ranges,
     arc_of,
     is_armed,
+    is_in_arc,
     is_in_range,
     positions_of,
     range_in_arc,
@@ -53,32 +55,28 @@ class Shot:
     visibility: Visibility
     shares: Shares
     viewpoint: Viewpoint | None
-    #: These pieces are near enough to stop a line.
-    nearby: Sequence[Piece] = field(hash=False)
-    #: These are as near, but stop no line between the two.
-    ignored: Sequence[tuple[Piece, Why]] = field(hash=False)
+    pair: "Pair" = field(compare=False)
+
+    @property
+    def nearby(self) -> Sequence[Piece]:
+        return self.pair.nearby
 
     @cached_property
     def blockers(self) -> tuple[Piece, ...]:
         """Keep those of the nearby pieces that lie across some line from source to target."""
-        return tuple(self.nearby[number] for number in self._evidence[1])
+        across = self.pair.packed.across(self.eyes.site(self.eyes.source), self.pair.aim)
+        return tuple(self.nearby[number] for number in across)
 
     @cached_property
     def line(self) -> ClearLine | None:
         """Find one clear line that the ruling allows, unless the target is blocked."""
         if self.visibility == "blocked":
             return None
-        found, (source, aim), eyes = self._evidence[0], self.sites, self.eyes
-        if eyes.shot_from or self.viewpoint:
-            source = eyes.site(eyes.shot_from) if eyes.shot_from else source
-            from_there = _packed(self.nearby).evidence(source, aim)[0]
-            if eyes.shot_from or from_there.seen_in_wedge > SHARE_TOLERANCE:
-                found = from_there
+        (source, aim), eyes, look = self.sites, self.eyes, self.pair.packed.sighting
+        found = look(eyes.site(eyes.shot_from) if eyes.shot_from else source, aim, LINE)
+        if self.viewpoint and not eyes.shot_from and found.seen_in_wedge <= SHARE_TOLERANCE:
+            found = look(eyes.site(eyes.source), aim, LINE)
         return (found.from_x, found.from_y), (found.to_x, found.to_y)
-
-    @cached_property
-    def _evidence(self) -> tuple[Sighting, list[int]]:
-        return _packed(self.nearby).evidence(self.eyes.site(self.eyes.source), _site(self.target))
 
     @cached_property
     def ranges(self) -> Ranges:
@@ -100,7 +98,7 @@ class Shot:
 
     @property
     def in_range(self) -> bool | None:
-        return is_in_range(self.ranges, self.range)
+        return None if self.ranges is None else is_in_range(self.ranges, self.range)
 
     @property
     def weapons(self) -> tuple[str, ...] | None:
@@ -122,20 +120,16 @@ class Shot:
         """Find the best other position with a shot, if this one has none."""
         if self.position is None or self.can_be_taken:
             return None
-        pair = self.table, self.shooter, self.target
+        ends = self.table, self.shooter, self.target
         others = (each for each in positions_of(self.table, self.shooter) if each != self.position)
-        shots = [judge_shot(*pair, each, self.nearby) for each in others if reach_from(*pair, each)]
+        shots = [self.pair.shot(each) for each in others if reach_from(*ends, each)]
         taken = [shot for shot in shots if shot.can_be_taken]
         return max(taken, key=lambda shot: shot.visibility == "full").position if taken else None
 
     @cached_property
     def crossed(self) -> list[tuple[Piece, Why]]:
         """List the ignored pieces that lie across some line from the source to the target."""
-        if not self.ignored:
-            return []
-        pieces = _packed(piece for piece, _ in self.ignored)
-        _, across = pieces.evidence(self.eyes.site(self.eyes.source), site_of(self.target.shape))
-        return [self.ignored[number] for number in across]
+        return self.pair.crossed(self.eyes.source)
 
     @cached_property
     def woods_measured(self) -> list[Feature]:
@@ -169,7 +163,52 @@ class Shot:
     def sites(self) -> tuple[Site, Site]:
         """Pack the source that counts, and the target."""
         source = self.viewpoint.site if self.viewpoint else self.eyes.site(self.eyes.source)
-        return source, site_of(self.target.shape)
+        return source, self.pair.aim
+
+
+class Pair:
+    """A shooter, a target and what lies between them. Its shots share the work that they can."""
+
+    def __init__(
+        self, table: Table, shooter: Model, target: Model, among: Sequence[Piece] | None = None
+    ) -> None:
+        self.table, self.shooter, self.target, self.aim = table, shooter, target, _site(target)
+        #: These are near enough to stop a line, but stop none between the two.
+        self.ignored: Sequence[tuple[Piece, Why]] = ()
+        if among is None:
+            between = pieces_between(table, shooter, target)
+            among, self.ignored = sort_out(table, shooter, target, between)
+        #: These pieces are near enough to stop a line.
+        self.nearby, self.packed = among, _packed(among)
+        self._sightings: dict[Box, Sighting] = {}
+        self._crossed: dict[Shape, list[tuple[Piece, Why]]] = {}
+
+    def shot(self, position: str | None, *, exactly: bool = False) -> Shot:
+        """Unless `exactly`, a single viewpoint's share is only good enough for the verdict."""
+        table, packed, aim = self.table, self.packed, self.aim
+        eyes = eyes_of(table, self.shooter, position)
+        source = eyes.site(eyes.source) if position else _site(self.shooter)
+        whole = self._sighting(source)
+        shot = self._sighting(eyes.site(eyes.shot_from)) if eyes.shot_from else whole
+        unmasked = packed.sighting(aim, site_of(eyes.masked)).seen if eyes.masked else 1.0
+        shares, look = shares_of(whole, shot, unmasked), (source, aim)
+        level, shares, point = graded(shares, packed, look, table.options, bool(position), exactly)
+        ends = self.shooter, self.target
+        return Shot(table, *ends, position, eyes, VISIBILITIES[level], shares, point, self)
+
+    def _sighting(self, source: Site) -> Sighting:
+        """Arcs that hold all of the target see it alike."""
+        if not holds_all(source.wedge, self.aim.box):
+            return self.packed.sighting(source, self.aim)
+        if source.box not in self._sightings:
+            self._sightings[source.box] = self.packed.sighting(source, self.aim)
+        return self._sightings[source.box]
+
+    def crossed(self, source: Shape) -> list[tuple[Piece, Why]]:
+        if source not in self._crossed:
+            across = _packed(piece for piece, _ in self.ignored).across(site_of(source), self.aim)
+            self._crossed[source] = [self.ignored[number] for number in across]
+        return self._crossed[source]
 
 
 def judge_shot(
@@ -181,23 +220,8 @@ def judge_shot(
     *,
     exactly: bool = False,
 ) -> Shot:
-    """Rule on one look, among the pieces that stop its lines or else just `among` those given.
-
-    Unless `exactly`, the share that a single viewpoint sees is only good enough for the verdict.
-    """
-    ignored: Sequence[tuple[Piece, Why]] = ()
-    if among is None:
-        among, ignored = sort_out(table, shooter, target, pieces_between(table, shooter, target))
-    packed, eyes = _packed(among), eyes_of(table, shooter, position)
-    source, aim = eyes.site(eyes.source) if position else _site(shooter), _site(target)
-    whole = packed.sighting(source, aim)
-    shot = packed.sighting(eyes.site(eyes.shot_from), aim) if eyes.shot_from else whole
-    unmasked = packed.sighting(aim, site_of(eyes.masked)).seen if eyes.masked else 1.0
-    shares, shooting = shares_of(whole, shot, unmasked), position is not None
-    level, shares, point = graded(shares, packed, (source, aim), table.options, shooting, exactly)
-    return Shot(
-        table, shooter, target, position, eyes, VISIBILITIES[level], shares, point, among, ignored
-    )
+    """Rule on one look, among the pieces that stop its lines or else just `among` those given."""
+    return Pair(table, shooter, target, among).shot(position, exactly=exactly)
 
 
 def _packed(pieces: Iterable[Piece]) -> Blockers:
@@ -217,16 +241,21 @@ def _site(model: Model) -> Site:
     return site_of(model.shape)
 
 
-def shots_of(table: Table, shooter: Model, targets: Iterable[Model]) -> list[Shot]:
-    """List a model's shots at enemies that are not blocked, in range or not, nearest first."""
+def shots_in_arc(table: Table, shooter: Model, targets: Iterable[Model]) -> list[Shot]:
+    """List a model's shots at the enemies in its arcs, blocked or not, by position and then id."""
     enemies = sorted((m for m in targets if m.side != shooter.side), key=lambda m: m.id)
-    shots = (
-        judge_shot(table, shooter, enemy, position, exactly=True)
+    pair = cache(lambda number: Pair(table, shooter, enemies[number]))
+    return [
+        pair(number).shot(position, exactly=True)
         for position in positions_of(table, shooter)
         for arc in [arc_of(table, shooter, position)]
-        for enemy in enemies
-        if range_in_arc(arc, enemy) is not None
-    )
+        for number, enemy in enumerate(enemies)
+        if is_in_arc(arc, enemy)
+    ]
+
+
+def clear_shots(shots: Iterable[Shot]) -> list[Shot]:
+    """Keep the shots that are not blocked, in range or not, nearest first."""
     clear = (shot for shot in shots if may_be_shot(shot.visibility))
-    # Ranges that differ only by rounding keep the order of positions and ids.
+    # Ranges that differ only by rounding keep their order.
     return sorted(clear, key=lambda shot: snapped(shot.range or 0.0))

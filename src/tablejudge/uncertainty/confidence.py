@@ -6,12 +6,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tablejudge.files.bundle import STATED_SIZE, assumed_base
-from tablejudge.geometry.core.distance import signed_gap
 from tablejudge.geometry.core.shapes import Bounds
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 from tablejudge.model.tracing import TAPE_ERROR
-from tablejudge.uncertainty.sampling import BLOCK, Samples, samples_near
+from tablejudge.uncertainty.sampling import BLOCK, Samples, Trials, samples_near
 from tablejudge.uncertainty.taping import is_taped
 
 #: A verdict that is this sure is firm.
@@ -67,18 +66,20 @@ class Scope(NamedTuple):
     mover: Model | None = None
 
 
-def confidence_in(holds: Callable[[Table], bool], table: Table, scope: Scope) -> Confidence:
+def confidence_in(holds: Callable[[Trials], list[bool]], table: Table, scope: Scope) -> Confidence:
     """Estimate the chance that a verdict `holds`, by Monte Carlo sampling of the table's errors."""
     samples = samples_near(table, scope.box, scope.mover)
-    held = [holds(samples.table(trial)) for trial in range(_FEW_TRIALS)]
+    runs = [samples.trials(range(_FEW_TRIALS))]
+    held = holds(runs[0])
     if held.count(False) > _NEXT_TO_NONE:
-        held += [holds(samples.table(trial)) for trial in range(_FEW_TRIALS, _MOST_TRIALS)]
+        runs.append(samples.trials(range(_FEW_TRIALS, _MOST_TRIALS)))
+        held += holds(runs[1])
     sure = Confidence(round(sum(held) / len(held), 3))
     if sure.is_firm:
         return sure
     if samples.bundle and samples.bundle.odd_scale:
         return sure._replace(remedies=(Remedy(mat=True),))
-    advice = _Advice(samples, list(dict.fromkeys(scope.about)), held)
+    advice = _Advice(samples, runs, list(dict.fromkeys(scope.about)), held)
     found = sorted([*advice.tapes(), *advice.bases(), *advice.marks()], key=lambda each: -each[0])
     return sure._replace(remedies=tuple(each for worth, each in found if worth > _LEAST_WORTH))
 
@@ -86,10 +87,12 @@ def confidence_in(holds: Callable[[Table], bool], table: Table, scope: Scope) ->
 class _Advice:
     """Values each measurement by the share of the outcomes' variance that it would explain."""
 
-    def __init__(self, samples: Samples, about: Sequence[str], held: Sequence[bool]) -> None:
-        self._samples, self._held = samples, held
-        self._tables = list(map(samples.table, range(len(held))))
-        self._about = [id for id in about if id in self._tables[0]]
+    def __init__(
+        self, samples: Samples, runs: Sequence[Trials], about: Sequence[str], held: Sequence[bool]
+    ) -> None:
+        self._samples, self._runs, self._held = samples, runs, held
+        self._tables = [table for run in runs for table in run.tables]
+        self._about = [id for id in about if id in runs[0].pieces]
 
     def _worth(self, measured: Sequence[float], error: float) -> float:
         count, share = len(self._held), sum(self._held) / len(self._held)
@@ -101,11 +104,9 @@ class _Advice:
         return explained - variance / (variance + error**2) / count
 
     def tapes(self) -> Iterator[tuple[float, Remedy]]:
-        ids = self._about[:_MOST_TAPED]
-        shapes = [{piece.id: piece.shape for piece in table.pieces} for table in self._tables]
-        for one, other in combinations(ids, 2):
+        for one, other in combinations(self._about[:_MOST_TAPED], 2):
             if not is_taped(self._samples.judged, (one, other)):
-                gaps = [signed_gap(each[one], each[other]) for each in shapes]
+                gaps = [gap for run in self._runs for gap in run.gaps(one, other)]
                 yield self._worth(gaps, TAPE_ERROR), Remedy(tape=(one, other))
 
     def bases(self) -> Iterator[tuple[float, Remedy]]:

@@ -18,7 +18,7 @@ from tablejudge.model.pieces import Terrain
 from tablejudge.model.table import Table
 from tablejudge.uncertainty.close_calls import Nudge
 from tablejudge.uncertainty.confidence import Confidence, Scope, confidence_in
-from tablejudge.uncertainty.sampling import states_error
+from tablejudge.uncertainty.sampling import Trials, states_error
 
 #: NetEA's charge is the plain rule of one game. It is no reading of another's, and has none itself.
 _OWN_RULE = ("charge_through", "nearest")
@@ -49,6 +49,10 @@ class Dispute(ABC):
     def outcome_on(self, table: Table) -> str:
         """Rule on a table whose pieces have shifted."""
         return self.verdict_on(table)
+
+    def outcomes_in(self, trials: Trials) -> Iterable[str]:
+        """Rule on each of a run of such tables."""
+        return map(self.outcome_on, trials.tables)
 
     def disputed_options(self) -> Sequence[str]:
         """List the options whose other readings could change the verdict."""
@@ -111,7 +115,9 @@ class Dispute(ABC):
         if not states_error(self.table) or not (scope := self.scope()):
             return None
         stated = self.outcome_on(self.table)
-        return confidence_in(lambda table: self.outcome_on(table) == stated, self.table, scope)
+        return confidence_in(
+            lambda trials: [each == stated for each in self.outcomes_in(trials)], self.table, scope
+        )
 
 
 def other_values(table: Table, option: str) -> list[str | bool]:

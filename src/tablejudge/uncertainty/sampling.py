@@ -3,12 +3,22 @@
 import math
 import random
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import chain
+from operator import is_
 from statistics import NormalDist
 
 from tablejudge.files.bundle import Bundle, bundle_of, closed_up, has_ruler
-from tablejudge.geometry.core.distance import signed_gap
-from tablejudge.geometry.core.shapes import Bounds, widened
+from tablejudge.geometry.core.distance import signed_distance, signed_gap
+from tablejudge.geometry.core.shapes import (
+    Bounds,
+    Outline,
+    Shape,
+    bounds_of,
+    upright,
+    widened,
+)
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.fitting import Fit
 from tablejudge.model.caching import cached, largest
@@ -27,6 +37,8 @@ _FURTHEST = 7.0
 _TRUST_IN_MISSES = 2
 #: The eye judges a facing better than a place: a turn moves a piece's end by this share as much.
 _TURN_BY_EYE = 0.25
+#: A piece's room is this many millimetres wider than it needs, so that no trial lies on its edge.
+_SPARE = 0.01
 #: A slope is measured over this share of a trial's change.
 _STEP = 0.001
 
@@ -58,11 +70,66 @@ def _normal(name: str, trial: int) -> float:
     return _normals(name, trial // BLOCK)[trial % BLOCK]
 
 
+@lru_cache(maxsize=4096)
+def _motions(id: str, block: int) -> list[tuple[float, ...]]:
+    return list(zip(*(_normals(f"{id}/{part}", block) for part in Motion._fields), strict=True))
+
+
 def samples_near(table: Table, box: Bounds, mover: Model | None = None) -> "Samples":
     """Sample the pieces that might extend into `box`, and all that are traced or taped."""
     box = widened(box, 2 * _FURTHEST * (_largest_error(table) or 0.0))
     near: list[Piece] = [*table.terrain_near(box), *table.models_near(box)]
     return _samples(table, tuple(piece.id for piece in near), mover.id if mover else None)
+
+
+class Trials:
+    """A run of sampled tables, which all have the same pieces."""
+
+    def __init__(self, judged: Table, tables: Sequence[Table]) -> None:
+        self.judged, self.tables = judged, tables
+        self._gaps: dict[tuple[str, str], list[float]] = {}
+
+    @cached_property
+    def pieces(self) -> dict[str, tuple[Piece, ...]]:
+        """Give each piece as it is in each trial."""
+        rows = zip(*(table.pieces for table in self.tables), strict=True)
+        return {row[0].id: row for row in rows}
+
+    @cached_property
+    def rooms(self) -> dict[str, Bounds]:
+        """Give each piece that strays a box that holds it in all the trials, with a little over."""
+        return {
+            id: widened(_bounds_of(row), _SPARE)
+            for id, row in self.pieces.items()
+            if any(each is not row[0] for each in row) or row[0] is not self.judged.piece(id)
+        }
+
+    @cached_property
+    def furthest(self) -> float:
+        """Find how far any piece strays beyond its own bounds, along either axis."""
+        boxes = ((room, self.judged.piece(id).bounds) for id, room in self.rooms.items())
+        return max((abs(a - b) for pair in boxes for a, b in zip(*pair, strict=True)), default=0.0)
+
+    def room_of(self, piece: Piece) -> Shape:
+        return upright(self.rooms.get(piece.id) or widened(piece.bounds, _SPARE))
+
+    def gaps(self, one: str, other: str) -> list[float]:
+        if (one, other) not in self._gaps:
+            pairs = zip(self.pieces[one], self.pieces[other], strict=True)
+            self._gaps[one, other] = [_gap(a.shape, b.shape) for a, b in pairs]
+        return self._gaps[one, other]
+
+
+def _bounds_of(pieces: Sequence[Piece]) -> Bounds:
+    shapes = [piece.shape for piece in pieces]
+    rims = (each.corners if isinstance(each, Shape) else each.chains[0] for each in shapes)
+    return bounds_of(chain.from_iterable(rims), max(shape.radius for shape in shapes))
+
+
+def _gap(one: Shape | Outline, other: Shape | Outline) -> float:
+    if isinstance(one, Shape) and isinstance(other, Shape):
+        return signed_distance(one, other)
+    return signed_gap(one, other)
 
 
 class Samples:
@@ -82,6 +149,13 @@ class Samples:
         self._turns = dict.fromkeys(eyed, _TURN_BY_EYE)
         aimed = bool(table.pack.arcs)
         self._ways = {id: Perturbation(table, self._pieces[id], 0.0, aimed) for id in self._errors}
+        # A feature of several pieces shifts as one, with the piece that is least sure.
+        self._shaken_with = {
+            id: together
+            for id in self._errors
+            for together in [sorted(self._features[id].ids) if id in self._features else [id]]
+            if max(together, key=lambda each: self._errors.get(each, 0.0)) == id
+        }
         self._samplers = {}
         self._touching = []
         if bundle and table.tracing:
@@ -100,8 +174,17 @@ class Samples:
         if trial not in self._tables:
             pieces = self._retraced(self.bundle, trial) if self.bundle else dict(self._pieces)
             pieces = self._retaped(self._shaken(pieces, trial), trial)
-            self._tables[trial] = self.judged.with_only(pieces.values())
+            table = self.judged.with_only(pieces.values())
+            first = next(iter(self._tables.values()), table)
+            if all(map(is_, table.terrain, first.terrain)):
+                # Terrain that stays where it is keeps what was worked out for it.
+                table = replace(table, terrain=first.terrain)
+            self._tables[trial] = table
         return self._tables[trial]
+
+    @cached
+    def trials(self, numbers: range) -> Trials:
+        return Trials(self.judged, list(map(self.table, numbers)))
 
     def misses(self, id: str | None, trials: int) -> Iterator[list[float]]:
         """Find how far each trial so far has moved a piece's marks, to first order."""
@@ -125,14 +208,12 @@ class Samples:
         return closed_up(self._pieces | traced, self._touching)
 
     def _shaken(self, pieces: dict[str, Piece], trial: int) -> dict[str, Piece]:
-        for id, ways in self._ways.items():
-            x, y, swing = (self._errors[id] * _normal(f"{id}/{n}", trial) for n in Motion._fields)
-            together = sorted(self._features[id].ids) if id in self._features else [id]
-            # A feature of several pieces shifts as one, with the piece that is least sure.
-            if max(together, key=lambda each: self._errors.get(each, 0.0)) == id:
-                swing *= self._turns.get(id, 1.0) * (len(together) == 1)
-                for each in together:
-                    pieces[each] = moved(pieces[each], (x, y), ways.degrees(Motion(x, y, swing)))
+        for id, together in self._shaken_with.items():
+            error, turns = self._errors[id], self._turns.get(id, 1.0) * (len(together) == 1)
+            x, y, swing = _motions(id, trial // BLOCK)[trial % BLOCK]
+            degrees = self._ways[id].degrees(Motion(swing=error * swing * turns))
+            for each in together:
+                pieces[each] = moved(pieces[each], (error * x, error * y), degrees)
         return pieces
 
     def _retaped(self, pieces: dict[str, Piece], trial: int) -> dict[str, Piece]:

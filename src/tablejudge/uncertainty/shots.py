@@ -1,9 +1,9 @@
 """How firm a ruling on sight is: its readings, its close calls, and what is only assumed."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain, pairwise
 from typing import Any, cast
 
@@ -12,6 +12,7 @@ from tablejudge.geometry.core.convex import as_convex, minkowski_sum, shrunk
 from tablejudge.geometry.core.distance import distance
 from tablejudge.geometry.core.lines import leftward
 from tablejudge.geometry.core.shapes import (
+    Bounds,
     Outline,
     Shape,
     bearing,
@@ -23,7 +24,17 @@ from tablejudge.geometry.core.shapes import (
     widened,
 )
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.geometry.sight.boxes import distance_within
+from tablejudge.geometry.sight.boxes import (
+    EVERYWHERE,
+    Box,
+    Wedge,
+    box_of,
+    distance_within,
+    holds_all,
+    is_clear_of,
+)
+from tablejudge.geometry.sight.looks import Blockers
+from tablejudge.geometry.sight.workspace import Site, site_of
 from tablejudge.model.caching import cached
 from tablejudge.model.pieces import Model, Piece, Terrain
 from tablejudge.model.table import Table
@@ -31,10 +42,13 @@ from tablejudge.rules.arcs import (
     FireArc,
     arc_of,
     can_use,
+    is_armed,
     is_edge,
     is_far_out_of_range,
+    is_in_arc,
+    is_in_range,
     positions_of,
-    range_in_arc,
+    ranges_at,
     reach_from,
     spread_option,
 )
@@ -43,12 +57,15 @@ from tablejudge.rules.blockers import (
     grounds_of,
     height_of,
     pieces_between,
+    pieces_in,
     sort_out,
+    stance_of,
+    why_ignored,
     woods_at,
 )
 from tablejudge.rules.features import features_of
 from tablejudge.rules.rolls import Volley, roll_for, volley_of
-from tablejudge.rules.shots import Shot, judge_shot, shots_of
+from tablejudge.rules.shots import Pair, Shot, clear_shots, judge_shot, shots_in_arc
 from tablejudge.rules.sight import BLOCKED, VISIBILITIES, Visibility, eyes_of
 from tablejudge.uncertainty.close_calls import (
     Motion,
@@ -63,7 +80,7 @@ from tablejudge.uncertainty.disputes import (
     Dispute,
     is_in_doubt,
 )
-from tablejudge.uncertainty.sampling import states_error
+from tablejudge.uncertainty.sampling import Trials, states_error
 
 #: A piece within so many millimetres of the lines of sight may be worth measuring to.
 _NEAR = 25.0
@@ -95,6 +112,8 @@ def outcome_of(shot: Shot) -> str:
 @dataclass(frozen=True, kw_only=True)
 class ShotDispute(Dispute):
     shot: Shot
+    #: Shots that are weighed together share their trials, which take in this box.
+    box: Bounds | None = None
 
     def _again(self, table: Table) -> Shot:
         shooter, target = table.model(self.shot.shooter.id), table.model(self.shot.target.id)
@@ -104,11 +123,11 @@ class ShotDispute(Dispute):
         return (self.shot if table is self.table else self._again(table)).visibility
 
     def outcome_on(self, table: Table) -> str:
-        shooter, target = table.model(self.shot.shooter.id), table.model(self.shot.target.id)
-        position = self.shot.position
-        if position and not reach_from(table, shooter, target, position):
-            return "no-shot"
-        return outcome_of(judge_shot(table, shooter, target, position))
+        return outcome_of(self.shot if table is self.table else self._again(table))
+
+    def outcomes_in(self, trials: Trials) -> Iterable[str]:
+        shot = self.shot
+        return _pair_in(trials, shot.shooter, shot.target).outcomes(shot.position)
 
     @cached
     def about_roll(self, factors: tuple[str, ...]) -> "RollDispute":
@@ -147,7 +166,7 @@ class ShotDispute(Dispute):
             # A model in the way may stand on a hill that is not.
             box = joined([box, *(piece.bounds for piece in between if isinstance(piece, Model))])
             about += (piece for g in grounds if boxes_meet(g.bounds, box) for piece in g.pieces)
-        return Scope(box, [piece.id for piece in about])
+        return Scope(self.box or box, [piece.id for piece in about])
 
     def find_nudge(self, slack: float) -> Nudge | None:
         shot = self.shot
@@ -179,6 +198,9 @@ class RollDispute(ShotDispute):
 
     factors: Collection[str]
 
+    def outcomes_in(self, trials: Trials) -> Iterable[str]:
+        return map(self.outcome_on, trials.tables)
+
     def outcome_on(self, table: Table) -> str:
         shooter, target = table.model(self.shot.shooter.id), table.model(self.shot.target.id)
         eyes = eyes_of(table, shooter, self.shot.position)
@@ -186,6 +208,85 @@ class RollDispute(ShotDispute):
         # Whether there is a shot at all is the verdict's doubt, and not the number's.
         is_shot = shot.range is not None and shot.can_be_taken
         return str(roll_for(shot if is_shot else self.shot, self.factors).total)
+
+
+class _PairInTrials:
+    """Two models in a run of trials. What is so of all their room is so of every trial."""
+
+    def __init__(self, trials: Trials, shooter: Model, target: Model) -> None:
+        self._trials, self._ends = trials, (shooter, target)
+        self._rooms = trials.room_of(shooter), trials.room_of(target)
+        self._look = site_of(self._rooms[0]), site_of(self._rooms[1])
+        self._pairs: dict[int, Pair | None] = {}
+        self._whole: dict[tuple[int, object], str] = {}
+        self._is_shut = cache(self._shut_by)
+
+    @cached_property
+    def _across(self) -> list[Piece]:
+        """List the pieces that may lie across a line, and may stop it, in some trial."""
+        trials, table = self._trials, self._trials.judged
+        near = pieces_between(table, *self._ends, 3 * trials.furthest + 1.0)
+        stances = [stance_of(table, model) for model in self._ends]
+        near = [p for p in near if p.id in trials.pieces]
+        near = [p for p in near if why_ignored(table, p, *stances) != "clear"]
+        rooms = Blockers(trials.room_of(p) if p.id in trials.rooms else p.shape for p in near)
+        return [near[number] for number in rooms.across(*self._look)]
+
+    def _shut_by(self, ids: tuple[str, ...]) -> bool:
+        still = [self._trials.pieces[id][0].shape for id in ids if id not in self._trials.rooms]
+        return bool(still) and not Blockers(still).sighting(*self._look).seen
+
+    def _pair(self, trial: int) -> Pair | None:
+        """Give the two in one trial, or None if every line is known to be stopped."""
+        if trial not in self._pairs:
+            table, pieces = self._trials.tables[trial], self._trials.pieces
+            shooter, target = (cast(Model, pieces[model.id][trial]) for model in self._ends)
+            among = sort_out(table, shooter, target, [pieces[p.id][trial] for p in self._across])[0]
+            is_shut = self._is_shut(tuple(piece.id for piece in among))
+            self._pairs[trial] = None if is_shut else Pair(table, shooter, target, among)
+        return self._pairs[trial]
+
+    def outcomes(self, position: str | None) -> Iterator[str]:
+        trials, (shooter, target) = self._trials, self._ends
+        ranges = ranges_at(trials.judged, shooter, position)
+        is_far = is_in_range(ranges, distance(*self._rooms)) is False
+        views = _views_in(trials, shooter.id, position)
+        for trial, (aim, (wedge, way)) in enumerate(
+            zip(_boxes_in(trials, target.id), views, strict=True)
+        ):
+            if is_far or is_clear_of(wedge, aim):
+                yield "no-shot"
+            elif not holds_all(wedge, aim):
+                yield self._outcome(trial, position)
+            else:
+                if (trial, way) not in self._whole:
+                    self._whole[trial, way] = self._outcome(trial, position)
+                yield self._whole[trial, way]
+
+    def _outcome(self, trial: int, position: str | None) -> str:
+        pair = self._pair(trial)
+        return outcome_of(pair.shot(position)) if pair else "no-shot"
+
+
+_pair_in = cached(_PairInTrials)
+
+
+@cached
+def _boxes_in(trials: Trials, id: str) -> list[Box]:
+    return [box_of(cast(Model, model).shape) for model in trials.pieces[id]]
+
+
+@cached
+def _views_in(trials: Trials, id: str, position: str | None) -> list[tuple[Wedge, object]]:
+    """Give a position's wedge in each trial, and what else its shot turns on."""
+    table, models = trials.judged, cast(Sequence[Model], trials.pieces[id])
+    if position is None:
+        return [(EVERYWHERE, None)] * len(models)
+    arc, ranges = arc_of(table, models[0], position), ranges_at(table, models[0], position)
+    way: object = position
+    if arc.eye is models[0].shape:
+        way = is_armed(models[0], position), None if ranges is None else tuple(ranges.values())
+    return [(arc_of(table, model, position).wedge, way) for model in models]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -204,9 +305,13 @@ class Targets:
     factors: Collection[str]
 
     @cached_property
+    def in_arc(self) -> list[list[Shot]]:
+        """List each shooter's shots at the enemies in its arcs, blocked or not."""
+        return [shots_in_arc(self.table, m, self.targets) for m in progress.in_steps(self.shooters)]
+
+    @cached_property
     def shots(self) -> list[Shot]:
-        each = progress.in_steps(self.shooters)
-        return [shot for model in each for shot in shots_of(self.table, model, self.targets)]
+        return [shot for shots in self.in_arc for shot in clear_shots(shots)]
 
     @cached_property
     def volley(self) -> Volley:
@@ -214,24 +319,31 @@ class Targets:
 
     @cached_property
     def weighed(self) -> list[tuple[Shot, Confidence]]:
+        if not states_error(self.table):
+            return []
+        sides = {model.side for model in self.shooters}
+        ends = [*self.shooters, *(model for model in self.targets if {model.side} != sides)]
+        box = joined(model.bounds for model in ends)
+        if grounds_of(self.table):
+            box = joined(piece.bounds for piece in (*ends, *pieces_in(self.table, box)))
         each = progress.in_steps(self.shooters)
-        return [pair for model in each for pair in _weigh_shots(self.table, model, self.targets)]
+        return [it for model in each for it in _weigh_shots(self.table, model, self.targets, box)]
 
 
 def _weigh_shots(
-    table: Table, shooter: Model, targets: Sequence[Model]
+    table: Table, shooter: Model, targets: Sequence[Model], box: Bounds
 ) -> list[tuple[Shot, Confidence]]:
     """Weigh a shot at every enemy in an arc or near one: one that looks blocked may not be."""
-    shots = (
-        judge_shot(table, shooter, enemy, position)
-        for position in (positions_of(table, shooter) if states_error(table) else ())
-        for wedge in [arc_of(table, shooter, position).wedge]
-        for enemy in targets
-        if enemy.side != shooter.side
-        and distance_within(wedge, shooter.shape, disc(enemy.at, enemy.base.swing + _NEAR_ARC))
-        is not None
-    )
-    return [(s, sure) for s in shots if (sure := ShotDispute(table=table, shot=s).confidence)]
+    positions = positions_of(table, shooter)
+    wedges = {position: arc_of(table, shooter, position).wedge for position in positions}
+    weighed = []
+    for enemy in (model for model in targets if model.side != shooter.side):
+        pair, near = Pair(table, shooter, enemy), disc(enemy.at, enemy.base.swing + _NEAR_ARC)
+        for position, wedge in wedges.items():
+            if distance_within(wedge, shooter.shape, near) is not None:
+                dispute = ShotDispute(table=table, shot=pair.shot(position), box=box)
+                weighed += [(dispute.shot, dispute.confidence)] if dispute.confidence else []
+    return sorted(weighed, key=lambda each: positions.index(str(each[0].position)))
 
 
 def deciding_terrain(shot: Shot) -> Iterator[tuple[Terrain, Visibility]]:
@@ -239,32 +351,38 @@ def deciding_terrain(shot: Shot) -> Iterator[tuple[Terrain, Visibility]]:
 
     It comes as one piece of that kind, with the verdict if the kind had the other effect.
     """
-    table, near = shot.table, [*shot.nearby, *(piece for piece, _ in shot.ignored)]
+    for piece, pair in _with_other_effects(shot.pair):
+        if (other := pair.shot(shot.position).visibility) != shot.visibility:
+            yield piece, other
+
+
+@cached
+def _with_other_effects(pair: Pair) -> list[tuple[Terrain, Pair]]:
+    table, near = pair.table, [*pair.nearby, *(piece for piece, _ in pair.ignored)]
     kinds = {
         p.kind: p for p in near if isinstance(p, Terrain) and is_in_doubt(table, p, "blocks_sight")
     }
-    for kind, piece in kinds.items():
-        terrain = tuple(
-            replace(each, blocks_sight=not each.blocks_sight)
-            if each.kind == kind and is_in_doubt(table, each, "blocks_sight")
-            else each
-            for each in table.terrain
-        )
-        other = judge_shot(
-            replace(table, terrain=terrain), shot.shooter, shot.target, shot.position
-        )
-        if other.visibility != shot.visibility:
-            yield piece, other.visibility
+    return [
+        (piece, Pair(_with_other_effect(table, kind), pair.shooter, pair.target))
+        for kind, piece in kinds.items()
+    ]
 
 
-def has_assumed_terrain(table: Table) -> bool:
-    return any(is_in_doubt(table, piece, "blocks_sight") for piece in table.terrain)
+@cached
+def _with_other_effect(table: Table, kind: str | None) -> Table:
+    terrain = tuple(
+        replace(each, blocks_sight=not each.blocks_sight)
+        if each.kind == kind and is_in_doubt(table, each, "blocks_sight")
+        else each
+        for each in table.terrain
+    )
+    return replace(table, terrain=terrain)
 
 
 def is_between_arcs(table: Table, shooter: Model, target: Model) -> bool:
     """Say whether only the assumed spread of the arcs keeps a target from being shot."""
     positions = [each for each in table.pack.positions if can_use(table, shooter, each)]
-    if any(range_in_arc(arc_of(table, shooter, each), target) is not None for each in positions):
+    if any(is_in_arc(arc_of(table, shooter, each), target) for each in positions):
         return False
     edges = [each for each in positions_of(table, shooter) if is_edge(table, each)]
     guessed = [each for each in edges if table.is_assumed(spread_option(each))]
@@ -315,7 +433,7 @@ class _Nudges:
         return Outcome(outcome_of(shot), tuple(margins))
 
     def suspects(self) -> Iterator[Suspect]:
-        pieces: list[Piece] = [*self.ends]
+        pieces: list[Piece] = [model for model in self.ends if not self._stays_hidden(model)]
         others = []
         if self.shot.in_range is not False:
             pieces += self._changing_what_counts()
@@ -327,6 +445,23 @@ class _Nudges:
                 aimed = piece is self.shot.shooter and self.shot.position is not None
                 ways = Perturbation(self.table, piece, self.slack, aimed)
                 yield Suspect(ways, self._motions(ways), lambda p: self._outcome(self.shot_with(p)))
+
+    def _stays_hidden(self, end: Model) -> bool:
+        """A nudged base stays inside its swollen self, so it sees no more than that does."""
+        if self.shot.shares.seen or any(ground.is_hill for ground in grounds_of(self.table)):
+            return False
+        box, by = box_of(end.shape), self.slack + 2 * TOLERANCE
+        if box.radius:
+            box = box._replace(radius=box.radius + by)
+        else:
+            box = box._replace(half_length=box.half_length + by, half_width=box.half_width + by)
+        source, aim = (
+            Site(box, -1, EVERYWHERE) if m is end else site_of(m.shape) for m in self.ends
+        )
+        # Whether a wood stops the lines may change with the nudge.
+        woods = {piece.id for piece in self._changing_what_counts()}
+        sure = Blockers(piece.shape for piece in self.blockers if piece.id not in woods)
+        return not sure.sighting(source, aim).seen
 
     def _changing_what_counts(self) -> list[Piece]:
         """List the woods and hills near either model, and any hill near a piece between them."""

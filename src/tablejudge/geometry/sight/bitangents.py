@@ -34,9 +34,8 @@ from tablejudge.geometry.sight.boxes import (
     side_of,
     span,
     support,
-    to_frame,
 )
-from tablejudge.geometry.sight.corridors import MARGIN, may_meet
+from tablejudge.geometry.sight.corridors import MARGIN, may_meet, passes_by
 from tablejudge.geometry.sight.workspace import DISC, WALL, Edge, Look, Occluder, Pivot, Workspace
 
 
@@ -47,6 +46,8 @@ def find_bitangents(work: Workspace, look: Look, corridor: Box) -> None:
     _find_pivots(work, look, corridor)
     for right in work.right_pivots:
         for left in work.left_pivots:
+            if left.of_source and right.of_source:
+                continue
             if _passes_wide(look.source, left, right) or _passes_wide(look.target, left, right):
                 continue
             least = max(abs(left.radius + right.radius) - TOLERANCE, TOLERANCE)
@@ -191,25 +192,13 @@ def find_occluders(work: Workspace, look: Look, corridor: Box) -> None:
         own_start = len(work.occluders)
         for number in range(blocker.first, blocker.last):
             edge = work.edges[number]
+            if passes_by(corridor, edge):
+                continue
             target_left = leftward(edge.line, look.target.x, look.target.y)
             target_extent = support(look.target, -edge.line.dy, edge.line.dx) + MARGIN
-            if target_left <= target_extent and not _passes_by(corridor, edge):
+            if target_left <= target_extent:
                 may_join, faces_all = len(work.occluders) > own_start, target_left < -target_extent
                 _add_occluder(work.occluders, look.source, edge, blocker.kind, may_join, faces_all)
-
-
-@kernel
-def _passes_by(box: Box, edge: Edge) -> bool:
-    """Say whether both ends of an edge lie beyond one side of a rectangle."""
-    a_along, a_across = to_frame(box, edge.line.x, edge.line.y)
-    b_along, b_across = to_frame(box, edge.end_x, edge.end_y)
-    length, width = box.half_length, box.half_width
-    return (
-        (a_across > width and b_across > width)
-        or (a_across < -width and b_across < -width)
-        or (a_along > length and b_along > length)
-        or (a_along < -length and b_along < -length)
-    )
 
 
 @kernel

@@ -84,10 +84,10 @@ def is_edge(box: Box) -> bool:
 @kernel
 def corner(box: Box, number: int) -> Point:
     """Find a corner. They run anticlockwise, and their numbers wrap round."""
-    number &= 3 if box.half_width > 0.0 else 1
-    along = box.half_length if (number + 1) & 2 == 0 else -box.half_length
-    across = box.half_width if number & 2 == 0 else -box.half_width
-    return from_frame(box, along, across)
+    x, y, ux, uy, along, across, _ = box
+    number &= 3 if across > 0.0 else 1
+    along, across = -along if (number + 1) & 2 else along, -across if number & 2 else across
+    return x + (along * ux - across * uy), y + (along * uy + across * ux)
 
 
 @kernel
@@ -100,8 +100,8 @@ def side_of(box: Box, number: int) -> Line:
 @kernel
 def support(box: Box, dx: float, dy: float) -> float:
     """Find how far the box extends from its centre in the direction of a unit vector."""
-    along = abs(dx * box.ux + dy * box.uy) * box.half_length
-    return along + abs(dy * box.ux - dx * box.uy) * box.half_width + box.radius
+    _, _, ux, uy, half_length, half_width, radius = box
+    return abs(dx * ux + dy * uy) * half_length + abs(dy * ux - dx * uy) * half_width + radius
 
 
 @kernel
@@ -135,7 +135,7 @@ def span(box: Box, line: Line, margin: float) -> Span:
     along, across = to_frame(box, line.x, line.y)
     enters, leaves = _within(along, line.dx * box.ux + line.dy * box.uy, box.half_length + margin)
     above, below = _within(across, line.dy * box.ux - line.dx * box.uy, box.half_width + margin)
-    return max(enters, above), min(leaves, below)
+    return above if above > enters else enters, below if below < leaves else leaves
 
 
 @kernel
@@ -144,7 +144,7 @@ def _within(start: float, speed: float, limit: float) -> tuple[float, float]:
     if speed == 0.0:
         return (-math.inf, math.inf) if abs(start) <= limit else (math.inf, -math.inf)
     one, other = (-limit - start) / speed, (limit - start) / speed
-    return min(one, other), max(one, other)
+    return (one, other) if one <= other else (other, one)
 
 
 @kernel
@@ -206,13 +206,21 @@ def part_within(wedge: Wedge, polygon: Shape) -> Shape | None:
     return clipped(polygon, wedge) if has_sides(wedge) else polygon
 
 
+# A base's arcs often share their origin.
+_distance = lru_cache(maxsize=4096)(distance)
+
+
 def distance_within(wedge: Wedge, origin: Shape, shape: Shape) -> float | None:
     """Measure from `origin` to the nearest part of a base inside the wedge, if that has area."""
-    if is_clear_of(wedge, box_of(shape)):
+    if is_clear_of(wedge, box := box_of(shape)):
         return None
-    depth = min(leftward(line, *at) for line in wedge for at in shape.corners) - shape.radius
-    if depth >= -TOLERANCE or not has_sides(wedge):
-        return distance(origin, shape)
+    if holds_all(wedge, box):
+        return _distance(origin, shape)
+    if (
+        min(leftward(line, *at) for line in wedge for at in shape.corners)
+        >= shape.radius - TOLERANCE
+    ):
+        return _distance(origin, shape)
     parts = _nearest_of_disc(origin, wedge, shape) if shape.radius else [part_within(wedge, shape)]
     return min((distance(origin, part) for part in parts if part), default=None)
 
@@ -250,8 +258,9 @@ def wedge_holds(wedge: Wedge, x: float, y: float) -> bool:
 @kernel
 def is_clear_of(wedge: Wedge, box: Box) -> bool:
     """Say whether the box lies wholly beyond one of the wedge's three lines, or only touches it."""
-    for line in wedge:
-        if leftward(line, box.x, box.y) + support(box, -line.dy, line.dx) <= sliver_of(box):
+    for x, y, dx, dy, _ in wedge:
+        middle = (box.y - y) * dx - (box.x - x) * dy
+        if middle < TOLERANCE and middle + support(box, -dy, dx) <= sliver_of(box):
             return has_sides(wedge)
     return False
 
@@ -260,8 +269,10 @@ def is_clear_of(wedge: Wedge, box: Box) -> bool:
 def holds_all(wedge: Wedge, box: Box) -> bool:
     """Say whether the box lies well inside the wedge."""
     if has_sides(wedge):
-        for line in wedge:
-            if leftward(line, box.x, box.y) - support(box, -line.dy, line.dx) <= 2.0 * TOLERANCE:
+        size = box.half_length + box.half_width + box.radius + 2.0 * TOLERANCE
+        for x, y, dx, dy, _ in wedge:
+            middle = (box.y - y) * dx - (box.x - x) * dy
+            if middle <= size and middle - support(box, -dy, dx) <= 2.0 * TOLERANCE:
                 return False
     return True
 

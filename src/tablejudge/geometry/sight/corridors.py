@@ -37,6 +37,8 @@ from tablejudge.geometry.sight.workspace import DISC, SOLID, WALL, Blocker, Edge
 MARGIN = 10 * TOLERANCE
 #: Blockers are sorted into this many sectors round a source that has many targets.
 _SECTORS = 256
+#: Two segments that pass each other by so many millimetres cross, whatever the tolerance.
+_WELL_ACROSS = 0.1
 
 
 @kernel
@@ -54,10 +56,13 @@ def corridor_of(look: Look) -> Box:
 @kernel
 def may_meet(box: Box, other: Box) -> bool:
     """Say whether two boxes may meet. The answer is no only if they are clear of each other."""
-    along, across = to_frame(box, other.x, other.y)
+    x, y, ux, uy, length, width, radius = box
+    other_x, other_y, other_ux, other_uy, other_length, other_width, other_radius = other
+    dx, dy, spare = other_x - x, other_y - y, radius + other_radius + MARGIN
+    cos, sin = abs(ux * other_ux + uy * other_uy), abs(ux * other_uy - uy * other_ux)
     return (
-        abs(across) <= box.half_width + box.radius + support(other, -box.uy, box.ux) + MARGIN
-        and abs(along) <= box.half_length + box.radius + support(other, box.ux, box.uy) + MARGIN
+        abs(dy * ux - dx * uy) <= width + sin * other_length + cos * other_width + spare
+        and abs(dx * ux + dy * uy) <= length + cos * other_length + sin * other_width + spare
     )
 
 
@@ -113,28 +118,31 @@ def find_nearby(work: Workspace, look: Look, corridor: Box) -> None:
     work.nearby.clear()
     if len(work.sector_heads) == 0:
         for blocker in work.blockers:
-            _add_if_near(work, look, corridor, blocker)
+            if may_meet(corridor, blocker.bounds):
+                _add_unless_own(work, look, blocker)
         return
     link = first_link(work.sector_heads, corridor.ux, corridor.uy)
     while link >= 0:
         number, link = work.sector_links[link]
-        _add_if_near(work, look, corridor, work.blockers[number])
+        if may_meet(corridor, work.blockers[number].bounds):
+            _add_unless_own(work, look, work.blockers[number])
 
 
 @kernel
-def _add_if_near(work: Workspace, look: Look, corridor: Box, blocker: Blocker) -> None:
-    own = blocker.number == look.source_number or blocker.number == look.target_number
-    if not own and may_meet(corridor, blocker.bounds):
+def _add_unless_own(work: Workspace, look: Look, blocker: Blocker) -> None:
+    if blocker.number != look.source_number and blocker.number != look.target_number:
         work.nearby.append(blocker)
 
 
 @kernel
 def is_shut(work: Workspace, look: Look, corridor: Box) -> bool:
     """Say yes only if no line passes all the nearby blockers, by Fourier-Motzkin elimination."""
-    source, target, width = look.source, look.target, corridor.half_width
-    start = to_frame(corridor, source.x, source.y)[0] + support(source, corridor.ux, corridor.uy)
-    end = to_frame(corridor, target.x, target.y)[0] - support(target, corridor.ux, corridor.uy)
-    if len(work.nearby) == 0 or end - start <= MARGIN:
+    if len(work.nearby) == 0:
+        return False
+    source, target, (_, _, ux, uy, _, width, _) = look.source, look.target, corridor
+    start = to_frame(corridor, source.x, source.y)[0] + support(source, ux, uy)
+    end = to_frame(corridor, target.x, target.y)[0] - support(target, ux, uy)
+    if end - start <= 2.0 * MARGIN:
         return False
     ceilings, floors = work.ceilings, work.floors
     ceilings.clear()
@@ -144,40 +152,58 @@ def is_shut(work: Workspace, look: Look, corridor: Box) -> bool:
         floors.append((along, -width))
     least, most = -math.inf, math.inf
     for blocker in work.nearby:
-        first, last, lowest, highest = _extremes(work, corridor, blocker)
-        if first <= start + MARGIN or last >= end - MARGIN:
-            continue
-        if highest[1] > width:
-            ceilings.append((lowest[0], lowest[1] + MARGIN))
-            for floor in floors:
-                least, most = _slopes(floor, ceilings[len(ceilings) - 1], least, most)
-        if lowest[1] < -width:
-            floors.append((highest[0], highest[1] - MARGIN))
-            for ceiling in ceilings:
-                least, most = _slopes(floors[len(floors) - 1], ceiling, least, most)
-        if least > most:
-            return True
+        _find_barriers(work, corridor, blocker, start + MARGIN, end - MARGIN)
+        for low_x, low_y, high_x, high_y in work.barriers:
+            if high_y > width:
+                if low_y < -width:
+                    return True
+                ceilings.append((low_x, low_y + MARGIN))
+                for floor in floors:
+                    least, most = _slopes(floor, (low_x, low_y + MARGIN), least, most)
+            elif low_y < -width:
+                floors.append((high_x, high_y - MARGIN))
+                for ceiling in ceilings:
+                    least, most = _slopes((high_x, high_y - MARGIN), ceiling, least, most)
+            if least > most:
+                return True
     return False
 
 
 @kernel
-def _extremes(
-    work: Workspace, corridor: Box, blocker: Blocker
-) -> tuple[float, float, Point, Point]:
-    """Find a blocker's extent each way in the corridor's frame, and its lowest and highest."""
+def _find_barriers(
+    work: Workspace, corridor: Box, blocker: Blocker, start: float, end: float
+) -> None:
+    """Find the unbroken stretches of a blocker's outline from `start` to `end` of the corridor."""
+    barriers, (x, y, ux, uy, _, _, _) = work.barriers, corridor
+    barriers.clear()
     if blocker.kind == DISC:
-        (x, y), radius = (
-            to_frame(corridor, blocker.bounds.x, blocker.bounds.y),
-            blocker.bounds.radius,
-        )
-        return x - radius, x + radius, (x, y - radius), (x, y + radius)
-    first, last, lowest, highest = math.inf, -math.inf, (0.0, math.inf), (0.0, -math.inf)
+        disc = blocker.bounds
+        (ax, ay), radius = to_frame(corridor, disc.x, disc.y), disc.radius
+        if start < ax < end:
+            barriers.append((ax, ay - radius, ax, ay + radius))
+        return
+    low_x = high_x = 0.0
+    low_y, high_y, last_x, last_y = math.inf, -math.inf, math.inf, math.inf
     for number in range(blocker.first, blocker.last):
-        x, y = to_frame(corridor, work.edges[number].end_x, work.edges[number].end_y)
-        first, last = min(first, x), max(last, x)
-        lowest = (x, y) if y < lowest[1] else lowest
-        highest = (x, y) if y > highest[1] else highest
-    return first, last, lowest, highest
+        line, bx, by = work.edges[number]
+        ax, ay, bx, by = line.x - x, line.y - y, bx - x, by - y
+        ax, ay, bx, by = ax * ux + ay * uy, ay * ux - ax * uy, bx * ux + by * uy, by * ux - bx * uy
+        if not (start < ax < end and start < bx < end):
+            if (ax <= start and bx <= start) or (ax >= end and bx >= end):
+                continue
+            slope, a, b = (by - ay) / (bx - ax), min(max(ax, start), end), min(max(bx, start), end)
+            ax, ay, bx, by = a, ay + slope * (a - ax), b, by + slope * (b - bx)
+        if ax != last_x or ay != last_y:
+            if low_y <= high_y:
+                barriers.append((low_x, low_y, high_x, high_y))
+            low_x, low_y, high_x, high_y = ax, ay, ax, ay
+        if by < low_y:
+            low_x, low_y = bx, by
+        elif by > high_y:
+            high_x, high_y = bx, by
+        last_x, last_y = bx, by
+    if low_y <= high_y:
+        barriers.append((low_x, low_y, high_x, high_y))
 
 
 @kernel
@@ -251,18 +277,18 @@ def nearest_on(edge: Edge, x: float, y: float) -> Point:
 
 
 @kernel
-def find_hull(work: Workspace, look: Look) -> None:
+def _find_hull(work: Workspace, look: Look) -> None:
     """Find the outward normals of the convex hull of the source and the target, and a few more.
 
     The lines between the two fill that hull. By the separating axis theorem, a blocker is outside
     it only if a direction square to a side, or from a corner to a corner, parts them.
     """
     source, target, normals = look.source, look.target, work.hull_normals
-    normals.clear()
     for one, other in ((source, target), (target, source)):
         for a in range(corner_count(one)):
+            ax, ay = corner(one, a)
             for b in range(corner_count(other)):
-                (ax, ay), (bx, by) = corner(one, a), corner(other, b)
+                bx, by = corner(other, b)
                 if length_of(bx - ax, by - ay) > abs(one.radius - other.radius):
                     side = common_tangent(ax, ay, one.radius, bx, by, other.radius)
                     if _extent(look, side.x, side.y, side.dy, -side.dx) <= TOLERANCE:
@@ -274,16 +300,46 @@ def find_hull(work: Workspace, look: Look) -> None:
 
 
 @kernel
-def lies_across(work: Workspace, look: Look, blocker: Blocker) -> bool:
+def passes_by(box: Box, edge: Edge) -> bool:
+    """Say whether both ends of an edge lie beyond one side of a rectangle."""
+    (x, y, ux, uy, length, width, _), (line, bx, by) = box, edge
+    ax, ay, bx, by = line.x - x, line.y - y, bx - x, by - y
+    a, b = ay * ux - ax * uy, by * ux - bx * uy
+    if (a > width and b > width) or (a < -width and b < -width):
+        return True
+    a, b = ax * ux + ay * uy, bx * ux + by * uy
+    return (a > length and b > length) or (a < -length and b < -length)
+
+
+@kernel
+def lies_across(work: Workspace, look: Look, corridor: Box, blocker: Blocker) -> bool:
+    """Say whether a blocker reaches into the hull. Clear `hull_normals` for each new look."""
     if blocker.kind == DISC:
         return _enters_hull(work, look, blocker.bounds)
     for number in range(blocker.first, blocker.last):
+        if _parts_centres(look, work.edges[number]):
+            return True
+    for number in range(blocker.first, blocker.last):
+        if passes_by(corridor, work.edges[number]):
+            continue
         line, end_x, end_y = work.edges[number]
         x, y = (line.x + end_x) / 2.0, (line.y + end_y) / 2.0
         side = Box(x, y, line.dx, line.dy, line.length / 2.0, 0.0, 0.0)
         if _enters_hull(work, look, side) or (blocker.kind == WALL and _lies_in_front(look, side)):
             return True
     return covers(work, blocker, look.target.x, look.target.y)
+
+
+@kernel
+def _parts_centres(look: Look, edge: Edge) -> bool:
+    """Say whether an edge lies well across the line from centre to centre."""
+    source, target, (line, x, y) = look.source, look.target, edge
+    near, far = leftward(line, source.x, source.y), leftward(line, target.x, target.y)
+    if near * far >= 0.0 or min(abs(near), abs(far)) <= _WELL_ACROSS:
+        return False
+    axis = line_through(source.x, source.y, target.x, target.y)
+    one, other = leftward(axis, line.x, line.y), leftward(axis, x, y)
+    return one * other < 0.0 and min(abs(one), abs(other)) > _WELL_ACROSS
 
 
 @kernel
@@ -304,6 +360,8 @@ def _is_parted(look: Look, box: Box, dx: float, dy: float) -> bool:
 @kernel
 def _enters_hull(work: Workspace, look: Look, box: Box) -> bool:
     """Say whether a disc or an edge reaches into the hull by more than the tolerance."""
+    if len(work.hull_normals) == 0:
+        _find_hull(work, look)
     for dx, dy in work.hull_normals:
         if _is_parted(look, box, dx, dy):
             return False

@@ -21,7 +21,6 @@ from tablejudge.geometry.sight.boxes import (
     Box,
     Wedge,
     from_frame,
-    has_sides,
     holds_all,
     is_clear_of,
     is_edge,
@@ -38,7 +37,6 @@ from tablejudge.geometry.sight.cells import (
 )
 from tablejudge.geometry.sight.corridors import (
     corridor_of,
-    find_hull,
     find_nearby,
     is_buried,
     is_shut,
@@ -62,9 +60,10 @@ from tablejudge.geometry.sight.workspace import (
     wedge_at,
 )
 
-#: These say how much `take_looks` works out. `IN_WEDGE` leaves all at zero for a target outside the
-#: wedge; `EVIDENCE` adds a clear line and the blockers.
-IN_WEDGE, SHARES, EVIDENCE = 0, 1, 2
+#: These say how much `take_looks` works out. `IN_WEDGE` may leave all at zero for a target that is
+#: hidden or outside the wedge. `LINE` adds a clear line, and `ACROSS` finds only the blockers.
+#: `SHUT` gives a seen share of 0 if the corridor is plainly shut, and otherwise 1.
+IN_WEDGE, SHARES, LINE, ACROSS, SHUT = range(5)
 
 
 class Sighting(NamedTuple):
@@ -81,8 +80,9 @@ class Sighting(NamedTuple):
 
 
 SIGHTING_SIZE = len(Sighting._fields)
+_ALL_SEEN = Sighting(1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0)
 #: With so many blockers and targets, it pays to sort the blockers round each source.
-_WORTH_SORTING = 64
+_WORTH_SORTING = 20
 
 
 def take_looks(
@@ -90,7 +90,7 @@ def take_looks(
 ) -> tuple[Floats, Ints]:
     """Take each look, and give a row of sightings for each source. No base looks at itself.
 
-    For `EVIDENCE`, also a 1 for each blocker that lies across any of the looks.
+    For `ACROSS`, also a 1 for each blocker that lies across any of the looks.
     """
     work = new_workspace()
     unpack_blockers(work, blockers)
@@ -112,19 +112,22 @@ def take_looks(
                 continue
             corridor = corridor_of(look)
             find_nearby(work, look, corridor)
-            if shut := wanted != EVIDENCE and is_shut(work, look, corridor):
+            if wanted == ACROSS:
+                work.hull_normals.clear()
+                for blocker in work.nearby:
+                    across[blocker.number] |= lies_across(work, look, corridor, blocker)
+                continue
+            shut = is_shut(work, look, corridor)
+            if shut:
                 work.nearby.clear()  # Only the share in the wedge is still to find.
-            if wanted != EVIDENCE and len(work.nearby) == 0 and holds_all(wedge, look.target):
+            is_plain = wanted != LINE and len(work.nearby) == 0
+            if wanted == SHUT or (is_plain and holds_all(wedge, look.target)):
                 seen = 0.0 if shut else 1.0
                 sightings[at], sightings[at + 1], sightings[at + 2] = seen, 1.0, seen
-                continue
-            survey(work, look, corridor, wedge)
-            for field, value in enumerate(_add_up(work, look, wedge, shut, wanted == EVIDENCE)):
-                sightings[at + field] = value
-            if wanted == EVIDENCE and len(work.nearby) > 0:
-                find_hull(work, look)
-                for blocker in work.nearby:
-                    across[blocker.number] |= lies_across(work, look, blocker)
+            elif not (shut and wanted == IN_WEDGE):
+                survey(work, look, corridor, wedge)
+                for field, value in enumerate(_add_up(work, look, wedge, shut, wanted == LINE)):
+                    sightings[at + field] = value
     release(work)
     return sightings, across
 
@@ -140,7 +143,7 @@ def survey(work: Workspace, look: Look, corridor: Box, wedge: Wedge) -> None:
         find_bitangents(work, look, corridor)
         for line in work.bitangents:
             add_line(work.cuts, look.target, line)
-    if has_sides(wedge):
+    if not holds_all(wedge, look.target):
         for line in wedge:
             add_line(work.cuts, look.target, line)
     find_cells(work, look.target)
@@ -201,13 +204,15 @@ class Blockers:
         # An array, which compiled code reads where it lies.
         self.packed = array("d", pack_blockers(shapes))
 
-    def sighting(self, source: Site, target: Site) -> Sighting:
-        return Sighting(*as_list(self._take([source], [target], SHARES)[0]))
+    def sighting(self, source: Site, target: Site, wanted: int = SHARES) -> Sighting:
+        if not self.packed and wanted == SHARES and holds_all(source.wedge, target.box):
+            return _ALL_SEEN
+        return Sighting(*as_list(self._take([source], [target], wanted)[0]))
 
-    def evidence(self, source: Site, target: Site) -> tuple[Sighting, list[int]]:
-        """Find a sighting with its clear line, and the numbers of the blockers across the look."""
-        values, across = self._take([source], [target], EVIDENCE)
-        return Sighting(*as_list(values)), [n for n, flag in enumerate(as_list(across)) if flag]
+    def across(self, source: Site, target: Site) -> list[int]:
+        """Find the numbers of the blockers that lie across some line of a look."""
+        flags = as_list(self._take([source], [target], ACROSS)[1]) if self.packed else []
+        return [number for number, flag in enumerate(flags) if flag]
 
     def seen_from_each(self, sources: Sequence[Site], target: Site) -> list[float]:
         return as_list(self._take(sources, [target], SHARES)[0])[::SIGHTING_SIZE]

@@ -117,6 +117,8 @@ class Workspace(NamedTuple):
     #: A line must pass below the ceilings and above the floors, in the corridor's frame.
     ceilings: list[Point]
     floors: list[Point]
+    #: Each is the lowest and the highest point of an unbroken stretch of one blocker's outline.
+    barriers: list[tuple[float, float, float, float]]
     #: These blockers may lie between the source and the target.
     nearby: list[Blocker]
     occluders: list[Occluder]
@@ -139,30 +141,38 @@ class Workspace(NamedTuple):
     hull_normals: list[Point]
 
 
+# The compiler needs an example of what goes in each list.
+_A_BOX, _A_LINE = disc_box(0.0, 0.0, 0.0), Line(0.0, 0.0, 0.0, 0.0, 0.0)
+_A_BLOCKER, _AN_EDGE = Blocker(0, 0, 0, 0, _A_BOX), Edge(_A_LINE, 0.0, 0.0)
+_AN_OCCLUDER = Occluder(0.0, 0.0, 0.0, 0.0, False, False, False)
+_A_PIVOT, _A_MARK = Pivot(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, False), Mark(0.0, 0.0, 0.0)
+_A_CUT, _A_LEVEL = Cut(0.0, 0.0, 0.0, 0.0), Level(0.0, 0.0, 0)
+_A_CELL = Cell(0.0, 0.0, 0, 0, 0.0, 0.0, 0.0)
+
+
 @kernel
 def new_workspace() -> Workspace:
-    box, line = disc_box(0.0, 0.0, 0.0), Line(0.0, 0.0, 0.0, 0.0, 0.0)
-    blocker, pivot = Blocker(0, 0, 0, 0, box), Pivot(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, False)
     return Workspace(
-        blockers=vector(blocker),
-        edges=vector(Edge(line, 0.0, 0.0)),
+        blockers=vector(_A_BLOCKER),
+        edges=vector(_AN_EDGE),
         sector_heads=vector(0),
         sector_links=vector((0, 0)),
         ceilings=vector((0.0, 0.0)),
         floors=vector((0.0, 0.0)),
-        nearby=vector(blocker),
-        occluders=vector(Occluder(0.0, 0.0, 0.0, 0.0, False, False, False)),
-        discs=vector(box),
-        left_pivots=vector(pivot),
-        right_pivots=vector(pivot),
-        bitangents=vector(line),
-        cuts=vector(Cut(0.0, 0.0, 0.0, 0.0)),
-        circles=vector(box),
+        barriers=vector((0.0, 0.0, 0.0, 0.0)),
+        nearby=vector(_A_BLOCKER),
+        occluders=vector(_AN_OCCLUDER),
+        discs=vector(_A_BOX),
+        left_pivots=vector(_A_PIVOT),
+        right_pivots=vector(_A_PIVOT),
+        bitangents=vector(_A_LINE),
+        cuts=vector(_A_CUT),
+        circles=vector(_A_BOX),
         slab_ends=vector(0.0),
-        levels=vector(Level(0.0, 0.0, 0)),
+        levels=vector(_A_LEVEL),
         latest_cells=vector(0),
-        cells=vector(Cell(0.0, 0.0, 0, 0, 0.0, 0.0, 0.0)),
-        marks=vector(Mark(0.0, 0.0, 0.0)),
+        cells=vector(_A_CELL),
+        marks=vector(_A_MARK),
         hull_normals=vector((0.0, 0.0)),
     )
 
@@ -234,9 +244,11 @@ def unpack_blockers(work: Workspace, packed: Floats) -> None:
         if kind == _BOX:
             bounds = box_at(packed, at + 1)
             kind, at = DISC if bounds.radius > 0.0 else SOLID, at + 1 + BOX_SIZE
+            ax, ay = corner(bounds, 0)
             for side in range(4 if kind == SOLID else 0):
-                (ax, ay), (bx, by) = corner(bounds, side), corner(bounds, side + 1)
+                bx, by = corner(bounds, side + 1)
                 _add_edge(work, ax, ay, bx, by)
+                ax, ay = bx, by
         else:
             rings, at = int(packed[at + 1]), at + 2
             for _ in range(rings):
@@ -258,8 +270,9 @@ def _bounds_from(work: Workspace, first: int) -> Box:
     left = right = work.edges[first].end_x
     bottom = top = work.edges[first].end_y
     for number in range(first, len(work.edges)):
-        x, y = work.edges[number].end_x, work.edges[number].end_y
-        left, bottom, right, top = min(left, x), min(bottom, y), max(right, x), max(top, y)
+        _, x, y = work.edges[number]
+        left, right = x if x < left else left, x if x > right else right
+        bottom, top = y if y < bottom else bottom, y if y > top else top
     x, y = (left + right) / 2.0, (bottom + top) / 2.0
     return Box(x, y, 1.0, 0.0, (right - left) / 2.0, (top - bottom) / 2.0, 0.0)
 
