@@ -72,8 +72,8 @@ async function start() {
     return starting;
   };
   const first = [...FIRST_PARTS, ...(willDraw ? [GEOS] : [])];
-  fetchAhead(first);
   const listed = download("parts.json").then((response) => response.json());
+  fetchAhead(first);
   /** @param {string[]} files */
   async function count(files) {
     const { bytes } = await listed;
