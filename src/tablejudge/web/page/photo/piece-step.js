@@ -3,7 +3,7 @@
 import { boxAround, distance } from "../table/points.js";
 import { button, chips, hint, row } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
-import { spoken, spokenChoices } from "../ui/words.js";
+import { spokenChoices } from "../ui/words.js";
 import { measuringStep, sizeChips } from "./bases.js";
 import { SIDES } from "./disputes.js";
 import * as drafts from "./draft.js";
@@ -70,7 +70,7 @@ export function terrainStep(tracing, piece, onward) {
     tracing.act(drafts.withPiece(draft, id, { kind: name === SORTS.solid ? undefined : name }));
   return {
     prompt: drafts.isArea(piece)
-      ? `Tap the other corners of the ${spoken(piece.kind ?? "terrain").toLowerCase()}, at its foot.`
+      ? `Tap the other corners of ${id}, at its foot.`
       : "Tap along the foot of the wall, from end to end.",
     onMark(mark, reach) {
       const marks = drafts.withTap(drafts.marksOf(piece), mark, reach);

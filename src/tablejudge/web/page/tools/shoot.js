@@ -90,7 +90,8 @@ export function sightScene(shooter) {
       tone: shot.in_range === false ? "bad" : TONES[shot.visibility],
       ...(shot.visibility === "blocked" && shot.arc_share === 0 && { word: "Out of arc" }),
       // Rules that measure no range leave it to the players.
-      ...(!pack.positions.length && { fact: `${shot.fact} ${sayApart(shot)}` }),
+      ...(!pack.positions.length &&
+        shot.visibility !== "blocked" && { fact: `${shot.fact} ${sayApart(shot)}` }),
       // The word has the modifier for a partial shot already.
       roll: shot.needs === null && shot.modifier === shot.to_hit ? undefined : rollOf(shot),
       gauges: [
