@@ -8,6 +8,7 @@ from itertools import chain, product
 
 from benchmarks.jobs import cost
 from benchmarks.routes import convex
+from benchmarks.sizes import battle
 
 LONG = {"length": 100, "width": 30}
 SEEDS = (0, 1, 2)
@@ -150,6 +151,40 @@ def close_ranks() -> Iterator[str]:
     yield f"| `route` to the rear of 10 x 3 | {taken.seconds:.3f} s |"
 
 
+def touching(room: float, gap: float) -> Case:
+    """Send one of eight touching stands through eight more, with `room` on either flank."""
+    base = {"length": STAND, "width": STAND}
+    models = [
+        {"id": f"m{x}{y}", "side": "ab"[y // 2], "base": base}
+        | {"at": [room + STAND * x, 200 + STAND * y + gap * (y // 2)]}
+        for x, y in product(range(4), repeat=2)
+    ]
+    table = {"rules": "netepic", "size": [60 + 2 * room, 500], "models": models}
+    return table, {"ask": "breakthrough", "model": "m00", "to": [30 + room, 295 + gap]}
+
+
+def slowest_plans() -> Iterator[str]:
+    yield "| question | plain |"
+    yield "| --- | --- |"
+    epic, bike = battle("netepic"), {"ask": "reach", "model": "bike-5", "orders": "charge"}
+    cases = {
+        "`reach`, a bike on Charge": (epic, bike),
+        "the same, with `turning`": (epic, bike | {"turning": True}),
+        "`unit_move`, buggies at bikes": (
+            epic,
+            {"ask": "unit_move", "unit": "buggy", "target": "bike"},
+        ),
+        "`route`, a charge the long way round": (
+            epic,
+            {"ask": "route", "model": "loota-2", "target": "heavy-6"},
+        ),
+        "`breakthrough`, 16 touching stands": touching(300, 0),
+        "the same, in a pass": touching(60, 35),
+    }
+    for name, case in cases.items():
+        yield f"| {name} | {cost(*case).seconds:.2f} s |"
+
+
 def phases() -> Iterator[str]:
     yield "| `phase`, with its reasons | time |"
     yield "| --- | --- |"
@@ -195,4 +230,4 @@ def bounded() -> Iterator[str]:
 
 
 def run() -> Iterator[str]:
-    yield from chain(close_ranks(), [""], phases(), [""], bounded())
+    yield from chain(close_ranks(), [""], slowest_plans(), [""], phases(), [""], bounded())

@@ -61,6 +61,32 @@ def test_no_limit_reaches_through_an_exact_fit_but_not_into_a_pen():
     assert answer.allowance is None
 
 
+@pytest.mark.parametrize("snapped", [False, True], ids=["loose", "snapped"])
+def test_a_move_that_is_long_enough_reaches_all_the_free_ground(snapped):
+    """The one is drawn by rays from corners, and the other by taking obstacles from the table."""
+    for seed in (*range(10), 1094, 1194):  # The last two have a nook behind an exact fit.
+        file = skirmish(random.Random(seed), snapped)
+        far, free = (
+            region_of(tablejudge.reach(tablejudge.load(each), "mover"))
+            for each in (with_mover(file, move=5000), file)
+        )
+        assert far.symmetric_difference(free).buffer(-0.02).is_empty, seed
+
+
+def test_a_pen_that_no_ray_grazes_is_left_out():
+    pen = {"id": "pen", "line": [[150, 900], [250, 830], [350, 900]]}
+    region = region_of(
+        tablejudge.reach(field(stand("ork", 100, 500, move=900), terrain=[pen]), "ork")
+    )
+    assert region.contains(shapely.Point(250, 815)) and not region.contains(shapely.Point(250, 880))
+
+
+def test_a_stand_in_a_corner_reaches_a_quarter_circle():
+    walls = [block("west", 300, 300, 390, 500), block("south", 390, 300, 500, 390)]
+    table = field(stand("ork", 400, 400, move=3), terrain=walls)
+    assert tablejudge.reach(table, "ork").area == pytest.approx(math.pi * 9 / 4, rel=1e-3)
+
+
 def test_a_friend_may_be_passed_but_not_stood_on():
     table = field(stand("ork", 400, 400, move=100), stand("ork2", 450, 400), pass_friends=True)
     assert tablejudge.reach(table, "ork").area == pytest.approx(math.pi * 1e4 - 40**2, rel=5e-4)

@@ -9,10 +9,11 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import chain, islice
-from typing import Literal
+from itertools import chain, islice, tee
+from typing import Literal, NamedTuple
 
 from tablejudge.budget import Budget, OutOfBudget
 from tablejudge.geometry.core.shapes import Point, bearing
@@ -44,6 +45,14 @@ _PRICE_OF_A_SET = 0.01
 #: Either the budget ran out, or some plan could be neither made to work nor ruled out.
 _Doubt = Literal["budget", "tight"]
 _Plan = tuple[RelaxedCharge, ...]
+#: Plans begin alike. A table's identity, a friend, a target and a facing lead to that table, and to
+#: each way to charge: its move and the table that it leaves, or None if it is not legal.
+_Known = dict[tuple[int, str, str, float | None], tuple[Table, Iterator["_Charged | None"]]]
+
+
+class _Charged(NamedTuple):
+    move: Judgement
+    after: Table
 
 
 @dataclass(frozen=True)
@@ -108,7 +117,7 @@ def fewest_charges(table: Table, runner: Model, goal: Point) -> Breakthrough:
     found = finder.any_plan()
     if found and len(found) == 1:
         return replace(none, moves=found)
-    budget, least = Budget(TO_PROVE), 0
+    budget, least, known = Budget(TO_PROVE), 0, _Known()
     doubt: _Doubt | None = None
     try:
         relaxation = Relaxation(table, runner, goal, budget, any_facing=True)
@@ -120,7 +129,8 @@ def fewest_charges(table: Table, runner: Model, goal: Point) -> Breakthrough:
                 # Ruling a plan out is of no use once some doubt must stay.
                 left = (p for p in chain([first], plans) if doubt or not relaxation.rules_out(p))
                 for plan in islice(left, _MOST_TURNED):
-                    if moves := _Refinement(runner, goal, budget, turning=True).moves(table, plan):
+                    refinement = _Refinement(runner, goal, budget, known, turning=True)
+                    if moves := refinement.moves(table, plan):
                         return replace(none, moves=moves, doubt=doubt, least=least)
                     doubt = "tight"
             least = least if doubt else count + 1
@@ -146,6 +156,7 @@ class _QuickSearch:
     def __init__(self, table: Table, runner: Model, goal: Point, searches: int) -> None:
         self._table, self._runner, self._goal = table, runner, goal
         self._budget = Budget(searches)
+        self._known: _Known = {}
 
     @cached_property
     def _plans(self) -> "_RelaxedSearch":
@@ -171,7 +182,7 @@ class _QuickSearch:
         return None
 
     def _refined(self, plan: _Plan) -> list[Judgement] | None:
-        refinement = _Refinement(self._runner, self._goal, self._budget, turning=False)
+        refinement = _Refinement(self._runner, self._goal, self._budget, self._known, turning=False)
         return refinement.moves(self._table, plan)
 
 
@@ -337,9 +348,11 @@ _PRICE_OF_A_CHARGE, _PRICE_OF_A_MOVE, _PRICE_OF_TURNING = 8.0, 3.0, 80.0
 class _Refinement:
     """A backtracking search for the real moves of a relaxed plan."""
 
-    def __init__(self, runner: Model, goal: Point, budget: Budget, *, turning: bool) -> None:
+    def __init__(
+        self, runner: Model, goal: Point, budget: Budget, known: _Known, *, turning: bool
+    ) -> None:
         self._runner, self._goal, self._budget, self._turning = runner, goal, budget, turning
-        self._ends = Budget(_MOST_ENDS_IN_ALL)
+        self._known, self._ends = known, Budget(_MOST_ENDS_IN_ALL)
 
     def moves(self, table: Table, plan: _Plan) -> list[Judgement] | None:
         """Make the plan's charges and then the runner's move. Failing proves nothing."""
@@ -349,14 +362,13 @@ class _Refinement:
         for charge in plan:
             rest = tuple(other for other in plan if other != charge)
             most = 0 if self._ends.is_spent else int(min(_MOST_ENDS, self._ends.left))
-            for move in islice(self._charges(table, charge), most):
+            for move, after in islice(self._charges(table, charge), most):
                 self._ends.count(1)
-                after = move.table_after(orders_given=True)
                 if self._may_yet_work(after, rest) and (moves := self.moves(after, rest)):
                     return [move, *moves]
         return None
 
-    def _charges(self, table: Table, charge: RelaxedCharge) -> Iterator[Judgement]:
+    def _charges(self, table: Table, charge: RelaxedCharge) -> Iterator[_Charged]:
         friend, target = table.model(charge.friend), table.model(charge.touches[0])
         orders = orders_if_free_to_charge(table, friend)
         if orders is None:
@@ -364,17 +376,15 @@ class _Refinement:
         facings = _facings(friend, target) if self._turning else []
         for facing in [None, *facings]:
             turn = () if facing is None else (Waypoint(friend.at, facing),)
-            turned = friend if facing is None else replace(friend, facing=facing)
             if turn and judge_move(table, friend, turn, orders).faults:
                 continue
             self._pay(table, _PRICE_OF_A_CHARGE)
-            body = body_of(table.with_piece(turned) if turn else table, turned)
-            routes = charge_routes(body, target, orders)
-            for route in islice(routes, _MOST_ENDS_TURNING if facings else None):
+            if (key := (id(table), friend.id, target.id, facing)) not in self._known:
+                self._known[key] = table, tee(_charged(table, friend, target, orders, turn))[0]
+            for way in islice(copy(self._known[key][1]), _MOST_ENDS_TURNING if facings else None):
                 self._pay(table, _PRICE_OF_A_MOVE)
-                move = _if_legal(table, friend, turn + route.path, orders)
-                if move and charge.lifts.issubset(enemy.id for enemy in move.contacts):
-                    yield move
+                if way and charge.lifts.issubset(enemy.id for enemy in way.move.contacts):
+                    yield way
 
     def _may_yet_work(self, table: Table, rest: _Plan) -> bool:
         """Say whether the runner could get through if the other charges went perfectly."""
@@ -399,6 +409,16 @@ class _Refinement:
 
     def _pay(self, table: Table, searches: float) -> None:
         self._budget.spend(searches * (1 + len(table.pieces) / 100))
+
+
+def _charged(
+    table: Table, friend: Model, target: Model, orders: Orders, turn: tuple[Waypoint, ...]
+) -> Iterator[_Charged | None]:
+    turned = replace(friend, facing=turn[0].facing or 0.0) if turn else friend
+    body = body_of(table.with_piece(turned) if turn else table, turned)
+    for route in charge_routes(body, target, orders):
+        move = _if_legal(table, friend, turn + route.path, orders)
+        yield _Charged(move, move.table_after(orders_given=True)) if move else None
 
 
 def _facings(friend: Model, target: Model) -> list[float]:

@@ -7,7 +7,7 @@ room for that, so the grid is also tried with its last turn as plain as the othe
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import accumulate, product
 from random import Random
 from typing import NamedTuple
 
@@ -146,6 +146,8 @@ class _CourseSearch:
         #: These are the turns of each legal course that was met.
         self.legal: list[tuple[float, ...]] = []
         self.solids: dict[str, Solid] = {}
+        #: A speed with more turns has more courses, and is drawn more often.
+        self.odds = list(accumulate(turns_allowed(steps) ** 3 for steps in self.steps.values()))
 
     def with_best_shot(self) -> Course | None:
         if self.ideal == _NO_SHOT:
@@ -192,8 +194,8 @@ class _CourseSearch:
                 yield speed, tuple(map(self._clamped, turns))
 
     def _at_random(self) -> _Candidate:
-        random, counts = self.random, [turns_allowed(steps) for steps in self.steps.values()]
-        (speed,) = random.choices(list(self.steps), [count**3 for count in counts])
+        random = self.random
+        (speed,) = random.choices(list(self.steps), cum_weights=self.odds)
         # Past the limit now and then, since the best course is often hard over.
         turns = [self.most * random.uniform(-1.3, 1.3) for _ in range(self.steps[speed] - 1)]
         if self.legal and random.random() < 0.5:
@@ -294,7 +296,8 @@ class _CourseSearch:
         return self._clamped(turn_between(end.facing, bearing(end.at, self.target.at) + off))
 
     def _clamped(self, turn: float) -> float:
-        return min(max(round(turn, _DECIMALS), -self.most), self.most) + 0.0
+        turn, most = round(turn, _DECIMALS), self.most
+        return (most if turn > most else -most if turn < -most else turn) + 0.0
 
 
 class _ArcBound:

@@ -23,7 +23,7 @@ from tablejudge.geometry.core.shapes import (
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.barriers import Barriers
 from tablejudge.geometry.paths.clearance import GRAZE
-from tablejudge.geometry.paths.graph import TangentGraph
+from tablejudge.geometry.paths.graph import Paths, Start, TangentGraph, aim_at
 from tablejudge.model.caching import cached
 from tablejudge.model.pieces import Base, Model, Piece
 from tablejudge.model.table import Table
@@ -159,6 +159,11 @@ class ConfigurationSpace:
 
     def contact_with(self, enemy: Model) -> Shape:
         return self.cached(enemy.id, lambda: self.body.contact_with(enemy))
+
+    def paths_from(self, starts: Sequence[Start], cap: float) -> Paths:
+        """Find the shortest paths within `cap`, whichever way they go."""
+        aim = aim_at(self.body.mover.at, cap, within=cap)
+        return self.cached(("paths", cap, *starts), lambda: self.graph.search(starts, aim))
 
     def cached(self, key: Hashable, work_out: Callable[[], _Kept]) -> _Kept:
         if key not in self._cache:

@@ -19,6 +19,7 @@ from tablejudge.geometry.core.rims import (
 )
 from tablejudge.geometry.core.shapes import Bounds, Point, Shape, bounds_of, boxes_meet, widened
 from tablejudge.geometry.core.tolerance import TOLERANCE
+from tablejudge.geometry.paths.graph import Paths
 from tablejudge.geometry.paths.runs import BranchAndBound, Candidates, Patch, RunEnd, patch_on
 from tablejudge.model.pack import Orders
 from tablejudge.model.pieces import Model
@@ -246,7 +247,7 @@ class Prospect:
         """List patches that hold every legal end."""
         return [part for patch in self._whole for part in self._narrowed(patch)]
 
-    def candidates(self, cap: float, *, any_one: bool = False) -> Candidates | None:
+    def candidates(self, paths: Paths, cap: float, *, any_one: bool = False) -> Candidates | None:
         """Bound the runs of charges within `cap`, or give None if a charge might need no run."""
         graph, start = self._cspace.graph, self._cspace.body.mover.at
         near = [p for p in self.patches if math.dist(start, p.at) - p.radius <= cap]
@@ -254,22 +255,13 @@ class Prospect:
             return Candidates(None, [])
         if not (all(map(self._is_in_zones, near)) and graph.is_free(start)):
             return None
-        return self._branch_and_bound(cap).search(
-            near, self._perhaps, cache(self._excused), any_one=any_one
-        )
+        runs = self._cspace.cached((paths.aim, cap), lambda: BranchAndBound(paths, cap))
+        return runs.search(near, self._perhaps, cache(self._excused), any_one=any_one)
 
-    def has_plain_way(self, cap: float) -> bool:
+    def has_plain_way(self, paths: Paths, cap: float) -> bool:
         """Say whether one of a few places of contact is within `cap`, by a way through no zone."""
-        paths = self._branch_and_bound(cap).paths
         places = (p.curve.at(share) for p in self.patches for share in (0.1, 0.5, 0.9))
         return any(paths.to(at, cap) and self._excused(at) is not None for at in places)
-
-    def _branch_and_bound(self, cap: float) -> BranchAndBound:
-        cspace = self._cspace
-        start = cspace.body.mover.at
-        return cspace.cached(
-            ("branch and bound", cap), lambda: BranchAndBound(cspace.graph, start, cap)
-        )
 
     def _is_open(self, patch: Patch) -> bool:
         if self._is_ruled_out(patch):

@@ -5,8 +5,9 @@ Then whatever can really be done can be done here too, so what fails here is pro
 """
 
 import math
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -48,6 +49,7 @@ from tablejudge.rules.zones import contact_lifts_zone, enemies_touching, without
 BlockerIds = frozenset[str]
 #: A path that is tried against the obstacles may be so many millimetres longer than its curve.
 _ROUGHLY = 0.02
+_MOST_PATHS = 4
 #: Prices are in searches for a path: of cutting up a rim, and of a search here and its obstacles.
 _PRICE_OF_A_RIM, _PRICE_OF_A_SEARCH, _PRICE_OF_AN_OBSTACLE = 0.3, 0.2, 0.1
 
@@ -94,6 +96,10 @@ class PathQuery:
         self.barriers: list[BlockerIds] = []
         self._open_without: list[BlockerIds] = []
         self._shut_by: dict[BlockerIds, list[_Obstacle]] = {}
+        #: These paths were found with some blockers gone, and may serve for a narrower question.
+        self._paths = defaultdict[BlockerIds, deque[list[Point]]](
+            partial(deque, maxlen=_MOST_PATHS)
+        )
 
     def is_open(self, gone: BlockerIds, likely: Sequence[_Obstacle] = ()) -> bool:
         if any(enough <= gone for enough in self._open_without):
@@ -127,14 +133,23 @@ class PathQuery:
         return barrier
 
     def can_end_in(self, place: Shape, gone: BlockerIds) -> bool:
+        paths = self._paths[gone]
+        if any(_is_end(path[-1], [place], ()) for path in paths):
+            return True
         left = [each for each in self._obstacles if each.blocker not in gone]
-        return self._search((place, *self.places), left, []).path is not None
+        if path := self._search((place, *self.places), left, []).path:
+            paths.appendleft(path)
+        return path is not None
 
     def is_open_past(self, shape: Shape, gone: BlockerIds) -> bool:
         """Say whether the way would be open with one more obstacle."""
-        extra = _Obstacle(shape, shape.bounds)
+        extra, paths = _Obstacle(shape, shape.bounds), self._paths[gone]
+        if any(not _met_by(path, [extra]) for path in paths):
+            return True
         left = [extra, *(each for each in self._obstacles if each.blocker not in gone)]
-        return self._search(self.places, left, [extra]).path is not None
+        if path := self._search(self.places, left, [extra]).path:
+            paths.appendleft(path)
+        return path is not None
 
     def _search(
         self,

@@ -12,14 +12,14 @@ from typing import Literal, NamedTuple
 from tablejudge.geometry.core.distance import distance, nearest_points, signed_distance
 from tablejudge.geometry.core.shapes import Point, Shape, bearing, bounds_of, disc
 from tablejudge.geometry.core.tolerance import CURVE_ERROR, TOLERANCE
-from tablejudge.geometry.paths.graph import Start, aim_at
+from tablejudge.geometry.paths.graph import Start
 from tablejudge.geometry.paths.nearest import covering, joined_to, within_length
 from tablejudge.geometry.regions import Region, union
 from tablejudge.model.pack import Orders
 from tablejudge.model.pieces import Model
 from tablejudge.model.table import Table
 from tablejudge.planning.cspace import Body, Obstacle, body_of, widening
-from tablejudge.planning.endings import contacts_with, ending_at, no_stopping
+from tablejudge.planning.endings import contacts_with, ending_at, ends_among, no_stopping, prospect
 from tablejudge.planning.slides import (
     Bends,
     Route,
@@ -32,7 +32,7 @@ from tablejudge.planning.slides import (
     shortest_of,
     slide_into_contact,
     slide_to,
-    slide_to_end,
+    slides_to_ends,
     ways_short_of_contact,
 )
 from tablejudge.planning.turning import (
@@ -65,6 +65,8 @@ def route_to(
     best = shortest_of(
         _route_to(each, goal, orders, cap, turning, any_one, facings) for each in bodies
     )
+    if not orders.charge:
+        return best
     short = ways_short_of_contact(body, goal, orders, best)
     legal = [
         way for way in short if way.length <= cap + TOLERANCE and falls_short(body, way, orders)
@@ -153,26 +155,27 @@ def _charge_route(
 
 
 def charge_routes(body: Body, target: Model, orders: Orders) -> Iterator[Route]:
-    """Yield the shortest charge within the allowance, then one to each curve where it may end."""
+    """Yield a short charge within the allowance, then one to each curve where it may end."""
     for each in bodies_charging(body, target):
         yield from _charge_routes(each, target, orders)
 
 
 def _charge_routes(body: Body, target: Model, orders: Orders) -> Iterator[Route]:
     mover, cap = body.mover, cap_of(body.mover, orders)
-    shortest = _charge_route(body, target, orders, cap, turning=False, any_one=False)
-    if shortest is None:
+    first = slide_into_contact(body, [Start(mover.at)], target, cap + TOLERANCE, bends="if-needed")
+    if first is None:
         return
-    yield shortest
+    yield (shortest := route_along(mover, [first], allowance_of(mover, orders)))
     cspace = body.cspace_round(target)
-    ends = contacts_with(cspace, target).ends
+    ends = ends_among(cspace, target, prospect(cspace, target).patches)
     points = [curve.at(0.5) for curve, _ in ends]
+    slide_to_end = slides_to_ends(body, target, cap + TOLERANCE)
     tried = [(shortest.end.at, ending_at(cspace, shortest.end.at, charging=True).contacts)]
     for point in sorted(points, key=lambda point: math.dist(mover.at, point)):
         contacts = ending_at(cspace, point, charging=True).contacts
         if any(math.dist(point, at) < _DISTINCT and contacts == same for at, same in tried):
             continue
-        if slide := slide_to_end(body, [Start(mover.at)], point, cap + TOLERANCE):
+        if slide := slide_to_end(point):
             tried.append((point, contacts))
             yield route_along(mover, [slide], allowance_of(mover, orders))
 
@@ -361,7 +364,7 @@ def _region(body: Body, starts: Sequence[Start], orders: Orders, cap: float) -> 
     kept_out = no_stopping(cspace, orders, cap)
     paths = None
     if cap < math.inf:
-        paths = cspace.graph.search(starts, aim_at(body.mover.at, cap, within=cap))
+        paths = cspace.paths_from(starts, cap + TOLERANCE)
     error = CURVE_ERROR
     while True:
         if paths:

@@ -10,7 +10,14 @@ from typing import Literal, NamedTuple, cast
 
 from tablejudge.budget import Budget, OutOfBudget
 from tablejudge.geometry.core.grid import Grid
-from tablejudge.geometry.core.rims import Curve, Segment, crossings, distance_to, rim_of
+from tablejudge.geometry.core.rims import (
+    Curve,
+    Segment,
+    crossings,
+    distance_to,
+    rim_of,
+    tight_bounds,
+)
 from tablejudge.geometry.core.shapes import (
     EDGES,
     Point,
@@ -21,7 +28,6 @@ from tablejudge.geometry.core.shapes import (
     boxes_meet,
     turn_between,
     walls_round,
-    widened,
 )
 from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.barriers import (
@@ -32,7 +38,8 @@ from tablejudge.geometry.paths.barriers import (
     openings_to_shut,
     swept_in,
 )
-from tablejudge.geometry.paths.graph import Start
+from tablejudge.geometry.paths.graph import Start, TangentGraph
+from tablejudge.geometry.paths.runs import is_covered, patch_on
 from tablejudge.geometry.regions import Region, convex_parts
 from tablejudge.model.pieces import Model, Piece
 from tablejudge.model.table import Table
@@ -557,16 +564,23 @@ def _nearest(body: Body, goal: Point, charging: bool, cap: float, budget: Budget
     for radius in widening(0.0, min(cap, apart + math.hypot(*body.table.size))):
         rims, cspace = _rims_near(body, goal, radius), body.cspace(apart + radius)
         budget.spend(len(rims))
-        # From an arc's own centre, all of it is equally near.
-        places = [rim.nearest(beyond if rim[0] == goal else goal) for rim in rims]
-        grid = Grid([widened(rim.bounds, TOLERANCE) for rim in rims])
-        for number, rim in enumerate(rims):
-            later = (rims[other] for other in grid.meeting(rim.bounds) if other > number)
-            places += [place for other in later for place in crossings(rim, other)]
-        for place in sorted(places, key=lambda place: math.dist(place, beyond)):
+        for place in _places_on(rims, goal, beyond, cspace.graph):
             if math.dist(place, goal) < radius and ending_at(cspace, place, charging=False).legal:
                 return place
     return None
+
+
+def _places_on(rims: list[Curve], goal: Point, beyond: Point, graph: TangentGraph) -> list[Point]:
+    """List the goal's feet on the rims and their crossings, from the nearest to `beyond`."""
+    bare = [rim for rim in rims if not is_covered(graph, patch_on(rim))]
+    # From an arc's own centre, all of it is equally near.
+    places = [rim.nearest(beyond if rim[0] == goal else goal) for rim in bare]
+    boxes = list(map(tight_bounds, bare))
+    grid = Grid(boxes)
+    for number, rim in enumerate(bare):
+        later = (bare[other] for other in grid.meeting(boxes[number]) if other > number)
+        places += [place for other in later for place in crossings(rim, other)]
+    return sorted(places, key=lambda place: math.dist(place, beyond))
 
 
 def _rims_near(body: Body, point: Point, radius: float) -> list[Curve]:

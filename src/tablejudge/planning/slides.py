@@ -4,10 +4,11 @@ A route is one slide, or several with turns on the spot between them.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import pairwise
+from functools import cache, cached_property
+from itertools import pairwise, starmap, tee
 from typing import Literal, NamedTuple
 
 from tablejudge.geometry.core.distance import nearest_points, signed_distance
@@ -17,7 +18,9 @@ from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.graph import Paths, Start, aim_at
 from tablejudge.geometry.paths.runs import (
     CLOSE,
+    LOOK_PAST,
     BentRuns,
+    BranchAndBound,
     Candidates,
     Lane,
     Run,
@@ -126,6 +129,23 @@ def slide_to_end(body: Body, starts: Sequence[Start], end: Point, cap: float) ->
     return None
 
 
+def slides_to_ends(body: Body, target: Model, cap: float) -> Callable[[Point], Slide | None]:
+    """Give a function that finds some charge to a legal point of contact. Its calls share work."""
+    starts = [Start(body.mover.at)]
+    (searches,) = tee(_searches(body, starts, target.at, body.furthest_contact(target), cap), 1)
+    bent_runs = cache(BranchAndBound)
+
+    def slide_to_one(end: Point) -> Slide | None:
+        for cspace, paths, length in copy(searches):
+            excused = ending_at(cspace, end, charging=True).excused
+            run = straight_run(paths, [RunEnd(Segment(end, end), excused)], length)
+            if run := run or bent_runs(paths, length).any_run_to(end, excused):
+                return Slide(cspace, paths, run)
+        return None
+
+    return slide_to_one
+
+
 def slide_into_contact(
     body: Body,
     starts: Sequence[Start],
@@ -142,15 +162,23 @@ def slide_into_contact(
         return slide
     if not prospect(body.cspace_round(target), target).is_open:
         return None
-    bounds_runs = bends == "always" and list(starts) == [Start(body.mover.at)]
+    any_one = bends == "if-needed"
+    bounds_runs = bends != "never" and list(starts) == [Start(body.mover.at)]
     searches = _searches(body, starts, target.at, body.furthest_contact(target), cap)
     for tries, (cspace, paths, length) in enumerate(searches):
-        candidates = prospect(cspace, target).candidates(length) if bounds_runs else None
-        if candidates and (slide := _shortest_candidate(cspace, paths, target, candidates, length)):
-            return slide
+        hopes = prospect(cspace, target)
+        if any_one and (
+            run := straight_run(paths, ends_among(cspace, target, hopes.patches), length)
+        ):
+            return Slide(cspace, paths, run)
+        candidates = hopes.candidates(paths, length, any_one=any_one) if bounds_runs else None
+        if candidates and (
+            run := _best_candidate(cspace, paths, target, candidates, length, bends)
+        ):
+            return Slide(cspace, paths, run)
         if candidates and (tries == 0 or length == cap):
             continue  # A barrier costs more to look for than one more try.
-        ends = ends_among(cspace, target, prospect(cspace, target).patches)
+        ends = ends_among(cspace, target, hopes.patches)
         if _are_walled_off(cspace, starts, ends):
             break
         if not candidates and (run := shortest_run(paths, ends, length, bends)):
@@ -158,19 +186,19 @@ def slide_into_contact(
     return None
 
 
-def _shortest_candidate(
-    cspace: ConfigurationSpace, paths: Paths, target: Model, candidates: Candidates, cap: float
-) -> Slide | None:
-    if not candidates.lanes:
-        return None
-    ends = ends_among(cspace, target, {lane.end for lane in candidates.lanes})
-    met = (
-        Slide(cspace, candidates.paths, candidates.run)
-        if candidates.paths and candidates.run
-        else None
-    )
-    run = shortest_run(paths, ends, met.length + CLOSE if met else cap, lanes=candidates.lanes)
-    return Slide(cspace, paths, run) if run else met
+def _best_candidate(
+    cspace: ConfigurationSpace,
+    paths: Paths,
+    target: Model,
+    candidates: Candidates,
+    cap: float,
+    bends: Bends,
+) -> Run | None:
+    met, lanes = candidates
+    if not lanes or (met and bends != "always"):
+        return met
+    ends = ends_among(cspace, target, {lane.end for lane in lanes})
+    return shortest_run(paths, ends, met.length + CLOSE if met else cap, bends, lanes) or met
 
 
 def can_slide_into_contact(body: Body, target: Model, cap: float) -> bool:
@@ -188,8 +216,9 @@ def can_slide_into_contact(body: Body, target: Model, cap: float) -> bool:
             return False
         if _direct_charge(cspace, nearest, least):
             return True
-        candidates = prospect(cspace, target).candidates(cap, any_one=True)
-        if candidates is None and prospect(cspace, target).has_plain_way(cap):
+        paths = cspace.paths_from([start], cap)
+        candidates = prospect(cspace, target).candidates(paths, cap, any_one=True)
+        if candidates is None and prospect(cspace, target).has_plain_way(paths, cap):
             return True
     if candidates and (candidates.run or not candidates.lanes):
         return candidates.run is not None
@@ -233,7 +262,7 @@ def _searches(
     distance = math.dist(body.mover.at, centre)
     for length in widening(distance, cap):
         cspace = body.cspace(max(length, distance + within))
-        paths = cspace.graph.search(starts, aim_at(centre, length, within))
+        paths = cspace.graph.search(starts, aim_at(centre, length + LOOK_PAST, within))
         if paths.ending != CAPPED and cspace.radius >= cap:
             yield cspace, paths, cap
             return
@@ -274,7 +303,7 @@ class Route:
     @cached_property
     def drawn(self) -> float:
         """Measure the polyline."""
-        return sum(math.dist(a.at, b.at) for a, b in pairwise(self.poses))
+        return sum(starmap(math.dist, pairwise([self.mover.at, *(each.at for each in self.path)])))
 
     @cached_property
     def poses(self) -> tuple[Pose, ...]:
@@ -329,8 +358,8 @@ def bodies_ending_at(
 
 def shortest_of(routes: Iterable[Route | None]) -> Route | None:
     found = [route for route in routes if route]
-    if not found:
-        return None
+    if len(found) < 2:
+        return found[0] if found else None
     best = min(found, key=lambda route: route.length)
     return replace(best, least=min(route.least for route in found))
 

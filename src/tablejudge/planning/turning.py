@@ -25,7 +25,7 @@ from tablejudge.geometry.core.shapes import (
     middle_of,
 )
 from tablejudge.geometry.core.tolerance import TOLERANCE
-from tablejudge.geometry.paths.graph import Start, aim_at
+from tablejudge.geometry.paths.graph import Start, aim_at, to_go
 from tablejudge.geometry.paths.runs import Run
 from tablejudge.geometry.paths.search import CAPPED, Aim
 from tablejudge.model.pieces import Base, Model, Piece
@@ -49,10 +49,6 @@ class _Choices(NamedTuple):
     offsets: list[float]
 
 
-def _to_go(aim: Aim, point: Point) -> float:
-    return max(math.dist(point, (aim.x, aim.y)) - aim.within, 0.0)
-
-
 def lying_along(base: Base, way: float) -> float:
     """Give the facing that puts a base's longer side on a bearing."""
     return way + (0.0 if base.length >= base.width else 90.0)
@@ -73,7 +69,7 @@ def _choices_for(
     radius = swing.body.footprint.radius
 
     def detour(point: Point) -> float:
-        return math.dist(mover.at, point) + _to_go(aim, point)
+        return math.dist(mover.at, point) + to_go(aim, point)
 
     by_way_of = {
         number: sum(
@@ -221,7 +217,7 @@ class _Turns:
         paths = cspace.graph.search(starts, aim)
         self.capped |= paths.ending == CAPPED
         for place in self._places:
-            cap = min(self._cost((place, facing)) - WORTH_TURNING, aim.cap - _to_go(aim, place))
+            cap = min(self._cost((place, facing)) - WORTH_TURNING, aim.cap - to_go(aim, place))
             if found := paths.to(place, cap):
                 fan, cost = found
                 slide = Slide(cspace, paths, Run(cost, fan, (place,)))
@@ -377,7 +373,7 @@ def _heeding_only_near(body: Body, aim: Aim) -> Body:
         )
         middle = middle_of(box)
         return (
-            math.dist(mover.at, middle) + _to_go(aim, middle) - 2 * radius > aim.cap + WORTH_TURNING
+            math.dist(mover.at, middle) + to_go(aim, middle) - 2 * radius > aim.cap + WORTH_TURNING
         )
 
     return body._replace(ignoring=body.ignoring.union(p.id for p in table.pieces if is_far(p)))

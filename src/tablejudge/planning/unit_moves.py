@@ -229,10 +229,12 @@ def _if_legal(plan: UnitPlan, body: Body, path: Iterable[Waypoint]) -> Judgement
 
 
 class _Ways:
-    """One body's legal moves, by paths that are no longer than `furthest`."""
+    """One body's legal moves, no longer than `furthest`. With `targets`, they are charges."""
 
-    def __init__(self, plan: UnitPlan, body: Body, furthest: float, *, charging: bool) -> None:
-        self._plan, self.body, self._charging = plan, body, charging
+    def __init__(
+        self, plan: UnitPlan, body: Body, furthest: float, targets: Sequence[Model] = ()
+    ) -> None:
+        self._plan, self.body, self._targets, self._charging = plan, body, targets, bool(targets)
         self.cap = min(plan.cap(body.mover), furthest)
 
     @cached_property
@@ -242,10 +244,14 @@ class _Ways:
 
     @cached_property
     def _paths(self) -> Paths | None:
-        start = self.body.mover.at
         if not self._plan.pays(1.0):
             return None
-        return self._cspace.graph.search([Start(start)], aim_at(start, 2 * self.cap, self.cap))
+        body, cap = self.body, self.cap + TOLERANCE
+        if not self._targets:
+            return self._cspace.paths_from([Start(body.mover.at)], cap)
+        middle = mean_of([target.at for target in self._targets])
+        within = max(math.dist(middle, t.at) + body.furthest_contact(t) for t in self._targets)
+        return self._cspace.graph.search([Start(body.mover.at)], aim_at(middle, cap, within))
 
     def straight_to(self, end: Point) -> Judgement | None:
         move = _if_legal(self._plan, self.body, [Waypoint(end)])
@@ -343,7 +349,7 @@ def _towards(plan: UnitPlan, model: Model, aim: Point, anchors: list[Model]) -> 
     """Find the move that ends nearest to `aim`, of those tried, unless the model had best stay."""
     span = math.dist(model.at, aim) + 4 * model.base.swing
     span += min((math.dist(model.at, anchor.at) for anchor in anchors), default=0.0)
-    ways = _Ways(plan, body_of(plan.table, model), 2 * span, charging=False)
+    ways = _Ways(plan, body_of(plan.table, model), 2 * span)
 
     def links(at: Point) -> bool:
         return _links_to(plan.table, model, at, anchors)
@@ -678,7 +684,7 @@ def _to_contact_positions(
     @cache
     def ways(body: Body) -> _Ways:
         furthest = max(math.dist(body.mover.at, t.at) + 4 * t.base.swing for t in targets)
-        return _Ways(plan, body, 2 * furthest + 8 * body.mover.base.swing, charging=True)
+        return _Ways(plan, body, 2 * furthest + 8 * body.mover.base.swing, targets)
 
     offered = _contact_positions(plan, body_of(table, models[0]), models, targets)
     needed = list(islice(offered, count))

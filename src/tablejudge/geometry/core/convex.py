@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise, product
+from operator import itemgetter
 
 from tablejudge.geometry.core.distance import encloses, nearest_on_segment, signed_distance
 from tablejudge.geometry.core.lines import (
@@ -36,19 +38,24 @@ def minkowski_sum(shape: Shape, base: Shape) -> Shape:
         return Shape(shape.shifted(*base.corners[0]).corners, radius)
     if len(shape.corners) == 1:
         return Shape(base.shifted(*shape.corners[0]).corners, radius)
-    # Walk round both at once, always along the edge whose direction comes next.
-    walks = [_edges_by_direction(shape), _edges_by_direction(base)]
+    return Shape(_sum_of_polygons(shape.corners, base.corners), radius)
+
+
+@lru_cache(maxsize=1024)  # A base, its zone and contact with it all have the same corners.
+def _sum_of_polygons(*rings: tuple[Point, ...]) -> tuple[Point, ...]:
+    """Walk round both at once, always along the edge whose direction comes next."""
+    walks = list(map(_edges_by_direction, rings))
     here = [walk[0][1] for walk in walks]
     steps = [(angle, which, end) for which in (0, 1) for angle, _, end in walks[which]]
     corners = []
-    for _, which, end in sorted(steps, key=lambda step: step[0]):
+    for _, which, end in sorted(steps, key=itemgetter(0)):
         here[which] = end
         corners.append((here[0][0] + here[1][0], here[0][1] + here[1][1]))
-    return Shape(true_corners(corners), radius)
+    return true_corners(corners)
 
 
-def _edges_by_direction(shape: Shape) -> list[tuple[float, Point, Point]]:
-    return sorted((math.atan2(b[1] - a[1], b[0] - a[0]), a, b) for a, b in shape.edges)
+def _edges_by_direction(ring: Sequence[Point]) -> list[tuple[float, Point, Point]]:
+    return sorted((math.atan2(b[1] - a[1], b[0] - a[0]), a, b) for a, b in ring_edges(ring))
 
 
 def shrunk(shape: Shape, by: float) -> Shape | None:

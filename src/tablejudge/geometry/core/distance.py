@@ -66,7 +66,8 @@ def _beyond_sides(shape: Shape, corners: Sequence[Point]) -> tuple[float, float]
                     least = out
                 if out * out + past * past < nearest:
                     nearest = out * out + past * past
-            separation = max(separation, least)
+            if least > separation:
+                separation = least
         ax, ay = bx, by
     return separation, math.sqrt(nearest)
 

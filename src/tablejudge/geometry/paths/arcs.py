@@ -21,8 +21,11 @@ from tablejudge.geometry.core.tolerance import TOLERANCE
 from tablejudge.geometry.paths.clearance import (
     BOTTOM,
     CORNER_ROW,
+    EXTENT,
     GRAZE,
     LEFT,
+    MIDDLE_X,
+    MIDDLE_Y,
     NORMAL_X,
     NORMAL_Y,
     RADIUS,
@@ -34,9 +37,11 @@ from tablejudge.geometry.paths.clearance import (
     X,
     Y,
     cells_under,
+    column_of,
     depth,
     lay_out,
     packed,
+    row_of,
 )
 
 #: Circles that differ by fewer millimetres than this are one.
@@ -70,8 +75,11 @@ def prepare(points: Floats, first_corner: Ints, radii: Floats, cells: Cells) -> 
     layout = lay_out(points, first_corner, radii, cells)
     rows = none_like(0.0)
     last_met = ints(len(radii))
+    buried = [_is_buried(layout, shape) for shape in range(len(radii))]
     for shape in range(len(radii)):
-        neighbours = _neighbours(layout, shape, last_met)
+        if buried[shape]:
+            continue
+        neighbours = [other for other in _neighbours(layout, shape, last_met) if not buried[other]]
         for corner in range(first_corner[shape], first_corner[shape + 1]):
             x, y = points[2 * corner], points[2 * corner + 1]
             for low, high in _bare_spans(layout, shape, corner, neighbours):
@@ -110,7 +118,7 @@ def _in_clumps(rows: Floats, widest: float) -> Arcs:
 @primitive
 def overshoot(radius: float) -> float:
     """Find the angle by which a tangent may miss an arc's end and still only graze the obstacle."""
-    return math.sqrt(2 * GRAZE / max(radius, _BLUNT))
+    return math.sqrt(2 * GRAZE / (radius if radius > _BLUNT else _BLUNT))
 
 
 @primitive
@@ -134,16 +142,33 @@ def _corner_span(layout: Layout, shape: int, corner: int) -> tuple[float, float]
     return low - spare, low + abs(math.atan2(ax * by - ay * bx, ax * bx + ay * by)) + spare
 
 
+@primitive
+def _is_buried(layout: Layout, shape: int) -> bool:
+    """Say whether a shape is plainly inside another, as most bases are inside their zones."""
+    shapes, cells, at = layout.shapes, layout.cells, shape * SHAPE_ROW
+    x, y, margin = shapes[at + MIDDLE_X], shapes[at + MIDDLE_Y], shapes[at + EXTENT] + 2 * _BLUNT
+    cell = column_of(cells, x) * cells.rows + row_of(cells, y)
+    for place in range(layout.first_filed[cell], layout.first_filed[cell + 1]):
+        other = layout.filed[place]
+        if _box_holds(layout, other, x, y, margin) and depth(layout, other, x, y) > margin:
+            return True
+    return False
+
+
 @kernel
 def _neighbours(layout: Layout, shape: int, last_met: Ints) -> list[int]:
-    found = none_like(0)
+    found, shapes, at = none_like(0), layout.shapes, shape * SHAPE_ROW
+    left, right = shapes[at + LEFT] - _BLUNT, shapes[at + RIGHT] + _BLUNT
+    bottom, top = shapes[at + BOTTOM] - _BLUNT, shapes[at + TOP] + _BLUNT
     last_met[shape] = shape + 1
-    for cell in cells_under(layout.cells, layout.shapes, shape):
+    for cell in cells_under(layout.cells, shapes, shape):
         for place in range(layout.first_filed[cell], layout.first_filed[cell + 1]):
             other = layout.filed[place]
             if last_met[other] != shape + 1:
-                last_met[other] = shape + 1
-                found.append(other)
+                last_met[other], at = shape + 1, other * SHAPE_ROW
+                level = shapes[at + BOTTOM] <= top and shapes[at + TOP] >= bottom
+                if level and shapes[at + LEFT] <= right and shapes[at + RIGHT] >= left:
+                    found.append(other)
     return found
 
 
@@ -162,22 +187,17 @@ def _bare_spans(
     # A disc round the whole arc shows quickly which shapes bury it, and which are clear of it.
     mid_x, mid_y = x + radius * math.cos((low + high) / 2), y + radius * math.sin((low + high) / 2)
     margin = 2 * radius * math.sin((high - low) / 4) + 2 * _BLUNT
+    near = none_like(0)
     for other in neighbours:
-        if (
-            _box_holds(layout, other, mid_x, mid_y, margin)
-            and depth(layout, other, mid_x, mid_y) > margin
-        ):
-            return none_like((0.0, 0.0))
+        if _box_holds(layout, other, mid_x, mid_y, -margin):
+            mid_depth = depth(layout, other, mid_x, mid_y)
+            if mid_depth > margin:
+                return none_like((0.0, 0.0))
+            if mid_depth >= -margin and _box_holds(layout, other, x, y, -radius):
+                near.append(other)
     spans = [(low, high)]
-    for other in neighbours:
+    for other in near:
         at = other * SHAPE_ROW
-        if not (
-            _box_holds(layout, other, mid_x, mid_y, -margin)
-            and _box_holds(layout, other, x, y, -radius)
-        ):
-            continue
-        if depth(layout, other, mid_x, mid_y) < -margin:
-            continue
         centre_depth = depth(layout, other, x, y)
         if centre_depth - radius > GRAZE:
             return none_like((0.0, 0.0))
@@ -370,3 +390,62 @@ def may_meet(fan: Fan, last: Line, x: float, y: float, radius: float) -> bool:
         and fan.hand * (last.dx * dy - last.dy * dx) <= spare
         and (fan.dx + last.dx) * dx + (fan.dy + last.dy) * dy >= -2 * spare
     )
+
+
+#: Quick tests leave this much room, as a sine or a cosine, so that they never overrule exact ones.
+_QUICK_SLACK = 1e-6
+_MOST_OVERSHOOT = overshoot(0.0) + _QUICK_SLACK
+
+
+@primitive
+def next_tangent(arcs: Arcs, fan: Fan, first: int, end: int) -> int:
+    """Skip to the first tangent that may leave the fan and touch its arc, or else to `end`.
+
+    Arc `n` has tangent 2n, which keeps it on the left, and 2n + 1. Few are worth building.
+    """
+    rows, (x, y, own, own_hand, first_dx, first_dy, room, _, _, _, _) = arcs.rows, fan
+    for arc in range(first // 2, end // 2):
+        at = arc * ARC_ROW
+        dx, dy, radius = rows[at + ARC_X] - x, rows[at + ARC_Y] - y, rows[at + ARC_RADIUS]
+        mid_x, mid_y, cosine = rows[at + MID_X], rows[at + MID_Y], rows[at + COS_HALF]
+        square, along = dx * dx + dy * dy, dx * mid_x + dy * mid_y
+        # An arc that faces the fan, or faces away, has no tangent from it on either hand.
+        off = abs(along) - radius - own
+        if off > 0.0 and cosine > 0.0 and off * off > square * (1 + _QUICK_SLACK - cosine * cosine):
+            continue
+        if square < 1.0 and abs(dx) + abs(dy) + abs(radius - own) < SAME_CIRCLE:
+            continue  # The fan's own circle: a leg to it would have no direction.
+        for tangent in range(first if first > 2 * arc else 2 * arc, 2 * arc + 2):
+            hand = -1.0 if tangent % 2 else 1.0
+            rise = hand * radius - own_hand * own
+            if square - rise * rise < 1.0:
+                return tangent
+            length = math.sqrt(square - rise * rise)
+            ux, uy = (dx * length + dy * rise) / square, (dy * length - dx * rise) / square
+            if hand * (uy * mid_x - ux * mid_y) >= cosine - _QUICK_SLACK and (
+                room > _WIDEST_TESTED
+                or (
+                    own_hand * (first_dx * uy - first_dy * ux) >= -_MOST_OVERSHOOT
+                    and first_dx * ux + first_dy * uy >= math.cos(room + _MOST_OVERSHOOT)
+                )
+            ):
+                return tangent
+    return end
+
+
+@primitive
+def may_lead_to(fans: Floats, number: int, x: float, y: float, cap: float) -> bool:
+    """Say quickly whether a fan could have a leg to a point that keeps a path within `cap`."""
+    at = number * FAN_ROW
+    dx, dy, radius, spare = x - fans[at], y - fans[at + 1], fans[at + 2], cap - fans[at + 7]
+    square = dx * dx + dy * dy - radius * radius
+    if spare < 0.0 or square > spare * spare + _QUICK_SLACK:
+        return False
+    if square < 1.0 or fans[at + 6] > _WIDEST_TESTED:
+        return True
+    hand, length = fans[at + 3], math.sqrt(square)
+    ahead, inward = fans[at + 4] * dx + fans[at + 5] * dy, fans[at + 4] * dy - fans[at + 5] * dx
+    turn = math.atan2(
+        hand * inward * length + ahead * radius, ahead * length - hand * inward * radius
+    )
+    return -_MOST_OVERSHOOT <= turn <= fans[at + 6] + _QUICK_SLACK

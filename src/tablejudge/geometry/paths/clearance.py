@@ -39,12 +39,14 @@ class Layout(NamedTuple):
 
 @primitive
 def column_of(cells: Cells, x: float) -> int:
-    return min(max(int((x - cells.left) / cells.size), 0), cells.columns - 1)
+    column = int((x - cells.left) / cells.size)
+    return 0 if column < 0 else column if column < cells.columns else cells.columns - 1
 
 
 @primitive
 def row_of(cells: Cells, y: float) -> int:
-    return min(max(int((y - cells.bottom) / cells.size), 0), cells.rows - 1)
+    row = int((y - cells.bottom) / cells.size)
+    return 0 if row < 0 else row if row < cells.rows else cells.rows - 1
 
 
 @kernel
@@ -132,7 +134,8 @@ def depth(layout: Layout, shape: int, x: float, y: float) -> float:
         dx, dy = x - corners[at + X], y - corners[at + Y]
         nx, ny = corners[at + NORMAL_X], corners[at + NORMAL_Y]
         out, along = dx * nx + dy * ny, dy * nx - dx * ny
-        past = along if along < 0.0 else max(along - corners[at + SIDE], 0.0)
+        side = corners[at + SIDE]
+        past = along if along < 0.0 else along - side if along > side else 0.0
         if out > 0.0:
             inside = False
         if out * out + past * past < nearest:
@@ -149,7 +152,6 @@ def cuts(layout: Layout, shape: int, leg: Line, graze: float) -> bool:
     keep_off = layout.shapes[shape * SHAPE_ROW + RADIUS] - graze
     first, last = layout.first_corner[shape], layout.first_corner[shape + 1]
     to_left, to_right, ahead, behind = True, True, True, True
-    close = False
     for at in range(first * CORNER_ROW, last * CORNER_ROW, CORNER_ROW):
         from_x, from_y = corners[at + X] - x, corners[at + Y] - y
         nx, ny = corners[at + NORMAL_X], corners[at + NORMAL_Y]
@@ -157,12 +159,13 @@ def cuts(layout: Layout, shape: int, leg: Line, graze: float) -> bool:
         if out >= keep_off and out + length * (dx * nx + dy * ny) >= keep_off:
             return False
         across, along = from_y * dx - from_x * dy, from_x * dx + from_y * dy
+        if -keep_off < across < keep_off and 0.0 <= along <= length:
+            return True
         to_left, to_right = to_left and across >= keep_off, to_right and -across >= keep_off
         ahead, behind = ahead and along - length >= keep_off, behind and -along >= keep_off
-        close = close or (abs(across) < keep_off and 0.0 <= along <= length)
     if to_left or to_right or ahead or behind:
         return False
-    if keep_off <= 0.0 or close:
+    if keep_off <= 0.0:
         return True
     # No corner is close beside the leg, so it crosses the polygon or comes closest at an end.
     return (
@@ -175,12 +178,18 @@ def cuts(layout: Layout, shape: int, leg: Line, graze: float) -> bool:
 @primitive
 def entry(layout: Layout, shape: int, leg: Line, radius: float) -> float:
     """Find where the leg's whole line first comes within `radius` of a shape's polygon."""
-    corners, nearest = layout.corners, math.inf
+    corners, nearest, spare = layout.corners, math.inf, radius + TOLERANCE
     first, last = layout.first_corner[shape], layout.first_corner[shape + 1]
     for at in range(first * CORNER_ROW, last * CORNER_ROW, CORNER_ROW):
         dx, dy = -corners[at + NORMAL_Y], corners[at + NORMAL_X]
-        side = Line(corners[at + X], corners[at + Y], dx, dy, corners[at + SIDE])
-        nearest = min(nearest, entry_by_side(leg, side, radius))
+        x, y, length = corners[at + X], corners[at + Y], corners[at + SIDE]
+        across, closing = (y - leg.y) * leg.dx - (x - leg.x) * leg.dy, leg.dx * dy - leg.dy * dx
+        # Only a side that faces the line and lies across it, or a corner close by, can be met.
+        spans = closing < 0.0 and across + closing * length - spare < 0.0 < across + spare
+        if spans or -radius < across < radius:
+            enters = entry_by_side(leg, Line(x, y, dx, dy, length), radius)
+            if enters < nearest:
+                nearest = enters
     return nearest
 
 
@@ -188,36 +197,41 @@ def entry(layout: Layout, shape: int, leg: Line, radius: float) -> float:
 def obstacle_on(layout: Layout, leg: Line, graze: float, excused: Ints) -> int:
     """Find a shape that the leg cuts, from the first cell that has one, or -1 if it is clear."""
     x, y, dx, dy, length = leg
-    shapes, cells, first_filed = layout.shapes, layout.cells, layout.first_filed
-    column, last_column = column_of(cells, x), column_of(cells, x + dx * length)
-    row = row_of(cells, y)
+    shapes, _, _, cells, first_filed, filed = layout
     to_x, to_y = x + dx * length, y + dy * length
-    left, right = min(x, to_x) + graze, max(x, to_x) - graze
-    bottom, top = min(y, to_y) + graze, max(y, to_y) - graze
+    column, last_column, row = column_of(cells, x), column_of(cells, to_x), row_of(cells, y)
+    left, right = (x + graze, to_x - graze) if x < to_x else (to_x + graze, x - graze)
+    bottom, top = (y + graze, to_y - graze) if y < to_y else (to_y + graze, y - graze)
+    # A shape is met again in each of its cells.
+    missed, missed_before = -1, -1
     while True:
         far = length
         if column != last_column:
             far = (cells.left + (column + (1 if dx > 0.0 else 0)) * cells.size - x) / dx
-        last_row = row_of(cells, y + dy * min(max(far, 0.0), length))
+        last_row = row_of(cells, y + dy * (0.0 if far < 0.0 else far if far < length else length))
         while True:
             cell = column * cells.rows + row
             for place in range(first_filed[cell], first_filed[cell + 1]):
-                shape = layout.filed[place]
+                shape = filed[place]
                 at = shape * SHAPE_ROW
                 if (
                     shapes[at + BOTTOM] > top
                     or shapes[at + TOP] < bottom
                     or shapes[at + LEFT] > right
                     or shapes[at + RIGHT] < left
+                    or shape in (missed, missed_before)
                 ):
                     continue
-                across = (shapes[at + MIDDLE_Y] - y) * dx - (shapes[at + MIDDLE_X] - x) * dy
+                from_x, from_y = shapes[at + MIDDLE_X] - x, shapes[at + MIDDLE_Y] - y
+                extent = shapes[at + EXTENT] - graze
                 if (
-                    abs(across) < shapes[at + EXTENT] - graze
-                    and not _is_among(shape, excused)
-                    and cuts(layout, shape, leg, graze)
+                    -extent < from_y * dx - from_x * dy < extent
+                    and -extent < from_x * dx + from_y * dy < length + extent
                 ):
-                    return shape
+                    is_excused = len(excused) > 0 and _is_among(shape, excused)
+                    if not is_excused and cuts(layout, shape, leg, graze):
+                        return shape
+                    missed, missed_before = shape, missed
             if row == last_row:
                 break
             row += 1 if last_row > row else -1

@@ -12,7 +12,7 @@ from tablejudge.geometry.compiling.dialect import Floats, as_list
 from tablejudge.geometry.core.distance import depth_at, signed_distance
 from tablejudge.geometry.core.grid import Grid
 from tablejudge.geometry.core.rims import Curve, rim_of, tight_bounds
-from tablejudge.geometry.core.shapes import Bounds, Point, Shape, bounds_of
+from tablejudge.geometry.core.shapes import Bounds, Point, Shape
 from tablejudge.geometry.paths.arcs import FAN_ROW, Arcs, Fan, prepare
 from tablejudge.geometry.paths.clearance import (
     EXTENT,
@@ -32,10 +32,10 @@ _search = _KERNELS.entry(
     search, lambda found, _, arcs, *rest: len(found[0]) / FAN_ROW * (10 + len(arcs.first) / 5)
 )
 _last_fan = _KERNELS.entry(last_fan, lambda _, layout, fans, *rest: len(fans) / FAN_ROW / 7)
-_flood = _KERNELS.entry(flood, lambda rings, *_: len(rings))
+_flood = _KERNELS.entry(flood, lambda rings, *_: 2 * len(rings))
 
 _MOST_CELLS_ACROSS = 128
-_PARENT, _SHAPE = map(Fan._fields.index, ("parent", "shape"))
+_COST, _PARENT, _SHAPE = map(Fan._fields.index, ("cost", "parent", "shape"))
 
 
 class Start(NamedTuple):
@@ -86,8 +86,8 @@ class TangentGraph:
     ) -> int | None:
         """Find a shape, not `excused`, that a straight leg cuts by over `depth`."""
         if start == end and not self._prepared:  # One point is not worth preparing for.
-            near = (n for n in self.shapes_near(bounds_of([start])) if n not in excused)
-            return min((n for n in near if depth_at(start, self.shapes[n]) > depth), default=None)
+            near = (n for n in self.shapes_near((*start, *start)) if n not in excused)
+            return next((n for n in near if depth_at(start, self.shapes[n]) > depth), None)
         shape = _obstacle_between(self.prepared[0], *start, *end, list(excused), depth)
         return shape if shape >= 0 else None
 
@@ -97,7 +97,7 @@ class TangentGraph:
     def search(self, starts: Sequence[Start], aim: Aim, most_work: float = math.inf) -> "Paths":
         """Find the shortest paths that `aim` wants, or those found within `most_work`."""
         rows = [value for (x, y), cost in starts for value in (x, y, cost)]
-        return Paths(self, *_search(*self.prepared, rows, aim, most_work))
+        return Paths(self, aim, *_search(*self.prepared, rows, aim, most_work))
 
     @property
     def prepared(self) -> tuple[Layout, Arcs]:
@@ -127,8 +127,9 @@ class TangentGraph:
 class Paths:
     """What a search found. Each path is known by the number of the fan that it last leaves."""
 
-    def __init__(self, graph: TangentGraph, rows: Floats, ending: int) -> None:
+    def __init__(self, graph: TangentGraph, aim: Aim, rows: Floats, ending: int) -> None:
         self.graph = graph
+        self.aim = aim
         self.ending = ending
         self._rows = rows
 
@@ -139,8 +140,7 @@ class Paths:
 
     def arrival(self) -> tuple[int, float]:
         """Find the path to the goal and its length, after a search that arrived."""
-        goal = Fan(*map(float, self._rows[-FAN_ROW:]))
-        return int(goal.parent), goal.cost
+        return int(self._rows[_PARENT - FAN_ROW]), float(self._rows[_COST - FAN_ROW])
 
     def to(self, point: Point, cap: float) -> tuple[int, float] | None:
         """Find the shortest path to a point and its length, if that is under `cap`."""
@@ -160,7 +160,7 @@ class Paths:
         return shapes[::-1]
 
     def flooded(self, cap: float, error: float) -> list[list[Point]]:
-        """Draw rings that between them cover all within `cap`."""
+        """Draw rings that cover all within `cap`, parts of obstacles and pockets between them."""
         rows = as_list(_flood(*self.graph.prepared, self._rows, cap, error))
         points = zip(rows[::3], rows[1::3], rows[2::3], strict=True)
         return [[row[:2] for row in ring] for _, ring in groupby(points, lambda row: row[2])]
@@ -168,3 +168,7 @@ class Paths:
 
 def aim_at(point: Point, cap: float, within: float = 0.0, *, stop: bool = False) -> Aim:
     return Aim(*point, within, cap, stop)
+
+
+def to_go(aim: Aim, point: Point) -> float:
+    return max(math.dist(point, (aim.x, aim.y)) - aim.within, 0.0)

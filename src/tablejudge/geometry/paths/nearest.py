@@ -160,10 +160,23 @@ def within_length(paths: Paths, cap: float, error: float) -> Region:
     """Find all that the paths come to in a length of `cap`."""
     rings = (Outline((tuple(ring),), filled=True) for ring in paths.flooded(cap, error))
     region = union(region_of(ring).repaired() for ring in rings)
+    if not region:
+        return region
+    near = (paths.graph.shapes[number] for number in paths.graph.shapes_near(region.bounds))
+    # A zone has the corners of the base within it.
+    widest = {shape.corners: shape for shape in sorted(near, key=lambda shape: shape.radius)}
+    drawn = (region_of(shape, error) for shape in widest.values())
+    region -= union(filter(region.meets, drawn))
     # Close the cracks between patches, and drop the spikes where a ray only grazed through.
     for by in (_HAIRLINE, -2 * _HAIRLINE, _HAIRLINE):
         region = region.grown(by, mitred=True)
-    return region.simplified(_HAIRLINE)
+    parts = region.simplified(_HAIRLINE).parts
+    starts = [(fan.x, fan.y) for fan in paths.fans if fan.parent < 0]
+    return union(
+        part
+        for part, (at, _) in zip(parts, inner_points(parts), strict=True)
+        if any(part.distance(start) <= error for start in starts) or paths.to(at, cap + error)
+    )
 
 
 def joined_to(starts: Sequence[Point], barriers: Barriers, room: Bounds, error: float) -> Region:

@@ -38,7 +38,8 @@ from tablejudge.geometry.paths.arcs import (
     turn_to,
 )
 from tablejudge.geometry.paths.clearance import GRAZE
-from tablejudge.geometry.paths.graph import Paths, Start, TangentGraph, aim_at
+from tablejudge.geometry.paths.graph import Paths, Start, TangentGraph, to_go
+from tablejudge.geometry.paths.search import EXHAUSTED
 
 
 class RunEnd(NamedTuple):
@@ -103,6 +104,8 @@ _FINEST = 1.0
 #: Runs within this many millimetres of the shortest, or of the cap, go to the exact search.
 CLOSE = 0.1
 _MOST_PAIRS = 3000
+#: Paths that are known so many millimetres past the cap rule out a whole patch that none gets to.
+LOOK_PAST = 50.0
 
 
 class Patch(NamedTuple):
@@ -135,12 +138,10 @@ class Candidates(NamedTuple):
     run: Run | None
     #: Together, these lanes hold every run that is shorter than `run` or about as short.
     lanes: list[Lane]
-    #: `run` sets out by these paths.
-    paths: Paths | None = None
 
 
 class BranchAndBound:
-    """Branch and bound over the runs after any path of at most `cap` from a free `start`.
+    """Branch and bound over runs within `cap` that follow `paths` from one free start to their aim.
 
     It settles most runs without the exact search. A run begins at a free point on the rim of an
     excused obstacle, and ends in some place. Both are covered by patches. A pair of patches is
@@ -148,11 +149,17 @@ class BranchAndBound:
     middles than either's radius. Otherwise that line is tried, and the larger patch is halved.
     """
 
-    def __init__(self, graph: TangentGraph, start: Point, cap: float) -> None:
-        self._graph, self._start, self._cap = graph, start, cap
-        self.paths = graph.search([Start(start)], aim_at(start, cap, within=cap))
+    def __init__(self, paths: Paths, cap: float) -> None:
+        self._paths, self._graph, self._cap = paths, paths.graph, cap
+        self._start = paths.fans[0].x, paths.fans[0].y
         self._bends = cache(self._find_bends)
-        self._way_to = cache(lambda at: self.paths.to(at, cap) or (-1, cap))
+        self._way_to = cache(self._find_way_to)
+
+    def _find_way_to(self, at: Point) -> tuple[int, float]:
+        """Find the last fan and length of a path, or -1 and a length that no path is under."""
+        aim, is_whole = self._paths.aim, self._paths.ending == EXHAUSTED
+        known = self._cap + LOOK_PAST if is_whole else aim.cap - to_go(aim, at)
+        return self._paths.to(at, known) or (-1, known)
 
     def search(
         self,
@@ -174,7 +181,8 @@ class BranchAndBound:
             run = math.dist(bend.at, end.at) - bend.radius - end.radius
             if math.dist(self._start, bend.at) - bend.radius + run > limit:
                 return
-            if (least := self._way_to(bend.at)[1] - bend.radius + run) <= limit:
+            least = self._way_to(bend.at)[1] - bend.radius + run
+            if least <= limit and least < math.inf:
                 heappush(queue, (least, next(order), shape, Lane(bend, end)))
 
         for end in ends:
@@ -194,7 +202,11 @@ class BranchAndBound:
                 continue
             fan, length = self._way_to(bend.at)
             length += math.dist(bend.at, end.at)
-            if length < limit - CLOSE and self._is_clear(bend.at, end.at, excused, surely):
+            if (
+                fan >= 0
+                and length < limit - CLOSE
+                and self._is_clear(bend.at, end.at, excused, surely)
+            ):
                 best, limit = Run(length, fan, (bend.at, end.at)), length + CLOSE
                 if any_one:
                     break
@@ -206,8 +218,18 @@ class BranchAndBound:
             else:
                 for half in end.halves:
                     add(shape, bend, half)
-        return Candidates(
-            best, [lane for least, _, _, lane in left + queue if least <= limit], self.paths
+        return Candidates(best, [lane for least, _, _, lane in left + queue if least <= limit])
+
+    def any_run_to(self, end: Point, excused: tuple[int, ...]) -> Run | None:
+        """Find some legal run with a bend to one point, if there is any."""
+        place = Segment(end, end)
+        run, lanes = self.search(
+            [patch_on(place)], lambda _: excused, lambda _: excused, any_one=True
+        )
+        if run or not lanes:
+            return run
+        return BentRuns(self._paths, [RunEnd(place, excused)], self._cap, lanes).shortest(
+            any_one=True
         )
 
     def _is_clear(
@@ -229,9 +251,13 @@ class BranchAndBound:
         return [bare for patch in near for bare in _bare(self._graph, patch, shape)]
 
 
+def is_covered(graph: TangentGraph, patch: Patch) -> bool:
+    return graph.obstacle_on(patch.at, patch.at, depth=patch.radius) is not None
+
+
 def _bare(graph: TangentGraph, whole: Patch, own: int) -> list[Patch]:
     """Find what other shapes leave of a curve, down to single points."""
-    if graph.obstacle_on(whole.at, whole.at, depth=whole.radius) is not None:
+    if is_covered(graph, whole):
         return []
     near = (n for n in graph.shapes_near(tight_bounds(whole.curve)) if n != own)
     left = [whole]

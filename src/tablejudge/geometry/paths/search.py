@@ -16,7 +16,7 @@ from tablejudge.geometry.compiling.dialect import (
     kernel,
     none_like,
     primitive,
-    sort_numbers,
+    sort_in,
 )
 from tablejudge.geometry.core.lines import (
     Line,
@@ -43,25 +43,28 @@ from tablejudge.geometry.paths.arcs import (
     MID_X,
     MID_Y,
     SAME_ANGLE,
-    SAME_CIRCLE,
     Arcs,
     Fan,
     cost_by,
     fan_at,
     leg_after,
     leg_to,
+    may_lead_to,
     may_meet,
+    next_tangent,
     overshoot,
     start_at,
     touches_arc,
     turn_to,
 )
 from tablejudge.geometry.paths.clearance import (
+    EXTENT,
     GRAZE,
     RADIUS,
     SHAPE_ROW,
     Layout,
     cuts,
+    depth,
     entry,
     obstacle_on,
     packed,
@@ -208,22 +211,20 @@ def _queue_clumps(arcs: Arcs, fan: Fan, number: int, aim: Aim, queue: _Queue) ->
 @kernel
 def _queue_legs(arcs: Arcs, fan: Fan, number: int, clump: int, aim: Aim, queue: _Queue) -> None:
     """Queue the fan's tangents to the arcs of one clump."""
-    rows = arcs.rows
-    for arc in range(arcs.first[clump], arcs.first[clump + 1]):
+    rows, end = arcs.rows, 2 * arcs.first[clump + 1]
+    tangent = next_tangent(arcs, fan, 2 * arcs.first[clump], end)
+    while tangent < end:
+        arc, hand = tangent // 2, -1.0 if tangent % 2 else 1.0
+        step = number * _PER_FAN + arc * _KINDS + _ON_LEFT + tangent % 2
+        tangent = next_tangent(arcs, fan, tangent + 1, end)
         at = arc * ARC_ROW
         x, y, radius = rows[at + ARC_X], rows[at + ARC_Y], rows[at + ARC_RADIUS]
-        if abs(x - fan.x) + abs(y - fan.y) + abs(radius - fan.radius) < SAME_CIRCLE:
-            continue  # The fan's own circle: a leg to it would have no direction.
-        for kind in range(_ON_LEFT, _ON_RIGHT + 1):
-            hand = 1.0 if kind == _ON_LEFT else -1.0
-            leg = leg_to(fan, x, y, hand * radius)
-            if not touches_arc(arcs, arc, hand, leg):
-                continue
-            cost = cost_by(fan, leg, turn_to(fan, leg.dx, leg.dy))
-            if cost < math.inf:
-                dx, dy = aim.x - leg.x - leg.dx * leg.length, aim.y - leg.y - leg.dy * leg.length
-                least = cost + max(math.sqrt(dx * dx + dy * dy) - aim.within, 0.0)
-                heappush(queue, (least, number * _PER_FAN + arc * _KINDS + kind))
+        leg = leg_to(fan, x, y, hand * radius)
+        cost = cost_by(fan, leg, turn_to(fan, leg.dx, leg.dy))
+        if cost < math.inf and touches_arc(arcs, arc, hand, leg):
+            dx, dy = aim.x - leg.x - leg.dx * leg.length, aim.y - leg.y - leg.dy * leg.length
+            least = cost + max(math.sqrt(dx * dx + dy * dy) - aim.within, 0.0)
+            heappush(queue, (least, step))
 
 
 def last_fan(layout: Layout, fans: Floats, x: float, y: float, cap: float) -> tuple[int, float]:
@@ -231,12 +232,10 @@ def last_fan(layout: Layout, fans: Floats, x: float, y: float, cap: float) -> tu
     best = -1
     nothing = ints(0)
     for number in range(len(fans) // FAN_ROW):
+        if not may_lead_to(fans, number, x, y, cap):
+            continue
         fan = fan_at(fans, number)
-        if fan.cost > cap:
-            continue
         leg = leg_to(fan, x, y, 0.0)
-        if fan.cost + leg.length > cap:
-            continue
         cost = cost_by(fan, leg, turn_to(fan, leg.dx, leg.dy))
         if cost < cap and obstacle_on(layout, leg, GRAZE, nothing) < 0:
             best, cap = number, cost
@@ -329,12 +328,28 @@ class Ray(NamedTuple):
     end_x: float
     end_y: float
     length: float
-    #: The shape with this number stops the ray. It is -1 if the ray's length runs out first.
+    #: The ray ends in the shape with this number, or at -1 in none.
+    stopped_by: int
+    #: The ray goes on until its length runs out.
+    spent: bool
+
+
+class _Mark(NamedTuple):
+    """A turn at which a ring needs a ray, and what is known of that ray."""
+
+    turn: float
+    #: The ray is clear for so far.
+    clear: float
+    #: It ends there on the shape with this number. With -1, it goes on.
     stopped_by: int
 
 
 def flood(layout: Layout, arcs: Arcs, fans: Floats, cap: float, error: float) -> Floats:
-    """Draw rings round the fans to within `error`, as the x, y and ring number of each point."""
+    """Draw rings round the fans to within `error`, as the x, y and ring number of each point.
+
+    Rings cut into the obstacles, which saves following their rims. What else they hold that no leg
+    gets to is a whole pocket between obstacles, with no start in it.
+    """
     points = none_like(0.0)
     nothing = ints(0)
     for number in range(len(fans) // FAN_ROW):
@@ -345,38 +360,53 @@ def flood(layout: Layout, arcs: Arcs, fans: Floats, cap: float, error: float) ->
         low = -overshoot(fan.radius) / 2
         last = min(fan.room, (cap - fan.cost) / fan.radius) if fan.radius > 0.0 else fan.room
         marks = _marks(layout, arcs, fan, cap, nothing)
+        for other in range(len(fans) // FAN_ROW):
+            start = fan_at(fans, other)
+            if start.parent >= 0:
+                break
+            leg = leg_to(fan, start.x, start.y, 0.0)
+            if 0.0 < leg.length < cap - fan.cost:
+                sort_in(marks, _Mark(turn_to(fan, leg.dx, leg.dy), 0.0, -1))
         while low < last:
             high = min(low + _WIDEST_RING, last)
-            turns = [turn for turn in marks if low < turn < high]
-            turns.append(high)
-            _add_ring(points, _rays(layout, fan, low, turns, cap, error, nothing))
+            within = [mark for mark in marks if low < mark.turn < high]
+            within.append(_Mark(high, 0.0, -1))
+            _add_ring(points, _rays(layout, fan, low, within, cap, error, nothing))
             low = high
     return packed(points)
 
 
 @kernel
-def _marks(layout: Layout, arcs: Arcs, fan: Fan, cap: float, nothing: Ints) -> list[float]:
-    """Find the turns at which the fan's rim may jump or bend: it is smooth between them."""
-    marks = none_like(0.0)
+def _marks(layout: Layout, arcs: Arcs, fan: Fan, cap: float, nothing: Ints) -> list[_Mark]:
+    """Mark either side of each clear tangent, in order. Only there does the fan's rim jump."""
+    marks, rows, clumps = none_like(_Mark(0.0, 0.0, -1)), arcs.rows, arcs.clumps
     last = leg_after(fan, fan.room, 0.0)
-    for arc in range(len(arcs.rows) // ARC_ROW):
-        at = arc * ARC_ROW
-        x, y, radius = arcs.rows[at + ARC_X], arcs.rows[at + ARC_Y], arcs.rows[at + ARC_RADIUS]
-        apart = length_of(x - fan.x, y - fan.y) - radius - fan.radius
-        if apart > cap - fan.cost or not may_meet(fan, last, x, y, radius):
+    for clump in range(len(arcs.first) - 1):
+        at = clump * CLUMP_ROW
+        x, y, extent = clumps[at + CLUMP_X], clumps[at + CLUMP_Y], clumps[at + CLUMP_EXTENT]
+        apart = length_of(x - fan.x, y - fan.y) - extent - fan.radius
+        if apart > cap - fan.cost or not may_meet(fan, last, x, y, extent):
             continue
-        for hand in (1.0, 0.0, -1.0):
-            leg = leg_to(fan, x, y, hand * radius)
-            turn = turn_to(fan, leg.dx, leg.dy)
-            if cost_by(fan, leg, turn) > cap + radius:
-                continue
-            if hand == 0.0:
-                front = Line(leg.x, leg.y, leg.dx, leg.dy, max(leg.length - radius, 0.0))
-                if obstacle_on(layout, front, GRAZE, nothing) < 0:
-                    marks.append(turn)
-            elif touches_arc(arcs, arc, hand, leg) and obstacle_on(layout, leg, GRAZE, nothing) < 0:
-                marks.append(turn)
-                marks.append(turn + hand * fan.hand * 4 * GRAZE / max(leg.length, 1.0))
+        end = 2 * arcs.first[clump + 1]
+        tangent = next_tangent(arcs, fan, 2 * arcs.first[clump], end)
+        while tangent < end:
+            arc, hand = tangent // 2, -1.0 if tangent % 2 else 1.0
+            tangent = next_tangent(arcs, fan, tangent + 1, end)
+            at = arc * ARC_ROW
+            leg = leg_to(fan, rows[at + ARC_X], rows[at + ARC_Y], hand * rows[at + ARC_RADIUS])
+            turn, shape = turn_to(fan, leg.dx, leg.dy), int(rows[at + ARC_SHAPE])
+            if (
+                cost_by(fan, leg, turn) <= cap
+                and layout.shapes[shape * SHAPE_ROW + EXTENT] >= 0.0  # It was not taken out.
+                and touches_arc(arcs, arc, hand, leg)
+                and obstacle_on(layout, leg, GRAZE, nothing) < 0
+            ):
+                # Of tangents in line, the nearest is then the last before the rays that it stops.
+                aside = hand * fan.hand * GRAZE / (leg.length + 1.0)
+                for _ in range(2 if turn + math.tau < fan.room else 1):
+                    sort_in(marks, _Mark(turn, leg.length, -1))
+                    sort_in(marks, _Mark(turn + aside, leg.length, shape))
+                    turn += math.tau
     return marks
 
 
@@ -385,62 +415,102 @@ def _rays(
     layout: Layout,
     fan: Fan,
     low: float,
-    turns: list[float],
+    marks: list[_Mark],
     cap: float,
     error: float,
     nothing: Ints,
 ) -> list[Ray]:
-    """Cast rays from `low` on: one at each of `turns`, and as many between as the rim needs."""
-    rays = [_cast(layout, fan, low, cap, -1, nothing)]
-    sort_numbers(turns)
-    for turn in turns:
-        ahead = [_cast(layout, fan, turn, cap, rays[-1].stopped_by, nothing)]
+    """Cast rays from `low` on: one at each mark, and as many between as the rim needs."""
+    rays = [_cast(layout, fan, _Mark(low, 0.0, -1), cap, -1, nothing)]
+    for mark in marks:
+        ahead, open_to = [_cast(layout, fan, mark, cap, rays[-1].stopped_by, nothing)], low
         while len(ahead) > 0:
             a, b = rays[-1], ahead[-1]
+            # Two rays that run into one convex shape need none between them.
+            in_one = a.stopped_by == b.stopped_by >= 0 and min(a.length, b.length) > error
             angle = b.turn - a.turn
-            if angle * (max(a.length, b.length) + fan.radius) > error:
-                middle = _cast(layout, fan, a.turn + angle / 2, cap, a.stopped_by, nothing)
-                if fan.radius * angle * angle > 8 * error or not _in_line(a, middle, b, error):
+            if not in_one and angle * (cap - fan.cost + fan.radius) > error:
+                halfway = _Mark(a.turn + angle / 2, cap if a.turn < open_to else 0.0, -1)
+                middle = _cast(layout, fan, halfway, cap, a.stopped_by, nothing)
+                joint = _joint(layout, a, middle, b, _leg_at(fan, middle.turn, cap), error)
+                if joint.length < 0.0:
+                    if a.turn >= open_to and _is_open(layout, a, middle, b, nothing):
+                        open_to = b.turn
                     ahead.append(middle)
                     continue
+                rays.append(joint)
             rays.append(ahead.pop())
     return rays
 
 
-@kernel
-def _in_line(a: Ray, middle: Ray, b: Ray, error: float) -> bool:
-    if a.stopped_by != middle.stopped_by or middle.stopped_by != b.stopped_by:
+@primitive
+def _is_open(layout: Layout, a: Ray, middle: Ray, b: Ray, nothing: Ints) -> bool:
+    """Say whether nothing comes in between some rays, past two lines that go round their ends."""
+    if a.stopped_by >= 0 or middle.stopped_by >= 0 or b.stopped_by >= 0:
         return False
-    dx, dy = b.end_x - a.end_x, b.end_y - a.end_y
-    across = (middle.end_y - a.end_y) * dx - (middle.end_x - a.end_x) * dy
-    return across * across <= error * error * (dx * dx + dy * dy)
+    x, y = 3 * middle.end_x - a.end_x - b.end_x, 3 * middle.end_y - a.end_y - b.end_y
+    return (
+        obstacle_on(layout, line_through(a.end_x, a.end_y, x, y), GRAZE, nothing) < 0
+        and obstacle_on(layout, line_through(b.end_x, b.end_y, x, y), GRAZE, nothing) < 0
+    )
 
 
-@kernel
-def _cast(layout: Layout, fan: Fan, turn: float, cap: float, likely: int, nothing: Ints) -> Ray:
+@primitive
+def _joint(layout: Layout, a: Ray, middle: Ray, b: Ray, leg: Line, error: float) -> Ray:
+    """Find a ray along `leg` that is all a ring needs between two others, or one of length -1."""
+    own = middle.stopped_by
+    if own >= 0 and a.stopped_by == own and b.stopped_by == own:
+        return middle
+    if a.spent and middle.spent and b.spent:
+        # Each half of a curve strays a quarter as far as the whole, or a third if it tightens.
+        chord = line_through(a.end_x, a.end_y, b.end_x, b.end_y)
+        if abs(leftward(chord, middle.end_x, middle.end_y)) <= 3 * error:
+            return middle
+    other = b.stopped_by if a.stopped_by == own else a.stopped_by if b.stopped_by == own else -1
+    if own >= 0 and other >= 0:
+        # From a point that two shapes share, a ring can go on within either.
+        far = entry(layout, other, leg, layout.shapes[other * SHAPE_ROW + RADIUS])
+        if 0.0 < far < leg.length:
+            x, y = point_on(leg, far)
+            if depth(layout, own, x, y) > TOLERANCE:
+                return Ray(middle.turn, leg.x, leg.y, x, y, far, own, False)
+    return Ray(middle.turn, leg.x, leg.y, leg.x, leg.y, -1.0, own, False)
+
+
+@primitive
+def _leg_at(fan: Fan, turn: float, cap: float) -> Line:
+    return leg_after(fan, turn, max(cap - fan.cost - fan.radius * abs(turn), 0.0))
+
+
+@primitive
+def _cast(layout: Layout, fan: Fan, mark: _Mark, cap: float, likely: int, nothing: Ints) -> Ray:
     """Cast a ray. Trying first what stopped a ray close by saves meeting all behind it."""
-    leg = leg_after(fan, turn, max(cap - fan.cost - fan.radius * abs(turn), 0.0))
-    stopped_by = -1
-    while leg.length > 0.0:
+    whole, (turn, clear, stopped_by) = _leg_at(fan, mark.turn, cap), mark
+    length = min(clear, whole.length) if stopped_by >= 0 else whole.length
+    x, y = point_on(whole, min(clear, whole.length))
+    while length > clear:
+        leg = Line(x, y, whole.dx, whole.dy, length - clear)
         shape, likely = likely, -1
         if shape < 0 or not cuts(layout, shape, leg, GRAZE):
             shape = obstacle_on(layout, leg, GRAZE, nothing)
         if shape < 0:
             break
         far = entry(layout, shape, leg, layout.shapes[shape * SHAPE_ROW + RADIUS])
-        leg = Line(leg.x, leg.y, leg.dx, leg.dy, far if 0.0 < far < leg.length else 0.0)
-        stopped_by = shape
-    x, y = point_on(leg, leg.length)
-    return Ray(turn, leg.x, leg.y, x, y, leg.length, stopped_by)
+        length, stopped_by = clear + far if 0.0 < far < leg.length else clear, shape
+    x, y = point_on(whole, whole.length)
+    if stopped_by < 0 or (
+        whole.length - length < 2 * layout.shapes[stopped_by * SHAPE_ROW + EXTENT]
+        and depth(layout, stopped_by, x, y) > 0.0
+    ):
+        return Ray(turn, whole.x, whole.y, x, y, whole.length, stopped_by, True)
+    x, y = point_on(whole, length)
+    return Ray(turn, whole.x, whole.y, x, y, length, stopped_by, False)
 
 
 @kernel
 def _add_ring(points: list[float], rays: list[Ray]) -> None:
-    """Add a ring that runs out along the rays' ends and back along their starts."""
+    """Add a ring that runs out along the rays' ends, and back from the last start to the first."""
     ring = points[-1] + 1.0 if len(points) > 0 else 0.0
     for ray in rays:
         points.extend((ray.end_x, ray.end_y, ring))
-    while len(rays) > 0:
-        ray = rays.pop()
-        if len(rays) == 0 or ray.x != rays[-1].x or ray.y != rays[-1].y:
-            points.extend((ray.x, ray.y, ring))
+    points.extend((rays[-1].x, rays[-1].y, ring, rays[0].x, rays[0].y, ring))
