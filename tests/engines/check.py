@@ -138,7 +138,7 @@ def test_a_photo_becomes_a_verdict_and_is_saved_with_the_game(page):
 
 
 def test_a_ship_sails(page):
-    table = broadside()
+    table = broadside(question={"ask": "status"})
     table["models"][0]["move"] = 100
     page.open_table(table)
     page.drag((200, 300), (200, 400))

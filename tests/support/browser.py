@@ -127,9 +127,16 @@ def pressing(page, pixel):
 
 def hit(control):
     """Tap it on a touch screen, and click it on any other."""
-    control.scroll_into_view_if_needed()
-    box = control.bounding_box()
-    with pressing(control.page, (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)):
+    control.wait_for()
+    # This is one step, so that a redraw cannot take the control away half way through it.
+    middle = control.evaluate(
+        """(control) => {
+          control.scrollIntoViewIfNeeded();
+          const { x, y, width, height } = control.getBoundingClientRect();
+          return [x + width / 2, y + height / 2];
+        }"""
+    )
+    with pressing(control.page, middle):
         _hit(control)
 
 
