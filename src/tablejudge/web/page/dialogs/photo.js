@@ -118,6 +118,11 @@ function unfinished() {
 /** Whether this browser has the photo that the table was traced from. */
 export const hasPhoto = () => photoRecordOf(state.table) !== undefined;
 
+export async function layPhotoAgain() {
+  const record = state.underlay && photoRecordOf(state.table);
+  if (record) await attempt(async () => (await opening()).layAgain(record));
+}
+
 /** @param {Partial<Remedy>} [remedy] It starts from the table as it now stands. */
 export const mendTracing = (remedy = {}) => reopen(photoRecordOf(state.table), remedy);
 

@@ -6,14 +6,21 @@ import { adopt, playOrThrow } from "../state/playing.js";
 import { DISPUTES } from "./disputes.js";
 import { straighten, toBlob } from "./picture.js";
 
-/** @import { Tracing } from "./tracing.js" */
+/** @import { Fit, Tracing } from "./tracing.js" */
+
+/** @type {(photo: HTMLCanvasElement, fit: Fit) => Promise<{picture: Blob, box: Fit["box"]}>} */
+export async function underlayOf(photo, { mesh, box }) {
+  return {
+    picture: await toBlob(straighten(photo, mesh, [box[2] - box[0], box[3] - box[1]])),
+    box,
+  };
+}
 
 /** @type {(tracing: Tracing, photo: HTMLCanvasElement) => Promise<void>} */
 export async function handOver(tracing, photo) {
   const { dispute, roles } = tracing.draft;
-  const { table, mesh, box, path } = await tracing.finalFit();
-  const straight = straighten(photo, mesh, [box[2] - box[0], box[3] - box[1]]);
-  const underlay = { picture: await toBlob(straight), box };
+  const fit = await tracing.finalFit();
+  const [{ table, path }, underlay] = [fit, await underlayOf(photo, fit)];
   if (dispute) {
     const asked = DISPUTES[dispute].question(roles.map(String), path);
     const question = asked.path ? { ...asked, tapped: tracing.draft.path } : asked;

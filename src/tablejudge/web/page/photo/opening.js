@@ -2,10 +2,11 @@
 
 import { server } from "../referee/server.js";
 import { alike } from "../state/record.js";
-import { closeDialog, state, tell } from "../state/store.js";
+import { closeDialog, state, tell, update } from "../state/store.js";
 import { keepPhoto, keepPhotoRecord, recallPhoto, unfinishedPhotoRecords } from "./album.js";
 import { recallBases, withMeasuring } from "./bases.js";
 import { caughtUp, newDraft, pieceOf } from "./draft.js";
+import { underlayOf } from "./handing.js";
 import { PhotoDialog, styled } from "./photo.js";
 import { lensOf, readPhoto } from "./picture.js";
 
@@ -48,6 +49,15 @@ export async function openKept(record, remedy) {
   const opened = { ...record, drafts: goesOn ? kept : [...earlier, mendingDraft(remedy)] };
   await keepPhotoRecord(opened).catch(() => {});
   if (photo) await show(opened, photo);
+}
+
+/** @param {PhotoRecord} record A tape has fitted its photo afresh, so the picture must follow. */
+export async function layAgain({ id }) {
+  const { table } = state.now;
+  const photo = await readPhoto(await recallPhoto(id));
+  const fit = await server.trace({ table, is_mat: !table.tracing?.at, mesh: true });
+  const underlay = photo && (await underlayOf(photo, fit));
+  if (underlay && state.now.table === table) update({ underlay });
 }
 
 /** @type {(remedy?: Partial<Remedy>) => Draft} It is of the traced table that is on the page. */

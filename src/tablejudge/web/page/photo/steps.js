@@ -4,6 +4,7 @@ import { changed } from "../table/pieces.js";
 import { unitsOf } from "../table/units.js";
 import { button, checkbox, chips, hint, lengthField, row, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
+import { spoken } from "../ui/words.js";
 import { DISPUTES } from "./disputes.js";
 import * as drafts from "./draft.js";
 import { choice, kindsOf, modelStep, swipePrompt, terrainStep } from "./piece-step.js";
@@ -86,7 +87,8 @@ function sortChips(tracing, sort) {
 }
 
 /** @type {(sort: string) => string} */
-const nounFor = (sort) => (sort === SORTS.wall ? "wall" : "terrain");
+const nounFor = (sort) =>
+  sort === SORTS.wall ? "wall" : `terrain (${spoken(sort.trim()).toLowerCase()})`;
 
 /** @type {(tracing: Tracing, place: number) => Step} */
 function roleStep(tracing, place) {

@@ -1,7 +1,7 @@
 // Measuring the real table: a tape that is typed, and what would settle a ruling in doubt.
 
 import { rulerMark } from "../board/pieces.js";
-import { hasPhoto, mendTracing } from "../dialogs/photo.js";
+import { hasPhoto, layPhotoAgain, mendTracing } from "../dialogs/photo.js";
 import { ask } from "../referee/asking.js";
 import { play, setTable } from "../state/playing.js";
 import { closeDialog, openDialog, state, tell } from "../state/store.js";
@@ -30,6 +30,7 @@ export function takeTape(between, gap, drawn = gap) {
     const [done] =
       (await play([{ do: "tape", between, gap: said(units) }], { dialog: null })) ?? [];
     if (done?.warnings.length) tell(done.headline, done.warnings);
+    if (done) await layPhotoAgain();
   }
   const [likeliest] = UNITS.toSorted((one, other) => off(one) - off(other));
   if (off(own) < FAR_OFF || off(likeliest) > NEAR) take(own);
@@ -53,7 +54,7 @@ export function tapeList() {
           ...table,
           tracing: tracing && { ...tracing, tapes: others(tracing.tapes ?? []) },
         },
-      }));
+      })).then(layPhotoAgain);
   }
   const rows = [...(tracing?.tapes ?? []), ...tapes].map((tape) => {
     const ends = tape.between.join(" to ");
