@@ -132,7 +132,8 @@ def slide_to_end(body: Body, starts: Sequence[Start], end: Point, cap: float) ->
 def slides_to_ends(body: Body, target: Model, cap: float) -> Callable[[Point], Slide | None]:
     """Give a function that finds some charge to a legal point of contact. Its calls share work."""
     starts = [Start(body.mover.at)]
-    (searches,) = tee(_searches(body, starts, target.at, body.furthest_contact(target), cap), 1)
+    within = body.furthest_contact(target)
+    searches = tee(_searches(body, starts, target.at, within, cap, LOOK_PAST))[0]
     bent_runs = cache(BranchAndBound)
 
     def slide_to_one(end: Point) -> Slide | None:
@@ -164,7 +165,8 @@ def slide_into_contact(
         return None
     any_one = bends == "if-needed"
     bounds_runs = bends != "never" and list(starts) == [Start(body.mover.at)]
-    searches = _searches(body, starts, target.at, body.furthest_contact(target), cap)
+    past = LOOK_PAST if bounds_runs else 0.0
+    searches = _searches(body, starts, target.at, body.furthest_contact(target), cap, past)
     for tries, (cspace, paths, length) in enumerate(searches):
         hopes = prospect(cspace, target)
         if any_one and (
@@ -203,27 +205,27 @@ def _best_candidate(
 
 def can_slide_into_contact(body: Body, target: Model, cap: float) -> bool:
     """Say whether there is any legal charge on `target` within `cap`."""
-    start, candidates = Start(body.mover.at), None
+    start = Start(body.mover.at)
     least, nearest = _nearest_contact(body, start, target)
     if least > cap:
         return False
-    if cap < math.inf:
-        # One space serves for every target.
-        cspace = body.cspace(
-            max(cap, math.dist(start.at, target.at) + body.furthest_contact(target))
-        )
-        if not prospect(cspace, target).is_open:
-            return False
-        if _direct_charge(cspace, nearest, least):
-            return True
-        paths = cspace.paths_from([start], cap)
-        candidates = prospect(cspace, target).candidates(paths, cap, any_one=True)
-        if candidates is None and prospect(cspace, target).has_plain_way(paths, cap):
-            return True
-    if candidates and (candidates.run or not candidates.lanes):
-        return candidates.run is not None
-    bends: Bends = "always" if candidates else "if-needed"
-    return slide_into_contact(body, [start], target, cap, bends=bends) is not None
+    if cap == math.inf:
+        return slide_into_contact(body, [start], target, cap, bends="if-needed") is not None
+    # One space and one search serve for every target.
+    cspace = body.cspace(max(cap, math.dist(start.at, target.at) + body.furthest_contact(target)))
+    if not (hopes := prospect(cspace, target)).is_open:
+        return False
+    if _direct_charge(cspace, nearest, least):
+        return True
+    paths = cspace.paths_from([start], cap)
+    if candidates := hopes.candidates(paths, cap, any_one=True):
+        return _best_candidate(cspace, paths, target, candidates, cap, "if-needed") is not None
+    if hopes.has_plain_way(paths, cap):
+        return True
+    ends = ends_among(cspace, target, hopes.patches)
+    if _are_walled_off(cspace, [start], ends):
+        return False
+    return shortest_run(paths, ends, cap, "if-needed") is not None
 
 
 def _are_walled_off(
@@ -256,13 +258,13 @@ def _direct_charge(
 
 
 def _searches(
-    body: Body, starts: Sequence[Start], centre: Point, within: float, cap: float
+    body: Body, starts: Sequence[Start], centre: Point, within: float, cap: float, past: float = 0.0
 ) -> Iterator[tuple[ConfigurationSpace, Paths, float]]:
     """Yield ever wider searches towards a place, each with the length to which it is complete."""
     distance = math.dist(body.mover.at, centre)
     for length in widening(distance, cap):
         cspace = body.cspace(max(length, distance + within))
-        paths = cspace.graph.search(starts, aim_at(centre, length + LOOK_PAST, within))
+        paths = cspace.graph.search(starts, aim_at(centre, length + past, within))
         if paths.ending != CAPPED and cspace.radius >= cap:
             yield cspace, paths, cap
             return

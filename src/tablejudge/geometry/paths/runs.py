@@ -34,6 +34,7 @@ from tablejudge.geometry.paths.arcs import (
     leg_after,
     leg_to,
     may_meet,
+    overshoot,
     start_at,
     turn_to,
 )
@@ -59,10 +60,11 @@ class Run(NamedTuple):
 
 def straight_run(paths: Paths, ends: Sequence[RunEnd], cap: float) -> Run | None:
     """Find the shortest path within `cap` that has no bend where its run begins."""
+    patches = [(end, patch_on(end.curve)) for end in ends]
     options = [
         (length, number, (leg.x, leg.y), point, end.excused)
         for number, fan in enumerate(paths.fans)
-        for end in ends
+        for end in _ends_ahead(fan, patches, cap)
         for leg, point in _legs_to(fan, end.curve)
         if (length := cost_by(fan, leg, turn_to(fan, leg.dx, leg.dy))) < cap
     ]
@@ -70,6 +72,15 @@ def straight_run(paths: Paths, ends: Sequence[RunEnd], cap: float) -> Run | None
         if paths.graph.obstacle_on(start, point, excused) is None:
             return Run(length, number, (point,))
     return None
+
+
+def _ends_ahead(fan: Fan, ends: list[tuple[RunEnd, "Patch"]], cap: float) -> Iterator[RunEnd]:
+    """Yield the ends that a fan's legs might get to within `cap`."""
+    last, reach = leg_after(fan, fan.room, 0.0), cap - fan.cost + fan.radius
+    for end, (_, _, at, radius) in ends:
+        apart = math.dist(fan[:2], at)
+        if apart - radius < reach and may_meet(fan, last, *at, radius + apart * overshoot(0.0)):
+            yield end
 
 
 def _legs_to(fan: Fan, curve: Curve) -> Iterator[tuple[Line, Point]]:
