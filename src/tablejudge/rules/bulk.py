@@ -6,10 +6,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import compress, count
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tablejudge.geometry.compiling.dialect import Floats, as_list
+from tablejudge.geometry.core.shapes import heading
 from tablejudge.geometry.core.tolerance import ROUNDING
+from tablejudge.geometry.sight.boxes import EVERYWHERE, Box, disc_box
 from tablejudge.geometry.sight.looks import (
     IN_WEDGE,
     SHARES,
@@ -45,19 +47,32 @@ class Sources(NamedTuple):
         return Sources(*(sites[which] for sites in self))
 
 
+def _box_of(model: Model) -> Box:
+    """Make a base's box without its corners, which a matrix has no other use for."""
+    (x, y), base = model.at, model.base
+    if base.round:
+        return disc_box(x, y, base.length / 2)
+    return Box(x, y, *heading(model.facing), base.length / 2, base.width / 2, 0.0)
+
+
 class Scene:
     """The pieces that stop some lines, among which a model's own base may have a number."""
 
     def __init__(self, table: Table, pieces: Sequence[Piece]) -> None:
         self.table = table
-        self.options, self.blockers = table.options, Blockers(piece.shape for piece in pieces)
-        self.numbers = {piece.id: number for number, piece in enumerate(pieces)}
+        self.options, self.numbers = table.options, {p.id: n for n, p in enumerate(pieces)}
+        self._boxes = [_box_of(p) if isinstance(p, Model) else p.outline for p in pieces]
+        self.blockers = Blockers(self._boxes)
 
     def site(self, model: Model) -> Site:
-        return site_of(model.shape, self.numbers.get(model.id, -1))
+        number = self.numbers.get(model.id, -1)
+        box = _box_of(model) if number < 0 else cast(Box, self._boxes[number])
+        return Site(box, number, EVERYWHERE)
 
     def sources(self, shooters: Sequence[Shooter]) -> Sources:
         """Pack shooters that all fire from edges, or all from wedges, or have no position."""
+        if all(position is None for _, position in shooters):
+            return Sources([self.site(model) for model, _ in shooters], [], [])
         eyes = [(eyes_of(self.table, m, at), self.numbers.get(m.id, -1)) for m, at in shooters]
         return Sources(
             [each.site(each.source, number) for each, number in eyes],

@@ -12,7 +12,7 @@ from tablejudge.model.pieces import Model, Piece
 from tablejudge.model.table import Table
 from tablejudge.model.validation import find_name
 from tablejudge.rules.arcs import reach_from
-from tablejudge.rules.shots import Shot, judge_shot
+from tablejudge.rules.shots import Pair, Shot, judge_shot
 
 
 class Cover(NamedTuple):
@@ -45,7 +45,15 @@ class Roll(NamedTuple):
 
 def cover_of(shot: Shot) -> Cover:
     """A target is in cover in terrain that covers its class, beside a hull, or partly hidden."""
-    table, target = shot.table, shot.target
+    modifiers = shot.table.pack.modifiers.values()
+    by_hiding = shot.visibility == "partial" and any(each.when_partial for each in modifiers)
+    return Cover(*_shelter(shot.pair), by_hiding)
+
+
+@cached
+def _shelter(pair: Pair) -> tuple[tuple[Piece, ...], bool]:
+    """Give the pieces that cover a target, and whether its orders do."""
+    table, target = pair.table, pair.target
     kind, gap = table.class_of(target), table.options.contact_gap + TOLERANCE
     terrain = (
         piece
@@ -57,16 +65,11 @@ def cover_of(shot: Shot) -> Cover:
     touched = (
         model
         for model in (table.models_near(widened(target.bounds, gap)) if hulls else ())
-        if table.class_of(model) in hulls and model.id not in (target.id, shot.shooter.id)
+        if table.class_of(model) in hulls and model.id not in (target.id, pair.shooter.id)
         if signed_distance(model.shape, target.shape) <= gap
     )
     orders = {table.pack.orders[name] for name in kind.cover_on}
-    hiding_counts = any(each.when_partial for each in table.pack.modifiers.values())
-    return Cover(
-        pieces=(*terrain, *touched),
-        by_orders=bool(target.orders) and table.orders_of(target) in orders,
-        by_hiding=hiding_counts and shot.visibility == "partial",
-    )
+    return (*terrain, *touched), bool(target.orders) and table.orders_of(target) in orders
 
 
 def roll_for(shot: Shot, factors: Collection[str] = ()) -> Roll:

@@ -204,7 +204,8 @@ class RollDispute(ShotDispute):
     def outcome_on(self, table: Table) -> str:
         shooter, target = table.model(self.shot.shooter.id), table.model(self.shot.target.id)
         eyes = eyes_of(table, shooter, self.shot.position)
-        shot = replace(self.shot, table=table, shooter=shooter, target=target, eyes=eyes)
+        pair = Pair(table, shooter, target, ())
+        shot = replace(self.shot, table=table, shooter=shooter, target=target, eyes=eyes, pair=pair)
         # Whether there is a shot at all is the verdict's doubt, and not the number's.
         is_shot = shot.range is not None and shot.can_be_taken
         return str(roll_for(shot if is_shot else self.shot, self.factors).total)

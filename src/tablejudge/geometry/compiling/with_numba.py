@@ -81,7 +81,10 @@ def compiled(entry: Function, folder: Path | None) -> Function:
     """Compile `entry` into `folder`, or load it from there. The result takes lists or arrays."""
     while dialect.MARKED:
         marked, allocates = dialect.MARKED.popitem()
-        register_jitable(no_cpython_wrapper=True, _nrt=allocates, **_OPTIONS)(marked)
+        # A call copies the whole workspace, so kernels are inlined.
+        register_jitable(no_cpython_wrapper=True, forceinline=True, _nrt=allocates, **_OPTIONS)(
+            marked
+        )
     hints = [hint for name, hint in get_type_hints(entry).items() if name != "return"]
     signature = tuple(numba.typeof(_example(hint)) for hint in hints)
     config = numba.config

@@ -289,7 +289,14 @@ def _find_hull(work: Workspace, look: Look) -> None:
             ax, ay = corner(one, a)
             for b in range(corner_count(other)):
                 bx, by = corner(other, b)
-                if length_of(bx - ax, by - ay) > abs(one.radius - other.radius):
+                # A side of the hull has both centres on its left.
+                dx, dy = bx - ax, by - ay
+                left = min(
+                    dx * (one.y - ay) - dy * (one.x - ax), dx * (other.y - ay) - dy * (other.x - ax)
+                )
+                if one.radius + other.radius == 0.0 and left < -MARGIN * (abs(dx) + abs(dy)):
+                    continue
+                if length_of(dx, dy) > abs(one.radius - other.radius):
                     side = common_tangent(ax, ay, one.radius, bx, by, other.radius)
                     if _extent(look, side.x, side.y, side.dy, -side.dx) <= TOLERANCE:
                         normals.append((side.dy, -side.dx))
@@ -346,10 +353,9 @@ def _parts_centres(look: Look, edge: Edge) -> bool:
 def _extent(look: Look, x: float, y: float, dx: float, dy: float) -> float:
     """Find how far the hull extends past a point, in the direction of a unit vector."""
     source, target = look.source, look.target
-    return max(
-        (source.x - x) * dx + (source.y - y) * dy + support(source, dx, dy),
-        (target.x - x) * dx + (target.y - y) * dy + support(target, dx, dy),
-    )
+    near = (source.x - x) * dx + (source.y - y) * dy + support(source, dx, dy)
+    far = (target.x - x) * dx + (target.y - y) * dy + support(target, dx, dy)
+    return near if near > far else far
 
 
 @kernel
@@ -368,9 +374,11 @@ def _enters_hull(work: Workspace, look: Look, box: Box) -> bool:
     if _is_parted(look, box, -box.uy, box.ux) or _is_parted(look, box, box.uy, -box.ux):
         return False
     for end in (look.source, look.target):
-        for a in range(corner_count(end)):
+        # Between two polygons, the directions square to their sides are enough.
+        for a in range(corner_count(end) if end.radius + box.radius > 0.0 else 0):
+            ax, ay = corner(end, a)
             for b in range(corner_count(box)):
-                (ax, ay), (bx, by) = corner(end, a), corner(box, b)
+                bx, by = corner(box, b)
                 line = line_through(ax, ay, bx, by)
                 if _is_parted(look, box, line.dx, line.dy):
                     return False

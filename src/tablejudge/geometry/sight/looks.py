@@ -200,7 +200,7 @@ def sighting_in(bulk: Floats, number: int) -> Sighting:
 class Blockers:
     """Bases and terrain that stop lines, packed for the kernel and numbered in order."""
 
-    def __init__(self, shapes: Iterable[Shape | Outline]) -> None:
+    def __init__(self, shapes: Iterable[Box | Shape | Outline]) -> None:
         # An array, which compiled code reads where it lies.
         self.packed = array("d", pack_blockers(shapes))
 

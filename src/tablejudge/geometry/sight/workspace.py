@@ -219,11 +219,13 @@ def pack_targets(sites: Iterable[Site]) -> list[float]:
     return packed
 
 
-def pack_blockers(shapes: Iterable[Shape | Outline]) -> list[float]:
+def pack_blockers(shapes: Iterable[Box | Shape | Outline]) -> list[float]:
     """Pack each blocker's kind, then its box, or its count of rings and each ring's corners."""
     packed: list[float] = []
     for shape in shapes:
-        if isinstance(shape, Shape):
+        if isinstance(shape, Box):
+            packed += _BOX, *shape
+        elif isinstance(shape, Shape):
             packed += _BOX, *box_of(shape)
         elif shape.radius:
             packed += _BOX, *disc_box(*shape.chains[0][0], shape.radius)
