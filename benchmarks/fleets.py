@@ -1,5 +1,6 @@
 """Seeded tables for the sight benchmarks: ships among convex islands, none overlapping."""
 
+import cmath
 import math
 import random
 from typing import Any
@@ -83,3 +84,20 @@ def _traced(chance: random.Random, count: int) -> list[tuple[float, float]]:
         radius = 0.83 + 0.15 * math.sin(bays * angle + phase) + chance.uniform(-0.02, 0.02)
         points.append((radius * math.cos(angle), radius * math.sin(angle)))
     return points
+
+
+def wooded_table(seed: int, times: int = 1) -> dict:
+    """Two NetEA armies of 12 stands face each other past 8 woods, or so many `times` as much."""
+    chance, width, height = random.Random(seed), 1200 * math.sqrt(times), 900 * math.sqrt(times)
+    woods, models = [], []
+    for number in range(8 * times):
+        x, y, size = chance.uniform(0, width), chance.uniform(0, height), chance.uniform(60, 140)
+        rim = (cmath.rect(size * chance.uniform(0.8, 1), n * math.tau / 8) for n in range(8))
+        polygon = [[x + each.real, y + each.imag] for each in rim]
+        woods.append({"id": f"wood-{number}", "kind": "woods", "polygon": polygon})
+    for number in range(12 * times):
+        for side, edge in (("red", 0), ("blue", 2 * height / 3 - 20)):
+            at = [chance.uniform(20, width - 20), edge + chance.uniform(20, height / 3)]
+            models.append({"id": f"{side}-{number}", "side": side, "base": "stand", "at": at})
+    size = [width, height]
+    return {"rules": "netea", "units": "mm", "size": size, "terrain": woods, "models": models}

@@ -16,7 +16,7 @@ from statistics import mean, median
 
 import tablejudge
 from benchmarks.fleets import army_table, fleet_table
-from benchmarks.jobs import cpu_seconds
+from benchmarks.jobs import cost, cpu_seconds
 from benchmarks.shadows import VIEWPOINTS, ShadowTable
 
 TABLES, BASELINE_PAIRS, WARM_UP, COLD_RUNS = 40, 12, 300, 9
@@ -138,5 +138,15 @@ def growth() -> Iterator[str]:
     yield f"Peak memory: {most / (1e6 if sys.platform == 'darwin' else 1e3):.0f} MB."
 
 
+def with_errors() -> Iterator[str]:
+    exact = tablejudge.example("netea-battle").to_dict()
+    unsure = exact | {"models": [model | {"error": "2 mm"} for model in exact["models"]]}
+    yield "| `targets` on netea-battle, plain | as it is | with a 2 mm `error` on every model |"
+    yield "| --- | --- | --- |"
+    for name, who in (("one model", {"model": "boy-2"}), ("a side", {"side": "orks"})):
+        times = (cost(table, {"ask": "targets", **who}).seconds for table in (exact, unsure))
+        yield f"| {name} | {' | '.join(f'{each * 1e3:,.0f} ms' for each in times)} |"
+
+
 def run() -> list[str]:
-    return [*beside_shadows(), "", *growth()]
+    return [*beside_shadows(), "", *growth(), "", *with_errors()]

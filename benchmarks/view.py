@@ -6,7 +6,7 @@ from statistics import median
 from typing import Any
 
 import tablejudge
-from benchmarks.fleets import army_table, fleet_table, ranks_table
+from benchmarks.fleets import army_table, fleet_table, ranks_table, wooded_table
 from benchmarks.jobs import cost, timed
 from tablejudge.geometry.core.shapes import Point
 
@@ -55,6 +55,8 @@ def large_rows() -> Iterator[str]:
         ("`view` among 1,000 stands, its area", army, view, ["area"]),
         ("the same, with its region and words", army, view, ["area", "region"]),
         ("`cover` among them, 200 mm apart", army, cover | {"step": 200}, ["grid"]),
+        ("`cover` among 8 woods, 100 mm apart", wooded_table(0), cover | {"step": 100}, ["grid"]),
+        ("the same, ten times the size", wooded_table(0, 10), cover | {"step": 100}, ["grid"]),
     ):
         times = (f"{cost(*job, compiled=mode).seconds * 1000:,.1f} ms" for mode in (True, False))
         yield f"| {name} | {' | '.join(times)} |"

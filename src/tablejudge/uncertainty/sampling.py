@@ -116,6 +116,8 @@ class Trials:
     def gaps(self, one: str, other: str) -> list[float]:
         if (one, other) not in self._gaps:
             pairs = zip(self.pieces[one], self.pieces[other], strict=True)
+            if one not in self.rooms and other not in self.rooms:
+                return [_gap(*(piece.shape for piece in next(pairs)))] * len(self.tables)
             self._gaps[one, other] = [_gap(a.shape, b.shape) for a, b in pairs]
         return self._gaps[one, other]
 
