@@ -6,7 +6,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import compress, count
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from tablejudge.geometry.compiling.dialect import Floats, as_list
 from tablejudge.geometry.core.shapes import heading
@@ -21,6 +21,7 @@ from tablejudge.geometry.sight.looks import (
     sighting_in,
 )
 from tablejudge.geometry.sight.workspace import Site, site_of
+from tablejudge.model.caching import cached
 from tablejudge.model.pieces import Model, Piece
 from tablejudge.model.table import Table
 from tablejudge.rules.blockers import (
@@ -55,19 +56,22 @@ def _box_of(model: Model) -> Box:
     return Box(x, y, *heading(model.facing), base.length / 2, base.width / 2, 0.0)
 
 
+@cached
+def _boxes(table: Table) -> dict[str, Box]:
+    return {model.id: _box_of(model) for model in table.models}
+
+
 class Scene:
-    """The pieces that stop some lines, among which a model's own base may have a number."""
+    """A table's pieces that stop some lines, among which a model's own base may have a number."""
 
     def __init__(self, table: Table, pieces: Sequence[Piece]) -> None:
         self.table = table
         self.options, self.numbers = table.options, {p.id: n for n, p in enumerate(pieces)}
-        self._boxes = [_box_of(p) if isinstance(p, Model) else p.outline for p in pieces]
-        self.blockers = Blockers(self._boxes)
+        self._boxes = boxes = _boxes(table)
+        self.blockers = Blockers([boxes.get(p.id) or p.shape for p in pieces])
 
     def site(self, model: Model) -> Site:
-        number = self.numbers.get(model.id, -1)
-        box = _box_of(model) if number < 0 else cast(Box, self._boxes[number])
-        return Site(box, number, EVERYWHERE)
+        return Site(self._boxes[model.id], self.numbers.get(model.id, -1), EVERYWHERE)
 
     def sources(self, shooters: Sequence[Shooter]) -> Sources:
         """Pack shooters that all fire from edges, or all from wedges, or have no position."""
