@@ -152,7 +152,7 @@ class Samples:
         aimed = bool(table.pack.arcs)
         self._ways = {id: Perturbation(table, self._pieces[id], 0.0, aimed) for id in self._errors}
         # A feature of several pieces shifts as one, with the piece that is least sure.
-        self._shaken_with = {
+        self._moves_with = {
             id: together
             for id in self._errors
             for together in [sorted(self._features[id].ids) if id in self._features else [id]]
@@ -175,7 +175,7 @@ class Samples:
     def table(self, trial: int) -> Table:
         if trial not in self._tables:
             pieces = self._retraced(self.bundle, trial) if self.bundle else dict(self._pieces)
-            pieces = self._retaped(self._shaken(pieces, trial), trial)
+            pieces = self._retaped(self._perturbed(pieces, trial), trial)
             table = self.judged.with_only(pieces.values())
             first = next(iter(self._tables.values()), table)
             if all(map(is_, table.terrain, first.terrain)):
@@ -209,8 +209,8 @@ class Samples:
             traced = {id: moved(piece, back) for id, piece in traced.items()}
         return closed_up(self._pieces | traced, self._touching)
 
-    def _shaken(self, pieces: dict[str, Piece], trial: int) -> dict[str, Piece]:
-        for id, together in self._shaken_with.items():
+    def _perturbed(self, pieces: dict[str, Piece], trial: int) -> dict[str, Piece]:
+        for id, together in self._moves_with.items():
             error, turns = self._errors[id], self._turns.get(id, 1.0) * (len(together) == 1)
             x, y, swing = _motions(id, trial // BLOCK)[trial % BLOCK]
             degrees = self._ways[id].degrees(Motion(swing=error * swing * turns))

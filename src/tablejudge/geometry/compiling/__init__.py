@@ -2,7 +2,7 @@
 
 The choice goes by a count of work, so the same program always makes the same one. A big job says
 how much work is coming, and small jobs add up. Compiled code gives the same answers by the same
-methods. Only a view's area has a shortcut that pays when compiled, and agrees to rounding.
+methods, and nothing outside this package asks which is running.
 """
 
 import os

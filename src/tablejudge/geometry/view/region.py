@@ -66,8 +66,9 @@ _KERNELS = Family("view", worth_loading=20_000)
 
 #: On a tidy table, a cell's very middle may lie on an edge that is dark on both sides.
 _OFF_CENTRE = 0.2718281, 0.3141592
-#: The work on slabs grows with the square of their cuts, so they serve only for this many.
-_MOST_CUTS = 1200
+#: The work on slabs grows with the square of their cuts, so they serve only for small scenes: those
+#: whose blockers pack into this many numbers, and that have this many cuts.
+_MOST_NUMBERS, _MOST_CUTS = 400, 300
 
 
 def seen_region(source: Site, shapes: Sequence[Shape | Outline], field: Shape) -> Region:
@@ -84,13 +85,10 @@ def seen_region(source: Site, shapes: Sequence[Shape | Outline], field: Shape) -
 
 
 def quick_area(source: Site, shapes: Sequence[Shape | Outline], field: Shape) -> float | None:
-    """Find the area of `seen_region` without building it, if that is quicker.
-
-    GEOS builds the region in less time than plain Python takes to add up the slabs.
-    """
-    if not _KERNELS.is_compiled:
+    """Find the area of `seen_region` without building it. Return None unless the scene is small."""
+    if len(shapes) > _MOST_NUMBERS or len(blockers := pack_blockers(shapes)) > _MOST_NUMBERS:
         return None
-    area = _add_up(array("d", pack_blockers(shapes)), *_packed(source, field))
+    area = _add_up(array("d", blockers), *_packed(source, field))
     return area if area >= 0.0 else None
 
 
@@ -171,7 +169,7 @@ def _sees(work: Workspace, sectors: Sectors, look: Look, x: float, y: float) -> 
     return is_seen(work, look, x, y)
 
 
-_add_up = _KERNELS.entry(add_up)
+_add_up = _KERNELS.entry(add_up, lambda _, blockers, *rest: len(blockers))
 _find_borders = _KERNELS.entry(find_borders, lambda found, *_: len(found[0]) + len(found[1]))
 _which_seen = _KERNELS.entry(which_seen, lambda seen, *_: 2 * len(seen))
 
