@@ -70,7 +70,8 @@ def test_a_long_search_is_stopped_and_the_same_worker_carries_on(page):
     page.value("words.clear()")
     page.press("Stop")
     page.shows("You stopped this search.")
-    page.until(lambda: page.value("words.has('stopped')"))
+    page.until(lambda: page.value("words.has('stopped') || words.has('reply')"))
+    assert page.value("[...words]")[-1] == "stopped"
     page.press("Shoot")
     page.rules("In range")
     assert page.value("workers.size") == 1

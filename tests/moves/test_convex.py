@@ -10,7 +10,7 @@ import tablejudge
 from tablejudge.geometry.core.convex import minkowski_sum, shrunk
 from tablejudge.geometry.core.distance import signed_distance
 from tablejudge.geometry.core.shapes import Outline, Shape, disc, rectangle, signed_area
-from tablejudge.geometry.paths.barriers import common_to, swept_in
+from tablejudge.geometry.paths.barriers import common_to, odd_rings, swept_in
 from tablejudge.geometry.regions import convex_parts
 from tablejudge.rules.solids import solids_for
 
@@ -75,3 +75,13 @@ def test_what_routes_keep_out_of_is_what_blocks_a_base():
         for at in [model.at, *places]:
             inside = any(signed_distance(disc(at, 0), obstacle) < -1e-6 for obstacle in obstacles)
             assert inside == solid.blocks(footprint.shifted(*at), at), f"seed {seed}"
+
+
+def test_the_search_for_a_cheaper_barrier_is_bounded():
+    """Each node has a ring of its own, which is cheaper than the one before."""
+
+    def steps_from(node):
+        return [(node, True, 100.0 - node, node)]
+
+    assert list(odd_rings(range(50), steps_from))[-1] == [49]
+    assert list(odd_rings(range(50), steps_from, most_steps=3))[-1] == [3]

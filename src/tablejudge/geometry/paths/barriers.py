@@ -54,11 +54,18 @@ def segments_cross(a: Point, b: Point, c: Point, d: Point) -> bool:
 
 
 def odd_rings(
-    firsts: Iterable[int], steps_from: Callable[[int], Iterable[Step[_Link]]]
+    firsts: Iterable[int],
+    steps_from: Callable[[int], Iterable[Step[_Link]]],
+    most_steps: float = math.inf,
 ) -> Iterator[list[_Link]]:
-    """Yield ever cheaper rings with an odd number of crossings, each through one of `firsts`."""
-    limit, settled = math.inf, set[int]()
+    """Yield ever cheaper rings with an odd number of crossings, each through one of `firsts`.
+
+    Once there is a ring, no search for a cheaper one begins after `most_steps` in all.
+    """
+    limit, settled, steps = math.inf, set[int](), 0
     for first in firsts:
+        if limit < math.inf and steps > most_steps:
+            return
         came: dict[_Place, tuple[_Place, int]] = {}
         links: list[_Link] = []
         waiting = [(0.0, (first, False), (first, False), -1)]
@@ -78,6 +85,7 @@ def odd_rings(
             if not waiting:  # No ring goes through any node that this search met.
                 settled.update(node for node, _ in came)
         settled.add(first)
+        steps += len(links)
 
 
 def _links_to(place: _Place, came: dict[_Place, tuple[_Place, int]]) -> list[int]:
@@ -90,6 +98,8 @@ def _links_to(place: _Place, came: dict[_Place, tuple[_Place, int]]) -> list[int
 
 #: A step within one owner's shapes, or on to nobody's, costs this. Any other step costs 1.
 _NEXT_TO_NOTHING = 1e-4
+#: Any ring proves as much as another, so the search for one with fewer owners is bounded.
+_MOST_STEPS = 100_000
 
 
 class Barriers:
@@ -143,7 +153,7 @@ class Barriers:
             ), shape
 
         # Most rings are round one end, and a small one cuts the search for the others short.
-        return odd_rings(sorted(cut, key=from_an_end), steps_from)
+        return odd_rings(sorted(cut, key=from_an_end), steps_from, _MOST_STEPS)
 
     def _find_overlapping(self, shape: int) -> list[int]:
         near = self.graph.shapes_near(self.graph.shapes[shape].bounds)
