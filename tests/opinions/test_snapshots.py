@@ -140,7 +140,7 @@ def test_a_swipe_names_the_corners_or_else_the_player_is_asked(least):
             taken = tuple(mark.corner for mark in model.marks)
             assert tuple(dispute.corners[model.id]) in (ways or [taken]), seed
         asked += bool(open_ways)
-    assert asked <= 12
+    assert 0 < asked <= 12
 
 
 def test_a_strip_may_be_swiped_along_or_across():
