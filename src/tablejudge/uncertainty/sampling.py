@@ -10,10 +10,9 @@ from operator import is_
 from statistics import NormalDist
 
 from tablejudge.files.bundle import Bundle, bundle_of, closed_up, has_ruler
-from tablejudge.geometry.core.distance import signed_distance, signed_gap
+from tablejudge.geometry.core.distance import signed_gap
 from tablejudge.geometry.core.shapes import (
     Bounds,
-    Outline,
     Shape,
     bounds_of,
     upright,
@@ -117,8 +116,8 @@ class Trials:
         if (one, other) not in self._gaps:
             pairs = zip(self.pieces[one], self.pieces[other], strict=True)
             if one not in self.rooms and other not in self.rooms:
-                return [_gap(*(piece.shape for piece in next(pairs)))] * len(self.tables)
-            self._gaps[one, other] = [_gap(a.shape, b.shape) for a, b in pairs]
+                return [signed_gap(*(piece.shape for piece in next(pairs)))] * len(self.tables)
+            self._gaps[one, other] = [signed_gap(a.shape, b.shape) for a, b in pairs]
         return self._gaps[one, other]
 
 
@@ -126,12 +125,6 @@ def _bounds_of(pieces: Sequence[Piece]) -> Bounds:
     shapes = [piece.shape for piece in pieces]
     rims = (each.corners if isinstance(each, Shape) else each.chains[0] for each in shapes)
     return bounds_of(chain.from_iterable(rims), max(shape.radius for shape in shapes))
-
-
-def _gap(one: Shape | Outline, other: Shape | Outline) -> float:
-    if isinstance(one, Shape) and isinstance(other, Shape):
-        return signed_distance(one, other)
-    return signed_gap(one, other)
 
 
 class Samples:

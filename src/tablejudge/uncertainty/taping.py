@@ -23,6 +23,7 @@ from tablejudge.geometry.core.distance import shift_to_gap, signed_gap
 from tablejudge.geometry.core.shapes import EDGES, ORIGIN, Outline, Point, Shape, between
 from tablejudge.geometry.fitting import Fit, Term, fit
 from tablejudge.model import limits
+from tablejudge.model.caching import cached
 from tablejudge.model.pieces import Model, Piece, Terrain, moved
 from tablejudge.model.table import Table
 from tablejudge.model.tracing import TAPE_ERROR, Tape
@@ -214,6 +215,7 @@ def _with(tapes: Sequence[Tape], tape: Tape) -> tuple[Tape, ...]:
     return *tapes, tape
 
 
+@cached
 def _in_the_photo(table: Table) -> dict[str, Piece]:
     """Put each traced piece where its marks say."""
     if not (table.tracing and has_ruler(table)):

@@ -175,6 +175,8 @@ def shortest_line(one: Shape | Outline, other: Shape | Outline) -> ShortestLine:
 
 def signed_gap(one: Shape | Outline, other: Shape | Outline) -> float:
     """Measure a gap. Where rims cross, give minus the least shift that parts the deepest pair."""
+    if isinstance(one, Shape) and isinstance(other, Shape):
+        return signed_distance(one, other)
     least, theirs = math.inf, [(part, part.bounds) for part in _parts(other)]
     pairs = [(_apart(a.bounds, box), a, b) for a in _parts(one) for b, box in theirs]
     for apart, a, b in sorted(pairs, key=lambda pair: pair[0]):
