@@ -143,6 +143,20 @@ def test_a_swipe_names_the_corners_or_else_the_player_is_asked(least):
     assert 0 < asked <= 12
 
 
+def test_a_round_base_faces_the_way_that_it_was_swiped():
+    disc, square = (
+        {"id": "a", "side": "a", "base": "40mm"},
+        {"id": "b", "side": "b", "base": "20x20"},
+    )
+    rim = [(20 * math.cos(t), 20 * math.sin(t)) for t in (0.3, 1.9, 3.4, 5.0)]
+    corners = [(*at, n) for n, at in enumerate(disputes.box((90, 0), (20, 20)))]
+    for degrees, ends in ((90, [(-20, 0), (20, 0)]), (180, [(0, 20), (0, -20)])):
+        draft = photographed([disc, square, disc], [rim, corners, ends], rules="netea")
+        draft["models"][0]["swipe"] = draft["models"].pop()["marks"]
+        a, b = trace(draft).table.models
+        assert (a.facing - b.facing) % 360 == pytest.approx(degrees, abs=3)
+
+
 def test_a_strip_may_be_swiped_along_or_across():
     strip = {"id": "a", "side": "a", "base": {"length": 12, "width": 40}}
     rim = disputes.box((0, 0), (40, 12))

@@ -5,7 +5,7 @@ the player is asked.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import permutations
 from typing import NamedTuple
@@ -13,13 +13,14 @@ from typing import NamedTuple
 from pydantic import Field
 
 from tablejudge.errors import quoted
-from tablejudge.files.bundle import centre_of, fitted, is_traced, rounded
+from tablejudge.files.bundle import bundle_of, centre_of, fitted, is_traced, rounded
 from tablejudge.files.table_file import ModelEntry, TracingEntry
 from tablejudge.files.tables import build_model, build_table, crosses_itself
-from tablejudge.geometry.core.shapes import Point, joined, widened
+from tablejudge.geometry.core.shapes import Point, bearing, joined, widened
 from tablejudge.geometry.fitting import Camera, Term, anticlockwise, could_be_rectangle, fit
 from tablejudge.model.pieces import Base, Mark, Marks, Piece, marks_to_plain
 from tablejudge.model.table import Table
+from tablejudge.model.tracing import points_of
 from tablejudge.model.validation import Data, Entry, ValidationError, under
 
 #: Of two ways up that fit about as well, the one with its bottom edge nearer the camera wins.
@@ -74,6 +75,7 @@ def trace(draft: Data, *, is_mat: bool = False, unordered: bool = False) -> Trac
         tracing = entry.built()
     filled: Data = {"terrain": [], "models": [], "tracing": tracing.to_dict(bare.units)}
     open_ways: dict[str, list[Way]] = {}
+    swipes: dict[str, Sequence[Mark]] = {}
     for section in ("terrain", "models"):
         for number, piece in enumerate(draft.get(section) or ()):
             with under(section, number):
@@ -83,11 +85,22 @@ def trace(draft: Data, *, is_mat: bool = False, unordered: bool = False) -> Trac
                 elif marked.marks:
                     piece, ways = _with_corners(piece | {"at": [0, 0]}, marked, bare)
                     open_ways |= {str(piece["id"]): ways} if ways[1:] else {}
+                    swipes[str(piece["id"])] = marked.swipe
                 filled[section].append(piece)
     table = build_table(draft | filled, None)
     with under("tracing"):
-        table = fitted(table)
+        table = _with_round_bases_turned(fitted(table), swipes)
         return Traced(table if is_mat or "at" in entry.given else _laid_out(table), open_ways)
+
+
+def _with_round_bases_turned(table: Table, swipes: Mapping[str, Sequence[Mark]]) -> Table:
+    """Marks on a rim do not say which way a model faces, so its swipe does."""
+    bundle = bundle_of(table)
+    for model in table.models:
+        if model.base.round and len(swipe := swipes.get(model.id, ())) == 2:
+            back, front = points_of(bundle.camera(bundle.fit.values), swipe)
+            table = table.with_piece(replace(model, facing=round(bearing(back, front)) % 360))
+    return table
 
 
 def _with_outline(piece: Data, marks: Sequence[Mark]) -> Data:
@@ -103,7 +116,7 @@ def _with_outline(piece: Data, marks: Sequence[Mark]) -> Data:
 
 
 def _with_corners(piece: Data, marked: _Marked, bare: Table) -> tuple[Data, list[Way]]:
-    """Say which corner each mark is on, unless the draft does. A round base takes its facing."""
+    """Say which corner each mark is on, unless the draft does."""
     base, marks = build_model(ModelEntry.read(piece, bare.units), bare.pack).base, marked.marks
     if len({mark.at for mark in marks}) < len(marks):
         raise ValidationError("two marks are in one place. Move one.", ("marks",))
